@@ -1,0 +1,44 @@
+cmake_minimum_required(VERSION 3.22)
+project(locus VERSION 1.0.0 LANGUAGES CXX
+        DESCRIPTION "Collision lab that shows why equal masses part at 90 degrees")
+
+option(LOCUS_VIEWER "Build the window, which needs SFML, Dear ImGui, X11 and OpenGL" ON)
+option(LOCUS_TESTS "Build the tests and benchmarks" OFF)
+option(LOCUS_WERROR "Treat warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+include_directories("${PROJECT_SOURCE_DIR}")
+add_compile_definitions(LOCUS_VERSION="${PROJECT_VERSION}")
+add_compile_options(
+  # A fused multiply-add rounds differently, and results must not depend on the processor.
+  -ffp-contract=off -fno-math-errno
+  -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wnon-virtual-dtor
+  # Members left out of an initialiser take their defaults on purpose.
+  -Wno-missing-field-initializers
+  $<$<BOOL:${LOCUS_WERROR}>:-Werror>)
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  add_compile_options(-Wno-restrict)  # It misfires inside std::string.
+endif()
+
+find_package(PkgConfig REQUIRED)
+find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+add_subdirectory(core)
+add_subdirectory(app)
+
+if(LOCUS_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

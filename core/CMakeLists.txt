@@ -1,0 +1,34 @@
+find_package(Freetype REQUIRED)
+find_package(OpenMP REQUIRED)
+# By its headers: Debian's CMake target for xsimd links a library that does not exist.
+find_path(XSIMD_INCLUDE_DIR xsimd/xsimd.hpp REQUIRED)
+pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo>=1.16 cairo-ft cairo-svg cairo-pdf)
+pkg_check_modules(cgif REQUIRED IMPORTED_TARGET cgif)
+find_file(LOCUS_FONT DejaVuSans.ttf REQUIRED DOC "The font that is built into the program"
+          PATHS /usr/share/fonts /usr/local/share/fonts
+          PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF truetype)
+
+file(GLOB assets CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/shaders/*" output/*.html)
+list(APPEND assets "${LOCUS_FONT}")
+add_custom_command(OUTPUT embedded.cpp DEPENDS embed.cmake ${assets} VERBATIM
+  COMMAND "${CMAKE_COMMAND}" "-DFILES=${assets}" -DOUTPUT=embedded.cpp
+          -P "${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake")
+set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp"
+                            PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS
+     base/*.cpp math/*.cpp physics/*.cpp lab/*.cpp scene/*.cpp picture/*.cpp)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
+  set_source_files_properties(physics/kernel_avx2.cpp PROPERTIES COMPILE_OPTIONS "-mavx2;-O2")
+else()
+  list(FILTER sources EXCLUDE REGEX "kernel_avx2\\.cpp$")
+endif()
+add_library(locus_core STATIC ${sources} "${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp")
+target_link_libraries(locus_core PUBLIC fmt::fmt
+                      PRIVATE Boost::headers Freetype::Freetype OpenMP::OpenMP_CXX)
+target_include_directories(locus_core SYSTEM PRIVATE "${XSIMD_INCLUDE_DIR}")
+
+file(GLOB sources CONFIGURE_DEPENDS output/*.cpp)
+add_library(locus_output STATIC ${sources})
+target_link_libraries(locus_output PUBLIC locus_core
+                      PRIVATE Boost::headers nlohmann_json::nlohmann_json PkgConfig::cairo PkgConfig::cgif)

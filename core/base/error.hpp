@@ -1,0 +1,27 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <fmt/core.h>
+
+namespace locus {
+
+/// Bad input, or a job that could not be done. The message is written for the user: it names the
+/// value, where it came from and what is allowed.
+class Error : public std::runtime_error {
+public:
+  using std::runtime_error::runtime_error;
+};
+
+template <class... Args>
+[[noreturn]] void fail(fmt::format_string<Args...> message, Args&&... args) {
+  throw Error(fmt::format(message, std::forward<Args>(args)...));
+}
+
+/// What the user should know about a job that can still be done.
+using Warnings = std::vector<std::string>;
+
+}  // namespace locus

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+
+/// Bounds on input, well above real use. docs/reference.md lists them for users.
+namespace locus::limits {
+
+/// Physical quantities stay in this range, so that their products stay within a double's.
+inline constexpr double smallest = 1e-40;
+inline constexpr double largest = 1e40;
+/// A soft contact would need infinite damping for a restitution of 0.
+inline constexpr double leastSoftRestitution = 1e-3;
+
+inline constexpr double shots = 1e8;
+inline constexpr double stepsPerContact = 1e7;
+inline constexpr double stepsPerSweep = 2e10;
+inline constexpr double dotsPerLocus = 1e5;
+inline constexpr double rows = 1e9;
+
+inline constexpr double balls = 2e6;
+inline constexpr double stepsPerRun = 1e9;
+inline constexpr double ballStepsPerRun = 1e12;
+inline constexpr std::size_t nearbyPairs = 20'000'000;
+
+inline constexpr int narrowestImage = 160;
+inline constexpr int lowestImage = 90;
+inline constexpr int longestImageSide = 8192;
+inline constexpr double frames = 1e4;
+inline constexpr std::size_t titleLetters = 200;
+inline constexpr double threads = 256;
+
+inline constexpr std::size_t sceneBytes = std::size_t{16} << 20U;
+inline constexpr std::size_t sceneValues = 2'000'000;
+inline constexpr std::size_t sceneNesting = 16;
+inline constexpr std::size_t trackBytes = std::size_t{256} << 20U;
+inline constexpr std::size_t trackRows = 4'000'000;
+inline constexpr std::size_t trackColumns = 1000;
+
+}  // namespace locus::limits

@@ -1,0 +1,113 @@
+#include "core/base/text.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <numeric>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "core/base/unicode.hpp"
+
+namespace locus {
+namespace {
+
+constexpr std::size_t longestQuote = 60;
+
+/// Levenshtein distance.
+std::size_t editDistance(std::string_view from, std::string_view to) {
+  std::vector<std::size_t> row(to.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : from) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t i = 1; i < row.size(); ++i) {
+      const std::size_t replaced = diagonal + (letter == to[i - 1] ? 0 : 1);
+      diagonal = row[i];
+      row[i] = std::min({replaced, row[i] + 1, row[i - 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+std::optional<double> parseNumber(std::string_view text) {
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+  double value = 0;
+  const char* const end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, value);
+  if (error != std::errc{} || stop != end) return std::nullopt;
+  return value;
+}
+
+std::string exact(double value) {
+  return fmt::format("{}", value + 0.0);
+}
+
+std::string rough(double value, int digits) {
+  // Through a round trip, so that 12500 is not written 1.25e+04.
+  const double rounded = parseNumber(fmt::format("{:.{}g}", value, digits)).value_or(value);
+  std::string text = fmt::format("{:.{}g}", rounded + 0.0, std::max(digits, 6));
+  if (const std::size_t e = text.find('e'); e != std::string::npos) {
+    if (text[e + 2] == '0') text.erase(e + 2, 1);
+    if (text[e + 1] == '+') text.erase(e + 1, 1);
+  }
+  return text;
+}
+
+std::string fixed(double value, int decimals) {
+  std::string text = fmt::format("{:.{}f}", value, decimals);
+  if (text.starts_with('-') && text.find_first_not_of("-0.") == std::string::npos) text.erase(0, 1);
+  return text;
+}
+
+std::string lowerCase(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower) {
+    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+  }
+  return lower;
+}
+
+std::string_view trimmed(std::string_view text) {
+  const auto blank = [](char letter) { return letter == ' ' || letter == '\t' || letter == '\r'; };
+  while (!text.empty() && blank(text.front())) text.remove_prefix(1);
+  while (!text.empty() && blank(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+std::string inQuotes(std::string_view text) {
+  return "'" + printable(text.substr(0, longestQuote)) +
+         (text.size() > longestQuote ? "...'" : "'");
+}
+
+std::string shellWord(std::string_view text) {
+  constexpr std::string_view safe =
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+-_.,/=:%";
+  if (!text.empty() && text.find_first_not_of(safe) == std::string_view::npos) {
+    return std::string(text);
+  }
+  std::string word = "'";
+  for (const char letter : text) word += letter == '\'' ? "'\\''" : std::string(1, letter);
+  return word + "'";
+}
+
+std::string alternatives(std::span<const std::string_view> words) {
+  std::string list;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    if (i > 0) list += i + 1 == words.size() ? " or " : ", ";
+    list += words[i];
+  }
+  return list;
+}
+
+std::string_view nearestWord(std::string_view typed, std::span<const std::string_view> words) {
+  const std::string lower = lowerCase(typed.substr(0, longestQuote));
+  return *std::ranges::min_element(words, {}, [&](std::string_view word) {
+    // An abbreviation is as near as one slip.
+    const std::size_t slips = editDistance(lower, word);
+    return lower.size() >= 3 && word.starts_with(lower) ? std::min<std::size_t>(slips, 1) : slips;
+  });
+}
+
+}  // namespace locus

@@ -1,0 +1,116 @@
+#include "core/lab/explanation.hpp"
+
+#include <fmt/core.h>
+
+#include "core/base/choice.hpp"
+#include "core/base/text.hpp"
+#include "core/lab/yardstick.hpp"
+
+namespace locus {
+namespace {
+
+std::string energyDrift(double relative) {
+  return fmt::format("{} {}% energy", relative > 0 ? "gained" : "lost",
+                     rough(100 * abs(relative), 2));
+}
+
+/// Decimals enough to tell an angle from 90.
+std::string degreesNear90(Angle angle) {
+  const double shortfall = greater(abs(angle.degrees() - 90), 1e-12);
+  return fixed(angle.degrees(),
+               static_cast<int>(greater(1.0, 1 - std::floor(std::log10(shortfall)))));
+}
+
+std::string comparison(const Verification& result, const Setup& setup) {
+  if (!result.example) return {};
+  const Worst& worst = *result.example;
+  const Angle simulated = angleBetween(worst.shot.strikerVelocity, worst.shot.targetVelocity);
+  const bool agrees = apart(simulated, worst.expected.separation()) <= result.tolerance;
+  return fmt::format(
+      "at offset {} {} gives {} degrees and the simulation {}", rough(worst.shot.offset, 6),
+      hasTheory(setup) ? "theory" : "a finer run", degreesNear90(worst.expected.separation()),
+      agrees ? "agrees"
+             : "is " + rough(apart(simulated, worst.expected.separation()).degrees(), 2) +
+                   " from that");
+}
+
+std::string remedy(const Setup& setup) {
+  if (!setup.material.isRigid() && !std::holds_alternative<Precise>(setup.integrator)) {
+    return fmt::format("try --integrator precise, or a --dt below {}", rough(setup.step()));
+  }
+  if (setup.dt && !setup.material.isRigid()) return "try leaving out --dt";
+  return "that is the limit of double precision here, so try a wider --tolerance";
+}
+
+std::string numericalError(const Verification& result, const Setup& setup) {
+  std::string what;
+  if (result.steppedOver > 0) {
+    what = fmt::format("stepped clean over {} grazing hit{}", result.steppedOver,
+                       result.steppedOver == 1 ? "" : "s");
+  }
+  if (result.energyError && result.directionError && result.separationError) {
+    const Worst& energy = *result.energyError;
+    if (!what.empty()) what += ", ";
+    if (energy.size > result.relativeTolerance()) {
+      what += energyDrift(energy.shot.energyChange - energy.expected.energyChange) + " and ";
+    }
+    what += fmt::format("bent an angle by up to {} degrees",
+                        rough(greater(result.directionError->size, result.separationError->size)));
+  }
+  return fmt::format("numerical error, not physics: {} {}; {}.",
+                     setup.material.isRigid() ? "rounding" : "the integrator", what, remedy(setup));
+}
+
+}  // namespace
+
+bool readsAsRightAngle(Angle separation) {
+  return fixed(separation.degrees(), shownDecimals) == fixed(90, shownDecimals);
+}
+
+std::string explain(Cause cause, const Verification& result, const Setup& setup) {
+  switch (cause) {
+    case Cause::UnequalMasses:
+      return fmt::format("unequal masses ({} against {}): {}. The rule is only for equal masses.",
+                         exact(setup.striker.mass), exact(setup.target.mass),
+                         comparison(result, setup));
+    case Cause::Restitution:
+      return fmt::format(
+          "restitution {} loses energy, which closes the angle: {}. The rule is only for elastic "
+          "balls.",
+          exact(setup.material.restitution()), comparison(result, setup));
+    case Cause::NumericalError:
+      return numericalError(result, setup);
+    case Cause::NothingMeasured:
+      break;
+  }
+  return fmt::format(
+      "nothing measured: every shot missed or was head-on. Offsets of size {} to under {} scatter.",
+      rough(headOnOffset * setup.reach()), rough(setup.reach(), 6));
+}
+
+std::optional<std::string> whyNotRightAngle(const Setup& setup, const Shot& shot) {
+  const std::optional<Angle> separation = shot.separation();
+  if (!separation || readsAsRightAngle(*separation)) return std::nullopt;
+  const std::optional<theory::Prediction> expected = Yardstick(setup).at(shot.offset);
+  if (!expected) return std::nullopt;
+
+  std::string reasons;
+  const auto add = [&](const std::string& reason) {
+    reasons += (reasons.empty() ? "" : "; ") + reason;
+  };
+  if (setup.striker.mass != setup.target.mass) {
+    add(setup.striker.mass > setup.target.mass ? "the striker is heavier, so it follows through"
+                                               : "the striker is lighter, so it rebounds");
+  }
+  if (!setup.material.isElastic()) {
+    add(fmt::format("restitution {} loses {}% of the energy", rough(setup.material.restitution()),
+                    rough(-100 * expected->energyChange, 2)));
+  }
+  if (reasons.empty() || !readsAsRightAngle(rightAngle + *separation - expected->separation())) {
+    add(fmt::format("numerical error: {} {}", nameOf(setup.integrator),
+                    energyDrift(shot.energyChange - expected->energyChange)));
+  }
+  return "Not 90°: " + reasons;
+}
+
+}  // namespace locus

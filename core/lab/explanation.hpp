@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/lab/verification.hpp"
+
+namespace locus {
+
+/// Figures and the window show a separation to this many decimals.
+inline constexpr int shownDecimals = 3;
+
+/// Whether a separation reads as 90 to the digits shown.
+bool readsAsRightAngle(Angle separation);
+
+/// One of a verification's causes in plain words, with its figures and what to try.
+std::string explain(Cause cause, const Verification& result, const Setup& setup);
+
+/// One line on why a shot does not read as 90 degrees; nothing if it does, or has no angle.
+std::optional<std::string> whyNotRightAngle(const Setup& setup, const Shot& shot);
+
+}  // namespace locus

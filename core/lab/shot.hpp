@@ -1,0 +1,63 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "core/lab/setup.hpp"
+#include "core/math/angle.hpp"
+#include "core/physics/kernel.hpp"
+
+namespace locus {
+
+enum class Outcome : std::uint8_t { Scattered, Miss, HeadOn };
+
+constexpr auto choiceNames(Outcome /*type*/) {
+  return std::to_array<std::string_view>({"scattered", "miss", "head-on"});
+}
+
+/// Below this fraction of the reach an offset is head-on: rounding would swamp the angle.
+inline constexpr double headOnOffset = 1e-4;
+
+/// What a shot came to, read from the simulated velocities after the balls parted.
+struct Shot {
+  double offset = 0;
+  Outcome outcome = Outcome::Miss;
+  Vec2 strikerVelocity;
+  Vec2 targetVelocity;
+  std::optional<double> contactTime;  ///< From first touch until the overlap is zero again.
+  std::optional<double> maxOverlap;
+  double energyChange = 0;   ///< Relative to the starting energy.
+  double momentumError = 0;  ///< Relative to the starting momentum.
+
+  /// Nothing for a striker that a head-on hit has all but stopped.
+  [[nodiscard]] std::optional<Angle> strikerAngle() const;
+  [[nodiscard]] std::optional<Angle> targetAngle() const;
+  /// Only a scattered shot has one.
+  [[nodiscard]] std::optional<Angle> separation() const;
+
+  bool operator==(const Shot&) const = default;
+};
+
+/// Simulates shots of one setup.
+class Shooter {
+public:
+  explicit Shooter(const Setup& setup, Kernel kernel = widestKernel());
+
+  /// Fills in each shot from its `offset`.
+  void fire(std::span<Shot> shots) const;
+
+  [[nodiscard]] Shot fire(double offset) const;
+
+private:
+  void fireBatch(std::span<Shot> shots) const;
+  void readOutcome(Shot& shot, Vec2 kick) const;
+
+  Setup setup_;
+  Pairing pairing_;
+  Kernel kernel_;
+};
+
+}  // namespace locus

@@ -1,0 +1,85 @@
+#include "core/lab/theory.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <numbers>
+
+#include <boost/math/quadrature/gauss_kronrod.hpp>
+#include <boost/math/tools/toms748_solve.hpp>
+
+namespace locus::theory {
+namespace {
+
+/// asin(|offset| / reach), in a form that stays accurate for a graze.
+double cutAngle(const Hit& hit) {
+  const double b = std::abs(hit.offset);
+  return std::atan2(b, std::sqrt((hit.reach - b) * (hit.reach + b)));
+}
+
+/// The outcome when the net impulse acts at `cut` radians from the striker's path.
+Prediction afterImpulse(const Hit& hit, double cut, double restitution) {
+  // The striker loses (1 + e) / (1 + ratio) of its velocity along the impulse. Scaled by
+  // (1 + ratio), and arranged so that nothing cancels when it almost stops:
+  const double sine = std::sin(cut);
+  const double cosine = std::cos(cut);
+  const double forward = (hit.massRatio - restitution) + (1 + restitution) * sine * sine;
+  const double sideways = (1 + restitution) * sine * cosine;
+  const double side = hit.offset < 0 ? -1 : 1;
+  return {Angle::fromRadians(side * std::atan2(sideways, forward)), Angle::fromRadians(-side * cut),
+          -(1 - restitution * restitution) * cosine * cosine / (1 + hit.massRatio)};
+}
+
+/// How far the line of centres turns between first touch and closest approach: the integral of
+/// (b / r^2) / sqrt(f) dr, where f = 1 - b^2 / r^2 - U / E. Lengths are in reaches.
+double turnOfCentres(const Hit& hit, const Potential& potential) {
+  const double b = std::abs(hit.offset) / hit.reach;
+  const double graze = (hit.reach - std::abs(hit.offset)) / hit.reach;  // 1 - b
+  const double power = potential.exponent + 1;
+  const double headOn =
+      std::pow(power * potential.energy / potential.stiffness, 1 / power) / hit.reach;
+
+  // f r^2 against the overlap, over a bracket scaled to [0, 1].
+  const double bound = std::min(graze, headOn);
+  const auto radial = [&](double fraction) {
+    const double overlap = fraction * bound;
+    const double r = 1 - overlap;
+    return (graze - overlap) * (r + b) - r * r * std::pow(overlap / headOn, power);
+  };
+  double deepest = bound;
+  if (radial(1) < 0) {
+    std::uintmax_t iterations = 200;
+    const auto [low, high] = boost::math::tools::toms748_solve(
+        radial, 0.0, 1.0, boost::math::tools::eps_tolerance<double>(), iterations);
+    deepest = bound * (low + high) / 2;
+  }
+  const double closest = 1 - deepest;
+  const double stored = std::pow(deepest / headOn, power);
+
+  // r = closest + deepest sin^2(phi) removes the singularity at each end. f is written as its rise
+  // from zero at the closest approach, where the plain form would cancel.
+  const auto integrand = [&](double phi) {
+    const double sine = std::sin(phi);
+    const double rise = deepest * sine * sine;
+    const double r = closest + rise;
+    const double f = b * b * rise * (r + closest) / (r * r * closest * closest) -
+                     stored * std::expm1(power * std::log1p(-sine * sine));
+    return b / (r * r) * 2 * deepest * sine * std::cos(phi) / std::sqrt(f);
+  };
+  return boost::math::quadrature::gauss_kronrod<double, 31>::integrate(
+      integrand, 0, std::numbers::pi / 2, 12, 1e-12);
+}
+
+}  // namespace
+
+Prediction rigid(const Hit& hit, double restitution) {
+  return afterImpulse(hit, cutAngle(hit), restitution);
+}
+
+Prediction elastic(const Hit& hit, const Potential& potential) {
+  // The orbit is symmetric about the closest approach, so the net impulse acts along the line of
+  // centres at that moment.
+  return afterImpulse(hit, cutAngle(hit) + turnOfCentres(hit, potential), 1);
+}
+
+}  // namespace locus::theory

@@ -1,0 +1,42 @@
+#include "core/lab/timeline.hpp"
+
+#include <algorithm>
+
+#include "core/lab/touch.hpp"
+
+namespace locus {
+namespace {
+
+double interpolate(const std::array<double, 4>& from, const std::array<double, 4>& to, double at) {
+  for (std::size_t i = 1; i < from.size(); ++i) {
+    if (at < from[i] && from[i] > from[i - 1]) {
+      return std::lerp(to[i - 1], to[i],
+                       greater(0.0, (at - from[i - 1]) / (from[i] - from[i - 1])));
+    }
+  }
+  return to.back();
+}
+
+}  // namespace
+
+Timeline::Timeline(const Sweep& sweep, const Shot& shot) {
+  const double end = sweep.dotting.duration;
+  const std::optional<Touch> touch = firstTouch(sweep.setup, shot.offset);
+  const double begins = touch ? lesser(touch->time, end) : end;
+  const double parts = lesser(begins + shot.contactTime.value_or(0), end);
+  const double slow = parts > begins ? greater(1.0 / 3, (parts - begins) / end) : 0;
+  const double flying = end - (parts - begins);
+  const double before = flying > 0 ? (1 - slow) * begins / flying : 0;
+  times_ = {0, begins, parts, end};
+  marks_ = {0, before, before + slow, 1};
+}
+
+double Timeline::timeAt(double progress) const {
+  return interpolate(marks_, times_, progress);
+}
+
+double Timeline::progressAt(double time) const {
+  return interpolate(times_, marks_, time);
+}
+
+}  // namespace locus

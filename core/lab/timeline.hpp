@@ -1,0 +1,24 @@
+#pragma once
+
+#include <array>
+
+#include "core/lab/sweep.hpp"
+
+namespace locus {
+
+/// One shot as it is played: the contact, however short, gets a third of the playing time.
+class Timeline {
+public:
+  Timeline(const Sweep& sweep, const Shot& shot);
+
+  /// `progress` runs from 0 to 1.
+  [[nodiscard]] double timeAt(double progress) const;
+  [[nodiscard]] double progressAt(double time) const;
+
+private:
+  /// Time is linear in progress between the start, first touch, parting and the end.
+  std::array<double, 4> times_{};
+  std::array<double, 4> marks_{};
+};
+
+}  // namespace locus

@@ -1,0 +1,124 @@
+#include "core/output/cairo_painter.hpp"
+
+#include <numbers>
+
+#include <cairo-ft.h>
+
+#include "core/base/error.hpp"
+#include "core/picture/font.hpp"
+
+namespace locus {
+namespace {
+
+/// The embedded font, since Fontconfig would substitute another without a word. Cairo's glyph cache
+/// may use it until the process ends, so it is never freed.
+cairo_font_face_t* fontFace() {
+  static FT_Library library = nullptr;
+  static cairo_font_face_t* const face = [] {
+    const std::string_view bytes = fontBytes();
+    FT_Face loaded = nullptr;
+    if (FT_Init_FreeType(&library) != 0 ||
+        FT_New_Memory_Face(library, reinterpret_cast<const FT_Byte*>(bytes.data()),
+                           static_cast<FT_Long>(bytes.size()), 0, &loaded) != 0) {
+      fail("the built-in font could not be loaded");
+    }
+    return cairo_ft_font_face_create_for_ft_face(loaded, FT_LOAD_NO_HINTING);
+  }();
+  return face;
+}
+
+void useFont(cairo_t* cairo) {
+  cairo_set_font_face(cairo, fontFace());
+  cairo_font_options_t* options = cairo_font_options_create();
+  cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+  cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
+  cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
+  cairo_set_font_options(cairo, options);
+  cairo_font_options_destroy(options);
+}
+
+void useColor(cairo_t* cairo, Color color) {
+  cairo_set_source_rgba(cairo, color.red / 255.0, color.green / 255.0, color.blue / 255.0,
+                        color.alpha / 255.0);
+}
+
+void addPath(cairo_t* cairo, const Path& path) {
+  cairo_new_sub_path(cairo);
+  for (const Vec2 point : path) cairo_line_to(cairo, point.x, point.y);
+}
+
+void addCircle(cairo_t* cairo, Vec2 centre, double radius) {
+  cairo_new_sub_path(cairo);
+  cairo_arc(cairo, centre.x, centre.y, radius, 0, 2 * std::numbers::pi);
+  cairo_close_path(cairo);
+}
+
+void draw(cairo_t* cairo, const Dots& dots) {
+  for (const Vec2 centre : dots.centres) {
+    if (dots.marker == Marker::Disc) {
+      addCircle(cairo, centre, dots.radius);
+    } else {
+      const Vec2 across{dots.radius, 0};
+      const Vec2 up{0, dots.radius};
+      addPath(cairo, {centre + across, centre + up, centre - across, centre - up});
+    }
+    cairo_fill(cairo);
+  }
+}
+
+void draw(cairo_t* cairo, const Ring& ring) {
+  addCircle(cairo, ring.centre, ring.radius);
+  cairo_set_line_width(cairo, ring.width);
+  cairo_stroke(cairo);
+}
+
+void draw(cairo_t* cairo, const Lines& lines) {
+  for (const Path& path : lines.paths) addPath(cairo, path);
+  cairo_set_line_width(cairo, lines.width);
+  cairo_stroke(cairo);
+}
+
+void draw(cairo_t* cairo, const Polygon& polygon) {
+  addPath(cairo, polygon.corners);
+  cairo_fill(cairo);
+}
+
+void draw(cairo_t* cairo, const Text& text) {
+  cairo_set_font_size(cairo, text.size);
+  cairo_move_to(cairo, text.origin.x, text.origin.y);
+  cairo_show_text(cairo, text.text.c_str());
+  cairo_new_path(cairo);
+}
+
+}  // namespace
+
+void check(cairo_status_t status) {
+  if (status != CAIRO_STATUS_SUCCESS) fail("drawing failed: {}", cairo_status_to_string(status));
+}
+
+void paint(const Picture& picture, cairo_surface_t* surface) {
+  const std::unique_ptr<cairo_t, decltype(&cairo_destroy)> owner(cairo_create(surface),
+                                                                 cairo_destroy);
+  cairo_t* cairo = owner.get();
+  useFont(cairo);
+  cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
+  useColor(cairo, picture.background);
+  cairo_paint(cairo);
+  for (const Layer& layer : picture.layers) {
+    cairo_reset_clip(cairo);
+    cairo_rectangle(cairo, layer.clip.min.x, layer.clip.min.y, layer.clip.width(),
+                    layer.clip.height());
+    cairo_clip(cairo);
+    for (const Shape& shape : layer.shapes) {
+      std::visit(
+          [&](const auto& one) {
+            useColor(cairo, one.color);
+            draw(cairo, one);
+          },
+          shape);
+    }
+  }
+  check(cairo_status(cairo));
+}
+
+}  // namespace locus

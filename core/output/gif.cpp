@@ -1,0 +1,98 @@
+#include <exception>
+#include <utility>
+
+#include <cgif.h>
+
+#include "core/output/frame_pipeline.hpp"
+#include "core/output/palette.hpp"
+#include "core/output/still.hpp"
+
+namespace locus {
+namespace {
+
+/// cgif, with its failures as exceptions.
+class Encoder {
+public:
+  Encoder(OutputFile& out, ImageSize size, const Palette& palette) : out_(&out) {
+    for (const Color color : palette.colors()) {
+      table_.insert(table_.end(), {color.red, color.green, color.blue});
+    }
+    CGIF_Config config{};
+    config.pGlobalPalette = table_.data();
+    config.numGlobalPaletteEntries = static_cast<std::uint16_t>(palette.colors().size());
+    config.attrFlags = CGIF_ATTR_IS_ANIMATED;
+    config.width = static_cast<std::uint16_t>(size.width);
+    config.height = static_cast<std::uint16_t>(size.height);
+    config.pWriteFn = write;
+    config.pContext = this;
+    gif_ = cgif_newgif(&config);
+    check(gif_ != nullptr);
+  }
+
+  Encoder(const Encoder&) = delete;
+  Encoder& operator=(const Encoder&) = delete;
+  Encoder(Encoder&&) = delete;
+  Encoder& operator=(Encoder&&) = delete;
+  ~Encoder() {
+    if (gif_ != nullptr) cgif_close(gif_);
+  }
+
+  void add(std::vector<std::uint8_t>& indices, long hundredths) {
+    CGIF_FrameConfig frame{};
+    frame.pImageData = indices.data();
+    frame.genFlags = CGIF_FRAME_GEN_USE_TRANSPARENCY | CGIF_FRAME_GEN_USE_DIFF_WINDOW;
+    frame.delay = static_cast<std::uint16_t>(hundredths);
+    check(cgif_addframe(gif_, &frame) == CGIF_OK);
+  }
+
+  /// The last frames are written only now.
+  void close() { check(cgif_close(std::exchange(gif_, nullptr)) == CGIF_OK); }
+
+private:
+  /// No exception may cross cgif's C frames.
+  static int write(void* self, const std::uint8_t* data, std::size_t size) {
+    auto* encoder = static_cast<Encoder*>(self);
+    try {
+      encoder->out_->write({reinterpret_cast<const char*>(data), size});
+      return 0;
+    } catch (...) {
+      encoder->failure_ = std::current_exception();
+      return -1;
+    }
+  }
+
+  void check(bool succeeded) const {
+    if (failure_) std::rethrow_exception(failure_);
+    if (!succeeded) fail("the GIF could not be encoded; try a smaller --size");
+  }
+
+  OutputFile* out_;
+  std::vector<std::uint8_t> table_;
+  std::exception_ptr failure_;
+  CGIF* gif_ = nullptr;
+};
+
+}  // namespace
+
+void writeGif(OutputFile& out, const Animation& animation) {
+  Palette palette(animation.theme, animation.film.frame(0).picture);
+  Encoder encoder(out, animation.size, palette);
+  std::vector<std::uint32_t> pixels;
+  double frames = 0;
+  // Delays are whole hundredths of a second; rounding the running total keeps the pace.
+  const auto clock = [&] { return std::lround(100 * frames / animation.fps); };
+  pipeFrames<std::vector<std::uint8_t>>(
+      animation,
+      [&](const Picture& picture, std::vector<std::uint8_t>& indices) {
+        rasterise(picture, pixels);
+        palette.match(pixels, indices);
+      },
+      [&](std::vector<std::uint8_t>& indices) {
+        const long start = clock();
+        ++frames;
+        encoder.add(indices, clock() - start);
+      });
+  encoder.close();
+}
+
+}  // namespace locus

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "core/base/error.hpp"
+
+namespace locus {
+
+/// The reader of a pipe has gone, as `head` does when it has seen enough.
+class ClosedPipe : public Error {
+public:
+  using Error::Error;
+};
+
+/// A file that appears whole or not at all. Bytes go to a temporary file beside it, which takes its
+/// name on `commit` and is otherwise removed. Devices and pipes cannot be replaced, so they are
+/// written directly.
+class OutputFile {
+public:
+  /// Refuses at once a path that cannot be written.
+  explicit OutputFile(const std::filesystem::path& path);
+  static OutputFile standardOutput() { return OutputFile("/dev/stdout"); }
+
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+  OutputFile(OutputFile&&) = delete;
+  OutputFile& operator=(OutputFile&&) = delete;
+  ~OutputFile();
+
+  void write(std::string_view bytes);
+
+  /// Puts everything on disk and closes the file, but leaves any older one in place.
+  void seal();
+  void commit();
+
+  /// For another program to write; empty for a device or a pipe.
+  [[nodiscard]] const std::filesystem::path& temporaryPath() const { return temporary_; }
+
+private:
+  void stage();
+  void flush();
+  [[noreturn]] void failed() const;
+
+  std::string name_;  ///< As the user gave it.
+  std::filesystem::path path_;
+  std::filesystem::path temporary_;
+  int descriptor_ = -1;
+  std::string buffer_;
+};
+
+/// Writes under the first free name of NAME.EXT, NAME-2.EXT and so on, and returns it.
+std::filesystem::path saveAsNew(const std::filesystem::path& wanted, std::string_view bytes);
+
+}  // namespace locus

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+#include <variant>
+
+#include "core/physics/laws/hertz.hpp"
+#include "core/physics/laws/rigid.hpp"
+#include "core/physics/laws/spring.hpp"
+
+namespace locus {
+
+/// Every contact law. Flags, scene files, the window, the engines and the tests follow this list.
+using Contact = std::variant<Spring, Hertz, Rigid>;
+
+/// The exponent of a soft law; nothing for rigid balls.
+std::optional<double> exponentOf(const Contact& law);
+
+/// What the balls are made of. The functions of a soft contact all give 0 for rigid balls.
+class Material {
+public:
+  /// `restitution` is in [0, 1], and above 0 for a soft law.
+  explicit Material(Contact law = Spring{}, double stiffness = 1, double restitution = 1);
+
+  [[nodiscard]] const Contact& law() const { return law_; }
+  [[nodiscard]] double stiffness() const { return stiffness_; }
+  [[nodiscard]] double restitution() const { return restitution_; }
+  [[nodiscard]] bool isRigid() const { return std::holds_alternative<Rigid>(law_); }
+  [[nodiscard]] bool isElastic() const { return restitution_ == 1; }
+
+  /// The constants with which a head-on hit returns the restitution, at any speed.
+  [[nodiscard]] SpringDashpot between(double reducedMass) const {
+    return {stiffness_, dampingPerRootMass_ * sqrt(reducedMass)};
+  }
+
+  [[nodiscard]] double storedEnergy(double overlap) const;
+
+  /// The overlap that stores `energy`.
+  [[nodiscard]] double overlapStoring(double energy) const;
+
+  /// The time in which a head-on hit at `speed` plays out: the length of an elastic contact, or
+  /// less where the dashpot acts faster than the spring. Steps are fractions of it.
+  [[nodiscard]] double contactTime(double reducedMass, double speed) const;
+
+private:
+  Contact law_;
+  double stiffness_;
+  double restitution_;
+  double exponent_;
+  double dampingRatio_;
+  double dampingPerRootMass_;
+};
+
+}  // namespace locus

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <limits>
+
+#include "core/physics/encounter.hpp"
+#include "core/physics/integrators/precise.hpp"
+
+namespace locus {
+
+/// Takes `precise` steps from first touch, landing on the deepest overlap and then on the moment
+/// that the force ends, so that no step straddles a kink. Lanes that have landed take steps of
+/// zero, so none depends on its neighbours.
+template <ForceLaw Law, class Real>
+class LocatedContact {
+public:
+  explicit LocatedContact(const Encounter<Law, Real>& encounter)
+      : encounter_(encounter),
+        fineness_(encounter.pairing.dt / encounter.pairing.contactTime),
+        slowness_(1.0 / length(encounter.arrival)),
+        // A graze is over sooner than a head-on hit: at most the time to cross the chord.
+        span_(lesser(Real(encounter.pairing.contactTime),
+                     encounter.arrival.x * square(slowness_) * (-2 * encounter.pairing.reach))) {}
+
+  template <class Watcher>
+  Passage<Real> run(const Watcher& watch) {
+    // Both events are stationary points of what is read there, so an error in their time enters
+    // squared: as 1e-8 in the deepest overlap, and below rounding in the velocity.
+    stepUntilZero([&](const auto& at, const auto& state) { return encounter_.approach(at, state); },
+                  1e-4, watch);
+    const Real deepest = encounter_.geometry(state_.shift).overlap;
+    stepUntilZero(
+        [&](const auto& at, const auto& state) { return encounter_.smoothPush(at, state); }, 1e-8,
+        watch);
+    return {state_, time_, time_ + encounter_.timeToPart(state_), deepest};
+  }
+
+private:
+  /// A fractional power of the overlap, in the spring or the dashpot, has no Taylor series at zero.
+  static constexpr bool singularAtEdges = Law::exponent != 1;
+
+  /// `dt` for an ordinary hit, and the same fraction of any shorter time scale: that of the line
+  /// of centres turning in a deep overlap, or the time to the edge of a singular contact.
+  [[nodiscard]] Real stepLength(const Geometry<Real>& at) const {
+    Real scale = lesser(span_, at.distance * slowness_);
+    if constexpr (singularAtEdges) {
+      const Real toEdge = at.overlap / abs(encounter_.approach(at, state_));
+      scale = lesser(greater(toEdge, span_ * 1e-10), scale);
+    }
+    return scale * fineness_;
+  }
+
+  /// Advances until the falling quantity `event` is within `tolerance` spans of time from zero.
+  /// Newton's method shortens the last steps, and steps back after an overshoot.
+  template <class Event, class Watcher>
+  void stepUntilZero(const Event& event, double tolerance, const Watcher& watch) {
+    const Real zero = 0.0;
+    for (auto stepsLeft = static_cast<long>(1000 / fineness_); stepsLeft > 0; --stepsLeft) {
+      const Geometry<Real> at = encounter_.geometry(state_.shift);
+      const Real full = stepLength(at);
+
+      const Real nudge = full * 1e-5;
+      const Relative<Real> ahead{
+          state_.shift + encounter_.velocity(state_) * nudge,
+          state_.kick + at.normal * (encounter_.smoothPush(at, state_) * nudge)};
+      const Real value = event(at, state_);
+      const Real fall = value - event(encounter_.geometry(ahead.shift), ahead);
+      const Real toZero =
+          select(fall > zero, value * nudge / fall, select(value > zero, span_, zero));
+
+      const auto going = abs(toZero) > span_ * tolerance;
+      if (!any(going)) return;
+      const Real dt = select(going, lesser(toZero, full), zero);
+      watch(time_, dt, [&](const Real& part) { return Precise::step(encounter_, state_, part); });
+      state_ = Precise::step(encounter_, state_, dt);
+      time_ = time_ + dt;
+    }
+    time_ = std::numeric_limits<double>::quiet_NaN();  // The caller reports it.
+  }
+
+  Encounter<Law, Real> encounter_;
+  double fineness_;
+  Real slowness_;
+  Real span_;
+  Relative<Real> state_;
+  Real time_{};
+};
+
+/// Integrates one contact with `precise`, which starts at first touch and so has no use for a grid.
+template <ForceLaw Law, class Real, class Watcher = Unwatched>
+Passage<Real> integrate(Precise /*scheme*/, const Encounter<Law, Real>& encounter,
+                        const Real& /*lead*/, const Watcher& watch = {}) {
+  return LocatedContact<Law, Real>(encounter).run(watch);
+}
+
+}  // namespace locus

@@ -1,0 +1,61 @@
+#include "core/base/choice.hpp"
+#include "core/base/text.hpp"
+#include "core/picture/figures.hpp"
+#include "core/picture/page.hpp"
+#include "core/picture/plot.hpp"
+#include "core/picture/wording.hpp"
+
+namespace locus {
+namespace {
+
+/// An error of exactly zero has no place on a logarithmic axis.
+Path curveOf(const ConvergenceSeries& series) {
+  Path curve;
+  for (const ConvergencePoint& point : series.points) {
+    if (point.error > Angle{}) curve.push_back({point.dt, point.error.degrees()});
+  }
+  return curve;
+}
+
+}  // namespace
+
+Picture convergenceFigure(const Study& study, const Appearance& look) {
+  Canvas canvas(look.size, look.theme);
+  const Theme& theme = canvas.theme();
+  Rect room = openPage(canvas, look, setupCaption(study.setup()));
+  topLine(canvas, room, {theme.ink, Lettering::large}, "Error against time step");
+
+  const std::vector<ConvergenceSeries>& all = study.convergence();
+  const auto color = [&](std::size_t i) { return theme.series(i + 2); };  // Not the balls' colours.
+  const auto marker = [](std::size_t i) { return i % 2 == 0 ? Marker::Disc : Marker::Diamond; };
+  std::vector<LegendEntry> entries;
+  Rect extent = Rect::empty();
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    std::string name(nameOf(all[i].integrator));
+    if (const std::optional<double> order = all[i].order) name += ", order " + fixed(*order, 1);
+    entries.push_back({name, color(i), marker(i), Dash::Solid});
+    for (const Vec2 point : curveOf(all[i])) extent.include(point);
+  }
+  if (extent == Rect::empty()) {
+    topLine(canvas, room, {theme.muted},
+            study.setup().material.isRigid() ? "A rigid hit is one impulse: it takes no steps"
+                                             : "No shot scatters, so there is no angle to check");
+    return canvas.finish();
+  }
+  entries.push_back({"step in use", theme.ink, {}, Dash::Dashed});
+  legend(canvas, room, entries);
+
+  const double inUse = study.setup().step();
+  Plot plot(
+      canvas, room,
+      {"time step", lesser(extent.min.x, inUse), greater(extent.max.x, inUse), Scale::Logarithmic},
+      {"median error in direction, degrees", extent.min.y, extent.max.y, Scale::Logarithmic});
+  plot.markX({theme.ink, 1.2, Dash::Dashed}, inUse);
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    plot.line({color(i), 2.2}, curveOf(all[i]));
+    plot.dots(color(i), marker(i), 5, curveOf(all[i]));
+  }
+  return canvas.finish();
+}
+
+}  // namespace locus

@@ -1,0 +1,90 @@
+#include "core/lab/explanation.hpp"
+#include "core/picture/figures.hpp"
+#include "core/picture/page.hpp"
+#include "core/picture/paths.hpp"
+#include "core/picture/wording.hpp"
+
+namespace locus {
+namespace {
+
+/// Momenta are in units of the striker's at the start, which so runs from (0, 0) to (1, 0).
+Vec2 targetMomentum(const Setup& setup, const Shot& shot) {
+  return shot.targetVelocity * (setup.target.mass / (setup.striker.mass * setup.speed));
+}
+
+/// The target's momentum lies on a circle through the origin, whose diameter is what it takes from
+/// a head-on hit. Only when that is all of the momentum does the triangle stand on a diameter, and
+/// so have a right angle (Thales).
+double circleRadius(const Setup& setup) {
+  return (1 + setup.material.restitution()) / 2 * setup.target.mass / setup.totalMass();
+}
+
+std::string moral(const Setup& setup, const Shot& shot) {
+  if (!shot.separation()) return "With one ball at rest, or both in line, there is no triangle";
+  return whyNotRightAngle(setup, shot).value_or("A triangle on a diameter has a right angle");
+}
+
+void markSeparation(Canvas& canvas, const Shot& shot, Angle separation, Vec2 apex) {
+  const Theme& theme = canvas.theme();
+  const Vec2 striker = Viewport::flip(unit(shot.strikerVelocity));
+  const Vec2 target = Viewport::flip(unit(shot.targetVelocity));
+  const double size = canvas.px(26);
+  canvas.line({theme.target, 1.3, Dash::Dashed}, {apex, apex + target * (1.7 * size)});
+  const Angle from = heading(shot.targetVelocity);
+  canvas.line({theme.accent, 2.4},
+              readsAsRightAngle(separation)
+                  ? rightAngleMark(apex, striker, target, 0.7 * size)
+                  : arc(apex, size, from, from + turn(from, heading(shot.strikerVelocity))));
+  const Vec2 between = unit(striker + target);
+  canvas.labelBeside({theme.accent}, separationLabel(shot), apex + between * size, between);
+}
+
+}  // namespace
+
+Picture velocitiesFigure(const Study& study, const Cursor& cursor, const Appearance& look) {
+  const Setup& setup = study.setup();
+  const Shot shot = study.shot(cursor.offset);
+  Canvas canvas(look.size, look.theme);
+  const Theme& theme = canvas.theme();
+  Rect room = openPage(canvas, look, setupCaption(setup));
+  topLine(canvas, room, {theme.ink, Lettering::large},
+          "Momentum at offset " + numberLabel(cursor.offset, 6));
+  bottomLine(canvas, room, {theme.ink}, moral(setup, shot));
+
+  const double radius = circleRadius(setup);
+  const bool onDiameter = abs(radius - 0.5) < 1e-9;
+  std::vector<LegendEntry> entries{{"before", theme.ink, {}, Dash::Solid},
+                                   {"target after", theme.target, {}, Dash::Solid},
+                                   {"striker after", theme.striker, {}, Dash::Solid},
+                                   {"other shots", theme.muted, Marker::Disc}};
+  if (!onDiameter) entries.push_back({"right angles", theme.muted, {}, Dash::Dashed});
+  legend(canvas, room, entries);
+
+  const double larger = greater(radius, 0.5);
+  const Viewport view = Viewport::fitting(Rect::around({larger, 0}, larger * 1.2), room);
+  canvas.clip(room);
+  canvas.ring({theme.muted.faded(0.7), 1.4}, view.toPixel({radius, 0}), radius * view.scale);
+  if (!onDiameter) {
+    canvas.ring({theme.muted, 1.4, Dash::Dashed}, view.toPixel({0.5, 0}), 0.5 * view.scale);
+  }
+  Path others;
+  const std::vector<Shot>& shots = study.shots();
+  for (std::size_t i = 0; i < shots.size(); i += 1 + shots.size() / 50) {
+    others.push_back(view.toPixel(targetMomentum(setup, shots[i])));
+  }
+  canvas.dots(theme.muted, Marker::Disc, canvas.px(2.6), others);
+
+  // The striker's arrow is its own simulated momentum: that the triangle closes is a result.
+  const Vec2 taken = targetMomentum(setup, shot);
+  const Vec2 apex = view.toPixel(taken);
+  canvas.arrow({theme.ink, 3}, view.toPixel({}), view.toPixel({1, 0}));
+  canvas.arrow({theme.target, 3.5}, view.toPixel({}), apex);
+  canvas.arrow({theme.striker, 3.5}, apex,
+               view.toPixel(taken + shot.strikerVelocity / setup.speed));
+  if (const std::optional<Angle> separation = shot.separation()) {
+    markSeparation(canvas, shot, *separation, apex);
+  }
+  return canvas.finish();
+}
+
+}  // namespace locus

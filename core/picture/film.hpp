@@ -1,0 +1,30 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "core/picture/figures.hpp"
+
+namespace locus {
+
+struct FilmFrame {
+  Picture picture;
+  std::string readout;  ///< The frame's figures in a line of text.
+};
+
+/// An animation whose frames are made when they are needed, so that memory does not grow with
+/// length.
+struct Film {
+  std::size_t length = 0;
+  std::function<FilmFrame(std::size_t)> frame;  ///< Called in order, from one thread at a time.
+  std::string control;                          ///< What changes from one frame to the next.
+  std::size_t opensAt = 0;                      ///< For players that can start anywhere.
+};
+
+/// One frame per shot. `study` must outlive the film.
+Film sweepFilm(const Study& study, const Cursor& cursor, const Appearance& look);
+
+/// One shot in time, slowed through the contact. `study` must outlive the film.
+Film shotFilm(const Study& study, double offset, std::size_t frames, const Appearance& look);
+
+}  // namespace locus

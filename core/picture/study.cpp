@@ -1,0 +1,74 @@
+#include "core/picture/study.hpp"
+
+#include <algorithm>
+
+#include "core/lab/yardstick.hpp"
+
+namespace locus {
+namespace {
+
+template <class Predict>
+std::vector<Branch> branches(const Sweep& sweep, const Predict& predict) {
+  const double inner = 2 * headOnOffset * sweep.setup.reach();
+  const double outer = (1 - 1e-9) * sweep.setup.reach();
+  std::vector<Branch> found;
+  for (const auto& [low, high] : {std::pair{-outer, -inner}, std::pair{inner, outer}}) {
+    const Offsets side{greater(low, sweep.offsets.from), lesser(high, sweep.offsets.to), 100};
+    if (side.from >= side.to) continue;
+    Branch& branch = found.emplace_back();
+    for (std::size_t i = 0; i < side.count; ++i) branch.push_back({side[i], predict(side[i])});
+  }
+  return found;
+}
+
+}  // namespace
+
+const std::vector<Shot>& Study::shots() const {
+  if (!shots_) shots_ = allShots(setup(), sweep_.offsets.thinned(201));
+  return *shots_;
+}
+
+const std::vector<std::vector<Moment>>& Study::loci() const {
+  if (!loci_) {
+    Dotting dotting = sweep_.dotting;
+    dotting.interval *= greater(1.0, std::ceil((dotting.count() - 1) / 50));
+    const std::vector<double> times = dotting.times();
+    const Offsets offsets = sweep_.offsets.thinned(101);
+    std::vector<std::vector<Moment>> all;
+    all.reserve(offsets.count);
+    for (std::size_t i = 0; i < offsets.count; ++i)
+      all.push_back(trace(setup(), offsets[i], times));
+    loci_ = std::move(all);
+  }
+  return *loci_;
+}
+
+const std::vector<Branch>& Study::theoryCurves() const {
+  if (!theory_) {
+    const Yardstick yardstick(setup());
+    const auto predict = [&](double offset) {
+      return yardstick.at(offset).value_or(theory::Prediction{});
+    };
+    theory_ = hasTheory(setup()) ? branches(sweep_, predict) : std::vector<Branch>{};
+  }
+  return *theory_;
+}
+
+std::vector<Branch> Study::rigidCurves() const {
+  return branches(sweep_, [&](double offset) { return rigidTheory(setup(), offset); });
+}
+
+const std::vector<ConvergenceSeries>& Study::convergence() const {
+  if (!convergence_) {
+    Setup usual = setup();
+    usual.dt.reset();
+    const bool scatters = std::ranges::any_of(
+        shots(), [&](const Shot& shot) { return shouldScatter(usual, shot.offset); });
+    convergence_ = scatters && !usual.material.isRigid()
+                       ? converge(usual, sweep_.offsets, {}, noProgress)
+                       : std::vector<ConvergenceSeries>{};
+  }
+  return *convergence_;
+}
+
+}  // namespace locus

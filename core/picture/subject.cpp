@@ -1,0 +1,41 @@
+#include "core/picture/subject.hpp"
+
+#include "core/base/limits.hpp"
+#include "core/scene/resolve.hpp"
+#include "core/scene/setting_text.hpp"
+
+namespace locus {
+
+Cursor cursorOf(const Settings& settings, const Setup& setup) {
+  return {settings.offset.value.value_or(setup.reach() / 2), settings.time.value};
+}
+
+Subject sweepSubject(const Study& study, const Settings& settings) {
+  const Cursor cursor = cursorOf(settings, study.setup());
+  const Appearance look = makeAppearance(settings);
+  const auto wholeSweep = [&study, settings, cursor, look] {
+    if (static_cast<double>(study.sweep().offsets.count) > limits::frames) {
+      fail("{}: {} shots would be as many frames; at most {} are allowed",
+           settings.step.given ? settings.step.place : settings.count.place,
+           study.sweep().offsets.count, limits::frames);
+    }
+    if (settings.frames.given) {
+      fail("{} is for one shot in time; a sweep has one frame per shot, so use --count",
+           settings.frames.place);
+    }
+    return sweepFilm(study, cursor, look);
+  };
+  const auto animation = [&study, settings, look, wholeSweep] {
+    if (!settings.offset.given) return wholeSweep();
+    return shotFilm(study, *settings.offset, *settings.frames, look);
+  };
+
+  Settings all = overridden(spelledOut(study.sweep()), settings);
+  all.to =
+      settings.step.given ? settings.to : all.to;  // With a step, the end is not the last shot.
+  all.figure.given = all.size.given = all.theme.given = true;
+  return {[&study, cursor, look] { return drawFigure(study, cursor, look); }, animation, wholeSweep,
+          "locus export" + asFlags(all)};
+}
+
+}  // namespace locus

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/base/error.hpp"
+#include "core/lab/sweep.hpp"
+#include "core/scene/settings.hpp"
+
+/// From settings to things that can be run: defaults are derived, and what does not fit together is
+/// refused with the setting to change.
+namespace locus {
+
+/// A table with `offset` set holds that one shot. A picture keeps the whole range around it.
+enum class Purpose : std::uint8_t { Table, Picture };
+
+Sweep makeSweep(const Settings& settings, Purpose purpose, Warnings& warnings);
+
+Material makeMaterial(const Settings& settings);
+
+/// `duration` is the one to use if the settings give none.
+Dotting makeDotting(const Settings& settings, double duration, double mostDots);
+
+/// Refuses a given `dt` that cannot resolve a contact lasting `contactTime`, and warns of a coarse
+/// one. Either way it names the `safe` step.
+void checkStep(const Setting<double>& dt, double contactTime, double safe, Warnings& warnings);
+
+Appearance makeAppearance(const Settings& settings);
+
+Threads makeThreads(const Settings& settings);
+
+/// The settings that give exactly this sweep, with nothing left to be derived.
+Settings spelledOut(const Sweep& sweep);
+
+}  // namespace locus

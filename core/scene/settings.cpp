@@ -1,0 +1,115 @@
+#include "core/scene/settings.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "core/base/limits.hpp"
+#include "core/scene/setting_text.hpp"
+
+namespace locus {
+namespace {
+
+using S = Settings;
+using enum Topic;
+
+constexpr Range positive{limits::smallest, limits::largest};
+constexpr Range anySign{-limits::largest, limits::largest};
+constexpr Range none{};
+
+// clang-format off
+constexpr auto table = std::to_array<SettingSpec>({
+  {"offset", &S::offset, Offsets, anySign, "", "one shot, with the striker starting at this y"},
+  {"from", &S::from, Offsets, anySign, "", "first offset (default: -5/6 of the reach, which is the sum of the radii)"},
+  {"to", &S::to, Offsets, anySign, "", "last offset (default: 5/6 of the reach)"},
+  {"step", &S::step, Offsets, positive, "", "gap between offsets, in place of --count"},
+  {"count", &S::count, Offsets, {1, limits::shots}, "201", "number of shots"},
+  {"speed", &S::speed, Shot, positive, "5", "the striker's speed"},
+  {"mass", &S::mass, Shot, positive, "1", "the striker's mass"},
+  {"target-mass", &S::targetMass, Shot, positive, "1", "the target's mass"},
+  {"radius", &S::radius, Shot, positive, "30", "the striker's radius"},
+  {"target-radius", &S::targetRadius, Shot, positive, "30", "the target's radius"},
+  {"distance", &S::distance, Shot, positive, "", "between the centres along x at time 0 (default: 10/3 of the reach)"},
+  {"contact", &S::contact, Physics, none, "spring", "contact law"},
+  {"stiffness", &S::stiffness, Physics, positive, "1", "stiffness of a soft contact"},
+  {"restitution", &S::restitution, Physics, {0, 1}, "1", "parting speed over closing speed in a head-on hit"},
+  {"integrator", &S::integrator, Physics, none, "", "time stepping (default: precise for shots, verlet for many balls)"},
+  {"dt", &S::dt, Physics, positive, "", "time step (default: chosen from the contact time)"},
+  {"duration", &S::duration, Physics, positive, "", "time that is drawn or run (default for shots: the time to cover five distances)"},
+  {"dot-interval", &S::dotInterval, Physics, positive, "", "time between dots (default: a fiftieth of the duration)"},
+  {"tolerance", &S::tolerance, Verdict, {limits::smallest, 90}, "1e-6", "largest error that passes, in degrees"},
+  {"threads", &S::threads, Machine, {1, limits::threads}, "", "threads to use; never changes a result (default: all cores)"},
+  {"figure", &S::figure, Picture, none, "shot", "what to draw"},
+  {"size", &S::size, Picture, none, "1280x720", "width and height in pixels"},
+  {"theme", &S::theme, Picture, none, "dark", "colours"},
+  {"title", &S::title, Picture, none, "", "plain text above the figure"},
+  {"frame", &S::frame, Picture, none, "lab", "frame of reference of the loci"},
+  {"show-centre", &S::showCentre, Picture, none, "false", "mark the centre of mass"},
+  {"zoom", &S::zoom, Picture, {0.01, 1000}, "1", "magnification of the loci"},
+  {"pan-x", &S::panX, Picture, anySign, "0", "move the view's centre along x"},
+  {"pan-y", &S::panY, Picture, anySign, "0", "move the view's centre along y"},
+  {"time", &S::time, Picture, {0, limits::largest}, "", "show the balls at this time, with their velocities"},
+  {"fps", &S::fps, Animation, {1, 50}, "25", "frames, or shots of the sweep, per second"},
+  {"frames", &S::frames, Animation, {2, limits::frames}, "201", "frames in an animation in time"},
+});
+// clang-format on
+
+}  // namespace
+
+std::string SettingSpec::flag() const {
+  return "--" + std::string(name);
+}
+
+std::string SettingSpec::key() const {
+  std::string text(name);
+  std::ranges::replace(text, '-', '_');
+  return text;
+}
+
+bool SettingSpec::isText() const {
+  return std::visit([]<class T>(Setting<T> Settings::*) { return !std::is_arithmetic_v<T>; },
+                    field);
+}
+
+std::span<const SettingSpec> settingTable() {
+  return table;
+}
+
+const SettingSpec& specOf(const Field& field) {
+  return *std::ranges::find(table, field, &SettingSpec::field);
+}
+
+const Settings& defaultSettings() {
+  static const Settings defaults = [] {
+    Settings settings;
+    for (const SettingSpec& spec : table) {
+      if (!spec.fallback.empty()) assign(settings, spec, spec.fallback, spec.flag());
+      std::visit(
+          [&](auto field) {
+            (settings.*field).place = spec.flag();
+            (settings.*field).given = false;
+          },
+          spec.field);
+    }
+    return settings;
+  }();
+  return defaults;
+}
+
+Settings overridden(Settings base, const Settings& over) {
+  const Settings& unset = defaultSettings();
+  if (over.step.given) base.count = unset.count;
+  if (over.count.given) base.step = unset.step;
+  if (over.from.given || over.to.given || over.step.given || over.count.given) {
+    base.offset = unset.offset;
+  }
+  for (const SettingSpec& spec : table) {
+    std::visit(
+        [&](auto field) {
+          if ((over.*field).given) base.*field = over.*field;
+        },
+        spec.field);
+  }
+  return base;
+}
+
+}  // namespace locus
