@@ -1,0 +1,33 @@
+# The viewer's state needs no window, so it is built and tested everywhere.
+file(GLOB sources CONFIGURE_DEPENDS terminal.cpp viewer/*.cpp)
+add_library(locus_viewer STATIC ${sources})
+target_link_libraries(locus_viewer PUBLIC locus_output)
+
+if(LOCUS_VIEWER)
+  find_package(SFML 3 QUIET COMPONENTS Graphics)
+  if(SFML_FOUND)
+    set(sfml SFML::Graphics)
+  else()
+    find_package(SFML 2.5 REQUIRED COMPONENTS graphics)
+    set(sfml sfml-graphics)
+  endif()
+  find_package(OpenGL REQUIRED)
+  find_package(X11 REQUIRED)
+  pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+
+  file(GLOB sources CONFIGURE_DEPENDS viewer/window/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "absent\\.cpp$")
+  add_library(locus_window STATIC ${sources})
+  target_link_libraries(locus_window PUBLIC ${sfml} PkgConfig::imgui OpenGL::GL
+                        PRIVATE X11::X11 ${CMAKE_DL_LIBS})
+else()
+  add_library(locus_window STATIC viewer/window/absent.cpp)
+endif()
+target_link_libraries(locus_window PUBLIC locus_viewer)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS cli/*.cpp)
+add_library(locus_cli STATIC ${sources})
+target_link_libraries(locus_cli PUBLIC locus_window PRIVATE Boost::program_options)
+
+add_executable(locus main.cpp)
+target_link_libraries(locus PRIVATE locus_cli)

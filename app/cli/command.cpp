@@ -1,0 +1,21 @@
+#include "app/cli/command.hpp"
+
+#include <algorithm>
+
+namespace locus {
+
+std::vector<Field> settingsOn(std::initializer_list<Topic> topics) {
+  std::vector<Field> fields;
+  for (const SettingSpec& spec : settingTable()) {
+    if (std::ranges::count(topics, spec.topic) > 0) fields.push_back(spec.field);
+  }
+  return fields;
+}
+
+std::span<const Command> allCommands() {
+  static const std::vector commands{viewCommand(), sweepCommand(), verifyCommand(),
+                                    convergeCommand(), exportCommand()};
+  return commands;
+}
+
+}  // namespace locus

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/scene/settings.hpp"
+
+namespace locus {
+
+enum class ExitStatus : std::uint8_t { Done = 0, NotConfirmed = 1, Refused = 2 };
+
+/// A flag that is not a setting.
+struct Option {
+  std::string_view name;
+  std::string_view valueName;  ///< Empty for a switch.
+  std::string_view help;
+  char letter = 0;
+
+  [[nodiscard]] std::string flag() const { return "--" + std::string(name); }
+};
+
+inline constexpr Option helpOption{"help", "", "show this help", 'h'};
+inline constexpr Option outputOption{"output", "FILE", "write here, whole or not at all", 'o'};
+inline constexpr Option formatOption{"format", "table|csv|json",
+                                     "default: what the extension of -o says, or table"};
+
+struct Arguments {
+  Settings settings = defaultSettings();
+  std::vector<std::string> operands;
+  std::map<std::string_view, std::string> options;
+
+  [[nodiscard]] bool has(const Option& option) const { return options.contains(option.name); }
+  [[nodiscard]] std::optional<std::string> value(const Option& option) const {
+    return has(option) ? std::optional(options.at(option.name)) : std::nullopt;
+  }
+};
+
+struct Example {
+  std::string_view line;
+  std::string_view purpose;
+};
+
+/// Everything about a command: its parser, help, manual page and completion all follow from this.
+struct Command {
+  std::string_view name;
+  std::string_view operands;
+  std::size_t mostOperands = 1;
+  std::string_view summary;
+  std::vector<Option> options;
+  std::vector<Field> settings;
+  std::vector<Example> examples;
+  ExitStatus (*run)(const Arguments&) = nullptr;
+};
+
+std::vector<Field> settingsOn(std::initializer_list<Topic> topics);
+
+std::span<const Command> allCommands();
+
+Command viewCommand();
+Command sweepCommand();
+Command verifyCommand();
+Command convergeCommand();
+Command exportCommand();
+
+}  // namespace locus

@@ -1,0 +1,71 @@
+#include "app/cli/inputs.hpp"
+#include "app/cli/report.hpp"
+#include "core/base/choice.hpp"
+#include "core/base/text.hpp"
+#include "core/lab/convergence.hpp"
+#include "core/lab/yardstick.hpp"
+
+namespace locus {
+namespace {
+
+void writePoints(Report& report, const std::vector<ConvergenceSeries>& all, const Setup& setup) {
+  Record orders;
+  for (const ConvergenceSeries& series : all) {
+    orders.push_back({std::string(nameOf(series.integrator)), cell(series.order)});
+  }
+  TableWriter table(report.out, report.format,
+                    {{"integrator", "integrator", 14},
+                     {"dt", "step", 11, 3},
+                     {"error_deg", "median error°", 14, 3},
+                     {"max_error_deg", "worst error°", 13, 3},
+                     {"order"}},
+                    "runs",
+                    {{"against", std::string(hasTheory(setup) ? "theory" : "finer-run")},
+                     {"orders", toJson(orders)}});
+  for (const ConvergenceSeries& series : all) {
+    for (const ConvergencePoint& point : series.points) {
+      table.row({std::string(nameOf(series.integrator)), point.dt, point.error.degrees(),
+                 point.worstError.degrees(), cell(series.order)});
+    }
+  }
+  table.finish();
+}
+
+ExitStatus run(const Arguments& arguments) {
+  const SweepJob job = sweepJob(arguments);
+  const Setup& setup = job.sweep.setup;
+  Report report(arguments, "converging");
+  const std::vector<ConvergenceSeries> all =
+      converge(setup, job.sweep.offsets, job.threads, report.progressLine.callback());
+  writePoints(report, all, setup);
+  if (report.format == TableFormat::Table) {
+    report.out.write(fmt::format("\nErrors are in each ball's direction, against {}.\n",
+                                 hasTheory(setup) ? "theory" : "a finer run of precise"));
+    for (const ConvergenceSeries& series : all) {
+      report.out.write(fmt::format(
+          "{:>14}: {}\n", nameOf(series.integrator),
+          series.order ? "observed order " + fixed(*series.order, 2) : "no order above rounding"));
+    }
+  }
+  report.commit();
+  return ExitStatus::Done;
+}
+
+}  // namespace
+
+Command convergeCommand() {
+  std::vector<Field> settings =
+      settingsOn({Topic::Offsets, Topic::Shot, Topic::Physics, Topic::Machine});
+  std::erase(settings, Field(&Settings::integrator));
+  return {.name = "converge",
+          .operands = "[SCENE]",
+          .summary = "Show the error against the time step for each integrator, with its order.",
+          .options = {outputOption, formatOption},
+          .settings = settings,
+          .examples = {{"locus converge", "over the classic sweep"},
+                       {"locus converge --contact hertz --dt 0.1 -o hertz.csv",
+                        "every integrator from the same first step"}},
+          .run = run};
+}
+
+}  // namespace locus

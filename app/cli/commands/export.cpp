@@ -1,0 +1,83 @@
+#include "app/cli/inputs.hpp"
+#include "app/cli/report.hpp"
+#include "core/output/animation.hpp"
+#include "core/output/still.hpp"
+#include "core/picture/subject.hpp"
+#include "core/scene/resolve.hpp"
+#include "core/scene/setting_text.hpp"
+
+namespace locus {
+namespace {
+
+constexpr Option kindOption{"format", "png|svg|pdf|gif|mp4|html",
+                            "default: what the extension of -o says"};
+
+constexpr std::size_t usualHtmlBytes = 3'000'000;
+
+ImageFormat chosenFormat(const Arguments& arguments, const std::filesystem::path& path) {
+  if (const auto name = arguments.value(kindOption)) {
+    return choiceNamed<ImageFormat>(*name, kindOption.flag());
+  }
+  if (const auto format = choiceCalled<ImageFormat>(extensionOf(path))) return *format;
+  fail("-o {}: the extension picks the format; expected {}, or --format", inQuotes(path.string()),
+       alternatives(choiceNames(ImageFormat{})));
+}
+
+void write(const Subject& subject, const Settings& settings, ImageFormat format,
+           const std::filesystem::path& path, const Progress& progress) {
+  const Appearance look = makeAppearance(settings);
+  const Metadata metadata{look.title, subject.settings};
+  const auto animation = [&](const Film& film) {
+    return Animation{film,          look.size, themeNamed(look.theme),
+                     *settings.fps, metadata,  makeThreads(settings),
+                     progress};
+  };
+  if (const auto pattern = FramePattern::in(path); pattern && format == ImageFormat::Png) {
+    writePngFrames(*pattern, animation(subject.animation()));
+    return;
+  }
+  OutputFile out(path);
+  if (isStill(format)) out.write(encodeStill(format, subject.still(), metadata));
+  if (format == ImageFormat::Gif) writeGif(out, animation(subject.animation()));
+  if (format == ImageFormat::Mp4) writeMp4(out, animation(subject.animation()));
+  if (format == ImageFormat::Html) {
+    const std::size_t bytes = writeHtml(out, animation(subject.interactive()));
+    if (bytes > usualHtmlBytes) {
+      warn({fmt::format("the page takes {} MB; a lower --count or --frames makes it smaller",
+                        rough(static_cast<double>(bytes) / 1e6, 2))});
+    }
+  }
+  throwIfInterrupted();
+  out.commit();
+}
+
+ExitStatus run(const Arguments& arguments) {
+  const std::optional<std::filesystem::path> path = outputPath(arguments, outputOption);
+  if (!path) fail("export needs -o FILE, such as -o shot.png");
+  const ImageFormat format = chosenFormat(arguments, *path);
+  const Settings& settings = arguments.settings;
+  ProgressLine line("exporting");
+  Warnings warnings;
+  const Study study(makeSweep(settings, Purpose::Picture, warnings));
+  warn(warnings);
+  write(sweepSubject(study, settings), settings, format, *path, line.callback());
+  return ExitStatus::Done;
+}
+
+}  // namespace
+
+Command exportCommand() {
+  return {.name = "export",
+          .operands = "[SCENE]",
+          .summary = "Write a picture, an animation or a web page. It needs no display.",
+          .options = {outputOption, kindOption},
+          .settings = settingsOn({Topic::Offsets, Topic::Shot, Topic::Physics, Topic::Machine,
+                                  Topic::Picture, Topic::Animation}),
+          .examples = {{"locus export -o shot.png", "the half-ball hit"},
+                       {"locus export --figure angles --theme light -o angles.pdf", "for print"},
+                       {"locus export --count 21 -o frame-%03d.png", "numbered frames of a sweep"},
+                       {"locus export --offset 30 --frames 60 -o shot.gif", "one shot in time"}},
+          .run = run};
+}
+
+}  // namespace locus

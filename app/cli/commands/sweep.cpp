@@ -1,0 +1,113 @@
+#include "app/cli/inputs.hpp"
+#include "app/cli/report.hpp"
+#include "core/base/choice.hpp"
+#include "core/base/limits.hpp"
+#include "core/base/text.hpp"
+#include "core/scene/resolve.hpp"
+
+namespace locus {
+namespace {
+
+constexpr Option summaryOption{"summary", "", "print only the count and the extreme separations"};
+constexpr Option lociOption{"loci", "", "write each shot's dots instead, by default as CSV"};
+
+void writeShots(Report& report, const SweepJob& job, const Record& head) {
+  using enum Notation;
+  TableWriter table(report.out, report.format,
+                    {{"offset", "offset", 10},
+                     {"outcome", "outcome", 9},
+                     {"striker_angle_deg", "striker°", 11, 6, Decimals},
+                     {"target_angle_deg", "target°", 11, 6, Decimals},
+                     {"separation_deg", "separation°", 13, 9, Decimals},
+                     {"striker_vx"},
+                     {"striker_vy"},
+                     {"target_vx"},
+                     {"target_vy"},
+                     {"contact_time", "contact", 10, 5},
+                     {"max_overlap", "overlap", 10, 5},
+                     {"energy_change", "Δ energy", 10, 3},
+                     {"momentum_error"}},
+                    "shots", head);
+  runSweep(
+      job.sweep.setup, job.sweep.offsets, job.threads, report.streamingProgress(),
+      [&](std::span<const Shot> shots) {
+        for (const Shot& shot : shots) {
+          table.row({shot.offset, std::string(nameOf(shot.outcome)), inDegrees(shot.strikerAngle()),
+                     inDegrees(shot.targetAngle()), inDegrees(shot.separation()),
+                     shot.strikerVelocity.x, shot.strikerVelocity.y, shot.targetVelocity.x,
+                     shot.targetVelocity.y, cell(shot.contactTime), cell(shot.maxOverlap),
+                     shot.energyChange, shot.momentumError});
+        }
+      });
+  table.finish();
+}
+
+void writeSummary(Report& report, const SweepJob& job, const Record& head) {
+  const SweepSummary summary =
+      summarise(job.sweep.setup, job.sweep.offsets, job.threads, report.progressLine.callback());
+  Record record = report.format == TableFormat::Json ? head : Record{};
+  record.insert(record.end(), {{"count", summary.count},
+                               {"min_separation_deg", inDegrees(summary.minSeparation)},
+                               {"max_separation_deg", inDegrees(summary.maxSeparation)}});
+  writeRecord(report.out, report.format, record);
+}
+
+void writeLoci(Report& report, const Sweep& sweep, const Record& head) {
+  const auto shots = static_cast<double>(sweep.offsets.count);
+  if (shots * sweep.dotting.count() > limits::rows) {
+    fail("--loci would write {} rows; at most {} are allowed, so lower --count",
+         rough(shots * sweep.dotting.count()), rough(limits::rows));
+  }
+  std::vector<Column> columns;
+  for (const auto* name : {"offset", "t", "striker_x", "striker_y", "target_x", "target_y"}) {
+    columns.push_back({name, name, 12});
+  }
+  TableWriter table(report.out, report.format, columns, "dots", head);
+  const std::vector<double> times = sweep.dotting.times();
+  const Progress progress = report.streamingProgress();
+  for (std::size_t i = 0; i < sweep.offsets.count; ++i) {
+    for (const Moment& dot : trace(sweep.setup, sweep.offsets[i], times)) {
+      table.row({sweep.offsets[i], dot.time, dot.striker.position.x, dot.striker.position.y,
+                 dot.target.position.x, dot.target.position.y});
+    }
+    progress(static_cast<double>(i) / shots);
+  }
+  table.finish();
+}
+
+ExitStatus run(const Arguments& arguments) {
+  if (arguments.has(summaryOption) && arguments.has(lociOption)) {
+    fail("--summary and --loci ask for different tables; give one of them");
+  }
+  const SweepJob job = sweepJob(arguments);
+  const Record head{{"settings", settingsJson(spelledOut(job.sweep))}};
+  Report report(arguments, "sweeping");
+  if (arguments.has(lociOption)) {
+    if (report.format == TableFormat::Table && !arguments.has(formatOption)) {
+      report.format = TableFormat::Csv;
+    }
+    writeLoci(report, job.sweep, head);
+  } else if (arguments.has(summaryOption)) {
+    writeSummary(report, job, head);
+  } else {
+    writeShots(report, job, head);
+  }
+  report.commit();
+  return ExitStatus::Done;
+}
+
+}  // namespace
+
+Command sweepCommand() {
+  return {
+      .name = "sweep",
+      .operands = "[SCENE]",
+      .summary = "Simulate a shot at each offset, and print one row for each.",
+      .options = {outputOption, formatOption, summaryOption, lociOption},
+      .settings = settingsOn({Topic::Offsets, Topic::Shot, Topic::Physics, Topic::Machine}),
+      .examples = {{"locus sweep --step 10", "eleven shots, as a table"},
+                   {"locus sweep --target-mass 2 -o heavy.csv", "every field, at full precision"}},
+      .run = run};
+}
+
+}  // namespace locus

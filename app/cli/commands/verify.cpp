@@ -1,0 +1,100 @@
+#include "app/cli/help.hpp"
+#include "app/cli/inputs.hpp"
+#include "app/cli/report.hpp"
+#include "core/base/choice.hpp"
+#include "core/base/text.hpp"
+#include "core/lab/explanation.hpp"
+#include "core/lab/yardstick.hpp"
+#include "core/picture/wording.hpp"
+
+namespace locus {
+namespace {
+
+Cell sizeOf(const std::optional<Worst>& worst) {
+  return worst ? Cell(worst->size) : Cell();
+}
+
+Record recordOf(const Verification& result, const Setup& setup) {
+  std::vector<std::string> causes;
+  std::vector<std::string> explanations;
+  for (const Cause cause : result.causes) {
+    causes.emplace_back(nameOf(cause));
+    explanations.push_back(explain(cause, result, setup));
+  }
+  return {{"holds", result.holds()},
+          {"shots", result.shots},
+          {"measured", result.measured},
+          {"max_error_deg", sizeOf(result.fromRightAngle)},
+          {"max_theory_error_deg", hasTheory(setup) ? sizeOf(result.directionError) : Cell()},
+          {"max_energy_error", sizeOf(result.energyError)},
+          {"max_momentum_error", sizeOf(result.momentumError)},
+          {"causes", causes},
+          {"explanations", explanations}};
+}
+
+std::string checkLine(const std::string& what, const std::optional<Worst>& worst, double allowed,
+                      std::string_view unit) {
+  if (!worst) return {};
+  return fmt::format("  {:<6}{:<36}{:>10} {:<9}{:>9}{:>12}\n",
+                     worst->size <= allowed ? "ok" : "FAIL", what, rough(worst->size, 3), unit,
+                     rough(allowed, 2), rough(worst->shot.offset, 6));
+}
+
+std::string verdict(const Verification& result, const Setup& setup) {
+  std::string text =
+      fmt::format("The 90-degree rule {}.\n\n{}{} shot{}, {} with an angle to measure\n",
+                  result.holds() ? "holds" : "is not confirmed", setupCaption(setup) + "\n",
+                  result.shots, result.shots == 1 ? "" : "s", result.measured);
+  if (result.measured > 0) {
+    const std::string against = hasTheory(setup) ? " against theory" : " against a finer run";
+    const double degrees = result.tolerance.degrees();
+    text += fmt::format("\n{:>54}{:>19}{:>12}\n", "worst", "allowed", "at offset");
+    text += checkLine("separation from 90", result.fromRightAngle, degrees, "degrees");
+    text += checkLine("each direction" + against, result.directionError, degrees, "degrees");
+    text +=
+        checkLine("energy" + against, result.energyError, result.relativeTolerance(), "relative");
+    text += checkLine("momentum", result.momentumError, result.relativeTolerance(), "relative");
+  }
+  if (!result.holds()) text += "\nWhy:\n";
+  for (const Cause cause : result.causes)
+    text += "  - " + wrapped(explain(cause, result, setup), 4);
+  return text;
+}
+
+ExitStatus run(const Arguments& arguments) {
+  const SweepJob job = sweepJob(arguments);
+  const Setup& setup = job.sweep.setup;
+  Report report(arguments, "verifying");
+  const Verification result =
+      verify(setup, job.sweep.offsets, Angle::fromDegrees(*job.settings.tolerance), job.threads,
+             report.progressLine.callback());
+  if (report.format == TableFormat::Table) {
+    report.out.write(verdict(result, setup));
+  } else {
+    writeRecord(report.out, report.format, recordOf(result, setup));
+  }
+  const ExitStatus status = result.holds() ? ExitStatus::Done : ExitStatus::NotConfirmed;
+  try {
+    report.commit();
+  } catch (const ClosedPipe&) {
+    return status;  // The verdict stands, read or not.
+  }
+  return status;
+}
+
+}  // namespace
+
+Command verifyCommand() {
+  return {.name = "verify",
+          .operands = "[SCENE]",
+          .summary = "Check that the balls part at 90 degrees, and if they do not, say why.",
+          .options = {outputOption, formatOption},
+          .settings = settingsOn(
+              {Topic::Offsets, Topic::Shot, Topic::Physics, Topic::Verdict, Topic::Machine}),
+          .examples = {{"locus verify", "the classic sweep, which passes"},
+                       {"locus verify --integrator constant-force",
+                        "the classic time step, which fails with exit status 1"}},
+          .run = run};
+}
+
+}  // namespace locus

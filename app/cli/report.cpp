@@ -1,0 +1,83 @@
+#include "app/cli/report.hpp"
+
+#include <algorithm>
+
+#include <unistd.h>
+
+#include "core/output/image_format.hpp"
+#include "core/scene/setting_text.hpp"
+
+namespace locus {
+namespace {
+
+namespace fs = std::filesystem;
+
+TableFormat chosenFormat(const Arguments& arguments) {
+  if (const auto name = arguments.value(formatOption)) {
+    return choiceNamed<TableFormat>(*name, formatOption.flag());
+  }
+  const fs::path path = arguments.value(outputOption).value_or("");
+  if (choiceCalled<ImageFormat>(extensionOf(path))) {
+    fail("-o {}: this command writes .csv, .json or text; 'locus export' makes pictures",
+         inQuotes(path.string()));
+  }
+  return formatByExtension(path).value_or(TableFormat::Table);
+}
+
+}  // namespace
+
+std::string extensionOf(const fs::path& path) {
+  const std::string extension = lowerCase(path.extension().string());
+  return extension.empty() ? extension : extension.substr(1);
+}
+
+bool sameFile(const fs::path& a, const fs::path& b) {
+  std::error_code error;
+  if (fs::exists(a, error)) return fs::is_regular_file(a, error) && fs::equivalent(a, b, error);
+  const fs::path whole = fs::weakly_canonical(fs::absolute(a, error), error);
+  return !error && whole == fs::weakly_canonical(fs::absolute(b, error), error);
+}
+
+std::optional<fs::path> outputPath(const Arguments& arguments, const Option& option) {
+  const std::optional<std::string> path = arguments.value(option);
+  if (!path) return std::nullopt;
+  for (const std::string& input : arguments.operands) {
+    std::error_code error;
+    if (fs::exists(input, error) && sameFile(input, *path)) {
+      fail("{}: {} is also the input, which would be lost; choose another name", option.flag(),
+           inQuotes(*path));
+    }
+  }
+  return *path;
+}
+
+std::optional<TableFormat> formatByExtension(const fs::path& path) {
+  return choiceCalled<TableFormat>(extensionOf(path));
+}
+
+Report::Report(const Arguments& arguments, const std::string& job)
+    : format(chosenFormat(arguments)),
+      out(outputPath(arguments, outputOption).value_or("/dev/stdout")),
+      progressLine(job),
+      onTerminal_(out.temporaryPath().empty() && ::isatty(STDOUT_FILENO) == 1) {}
+
+Progress Report::streamingProgress() {
+  return onTerminal_ ? [](double) { throwIfInterrupted(); } : progressLine.callback();
+}
+
+void Report::commit() {
+  progressLine.clear();
+  throwIfInterrupted();
+  out.commit();
+}
+
+RawJson settingsJson(const Settings& settings) {
+  Record record;
+  for (const SettingSpec& spec : settingTable()) {
+    const std::optional<std::string> text = givenText(settings, spec);
+    if (text) record.push_back({spec.key(), spec.isText() ? Cell(*text) : RawJson{*text}});
+  }
+  return toJson(record);
+}
+
+}  // namespace locus

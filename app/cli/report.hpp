@@ -1,0 +1,42 @@
+#pragma once
+
+#include <filesystem>
+
+#include "app/cli/command.hpp"
+#include "app/terminal.hpp"
+#include "core/output/table.hpp"
+
+namespace locus {
+
+/// In lower case, without the dot.
+std::string extensionOf(const std::filesystem::path& path);
+
+bool sameFile(const std::filesystem::path& a, const std::filesystem::path& b);
+
+/// The path that `option` gives, unless writing there would destroy one of the inputs.
+std::optional<std::filesystem::path> outputPath(const Arguments& arguments, const Option& option);
+
+/// What a path's extension asks for, if it names a table format.
+std::optional<TableFormat> formatByExtension(const std::filesystem::path& path);
+
+/// Where a command's results go, and in what form. It is opened before the work starts, so that a
+/// bad path is refused at once.
+struct Report {
+  Report(const Arguments& arguments, const std::string& job);
+
+  TableFormat format;
+  OutputFile out;
+  ProgressLine progressLine;
+
+  /// For work whose rows appear as it goes: on a terminal, they are the sign of progress.
+  [[nodiscard]] Progress streamingProgress();
+  void commit();
+
+private:
+  bool onTerminal_;
+};
+
+/// The settings that were given, by their keys in a scene file.
+RawJson settingsJson(const Settings& settings);
+
+}  // namespace locus

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/base/error.hpp"
+#include "core/picture/picture.hpp"
+#include "core/scene/settings.hpp"
+
+namespace locus {
+
+enum class Direction : std::int8_t { Back = -1, Forward = 1 };
+
+/// What the window shows and the user changes: one kind of scene with its settings. The user's
+/// draft of the settings may be invalid; the picture then stays with the last good ones.
+class Lab {
+public:
+  virtual ~Lab() = default;
+
+  [[nodiscard]] const Settings& draft() const { return draft_; }
+  [[nodiscard]] const Settings& settings() const { return good_; }
+  [[nodiscard]] const Settings& initial() const { return initial_; }
+  /// Why the draft cannot be shown; empty if it can.
+  [[nodiscard]] const std::string& problem() const { return problem_; }
+  [[nodiscard]] const Warnings& warnings() const { return warnings_; }
+
+  /// Sets a value as if it were typed after its flag. No text, or "auto", gives the default.
+  void edit(const Field& field, std::string_view text);
+  void moveCamera(const Camera& camera);
+  virtual void reset();
+
+  [[nodiscard]] bool playing() const { return playing_; }
+  virtual void setPlaying(bool playing) { playing_ = playing; }
+
+  /// Lets wall-clock time pass while playing. Returns whether the picture changed.
+  virtual bool advance(double seconds) = 0;
+  virtual void step(Direction direction) = 0;
+  virtual void restart() = 0;
+
+  [[nodiscard]] virtual Picture picture(const Appearance& look) const = 0;
+  /// The figures that stand beside the main one.
+  [[nodiscard]] virtual std::vector<Figure> companions() const { return {}; }
+  [[nodiscard]] virtual Picture companion(const Appearance& look) const { return picture(look); }
+
+  /// Takes hold of whatever lies within `slack` of a point in the scene, if anything does.
+  virtual bool grab(Vec2 /*point*/, double /*slack*/) { return false; }
+  virtual void drag(Vec2 /*point*/) {}
+  virtual void release() {}
+
+  /// A few words for the window's title.
+  [[nodiscard]] virtual std::string status() const = 0;
+  /// The command that exports the present picture, without its -o.
+  [[nodiscard]] virtual std::string command() const = 0;
+  /// The settings for a saved picture's metadata.
+  [[nodiscard]] virtual std::string provenance() const = 0;
+
+protected:
+  explicit Lab(const Settings& settings) : initial_(settings), draft_(settings), good_(settings) {}
+  Lab(const Lab&) = default;
+  Lab(Lab&&) = default;
+  Lab& operator=(const Lab&) = default;
+  Lab& operator=(Lab&&) = default;
+
+  /// Rebuilds the physics, or throws Error and changes nothing.
+  virtual Warnings adopt(const Settings& settings) = 0;
+
+  /// Adopts the draft if it is valid, and otherwise notes why not.
+  void tryDraft();
+  void setWarnings(Warnings warnings) { warnings_ = std::move(warnings); }
+  void setProblem(std::string problem) { problem_ = std::move(problem); }
+
+private:
+  Settings initial_;
+  Settings draft_;
+  Settings good_;
+  std::string problem_;
+  Warnings warnings_;
+  bool playing_ = true;
+};
+
+}  // namespace locus

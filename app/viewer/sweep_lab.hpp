@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "app/viewer/lab.hpp"
+#include "core/picture/study.hpp"
+
+namespace locus {
+
+/// Whether each frame is a whole shot, or one shot plays in time.
+enum class Playback : std::uint8_t { Sweep, OneShot };
+
+class SweepLab final : public Lab {
+public:
+  /// Refuses invalid settings. With an offset or a time, it opens paused there.
+  explicit SweepLab(const Settings& settings);
+
+  [[nodiscard]] const Study& study() const { return study_; }
+  [[nodiscard]] Cursor cursor() const;
+
+  [[nodiscard]] Playback playback() const { return playback_; }
+  void setPlayback(Playback playback);
+  [[nodiscard]] Direction direction() const { return direction_; }
+  void setDirection(Direction direction) { direction_ = direction; }
+
+  /// Both pause. `progress` runs from 0 to 1 through one shot.
+  void scrubOffset(double offset);
+  void scrubProgress(double progress);
+  [[nodiscard]] double progress() const { return progress_; }
+  [[nodiscard]] double progressAt(double time) const;
+
+  bool advance(double seconds) override;
+  void step(Direction direction) override;
+  void restart() override;
+
+  [[nodiscard]] Picture picture(const Appearance& look) const override;
+  [[nodiscard]] std::vector<Figure> companions() const override;
+
+  bool grab(Vec2 point, double slack) override;
+  void drag(Vec2 point) override;
+
+  [[nodiscard]] std::string status() const override;
+  [[nodiscard]] std::string command() const override;
+  [[nodiscard]] std::string provenance() const override;
+
+private:
+  SweepLab(const Settings& settings, Warnings&& warnings);
+  Warnings adopt(const Settings& settings) override;
+  void moveShots(double shots);
+  [[nodiscard]] Settings settingsAtCursor() const;
+
+  Study study_;
+  Playback playback_ = Playback::Sweep;
+  Direction direction_ = Direction::Forward;
+  double offset_;
+  double partShot_ = 0;  ///< Time that has passed towards the next shot, in shots.
+  double progress_ = 0;
+  double grabbedAt_ = 0;  ///< How far above the striker's centre the pointer took hold.
+};
+
+}  // namespace locus

@@ -1,0 +1,199 @@
+#include "app/viewer/viewer.hpp"
+
+#include <utility>
+
+#include "core/base/choice.hpp"
+#include "core/base/text.hpp"
+#include "core/output/output_file.hpp"
+#include "core/output/still.hpp"
+#include "core/scene/resolve.hpp"
+
+namespace locus {
+namespace {
+
+/// How near the pointer must come to a thing, in points.
+constexpr double pointerSlack = 10;
+constexpr double zoomStep = 1.25;
+
+}  // namespace
+
+Viewer::Viewer(AnyLab lab, std::filesystem::path folder)
+    : lab_(std::move(lab)), folder_(std::move(folder)) {}
+
+Lab& Viewer::lab() {
+  return std::visit([](Lab& lab) -> Lab& { return lab; }, lab_);
+}
+
+const Lab& Viewer::lab() const {
+  return std::visit([](const Lab& lab) -> const Lab& { return lab; }, lab_);
+}
+
+void Viewer::act(Action action) {
+  notice_.clear();
+  switch (action) {
+    case Action::TogglePlay:
+      lab().setPlaying(!lab().playing());
+      break;
+    case Action::StepBack:
+    case Action::StepForward:
+      lab().step(action == Action::StepBack ? Direction::Back : Direction::Forward);
+      break;
+    case Action::Restart:
+      lab().restart();
+      break;
+    case Action::ToggleMode:
+    case Action::Reverse:
+    case Action::NextFigure:
+      actOnSweep(action);
+      break;
+    case Action::ZoomIn:
+    case Action::ZoomOut:
+      lab().moveCamera(
+          {camera().zoom * (action == Action::ZoomIn ? zoomStep : 1 / zoomStep), camera().pan});
+      break;
+    case Action::Fit:
+      lab().moveCamera({});
+      break;
+    case Action::ToggleProtractor:
+      protractor_ = protractor_ ? std::nullopt : std::optional(Protractor{});
+      gesture_ = Gesture::None;
+      if (protractor_) lab().setPlaying(false);
+      break;
+    case Action::SavePicture:
+      savePicture(ImageFormat::Png);
+      break;
+    case Action::CopyCommand:
+      clipboard_ = lab().command() + " -o locus.png";
+      notice_ = "Copied: " + *clipboard_;
+      break;
+    case Action::ToggleControls:
+      controlsShown_ = !controlsShown_;
+      break;
+    case Action::ToggleHelp:
+      helpShown_ = !helpShown_;
+      break;
+    case Action::Quit:
+      done_ = true;
+      break;
+  }
+}
+
+void Viewer::actOnSweep(Action action) {
+  auto* sweep = std::get_if<SweepLab>(&lab_);
+  if (sweep == nullptr) return;
+  if (action == Action::ToggleMode) {
+    sweep->setPlayback(sweep->playback() == Playback::Sweep ? Playback::OneShot : Playback::Sweep);
+  } else if (action == Action::Reverse) {
+    sweep->setDirection(sweep->direction() == Direction::Back ? Direction::Forward
+                                                              : Direction::Back);
+  } else {
+    const auto names = choiceNames(Figure{});
+    sweep->edit(&Settings::figure,
+                names.at((indexOf(*sweep->settings().figure) + 1) % names.size()));
+  }
+}
+
+void Viewer::savePicture(ImageFormat format) {
+  const Appearance look = makeAppearance(lab().settings());
+  save(fmt::format("locus.{}", nameOf(format)),
+       encodeStill(format, mainPicture(look), {look.title, lab().provenance()}));
+}
+
+void Viewer::save(const std::string& name, const std::string& bytes) {
+  try {
+    notice_ = "Saved " + saveAsNew(folder_ / name, bytes).string();
+  } catch (const Error& error) {
+    notice_ = std::string("Not saved: ") + error.what();
+  }
+}
+
+Picture Viewer::mainPicture(const Appearance& look) const {
+  return protractor_ ? protractor_->drawnOver(lab().picture(look), look.theme)
+                     : lab().picture(look);
+}
+
+Layout Viewer::layout(ImageSize window) const {
+  return layOut(window, lab().companions().size(), controlsShown_);
+}
+
+const std::vector<Pane>& Viewer::compose(const Layout& layout) {
+  Appearance look = makeAppearance(lab().settings());
+  look.size = sizeOf(layout.main);
+  if (layout.panel.width() > 0) look.caption = Caption::Hidden;  // The panel says the same.
+  panes_ = {{layout.main, mainPicture(look)}};
+
+  look.title.clear();
+  look.camera = {};
+  const std::vector<Figure> figures = lab().companions();
+  for (std::size_t i = 0; i < std::min(figures.size(), layout.sides.size()); ++i) {
+    look.figure = figures[i];
+    look.size = sizeOf(layout.sides[i]);
+    panes_.push_back({layout.sides[i], lab().companion(look)});
+  }
+  return panes_;
+}
+
+std::optional<Viewport> Viewer::viewport() const {
+  return panes_.empty() ? std::nullopt : panes_.front().picture.viewport;
+}
+
+Camera Viewer::camera() const {
+  return makeAppearance(lab().settings()).camera;
+}
+
+void Viewer::press(Vec2 place) {
+  const std::optional<Viewport> view = viewport();
+  if (!view) return;
+  const Vec2 point = view->toScene(place);
+  const double slack = pointerSlack / view->scale;
+  lastPlace_ = place;
+  if (protractor_ && protractor_->grab(snapped(panes_.front().picture, point, slack), slack)) {
+    gesture_ = Gesture::Protractor;
+  } else {
+    gesture_ = lab().grab(point, slack / 2) ? Gesture::Lab : Gesture::Pan;
+  }
+}
+
+void Viewer::drag(Vec2 place) {
+  const std::optional<Viewport> view = viewport();
+  if (!view || place == lastPlace_) return;
+  const Vec2 point = view->toScene(place);
+  const double slack = pointerSlack / view->scale;
+  if (gesture_ == Gesture::Lab) lab().drag(point);
+  if (gesture_ == Gesture::Protractor && protractor_) {
+    protractor_->moveHeld(snapped(panes_.front().picture, point, slack));
+  }
+  if (gesture_ == Gesture::Pan) {
+    lab().moveCamera({camera().zoom, camera().pan + view->toScene(lastPlace_) - point});
+  }
+  lastPlace_ = place;
+}
+
+void Viewer::release() {
+  if (std::exchange(gesture_, Gesture::None) == Gesture::Lab) lab().release();
+}
+
+void Viewer::zoomAt(Vec2 place, double factor) {
+  const std::optional<Viewport> view = viewport();
+  if (!view) return;
+  const Camera before = camera();
+  lab().moveCamera({before.zoom * factor, before.pan});
+  // The point under the pointer stays there.
+  const double zoom = camera().zoom;
+  lab().moveCamera(
+      {zoom, before.pan + (view->toScene(place) - view->centre) * (1 - before.zoom / zoom)});
+}
+
+std::string Viewer::title() const {
+  std::string text = "locus: " + lab().status();
+  if (const std::optional<Angle> reading = protractor_ ? protractor_->reading() : std::nullopt) {
+    text += ", protractor " + fixed(reading->degrees(), 3);
+  }
+  return text + (lab().playing() ? "" : " (paused)");
+}
+
+std::optional<std::string> Viewer::takeClipboard() {
+  return std::exchange(clipboard_, std::nullopt);
+}
+
+}  // namespace locus

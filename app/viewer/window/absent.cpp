@@ -1,0 +1,11 @@
+#include "app/viewer/window/window.hpp"
+
+namespace locus {
+
+void showWindow(Viewer& /*viewer*/, Shading /*shading*/) {
+  fail(
+      "this locus was built without its window (LOCUS_VIEWER=OFF); 'locus export -o shot.png' "
+      "draws the same pictures");
+}
+
+}  // namespace locus

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+
+#include "app/viewer/input.hpp"
+#include "core/picture/theme.hpp"
+
+namespace locus {
+
+/// Dear ImGui's context, input and drawing. It works in points, like the layout.
+class Gui {
+public:
+  Gui();
+  Gui(const Gui&) = delete;
+  Gui& operator=(const Gui&) = delete;
+  Gui(Gui&&) = delete;
+  Gui& operator=(Gui&&) = delete;
+  ~Gui();
+
+  void take(const Input& input) const;
+  [[nodiscard]] static bool wantsKeyboard();
+
+  void beginFrame(ImageSize window, double density, const Theme& theme, double seconds);
+  static void endFrame();
+
+private:
+  void loadFont();
+
+  double density_ = 0;
+  std::string font_;       ///< ImGui wants the bytes writable.
+  std::string clipboard_;  ///< ImGui keeps a pointer to what it was last given.
+};
+
+}  // namespace locus

@@ -1,0 +1,179 @@
+#include "app/viewer/window/painter.hpp"
+
+#include <algorithm>
+
+#include "app/viewer/window/sfml_versions.hpp"
+#include "core/base/assets.hpp"
+#include "core/base/unicode.hpp"
+#include "core/picture/font.hpp"
+
+namespace locus {
+namespace {
+
+sf::Vector2f toSfml(Vec2 point) {
+  return {static_cast<float>(point.x), static_cast<float>(point.y)};
+}
+
+Vec2 fromSfml(sf::Vector2f point) {
+  return {point.x, point.y};
+}
+
+/// Enough for a polygon to stay within a fraction of a pixel of its circle.
+int sidesFor(double radius) {
+  return static_cast<int>(std::clamp(6 * std::sqrt(radius), 10.0, 2000.0));
+}
+
+}  // namespace
+
+Painter::Painter(sf::RenderTarget& target, Shading shading)
+    : target_(&target),
+      smooth_(shading == Shading::Smooth && sf::Shader::isAvailable() &&
+              shader_.loadFromMemory(std::string(asset("shape.vert")),
+                                     std::string(asset("shape.frag")))) {
+  if (!loadFont(font_, fontBytes())) fail("the built-in font could not be loaded");
+}
+
+void Painter::paint(const Pane& pane, double density) {
+  density_ = density;
+  const Vec2 window = fromSfml(sf::Vector2f(target_->getSize()));
+  const auto confine = [&](const Rect& clip) {
+    // Whole pixels of the window, which a view then maps to the same part of the picture.
+    const auto snap = [&](Vec2 point) {
+      const Vec2 pixel = (pane.area.min + point) * density;
+      return Vec2{std::round(pixel.x), std::round(pixel.y)};
+    };
+    const Rect pixels{snap(clip.min), snap(clip.max)};
+    sf::View view(sf::FloatRect(toSfml(pixels.min - snap({})), toSfml(pixels.size())));
+    view.setViewport({toSfml(Vec2{pixels.min.x / window.x, pixels.min.y / window.y}),
+                      toSfml(Vec2{pixels.width() / window.x, pixels.height() / window.y})});
+    target_->setView(view);
+    return pixels.width() > 0 && pixels.height() > 0;
+  };
+  for (const Layer& layer : pane.picture.layers) {
+    if (!confine(layer.clip)) continue;
+    for (const Shape& shape : layer.shapes) std::visit([&](const auto& one) { draw(one); }, shape);
+    flush();
+  }
+}
+
+void Painter::draw(const Dots& dots) {
+  use({.marker = dots.marker});
+  const double radius = dots.radius * density_;
+  const double edge = radius + 1;  // With room for the smoothing.
+  for (const Vec2 point : dots.centres) {
+    const Vec2 centre = point * density_;
+    if (smooth_) {
+      const auto corner = [&](Vec2 way) {
+        return Corner{centre + way * edge, way * (edge / radius)};
+      };
+      quad(dots.color, corner({-1, -1}), corner({1, -1}), corner({1, 1}), corner({-1, 1}));
+    } else {
+      band(dots.color, centre, 0, radius, dots.marker == Marker::Disc ? sidesFor(radius) : 4, 0);
+    }
+  }
+}
+
+void Painter::draw(const Ring& ring) {
+  const double inner = greater(0.0, (ring.radius - ring.width / 2) * density_);
+  const double outer = (ring.radius + ring.width / 2) * density_;
+  const double margin = smooth_ ? 1.5 : 0;
+  use({.hole = static_cast<float>(inner / outer)});
+  band(ring.color, ring.centre * density_, greater(0.0, inner - margin), outer + margin,
+       sidesFor(outer), 1 / outer);
+}
+
+void Painter::draw(const Lines& lines) {
+  use({});
+  // A line thinner than a pixel is drawn one pixel wide, and fainter.
+  const double width = lines.width * density_;
+  const Color color = lines.color.faded(lesser(width, 1.0));
+  const double half = greater(width, 1.0) / 2;
+  const double edge = half + (smooth_ ? 1 : 0);
+  const Vec2 place{0, edge / half};
+  for (const Path& path : lines.paths) {
+    for (std::size_t i = 1; i < path.size(); ++i) {
+      const Vec2 from = path[i - 1] * density_;
+      const Vec2 to = path[i] * density_;
+      const Vec2 across = perpendicular(unit(to - from)) * edge;
+      quad(color, {from + across, place}, {to + across, place}, {to - across, -place},
+           {from - across, -place});
+    }
+  }
+}
+
+void Painter::draw(const Polygon& polygon) {
+  flush();
+  const Path& corners = polygon.corners;
+  for (std::size_t i = 2; i < corners.size(); ++i) {
+    for (const std::size_t corner : {std::size_t{0}, i - 1, i}) {
+      add(polygon.color, {corners[corner] * density_});
+    }
+  }
+  flush(sf::RenderStates::Default);
+  if (smooth_ && polygon.color.alpha == 255) {
+    Path rim = corners;
+    rim.push_back(corners.front());
+    draw(Lines{polygon.color, 1 / density_, {rim}});
+  }
+}
+
+void Painter::draw(const Text& text) {
+  flush();
+  // Letters are placed one by one, at the advances that the layout used.
+  const auto size = static_cast<unsigned>(std::max(1L, std::lround(text.size * density_)));
+  Vec2 pen = text.origin * density_;
+  for (const char32_t letter : codePoints(text.text)) {
+    const sf::Glyph& glyph = font_.getGlyph(letter, size, false);
+    const Vec2 corner = Vec2{pen.x, std::round(pen.y)} + fromSfml(cornerOf(glyph.bounds));
+    const Vec2 source = fromSfml(cornerOf(glyph.textureRect));
+    const Rect box = Rect{{}, fromSfml(extentOf(glyph.textureRect))}.grown(1);
+    const auto at = [&](Vec2 within) { return Corner{corner + within, source + within}; };
+    if (box.width() > 2)
+      quad(text.color, at(box.min), at({box.max.x, box.min.y}), at(box.max),
+           at({box.min.x, box.max.y}));
+    pen.x += advanceOf(letter) * text.size * density_;
+  }
+  flush(sf::RenderStates(&font_.getTexture(size)));
+}
+
+void Painter::use(Style style) {
+  if (style != style_) flush();
+  style_ = style;
+}
+
+void Painter::add(Color color, const Corner& corner) {
+  vertices_.push_back({toSfml(corner.point), toSfml(color), toSfml(corner.place)});
+}
+
+void Painter::quad(Color color, const Corner& a, const Corner& b, const Corner& c,
+                   const Corner& d) {
+  for (const Corner* corner : {&a, &b, &c, &a, &c, &d}) add(color, *corner);
+}
+
+void Painter::band(Color color, Vec2 centre, double inner, double outer, int sides,
+                   double placeScale) {
+  const auto corner = [&](int side, double radius) {
+    const Vec2 reach = Angle::fromDegrees(360.0 * side / sides).direction() * radius;
+    return Corner{centre + reach, reach * placeScale};
+  };
+  for (int side = 0; side < sides; ++side) {
+    quad(color, corner(side, inner), corner(side, outer), corner(side + 1, outer),
+         corner(side + 1, inner));
+  }
+}
+
+void Painter::flush(const sf::RenderStates& states) {
+  target_->draw(vertices_.data(), vertices_.size(), sf::PrimitiveType::Triangles, states);
+  vertices_.clear();
+}
+
+void Painter::flush() {
+  if (vertices_.empty()) return;
+  if (smooth_) {
+    shader_.setUniform("hole", style_.hole);
+    shader_.setUniform("diamond", style_.marker == Marker::Diamond ? 1.0F : 0.0F);
+  }
+  flush(smooth_ ? sf::RenderStates(&shader_) : sf::RenderStates::Default);
+}
+
+}  // namespace locus

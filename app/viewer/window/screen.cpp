@@ -1,0 +1,82 @@
+#include "app/viewer/window/screen.hpp"
+
+#include <algorithm>
+
+#include "app/viewer/window/panels.hpp"
+#include "app/viewer/window/sfml_versions.hpp"
+
+namespace locus {
+namespace {
+
+/// As asked, or else larger on a screen so dense that the usual size would look small.
+sf::Vector2u firstSize(const Settings& settings) {
+  const ImageSize size = *settings.size;
+  const sf::Vector2u desktop = desktopSize();
+  const unsigned halves =
+      settings.size.given ? 2 : std::max(2U, std::min(desktop.x / 850, desktop.y / 480));
+  const unsigned scale = desktop.y > 1200 ? halves : 2;
+  return {static_cast<unsigned>(size.width) * scale / 2,
+          static_cast<unsigned>(size.height) * scale / 2};
+}
+
+sf::String fromUtf8(const std::string& text) {
+  return sf::String::fromUtf8(text.begin(), text.end());
+}
+
+}  // namespace
+
+Key keyOf(sf::Keyboard::Key code) {
+  using K = sf::Keyboard::Key;
+  constexpr std::array inOrder{K::Left,      K::Right,  K::Home,  K::End,    K::Tab,
+                               K::Backspace, K::Delete, K::Enter, K::Escape, K::F1,
+                               K::A,         K::C,      K::V,     K::X,      K::Z};
+  return static_cast<Key>(std::ranges::find(inOrder, code) - inOrder.begin());
+}
+
+Screen::Screen(Viewer& viewer, Shading shading)
+    : viewer_(&viewer),
+      window_(videoMode(firstSize(viewer.lab().settings())), "locus"),
+      painter_(window_, shading) {}
+
+bool Screen::takeInput() {
+  while (const std::optional<Input> input = nextInput(window_)) waiting_.push_back(*input);
+  const bool any = !waiting_.empty();
+  // ImGui 1.86 sees only the state at each frame, so a press or a release gets a frame to itself.
+  for (bool first = true; !waiting_.empty(); first = false) {
+    const Input input = waiting_.front();
+    const bool change =
+        std::holds_alternative<KeyChange>(input) || std::holds_alternative<ButtonChange>(input);
+    const bool forGui = Gui::wantsKeyboard() || std::holds_alternative<ButtonChange>(input);
+    if (change && forGui && !first) break;
+    waiting_.pop_front();
+    if (std::holds_alternative<CloseRequest>(input)) viewer_->act(Action::Quit);
+    if (const auto action = actionFor(input); action && !Gui::wantsKeyboard())
+      viewer_->act(*action);
+    gui_.take(input);
+    if (change && forGui) break;
+  }
+  return any;
+}
+
+void Screen::drawFrame(double seconds) {
+  const ImageSize size{std::max(1, static_cast<int>(window_.getSize().x)),
+                       std::max(1, static_cast<int>(window_.getSize().y))};
+  const Layout layout = viewer_->layout(size);
+  gui_.beginFrame(size, layout.density, themeNamed(*viewer_->lab().settings().theme), seconds);
+  showPanels(*viewer_, layout);
+
+  const std::vector<Pane>& panes = viewer_->compose(layout);
+  window_.clear(toSfml(panes.front().picture.background));
+  for (const Pane& pane : panes) painter_.paint(pane, layout.density);
+  Gui::endFrame();
+  window_.resetGLStates();
+  window_.display();
+
+  if (const auto text = viewer_->takeClipboard()) sf::Clipboard::setString(fromUtf8(*text));
+  if (const std::string title = viewer_->title(); title != title_) {
+    title_ = title;
+    window_.setTitle(fromUtf8(title));
+  }
+}
+
+}  // namespace locus

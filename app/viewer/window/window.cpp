@@ -1,0 +1,45 @@
+#include "app/viewer/window/window.hpp"
+
+#include <chrono>
+#include <ostream>
+#include <thread>
+
+#include <SFML/System/Err.hpp>
+
+#include "app/terminal.hpp"
+#include "app/viewer/window/display.hpp"
+#include "app/viewer/window/screen.hpp"
+
+namespace locus {
+
+void showWindow(Viewer& viewer, Shading shading) {
+  using namespace std::chrono_literals;
+  using Clock = std::chrono::steady_clock;
+  using Seconds = std::chrono::duration<double>;
+  constexpr int framesToSettle = 3;  // ImGui shows some results of input a frame or two late.
+  constexpr auto frameTime = 16667us;
+  constexpr auto repaintTime = 2s;  // SFML does not say when a window has been uncovered.
+
+  requireDisplay();
+  sf::err().rdbuf(
+      nullptr);  // Its remarks, such as on vertical sync, are nothing a user can act on.
+  Screen screen(viewer, shading);
+  int unsettled = framesToSettle;
+  Clock::time_point lastTick = Clock::now();
+  Clock::time_point lastFrame = lastTick;
+  while (!viewer.done()) {
+    throwIfInterrupted();
+    const Clock::time_point now = Clock::now();
+    const bool moved = viewer.advance(Seconds(now - lastTick).count());
+    lastTick = now;
+    if (screen.takeInput()) unsettled = framesToSettle;
+    if (moved || unsettled > 0 || now - lastFrame > repaintTime) {
+      screen.drawFrame(Seconds(now - lastFrame).count());
+      lastFrame = now;
+      unsettled = std::max(0, unsettled - 1);
+    }
+    std::this_thread::sleep_until(now + frameTime);  // Not every display has a vertical sync.
+  }
+}
+
+}  // namespace locus

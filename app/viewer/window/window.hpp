@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstdint>
+
+#include "app/viewer/viewer.hpp"
+
+namespace locus {
+
+enum class Shading : std::uint8_t { Smooth, Plain };
+
+/// Runs the window until the user quits. Refuses if there is no display, or none was built in.
+void showWindow(Viewer& viewer, Shading shading);
+
+}  // namespace locus
