@@ -18,8 +18,10 @@ std::optional<double> exponentOf(const Contact& law);
 /// What the balls are made of. The functions of a soft contact all give 0 for rigid balls.
 class Material {
 public:
+  Material() : Material(Rigid{}, 1, 1) {}
+
   /// `restitution` is in [0, 1], and above 0 for a soft law.
-  explicit Material(Contact law = Spring{}, double stiffness = 1, double restitution = 1);
+  Material(Contact law, double stiffness, double restitution);
 
   [[nodiscard]] const Contact& law() const { return law_; }
   [[nodiscard]] double stiffness() const { return stiffness_; }

@@ -118,7 +118,7 @@ bool Canvas::text(const Lettering& style, const std::string& words, Vec2 at, Ali
 }
 
 bool Canvas::fittedText(Lettering style, std::string words, Vec2 at, double width, Align align) {
-  const double smallest = lesser(style.size, 12.0);
+  const double smallest = lesser(style.size, 9.0);
   style.size =
       std::clamp(style.size * width / (widthOf(words, style.size) + 1), smallest, style.size);
   for (std::u32string letters = codePoints(words);

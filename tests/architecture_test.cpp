@@ -1,0 +1,83 @@
+#include <map>
+#include <sstream>
+
+#include "core/base/text.hpp"
+#include "tests/support/given.hpp"
+#include "tests/support/workspace.hpp"
+
+namespace locus::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// What each source file includes, by its path from the top of the project.
+std::map<std::string, std::vector<std::string>> includes() {
+  std::map<std::string, std::vector<std::string>> found;
+  for (const char* folder : {"core", "app"}) {
+    for (const auto& entry :
+         fs::recursive_directory_iterator(fs::path(LOCUS_SOURCE_DIR) / folder)) {
+      if (!entry.path().string().ends_with("pp")) continue;
+      std::vector<std::string>& headers = found[fs::relative(entry, LOCUS_SOURCE_DIR)];
+      std::istringstream lines(contents(entry));
+      for (std::string line; std::getline(lines, line);) {
+        if (line.starts_with("#include ")) headers.push_back(line.substr(10, line.size() - 11));
+      }
+    }
+  }
+  return found;
+}
+
+/// A file may include its own layer and those before it. -1 for a library.
+std::ptrdiff_t layerOf(const std::string& path) {
+  const std::vector<std::string> layers{
+      "core/base/",         "core/math/",    "core/physics/", "core/lab/",    "core/tracks/",
+      "core/scene/",        "core/picture/", "core/output/",  "app/terminal", "app/viewer/",
+      "app/viewer/window/", "app/cli/",      "app/main",      "app/manual/"};
+  for (std::ptrdiff_t layer = std::ssize(layers) - 1; layer >= 0; --layer) {
+    if (path.starts_with(layers[static_cast<std::size_t>(layer)])) return layer;
+  }
+  return -1;
+}
+
+TEST(Architecture, IncludesRunOneWayAndLibrariesStayInTheirPlace) {
+  const std::map<std::string, std::string> homes{{"SFML/", "app/viewer/window/"},
+                                                 {"imgui", "app/viewer/window/"},
+                                                 {"X11/", "app/viewer/window/display"},
+                                                 {"boost/program_options", "app/cli/arguments"},
+                                                 {"cairo", "core/output/"},
+                                                 {"toml++", "core/scene/"}};
+  for (const auto& [file, headers] : includes()) {
+    EXPECT_GE(layerOf(file), 0) << file;
+    for (const std::string& header : headers) {
+      EXPECT_LE(layerOf(header), layerOf(file)) << file << " includes " << header;
+      for (const auto& [library, home] : homes) {
+        EXPECT_TRUE(!header.starts_with(library) || file.starts_with(home))
+            << file << " includes " << header;
+      }
+    }
+  }
+}
+
+TEST(Architecture, TheorySharesNoCodeWithTheEngine) {
+  for (const char* file : {"core/lab/theory.hpp", "core/lab/theory.cpp"}) {
+    const std::vector<std::string> headers = includes().at(file);
+    for (const std::string& header : headers) {
+      EXPECT_TRUE(layerOf(header) <= layerOf("core/math/") || header == "core/lab/theory.hpp")
+          << header;
+    }
+  }
+}
+
+#ifdef __x86_64__
+TEST(Architecture, NoAvx2CodeCanReplaceBaselineCode) {
+  // A weak function that is not named after AVX2 could be the copy that the linker keeps for all.
+  const std::string weak =
+      Workspace()("nm -C \"$(find " + shellWord(LOCUS_BUILD_DIR "/core") +
+                  " -name kernel_avx2.cpp.o)\" >symbols; grep -q integrateWithAvx2 symbols\n"
+                  "grep ' W ' symbols | grep -v -e avx2 -e call_terminate || true");
+  EXPECT_EQ(weak, "");
+}
+#endif
+
+}  // namespace
+}  // namespace locus::test

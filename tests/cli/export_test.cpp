@@ -1,0 +1,101 @@
+#include "tests/support/given.hpp"
+#include "tests/support/workspace.hpp"
+
+namespace locus::test {
+namespace {
+
+std::string framesIn(const Workspace& shell, const std::string& file) {
+  return shell(
+      "ffprobe -v error -count_frames -show_entries stream=width,height,nb_read_frames "
+      "-of csv=p=0 file:" +
+      file);
+}
+
+TEST(Export, StillsRepeatAndCarryTheCommandThatMakesThem) {
+  const Workspace shell;
+  for (const std::string kind : {"png", "svg", "pdf"}) {
+    shell("locus export --mass 2 --step 7 -o a." + kind +
+          "; sleep 0.4; locus export --mass 2 --step 7 -o b." + kind);
+    EXPECT_TRUE(shell.read("a." + kind) == shell.read("b." + kind)) << kind;
+  }
+  EXPECT_THAT(shell.read("a.png"), HasSubstr("--mass 2 --target-mass 1"));
+  EXPECT_THAT(shell("pdfinfo a.pdf"), AllOf(HasSubstr("--mass 2"), HasSubstr("1970")));
+  EXPECT_THAT(shell("pdftotext a.pdf -"), HasSubstr("63.056°"));
+  EXPECT_EQ(shell("pdfimages -list a.pdf | wc -l"), "2\n");  // The heading alone.
+  EXPECT_THAT(shell.read("a.svg"), Not(HasSubstr("<image")));
+  shell("$(sed -n 's|<desc>\\(.*\\)</desc>|\\1|p' a.svg) -o again.svg; cmp a.svg again.svg");
+}
+
+TEST(Export, ATitleStaysText) {
+  const Workspace shell;
+  shell.write("title", R"(</script><b>&"é" $(x) \) %s @FILM@)");
+  shell(
+      R"sh(for kind in svg pdf html mp4; do locus export --count 2 --title "$(cat title)" -o t.$kind; done)sh");
+  EXPECT_THAT(shell.read("t.svg"),
+              AllOf(HasSubstr("&lt;b&gt;&amp;&quot;é"), Not(HasSubstr("<b>"))));
+  EXPECT_THAT(shell.read("t.html"), Not(HasSubstr("<b>")));
+  EXPECT_THAT(shell("pdfinfo t.pdf"), HasSubstr(shell.read("title")));
+  EXPECT_THAT(shell("ffprobe t.mp4 2>&1"), HasSubstr(shell.read("title")));
+}
+
+TEST(Export, AnimationsHaveAFrameForEachShotOrMoment) {
+  const Workspace shell;
+  shell(
+      "locus export -o sweep.gif; locus export --offset 9 --frames 12 --size 481x271 -o "
+      "./-a:b.mp4");
+  EXPECT_EQ(framesIn(shell, "sweep.gif"), "1280,720,201\n");
+  EXPECT_LT(shell.read("sweep.gif").size(), 3'000'000);
+  EXPECT_EQ(framesIn(shell, "-a:b.mp4"), "482,272,12\n");
+  EXPECT_EQ(shell("mkdir f; locus export --count 3 -o f/%02d.png; ls -A f"),
+            "00.png\n01.png\n02.png\n");
+}
+
+TEST(Export, AMissingOrFailingFfmpegLeavesTheOlderFile) {
+  const Workspace shell;
+  shell.write("a.mp4", "older");
+  for (const auto& [fake, message] : std::vector<std::pair<std::string, std::string>>{
+           {"", "needs ffmpeg"},
+           {"exit 0", "stopped reading"},
+           {"/bin/cat >/dev/null; exit 3", "status 3"}}) {
+    if (!fake.empty()) shell("printf '#!/bin/sh\\n" + fake + "\\n' >../ffmpeg; chmod +x ../ffmpeg");
+    const Result result =
+        shell.run("l=$(command -v locus); PATH=.. \"$l\" export --count 3 -o a.mp4");
+    EXPECT_EQ(result.status, 2);
+    EXPECT_THAT(result.err, HasSubstr(message));
+    EXPECT_THAT(shell.files(), ElementsAre("a.mp4"));
+    EXPECT_EQ(shell.read("a.mp4"), "older");
+  }
+}
+
+TEST(Export, ThePageScrubsAndPlaysInChromium) {
+  const Workspace shell;
+  if (shell.run("command -v chromium").status != 0) GTEST_SKIP() << "chromium is not installed";
+  shell("locus export -o page.html");
+  const std::string page = shell.read("page.html");
+  EXPECT_LT(page.size(), 3'000'000);
+  EXPECT_THAT(page, Not(HasSubstr("http")));
+  shell.write("driven.html", page + R"(<script>
+    const seen = [readout.textContent];
+    slider.value = 100;
+    slider.dispatchEvent(new Event("input"));
+    const pixels = new Uint32Array(pen.getImageData(0, 0, canvas.width, canvas.height).data.buffer);
+    seen.push(readout.textContent, "striker drawn " + pixels.includes(0xff2f55f4));
+    button.click();
+    setTimeout(() => {
+      button.click();
+      document.body.textContent = [...seen, "played " + (slider.value > 110), button.textContent].join("|");
+    }, 1000);
+  </script>)");
+  EXPECT_THAT(
+      shell("chromium --headless --disable-gpu --disable-quic --no-first-run --disable-sync "
+            "--disable-background-networking --disable-component-update --user-data-dir=../profile "
+            "$([ $EUID = 0 ] && echo --no-sandbox) --virtual-time-budget=3000 --dump-dom "
+            "driven.html"),
+      AllOf(
+          HasSubstr(
+              "offset 30: separation 90.000° (striker 57.203°, target −32.797°)|offset 0: head-on"),
+          HasSubstr("|striker drawn true|played true|Play")));
+}
+
+}  // namespace
+}  // namespace locus::test

@@ -1,0 +1,74 @@
+#include "core/lab/verification.hpp"
+
+#include "core/lab/convergence.hpp"
+#include "core/lab/explanation.hpp"
+#include "tests/support/given.hpp"
+
+namespace locus::test {
+namespace {
+
+Verification verified(const std::string& flags) {
+  const Sweep sweep = sweepGiven(flags);
+  return verify(sweep.setup, sweep.offsets, Angle::fromDegrees(1e-6), {}, noProgress);
+}
+
+TEST(Verification, HoldsForEqualElasticBallsOfEveryLaw) {
+  for (const std::string& law : allLaws()) {
+    EXPECT_EQ(verified("--contact " + law).measured, 200);
+    for (const char* flags :
+         {"", "--from -60 --to 60", "--from 0.006001 --to 0.1", "--target-radius 3",
+          "--radius 0.028575 --target-radius 0.028575 --mass 0.17 "
+          "--target-mass 0.17 --speed 2 --stiffness 1e9"}) {
+      EXPECT_THAT(verified("--contact " + law + " " + flags).causes, IsEmpty()) << law << flags;
+    }
+  }
+}
+
+TEST(Verification, KeepsPhysicsApartFromNumericalError) {
+  using enum Cause;
+  for (const std::string& law : allLaws()) {
+    EXPECT_THAT(verified("--mass 2 --contact " + law).causes, ElementsAre(UnequalMasses));
+    EXPECT_THAT(verified("--restitution 0.9 --contact " + law).causes, ElementsAre(Restitution));
+  }
+  EXPECT_THAT(verified("--integrator constant-force").causes, ElementsAre(NumericalError));
+  EXPECT_THAT(verified("--integrator verlet --mass 2 --restitution 0.8").causes,
+              ElementsAre(UnequalMasses, Restitution, NumericalError));
+}
+
+TEST(Verification, NothingMeasuredIsNoPass) {
+  EXPECT_THAT(verified("--offset 0").causes, ElementsAre(Cause::NothingMeasured));
+  EXPECT_THAT(verified("--from 60 --to 90").causes, ElementsAre(Cause::NothingMeasured));
+  EXPECT_THAT(verified("--offset 59.99999 --integrator verlet --dt 0.21").causes,
+              ElementsAre(Cause::NumericalError, Cause::NothingMeasured));
+}
+
+TEST(Explanation, QuotesTheoryForPhysicsAndEnergyForTheIntegrator) {
+  EXPECT_THAT(explain(Cause::UnequalMasses, verified("--mass 2"), sweepGiven("--mass 2").setup),
+              HasSubstr("theory gives 63.1 degrees and the simulation agrees"));
+  const std::string classic = "--integrator constant-force";
+  EXPECT_THAT(explain(Cause::NumericalError, verified(classic), sweepGiven(classic).setup),
+              AllOf(HasSubstr("gained 1.1% energy"), HasSubstr("try --integrator precise")));
+}
+
+TEST(Explanation, HasALineOnlyForAShotThatMisses90) {
+  const auto why = [](const std::string& flags) {
+    return whyNotRightAngle(sweepGiven(flags).setup, shotGiven("--offset 30 " + flags))
+        .value_or("");
+  };
+  EXPECT_EQ(why(""), "");
+  EXPECT_THAT(why("--mass 2"), AllOf(HasSubstr("heavier"), Not(HasSubstr("numerical"))));
+  EXPECT_THAT(why("--restitution 0.9"), HasSubstr("restitution 0.9"));
+  EXPECT_THAT(why("--integrator constant-force"), HasSubstr("gained 0.8% energy"));
+}
+
+TEST(Convergence, ObservesEachIntegratorsOrder) {
+  const Sweep sweep = sweepGiven("");
+  const std::vector<ConvergenceSeries> all = converge(sweep.setup, sweep.offsets, {}, noProgress);
+  ASSERT_EQ(all.size(), 3);
+  EXPECT_GT(all[0].order.value_or(0), 9.5);
+  EXPECT_NEAR(all[1].order.value_or(0), 2, 0.15);
+  EXPECT_NEAR(all[2].order.value_or(0), 1, 0.05);
+}
+
+}  // namespace
+}  // namespace locus::test

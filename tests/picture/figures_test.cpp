@@ -1,0 +1,129 @@
+#include "core/picture/figures.hpp"
+
+#include <fmt/core.h>
+
+#include "core/base/choice.hpp"
+#include "core/picture/font.hpp"
+#include "core/picture/theme.hpp"
+#include "core/scene/resolve.hpp"
+#include "tests/support/given.hpp"
+
+namespace locus::test {
+namespace {
+
+template <class Kind>
+std::vector<Kind> shapesIn(const Picture& picture) {
+  std::vector<Kind> found;
+  for (const Layer& layer : picture.layers) {
+    for (const Shape& shape : layer.shapes) {
+      if (const auto* one = std::get_if<Kind>(&shape)) found.push_back(*one);
+    }
+  }
+  return found;
+}
+
+std::string wordsIn(const Picture& picture) {
+  std::string words;
+  for (const Text& text : shapesIn<Text>(picture)) words += text.text + "\n";
+  return words;
+}
+
+Picture drawn(const std::string& flags, double offset) {
+  const Settings settings = given(flags);
+  return drawFigure(Study(sweepGiven(flags)), {offset, settings.time.value},
+                    makeAppearance(settings));
+}
+
+bool hasRightAngleMark(const Picture& picture) {
+  return std::ranges::any_of(shapesIn<Lines>(picture), [](const Lines& lines) {
+    const Path& path = lines.paths.front();
+    return lines.color == themeNamed(ThemeName::Dark).accent && path.size() == 3 &&
+           abs(dot(unit(path[1] - path[0]), unit(path[2] - path[1]))) < 1e-4;
+  });
+}
+
+void expectLegible(const Picture& picture) {
+  const std::vector<Text> texts = shapesIn<Text>(picture);
+  for (std::size_t i = 0; i < texts.size(); ++i) {
+    EXPECT_TRUE(picture.size.bounds().contains(boundsOf(texts[i]))) << texts[i].text;
+    EXPECT_THAT(texts[i].text, Not(HasSubstr("…")));
+    for (std::size_t j = 0; j < i; ++j) {
+      EXPECT_FALSE(boundsOf(texts[i]).overlaps(boundsOf(texts[j])))
+          << texts[i].text << texts[j].text;
+    }
+  }
+}
+
+TEST(Figures, KeepTheirLabelsWholeAndApartAtAnySizeAndOffset) {
+  const std::array<std::vector<std::string>, 6> required{
+      {{"striker", "target", "separation"},
+       {"striker", "target", "circles"},
+       {"angle\n", "offset (", "rigid", "\n0°"},
+       {"before", "striker after"},
+       {"force\n", "energy\n", "time since"},
+       {"time step\n", "median error", "order"}}};
+  for (const char* flags : {"", "--target-mass 5 --restitution 0.8"}) {
+    const Study study(sweepGiven(flags));
+    Appearance look = makeAppearance(given("--title Collisions"));
+    for (const ImageSize size :
+         {ImageSize{480, 270}, {480, 900}, {1280, 720}, {2400, 270}, {3840, 2160}}) {
+      look.size = size;
+      for (const Figure figure : allChoices(Figure{})) {
+        look.figure = figure;
+        for (const double offset : {-59.9, -50.0, -30.0, -0.5, 0.0, 3.0, 14.0, 44.0, 70.0}) {
+          SCOPED_TRACE(fmt::format("{} {}x{} at {} {}", nameOf(figure), size.width, size.height,
+                                   offset, flags));
+          const Picture picture = drawFigure(study, {offset, {}}, look);
+          expectLegible(picture);
+          const std::string words = wordsIn(picture);
+          for (const std::string& label : required.at(indexOf(figure)))
+            EXPECT_THAT(words, HasSubstr(label));
+          if (figure == Figure::Shot && study.shot(offset).separation()) {
+            EXPECT_THAT(words, HasSubstr("line of centres"));
+            EXPECT_EQ(
+                std::ranges::count_if(shapesIn<Text>(picture),
+                                      [](const Text& text) { return text.text.ends_with("°"); }),
+                5);
+          }
+        }
+      }
+    }
+  }
+}
+
+TEST(Figures, MarkARightAngleOnlyWhenItReadsAs90) {
+  for (const std::string figure : {"--figure shot ", "--figure velocities "}) {
+    EXPECT_TRUE(hasRightAngleMark(drawn(figure, 30)));
+    EXPECT_FALSE(hasRightAngleMark(drawn(figure + "--mass 1.0001", 30)));
+    EXPECT_FALSE(hasRightAngleMark(drawn(figure + "--integrator constant-force", 30)));
+    EXPECT_FALSE(hasRightAngleMark(drawn(figure, 0)));
+  }
+}
+
+TEST(Figures, SayHeadOnAndMiss) {
+  EXPECT_THAT(wordsIn(drawn("", 30)), AllOf(HasSubstr("90.000°"), HasSubstr("−32.797°")));
+  EXPECT_THAT(wordsIn(drawn("", 0)), AllOf(HasSubstr("head-on"), Not(HasSubstr("90"))));
+  EXPECT_THAT(wordsIn(drawn("", 61)), AllOf(HasSubstr("miss"), Not(HasSubstr("90"))));
+}
+
+TEST(Figures, FromTheCentreOfMassEqualBallsMirrorEachOther) {
+  const Picture picture = drawn("--frame centre-of-mass --zoom 0.2", 30);
+  ASSERT_GT(picture.landmarks.size(), 100);
+  Vec2 sum;
+  for (const Vec2 dot : picture.landmarks) sum += dot;
+  EXPECT_TRUE(near(sum, {}, 1e-9));
+}
+
+TEST(Figures, StayWithinWhatPaintersCanDraw) {
+  const Picture picture =
+      drawn("--zoom 1000 --radius 1e-3 --target-radius 1e9 --time 1e30 --stiffness 1e9", 30);
+  for (const Ring& ring : shapesIn<Ring>(picture))
+    EXPECT_LT(ring.radius + length(ring.centre), 8e6);
+  for (const Lines& lines : shapesIn<Lines>(picture)) {
+    for (const Vec2 point : lines.paths.front()) EXPECT_LT(length(point), 2000);
+  }
+  EXPECT_THAT(wordsIn(picture), HasSubstr("head-on"));
+}
+
+}  // namespace
+}  // namespace locus::test

@@ -1,0 +1,62 @@
+#include "tests/support/given.hpp"
+
+#include <iterator>
+#include <sstream>
+
+#include "app/cli/arguments.hpp"
+#include "core/base/choice.hpp"
+#include "core/scene/resolve.hpp"
+
+namespace locus::test {
+
+Settings given(const std::string& flags) {
+  std::istringstream words(flags);
+  return parseCommandLine({std::istream_iterator<std::string>(words), {}}).arguments.settings;
+}
+
+Sweep sweepGiven(const std::string& flags) {
+  Warnings ignored;
+  return makeSweep(given(flags), Purpose::Table, ignored);
+}
+
+Shot shotGiven(const std::string& flags) {
+  const Sweep sweep = sweepGiven(flags);
+  return Shooter(sweep.setup).fire(sweep.offsets[0]);
+}
+
+std::vector<std::string> softLaws() {
+  std::vector<std::string> names;
+  for (const Contact& law : allChoices(Contact{})) {
+    if (exponentOf(law)) names.emplace_back(nameOf(law));
+  }
+  return names;
+}
+
+std::vector<std::string> allLaws() {
+  const auto names = choiceNames(Contact{});
+  return {names.begin(), names.end()};
+}
+
+double degrees(std::optional<Angle> angle) {
+  return angle ? angle->degrees() : std::nan("");
+}
+
+std::string refusal(const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const Error& error) {
+    return error.what();
+  }
+  return {};
+}
+
+testing::AssertionResult near(Vec2 actual, Vec2 expected, double tolerance) {
+  if (abs(actual.x - expected.x) <= tolerance && abs(actual.y - expected.y) <= tolerance) {
+    return testing::AssertionSuccess();
+  }
+  return testing::AssertionFailure()
+         << fmt::format("({}, {}) is not within {} of ({}, {})", actual.x, actual.y, tolerance,
+                        expected.x, expected.y);
+}
+
+}  // namespace locus::test

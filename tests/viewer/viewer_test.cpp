@@ -1,0 +1,120 @@
+#include "app/viewer/viewer.hpp"
+
+#include "app/viewer/input.hpp"
+#include "tests/support/given.hpp"
+#include "tests/support/workspace.hpp"
+
+namespace locus::test {
+namespace {
+
+SweepLab& sweepIn(Viewer& viewer) {
+  return std::get<SweepLab>(viewer.anyLab());
+}
+
+Vec2 placeOf(Viewer& viewer, Vec2 point) {
+  return viewer.compose(viewer.layout({1280, 720})).front().picture.viewport.value().toPixel(point);
+}
+
+TEST(Viewer, ThePaceFollowsTheClockAndWraps) {
+  for (const int frames : {1, 7, 600}) {
+    Viewer viewer{SweepLab(given(""))};
+    for (int i = 0; i < frames; ++i) viewer.advance(2.01 / frames);
+    EXPECT_EQ(sweepIn(viewer).cursor().offset, -25);  // 50 shots at 25 a second.
+    viewer.advance(151 / 25.0);
+    EXPECT_EQ(sweepIn(viewer).cursor().offset, -50);
+  }
+}
+
+TEST(Viewer, SteppingPausesAndWraps) {
+  Viewer viewer{SweepLab(given(""))};
+  viewer.act(actionFor(KeyChange{Key::Left, true}).value());
+  EXPECT_FALSE(viewer.advance(1));
+  EXPECT_EQ(viewer.title(), "locus: offset 50, separation 90.000 (paused)");
+  viewer.act(actionFor(Typed{U' '}).value());
+  EXPECT_TRUE(viewer.advance(1));
+}
+
+TEST(Viewer, OneShotPlaysBothWays) {
+  Viewer viewer{SweepLab(given("--offset 30"))};
+  viewer.act(Action::ToggleMode);
+  viewer.act(Action::TogglePlay);
+  viewer.advance(1);
+  const double early = sweepIn(viewer).cursor().time.value();
+  viewer.advance(3);
+  EXPECT_GT(sweepIn(viewer).cursor().time, early);
+  viewer.act(Action::Reverse);
+  viewer.advance(3);
+  EXPECT_NEAR(sweepIn(viewer).cursor().time.value(), early, 1e-9);
+}
+
+TEST(Viewer, AnInvalidCombinationKeepsTheLastGoodPicture) {
+  SweepLab lab(given(""));
+  lab.edit(&Settings::speed, "100");
+  EXPECT_THAT(lab.problem(), HasSubstr("too soft"));
+  EXPECT_EQ(lab.study().setup().speed, 5);
+  lab.edit(&Settings::stiffness, "50");
+  EXPECT_EQ(lab.problem(), "");
+  EXPECT_EQ(lab.study().setup().speed, 100);
+  lab.edit(&Settings::mass, "nan");
+  EXPECT_THAT(lab.problem(), HasSubstr("--mass"));
+  lab.reset();
+  EXPECT_EQ(lab.study().setup().speed, 5);
+  EXPECT_EQ(lab.problem(), "");
+}
+
+TEST(Viewer, DraggingTheStrikerSetsTheOffsetAndDraggingElsewherePans) {
+  Viewer viewer{SweepLab(given("--offset 30"))};
+  viewer.press(placeOf(viewer, {-200, 40}));
+  viewer.drag(placeOf(viewer, {-190, -2}));
+  viewer.release();
+  EXPECT_EQ(sweepIn(viewer).cursor().offset, -12);
+
+  const Vec2 place = placeOf(viewer, {-100, 150});
+  viewer.press(place);
+  viewer.drag(place + Vec2{40, 30});
+  viewer.release();
+  EXPECT_TRUE(near(placeOf(viewer, {-100, 150}), place + Vec2{40, 30}, 1e-9));
+  viewer.zoomAt(place + Vec2{40, 30}, 3);
+  EXPECT_TRUE(near(placeOf(viewer, {-100, 150}), place + Vec2{40, 30}, 1e-9));
+  viewer.act(Action::Fit);
+  EXPECT_TRUE(near(placeOf(viewer, {-100, 150}), place, 1e-9));
+}
+
+TEST(Viewer, TheProtractorSnapsToDotsAndMeasuresFromThem) {
+  const std::string flags = "--offset 30 --contact rigid --mass 2";
+  Viewer viewer{SweepLab(given(flags))};
+  viewer.act(Action::ToggleProtractor);
+  const Moment early = momentAt(sweepGiven(flags).setup, 30, 60);
+  const Moment late = momentAt(sweepGiven(flags).setup, 30, 92);
+  for (const Motion& dot : {early.striker, late.striker, late.target, early.target}) {
+    viewer.press(placeOf(viewer, dot.position) + Vec2{2, -2});
+    viewer.release();
+  }
+  EXPECT_NEAR(degrees(viewer.protractor().value().reading()), 60, 1e-9);
+}
+
+TEST(Viewer, SavingNeverOverwritesAndTheCommandGivesTheSameFile) {
+  const Workspace shell;
+  shell.write("locus.png", "older");
+  Viewer viewer(SweepLab(given("--offset 12 --title it's$HOME")), shell.path());
+  viewer.lab().edit(&Settings::targetMass, "2.5");
+  for (const Action action : {Action::ZoomIn, Action::ToggleMode, Action::StepForward,
+                              Action::SavePicture, Action::CopyCommand}) {
+    viewer.act(action);
+  }
+  EXPECT_EQ(shell.read("locus.png"), "older");
+  shell(viewer.takeClipboard().value());
+  EXPECT_TRUE(shell.read("locus.png") == shell.read("locus-2.png"));
+}
+
+TEST(Viewer, ADenseScreenGetsTheSameLayoutLarger) {
+  const Layout usual = layOut({1280, 720}, 2, true);
+  const Layout dense = layOut({2560, 1440}, 2, true);
+  EXPECT_EQ(dense.density, 2);
+  EXPECT_EQ(dense.main, usual.main);
+  EXPECT_EQ(usual.sides.size(), 2);
+  EXPECT_EQ(layOut({480, 270}, 2, true).main, (Rect{{}, {480, 270}}));
+}
+
+}  // namespace
+}  // namespace locus::test

@@ -1,0 +1,82 @@
+#include <fmt/core.h>
+
+#include "app/viewer/viewer.hpp"
+#include "core/base/text.hpp"
+#include "tests/support/given.hpp"
+#include "tests/support/workspace.hpp"
+
+namespace locus::test {
+namespace {
+
+/// Runs `steps` against the real window under Xvfb, then quits it, and returns what they printed.
+/// tests/viewer/window.sh defines the verbs.
+std::string inWindow(const Workspace& shell, const std::string& arguments,
+                     const std::string& steps) {
+  shell.write("steps.sh", fmt::format("source {}/tests/viewer/window.sh\nopen {}\n{}\nquit\n",
+                                      shellWord(LOCUS_SOURCE_DIR), arguments, steps));
+  return shell("bash steps.sh");
+}
+
+/// Where a point of the scene is on the screen, as "X Y".
+std::string onScreen(Viewer viewer, Vec2 point) {
+  const Pane pane = viewer.compose(viewer.layout({1280, 720})).front();
+  const Vec2 pixel = pane.area.min + pane.picture.viewport.value().toPixel(point);
+  return fmt::format("{:.0f} {:.0f}", pixel.x, pixel.y);
+}
+
+TEST(Window, KeysStepPauseAndSave) {
+  const Workspace shell;
+  inWindow(shell, "--offset 30", R"(
+    xdotool key Right; await_title 'offset 30.5, separation 90.000'
+    xdotool key Left Left; await_title 'offset 29.5,'
+    xdotool key F1 s s; await test -s locus-2.png
+    xdotool key space; await_title 'locus: sweep')");
+  EXPECT_THAT(shell.files(), ElementsAre("locus-2.png", "locus.png", "steps.sh"));
+}
+
+TEST(Window, SlidersAndFieldsTakeEffectAtOnce) {
+  const Workspace shell;
+  const std::string command = inWindow(shell, "--offset 30 --contact rigid", R"(
+    click 230 147; sleep 0.3; xdotool type 2; xdotool key Return; await_title 'separation 60.000'
+    click 190 173; await_title 'separation 1'
+    xdotool key c; await xclip -o -selection clipboard)");
+  EXPECT_THAT(command, AllOf(HasSubstr("locus export --offset 30 --mass 2 --target-mass "),
+                             HasSubstr("--contact rigid")));
+}
+
+TEST(Window, TheStrikerDragsAndTheProtractorMeasures) {
+  const Workspace shell;
+  const Viewer viewer{SweepLab(given("--offset 30"))};
+  std::string steps = fmt::format("drag {} {}; await_title 'offset -3'\n",
+                                  onScreen(viewer, {-200, 30}), onScreen(viewer, {-200, -32}));
+  steps +=
+      "click 1240 698; sleep 0.3; xdotool type 30; xdotool key Return; await_title 'offset 30,'\n"
+      "sleep 0.3; xdotool key p\n";
+  const Moment early = momentAt(sweepGiven("").setup, 30, 64);
+  const Moment late = momentAt(sweepGiven("").setup, 30, 100);
+  for (const Motion& dot : {early.striker, late.striker, early.target, late.target}) {
+    steps += "click " + onScreen(viewer, dot.position + Vec2{2, 2}) + "\n";
+  }
+  EXPECT_THAT(inWindow(shell, "--offset 30", steps + "await_title protractor; title"),
+              HasSubstr("protractor 90.000"));
+}
+
+TEST(Window, PaintsThePictureThatIsExportedAtAnySizeWithOrWithoutShaders) {
+  for (const std::string shading : {"", "--no-shaders"}) {
+    const Workspace shell;
+    shell("locus export --offset 30 --size 700x900 -o export.png");
+    // Blurred, since the two painters smooth edges differently.
+    inWindow(shell, "--offset 30 " + shading, R"(
+      xdotool windowsize "$window" 700 900
+      alike() {
+        ffmpeg -f x11grab -draw_mouse 0 -video_size 700x900 -i "$DISPLAY" -i export.png -frames:v 1 -lavfi \
+          '[0]format=gbrp,gblur=2[a];[1]format=gbrp,gblur=2[b];[a][b]psnr' -f null - 2>&1 |
+          grep -E 'average:(4[0-9]|[5-9][0-9])\.'
+      }
+      await alike)");
+    EXPECT_THAT(shell.files(), ElementsAre("export.png", "steps.sh"));  // And no imgui.ini.
+  }
+}
+
+}  // namespace
+}  // namespace locus::test
