@@ -1,5 +1,6 @@
 find_package(Freetype REQUIRED)
 find_package(OpenMP REQUIRED)
+find_package(tomlplusplus 3 REQUIRED)
 # By its headers: Debian's CMake target for xsimd links a library that does not exist.
 find_path(XSIMD_INCLUDE_DIR xsimd/xsimd.hpp REQUIRED)
 pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo>=1.16 cairo-ft cairo-svg cairo-pdf)
@@ -8,7 +9,7 @@ find_file(LOCUS_FONT DejaVuSans.ttf REQUIRED DOC "The font that is built into th
           PATHS /usr/share/fonts /usr/local/share/fonts
           PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF truetype)
 
-file(GLOB assets CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/shaders/*" output/*.html)
+file(GLOB assets CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/shaders/*" output/*.html scene/built_in/*.toml)
 list(APPEND assets "${LOCUS_FONT}")
 add_custom_command(OUTPUT embedded.cpp DEPENDS embed.cmake ${assets} VERBATIM
   COMMAND "${CMAKE_COMMAND}" "-DFILES=${assets}" -DOUTPUT=embedded.cpp
@@ -25,7 +26,8 @@ else()
 endif()
 add_library(locus_core STATIC ${sources} "${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp")
 target_link_libraries(locus_core PUBLIC fmt::fmt
-                      PRIVATE Boost::headers Freetype::Freetype OpenMP::OpenMP_CXX)
+                      PRIVATE Boost::headers Freetype::Freetype OpenMP::OpenMP_CXX
+                              tomlplusplus::tomlplusplus)
 target_include_directories(locus_core SYSTEM PRIVATE "${XSIMD_INCLUDE_DIR}")
 
 file(GLOB sources CONFIGURE_DEPENDS output/*.cpp)

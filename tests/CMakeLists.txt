@@ -18,3 +18,11 @@ add_dependencies(locus_tests locus)
 # The work is in the libraries; optimising the assertions around it would only slow the build.
 target_compile_options(locus_test_support PUBLIC -O0)
 gtest_discover_tests(locus_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
+
+add_executable(locus_bench bench/main.cpp bench/measure.cpp bench/plain_loop.cpp)
+target_link_libraries(locus_bench PRIVATE locus_core)
+set_source_files_properties(bench/plain_loop.cpp PROPERTIES COMPILE_OPTIONS -O2)
+if(LOCUS_VIEWER)
+  add_executable(locus_frame_bench bench/frame.cpp)
+  target_link_libraries(locus_frame_bench PRIVATE locus_window)
+endif()

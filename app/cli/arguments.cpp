@@ -1,6 +1,7 @@
 #include "app/cli/arguments.hpp"
 
 #include <algorithm>
+#include <filesystem>
 #include <set>
 
 #include <boost/program_options/errors.hpp>
@@ -9,6 +10,7 @@
 
 #include "app/cli/help.hpp"
 #include "core/base/unicode.hpp"
+#include "core/scene/library.hpp"
 #include "core/scene/setting_text.hpp"
 
 namespace locus {
@@ -56,6 +58,21 @@ std::vector<po::option> split(const std::vector<FlagHelp>& flags,
   }
   fail("unknown flag {}; did you mean --{}? See 'locus {} --help'", inQuotes(flag),
        nearestWord(typed, names), command.name);
+}
+
+/// A first word that is no command is a scene for `view`, unless it can only be a slip.
+void checkNotMisspelt(const std::string& word) {
+  std::error_code error;
+  if (word.starts_with('-') || word.find_first_of("./") != std::string::npos ||
+      std::filesystem::exists(word, error)) {
+    return;
+  }
+  std::vector<std::string_view> names;
+  for (const BuiltInScene& scene : builtInScenes()) names.push_back(scene.name);
+  if (std::ranges::count(names, lowerCase(word)) > 0) return;
+  for (const Command& command : allCommands()) names.push_back(command.name);
+  fail("{} is no command, scene or file; did you mean '{}'? See 'locus --help'", inQuotes(word),
+       nearestWord(word, names));
 }
 
 void take(Arguments& arguments, const Command& command, const po::option& given) {
@@ -106,6 +123,8 @@ Invocation parseCommandLine(std::vector<std::string> words) {
     if (named != commands.end()) {
       command = &*named;
       words.erase(words.begin());
+    } else {
+      checkNotMisspelt(words.front());
     }
   }
   return {command, parse(*command, words)};

@@ -67,5 +67,7 @@ Command sweepCommand();
 Command verifyCommand();
 Command convergeCommand();
 Command exportCommand();
+Command runCommand();
+Command scenesCommand();
 
 }  // namespace locus

@@ -1,9 +1,17 @@
 #include "app/cli/inputs.hpp"
 
 #include "app/terminal.hpp"
+#include "core/base/text.hpp"
+#include "core/scene/library.hpp"
 #include "core/scene/resolve.hpp"
 
 namespace locus {
+
+Scene sceneFor(const Arguments& arguments) {
+  Scene scene = arguments.operands.empty() ? Scene{} : openScene(arguments.operands.front());
+  scene.settings = overridden(scene.settings, arguments.settings);
+  return scene;
+}
 
 SweepJob sweepJob(const Arguments& arguments) {
   const Settings& flags = arguments.settings;
@@ -11,7 +19,11 @@ SweepJob sweepJob(const Arguments& arguments) {
       (flags.from.given || flags.to.given || flags.step.given || flags.count.given)) {
     fail("--offset picks one shot, so it cannot go with --from, --to, --step or --count");
   }
-  const Settings settings = flags;
+  const Scene scene = sceneFor(arguments);
+  if (!scene.isSweep()) {
+    fail("{} is a many-ball scene, not a sweep; use 'locus run'", inQuotes(scene.name));
+  }
+  const Settings& settings = scene.settings;
   Warnings warnings;
   const Sweep sweep = makeSweep(settings, Purpose::Table, warnings);
   warn(warnings);

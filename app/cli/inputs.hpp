@@ -2,8 +2,12 @@
 
 #include "app/cli/command.hpp"
 #include "core/lab/sweep.hpp"
+#include "core/scene/scene.hpp"
 
 namespace locus {
+
+/// The scene that the command line names, or else the classic sweep, with the flags laid over it.
+Scene sceneFor(const Arguments& arguments);
 
 struct SweepJob {
   Settings settings;

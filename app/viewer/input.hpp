@@ -79,6 +79,7 @@ inline constexpr auto shortcuts = std::to_array<Shortcut>({
   {Action::Fit, U"fF", {}, "F", "fit the view"},
   {Action::ToggleProtractor, U"pP", {}, "P", "protractor"},
   {Action::SavePicture, U"sS", {}, "S", "save the picture"},
+  {Action::SaveScene, U"wW", {}, "W", "write the scene to a file"},
   {Action::CopyCommand, U"cC", {}, "C", "copy the command for this picture"},
   {Action::ToggleControls, U"hH", {}, "H", "hide or show the controls"},
   {Action::ToggleHelp, U"?", Key::F1, "F1, ?", "this list"},

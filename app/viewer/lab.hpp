@@ -6,7 +6,7 @@
 
 #include "core/base/error.hpp"
 #include "core/picture/picture.hpp"
-#include "core/scene/settings.hpp"
+#include "core/scene/scene.hpp"
 
 namespace locus {
 
@@ -23,6 +23,7 @@ public:
   [[nodiscard]] const Settings& initial() const { return initial_; }
   /// Why the draft cannot be shown; empty if it can.
   [[nodiscard]] const std::string& problem() const { return problem_; }
+  void setProblem(std::string problem) { problem_ = std::move(problem); }
   [[nodiscard]] const Warnings& warnings() const { return warnings_; }
 
   /// Sets a value as if it were typed after its flag. No text, or "auto", gives the default.
@@ -33,25 +34,30 @@ public:
   [[nodiscard]] bool playing() const { return playing_; }
   virtual void setPlaying(bool playing) { playing_ = playing; }
 
-  /// Lets wall-clock time pass while playing. Returns whether the picture changed.
+  /// Lets wall-clock time pass. Returns whether the picture changed.
   virtual bool advance(double seconds) = 0;
   virtual void step(Direction direction) = 0;
   virtual void restart() = 0;
 
   [[nodiscard]] virtual Picture picture(const Appearance& look) const = 0;
-  /// The figures that stand beside the main one.
+  /// The figures that can take the main place, and those that stand beside it now.
+  [[nodiscard]] virtual std::vector<Figure> figures() const = 0;
   [[nodiscard]] virtual std::vector<Figure> companions() const { return {}; }
-  [[nodiscard]] virtual Picture companion(const Appearance& look) const { return picture(look); }
 
   /// Takes hold of whatever lies within `slack` of a point in the scene, if anything does.
   virtual bool grab(Vec2 /*point*/, double /*slack*/) { return false; }
   virtual void drag(Vec2 /*point*/) {}
   virtual void release() {}
 
+  /// Of the scene or file; empty for a sweep.
+  [[nodiscard]] virtual std::string name() const { return {}; }
   /// A few words for the window's title.
   [[nodiscard]] virtual std::string status() const = 0;
-  /// The command that exports the present picture, without its -o.
-  [[nodiscard]] virtual std::string command() const = 0;
+  /// The command that exports the present picture, without its -o; nothing after edits that no flag
+  /// can express.
+  [[nodiscard]] virtual std::optional<std::string> command() const = 0;
+  /// What a saved scene file holds; nothing if there is no scene to save.
+  [[nodiscard]] virtual std::optional<Scene> scene() const = 0;
   /// The settings for a saved picture's metadata.
   [[nodiscard]] virtual std::string provenance() const = 0;
 
@@ -68,7 +74,6 @@ protected:
   /// Adopts the draft if it is valid, and otherwise notes why not.
   void tryDraft();
   void setWarnings(Warnings warnings) { warnings_ = std::move(warnings); }
-  void setProblem(std::string problem) { problem_ = std::move(problem); }
 
 private:
   Settings initial_;

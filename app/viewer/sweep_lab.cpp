@@ -69,6 +69,7 @@ void SweepLab::moveShots(double shots) {
 }
 
 bool SweepLab::advance(double seconds) {
+  if (!playing()) return false;
   const double frames = seconds * *settings().fps * static_cast<double>(direction_);
   if (playback_ == Playback::OneShot) {
     progress_ += frames / static_cast<double>(*settings().frames - 1);
@@ -100,10 +101,15 @@ Picture SweepLab::picture(const Appearance& look) const {
   return drawFigure(study_, cursor(), look);
 }
 
+std::vector<Figure> SweepLab::figures() const {
+  using enum Figure;
+  return {Shot, Fan, Angles, Velocities, Force, Convergence};
+}
+
 std::vector<Figure> SweepLab::companions() const {
-  std::vector figures{Figure::Angles, Figure::Velocities};
-  std::ranges::replace(figures, *settings().figure, Figure::Shot);
-  return figures;
+  std::vector beside{Figure::Angles, Figure::Velocities};
+  std::ranges::replace(beside, *settings().figure, Figure::Shot);
+  return beside;
 }
 
 bool SweepLab::grab(Vec2 point, double slack) {
@@ -146,7 +152,15 @@ Settings SweepLab::settingsAtCursor() const {
   return here;
 }
 
-std::string SweepLab::command() const {
+std::optional<Scene> SweepLab::scene() const {
+  // The sweep is what is saved: an offset in the file would make it a single shot.
+  Scene saved{.settings = settings()};
+  saved.settings.offset = defaultSettings().offset;
+  saved.settings.time = defaultSettings().time;
+  return saved;
+}
+
+std::optional<std::string> SweepLab::command() const {
   return "locus export" + asFlags(settingsAtCursor());
 }
 

@@ -35,13 +35,15 @@ public:
   void restart() override;
 
   [[nodiscard]] Picture picture(const Appearance& look) const override;
+  [[nodiscard]] std::vector<Figure> figures() const override;
   [[nodiscard]] std::vector<Figure> companions() const override;
 
   bool grab(Vec2 point, double slack) override;
   void drag(Vec2 point) override;
 
   [[nodiscard]] std::string status() const override;
-  [[nodiscard]] std::string command() const override;
+  [[nodiscard]] std::optional<std::string> command() const override;
+  [[nodiscard]] std::optional<Scene> scene() const override;
   [[nodiscard]] std::string provenance() const override;
 
 private:

@@ -1,12 +1,15 @@
 #include "app/viewer/viewer.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "core/base/choice.hpp"
 #include "core/base/text.hpp"
 #include "core/output/output_file.hpp"
 #include "core/output/still.hpp"
+#include "core/scene/library.hpp"
 #include "core/scene/resolve.hpp"
+#include "core/scene/scene_writer.hpp"
 
 namespace locus {
 namespace {
@@ -16,6 +19,10 @@ constexpr double pointerSlack = 10;
 constexpr double zoomStep = 1.25;
 
 }  // namespace
+
+AnyLab labFor(const Scene& scene) {
+  return scene.isSweep() ? AnyLab(SweepLab(scene.settings)) : AnyLab(SceneLab(scene));
+}
 
 Viewer::Viewer(AnyLab lab, std::filesystem::path folder)
     : lab_(std::move(lab)), folder_(std::move(folder)) {}
@@ -43,8 +50,13 @@ void Viewer::act(Action action) {
       break;
     case Action::ToggleMode:
     case Action::Reverse:
-    case Action::NextFigure:
       actOnSweep(action);
+      break;
+    case Action::NextFigure:
+      nextFigure();
+      break;
+    case Action::SaveScene:
+      saveScene();
       break;
     case Action::ZoomIn:
     case Action::ZoomOut:
@@ -63,8 +75,10 @@ void Viewer::act(Action action) {
       savePicture(ImageFormat::Png);
       break;
     case Action::CopyCommand:
-      clipboard_ = lab().command() + " -o locus.png";
-      notice_ = "Copied: " + *clipboard_;
+      clipboard_ = lab().command();
+      notice_ = clipboard_
+                    ? "Copied: " + (*clipboard_ += " -o locus.png")
+                    : "No flag can say how the balls were edited: save the scene, and export that.";
       break;
     case Action::ToggleControls:
       controlsShown_ = !controlsShown_;
@@ -83,13 +97,38 @@ void Viewer::actOnSweep(Action action) {
   if (sweep == nullptr) return;
   if (action == Action::ToggleMode) {
     sweep->setPlayback(sweep->playback() == Playback::Sweep ? Playback::OneShot : Playback::Sweep);
-  } else if (action == Action::Reverse) {
+  } else {
     sweep->setDirection(sweep->direction() == Direction::Back ? Direction::Forward
                                                               : Direction::Back);
+  }
+}
+
+void Viewer::nextFigure() {
+  const std::vector<Figure> figures = lab().figures();
+  const auto next = std::ranges::upper_bound(figures, *lab().settings().figure);
+  lab().edit(&Settings::figure, nameOf(next == figures.end() ? figures.front() : *next));
+}
+
+void Viewer::open(const std::string& name) {
+  try {
+    Scene scene = name.empty() ? Scene{} : openScene(name);
+    if (!scene.settings.theme.given) scene.settings.theme = lab().settings().theme;
+    lab_ = labFor(scene);
+    protractor_.reset();
+    gesture_ = Gesture::None;
+  } catch (const Error& error) {
+    lab().setProblem(error.what());
+  }
+}
+
+void Viewer::saveScene() {
+  const std::optional<Scene> scene = lab().scene();
+  if (!scene) return;
+  const std::string text = writeScene(*scene);
+  if (text.size() > limits::sceneBytes) {
+    notice_ = "Not saved: so many single balls would make a file too large to open.";
   } else {
-    const auto names = choiceNames(Figure{});
-    sweep->edit(&Settings::figure,
-                names.at((indexOf(*sweep->settings().figure) + 1) % names.size()));
+    save("locus.toml", text);
   }
 }
 
@@ -128,7 +167,7 @@ const std::vector<Pane>& Viewer::compose(const Layout& layout) {
   for (std::size_t i = 0; i < std::min(figures.size(), layout.sides.size()); ++i) {
     look.figure = figures[i];
     look.size = sizeOf(layout.sides[i]);
-    panes_.push_back({layout.sides[i], lab().companion(look)});
+    panes_.push_back({layout.sides[i], lab().picture(look)});
   }
   return panes_;
 }

@@ -9,6 +9,7 @@
 
 #include "app/viewer/layout.hpp"
 #include "app/viewer/protractor.hpp"
+#include "app/viewer/scene_lab.hpp"
 #include "app/viewer/sweep_lab.hpp"
 #include "core/output/image_format.hpp"
 
@@ -27,13 +28,16 @@ enum class Action : std::uint8_t {
   Fit,
   ToggleProtractor,
   SavePicture,
+  SaveScene,
   CopyCommand,
   ToggleControls,
   ToggleHelp,
   Quit
 };
 
-using AnyLab = std::variant<SweepLab>;
+using AnyLab = std::variant<SweepLab, SceneLab>;
+
+AnyLab labFor(const Scene& scene);
 
 /// A picture, and where in the window it goes.
 struct Pane {
@@ -54,9 +58,11 @@ public:
 
   void act(Action action);
   void savePicture(ImageFormat format);
+  /// Changes to a scene file or built-in scene, or with no name to the classic sweep.
+  void open(const std::string& name);
 
   /// Returns whether the picture changed.
-  bool advance(double seconds) { return lab().playing() && lab().advance(seconds); }
+  bool advance(double seconds) { return lab().advance(seconds); }
 
   /// Builds the main pane and then those beside it. The pointer acts on what was last composed.
   const std::vector<Pane>& compose(const Layout& layout);
@@ -84,6 +90,8 @@ private:
   [[nodiscard]] std::optional<Viewport> viewport() const;
   [[nodiscard]] Camera camera() const;
   void actOnSweep(Action action);
+  void saveScene();
+  void nextFigure();
   void save(const std::string& name, const std::string& bytes);
 
   AnyLab lab_;

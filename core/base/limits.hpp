@@ -15,6 +15,7 @@ inline constexpr double shots = 1e8;
 inline constexpr double stepsPerContact = 1e7;
 inline constexpr double stepsPerSweep = 2e10;
 inline constexpr double dotsPerLocus = 1e5;
+inline constexpr double dotsPerRun = 1e8;
 inline constexpr double rows = 1e9;
 
 inline constexpr double balls = 2e6;

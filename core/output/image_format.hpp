@@ -6,10 +6,11 @@
 
 namespace locus {
 
-enum class ImageFormat : std::uint8_t { Png, Svg, Pdf, Gif, Mp4, Html };
+/// What `export` writes: pictures, and input for LAMMPS.
+enum class ImageFormat : std::uint8_t { Png, Svg, Pdf, Gif, Mp4, Html, Lmp };
 
 constexpr auto choiceNames(ImageFormat /*type*/) {
-  return std::to_array<std::string_view>({"png", "svg", "pdf", "gif", "mp4", "html"});
+  return std::to_array<std::string_view>({"png", "svg", "pdf", "gif", "mp4", "html", "lmp"});
 }
 
 constexpr bool isStill(ImageFormat format) {

@@ -13,6 +13,7 @@ Picture drawFigure(const Study& study, const Cursor& cursor, const Appearance& l
     case Figure::Velocities:
       return velocitiesFigure(study, cursor, look);
     case Figure::Force:
+    case Figure::Energy:  // Validation turns it away; its nearest kin is drawn otherwise.
       return forceFigure(study, cursor, look);
     case Figure::Convergence:
       break;

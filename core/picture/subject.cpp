@@ -1,7 +1,10 @@
 #include "core/picture/subject.hpp"
 
 #include "core/base/limits.hpp"
+#include "core/base/unicode.hpp"
+#include "core/picture/world_figures.hpp"
 #include "core/scene/resolve.hpp"
+#include "core/scene/scene_writer.hpp"
 #include "core/scene/setting_text.hpp"
 
 namespace locus {
@@ -36,6 +39,34 @@ Subject sweepSubject(const Study& study, const Settings& settings) {
   all.figure.given = all.size.given = all.theme.given = true;
   return {[&study, cursor, look] { return drawFigure(study, cursor, look); }, animation, wholeSweep,
           "locus export" + asFlags(all)};
+}
+
+Subject worldSubject(Recording& recording, const Scene& scene, const Heartbeat& heartbeat) {
+  const Settings& settings = scene.settings;
+  const double end = settings.time.value.value_or(recording.duration());
+  if (end > recording.duration()) {
+    fail("{}: {} is after the run ends at {}; raise --duration", settings.time.place, exact(end),
+         exact(recording.duration()));
+  }
+  const auto pictureAt = [&recording, heartbeat, look = makeAppearance(settings)](double time) {
+    recording.seek(time, heartbeat);
+    return drawWorld(recording, look);
+  };
+  const Offsets times{0, end, *settings.frames};
+  const auto film = [pictureAt, times] {
+    return Film{times.count,
+                [pictureAt, times](std::size_t i) {
+                  return FilmFrame{pictureAt(times[i]), "time " + rough(times[i], 4)};
+                },
+                "Time"};
+  };
+  return {[pictureAt, end] { return pictureAt(end); }, film, film, provenanceOf(scene)};
+}
+
+std::string provenanceOf(const Scene& scene) {
+  constexpr std::size_t mostMembers = 200;
+  if (scene.members.size() <= mostMembers) return writeScene(scene);
+  return "locus export " + shellWord(printable(scene.name)) + asFlags(scene.settings);
 }
 
 }  // namespace locus

@@ -3,8 +3,9 @@
 #include <functional>
 #include <string>
 
+#include "core/lab/recording.hpp"
 #include "core/picture/film.hpp"
-#include "core/scene/settings.hpp"
+#include "core/scene/scene.hpp"
 
 namespace locus {
 
@@ -21,5 +22,12 @@ Cursor cursorOf(const Settings& settings, const Setup& setup);
 
 /// `study` must outlive the subject.
 Subject sweepSubject(const Study& study, const Settings& settings);
+
+/// A still shows the end of the run, or the time that the settings give. `recording` must outlive
+/// the subject.
+Subject worldSubject(Recording& recording, const Scene& scene, const Heartbeat& heartbeat);
+
+/// A many-ball scene for a picture's metadata: its whole file, or if that is long a command.
+std::string provenanceOf(const Scene& scene);
 
 }  // namespace locus

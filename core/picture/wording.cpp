@@ -16,6 +16,14 @@ std::string withMinus(std::string text) {
   return text;
 }
 
+std::string contactCaption(const Material& material, const Integrator& integrator, double dt) {
+  const std::string restitution = "restitution " + numberLabel(material.restitution(), 6);
+  if (material.isRigid()) return "rigid · " + restitution;
+  return fmt::format("{}, stiffness {} · {} · {}, step {}", nameOf(material.law()),
+                     numberLabel(material.stiffness()), restitution, nameOf(integrator),
+                     numberLabel(dt, 3));
+}
+
 }  // namespace
 
 std::string numberLabel(double value, int digits) {
@@ -31,20 +39,17 @@ std::string separationLabel(const Shot& shot) {
   return separation ? degreesLabel(*separation, shownDecimals) : std::string(nameOf(shot.outcome));
 }
 
-std::string materialCaption(const Material& material) {
-  return fmt::format("{}{} · restitution {}", nameOf(material.law()),
-                     material.isRigid() ? "" : ", stiffness " + numberLabel(material.stiffness()),
-                     numberLabel(material.restitution(), 6));
-}
-
 std::string setupCaption(const Setup& setup) {
-  const std::string stepping =
-      fmt::format(" · {}, step {}", nameOf(setup.integrator), numberLabel(setup.step(), 3));
-  return fmt::format("masses {}, {} · radii {}, {} · speed {} · {}{}",
+  return fmt::format("masses {}, {} · radii {}, {} · speed {} · {}",
                      numberLabel(setup.striker.mass, 6), numberLabel(setup.target.mass, 6),
                      numberLabel(setup.striker.radius), numberLabel(setup.target.radius),
-                     numberLabel(setup.speed), materialCaption(setup.material),
-                     setup.material.isRigid() ? "" : stepping);
+                     numberLabel(setup.speed),
+                     contactCaption(setup.material, setup.integrator, setup.step()));
+}
+
+std::string worldCaption(const World& world) {
+  return fmt::format("{} ball{} · {}", world.balls.size(), world.balls.size() == 1 ? "" : "s",
+                     contactCaption(world.material, world.integrator, world.dt));
 }
 
 }  // namespace locus

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "core/lab/shot.hpp"
+#include "core/physics/world/world.hpp"
 
 /// Numbers and settings as figures print them.
 namespace locus {
@@ -15,9 +16,8 @@ std::string degreesLabel(Angle angle, int decimals);
 /// The separation, or "head-on" or "miss".
 std::string separationLabel(const Shot& shot);
 
-/// "spring, stiffness 1 · restitution 0.9"
-std::string materialCaption(const Material& material);
-
+/// The settings in a line.
 std::string setupCaption(const Setup& setup);
+std::string worldCaption(const World& world);
 
 }  // namespace locus

@@ -9,13 +9,14 @@
 
 namespace locus {
 
-enum class Figure : std::uint8_t { Shot, Fan, Angles, Velocities, Force, Convergence };
+/// A many-ball scene has `Shot`, for its loci, and `Energy`; a sweep has all but `Energy`.
+enum class Figure : std::uint8_t { Shot, Fan, Angles, Velocities, Force, Convergence, Energy };
 enum class ThemeName : std::uint8_t { Dark, Light };
 enum class Frame : std::uint8_t { Lab, CentreOfMass };
 
 constexpr auto choiceNames(Figure /*type*/) {
   return std::to_array<std::string_view>(
-      {"shot", "fan", "angles", "velocities", "force", "convergence"});
+      {"shot", "fan", "angles", "velocities", "force", "convergence", "energy"});
 }
 
 constexpr auto choiceNames(ThemeName /*type*/) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/choice.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/math/round_number.hpp"
@@ -82,6 +83,10 @@ void checkSteps(const Settings& settings, const Sweep& sweep, Purpose purpose, W
 }  // namespace
 
 Sweep makeSweep(const Settings& settings, Purpose purpose, Warnings& warnings) {
+  if (purpose == Purpose::Picture && *settings.figure == Figure::Energy) {
+    fail("{}: energy is a figure of many-ball scenes; for a shot, force shows the energy",
+         settings.figure.place);
+  }
   Setup setup{.striker = {*settings.mass, *settings.radius},
               .target = {*settings.targetMass, *settings.targetRadius},
               .speed = *settings.speed,
@@ -129,6 +134,17 @@ void checkStep(const Setting<double>& dt, double contactTime, double safe, Warni
       *dt > contactTime / 2 ? "too long a step" : "a coarse step", rough(contactTime), rough(safe));
   if (*dt > contactTime / 2) throw Error(problem);
   warnings.push_back(problem);
+}
+
+void checkWorldPicture(const Settings& settings) {
+  if (*settings.figure != Figure::Shot && *settings.figure != Figure::Energy) {
+    fail("{}: {} is a figure of the sweep; a many-ball scene has shot, for its loci, or energy",
+         settings.figure.place, nameOf(*settings.figure));
+  }
+  if (*settings.frame != Frame::Lab) {
+    fail("{}: a many-ball scene is shown in the lab frame; --show-centre marks its centre of mass",
+         settings.frame.place);
+  }
 }
 
 Appearance makeAppearance(const Settings& settings) {

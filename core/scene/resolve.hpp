@@ -24,6 +24,9 @@ Dotting makeDotting(const Settings& settings, double duration, double mostDots);
 /// one. Either way it names the `safe` step.
 void checkStep(const Setting<double>& dt, double contactTime, double safe, Warnings& warnings);
 
+/// Refuses the figures and frames that only a sweep has.
+void checkWorldPicture(const Settings& settings);
+
 Appearance makeAppearance(const Settings& settings);
 
 Threads makeThreads(const Settings& settings);

@@ -7,10 +7,9 @@
 namespace locus {
 namespace {
 
-/// NaN is in no range.
 std::optional<double> within(Range range, std::string_view text) {
   const std::optional<double> number = parseNumber(text);
-  return number && *number >= range.least && *number <= range.most ? number : std::nullopt;
+  return number && range.holds(*number) ? number : std::nullopt;
 }
 
 std::optional<std::size_t> wholeWithin(Range range, std::string_view text) {
@@ -48,6 +47,10 @@ std::string describe(Range range) {
                      rough(range.most, 6));
 }
 
+std::string describeWhole(Range range) {
+  return fmt::format("a whole number from {:.0f} to {:.0f}", range.least, range.most);
+}
+
 double numberIn(Range range, std::string_view text, const std::string& place) {
   if (const std::optional<double> number = within(range, text)) return *number;
   fail("{}: {} is not allowed; expected a {}", place, inQuotes(text), describe(range));
@@ -57,10 +60,7 @@ std::string allowedValues(const SettingSpec& spec) {
   return std::visit(
       Overloaded{
           [&](Setting<double> Settings::*) { return "a " + describe(spec.range); },
-          [&](Setting<std::size_t> Settings::*) {
-            return fmt::format("a whole number from {:.0f} to {:.0f}", spec.range.least,
-                               spec.range.most);
-          },
+          [&](Setting<std::size_t> Settings::*) { return describeWhole(spec.range); },
           [](Setting<bool> Settings::*) { return std::string("true or false"); },
           [](Setting<std::string> Settings::*) {
             return fmt::format("one line of UTF-8 text, of up to {} letters", limits::titleLetters);

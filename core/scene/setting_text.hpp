@@ -26,6 +26,7 @@ std::optional<std::string> givenText(const Settings& settings, const SettingSpec
 std::string asFlags(const Settings& settings);
 
 std::string describe(Range range);
+std::string describeWhole(Range range);
 
 /// A number within `range`, or a refusal that names `place`.
 double numberIn(Range range, std::string_view text, const std::string& place);

@@ -12,8 +12,6 @@ namespace {
 using S = Settings;
 using enum Topic;
 
-constexpr Range positive{limits::smallest, limits::largest};
-constexpr Range anySign{-limits::largest, limits::largest};
 constexpr Range none{};
 
 // clang-format off
@@ -34,7 +32,7 @@ constexpr auto table = std::to_array<SettingSpec>({
   {"restitution", &S::restitution, Physics, {0, 1}, "1", "parting speed over closing speed in a head-on hit"},
   {"integrator", &S::integrator, Physics, none, "", "time stepping (default: precise for shots, verlet for many balls)"},
   {"dt", &S::dt, Physics, positive, "", "time step (default: chosen from the contact time)"},
-  {"duration", &S::duration, Physics, positive, "", "time that is drawn or run (default for shots: the time to cover five distances)"},
+  {"duration", &S::duration, Physics, positive, "", "time that is drawn or run (default: the time to cover five distances; 10 for many balls)"},
   {"dot-interval", &S::dotInterval, Physics, positive, "", "time between dots (default: a fiftieth of the duration)"},
   {"tolerance", &S::tolerance, Verdict, {limits::smallest, 90}, "1e-6", "largest error that passes, in degrees"},
   {"threads", &S::threads, Machine, {1, limits::threads}, "", "threads to use; never changes a result (default: all cores)"},
@@ -47,8 +45,9 @@ constexpr auto table = std::to_array<SettingSpec>({
   {"zoom", &S::zoom, Picture, {0.01, 1000}, "1", "magnification of the loci"},
   {"pan-x", &S::panX, Picture, anySign, "0", "move the view's centre along x"},
   {"pan-y", &S::panY, Picture, anySign, "0", "move the view's centre along y"},
-  {"time", &S::time, Picture, {0, limits::largest}, "", "show the balls at this time, with their velocities"},
+  {"time", &S::time, Picture, {0, limits::largest}, "", "show the balls as they are at this time"},
   {"fps", &S::fps, Animation, {1, 50}, "25", "frames, or shots of the sweep, per second"},
+  {"pace", &S::pace, Animation, positive, "1", "time that passes each second when the window plays a many-ball scene"},
   {"frames", &S::frames, Animation, {2, limits::frames}, "201", "frames in an animation in time"},
 });
 // clang-format on

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <variant>
 
+#include "core/base/limits.hpp"
 #include "core/physics/contact.hpp"
 #include "core/physics/integrator.hpp"
 #include "core/scene/appearance.hpp"
@@ -50,7 +51,7 @@ struct Settings {
   Setting<std::string> title;
   Setting<Frame> frame;
   Setting<bool> showCentre;
-  Setting<double> zoom, panX, panY, time, fps;
+  Setting<double> zoom, panX, panY, time, fps, pace;
   Setting<std::size_t> frames;
 };
 
@@ -60,7 +61,13 @@ enum class Topic : std::uint8_t { Offsets, Shot, Physics, Verdict, Machine, Pict
 struct Range {
   double least = 0;
   double most = 0;
+
+  /// NaN is in no range.
+  [[nodiscard]] constexpr bool holds(double value) const { return value >= least && value <= most; }
 };
+
+inline constexpr Range positive{limits::smallest, limits::largest};
+inline constexpr Range anySign{-limits::largest, limits::largest};
 
 template <class... Types>
 using FieldOf = std::variant<Setting<Types> Settings::*...>;

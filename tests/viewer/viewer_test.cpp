@@ -107,6 +107,43 @@ TEST(Viewer, SavingNeverOverwritesAndTheCommandGivesTheSameFile) {
   EXPECT_TRUE(shell.read("locus.png") == shell.read("locus-2.png"));
 }
 
+TEST(Viewer, ASavedSweepReopensAsTheSameSweep) {
+  const Workspace shell;
+  Viewer viewer(SweepLab(given("--offset 3 --step 10 --title a\"b\\")), shell.path());
+  viewer.lab().edit(&Settings::mass, "0.1");
+  viewer.act(Action::SaveScene);
+  EXPECT_EQ(shell("locus sweep locus.toml --format json"),
+            shell("locus sweep --step 10 --mass 0.1 --format json"));
+}
+
+TEST(Viewer, ASceneIsPlayedEditedAndSavedExactly) {
+  const Workspace shell;
+  Viewer viewer(SweepLab(given("")), shell.path());
+  viewer.open("cradle");
+  auto& lab = std::get<SceneLab>(viewer.anyLab());
+  viewer.advance(1.5);
+  EXPECT_TRUE(near(lab.recording().motions()[0].position, {-2.5, 0}, 1e-12));
+  viewer.act(Action::StepBack);
+  EXPECT_TRUE(near(lab.recording().motions()[0].position, {-2.54, 0}, 1e-12));
+
+  viewer.press(placeOf(viewer, {3.1, 0}));
+  viewer.drag(placeOf(viewer, {3.1, 2}));
+  viewer.release();
+  Ball ball = lab.selectedBall().value();
+  EXPECT_TRUE(near(ball.start.position, {3, 2}, 1e-4));
+  ball.mass = 1.0 / 3;
+  lab.changeSelected(ball);
+  lab.addBall();
+  lab.addBall();
+  lab.removeSelected();
+  viewer.act(Action::SaveScene);
+
+  const std::vector<Ball> edited = lab.recording().world().balls;
+  EXPECT_EQ(edited.size(), 6);
+  viewer.open(shell.path() / "locus.toml");
+  EXPECT_TRUE(std::get<SceneLab>(viewer.anyLab()).recording().world().balls == edited);
+}
+
 TEST(Viewer, ADenseScreenGetsTheSameLayoutLarger) {
   const Layout usual = layOut({1280, 720}, 2, true);
   const Layout dense = layOut({2560, 1440}, 2, true);

@@ -2,6 +2,7 @@
 
 #include "app/viewer/viewer.hpp"
 #include "core/base/text.hpp"
+#include "core/scene/library.hpp"
 #include "tests/support/given.hpp"
 #include "tests/support/workspace.hpp"
 
@@ -18,7 +19,7 @@ std::string inWindow(const Workspace& shell, const std::string& arguments,
 }
 
 /// Where a point of the scene is on the screen, as "X Y".
-std::string onScreen(Viewer viewer, Vec2 point) {
+std::string onScreen(Viewer& viewer, Vec2 point) {
   const Pane pane = viewer.compose(viewer.layout({1280, 720})).front();
   const Vec2 pixel = pane.area.min + pane.picture.viewport.value().toPixel(point);
   return fmt::format("{:.0f} {:.0f}", pixel.x, pixel.y);
@@ -37,8 +38,8 @@ TEST(Window, KeysStepPauseAndSave) {
 TEST(Window, SlidersAndFieldsTakeEffectAtOnce) {
   const Workspace shell;
   const std::string command = inWindow(shell, "--offset 30 --contact rigid", R"(
-    click 230 147; sleep 0.3; xdotool type 2; xdotool key Return; await_title 'separation 60.000'
-    click 190 173; await_title 'separation 1'
+    click 230 173; sleep 0.3; xdotool type 2; xdotool key Return; await_title 'separation 60.000'
+    click 190 199; await_title 'separation 1'
     xdotool key c; await xclip -o -selection clipboard)");
   EXPECT_THAT(command, AllOf(HasSubstr("locus export --offset 30 --mass 2 --target-mass "),
                              HasSubstr("--contact rigid")));
@@ -46,7 +47,7 @@ TEST(Window, SlidersAndFieldsTakeEffectAtOnce) {
 
 TEST(Window, TheStrikerDragsAndTheProtractorMeasures) {
   const Workspace shell;
-  const Viewer viewer{SweepLab(given("--offset 30"))};
+  Viewer viewer{SweepLab(given("--offset 30"))};
   std::string steps = fmt::format("drag {} {}; await_title 'offset -3'\n",
                                   onScreen(viewer, {-200, 30}), onScreen(viewer, {-200, -32}));
   steps +=
@@ -59,6 +60,17 @@ TEST(Window, TheStrikerDragsAndTheProtractorMeasures) {
   }
   EXPECT_THAT(inWindow(shell, "--offset 30", steps + "await_title protractor; title"),
               HasSubstr("protractor 90.000"));
+}
+
+TEST(Window, ABallOfASceneIsDraggedAndTheSceneSaved) {
+  const Workspace shell;
+  Viewer viewer(labFor(openScene("cradle")));
+  inWindow(shell, "cradle --time 0",
+           fmt::format("drag {} {}; await_title edited; xdotool key w; await test -s locus.toml\n"
+                       "xdotool key space; await_title 'edited' ",
+                       onScreen(viewer, {3, 0}), onScreen(viewer, {3, 2})));
+  const Ball moved = std::get<Ball>(openScene(shell.path() / "locus.toml").members.back().content);
+  EXPECT_TRUE(near(moved.start.position, {3, 2}, 0.03));
 }
 
 TEST(Window, PaintsThePictureThatIsExportedAtAnySizeWithOrWithoutShaders) {

@@ -1,15 +1,17 @@
 #include "app/cli/inputs.hpp"
 #include "app/cli/report.hpp"
 #include "core/output/animation.hpp"
+#include "core/output/lammps.hpp"
 #include "core/output/still.hpp"
 #include "core/picture/subject.hpp"
+#include "core/scene/experiment.hpp"
 #include "core/scene/resolve.hpp"
 #include "core/scene/setting_text.hpp"
 
 namespace locus {
 namespace {
 
-constexpr Option kindOption{"format", "png|svg|pdf|gif|mp4|html",
+constexpr Option kindOption{"format", "png|svg|pdf|gif|mp4|html|lmp",
                             "default: what the extension of -o says"};
 
 constexpr std::size_t usualHtmlBytes = 3'000'000;
@@ -55,29 +57,48 @@ ExitStatus run(const Arguments& arguments) {
   const std::optional<std::filesystem::path> path = outputPath(arguments, outputOption);
   if (!path) fail("export needs -o FILE, such as -o shot.png");
   const ImageFormat format = chosenFormat(arguments, *path);
-  const Settings& settings = arguments.settings;
+  const Scene scene = sceneFor(arguments);
+  const Settings& settings = scene.settings;
   ProgressLine line("exporting");
   Warnings warnings;
-  const Study study(makeSweep(settings, Purpose::Picture, warnings));
-  warn(warnings);
-  write(sweepSubject(study, settings), settings, format, *path, line.callback());
+  const Progress progress = line.callback();
+  if (format == ImageFormat::Lmp) {
+    checkLammpsCounterpart(scene);
+    OutputFile out(*path);
+    writeLammps(out, makeExperiment(scene, warnings), path->stem().string());
+    warn(warnings);
+    throwIfInterrupted();
+    out.commit();
+  } else if (scene.isSweep()) {
+    const Study study(makeSweep(settings, Purpose::Picture, warnings));
+    warn(warnings);
+    write(sweepSubject(study, settings), settings, format, *path, progress);
+  } else {
+    checkWorldPicture(settings);
+    const Experiment experiment = makeExperiment(scene, warnings);
+    warn(warnings);
+    Recording recording(experiment.world, experiment.dotting, makeThreads(settings));
+    const Heartbeat heartbeat = [&](double time) { progress(time / recording.duration()); };
+    write(worldSubject(recording, scene, heartbeat), settings, format, *path, progress);
+  }
   return ExitStatus::Done;
 }
 
 }  // namespace
 
 Command exportCommand() {
-  return {.name = "export",
-          .operands = "[SCENE]",
-          .summary = "Write a picture, an animation or a web page. It needs no display.",
-          .options = {outputOption, kindOption},
-          .settings = settingsOn({Topic::Offsets, Topic::Shot, Topic::Physics, Topic::Machine,
-                                  Topic::Picture, Topic::Animation}),
-          .examples = {{"locus export -o shot.png", "the half-ball hit"},
-                       {"locus export --figure angles --theme light -o angles.pdf", "for print"},
-                       {"locus export --count 21 -o frame-%03d.png", "numbered frames of a sweep"},
-                       {"locus export --offset 30 --frames 60 -o shot.gif", "one shot in time"}},
-          .run = run};
+  return {
+      .name = "export",
+      .operands = "[SCENE]",
+      .summary = "Write a picture, an animation, a web page or input for LAMMPS, with no display.",
+      .options = {outputOption, kindOption},
+      .settings = settingsOn({Topic::Offsets, Topic::Shot, Topic::Physics, Topic::Machine,
+                              Topic::Picture, Topic::Animation}),
+      .examples = {{"locus export -o shot.png", "the half-ball hit"},
+                   {"locus export --figure angles --theme light -o angles.pdf", "for print"},
+                   {"locus export --count 21 -o frame-%03d.png", "numbered frames of a sweep"},
+                   {"locus export --offset 30 --frames 60 -o shot.gif", "one shot in time"}},
+      .run = run};
 }
 
 }  // namespace locus

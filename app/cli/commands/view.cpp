@@ -10,7 +10,7 @@ constexpr Option plainOption{"no-shaders", "",
 
 ExitStatus run(const Arguments& arguments) {
   // Input is judged first, so that a mistake is named even where there is no display.
-  Viewer viewer{SweepLab(arguments.settings)};
+  Viewer viewer(labFor(sceneFor(arguments)));
   warn(viewer.lab().warnings());
   showWindow(viewer, arguments.has(plainOption) ? Shading::Plain : Shading::Smooth);
   return ExitStatus::Done;

@@ -8,18 +8,31 @@
 
 namespace locus {
 
-void requireDisplay() {
+DisplayLink::DisplayLink() : display_(XOpenDisplay(nullptr)) {
   constexpr std::string_view advice =
       "'locus export -o shot.png' draws the same picture without one";
-  Display* display = XOpenDisplay(nullptr);
+  auto* display = static_cast<Display*>(display_);
   if (display == nullptr) fail("there is no display to open a window on; {}", advice);
-  const bool hasOpenGl = glXQueryExtension(display, nullptr, nullptr) != 0;
-  if (!hasOpenGl) {
+  if (glXQueryExtension(display, nullptr, nullptr) == 0) {
     XCloseDisplay(display);
     fail("the window needs a display with OpenGL (GLX); {}", advice);
   }
-  // The connection stays open: a server resets when its last client leaves, and would then turn
-  // SFML away.
+}
+
+DisplayLink::~DisplayLink() {
+  XCloseDisplay(static_cast<Display*>(display_));
+}
+
+void DisplayLink::watch(unsigned long window) {
+  XSelectInput(static_cast<Display*>(display_), window, ExposureMask);
+  XSync(static_cast<Display*>(display_), False);
+}
+
+bool DisplayLink::uncovered() {
+  bool any = false;
+  for (XEvent event; XCheckTypedEvent(static_cast<Display*>(display_), Expose, &event) != 0;)
+    any = true;
+  return any;
 }
 
 }  // namespace locus

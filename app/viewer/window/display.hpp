@@ -2,7 +2,24 @@
 
 namespace locus {
 
-/// Refuses unless an OpenGL window can be opened. SFML would abort or crash instead.
-void requireDisplay();
+/// A connection of our own to the X server, for what SFML does not tell us.
+class DisplayLink {
+public:
+  /// Refuses unless an OpenGL window can be opened. SFML would abort or crash instead.
+  DisplayLink();
+  DisplayLink(const DisplayLink&) = delete;
+  DisplayLink& operator=(const DisplayLink&) = delete;
+  DisplayLink(DisplayLink&&) = delete;
+  DisplayLink& operator=(DisplayLink&&) = delete;
+  ~DisplayLink();
+
+  void watch(unsigned long window);
+
+  /// Whether a part of the watched window has come into view since the last call.
+  bool uncovered();
+
+private:
+  void* display_;  ///< Xlib's Display, whose header must not spread.
+};
 
 }  // namespace locus

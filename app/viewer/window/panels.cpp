@@ -4,6 +4,7 @@
 #include "app/viewer/window/widgets.hpp"
 #include "core/base/text.hpp"
 #include "core/picture/theme.hpp"
+#include "core/scene/library.hpp"
 
 namespace locus {
 namespace {
@@ -41,6 +42,21 @@ void catchPointer(Viewer& viewer, const Layout& layout) {
   ImGui::PopStyleVar();
 }
 
+void showChoices(Viewer& viewer) {
+  constexpr std::string_view sweep = "the sweep";
+  std::vector<std::string_view> names{sweep};
+  for (const BuiltInScene& scene : builtInScenes()) names.push_back(scene.name);
+  const std::string current = viewer.lab().name();
+  if (const auto name = chooser("Scene", current.empty() ? sweep : current, names)) {
+    viewer.open(*name == sweep ? "" : std::string(*name));
+  }
+  names.clear();
+  Lab& lab = viewer.lab();
+  for (const Figure figure : lab.figures()) names.push_back(nameOf(figure));
+  if (const auto name = chooser("Figure", nameOf(*lab.settings().figure), names))
+    lab.edit(&Settings::figure, *name);
+}
+
 void showTools(Viewer& viewer) {
   section("View");
   settingChooser(viewer.lab(), "Theme", &Settings::theme);
@@ -57,7 +73,7 @@ void showTools(Viewer& viewer) {
     if (ImGui::Button(std::string(nameOf(format)).c_str())) viewer.savePicture(format);
     ImGui::SameLine();
   }
-  ImGui::NewLine();
+  actionButton(viewer, "scene", Action::SaveScene);
   actionButton(viewer, "Copy command", Action::CopyCommand,
                2 * third + ImGui::GetStyle().ItemSpacing.x);
   ImGui::SameLine();
@@ -124,6 +140,12 @@ void showHelp(Viewer& viewer, const Rect& main) {
 
 }  // namespace
 
+void showCentreSwitch(Lab& lab) {
+  if (bool shown = *lab.draft().showCentre; ImGui::Checkbox("Mark the centre of mass", &shown)) {
+    lab.edit(&Settings::showCentre, shown ? "true" : "");
+  }
+}
+
 void showPhysics(Lab& lab, const Integrator& integrator, double step) {
   section("Contact");
   settingChooser(lab, "Law", &Settings::contact);
@@ -142,6 +164,7 @@ void showPanels(Viewer& viewer, const Layout& layout) {
   catchPointer(viewer, layout);
   if (layout.panel.width() > 0) {
     beginArea("panel", layout.panel);
+    showChoices(viewer);
     std::visit([](auto& lab) { showControls(lab); }, viewer.anyLab());
     showTools(viewer);
     ImGui::End();

@@ -10,6 +10,10 @@ void showPanels(Viewer& viewer, const Layout& layout);
 /// What each kind of lab adds to the panel at the left, and to the two rows of the bar below.
 void showControls(SweepLab& lab);
 void showTransport(SweepLab& lab);
+void showControls(SceneLab& lab);
+void showTransport(SceneLab& lab);
+
+void showCentreSwitch(Lab& lab);
 
 /// Contact law, stiffness, restitution, integrator and step.
 void showPhysics(Lab& lab, const Integrator& integrator, double step);

@@ -36,11 +36,13 @@ Key keyOf(sf::Keyboard::Key code) {
 Screen::Screen(Viewer& viewer, Shading shading)
     : viewer_(&viewer),
       window_(videoMode(firstSize(viewer.lab().settings())), "locus"),
-      painter_(window_, shading) {}
+      painter_(window_, shading) {
+  display_.watch(handleOf(window_));
+}
 
 bool Screen::takeInput() {
   while (const std::optional<Input> input = nextInput(window_)) waiting_.push_back(*input);
-  const bool any = !waiting_.empty();
+  const bool any = display_.uncovered() || !waiting_.empty();
   // ImGui 1.86 sees only the state at each frame, so a press or a release gets a frame to itself.
   for (bool first = true; !waiting_.empty(); first = false) {
     const Input input = waiting_.front();

@@ -5,6 +5,7 @@
 
 #include <SFML/Graphics/RenderWindow.hpp>
 
+#include "app/viewer/window/display.hpp"
 #include "app/viewer/window/gui.hpp"
 #include "app/viewer/window/painter.hpp"
 
@@ -15,12 +16,13 @@ class Screen {
 public:
   Screen(Viewer& viewer, Shading shading);
 
-  /// Hands over the input that is due in this frame. Returns whether there was any.
+  /// Hands over the input that is due in this frame. Returns whether a new frame is needed.
   bool takeInput();
   void drawFrame(double seconds);
 
 private:
   Viewer* viewer_;
+  DisplayLink display_;  ///< Before anything of SFML's, which would abort without a display.
   sf::RenderWindow window_;
   Painter painter_;
   Gui gui_;

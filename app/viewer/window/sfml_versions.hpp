@@ -19,6 +19,9 @@ KeyChange keyChange(const KeyEvent& event, bool down) {
 
 #if SFML_VERSION_MAJOR >= 3
 
+inline sf::WindowHandle handleOf(const sf::Window& window) {
+  return window.getNativeHandle();
+}
 inline sf::VideoMode videoMode(sf::Vector2u size) {
   return sf::VideoMode(size);
 }
@@ -57,6 +60,9 @@ inline std::optional<Input> nextInput(sf::Window& window) {
 
 #else
 
+inline sf::WindowHandle handleOf(const sf::Window& window) {
+  return window.getSystemHandle();
+}
 inline sf::VideoMode videoMode(sf::Vector2u size) {
   return {size.x, size.y};
 }

@@ -29,11 +29,9 @@ void showBalance(const Setup& setup, const Shot& shot) {
 
 void showControls(SweepLab& lab) {
   const Settings& initial = lab.initial();
-  settingChooser(lab, "Figure", &Settings::figure);
+
   settingChooser(lab, "Frame", &Settings::frame);
-  if (bool shown = *lab.draft().showCentre; ImGui::Checkbox("Mark the centre of mass", &shown)) {
-    lab.edit(&Settings::showCentre, shown ? "true" : "");
-  }
+  showCentreSwitch(lab);
 
   section("Balls");
   settingSlider(lab, "Speed", &Settings::speed, around(*initial.speed, 10));

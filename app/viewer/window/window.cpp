@@ -7,7 +7,6 @@
 #include <SFML/System/Err.hpp>
 
 #include "app/terminal.hpp"
-#include "app/viewer/window/display.hpp"
 #include "app/viewer/window/screen.hpp"
 
 namespace locus {
@@ -18,9 +17,7 @@ void showWindow(Viewer& viewer, Shading shading) {
   using Seconds = std::chrono::duration<double>;
   constexpr int framesToSettle = 3;  // ImGui shows some results of input a frame or two late.
   constexpr auto frameTime = 16667us;
-  constexpr auto repaintTime = 2s;  // SFML does not say when a window has been uncovered.
 
-  requireDisplay();
   sf::err().rdbuf(
       nullptr);  // Its remarks, such as on vertical sync, are nothing a user can act on.
   Screen screen(viewer, shading);
@@ -30,10 +27,11 @@ void showWindow(Viewer& viewer, Shading shading) {
   while (!viewer.done()) {
     throwIfInterrupted();
     const Clock::time_point now = Clock::now();
+    const bool wasPlaying = viewer.lab().playing();
     const bool moved = viewer.advance(Seconds(now - lastTick).count());
     lastTick = now;
-    if (screen.takeInput()) unsettled = framesToSettle;
-    if (moved || unsettled > 0 || now - lastFrame > repaintTime) {
+    if (screen.takeInput() || wasPlaying != viewer.lab().playing()) unsettled = framesToSettle;
+    if (moved || unsettled > 0) {
       screen.drawFrame(Seconds(now - lastFrame).count());
       lastFrame = now;
       unsettled = std::max(0, unsettled - 1);

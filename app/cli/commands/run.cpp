@@ -1,0 +1,174 @@
+#include "app/cli/inputs.hpp"
+#include "app/cli/report.hpp"
+#include "core/base/limits.hpp"
+#include "core/base/text.hpp"
+#include "core/physics/world/invariants.hpp"
+#include "core/physics/world/simulation.hpp"
+#include "core/picture/wording.hpp"
+#include "core/scene/experiment.hpp"
+#include "core/scene/resolve.hpp"
+
+namespace locus {
+namespace {
+
+constexpr Option collisionsOption{"collisions", "FILE", "also log every hit, as CSV or as .json"};
+
+class CollisionLog {
+public:
+  explicit CollisionLog(const std::filesystem::path& path)
+      : out_(path),
+        table_(out_,
+               formatByExtension(path) == TableFormat::Json ? TableFormat::Json : TableFormat::Csv,
+               {{"t"},
+                {"ball"},
+                {"other"},
+                {"ball_in_deg"},
+                {"ball_out_deg"},
+                {"other_in_deg"},
+                {"other_out_deg"},
+                {"separation_deg"}},
+               "collisions") {}
+
+  void add(const Hit& hit) {
+    // Beside the speeds of this hit, a far smaller one is rounding and has no direction.
+    const double least = 1e-12 * (length(hit.before[0]) + length(hit.before[1]));
+    const auto direction = [&](Vec2 velocity) {
+      return length(velocity) > least ? Cell(heading(velocity).degrees()) : Cell();
+    };
+    const auto [a, b] = hit.after.value_or(std::array<Vec2, 2>{});
+    table_.row(
+        {hit.time, std::size_t{hit.first},
+         isWall(hit.second) ? Cell(std::string(wallOf(hit.second).name)) : std::size_t{hit.second},
+         direction(hit.before[0]), direction(a), direction(hit.before[1]), direction(b),
+         lesser(length(a), length(b)) > least ? Cell(angleBetween(a, b).degrees()) : Cell()});
+  }
+
+  /// Complete on disk, but not yet in place.
+  OutputFile& sealed() {
+    table_.finish();
+    out_.seal();
+    return out_;
+  }
+
+private:
+  OutputFile out_;
+  TableWriter table_;
+};
+
+void writeTrajectories(Report& report, Simulation& simulation, const Experiment& experiment,
+                       const Heartbeat& heartbeat) {
+  const Dotting& dotting = experiment.dotting;
+  const double rows = dotting.count() * static_cast<double>(experiment.world.balls.size());
+  if (rows > limits::rows) {
+    fail("the trajectories would take {} rows; at most {} are allowed, so raise --dot-interval",
+         rough(rows), rough(limits::rows));
+  }
+  TableWriter table(report.out, report.format, {{"t"}, {"ball"}, {"x"}, {"y"}, {"vx"}, {"vy"}}, "");
+  for (std::size_t dot = 0; static_cast<double>(dot) < dotting.count(); ++dot) {
+    const double time = dotting.time(dot);
+    const std::vector<Motion> motions =
+        dot == 0 ? startingMotions(experiment.world) : simulation.motionsAt(time, heartbeat);
+    for (std::size_t ball = 0; ball < motions.size(); ++ball) {
+      const auto& [position, velocity] = motions[ball];
+      table.row({time, ball, position.x, position.y, velocity.x, velocity.y});
+    }
+    heartbeat(time);
+  }
+}
+
+void writeEndState(Report& report, const Experiment& experiment, const std::vector<Motion>& motions,
+                   const Invariants& start, const Invariants& end) {
+  TableWriter table(report.out, report.format, {{"x"}, {"y"}, {"vx"}, {"vy"}}, "balls",
+                    {{"time", experiment.dotting.duration},
+                     {"dt", experiment.world.material.isRigid() ? Cell() : experiment.world.dt},
+                     {"energy_start", start.energy()},
+                     {"energy_end", end.energy()}});
+  for (const auto& [position, velocity] : motions)
+    table.row({position.x, position.y, velocity.x, velocity.y});
+  table.finish();
+}
+
+std::string summary(const Experiment& experiment, const Invariants& start, const Invariants& end) {
+  const World& world = experiment.world;
+  const auto drift = [](double change, double scale) {
+    return rough(scale > 0 ? change / scale : 0, 3);
+  };
+  const auto vector = [](Vec2 v) { return fmt::format("({}, {})", rough(v.x, 6), rough(v.y, 6)); };
+  const auto size = [](const Invariants& at) {
+    return at.kinetic + at.stored + abs(at.gravitational);
+  };
+  const bool isolated = !world.box && world.gravity == Vec2{} &&
+                        std::ranges::count(world.balls, true, &Ball::fixed) == 0;
+  return fmt::format(
+      "{}\nran to time {}\n\n"
+      "energy    from {} to {}\n          drift {}{}\n"
+      "momentum  from {} to {}\n          drift {}{}\n",
+      worldCaption(world), exact(experiment.dotting.duration), rough(start.energy(), 10),
+      rough(end.energy(), 10),
+      drift(end.energy() - start.energy(), size(start) > 0 ? size(start) : size(end)),
+      world.material.isElastic() ? "" : " (a loss is physics: the restitution is under 1)",
+      vector(start.momentum), vector(end.momentum),
+      drift(length(end.momentum - start.momentum), greater(start.momentumScale, end.momentumScale)),
+      isolated ? "" : " (a change is physics: walls, fixed balls or gravity act from outside)");
+}
+
+ExitStatus run(const Arguments& arguments) try {
+  if (arguments.operands.empty()) fail("run needs a scene: a file, or a name from 'locus scenes'");
+  const Scene scene = sceneFor(arguments);
+  if (scene.isSweep()) {
+    fail("{} has no [[ball]] or [[crowd]], so it is a sweep; use 'locus sweep'",
+         inQuotes(scene.name));
+  }
+  Report report(arguments, "running");
+  std::optional<CollisionLog> log;
+  if (const auto path = outputPath(arguments, collisionsOption)) {
+    if (sameFile(*path, arguments.value(outputOption).value_or(""))) {
+      fail("--collisions and --output name the same file; give each its own");
+    }
+    log.emplace(*path);
+  }
+  Warnings warnings;
+  const Experiment experiment = makeExperiment(scene, warnings);
+  warn(warnings);
+
+  const World& world = experiment.world;
+  const Invariants start = invariantsOf(world, startingMotions(world));
+  const bool streams = report.format == TableFormat::Csv;
+  const Progress progress = streams ? report.streamingProgress() : report.progressLine.callback();
+  const Heartbeat heartbeat = [&](double time) { progress(time / experiment.dotting.duration); };
+  auto simulation = simulate(world, makeThreads(scene.settings),
+                             log ? HitSink([&](const Hit& hit) { log->add(hit); }) : HitSink());
+  if (streams) writeTrajectories(report, *simulation, experiment, heartbeat);
+  const std::vector<Motion> motions = simulation->motionsAt(experiment.dotting.duration, heartbeat);
+  simulation->finish();
+  simulation.reset();  // Its memory is needed to add up the energy.
+
+  const Invariants end = invariantsOf(world, motions);
+  if (report.format == TableFormat::Json) writeEndState(report, experiment, motions, start, end);
+  if (report.format == TableFormat::Table) report.out.write(summary(experiment, start, end));
+  OutputFile* logFile = log ? &log->sealed() : nullptr;
+  report.commit();
+  if (logFile != nullptr) logFile->commit();
+  return ExitStatus::Done;
+} catch (const ClosedPipe& error) {
+  if (arguments.has(collisionsOption)) fail("{}, so the run did not finish", error.what());
+  throw;
+}
+
+}  // namespace
+
+Command runCommand() {
+  return {
+      .name = "run",
+      .operands = "SCENE",
+      .summary =
+          "Simulate a many-ball scene: a summary, the end state (JSON) or trajectories (CSV).",
+      .options = {outputOption, formatOption, collisionsOption},
+      .settings = settingsOn({Topic::Physics, Topic::Machine}),
+      .examples = {{"locus run cradle --contact hertz --format json", "where each ball ends up"},
+                   {"locus run break -o paths.csv --collisions hits.csv",
+                    "trajectories, and every hit"}},
+      .run = run};
+}
+
+}  // namespace locus

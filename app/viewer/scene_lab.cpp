@@ -1,0 +1,237 @@
+#include "app/viewer/scene_lab.hpp"
+
+#include <algorithm>
+#include <chrono>
+
+#include "core/picture/subject.hpp"
+#include "core/scene/crowd.hpp"
+#include "core/scene/resolve.hpp"
+#include "core/scene/setting_text.hpp"
+
+namespace locus {
+namespace {
+
+/// A heavy scene slows down rather than freezing the window.
+constexpr std::chrono::milliseconds workPerFrame{30};
+struct OutOfTime : std::exception {};
+
+constexpr double stepsPerSecond = 25;
+
+}  // namespace
+
+SceneLab::SceneLab(const Scene& scene) : Lab(scene.settings), original_(scene) {
+  checkWorldPicture(scene.settings);
+  setWarnings(start(scene));
+  if (scene.settings.time.given) scrub(*scene.settings.time);
+}
+
+Warnings SceneLab::start(Scene scene) {
+  Warnings warnings;
+  auto experiment = std::make_unique<Experiment>(makeExperiment(scene, warnings));
+  recording_ = std::make_unique<Recording>(experiment->world, experiment->dotting,
+                                           makeThreads(scene.settings));
+  experiment_ = std::move(experiment);
+  scene_ = std::move(scene);
+  goal_ = 0;
+  return warnings;
+}
+
+Warnings SceneLab::adopt(const Settings& settings) {
+  Scene changed = scene_;
+  changed.settings = settings;
+  return start(changed);
+}
+
+void SceneLab::reset() {
+  selected_.reset();
+  hold_.reset();
+  edited_ = false;
+  start(original_);
+  Lab::reset();
+}
+
+std::vector<Ball> SceneLab::ballsNow() const {
+  const World& world = recording_->world();
+  std::vector<Ball> balls = world.balls;
+  for (std::size_t i = 0; i < balls.size(); ++i) balls[i].start = recording_->motions()[i];
+  return balls;
+}
+
+bool SceneLab::replaceBalls(const std::vector<Ball>& balls) {
+  setPlaying(false);
+  Scene changed{
+      .name = scene_.name, .settings = settings(), .gravity = scene_.gravity, .box = scene_.box};
+  for (const Ball& ball : balls) changed.members.push_back({ball, {}});
+  try {
+    if (balls.empty()) fail("a scene needs at least one ball");
+    setWarnings(start(changed));
+    setProblem("");
+    edited_ = true;
+    return true;
+  } catch (const Error& error) {
+    setProblem(error.what());
+    return false;
+  }
+}
+
+std::optional<Ball> SceneLab::selectedBall() const {
+  if (!selected_) return std::nullopt;
+  Ball ball = recording_->world().balls[*selected_];
+  ball.start = recording_->motions()[*selected_];
+  return ball;
+}
+
+void SceneLab::changeSelected(const Ball& ball) {
+  if (!selected_) return;
+  std::vector<Ball> balls = ballsNow();
+  Ball& changed = balls[*selected_] = ball;
+  if (ball.fixed) changed.start.velocity = {};
+  if (scene_.box && !ball.fixed) {
+    changed.start.position = scene_.box->grown(-ball.radius).clamp(ball.start.position);
+  }
+  replaceBalls(balls);
+}
+
+void SceneLab::removeSelected() {
+  if (!selected_) return;
+  std::vector<Ball> balls = ballsNow();
+  balls.erase(balls.begin() + static_cast<std::ptrdiff_t>(*selected_));
+  if (replaceBalls(balls)) selected_.reset();
+  hold_.reset();
+}
+
+void SceneLab::addBall() {
+  std::vector<Ball> balls = ballsNow();
+  const Ball like = selectedBall().value_or(balls.front());
+  const Crowd one{.count = 1,
+                  .seed = balls.size(),
+                  .radius = {like.radius, like.radius},
+                  .mass = {like.mass, like.mass}};
+  try {
+    const Rect room = scene_.box.value_or(framingOf(*recording_).grown(2 * like.radius));
+    balls.push_back(placeCrowd(one, room, balls, "").front());
+  } catch (const Error&) {
+    setProblem("there is no room for another ball of this size");
+    return;
+  }
+  if (replaceBalls(balls)) selected_ = balls.size() - 1;
+}
+
+void SceneLab::scrub(double time) {
+  setPlaying(false);
+  goal_ = std::clamp(time, 0.0, recording_->duration());
+  catchUp();
+}
+
+bool SceneLab::catchUp() {
+  if (goal_ == recording_->time()) return false;
+  const auto deadline = std::chrono::steady_clock::now() + workPerFrame;
+  try {
+    recording_->seek(goal_, [&](double) {
+      if (std::chrono::steady_clock::now() > deadline) throw OutOfTime();
+    });
+  } catch (const OutOfTime&) {
+    if (playing()) goal_ = recording_->time();
+  } catch (const Error& error) {
+    setProblem(error.what());
+    setPlaying(false);
+    goal_ = 0;
+  }
+  return true;
+}
+
+void SceneLab::setPlaying(bool playing) {
+  if (playing && goal_ >= recording_->duration()) restart();
+  Lab::setPlaying(playing);
+}
+
+bool SceneLab::advance(double seconds) {
+  if (playing()) {
+    goal_ = lesser(goal_ + seconds * *settings().pace, recording_->duration());
+    if (goal_ == recording_->duration()) setPlaying(false);
+  }
+  return catchUp();
+}
+
+void SceneLab::step(Direction direction) {
+  scrub(goal_ + static_cast<double>(direction) * *settings().pace / stepsPerSecond);
+}
+
+void SceneLab::restart() {
+  goal_ = 0;
+  catchUp();
+}
+
+Markup SceneLab::markup() const {
+  if (hold_) return hold_->markup;
+  return {selected_, std::nullopt, playing() && !selected_ ? 0 : arrowTimeFor(*recording_)};
+}
+
+Picture SceneLab::picture(const Appearance& look) const {
+  return drawWorld(*recording_, look, markup());
+}
+
+std::vector<Figure> SceneLab::companions() const {
+  return {*settings().figure == Figure::Energy ? Figure::Shot : Figure::Energy};
+}
+
+bool SceneLab::grab(Vec2 point, double slack) {
+  const double arrowTime = arrowTimeFor(*recording_);
+  const auto hold = [&](Vec2 Motion::* part, Vec2 grip) {
+    setPlaying(false);
+    hold_ = Hold{part, grip, {selected_, framingOf(*recording_), arrowTime}};
+    return true;
+  };
+  if (const std::optional<Ball> ball = selectedBall(); ball && ball->start.velocity != Vec2{}) {
+    if (length(ball->start.after(arrowTime).position - point) < 2 * slack)
+      return hold(&Motion::velocity, {});
+  }
+  selected_.reset();
+  double nearest = infinity;
+  for (std::size_t i = 0; i < recording_->motions().size(); ++i) {
+    const double distance = length(recording_->motions()[i].position - point);
+    if (distance > recording_->world().balls[i].radius + slack || distance > nearest) continue;
+    nearest = distance;
+    selected_ = i;
+  }
+  return selected_ && hold(&Motion::position, point - recording_->motions()[*selected_].position);
+}
+
+void SceneLab::drag(Vec2 point) {
+  std::optional<Ball> ball = selectedBall();
+  if (!hold_ || !ball) return;
+  const Vec2 value = hold_->part == &Motion::position
+                         ? point - hold_->grip
+                         : (point - ball->start.position) / hold_->markup.arrowTime;
+  // Five digits are finer than a pointer, and keep a saved file readable.
+  const auto tidy = [](double number) { return parseNumber(rough(number, 5)).value_or(number); };
+  ball->start.*hold_->part = {tidy(value.x), tidy(value.y)};
+  changeSelected(*ball);
+}
+
+std::string SceneLab::status() const {
+  const std::string name = scene_.name + (edited_ ? ", edited" : "");
+  return playing() ? name : fmt::format("{}, time {}", name, rough(recording_->time(), 4));
+}
+
+std::optional<Scene> SceneLab::scene() const {
+  Scene saved = scene_;
+  saved.settings = settings();
+  return saved;
+}
+
+std::optional<std::string> SceneLab::command() const {
+  if (edited_) return std::nullopt;
+  Settings here = settings();
+  here.time.set(recording_->time());
+  return "locus export " + shellWord(scene_.name) + asFlags(here);
+}
+
+std::string SceneLab::provenance() const {
+  Scene here = scene_;
+  here.settings = settings();
+  here.settings.time.set(recording_->time());
+  return provenanceOf(here);
+}
+
+}  // namespace locus

@@ -1,0 +1,79 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "app/viewer/lab.hpp"
+#include "core/picture/world_figures.hpp"
+#include "core/scene/experiment.hpp"
+
+namespace locus {
+
+/// A many-ball scene, played in real time. An edit takes the present moment as the new start.
+class SceneLab final : public Lab {
+public:
+  /// Refuses an invalid scene.
+  explicit SceneLab(const Scene& scene);
+
+  [[nodiscard]] const Recording& recording() const { return *recording_; }
+
+  [[nodiscard]] std::optional<std::size_t> selected() const { return selected_; }
+  /// The selected ball as it is now.
+  [[nodiscard]] std::optional<Ball> selectedBall() const;
+  void changeSelected(const Ball& ball);
+  void removeSelected();
+  /// Puts a new ball where there is room, and selects it.
+  void addBall();
+
+  /// Pauses, and makes for `time` over the next calls of `advance`.
+  void scrub(double time);
+  [[nodiscard]] double shownTime() const { return goal_; }
+
+  void reset() override;
+  void setPlaying(bool playing) override;
+  bool advance(double seconds) override;
+  void step(Direction direction) override;
+  void restart() override;
+
+  [[nodiscard]] Picture picture(const Appearance& look) const override;
+  [[nodiscard]] std::vector<Figure> figures() const override {
+    return {Figure::Shot, Figure::Energy};
+  }
+  [[nodiscard]] std::vector<Figure> companions() const override;
+
+  /// The tip of the selected ball's arrow, or any ball.
+  bool grab(Vec2 point, double slack) override;
+  void drag(Vec2 point) override;
+  void release() override { hold_.reset(); }
+
+  [[nodiscard]] std::string name() const override { return scene_.name; }
+  [[nodiscard]] std::string status() const override;
+  [[nodiscard]] std::optional<std::string> command() const override;
+  [[nodiscard]] std::string provenance() const override;
+  [[nodiscard]] std::optional<Scene> scene() const override;
+
+private:
+  struct Hold {
+    Vec2 Motion::* part;
+    Vec2 grip;  ///< From the ball's centre to the pointer.
+    Markup markup;
+  };
+
+  Warnings adopt(const Settings& settings) override;
+  Warnings start(Scene scene);
+  [[nodiscard]] std::vector<Ball> ballsNow() const;
+  bool replaceBalls(const std::vector<Ball>& balls);
+  [[nodiscard]] Markup markup() const;
+  bool catchUp();
+
+  Scene original_;
+  Scene scene_;
+  bool edited_ = false;
+  std::unique_ptr<Experiment> experiment_;  ///< On the heap, since the recording points into it.
+  std::unique_ptr<Recording> recording_;
+  double goal_ = 0;  ///< The time to show; a slow scene lags behind it.
+  std::optional<std::size_t> selected_;
+  std::optional<Hold> hold_;
+};
+
+}  // namespace locus

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "core/lab/flight.hpp"
+#include "core/physics/world/invariants.hpp"
+#include "core/physics/world/simulation.hpp"
+
+namespace locus {
+
+struct Trail {
+  std::size_t ball = 0;
+  std::vector<Vec2> dots;
+};
+
+struct EnergySample {
+  double time = 0;
+  Invariants invariants;
+};
+
+/// A run with what pictures need of its past. Trails and samples are thinned to a fixed size, so
+/// memory does not grow with the run.
+class Recording {
+public:
+  /// `world` must outlive the recording.
+  Recording(const World& world, const Dotting& dotting, Threads threads);
+
+  /// Runs on to `time`, or starts again to reach an earlier one. If `heartbeat` throws, the
+  /// recording stays sound at the time that it had reached.
+  void seek(double time, const Heartbeat& heartbeat);
+
+  [[nodiscard]] const World& world() const { return *world_; }
+  [[nodiscard]] double duration() const { return dots_.duration; }
+  [[nodiscard]] double time() const { return time_; }
+  [[nodiscard]] const std::vector<Motion>& motions() const { return motions_; }
+  /// Of every free ball, or in a large crowd of a few.
+  [[nodiscard]] const std::vector<Trail>& trails() const { return trails_; }
+  [[nodiscard]] const std::vector<EnergySample>& energies() const { return energies_; }
+
+private:
+  void restart();
+
+  const World* world_;
+  Dotting dots_;
+  Dotting samples_;
+  Threads threads_;
+  std::unique_ptr<Simulation> simulation_;
+  double time_ = 0;
+  std::size_t dotsTaken_ = 0;
+  std::vector<Motion> motions_;
+  std::vector<Trail> trails_;
+  std::vector<EnergySample> energies_;
+};
+
+}  // namespace locus

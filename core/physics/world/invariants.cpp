@@ -1,0 +1,57 @@
+#include "core/physics/world/invariants.hpp"
+
+#include <algorithm>
+
+#include "core/base/limits.hpp"
+#include "core/physics/world/neighbours.hpp"
+
+namespace locus {
+
+Invariants invariantsOf(const World& world, std::span<const Motion> motions) {
+  Invariants sums;
+  for (std::size_t i = 0; i < motions.size(); ++i) {
+    const Ball& ball = world.balls[i];
+    if (ball.fixed) continue;
+    const auto& [position, velocity] = motions[i];
+    sums.kinetic += ball.mass * squaredLength(velocity) / 2;
+    sums.gravitational -= ball.mass * dot(world.gravity, position);
+    sums.momentum += velocity * ball.mass;
+    sums.momentumScale += length(velocity) * ball.mass;
+    forWallsWithin(world.box, position, ball.radius, [&](PartnerId, double distance) {
+      sums.stored += world.material.storedEnergy(ball.radius - distance);
+    });
+  }
+  if (world.material.isRigid()) return sums;
+  for (const Overlap& overlap : overlapsOf(world, motions)) {
+    sums.stored += world.material.storedEnergy(overlap.depth);
+  }
+  return sums;
+}
+
+std::vector<Motion> startingMotions(const World& world) {
+  std::vector<Motion> motions(world.balls.size());
+  std::ranges::transform(world.balls, motions.begin(), &Ball::start);
+  return motions;
+}
+
+std::vector<Overlap> overlapsOf(const World& world, std::span<const Motion> motions) {
+  std::vector<Disc> discs(motions.size());
+  for (std::uint32_t i = 0; i < discs.size(); ++i) {
+    discs[i] = {motions[i].position, world.balls[i].radius, i};
+  }
+  const Neighbours neighbours(std::move(discs));
+  std::vector<Pair> pairs;
+  if (!neighbours.findPairs(0, motions.size(), pairs, limits::nearbyPairs)) failTooCrowded();
+
+  std::vector<Overlap> overlaps;
+  for (const Pair pair : pairs) {
+    const Disc& a = neighbours.discs()[pair.first];
+    const Disc& b = neighbours.discs()[pair.second];
+    if (world.balls[a.id].fixed && world.balls[b.id].fixed) continue;
+    overlaps.push_back({std::min(a.id, b.id), std::max(a.id, b.id),
+                        a.radius + b.radius - length(a.centre - b.centre)});
+  }
+  return overlaps;
+}
+
+}  // namespace locus

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/physics/world/world.hpp"
+
+namespace locus {
+
+struct Invariants {
+  double kinetic = 0;
+  double gravitational = 0;  ///< Zero at the origin.
+  double stored = 0;         ///< In soft contacts.
+  Vec2 momentum;
+  double momentumScale = 0;  ///< The sum of the balls' momenta by size, to judge a drift against.
+
+  [[nodiscard]] double energy() const { return kinetic + gravitational + stored; }
+};
+
+/// `motions` are those of the world's balls, in order.
+Invariants invariantsOf(const World& world, std::span<const Motion> motions);
+
+std::vector<Motion> startingMotions(const World& world);
+
+/// Two balls, at least one of them free, that overlap by `depth`.
+struct Overlap {
+  PartnerId first = 0;
+  PartnerId second = 0;
+  double depth = 0;
+};
+
+std::vector<Overlap> overlapsOf(const World& world, std::span<const Motion> motions);
+
+}  // namespace locus

@@ -1,0 +1,131 @@
+#include "core/physics/world/neighbours.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/base/error.hpp"
+#include "core/base/limits.hpp"
+
+namespace locus {
+namespace {
+
+/// A stable sort on a whole-numbered key, which counts when the keys are dense.
+template <class Key>
+void sortByKey(std::span<Disc> discs, const Key& key) {
+  std::vector<double> keys(discs.size());
+  std::ranges::transform(discs, keys.begin(), key);
+  const auto [low, high] = std::ranges::minmax(keys);
+  if (high - low > 4 * static_cast<double>(discs.size())) {
+    std::ranges::stable_sort(discs, {}, key);
+    return;
+  }
+  std::vector<std::uint32_t> starts(static_cast<std::size_t>(high - low) + 2);
+  for (const double one : keys) ++starts[static_cast<std::size_t>(one - low) + 1];
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  const std::vector<Disc> unsorted(discs.begin(), discs.end());
+  for (std::size_t i = 0; i < unsorted.size(); ++i) {
+    discs[starts[static_cast<std::size_t>(keys[i] - low)]++] = unsorted[i];
+  }
+}
+
+}  // namespace
+
+Neighbours::Neighbours(std::vector<Disc> discs, Threads threads) : discs_(std::move(discs)) {
+  if (discs_.empty()) return;
+  const auto [smallest, largest] = std::ranges::minmax(discs_, {}, &Disc::radius);
+  if (largest.radius < 2 * smallest.radius) {
+    addClass(discs_, threads);
+    return;
+  }
+  const auto classOf = [least = smallest.radius](const Disc& disc) {
+    return std::logb(disc.radius / least);
+  };
+  sortByKey(discs_, classOf);
+  for (auto begin = discs_.begin(); begin != discs_.end();) {
+    const auto end = std::ranges::upper_bound(begin, discs_.end(), classOf(*begin), {}, classOf);
+    addClass({begin, end}, threads);
+    begin = end;
+  }
+}
+
+void Neighbours::addClass(std::span<Disc> members, Threads threads) {
+  SizeClass& added = classes_.emplace_back();
+  added.radius = std::ranges::max(members, {}, &Disc::radius).radius;
+  const auto rowOf = [&](const Disc& disc) { return added.rowAt(disc.centre.y); };
+  sortByKey(members, rowOf);
+  const auto place = [&](auto disc) {
+    return static_cast<std::uint32_t>(std::to_address(disc) - discs_.data());
+  };
+  for (auto begin = members.begin(); begin != members.end();) {
+    const auto end = std::ranges::upper_bound(begin, members.end(), rowOf(*begin), {}, rowOf);
+    added.rows.push_back({rowOf(*begin), place(begin), place(end)});
+    begin = end;
+  }
+  parallelFor(added.rows.size(), threads, [&](std::size_t row) {
+    std::sort(discs_.begin() + added.rows[row].begin, discs_.begin() + added.rows[row].end,
+              [](const Disc& a, const Disc& b) { return a.centre.x < b.centre.x; });
+  });
+}
+
+void Neighbours::searchRow(std::uint32_t disc, std::uint32_t from, std::uint32_t end, double reach,
+                           std::vector<Pair>& pairs) const {
+  const Disc one = discs_[disc];
+  for (std::uint32_t i = from; i < end && discs_[i].centre.x - one.centre.x < reach; ++i) {
+    if (squaredLength(discs_[i].centre - one.centre) < square(one.radius + discs_[i].radius)) {
+      pairs.push_back({disc, i});
+    }
+  }
+}
+
+void Neighbours::searchClass(std::uint32_t disc, const SizeClass& larger,
+                             std::vector<Pair>& pairs) const {
+  const Vec2 centre = discs_[disc].centre;
+  const double reach = discs_[disc].radius + larger.radius;
+  auto row =
+      std::ranges::lower_bound(larger.rows, larger.rowAt(centre.y - reach), {}, &Row::number);
+  for (; row != larger.rows.end() && row->number <= larger.rowAt(centre.y + reach); ++row) {
+    const auto from =
+        std::partition_point(discs_.begin() + row->begin, discs_.begin() + row->end,
+                             [&](const Disc& other) { return centre.x - other.centre.x >= reach; });
+    searchRow(disc, static_cast<std::uint32_t>(from - discs_.begin()), row->end, reach, pairs);
+  }
+}
+
+bool Neighbours::findPairs(std::size_t begin, std::size_t end, std::vector<Pair>& pairs,
+                           std::size_t most) const {
+  for (auto own = classes_.begin(); own != classes_.end(); ++own) {
+    auto row = std::ranges::upper_bound(own->rows, begin, {}, &Row::end);
+    for (; row != own->rows.end() && row->begin < end; ++row) {
+      // Each disc looks ahead in its own row, along the row above, and among all larger discs.
+      const bool hasAbove = row + 1 != own->rows.end() && row[1].number <= row->number + 1;
+      Row above = hasAbove ? row[1] : Row{};
+      const auto first = static_cast<std::uint32_t>(std::max<std::size_t>(row->begin, begin));
+      for (std::uint32_t disc = first; disc < row->end && disc < end; ++disc) {
+        const double behind = discs_[disc].centre.x - 2 * own->radius;
+        while (above.begin < above.end && discs_[above.begin].centre.x < behind) ++above.begin;
+        const double reach = discs_[disc].radius + own->radius;
+        searchRow(disc, disc + 1, row->end, reach, pairs);
+        searchRow(disc, above.begin, above.end, reach, pairs);
+        for (auto larger = own + 1; larger != classes_.end(); ++larger)
+          searchClass(disc, *larger, pairs);
+        if (pairs.size() > most) return false;
+      }
+    }
+  }
+  return true;
+}
+
+void failTooCrowded() {
+  fail(
+      "the balls lie so thickly on each other that they pass the limit of {} neighbouring pairs; "
+      "give them more room",
+      limits::nearbyPairs);
+}
+
+double smallRadius(std::vector<double> radii) {
+  const auto tenth = radii.begin() + std::ssize(radii) / 10;
+  std::ranges::nth_element(radii, tenth);
+  return *tenth;
+}
+
+}  // namespace locus

@@ -1,0 +1,96 @@
+#include "core/physics/world/rigid/impact_time.hpp"
+
+#include <array>
+#include <cstdint>
+
+#include <boost/container/static_vector.hpp>
+#include <boost/math/tools/toms748_solve.hpp>
+
+namespace locus {
+namespace {
+
+/// Coefficients from the constant term up.
+template <std::size_t Terms>
+struct Polynomial {
+  std::array<double, Terms> terms;
+
+  double operator()(double t) const {
+    double sum = 0;
+    for (std::size_t i = Terms; i-- > 0;) sum = sum * t + terms[i];
+    return sum;
+  }
+
+  [[nodiscard]] Polynomial<Terms - 1> derivative() const {
+    Polynomial<Terms - 1> slope{};
+    for (std::size_t i = 1; i < Terms; ++i) slope.terms[i - 1] = static_cast<double>(i) * terms[i];
+    return slope;
+  }
+
+  [[nodiscard]] double rootBetween(double low, double high) const {
+    std::uintmax_t iterations = 300;
+    return boost::math::tools::toms748_solve(
+               *this, low, high, boost::math::tools::eps_tolerance<double>(), iterations)
+        .first;
+  }
+};
+
+using Times = boost::container::static_vector<double, 5>;
+
+/// 0, the turning points before `end`, and `end`: between them the polynomial is monotonic. The
+/// closed form for a quartic loses roots to rounding; this cannot.
+template <std::size_t Terms>
+Times monotonicPieces(const Polynomial<Terms>& curve, double end) {
+  Times bounds{0};
+  if constexpr (Terms > 2) {
+    const auto slope = curve.derivative();
+    const Times pieces = monotonicPieces(slope, end);
+    for (std::size_t i = 1; i < pieces.size(); ++i) {
+      if ((slope(pieces[i - 1]) < 0) != (slope(pieces[i]) < 0)) {
+        bounds.push_back(slope.rootBetween(pieces[i - 1], pieces[i]));
+      }
+    }
+  }
+  bounds.push_back(end);
+  return bounds;
+}
+
+}  // namespace
+
+double timeToBall(const Motion& relative, Vec2 acceleration, double reach, double horizon) {
+  const auto& [r, v] = relative;
+  const double outside = greater(squaredLength(r) - square(reach), 0.0);
+  if (acceleration == Vec2{}) {
+    const double closing = -dot(r, v);
+    if (closing <= 0) return infinity;
+    if (outside == 0) return 0;
+    const double discriminant = squaredLength(v) * square(reach) - square(cross(r, v));
+    return discriminant > 0 ? outside / (closing + sqrt(discriminant)) : infinity;
+  }
+
+  // After this long the acceleration has carried the balls apart for good.
+  const double pull = length(acceleration);
+  const double speed = length(v);
+  horizon = lesser(horizon, (speed + sqrt(square(speed) + 2 * pull * (length(r) + reach))) / pull);
+  if (horizon <= 0 || length(r) - reach > (speed + pull * horizon / 2) * horizon) return infinity;
+
+  const Polynomial<5> gap{{outside, 2 * dot(r, v), squaredLength(v) + dot(r, acceleration),
+                           dot(v, acceleration), square(pull) / 4}};
+  const Times pieces = monotonicPieces(gap, horizon);
+  for (std::size_t i = 1; i < pieces.size(); ++i) {
+    const double before = gap(pieces[i - 1]);
+    const double after = gap(pieces[i]);
+    if (after >= 0 || after >= before) continue;
+    return before <= 0 ? pieces[i - 1] : gap.rootBetween(pieces[i - 1], pieces[i]);
+  }
+  return infinity;
+}
+
+double timeToWall(double gap, double speed, double acceleration) {
+  gap = greater(gap, 0.0);
+  const double discriminant = square(speed) - 2 * acceleration * gap;
+  if (discriminant < 0) return infinity;
+  if (speed < 0) return 2 * gap / (sqrt(discriminant) - speed);
+  return acceleration < 0 ? (speed + sqrt(discriminant)) / -acceleration : infinity;
+}
+
+}  // namespace locus

@@ -1,0 +1,92 @@
+#include "core/physics/world/rigid/resting.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace locus {
+namespace {
+
+constexpr std::uint16_t repeatsToRest = 3;
+/// Elastic balls wedged between walls would hit for ever, at full speed, in no time at all.
+constexpr std::uint16_t rattlesToJam = 2000;
+/// A large pile is not solved to the end in one slice: its loads carry over to the next.
+constexpr std::size_t leastSweeps = 30;
+constexpr std::size_t workPerSlice = 5000;
+constexpr int placeSweeps = 10;
+
+std::uint16_t counted(std::uint16_t count, bool again) {
+  return again ? std::min<std::uint16_t>(count + 1, rattlesToJam) : 1;
+}
+
+}  // namespace
+
+Resting::Resting(const Flights& flights)
+    : smallest_(*std::min_element(flights.radius.begin(), flights.radius.end() - 1)),
+      slop_(5e-5 * smallest_) {
+  adapt(flights);
+}
+
+void Resting::adapt(const Flights& flights) {
+  const double moving = smallest_ / (4 * flights.typicalSpeed());
+  const double falling = sqrt(slop_ / length(flights.world->gravity));
+  slice_ = std::min({moving, falling, 1e100});
+}
+
+bool Resting::absorbs(Link& link, double now, double approach) const {
+  const double since = now - link.lastHit;
+  link.repeats = counted(link.repeats, since <= 8 * slice_);
+  link.rattles = counted(link.rattles, since * approach <= slop_);
+  link.lastHit = now;
+  const bool slow = approach <= slowSpeed();
+  if (slow && link.repeats >= repeatsToRest) link.resting = true;
+  return (slow && link.resting) || link.rattles >= rattlesToJam;
+}
+
+bool Resting::support(Flights& flights, std::span<Link> links) {
+  const Vec2 gravity = flights.world->gravity;
+  for (std::uint32_t i = 0; i < flights.count; ++i) {
+    flights.acceleration[i] = flights.inverseMass[i] > 0 ? gravity : Vec2{};
+  }
+  speeds_.clear();
+  places_.clear();
+  resting_.clear();
+  for (Link& link : links) {
+    if (!link.resting) continue;
+    auto [gap, constraint] = flights.clearance(link.first, link.second);
+    if (gap > 4 * slop_ || flights.bodies().parting(constraint) > slowSpeed()) {
+      link.resting = false;
+      link.load = 0;
+      continue;
+    }
+    resting_.push_back(&link);
+    constraint.leastParting =
+        lesser(-gap, 4 * slop_);  // A displacement: `places_` moves positions.
+    places_.push_back(constraint);
+    // A gap may close within the slice. An overlap that lifting has not cured is pushed out gently,
+    // which builds up the load that was lacking.
+    constraint.leastParting = -greater(gap, 0.0) / slice_;
+    if (gravity != Vec2{}) {  // Without it no load lasts.
+      constraint.leastParting += std::clamp(-gap - slop_, 0.0, 5 * slop_) / (10 * slice_);
+      constraint.impulse = link.load * slice_;
+    }
+    speeds_.push_back(constraint);
+  }
+
+  // A supported ball takes the slice's gravity at once, and then moves in a straight line.
+  for (const Constraint& pair : speeds_) {
+    for (const std::uint32_t body : {pair.first, pair.second}) {
+      flights.velocity[body] += std::exchange(flights.acceleration[body], {}) * slice_;
+    }
+  }
+  satisfy(speeds_, flights.bodies(), 1e-7 * slowSpeed(),
+          static_cast<int>(std::max(leastSweeps, workPerSlice / (speeds_.size() + 1))));
+  for (std::size_t i = 0; i < resting_.size(); ++i) resting_[i]->load = speeds_[i].impulse / slice_;
+
+  // What has sunk is lifted without being given speed.
+  std::vector<Vec2> lift(flights.position.size());
+  satisfy(places_, {lift, flights.inverseMass}, 1e-2 * slop_, placeSweeps);
+  for (std::size_t i = 0; i < lift.size(); ++i) flights.position[i] += lift[i];
+  return !resting_.empty();
+}
+
+}  // namespace locus

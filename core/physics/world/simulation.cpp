@@ -1,0 +1,10 @@
+#include "core/physics/world/simulation.hpp"
+
+namespace locus {
+
+std::unique_ptr<Simulation> simulate(const World& world, Threads threads, HitSink sink) {
+  return world.material.isRigid() ? simulateRigid(world, std::move(sink))
+                                  : simulateSoft(world, threads, std::move(sink));
+}
+
+}  // namespace locus

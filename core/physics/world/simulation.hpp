@@ -1,0 +1,54 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "core/base/parallel.hpp"
+#include "core/physics/world/world.hpp"
+
+namespace locus {
+
+/// One collision. A wall's velocity is zero.
+struct Hit {
+  double time = 0;  ///< Of first touch.
+  PartnerId first = 0;
+  PartnerId second = 0;  ///< The higher of the two.
+  std::array<Vec2, 2> before;
+  std::optional<std::array<Vec2, 2>> after;  ///< Nothing if they had not parted by the end.
+};
+
+/// Receives hits in order of time.
+using HitSink = std::function<void(const Hit&)>;
+
+/// Called now and then with the time reached. It may throw, which leaves the simulation sound.
+using Heartbeat = std::function<void(double)>;
+
+/// A world in motion. When and how often it is looked at never changes what it does.
+class Simulation {
+public:
+  Simulation() = default;
+  Simulation(const Simulation&) = delete;
+  Simulation& operator=(const Simulation&) = delete;
+  Simulation(Simulation&&) = delete;
+  Simulation& operator=(Simulation&&) = delete;
+  virtual ~Simulation() = default;
+
+  /// The balls, in the world's order, at a time no earlier than any reached before. Throws Error,
+  /// with the cause, if the run blows up.
+  virtual std::vector<Motion> motionsAt(double time, const Heartbeat& heartbeat) = 0;
+
+  /// Reports the hits that are still in progress.
+  virtual void finish() {}
+};
+
+/// `world` must outlive the simulation.
+std::unique_ptr<Simulation> simulate(const World& world, Threads threads, HitSink sink = {});
+
+/// What `simulate` chooses between.
+std::unique_ptr<Simulation> simulateSoft(const World& world, Threads threads, HitSink sink);
+std::unique_ptr<Simulation> simulateRigid(const World& world, HitSink sink);
+
+}  // namespace locus

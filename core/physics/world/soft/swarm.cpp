@@ -1,0 +1,149 @@
+#include "core/physics/world/soft/swarm.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include "core/base/error.hpp"
+#include "core/base/limits.hpp"
+
+namespace locus {
+namespace {
+
+constexpr std::size_t leastBlock = 600;
+constexpr std::size_t mostBlocks = 64;
+/// With fewer balls each, threads spend longer meeting than working.
+constexpr std::size_t leastPerThread = 2000;
+
+/// In small radii. Wider margins are renewed less often, but hold more pairs.
+constexpr double wideMargin = 1.7;
+constexpr double narrowMargin = 0.25;
+
+template <class T>
+void reorder(std::vector<T>& values, std::span<const Disc> order) {
+  std::vector<T> sorted(values.size());
+  for (std::size_t i = 0; i < sorted.size(); ++i) sorted[i] = values[order[i].id];
+  values.swap(sorted);
+}
+
+}  // namespace
+
+Swarm::Swarm(const World& world, Threads threads) : world_(&world) {
+  const std::size_t count = world.balls.size();
+  threads_.count = std::clamp(static_cast<int>(count / leastPerThread), 1, threads.count);
+  for (const Ball& ball : world.balls) {
+    id.push_back(static_cast<PartnerId>(id.size()));
+    position.push_back(ball.start.position);
+    velocity.push_back(ball.start.velocity);
+    radius.push_back(ball.radius);
+    inverseMass.push_back(ball.inverseMass());
+  }
+  const double scale = smallRadius(radius);
+  wideMargin_ = wideMargin * scale;
+  narrowMargin_ = narrowMargin * scale;
+
+  blocks.resize(std::bit_floor(std::clamp<std::size_t>(count / leastBlock, 1, mostBlocks)));
+  for (std::size_t i = 0; i < blocks.size(); ++i) {
+    blocks[i].begin = static_cast<std::uint32_t>(count * i / blocks.size());
+    blocks[i].end = static_cast<std::uint32_t>(count * (i + 1) / blocks.size());
+  }
+  search();
+}
+
+void Swarm::refresh(double dt) {
+  const auto largest = [&](double Block::* field) {
+    double found = 0;
+    for (const Block& block : blocks) found = greater(found, block.*field);
+    return sqrt(found);
+  };
+  travelled_ += largest(&Block::squaredTopSpeed) * dt;
+  if (2 * travelled_ < narrowMargin_) return;
+  travelled_ = 0;
+  forBlocks([&](Block& block) { narrow(block); });
+  if (2 * largest(&Block::squaredStray) + narrowMargin_ >= wideMargin_) search();
+}
+
+void Swarm::search() {
+  std::vector<Disc> discs = neighbours_.release();
+  discs.resize(position.size());
+  for (std::uint32_t i = 0; i < discs.size(); ++i) {
+    if (!isFinite(position[i]))
+      fail("the run blew up: ball {} flew off; try a smaller --dt", id[i]);
+    discs[i] = {position[i], radius[i] + wideMargin_ / 2, i};
+  }
+  neighbours_ = Neighbours(std::move(discs), threads_);
+  const std::span<const Disc> order = neighbours_.discs();
+  parallelFor(2, threads_, [&](std::size_t half) {
+    reorder(half == 0 ? position : velocity, order);
+    reorder(half == 0 ? radius : inverseMass, order);
+  });
+  reorder(id, order);
+
+  forBlocks([&](Block& block) { findNear(block); });
+  shareAcrossBlocks();
+  forBlocks([&](Block& block) { narrow(block); });
+}
+
+void Swarm::findNear(Block& block) const {
+  block.near.clear();
+  if (!neighbours_.findPairs(block.begin, block.end, block.near,
+                             limits::nearbyPairs / blocks.size())) {
+    failTooCrowded();
+  }
+  std::erase_if(block.near,
+                [&](Pair pair) { return inverseMass[pair.first] + inverseMass[pair.second] == 0; });
+  block.nearWalls.clear();
+  if (!world_->box) return;
+  for (std::uint32_t i = block.begin; i < block.end; ++i) {
+    if (inverseMass[i] > 0 && !world_->box->grown(-radius[i] - wideMargin_).contains(position[i])) {
+      block.nearWalls.push_back(i);
+    }
+  }
+}
+
+void Swarm::shareAcrossBlocks() {
+  // From the last block back, so that no block passes on a pair that it was handed.
+  for (auto block = blocks.rbegin(); block != blocks.rend(); ++block) {
+    for (const Pair pair : block->near) {
+      if (pair.second < block->end) continue;
+      std::ranges::upper_bound(block.base(), blocks.end(), pair.second, {}, &Block::end)
+          ->near.push_back({pair.second, pair.first});
+    }
+  }
+}
+
+void Swarm::narrow(Block& block) const {
+  // Each pair is written, and kept only if it is close: a branch here would be a coin toss.
+  block.touching.resize(block.near.size());
+  std::size_t kept = 0;
+  for (std::uint32_t i = 0; i < block.near.size(); ++i) {
+    const auto [a, b] = block.near[i];
+    block.touching[kept] = i;
+    kept += squaredLength(position[a] - position[b]) < square(radius[a] + radius[b] + narrowMargin_)
+                ? 1U
+                : 0U;
+  }
+  block.close.resize(kept);
+  for (std::size_t i = 0; i < kept; ++i) {
+    const auto [a, b] = block.near[block.touching[i]];
+    block.close[i] = {a, b, radius[a] + radius[b]};
+  }
+
+  block.closeToWalls.clear();
+  for (const std::uint32_t i : block.nearWalls) {
+    if (world_->box && !world_->box->grown(-radius[i] - narrowMargin_).contains(position[i])) {
+      block.closeToWalls.push_back(i);
+    }
+  }
+
+  const std::span<const Disc> sorted = neighbours_.discs();
+  double speed = 0;
+  double stray = 0;
+  for (std::uint32_t i = block.begin; i < block.end; ++i) {
+    speed = greater(speed, squaredLength(velocity[i]));
+    stray = greater(stray, squaredLength(position[i] - sorted[i].centre));
+  }
+  block.squaredTopSpeed = speed;
+  block.squaredStray = stray;
+}
+
+}  // namespace locus

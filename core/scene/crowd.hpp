@@ -1,0 +1,16 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/scene/scene.hpp"
+
+namespace locus {
+
+/// A crowd's balls within `region`, clear of each other and of `others` unless it allows overlap.
+/// Refuses a crowd that does not fit, naming `place`.
+std::vector<Ball> placeCrowd(const Crowd& crowd, const Rect& region, std::span<const Ball> others,
+                             const std::string& place);
+
+}  // namespace locus

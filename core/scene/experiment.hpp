@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/base/error.hpp"
+#include "core/lab/flight.hpp"
+#include "core/scene/scene.hpp"
+
+namespace locus {
+
+/// A many-ball scene, validated and ready to run.
+struct Experiment {
+  World world;
+  Dotting dotting;
+};
+
+/// Places the crowds, chooses the step, and refuses what cannot be run.
+Experiment makeExperiment(const Scene& scene, Warnings& warnings);
+
+}  // namespace locus

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/scene/scene.hpp"
+
+namespace locus {
+
+/// A scene file from core/scene/built_in.
+struct BuiltInScene {
+  std::string_view name;
+  std::string_view summary;  ///< Its opening comment's first line.
+  std::string_view text;
+};
+
+std::vector<BuiltInScene> builtInScenes();
+
+/// Refuses a name that is not built in, and lists those that are.
+BuiltInScene builtInScene(std::string_view name);
+
+/// The file of that name if there is one, and otherwise the built-in scene.
+Scene openScene(const std::string& name);
+
+}  // namespace locus

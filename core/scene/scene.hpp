@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "core/physics/world/world.hpp"
+#include "core/scene/settings.hpp"
+
+namespace locus {
+
+/// The version of the scene format that this program writes, and the newest that it reads.
+inline constexpr int sceneFormat = 1;
+
+/// Balls drawn at random, the same for a seed on every platform.
+struct Crowd {
+  std::size_t count = 0;
+  std::uint64_t seed = 1;
+  Range radius;
+  Range mass{1, 1};
+  Range velocity;               ///< Of each component.
+  std::optional<Rect> region;   ///< Nothing: the box.
+  std::optional<double> pitch;  ///< Of a square lattice, in place of random places.
+  bool overlap = false;
+  std::optional<Color> color;
+};
+
+struct Member {
+  std::variant<Ball, Crowd> content;
+  std::string place;  ///< For messages: "rack.toml:12:1".
+};
+
+/// What a scene file says. With no members it is a sweep.
+struct Scene {
+  std::string name;  ///< The path or built-in name that it was opened by; empty if neither.
+  Settings settings = defaultSettings();
+  Vec2 gravity;
+  std::optional<Rect> box;
+  std::vector<Member> members;
+
+  [[nodiscard]] bool isSweep() const { return members.empty(); }
+};
+
+}  // namespace locus

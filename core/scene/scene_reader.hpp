@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "core/scene/scene.hpp"
+
+namespace locus {
+
+/// Reads the bytes of a scene file. Every refusal starts with `name`, the line and the column.
+Scene readScene(std::string bytes, const std::string& name);
+
+}  // namespace locus

@@ -1,0 +1,50 @@
+#include "tests/bench/measure.hpp"
+
+#include <array>
+#include <chrono>
+
+#include <boost/crc.hpp>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "core/base/error.hpp"
+
+namespace locus::bench {
+namespace {
+
+Cost once(const std::string& command) {
+  std::array<int, 2> ends{};
+  if (::pipe(ends.data()) != 0) fail("no pipe for: {}", command);
+  const auto start = std::chrono::steady_clock::now();
+  const pid_t child = ::fork();
+  if (child == 0) {
+    ::dup2(ends[1], STDOUT_FILENO);
+    ::execl("/bin/sh", "sh", "-c", command.c_str(), nullptr);
+    ::_exit(127);
+  }
+  ::close(ends[1]);
+  boost::crc_32_type crc;
+  std::array<char, 1U << 16U> piece{};
+  for (ssize_t size = 0; (size = ::read(ends[0], piece.data(), piece.size())) > 0;) {
+    crc.process_bytes(piece.data(), static_cast<std::size_t>(size));
+  }
+  ::close(ends[0]);
+  int status = 0;
+  rusage usage{};
+  if (::wait4(child, &status, 0, &usage) < 0 || status != 0) fail("failed: {}", command);
+  return {std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count(),
+          1024.0 * static_cast<double>(usage.ru_maxrss), crc.checksum()};
+}
+
+}  // namespace
+
+Cost measure(const std::string& command, int tries) {
+  Cost best = once(command);
+  while (--tries > 0) {
+    if (const Cost again = once(command); again.seconds < best.seconds) best = again;
+  }
+  return best;
+}
+
+}  // namespace locus::bench

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/physics/world/simulation.hpp"
+#include "core/scene/experiment.hpp"
+
+namespace locus::test {
+
+/// A [[ball]] table.
+std::string ball(Vec2 position, Vec2 velocity = {}, double mass = 1, double radius = 0.5);
+
+/// From the text of a scene file.
+Experiment experimentOf(const std::string& text);
+
+std::vector<Motion> endOf(const Experiment& experiment, Threads threads = {});
+std::vector<Motion> endOf(const std::string& text);
+
+/// The deepest that any ball is in another or in a wall.
+double deepestOverlap(const World& world, const std::vector<Motion>& motions);
+
+inline void noHeartbeat(double /*time*/) {}
+
+}  // namespace locus::test
