@@ -20,7 +20,11 @@ set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp"
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
      base/*.cpp math/*.cpp physics/*.cpp lab/*.cpp scene/*.cpp picture/*.cpp)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
-  set_source_files_properties(physics/kernel_avx2.cpp PROPERTIES COMPILE_OPTIONS "-mavx2;-O2")
+  set(avx2 -mavx2 -mtune=haswell -O3)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    list(APPEND avx2 -fschedule-insns -fsched-pressure)  # Interleaves the registers in flight.
+  endif()
+  set_source_files_properties(physics/kernel_avx2.cpp PROPERTIES COMPILE_OPTIONS "${avx2}")
 else()
   list(FILTER sources EXCLUDE REGEX "kernel_avx2\\.cpp$")
 endif()

@@ -28,7 +28,7 @@ std::vector<double> stepsFor(const Setup& setup) {
   std::vector<double> steps;
   for (int level = 0; level < levels; ++level) {
     steps.push_back(dt);
-    dt /= precise ? 1.35 : 2;
+    dt /= precise ? 1.25 : 2;
   }
   return steps;
 }

@@ -22,13 +22,19 @@ void writeBalls(OutputFile& out, const World& world, const Rect& space) {
                   "{} {} zlo zhi\"\"\" file ${{balls}} screen no\n",
                   world.balls.size(), space.min.x, space.max.x, space.min.y, space.max.y,
                   -world.balls.front().radius, world.balls.front().radius));
-  const auto section = [&](std::string_view heading, const auto& describe) {
+  const auto print = [&](const std::string& lines) {
+    const std::string quote = lines.find('\n') == std::string::npos ? "\"" : R"(""")";
+    out.write("print " + quote + lines + quote + " append ${balls} screen no\n");
+  };
+  const auto section = [&](const char* heading, const auto& describe) {
+    // Blank lines are dropped from a quoted string, so they are printed alone.
+    for (const char* line : {" ", heading, " "}) print(line);
     for (std::size_t first = 0; first < world.balls.size(); first += linesPerPrint) {
-      std::string lines = first == 0 ? fmt::format("\n{}\n\n", heading) : "";
+      std::string lines;
       for (std::size_t i = first; i < std::min(first + linesPerPrint, world.balls.size()); ++i) {
         lines += fmt::format("{}{} {}", i == first ? "" : "\n", i + 1, describe(world.balls[i]));
       }
-      out.write("print \"\"\"" + lines + "\"\"\" append ${balls} screen no\n");
+      print(lines);
     }
   };
   section("Atoms", [](const Ball& ball) {

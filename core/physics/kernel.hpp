@@ -12,7 +12,7 @@ namespace locus {
 
 /// Soft contacts that differ only in how they arrive, laid out for vector lanes.
 struct ContactBatch {
-  static constexpr std::size_t size = 16;
+  static constexpr std::size_t size = 24;
   using Column = std::array<double, size>;
 
   Contact law;

@@ -30,7 +30,7 @@ struct LanesKernel {
 
 template <class Arch>
 void integrateInLanes(ContactBatch& batch) {
-  std::visit(LanesKernel<Lanes<Arch, 4>>{&batch}, batch.law, batch.integrator);
+  std::visit(LanesKernel<Lanes<Arch, 6>>{&batch}, batch.law, batch.integrator);
 }
 
 }  // namespace locus

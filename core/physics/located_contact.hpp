@@ -44,7 +44,7 @@ private:
     Real scale = lesser(span_, at.distance * slowness_);
     if constexpr (singularAtEdges) {
       const Real toEdge = at.overlap / abs(encounter_.approach(at, state_));
-      scale = lesser(greater(toEdge, span_ * 1e-10), scale);
+      scale = lesser(greater(toEdge, span_ * 1e-10), scale) * 0.7;
     }
     return scale * fineness_;
   }
@@ -71,10 +71,21 @@ private:
       if (!any(going)) return;
       const Real dt = select(going, lesser(toZero, full), zero);
       watch(time_, dt, [&](const Real& part) { return Precise::step(encounter_, state_, part); });
-      state_ = Precise::step(encounter_, state_, dt);
-      time_ = time_ + dt;
+      advance(dt, full);
     }
     time_ = std::numeric_limits<double>::quiet_NaN();  // The caller reports it.
+  }
+
+  /// Newton's last corrections are so short that half the stages reach rounding. Each lane takes
+  /// the result that its own step calls for.
+  void advance(const Real& dt, const Real& full) {
+    const Real limit = full * 0.03;
+    const Real zero = 0.0;
+    const Real longer = select(abs(dt) > limit, dt, zero);
+    const Real shorter = dt - longer;
+    if (any(abs(longer) > zero)) state_ = Precise::step(encounter_, state_, longer);
+    if (any(abs(shorter) > zero)) state_ = Precise::step<3>(encounter_, state_, shorter);
+    time_ = time_ + dt;
   }
 
   Encounter<Law, Real> encounter_;

@@ -63,7 +63,9 @@ void checkSteps(const Settings& settings, const Sweep& sweep, Purpose purpose, W
   Setup usual = sweep.setup;
   usual.dt.reset();
   const double contact = usual.contactTime();
-  checkStep(settings.dt, contact, roundDown(usual.step()), warnings);
+  // A step that is no longer than the usual one needs no warning.
+  if (sweep.setup.step() > usual.step())
+    checkStep(settings.dt, contact, roundDown(usual.step()), warnings);
 
   const double steps = contact / sweep.setup.step();
   const double most = purpose == Purpose::Table ? limits::stepsPerContact : stepsPerPicturedContact;

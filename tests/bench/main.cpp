@@ -5,8 +5,7 @@
 #include <cmath>
 #include <cstdio>
 #include <fstream>
-#include <functional>
-#include <map>
+#include <vector>
 
 #include <fmt/core.h>
 
@@ -42,24 +41,32 @@ std::string writeCrowd(int side, double duration, const std::string& more = "") 
   return "locus run crowd.toml ";
 }
 
-void sweep() {
-  double plain = 1e9;
+double secondsPerShot(std::string_view name, double (*shot)(double)) {
+  double best = 1e9;
   double worst = 0;
   for (int attempt = 0; attempt < 5; ++attempt) {
     const auto start = std::chrono::steady_clock::now();
-    for (int shot = 0; shot < 200; ++shot)
-      worst = std::max(worst, plainShot(-49.75 + 0.5 * shot) - 90);
-    plain = std::min(
-        plain,
-        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() / 200);
+    for (int i = 1; i <= 100; ++i) worst = std::max(worst, shot(0.5 * i) - 90);
+    best = std::min(
+        best,
+        std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() / 100);
   }
-  fmt::print("  the plain loop: {:.0f} us a shot, and up to {:.0f} degrees out\n", 1e6 * plain,
-             worst);
+  fmt::print("  {}: {:.0f} us a shot, and up to {:.0f} degrees out\n", name, 1e6 * best, worst);
+  return best;
+}
+
+void sweep() {
+  const double plain = secondsPerShot("the plain loop", plainShot);
+  const double lean = secondsPerShot("the lean loop", leanShot);
   const std::string million = "locus sweep --count 1000000 --summary --format csv --threads ";
   const Cost one = shown("a million shots, one thread", million + "1", 5);
   const Cost two = shown("a million shots, two threads", million + "2", 5);
   result("times faster than the plain loop", plain * 1e6 / one.seconds, "200, aim 500");
+  result("times faster than the lean loop", lean * 1e6 / one.seconds, "none");
   result("two threads over one", one.seconds / two.seconds, "1.7");
+  const Cost apart = measure(million + "1 & " + million + "1; wait", 5);
+  result("two separate processes over one", 2 * one.seconds / apart.seconds,
+         "what the cores allow");
   result("verify, ms", 1e3 * shown("verify", "locus verify", 9).seconds, "under 50");
 }
 

@@ -18,4 +18,7 @@ Cost measure(const std::string& command, int tries = 3);
 /// Returns the separation in degrees.
 double plainShot(double offset);
 
+/// The same, but with no work on the force between contacts.
+double leanShot(double offset);
+
 }  // namespace locus::bench

@@ -65,7 +65,7 @@ TEST(Convergence, ObservesEachIntegratorsOrder) {
   const Sweep sweep = sweepGiven("");
   const std::vector<ConvergenceSeries> all = converge(sweep.setup, sweep.offsets, {}, noProgress);
   ASSERT_EQ(all.size(), 3);
-  EXPECT_GT(all[0].order.value_or(0), 9.5);
+  EXPECT_GT(all[0].order.value_or(0), 11.5);
   EXPECT_NEAR(all[1].order.value_or(0), 2, 0.15);
   EXPECT_NEAR(all[2].order.value_or(0), 1, 0.05);
 }

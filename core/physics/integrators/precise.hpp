@@ -8,22 +8,22 @@
 
 namespace locus {
 
-/// Tenth order: leapfrog in 1 to 5 substeps, extrapolated to a substep of zero (Gragg, 1965;
+/// Twelfth order: leapfrog in 1 to 6 substeps, extrapolated to a substep of zero (Gragg, 1965;
 /// Bulirsch and Stoer, 1966). That needs a smooth force, so it works on one contact at a time,
 /// from first touch to parting; see located_contact.hpp.
 struct Precise {
   static constexpr std::string_view name = "precise";
-  static constexpr int stages = 5;
-
-  template <ForceLaw Law, class Real>
+  /// Each stage adds two to the order. Far shorter steps than usual do as well with fewer.
+  template <int Stages = 6, ForceLaw Law, class Real>
   static Relative<Real> step(const Encounter<Law, Real>& encounter, const Relative<Real>& from,
                              const Real& dt) {
     // Only the changes are extrapolated, since the weights magnify rounding.
+    static constexpr std::array<double, Stages + 1> weight = weights<Stages>();
     Relative<Real> change;
-    for (int substeps = 1; substeps <= stages; ++substeps) {
+    for (int substeps = 1; substeps <= Stages; ++substeps) {
       const Relative<Real> trial = leapfrog(encounter, from, dt * (1.0 / substeps), substeps);
-      change.shift += trial.shift * weight(substeps);
-      change.kick += trial.kick * weight(substeps);
+      change.shift += trial.shift * weight[static_cast<std::size_t>(substeps)];
+      change.kick += trial.kick * weight[static_cast<std::size_t>(substeps)];
     }
     return {from.shift + change.shift, from.kick + change.kick};
   }
@@ -31,15 +31,20 @@ struct Precise {
 private:
   /// Leapfrog is symmetric in time, so its error is a series in even powers of the substep. These
   /// are Lagrange's weights for a polynomial in 1 / substeps^2, at zero.
-  static constexpr double weight(int substeps) {
-    double numerator = 1;
-    double denominator = 1;
-    for (int other = 1; other <= stages; ++other) {
-      if (other == substeps) continue;
-      numerator *= substeps * substeps;
-      denominator *= substeps * substeps - other * other;
+  template <int Stages>
+  static constexpr std::array<double, Stages + 1> weights() {
+    std::array<double, Stages + 1> all{};
+    for (int substeps = 1; substeps <= Stages; ++substeps) {
+      double numerator = 1;
+      double denominator = 1;
+      for (int other = 1; other <= Stages; ++other) {
+        if (other == substeps) continue;
+        numerator *= substeps * substeps;
+        denominator *= substeps * substeps - other * other;
+      }
+      all[static_cast<std::size_t>(substeps)] = numerator / denominator;
     }
-    return numerator / denominator;
+    return all;
   }
 
   /// The change over `count` substeps of drift, kick, drift.
@@ -49,10 +54,12 @@ private:
     const Vector<Real> start = encounter.velocity(from);
     const Real half = dt * 0.5;
     Relative<Real> change{.shift = start * half, .kick = {}};
-    for (int i = 1; i <= count; ++i) {
+    for (int i = 1; i < count; ++i) {
       change.kick += encounter.centredKick(from.shift + change.shift, start + change.kick, dt);
-      change.shift += (start + change.kick) * (i == count ? half : dt);
+      change.shift += (start + change.kick) * dt;
     }
+    change.kick += encounter.centredKick(from.shift + change.shift, start + change.kick, dt);
+    change.shift += (start + change.kick) * half;
     return change;
   }
 };

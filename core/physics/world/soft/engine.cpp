@@ -43,106 +43,127 @@ public:
     if (hits_) hits_->finish();
   }
 
-  /// Kicks wait for the next drift, so that threads meet and balls are read once for all three.
-  void kick(double dt) { kicks_.push_back(dt); }
+  /// A kick waits for the next drift, so that threads meet and balls are read once for both.
+  void kick(double dt) { owed_ += dt; }
 
   void drift(double dt) {
     swarm_.forBlocks([&](Block& block) {
-      applyKicks(block);
+      applyKick(block);
       Vec2* const position = swarm_.position.data();
       const Vec2* const velocity = swarm_.velocity.data();
+      const double step = dt;  // A local, which the stores cannot alias.
       for (std::size_t i = block.begin, end = block.end; i < end; ++i)
-        position[i] += velocity[i] * dt;
+        position[i] += velocity[i] * step;
     });
-    kicks_.clear();
+    owed_ = 0;
     drifted_ += dt;
   }
 
   void updateForces() {
-    settleKicks();
+    if (owed_ != 0) swarm_.forBlocks([&](Block& block) { applyKick(block); });
+    owed_ = 0;
     swarm_.refresh(std::exchange(drifted_, 0));
-    swarm_.forBlocks([&](Block& block) { findPushes(block); });
+    swarm_.forBlocks([&](Block& block) {
+      world_->material.isElastic() ? findPushes<false>(block) : findPushes<true>(block);
+    });
     if (hits_) trackHits(*hits_);
   }
 
 private:
   [[nodiscard]] double now() const { return static_cast<double>(steps_) * world_->dt; }
 
-  void applyKicks(Block& block) {
+  void applyKick(Block& block) {
     Vec2* const velocity = swarm_.velocity.data();
+    const double dt = owed_;
     double top = block.squaredTopSpeed;
-    for (const double dt : kicks_) {
-      for (const Push& push : block.pushes) velocity[push.ball] += push.acceleration * dt;
-      if (world_->gravity == Vec2{}) continue;
+    if (const Vec2 fall = world_->gravity * dt; fall != Vec2{}) {
       for (std::size_t i = block.begin; i < block.end; ++i) {
-        if (swarm_.inverseMass[i] > 0) velocity[i] += world_->gravity * dt;
+        if (swarm_.inverseMass[i] > 0) velocity[i] += fall;
       }
-      top = square(sqrt(top) + length(world_->gravity) * dt);
+      top = square(sqrt(top) + length(fall));
     }
-    for (const Push& push : block.pushes) top = greater(top, squaredLength(velocity[push.ball]));
+    for (const Push& push : block.activePushes()) {
+      const Vec2 kicked = velocity[push.ball] + push.acceleration * dt;
+      velocity[push.ball] = kicked;
+      top = greater(top, squaredLength(kicked));
+    }
     block.squaredTopSpeed = top;
   }
 
-  void settleKicks() {
-    if (kicks_.empty()) return;
-    swarm_.forBlocks([&](Block& block) { applyKicks(block); });
-    kicks_.clear();
-  }
-
-  /// The force of one contact, whose partners pass each other at an overlap of `through`.
-  [[nodiscard]] double force(Pair ids, double overlap, double through, double approach,
-                             double inverseMass) const {
-    if (2 * overlap > through && approach > 0) {
-      watchdog_.check(
-          {ids.first, ids.second, overlap, through, square(approach) / (2 * inverseMass)}, now());
-    }
-    const Material& material = world_->material;
-    return contactForce<Law>(material.isElastic() ? SpringDashpot{material.stiffness(), 0}
-                                                  : material.between(1 / inverseMass),
-                             overlap, approach);
-  }
-
-  void findPushes(Block& block) const {
-    const Swarm& s = swarm_;
+  /// The places in `close` of the pairs that touch. Each is written, and kept only if it does: a
+  /// branch here would be a coin toss.
+  std::span<const std::uint32_t> findTouching(Block& block) const {
+    const Vec2* const position = swarm_.position.data();
+    std::uint32_t* const touching = block.touching.data();
     std::size_t count = 0;
-    for (std::uint32_t i = 0; i < block.close.size(); ++i) {
-      const ClosePair& pair = block.close[i];
-      block.touching[count] = i;
-      count += squaredLength(s.position[pair.first] - s.position[pair.second]) < square(pair.reach)
+    std::uint32_t place = 0;
+    for (const ClosePair& pair : block.close) {
+      touching[count] = place++;
+      count += squaredLength(position[pair.first] - position[pair.second]) < square(pair.reach)
                    ? 1U
                    : 0U;
     }
+    return {touching, count};
+  }
 
-    block.pushes.clear();
-    for (std::size_t i = 0; i < count; ++i) {
-      const auto [a, b, reach] = block.close[block.touching[i]];
-      const Vec2 apart = s.position[a] - s.position[b];
+  /// `Damped` is a constant so that elastic contacts need not read velocities.
+  template <bool Damped>
+  void findPushes(Block& block) const {
+    const std::span<const std::uint32_t> touching = findTouching(block);
+    const std::size_t most = 2 * touching.size() + walls.size() * block.closeToWalls.size();
+    if (block.pushes.size() < most) block.pushes.resize(most + most / 4);
+    Push* next = block.pushes.data();
+    const Vec2* const position = swarm_.position.data();
+    const Vec2* const velocity = swarm_.velocity.data();
+    const double* const inverseMass = swarm_.inverseMass.data();
+    const Material material = world_->material;
+
+    // The partners pass each other at an overlap of `through`.
+    const auto force = [&](std::uint32_t a, PartnerId b, Vec2 normal, double overlap,
+                           double through) {
+      const bool deep = 2 * overlap > through;
+      if (!Damped && !deep) return contactForce<Law>({material.stiffness(), 0}, overlap, 0.0);
+      const double mass = 1 / (inverseMass[a] + (isWall(b) ? 0 : inverseMass[b]));
+      const double approach = dot((isWall(b) ? Vec2{} : velocity[b]) - velocity[a], normal);
+      if (deep && approach > 0) {
+        watchdog_.check({idOf(a), idOf(b), overlap, through, mass * square(approach) / 2}, now());
+      }
+      return contactForce<Law>(material.between(mass), overlap, approach);
+    };
+
+    for (const std::uint32_t place : touching) {
+      const auto [a, b, reach] = block.close[place];
+      const Vec2 apart = position[a] - position[b];
       const double distance = length(apart);
       if (distance == 0) continue;  // Exactly on top of each other, there is no way to push.
       const Vec2 normal = apart * (1 / distance);
-      const Vec2 onFirst = normal * force({s.id[a], s.id[b]}, reach - distance, reach,
-                                          dot(s.velocity[b] - s.velocity[a], normal),
-                                          s.inverseMass[a] + s.inverseMass[b]);
-      block.pushes.push_back({onFirst * s.inverseMass[a], a, s.id[b]});
-      if (block.owns(b)) block.pushes.push_back({onFirst * -s.inverseMass[b], b, s.id[a]});
+      const Vec2 onFirst = normal * force(a, b, normal, reach - distance, reach);
+      *next++ = {onFirst * inverseMass[a], a, b};
+      *next = {onFirst * -inverseMass[b], b, a};
+      next += block.owns(b) ? 1 : 0;
     }
-
     for (const std::uint32_t a : block.closeToWalls) {
-      forWallsWithin(world_->box, s.position[a], s.radius[a], [&](PartnerId wall, double distance) {
+      const double radius = swarm_.radius[a];
+      forWallsWithin(world_->box, position[a], radius, [&](PartnerId wall, double distance) {
         const Vec2 normal = wallOf(wall).normal;
-        const double size = force({s.id[a], wall}, s.radius[a] - distance, 2 * s.radius[a],
-                                  -dot(s.velocity[a], normal), s.inverseMass[a]);
-        block.pushes.push_back({normal * (size * s.inverseMass[a]), a, wall});
+        *next++ = {
+            normal * (force(a, wall, normal, radius - distance, 2 * radius) * inverseMass[a]), a,
+            wall};
       });
     }
+    block.pushCount = static_cast<std::size_t>(next - block.pushes.data());
+  }
+
+  [[nodiscard]] PartnerId idOf(PartnerId place) const {
+    return isWall(place) ? place : swarm_.id[place];
   }
 
   void trackHits(HitTracker& hits) {
     std::vector<Pair> touching;
     for (const Block& block : swarm_.blocks) {
-      for (const Push& push : block.pushes) {
-        if (swarm_.id[push.ball] < push.partner)
-          touching.push_back({swarm_.id[push.ball], push.partner});
+      for (const Push& push : block.activePushes()) {
+        const Pair pair{idOf(push.ball), idOf(push.partner)};
+        if (pair.first < pair.second) touching.push_back(pair);
       }
     }
     std::ranges::sort(touching);
@@ -157,17 +178,20 @@ private:
   }
 
   /// The balls a part of a step on, at their present accelerations. The grid is left as it is.
-  std::vector<Motion> carriedOn(double time) {
-    settleKicks();
+  [[nodiscard]] std::vector<Motion> carriedOn(double time) const {
+    const auto under = [&](Motion motion, Vec2 acceleration) {
+      motion.velocity += acceleration * owed_;
+      return motion.after(time, acceleration);
+    };
     const Swarm& s = swarm_;
     std::vector<Motion> motions(s.id.size());
     for (std::size_t i = 0; i < motions.size(); ++i) {
-      motions[s.id[i]] = Motion{s.position[i], s.velocity[i]}.after(
-          time, s.inverseMass[i] > 0 ? world_->gravity : Vec2{});
+      motions[s.id[i]] =
+          under({s.position[i], s.velocity[i]}, s.inverseMass[i] > 0 ? world_->gravity : Vec2{});
     }
     for (const Block& block : s.blocks) {
-      for (const Push& push : block.pushes) {
-        const Motion change = Motion{}.after(time, push.acceleration);
+      for (const Push& push : block.activePushes()) {
+        const Motion change = under({}, push.acceleration);
         motions[s.id[push.ball]].position += change.position;
         motions[s.id[push.ball]].velocity += change.velocity;
       }
@@ -179,7 +203,7 @@ private:
   Watchdog watchdog_;
   Swarm swarm_;
   std::size_t steps_ = 0;
-  std::vector<double> kicks_;
+  double owed_ = 0;     ///< The length of the kick that is still to be given.
   double drifted_ = 0;  ///< Time, since the forces were found.
   std::optional<HitTracker> hits_;
   std::vector<std::uint32_t> placeOf_;  ///< Each ball's place in the swarm, kept only for `hits_`.

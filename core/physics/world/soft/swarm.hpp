@@ -19,7 +19,7 @@ struct ClosePair {
 struct Push {
   Vec2 acceleration;
   std::uint32_t ball = 0;
-  PartnerId partner = 0;
+  PartnerId partner = 0;  ///< A wall, or like `ball` a place in the swarm.
 };
 
 /// A run of neighbouring balls, which only one thread writes to. A pair that spans two blocks is
@@ -31,12 +31,14 @@ struct alignas(64) Block {
   std::vector<std::uint32_t> nearWalls;
   std::vector<ClosePair> close;  ///< Within the narrow margin; renewed from `near`.
   std::vector<std::uint32_t> closeToWalls;
-  std::vector<Push> pushes;
+  std::vector<Push> pushes;  ///< Room for them; the first `pushCount` are in force.
+  std::size_t pushCount = 0;
   std::vector<std::uint32_t> touching;  ///< Scratch: places in `close`.
   double squaredTopSpeed = 0;           ///< An upper bound, between renewals of `close`.
   double squaredStray = 0;              ///< The farthest that a ball is from where it was sorted.
 
-  [[nodiscard]] bool owns(std::uint32_t ball) const { return ball >= begin && ball < end; }
+  [[nodiscard]] bool owns(std::uint32_t ball) const { return ball - begin < end - begin; }
+  [[nodiscard]] std::span<const Push> activePushes() const { return {pushes.data(), pushCount}; }
 };
 
 /// Soft balls in the order of the neighbour search, with two tiers of Verlet's neighbour lists.
