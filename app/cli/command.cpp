@@ -15,7 +15,7 @@ std::vector<Field> settingsOn(std::initializer_list<Topic> topics) {
 std::span<const Command> allCommands() {
   static const std::vector commands{viewCommand(),     sweepCommand(),  verifyCommand(),
                                     convergeCommand(), exportCommand(), runCommand(),
-                                    scenesCommand()};
+                                    scenesCommand(),   measureCommand()};
   return commands;
 }
 

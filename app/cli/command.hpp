@@ -69,5 +69,6 @@ Command convergeCommand();
 Command exportCommand();
 Command runCommand();
 Command scenesCommand();
+Command measureCommand();
 
 }  // namespace locus

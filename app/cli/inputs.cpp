@@ -8,6 +8,10 @@
 namespace locus {
 
 Scene sceneFor(const Arguments& arguments) {
+  if (!arguments.operands.empty() && lowerCase(arguments.operands.front()).ends_with(".csv")) {
+    fail("{} is a table, not a scene; 'locus measure' reads tracks, and draws them with -o",
+         inQuotes(arguments.operands.front()));
+  }
   Scene scene = arguments.operands.empty() ? Scene{} : openScene(arguments.operands.front());
   scene.settings = overridden(scene.settings, arguments.settings);
   return scene;

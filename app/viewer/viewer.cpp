@@ -123,7 +123,10 @@ void Viewer::open(const std::string& name) {
 
 void Viewer::saveScene() {
   const std::optional<Scene> scene = lab().scene();
-  if (!scene) return;
+  if (!scene) {
+    notice_ = "Not saved: measured tracks are no scene.";
+    return;
+  }
   const std::string text = writeScene(*scene);
   if (text.size() > limits::sceneBytes) {
     notice_ = "Not saved: so many single balls would make a file too large to open.";

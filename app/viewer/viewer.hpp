@@ -11,6 +11,7 @@
 #include "app/viewer/protractor.hpp"
 #include "app/viewer/scene_lab.hpp"
 #include "app/viewer/sweep_lab.hpp"
+#include "app/viewer/track_lab.hpp"
 #include "core/output/image_format.hpp"
 
 namespace locus {
@@ -35,7 +36,7 @@ enum class Action : std::uint8_t {
   Quit
 };
 
-using AnyLab = std::variant<SweepLab, SceneLab>;
+using AnyLab = std::variant<SweepLab, SceneLab, TrackLab>;
 
 AnyLab labFor(const Scene& scene);
 

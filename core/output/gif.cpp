@@ -75,6 +75,10 @@ private:
 }  // namespace
 
 void writeGif(OutputFile& out, const Animation& animation) {
+  if (animation.fps > 50) {
+    fail("--fps: {} is too fast for a GIF, which players would then slow down; use 50 or less",
+         animation.fps);
+  }
   Palette palette(animation.theme, animation.film.frame(0).picture);
   Encoder encoder(out, animation.size, palette);
   std::vector<std::uint32_t> pixels;

@@ -130,6 +130,13 @@ void Plot::dots(Color color, Marker marker, double size, Path values) {
   canvas_->dots(color, marker, markerRadius(*canvas_, marker, size), std::move(values));
 }
 
+void Plot::errorBar(const Pen& pen, Vec2 value, double eachWay) {
+  const Vec2 cap{canvas_->px(7), 0};
+  const Vec2 top = area_.clamp(toPixel(value + Vec2{0, eachWay}));
+  const Vec2 bottom = area_.clamp(toPixel(value - Vec2{0, eachWay}));
+  canvas_->line(pen, {top - cap, top + cap, top, bottom, bottom - cap, bottom + cap});
+}
+
 void Plot::markX(const Pen& pen, double x) {
   const double at = toPixel({x, y_.low}).x;
   if (at < area_.min.x - 1 || at > area_.max.x + 1) return;

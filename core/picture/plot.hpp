@@ -26,6 +26,7 @@ public:
 
   void line(const Pen& pen, Path values);
   void dots(Color color, Marker marker, double size, Path values);
+  void errorBar(const Pen& pen, Vec2 value, double eachWay);
   /// An upright line across the whole plot.
   void markX(const Pen& pen, double x);
 

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "core/math/angle.hpp"
+#include "core/physics/motion.hpp"
 #include "core/picture/canvas.hpp"
 
 namespace locus {
@@ -15,6 +16,14 @@ struct Livery {
   static Livery striker(const Theme& theme) { return {theme.striker, Marker::Disc}; }
   static Livery target(const Theme& theme) { return {theme.target, Marker::Diamond}; }
 };
+
+/// Where two outgoing paths cross, traced back. For rigid balls that is the striker's centre at the
+/// hit, which also serves when the paths are too nearly parallel to cross nearby.
+inline Vec2 crossing(const Motion& a, const Motion& b, Vec2 strikerAtHit, double reach) {
+  const double along = cross(b.position - a.position, b.velocity) / cross(a.velocity, b.velocity);
+  const Vec2 point = a.position + a.velocity * along;
+  return length(point - strikerAtHit) < reach ? point : strikerAtHit;
+}
 
 /// The part of a picture that shows the table top. Places and radii are in the scene's units.
 class Stage {

@@ -149,6 +149,15 @@ void checkWorldPicture(const Settings& settings) {
   }
 }
 
+Settings forMeasuredPicture(Settings settings, std::size_t shots) {
+  if (!settings.figure.given && shots > 1) settings.figure.set(Figure::Angles);
+  if (*settings.figure != Figure::Shot && *settings.figure != Figure::Angles) {
+    fail("{}: measured tracks are drawn as shot or angles, not {}", settings.figure.place,
+         nameOf(*settings.figure));
+  }
+  return settings;
+}
+
 Appearance makeAppearance(const Settings& settings) {
   return {.figure = *settings.figure,
           .size = *settings.size,

@@ -27,6 +27,10 @@ void checkStep(const Setting<double>& dt, double contactTime, double safe, Warni
 /// Refuses the figures and frames that only a sweep has.
 void checkWorldPicture(const Settings& settings);
 
+/// Measured shots have two figures. Several are shown as `angles` unless the settings say
+/// otherwise.
+Settings forMeasuredPicture(Settings settings, std::size_t shots);
+
 Appearance makeAppearance(const Settings& settings);
 
 Threads makeThreads(const Settings& settings);

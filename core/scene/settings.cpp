@@ -46,7 +46,7 @@ constexpr auto table = std::to_array<SettingSpec>({
   {"pan-x", &S::panX, Picture, anySign, "0", "move the view's centre along x"},
   {"pan-y", &S::panY, Picture, anySign, "0", "move the view's centre along y"},
   {"time", &S::time, Picture, {0, limits::largest}, "", "show the balls as they are at this time"},
-  {"fps", &S::fps, Animation, {1, 50}, "25", "frames, or shots of the sweep, per second"},
+  {"fps", &S::fps, Animation, {0.01, 1e9}, "25", "frames, or shots of the sweep, a second; for a track file, its own rate"},
   {"pace", &S::pace, Animation, positive, "1", "time that passes each second when the window plays a many-ball scene"},
   {"frames", &S::frames, Animation, {2, limits::frames}, "201", "frames in an animation in time"},
 });

@@ -102,6 +102,18 @@ void scale() {
 }
 
 void files() {
+  std::ofstream tracks("tracks.csv");
+  tracks << "t,x1,y1,x2,y2\n";
+  for (int row = 0; row < 1'000'000; ++row) {
+    const double since = row / 1e3 - 500;  // A half-ball hit.
+    const double after = std::max(since, 0.0);
+    tracks << fmt::format("{:.3f},{:.7f},{:.7f},{:.7f},{:.7f}\n", row / 1e3,
+                          since - 0.75 * after - 0.0433013, 0.025 + 0.4330127 * after, 0.75 * after,
+                          -0.4330127 * after);
+  }
+  tracks.close();
+  result("a million rows of tracks, s", shown("measure", "locus measure tracks.csv").seconds,
+         "about 1");
   result("the default GIF, s",
          shown("the default GIF", "locus export --format gif -o /dev/stdout").seconds, "under 3");
 }

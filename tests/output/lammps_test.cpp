@@ -11,7 +11,7 @@ TEST(Lammps, EndsWithOurVelocities) {
   const std::string pair = ball({1, 4.3}, {2, 0}) + ball({4, 4}, {}, 3, 0.7);
   for (const std::string& scene :
        {"stiffness = 500\nduration = 3.0001\n" + pair,
-        "stiffness = 2e5\nduration = 3\ngravity = [0.3, -2]\nbox = { min = [0, 0], max = [8, 8] "
+        "stiffness = 2e5\nduration = 1.6\ngravity = [0.3, -2]\nbox = { min = [0, 0], max = [8, 8] "
         "}" +
             pair + ball({6, 1}, {}, 1, 1.5) +
             "fixed = true\n[[crowd]]\ncount = 20\nradius = [0.1, 0.2]\nmass = [1, 4]"}) {

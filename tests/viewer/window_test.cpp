@@ -73,6 +73,17 @@ TEST(Window, ABallOfASceneIsDraggedAndTheSceneSaved) {
   EXPECT_TRUE(near(moved.start.position, {3, 2}, 0.03));
 }
 
+TEST(Window, OpensATrackFile) {
+  const Workspace shell;
+  shell("locus measure --sample -o sample.txt");
+  const std::string command =
+      inWindow(shell, "sample.txt",
+               "await_title 'sample.txt, separation'; xdotool key s c\n"
+               "await xclip -o -selection clipboard; mv locus.png saved.png");
+  shell(command);
+  EXPECT_TRUE(shell.read("saved.png") == shell.read("locus.png"));
+}
+
 TEST(Window, PaintsThePictureThatIsExportedAtAnySizeWithOrWithoutShaders) {
   for (const std::string shading : {"", "--no-shaders"}) {
     const Workspace shell;

@@ -12,6 +12,8 @@ void showControls(SweepLab& lab);
 void showTransport(SweepLab& lab);
 void showControls(SceneLab& lab);
 void showTransport(SceneLab& lab);
+void showControls(TrackLab& lab);
+void showTransport(TrackLab& lab);
 
 void showCentreSwitch(Lab& lab);
 

@@ -45,16 +45,6 @@ void writeReadout(Canvas& canvas, Rect& room, const Study& study, const Shot& sh
              why.value_or(look.frame == Frame::Lab ? "" : frame));
 }
 
-/// Where the two outgoing paths cross, traced back. For rigid balls that is the striker's centre at
-/// the hit, which also serves when the paths are too nearly parallel to cross nearby.
-Vec2 crossing(const Moment& parted, Vec2 strikerAtHit, double reach) {
-  const Motion& a = parted.striker;
-  const Motion& b = parted.target;
-  const double along = cross(b.position - a.position, b.velocity) / cross(a.velocity, b.velocity);
-  const Vec2 point = a.position + a.velocity * along;
-  return length(point - strikerAtHit) < reach ? point : strikerAtHit;
-}
-
 void drawLineOfCentres(Canvas& canvas, Stage& stage, const Setup& setup, const Moment& hit) {
   const Vec2 normal = unit(hit.striker.position - hit.target.position);
   const Vec2 end = hit.striker.position + normal * (setup.striker.radius + 0.55 * setup.reach());
@@ -114,7 +104,7 @@ Picture shotFigure(const Study& study, const Cursor& cursor, const Appearance& l
   const bool parted = now > begins + contactTime;
   if (shot.separation() && parted && look.frame == Frame::Lab) {
     const Moment after = seenAt(begins + contactTime + setup.reach() / setup.speed);
-    stage.angles(crossing(after, hit.striker.position, setup.reach()), {},
+    stage.angles(crossing(after.striker, after.target, hit.striker.position, setup.reach()), {},
                  heading(shot.strikerVelocity), heading(shot.targetVelocity), shownDecimals);
   }
   if (shot.outcome != Outcome::Miss && now >= begins) {

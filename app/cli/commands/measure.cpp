@@ -1,0 +1,172 @@
+#include <limits>
+
+#include "app/cli/help.hpp"
+#include "app/cli/report.hpp"
+#include "app/cli/tracks.hpp"
+#include "core/base/unicode.hpp"
+#include "core/output/still.hpp"
+#include "core/picture/track_figures.hpp"
+#include "core/scene/resolve.hpp"
+#include "core/scene/setting_text.hpp"
+#include "core/tracks/sample.hpp"
+
+namespace locus {
+namespace {
+
+constexpr Option resultOption{"output", "FILE",
+                              "a table, or a figure if it ends in .png, .svg or .pdf", 'o'};
+constexpr Option fpsOption{"fps", "X", "frames a second, for files with no time column"};
+constexpr Option sampleOption{"sample", "", "print a simulated Tracker export to try this on"};
+
+std::string story(const Measurement& shot) {
+  const Collision& hit = shot.collision;
+  const auto line = [](std::string_view name, const std::string& value) {
+    return fmt::format("  {:<18}{}", name, wrapped(value, 20));
+  };
+  std::string text = printable(shot.file) + "\n" + line("columns", shot.columns);
+  text += line("hit", fmt::format("at {} s, with the centres {} apart", rough(hit.time, 5),
+                                  rough(hit.distance(), 4)));
+  text += line("frames fitted", fmt::format("striker {} before and {} after; target {} and {}",
+                                            hit.striker.before.count, hit.striker.after.count,
+                                            hit.target.before.count, hit.target.after.count));
+  text +=
+      "\n" + line("separation",
+                  shot.separation
+                      ? fmt::format("{} ± {} degrees", fixed(shot.separation->angle.degrees(), 2),
+                                    rough(shot.separation->uncertainty.degrees(), 2))
+                      : "none: a puck stops");
+  text += line("cut angle", fixed(abs(shot.cut.degrees()), 1) + " degrees");
+  text += line("restitution", fixed(shot.restitution, 3));
+  text += line("momentum change", fixed(100 * shot.momentumChange, 1) + "%");
+  text += line("energy change", fixed(100 * shot.energyChange, 1) + "%");
+  if (!shot.separation) return text;
+  text += fmt::format("\nShort of 90 by {} degrees:\n",
+                      fixed(90 - shot.separation->angle.degrees(), 2));
+  for (const Share& share : shot.separation->shortfall) {
+    text += fmt::format("  {:<16}{:>7}\n", share.name, fixed(share.shortfall.degrees(), 2));
+  }
+  return text;
+}
+
+void writeRows(Report& report, const ClassWork& work) {
+  using enum Notation;
+  int width = 4;
+  for (const Measurement& shot : work.shots)
+    width = std::max(width, static_cast<int>(codePoints(shot.file).size()));
+  TableWriter table(report.out, report.format,
+                    {{"file", "file", width},
+                     {"separation_deg", "separation°", 11, 2, Decimals},
+                     {"separation_uncertainty_deg", "±", 5, 2, Decimals},
+                     {"cut_angle_deg", "cut°", 5, 1, Decimals},
+                     {"restitution", "restitution", 11, 3, Decimals},
+                     {"momentum_change", "Δ momentum", 10, 3, Decimals},
+                     {"energy_change", "Δ energy", 8, 3, Decimals},
+                     {"warnings"},
+                     {"shortfall_unequal_masses_deg", "masses°", 7, 1, Decimals},
+                     {"shortfall_restitution_deg", "restit.°", 8, 1, Decimals},
+                     {"shortfall_moving_target_deg", "moving°", 7, 1, Decimals},
+                     {"shortfall_friction_deg", "friction°", 9, 1, Decimals},
+                     {"shortfall_unexplained_deg", "rest°", 5, 1, Decimals},
+                     {"hit_time"},
+                     {"striker_track"},
+                     {"columns"}},
+                    "shots", {{"errors", work.errors}});
+  for (const Measurement& shot : work.shots) {
+    const std::optional<Separation>& parted = shot.separation;
+    const Separation found = parted.value_or(Separation{});
+    const auto angle = [&](Angle value) {
+      return inDegrees(parted ? std::optional(value) : std::nullopt);
+    };
+    const auto share = [&](std::size_t cause) {
+      return angle(found.shortfall.at(cause).shortfall);
+    };
+    table.row({shot.file, angle(found.angle), angle(found.uncertainty), abs(shot.cut.degrees()),
+               shot.restitution, shot.momentumChange, shot.energyChange, shot.warnings, share(0),
+               share(1), share(2), share(3), share(4), shot.collision.time,
+               shot.collision.striker.track + 1, shot.columns});
+  }
+  table.finish();
+  if (report.format != TableFormat::Table) return;
+  report.out.write("\nColumns used:\n");
+  for (const Measurement& shot : work.shots)
+    report.out.write(fmt::format("  {}: {}\n", printable(shot.file), shot.columns));
+}
+
+std::string drawn(const ClassWork& work, const Arguments& arguments, ImageFormat format) {
+  const Settings settings =
+      forMeasuredPicture(arguments.settings, work.shots.size() + work.errors.size());
+  const Appearance look = makeAppearance(settings);
+  if (look.figure == Figure::Shot && work.shots.size() > 1) {
+    fail("--figure shot draws one collision, and these files hold {}; use angles",
+         work.shots.size());
+  }
+  return encodeStill(format,
+                     look.figure == Figure::Shot ? measuredShotFigure(work.shots.front(), look)
+                                                 : measuredAnglesFigure(work.shots, look),
+                     {look.title, measureCommandLine(arguments) + asFlags(settings)});
+}
+
+ExitStatus writeSample(const Arguments& arguments) {
+  if (!arguments.operands.empty()) fail("--sample makes a file, and takes none; write it with -o");
+  OutputFile out(arguments.value(resultOption).value_or("/dev/stdout"));
+  out.write(sampleTracks());
+  out.commit();
+  return ExitStatus::Done;
+}
+
+ExitStatus run(const Arguments& arguments) {
+  if (arguments.has(sampleOption)) return writeSample(arguments);
+  if (arguments.operands.empty())
+    fail("measure needs files of tracked positions; --sample makes one to try");
+  std::optional<double> fps;
+  if (const auto text = arguments.value(fpsOption))
+    fps = numberIn(positive, *text, fpsOption.flag());
+
+  // With a figure in the file, the table still goes to standard output.
+  const std::filesystem::path path = outputPath(arguments, resultOption).value_or("");
+  const std::optional<ImageFormat> image = choiceCalled<ImageFormat>(extensionOf(path));
+  std::optional<OutputFile> figure;
+  Arguments forTable = arguments;
+  if (image) {
+    if (!isStill(*image))
+      fail("-o {}: a measurement is drawn as .png, .svg or .pdf", inQuotes(path.string()));
+    figure.emplace(path);
+    forTable.options.erase(resultOption.name);
+  }
+  Report report(forTable, "measuring");
+
+  const ClassWork work = measureOperands(arguments, fps);
+  if (work.shots.empty()) return ExitStatus::Refused;
+  if (figure && image) {
+    figure->write(drawn(work, arguments, *image));
+    figure->commit();
+  }
+  if (report.format == TableFormat::Table && work.shots.size() == 1) {
+    report.out.write(story(work.shots.front()));
+  } else {
+    writeRows(report, work);
+  }
+  report.commit();
+  return work.errors.empty() ? ExitStatus::Done : ExitStatus::Refused;
+}
+
+}  // namespace
+
+Command measureCommand() {
+  using S = Settings;
+  return {
+      .name = "measure",
+      .operands = "FILE...",
+      .mostOperands = std::numeric_limits<std::size_t>::max(),
+      .summary = "Measure real pucks' angles from tracked positions, and say why they were not 90.",
+      .options = {resultOption, formatOption, fpsOption, columnsOption, decimalOption,
+                  sampleOption},
+      .settings = {&S::mass, &S::targetMass, &S::radius, &S::targetRadius, &S::figure, &S::size,
+                   &S::theme, &S::title, &S::zoom, &S::panX, &S::panY, &S::threads},
+      .examples = {{"locus measure --sample -o sample.txt", "a simulated recording"},
+                   {"locus measure sample.txt --radius 0.025 -o sample.png",
+                    "its report and figure; radii are optional, and only checked against the hit"}},
+      .run = run};
+}
+
+}  // namespace locus

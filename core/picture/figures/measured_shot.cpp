@@ -1,0 +1,102 @@
+#include <fmt/core.h>
+
+#include "core/base/unicode.hpp"
+#include "core/picture/page.hpp"
+#include "core/picture/stage.hpp"
+#include "core/picture/track_figures.hpp"
+#include "core/picture/wording.hpp"
+
+namespace locus {
+namespace {
+
+std::string causesLine(const Separation& separation) {
+  std::string line;
+  for (const Share& share : separation.shortfall) {
+    if (abs(share.shortfall.degrees()) < 0.05) continue;
+    line += fmt::format("{}{} {}", line.empty() ? ": " : ", ", share.name,
+                        degreesLabel(share.shortfall, 1));
+  }
+  return "Short of 90° by " + degreesLabel(rightAngle - separation.angle, 1) + line;
+}
+
+std::string withUncertainty(const Separation& separation) {
+  const int decimals = separation.uncertainty.degrees() < 0.095 ? 2 : 1;
+  return degreesLabel(separation.angle, decimals) + " ± " +
+         degreesLabel(separation.uncertainty, decimals);
+}
+
+Rect framing(const Collision& hit) {
+  const double size = hit.distance();
+  Rect bounds = Rect::around(hit.striker.position, 3.4 * size);
+  for (const Puck* puck : {&hit.striker, &hit.target}) {
+    for (const Stretch* stretch : {&puck->before, &puck->after}) {
+      const Vec2 end = stretch->at(stretch->farEnd).position;
+      bounds.include(Rect::around(Rect::around(puck->position, 7 * size).clamp(end), 0.4 * size));
+    }
+  }
+  return bounds;
+}
+
+void drawPuck(Canvas& canvas, Stage& stage, const Livery& livery, const Puck& puck,
+              const std::vector<Mark>& marks, const Collision& hit) {
+  // At a high frame rate the dots would run together, so some are left out.
+  Path fitted;
+  Path others;
+  std::optional<Vec2> last;
+  for (const Mark& mark : marks) {
+    if (last && length(stage.toPixel(mark.position) - stage.toPixel(*last)) < canvas.px(10))
+      continue;
+    last = mark.position;
+    const bool used = (mark.time >= puck.before.farEnd && mark.time <= puck.before.anchor) ||
+                      (mark.time >= puck.after.anchor && mark.time <= puck.after.farEnd);
+    (used ? fitted : others).push_back(mark.position);
+  }
+  stage.ball(livery.color, puck.position, hit.distance() / 2);
+  for (const Stretch* stretch : {&puck.before, &puck.after}) {
+    Path curve;
+    for (int i = 0; i <= 16; ++i)
+      curve.push_back(stretch->at(std::lerp(hit.time, stretch->farEnd, i / 16.0)).position);
+    stage.line({livery.color, 1.8}, curve);
+  }
+  stage.locus({livery.color.faded(0.4), livery.marker}, 2.4, others);
+  stage.locus(livery, 3.6, fitted);
+}
+
+}  // namespace
+
+Picture measuredShotFigure(const Measurement& shot, const Appearance& look) {
+  const Collision& hit = shot.collision;
+  Canvas canvas(look.size, look.theme);
+  const Theme& theme = canvas.theme();
+  Rect room = openPage(canvas, look, printable(shot.file));
+  headline(
+      canvas, room, {theme.accent, Lettering::huge},
+      shot.separation ? withUncertainty(*shot.separation) : "head-on",
+      fmt::format("cut {} · restitution {:.2f}", degreesLabel(apart(shot.cut, {}), 1),
+                  shot.restitution),
+      std::array<LegendEntry, 3>{{{"striker, fitted", theme.striker, Marker::Disc, Dash::Solid},
+                                  {"target, fitted", theme.target, Marker::Diamond, Dash::Solid},
+                                  {"ideal shot", theme.tool, {}, Dash::Dashed}}});
+  if (shot.separation) bottomLine(canvas, room, {theme.accent}, causesLine(*shot.separation));
+
+  const Rect bounds = framing(hit);
+  Stage stage(canvas, room, bounds, look.camera);
+  // Ideal balls part along the line of centres and square to it.
+  const Vec2 glance = perpendicular(hit.normal()) * std::copysign(1, shot.cut.radians());
+  const Pen ideal{theme.tool, 1.6, Dash::Dashed};
+  stage.line(ideal, {hit.striker.position, hit.striker.position + glance * length(bounds.size())});
+  stage.line(ideal,
+             {hit.striker.position, hit.striker.position + hit.normal() * length(bounds.size())});
+  drawPuck(canvas, stage, Livery::target(theme), hit.target, shot.marks[1], hit);
+  drawPuck(canvas, stage, Livery::striker(theme), hit.striker, shot.marks[0], hit);
+  if (shot.separation) {
+    const Vec2 vertex =
+        crossing({hit.striker.position, hit.striker.outgoing},
+                 {hit.target.position, hit.target.outgoing}, hit.striker.position, hit.distance());
+    stage.angles(vertex, heading(hit.striker.incoming), heading(hit.striker.outgoing),
+                 heading(hit.target.outgoing), 1);
+  }
+  return canvas.finish();
+}
+
+}  // namespace locus

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/base/progress.hpp"
+#include "core/tracks/measurement.hpp"
+
+namespace locus {
+
+struct ClassWork {
+  std::vector<Measurement> shots;
+  std::vector<std::string> errors;  ///< One for each file that gave no shot.
+};
+
+/// Measures each file, or each two neighbouring files that hold one puck apiece. A bad file does
+/// not stop the others.
+ClassWork measureFiles(std::span<const std::string> paths, const ReadingHints& hints,
+                       const Pucks& pucks, const Progress& progress);
+
+/// Whether a path's extension is one that tables of tracks have.
+bool looksLikeTracks(const std::string& path);
+
+}  // namespace locus

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/tracks/headings.hpp"
+#include "core/tracks/sheet.hpp"
+
+namespace locus {
+
+/// Which of a sheet's columns hold what. They are counted from 0 here, and from 1 for users.
+struct Columns {
+  std::vector<Heading> headings;  ///< Empty if the file has none.
+  std::optional<std::size_t> time;
+  std::optional<std::size_t> frame;                   ///< Used only if there is no time.
+  std::vector<std::array<std::size_t, 2>> positions;  ///< One or two pucks' x and y.
+
+  /// "x1 (column 2)".
+  [[nodiscard]] std::string describe(std::size_t column) const;
+  [[nodiscard]] std::optional<double> scale(std::size_t column) const;
+};
+
+Columns chooseColumns(const Sheet& sheet, const std::string& name, const ReadingHints& hints);
+
+}  // namespace locus

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/physics/motion.hpp"
+#include "core/tracks/track.hpp"
+
+namespace locus {
+
+/// The scatter of one coordinate, from the median third difference, which ignores steady
+/// acceleration and a few kinks. 0 for fewer than four marks.
+double noiseOf(std::span<const Mark> marks);
+
+/// One puck's flight on one side of a hit, fitted as far from the hit as it stays smooth.
+struct Stretch {
+  double anchor = 0;  ///< The time of the mark nearest the hit.
+  Motion motion;      ///< At `anchor`.
+  Vec2 acceleration;  ///< Zero in any direction where the marks do not clearly show one.
+  double farEnd = 0;  ///< The time of the last mark used.
+  std::size_t count = 0;
+
+  double squaredResiduals = 0;
+  double freedom = 0;  ///< Degrees of it, in the residuals.
+  /// The variance of the velocity along and across the path, for a noise of 1.
+  Vec2 spread;
+
+  [[nodiscard]] Motion at(double time) const { return motion.after(time - anchor, acceleration); }
+};
+
+/// `marks` run away from the hit, and are at least two. `noise` sets what counts as smooth.
+Stretch fitStretch(std::span<const Mark> marks, double noise);
+
+}  // namespace locus

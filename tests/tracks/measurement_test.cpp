@@ -1,0 +1,138 @@
+#include "core/lab/flight.hpp"
+#include "core/math/random.hpp"
+#include "core/tracks/class_work.hpp"
+#include "tests/support/given.hpp"
+#include "tests/support/synthetic.hpp"
+#include "tests/support/workspace.hpp"
+
+namespace locus::test {
+namespace {
+
+TEST(Measurement, ChargesEachCauseAloneWithTheWholeShortfall) {
+  const std::array<Synthetic, 4> shots{{{.massRatio = 0.7},
+                                        {.restitution = 0.8},
+                                        {.targetVelocity = {0.01, 0.03}},
+                                        {.friction = 0.06}}};
+  for (std::size_t cause = 0; cause < shots.size(); ++cause) {
+    for (const double cut : {30.0, -50.0}) {
+      Synthetic shot = shots.at(cause);
+      shot.cut = cut;
+      const Measurement result = shot.measured();
+      ASSERT_GT(abs(90 - shot.separation()), 0.5);
+      EXPECT_NEAR(result.cut.degrees(), cut, 1e-6);
+      EXPECT_NEAR(result.restitution, shot.restitution, 1e-8);
+      EXPECT_NEAR(result.collision.time, 1, 1e-8);
+      const Shortfall shares = result.separation.value().shortfall;
+      for (std::size_t i = 0; i < shares.size(); ++i) {
+        EXPECT_NEAR(shares.at(i).shortfall.degrees(), i == cause ? 90 - shot.separation() : 0, 1e-6)
+            << cause << i;
+      }
+    }
+  }
+}
+
+TEST(Measurement, TwoUncertaintiesCoverTheTruth95TimesIn100) {
+  const std::vector<Synthetic> kinds{{.fps = 30, .noise = 1e-3},
+                                     {.fps = 30, .noise = 2e-3, .flight = 0.8},
+                                     {.fps = 30, .noise = 5e-4, .flight = 0.25},
+                                     {.fps = 60, .noise = 1e-3, .drag = 0.5, .push = 1},
+                                     {.fps = 240, .noise = 3e-4, .friction = 0.05, .flight = 0.1},
+                                     {.fps = 500, .noise = 3e-5, .drag = 0.3}};
+  for (Synthetic shot : kinds) {
+    Random random(5);
+    constexpr int trials = 300;
+    int covered = 0;
+    double restitutionError = 0;
+    for (shot.seed = 1; shot.seed <= trials; ++shot.seed) {
+      shot.cut = random.between(15, 65) * (shot.seed % 2 == 0 ? 1 : -1);
+      shot.restitution = random.between(0.6, 1);
+      const Measurement result = shot.measured();
+      const Separation found = result.separation.value();
+      covered +=
+          abs(found.angle.degrees() - shot.separation()) < 2 * found.uncertainty.degrees() ? 1 : 0;
+      restitutionError += abs(result.restitution - shot.restitution) / trials;
+    }
+    // Three standard deviations of the count, either way.
+    EXPECT_NEAR(100.0 * covered / trials, 95, 3.8)
+        << shot.fps << " frames a second, noise " << shot.noise;
+    EXPECT_LT(restitutionError, 0.06) << shot.fps << " frames a second, noise " << shot.noise;
+  }
+}
+
+TEST(Measurement, FollowsPucksThatAreSpeedingUpOrSlowingDown) {
+  const Synthetic shot{.fps = 200, .restitution = 0.75, .drag = 1, .push = 1.8};
+  EXPECT_NEAR(shot.measured().restitution, 0.75, 1e-6);
+}
+
+TEST(Measurement, EitherTrackMayBeTheStriker) {
+  TrackFile file = Synthetic{.massRatio = 2}.tracks();
+  std::swap(file.tracks[0], file.tracks[1]);
+  const Measurement result = measure(file, "", {1, 2, {}});
+  EXPECT_EQ(result.collision.striker.track, 1);
+  EXPECT_NEAR(result.momentumChange, 0, 1e-9);
+}
+
+TEST(Measurement, SkipsTheFramesOfASoftContact) {
+  const Sweep sweep = sweepGiven("--dot-interval 0.1 --duration 70");
+  TrackFile file{.tracks = {{}, {}}};
+  for (const Moment& moment : trace(sweep.setup, 30, sweep.dotting.times())) {
+    file.tracks[0].marks.push_back({moment.time, moment.striker.position});
+    file.tracks[1].marks.push_back({moment.time, moment.target.position});
+  }
+  const Measurement result = measure(file, "", {});
+  EXPECT_NEAR(result.separation.value().angle.degrees(), 90, 1e-6);
+  EXPECT_NEAR(result.restitution, 1, 1e-6);
+}
+
+TEST(Measurement, HandlesHeadOnStickingAndThinHits) {
+  EXPECT_FALSE((Synthetic{.noise = 1e-4, .cut = 0}.measured().separation));
+  EXPECT_NEAR(
+      (Synthetic{.noise = 1e-4, .cut = 0, .restitution = 0, .flight = 2}.measured().restitution), 0,
+      0.01);
+  const Synthetic thin{.fps = 240, .noise = 1e-4, .cut = 80, .restitution = 0.7};
+  EXPECT_NEAR(thin.measured().separation.value().angle.degrees(), thin.separation(), 1);
+}
+
+TEST(Measurement, WarnsOfWhatCannotBe) {
+  const auto warnings = [](const Synthetic& shot, const Pucks& pucks) {
+    return measure(shot.tracks(), "", pucks).warnings;
+  };
+  EXPECT_THAT(warnings({.noise = 2e-4}, {1, 1, 0.05}), IsEmpty());
+  EXPECT_THAT(warnings({.massRatio = 2}, {}),
+              ElementsAre(AllOf(HasSubstr("momentum"), HasSubstr("is 2 times"))));
+  EXPECT_THAT(warnings({.restitution = 1.2}, {}), ElementsAre(HasSubstr("energy rises")));
+  EXPECT_THAT(warnings({}, {1, 1, 0.04}), ElementsAre(HasSubstr("never touch")));
+}
+
+TEST(Measurement, AMissOrAWallIsNoCollision) {
+  for (std::uint64_t seed = 1; seed <= 50; ++seed) {
+    // With no impulse the striker passes, meets its wall and passes again.
+    const Synthetic miss{.fps = 30, .noise = 1e-3, .cut = 90, .flight = 0.3, .seed = seed};
+    EXPECT_THAT(refusal([&] { static_cast<void>(miss.measured()); }), HasSubstr("no collision"));
+  }
+}
+
+TEST(Measurement, AgreesWithPublishedAirTableRecordings) {
+  const std::filesystem::path folder = LOCUS_SOURCE_DIR "/../shared/lab-data";
+  if (!std::filesystem::exists(folder))
+    GTEST_SKIP() << "the recordings are not beside this checkout";
+  const auto measured = [&](int number) {
+    const std::array<std::string, 1> paths{folder / fmt::format("Measurement{}.tsv.csv", number)};
+    return measureFiles(paths, {.fps = 500}, {1, 1, 0.05}, noProgress).shots.at(0);
+  };
+  for (const auto& [number, striker, separation, restitution] :
+       std::vector<std::tuple<int, std::size_t, double, double>>{{38, 0, 72.8, 0.79},
+                                                                 {100, 1, 63.0, 0.74},
+                                                                 {128, 1, 66.4, 0.72},
+                                                                 {158, 1, 62.3, 0.78},
+                                                                 {170, 0, 35.2, 0.70}}) {
+    const Measurement result = measured(number);
+    EXPECT_EQ(result.collision.striker.track, striker);
+    EXPECT_NEAR(result.separation.value().angle.degrees(), separation, 2.5) << number;
+    EXPECT_NEAR(result.restitution, restitution, 0.06) << number;
+  }
+  EXPECT_THAT(measured(114).warnings, testing::Contains(HasSubstr("never touch")));
+}
+
+}  // namespace
+}  // namespace locus::test

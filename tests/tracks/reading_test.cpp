@@ -1,0 +1,129 @@
+#include <nlohmann/json.hpp>
+
+#include "core/base/unicode.hpp"
+#include "tests/support/given.hpp"
+#include "tests/support/synthetic.hpp"
+#include "tests/support/workspace.hpp"
+
+namespace locus::test {
+namespace {
+
+std::string replaced(std::string text, std::string_view from, std::string_view to) {
+  for (std::size_t at = text.find(from); at != std::string::npos;
+       at = text.find(from, at + to.size())) {
+    text.replace(at, from.size(), to);
+  }
+  return text;
+}
+
+std::string utf16(const std::string& text) {
+  std::string bytes = "\xFF\xFE";
+  for (const char32_t letter : codePoints(text))
+    bytes += {static_cast<char>(letter), static_cast<char>(letter >> 8U)};
+  return bytes;
+}
+
+std::vector<double> numbersOf(const std::string& text, const ReadingHints& hints = {}) {
+  std::vector<double> numbers;
+  for (const Track& track : readTracks(text, "f", hints).tracks) {
+    for (const auto& [time, position] : track.marks)
+      numbers.insert(numbers.end(), {time, position.x, position.y});
+  }
+  return numbers;
+}
+
+TEST(Tracks, AFileAsPeopleSaveItReadsAsACleanOne) {
+  const std::string rows =
+      "0.0E0,-1.5E0,2.0E0,,\n5.0E-1,1.5E0,2.5E0,3.5E0,4.5E0\n1.0E0,,,3.0E0,-4.0E0\n";
+  const std::vector<double> expected{0, -1.5, 2, 0.5, 1.5, 2.5, 0.5, 3.5, 4.5, 1, 3, -4};
+  const std::string clean = "t,x1,y1,x2,y2\n" + rows;
+  const std::string tracker = "#multi:\n,mass A,,mass B,,\nt,x,y,x,y,\n" + rows;
+  const std::string european = replaced(replaced(clean, ",", ";"), ".", ",");
+  for (const std::string& text : std::vector<std::string>{
+           rows,
+           clean,
+           tracker,
+           european,
+           replaced(tracker, ",", "\t"),
+           replaced(tracker, ",", " "),
+           replaced(tracker, ".", ","),
+           replaced(replaced(tracker, ",", " "), ".", ","),
+           replaced(clean, ",", ", "),
+           "\xEF\xBB\xBF" + clean,
+           utf16(european),
+           "Versuch f\xFCr 2 Pucks\n\n" + european,
+           replaced(clean, "\n", "\r\n"),
+           replaced(clean, "\n", "\r"),
+           replaced(clean, "\n", ",\n\n,,,,\n"),
+           replaced(clean, "-", "\u2212"),
+           "Run,3,2024\nTime (s),X_A [m],Y_A [m],X_B [m],Y_B [m]\n" + rows,
+           "time,ax,ay,bx,by\ns,m,m,m,m\n" + rows,
+           "# t,striker x,striker y,target x,target y\n" + rows,
+           "\"" + replaced(replaced(replaced(clean, ",", "\",\""), "\n", "\"\n\""), ".", ",") +
+               "\"",
+           "t x1 y1 x2 y2\n 0  -1.5  2  NaN  NaN\n .5  1.5  2.5  3.5  4.5\n 1  NaN  NaN  3  -4\n",
+           "n,y2 (cm),x2 (cm),t (ms),x1 (m),y1 (m),vx1,vy1,note\n1,,,0,-1.5,2,9,9,a\n"
+           "2,450,350,500,1.5,2.5,9,9,b\n3,-400,300,1000,,,9,9,c\n"}) {
+    std::vector<double> numbers;
+    EXPECT_EQ(refusal([&] { numbers = numbersOf(text); }), "") << text;
+    if (text.starts_with("n,")) {  // The puck that comes first sets the unit.
+      EXPECT_THAT(numbers, ElementsAre(0.5, 350, 450, 1, 300, -400, 0, -150, 200, 0.5, 150, 250));
+    } else {
+      EXPECT_EQ(numbers, expected) << text;
+    }
+  }
+}
+
+TEST(Tracks, ColumnsSettlesTheRest) {
+  const std::string text = "a,b,c,d,e,f\n9,1,2,3,4,0\n9,5,6,7,8,2\n";
+  for (const char* columns : {"f,b,d,c,e", "6,2,4,3,5", "-,x1,x2,y1,y2,t"}) {
+    EXPECT_THAT(numbersOf(text, {.columns = columns}),
+                ElementsAre(0, 1, 3, 2, 5, 7, 0, 2, 4, 2, 6, 8));
+  }
+  EXPECT_THAT(
+      numbersOf("frame,x,y,v_{x},v_{y},a_{x},a_{y}\n10,1,2,0,0,0,0\n12,3,4,0,0,0,0", {.fps = 4}),
+      ElementsAre(2.5, 1, 2, 3, 3, 4));
+}
+
+TEST(Tracks, WhatIsInDoubtIsRefusedWithItsLineAndFlag) {
+  for (const auto& [text, place, cause] : std::vector<std::array<std::string, 3>>{
+           {"x1,y1,x2,y2\n1,2,3,4\n", "f:1:", "--fps"},
+           {"t,x1,y1,x2,y2,x3,y3\n0,1,2,3,4,5,6\n", "f:1:", "--columns"},
+           {"a,b,c,d,e\n0,1,2,3,4\n", "f:1:", "--columns"},
+           {"0,1,2,3,4,5,6\n", "f:1:", "--columns"},
+           {"t,x1,y1,x2,y2\n0,1,1,5,2,5,3,5,4,5\n", "f:1:", "--columns"},
+           {"t;x1;y1;x2;y2\n1;1,234;2;3;4\n", "f:2:", "--decimal"},
+           {"t,x1,y1,x2,y2\n0,1,2,3,4\n1,1,oops,3,4\n", "f:3:", "'oops'"},
+           {"t,x1,y1,x2,y2\n1,1,2,3,4\n1,1,2,3,4\n", "f:3:", "must rise"},
+           {"0  1  2  3  4\n1  3  4\n", "f:2:", "NaN"},
+           {"", "f:", "no rows"}}) {
+    EXPECT_THAT(refusal([&, file = text] { numbersOf(file); }),
+                AllOf(HasSubstr(place), HasSubstr(cause)))
+        << text;
+  }
+}
+
+TEST(Tracks, AClassIsMeasuredPastABadFile) {
+  const Workspace shell;
+  const Synthetic shot{.restitution = 0.9};
+  shell.write("=1+1.csv", shot.rows());
+  shell.write("bad.csv", "nothing\n");
+  shell(
+      "(echo mass_A; echo t x y; cut -d, -f1-3 =1+1.csv | tr , ' ') >a.txt\n"
+      "(echo t,x,y; cut -d, -f1,4,5 =1+1.csv | tail -n +9) >b.txt");
+  const Result result =
+      shell.run("locus measure =1+1.csv bad.csv a.txt b.txt --format json -o class.pdf");
+  EXPECT_EQ(result.status, 2);
+  EXPECT_THAT(result.err, HasSubstr("bad.csv"));
+  const nlohmann::json shots = nlohmann::json::parse(result.out)["shots"];
+  ASSERT_EQ(shots.size(), 2);
+  for (const nlohmann::json& one : shots) {
+    EXPECT_NEAR(one["separation_deg"].get<double>(), 85.050389, 1e-3);
+    EXPECT_NEAR(one["cut_angle_deg"].get<double>(), 30, 1e-3);
+  }
+  EXPECT_THAT(shell("pdftotext class.pdf -"), HasSubstr("2 measured shots"));
+  EXPECT_THAT(shell("locus measure =1+1.csv --format csv"), HasSubstr("\n'=1+1.csv,85.05"));
+}
+
+}  // namespace
+}  // namespace locus::test
