@@ -4,6 +4,7 @@ project(locus VERSION 1.0.0 LANGUAGES CXX
 
 option(LOCUS_VIEWER "Build the window, which needs SFML, Dear ImGui, X11 and OpenGL" ON)
 option(LOCUS_TESTS "Build the tests and benchmarks" OFF)
+option(LOCUS_SANITIZE "Build with AddressSanitizer and UBSan, and with Clang the fuzzers too" OFF)
 option(LOCUS_WERROR "Treat warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -28,6 +29,12 @@ add_compile_options(
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   add_compile_options(-Wno-restrict)  # It misfires inside std::string.
+endif()
+
+if(LOCUS_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+  add_compile_options(${sanitizers} -D_GLIBCXX_ASSERTIONS)
+  add_link_options(${sanitizers})
 endif()
 
 find_package(PkgConfig REQUIRED)

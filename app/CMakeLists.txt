@@ -31,3 +31,10 @@ target_link_libraries(locus_cli PUBLIC locus_window PRIVATE Boost::program_optio
 
 add_executable(locus main.cpp)
 target_link_libraries(locus PRIVATE locus_cli)
+
+add_executable(locus_manual manual/main.cpp)
+target_link_libraries(locus_manual PRIVATE locus_cli)
+add_custom_command(OUTPUT locus.1 locus.bash COMMAND locus_manual DEPENDS locus_manual)
+add_custom_target(manual ALL DEPENDS locus.1 locus.bash)
+
+include(install.cmake)

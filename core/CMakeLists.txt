@@ -28,6 +28,11 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
 else()
   list(FILTER sources EXCLUDE REGEX "kernel_avx2\\.cpp$")
 endif()
+if(LOCUS_SANITIZE)
+  # Instrumenting the flattened vector code takes many minutes; single shots run the same templates.
+  set_property(SOURCE physics/kernel.cpp physics/kernel_avx2.cpp APPEND
+               PROPERTY COMPILE_OPTIONS -fno-sanitize=all)
+endif()
 add_library(locus_core STATIC ${sources} "${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp")
 target_link_libraries(locus_core PUBLIC fmt::fmt
                       PRIVATE Boost::headers Freetype::Freetype OpenMP::OpenMP_CXX

@@ -6,7 +6,8 @@ add_library(locus_test_support STATIC ${sources})
 target_link_libraries(locus_test_support PUBLIC locus_cli GTest::gmock GTest::gtest
                       nlohmann_json::nlohmann_json)
 target_compile_definitions(locus_test_support PUBLIC
-  LOCUS_SOURCE_DIR="${PROJECT_SOURCE_DIR}" LOCUS_BUILD_DIR="${PROJECT_BINARY_DIR}")
+  LOCUS_SOURCE_DIR="${PROJECT_SOURCE_DIR}" LOCUS_BUILD_DIR="${PROJECT_BINARY_DIR}"
+  LOCUS_SANITIZE=$<BOOL:${LOCUS_SANITIZE}>)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *_test.cpp)
 if(NOT LOCUS_VIEWER)
@@ -14,10 +15,29 @@ if(NOT LOCUS_VIEWER)
 endif()
 add_executable(locus_tests ${sources})
 target_link_libraries(locus_tests PRIVATE locus_test_support GTest::gtest_main)
-add_dependencies(locus_tests locus)
+add_dependencies(locus_tests locus manual)
 # The work is in the libraries; optimising the assertions around it would only slow the build.
 target_compile_options(locus_test_support PUBLIC -O0)
 gtest_discover_tests(locus_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
+
+# Every build compiles the fuzz targets, so that they are kept in step; only Clang can link them.
+foreach(reader flags scenes tracks)
+  add_library(locus_fuzzed_${reader} OBJECT fuzz/${reader}.cpp)
+  target_link_libraries(locus_fuzzed_${reader} PUBLIC locus_cli)
+  if(LOCUS_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    add_executable(locus_fuzz_${reader})
+    target_link_libraries(locus_fuzz_${reader} PRIVATE locus_fuzzed_${reader} -fsanitize=fuzzer)
+    add_test(NAME Fuzz.${reader} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/fuzz/run.sh"
+             "${PROJECT_BINARY_DIR}" ${reader} -seed=1 -runs=15000)
+  endif()
+endforeach()
+if(TARGET locus_fuzz_flags)
+  # Coverage guides the fuzzers through the readers, and would only slow the physics.
+  file(GLOB readers "${PROJECT_SOURCE_DIR}/core/base/*.cpp" "${PROJECT_SOURCE_DIR}/core/scene/*.cpp"
+       "${PROJECT_SOURCE_DIR}/core/tracks/*.cpp" "${PROJECT_SOURCE_DIR}/app/cli/arguments.cpp")
+  set_source_files_properties(${readers} TARGET_DIRECTORY locus_core locus_cli
+                              PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
+endif()
 
 add_executable(locus_bench bench/main.cpp bench/measure.cpp bench/plain_loop.cpp)
 target_link_libraries(locus_bench PRIVATE locus_core)

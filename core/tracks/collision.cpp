@@ -54,15 +54,21 @@ std::optional<Collision> fitAround(const std::array<const Track*, 2>& tracks,
     for (Puck& puck : pucks) {
       const Motion before = puck.before.at(time);
       const Motion after = puck.after.at(time);
-      gap += dot(after.position - before.position, after.velocity - before.velocity);
-      rate += squaredLength(after.velocity - before.velocity);
+      const double weight = 1 / (puck.before.placeSpread + puck.after.placeSpread);
+      gap += weight * dot(after.position - before.position, after.velocity - before.velocity);
+      rate += weight * squaredLength(after.velocity - before.velocity);
     }
     if (!(rate > 0)) return std::nullopt;
     time -= gap / rate;
   }
   if (!std::isfinite(time)) return std::nullopt;
   for (Puck& puck : pucks) {
-    puck.position = (puck.before.at(time).position + puck.after.at(time).position) / 2;
+    // The better fit counts for more, unless the two differ by more than noise: through a soft
+    // contact they do, and the line of centres is then half way between.
+    const Vec2 gap = puck.after.at(time).position - puck.before.at(time).position;
+    const double spread = puck.before.placeSpread + puck.after.placeSpread;
+    const bool agree = length(gap) < 4 * approach.noise * sqrt(spread);
+    puck.position = puck.before.at(time).position + gap * (agree ? puck.before.placeSpread / spread : 0.5);
     puck.incoming = puck.before.at(time).velocity;
     puck.outgoing = puck.after.at(time).velocity;
   }

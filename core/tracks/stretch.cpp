@@ -127,6 +127,13 @@ Stretch fitStretch(std::span<const Mark> marks, double noise) {
   kept[2].coefficient =
       along * (speedsUp ? dot(bend, along) : 0) + across * (curves ? dot(bend, across) : 0);
 
+  // Likewise a puck is taken to rest unless the marks show otherwise, which fixes its place twice
+  // as well.
+  const bool moves = speedsUp || curves || length(kept[1].coefficient) > 2.5 * noise;
+  if (!moves) kept[1].coefficient = {};
+  stretch.placeSpread = square(kept[0].atStart[0]) + (moves ? square(kept[1].atStart[0]) : 0) +
+                        (speedsUp ? square(kept[2].atStart[0]) : 0);
+
   for (const Expansion::Term& term : kept) {
     stretch.motion.position += term.coefficient * term.atStart[0];
     stretch.motion.velocity += term.coefficient * term.atStart[1];
@@ -138,8 +145,8 @@ Stretch fitStretch(std::span<const Mark> marks, double noise) {
   for (const Mark& mark : marks) {
     stretch.squaredResiduals += squaredLength(mark.position - stretch.at(mark.time).position);
   }
-  stretch.freedom =
-      static_cast<double>(2 * marks.size()) - 4 - (speedsUp ? 1 : 0) - (curves ? 1 : 0);
+  stretch.freedom = static_cast<double>(2 * marks.size()) - (moves ? 4 : 2) - (speedsUp ? 1 : 0) -
+                    (curves ? 1 : 0);
   return stretch;
 }
 

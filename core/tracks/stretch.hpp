@@ -24,6 +24,7 @@ struct Stretch {
   double freedom = 0;  ///< Degrees of it, in the residuals.
   /// The variance of the velocity along and across the path, for a noise of 1.
   Vec2 spread;
+  double placeSpread = 0;  ///< The same for the position.
 
   [[nodiscard]] Motion at(double time) const { return motion.after(time - anchor, acceleration); }
 };

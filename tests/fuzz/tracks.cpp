@@ -1,0 +1,26 @@
+// A track file, read, measured and drawn.
+
+#include <cstdint>
+
+#include "core/picture/track_figures.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace locus;
+  ReadingHints hints;
+  if (size % 2 == 0) hints.fps = 30;
+  if (size % 7 == 0) hints.columns = size % 3 == 0 ? "t,x1,x2,-,y1,y2" : "1,2,3,4,5";
+  try {
+    const TrackFile file = readTracks(std::string(data, data + size), "", hints);
+    if (file.tracks.size() < 2) return 0;
+    const Measurement shot = measure(file, "", {});
+    const double separation =
+        shot.separation ? (shot.separation->angle + shot.separation->uncertainty).radians() : 0;
+    if (!std::isfinite(separation + shot.restitution + shot.momentumChange + shot.energyChange))
+      std::abort();
+    measuredShotFigure(shot, {.size = {480, 270}});
+    measuredAnglesFigure({&shot, 1}, {.size = {480, 270}});
+  } catch (const Error&) {
+    return 0;
+  }
+  return 0;
+}
