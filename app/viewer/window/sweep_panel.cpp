@@ -56,7 +56,7 @@ void showTransport(SweepLab& lab) {
   }
   if (ImGui::GetWindowWidth() > 720) {
     ImGui::SameLine(0, 24);
-    settingSlider(lab, "Frames a sec.", &Settings::fps, {1, 100});
+    settingSlider(lab, "Pace", &Settings::fps, {1, 100});
   }
 
   const Cursor cursor = lab.cursor();

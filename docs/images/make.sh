@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# Makes the pictures in this folder from build/locus. The window's needs xvfb, xdotool and ffmpeg.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")"
+here=$PWD
+PATH=$here/../../build:$PATH
+small=(--size 800x450)
+
+locus export --size 800x400 --step 1 --fps 12.5 -o sweep.gif
+for figure in shot fan angles velocities force convergence; do
+  locus export --figure $figure "${small[@]}" -o $figure.png
+done
+locus export break "${small[@]}" -o break.png
+locus export bounce --figure energy --theme light "${small[@]}" -o energy.png
+
+scratch=$(mktemp -d)
+mkdir "$scratch/work"
+(
+  cd "$scratch/work"
+  locus measure --sample -o simulated.txt
+  locus measure simulated.txt "${small[@]}" -o "$here/measured.png" >/dev/null
+  source "$here/../../tests/viewer/window.sh"
+  open --offset 24 --restitution 0.9
+  sleep 1
+  ffmpeg -v error -y -f x11grab -draw_mouse 0 -video_size 1280x720 -i "$DISPLAY" -frames:v 1 "$here/window.png"
+  quit
+)
+rm -r "$scratch"
