@@ -102,8 +102,7 @@ public:
     Floor floor = floorWithOthers();
     std::vector<std::uint32_t> order(balls_.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, std::greater<>(),
-                             [&](std::uint32_t i) { return balls_[i].radius; });
+    std::ranges::sort(order, {}, [&](std::uint32_t i) { return std::pair{-balls_[i].radius, i}; });
     std::size_t tries = 60 * balls_.size() + 1'000'000;
     for (const std::uint32_t i : order) {
       Ball& ball = balls_[i];

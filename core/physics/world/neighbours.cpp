@@ -9,14 +9,14 @@
 namespace locus {
 namespace {
 
-/// A stable sort on a whole-numbered key, which counts when the keys are dense.
+/// A sort on a whole-numbered key, which counts when the keys are dense.
 template <class Key>
 void sortByKey(std::span<Disc> discs, const Key& key) {
   std::vector<double> keys(discs.size());
   std::ranges::transform(discs, keys.begin(), key);
   const auto [low, high] = std::ranges::minmax(keys);
   if (high - low > 4 * static_cast<double>(discs.size())) {
-    std::ranges::stable_sort(discs, {}, key);
+    std::ranges::sort(discs, {}, key);
     return;
   }
   std::vector<std::uint32_t> starts(static_cast<std::size_t>(high - low) + 2);
