@@ -141,15 +141,28 @@ Picture energyFigure(const Recording& recording, const Appearance& look) {
 
 Rect framingOf(const Recording& recording) {
   const World& world = recording.world();
-  Rect bounds = world.box.value_or(Rect::empty());
-  for (std::size_t i = 0; !world.box && i < world.balls.size(); ++i) {
-    bounds.include(Rect::around(world.balls[i].start.position, world.balls[i].radius));
-    bounds.include(Rect::around(recording.motions()[i].position, world.balls[i].radius));
+  if (world.box) return world.box->grown(0.01 * length(world.box->size()));
+
+  const auto travel = [&](std::size_t i) {
+    return length(recording.motions()[i].position - world.balls[i].start.position);
+  };
+  std::vector<double> travels(world.balls.size());
+  for (std::size_t i = 0; i < travels.size(); ++i) travels[i] = travel(i);
+  const auto farthest = travels.begin() + std::ssize(travels) / 10;
+  std::ranges::nth_element(travels, farthest, std::greater<>());
+
+  Rect bounds = Rect::empty();
+  for (std::size_t i = 0; i < world.balls.size(); ++i) {
+    const Ball& ball = world.balls[i];
+    bounds.include(Rect::around(ball.start.position, ball.radius));
+    if (travel(i) <= *farthest)
+      bounds.include(Rect::around(recording.motions()[i].position, ball.radius));
   }
   for (const Trail& trail : recording.trails()) {
+    if (travel(trail.ball) > *farthest) continue;
     for (const Vec2 dot : trail.dots) bounds.include(dot);
   }
-  return bounds.grown((world.box ? 0.01 : 0.05) * greater(bounds.width(), bounds.height()));
+  return bounds.grown(0.04 * length(bounds.size()));
 }
 
 double arrowTimeFor(const Recording& recording) {

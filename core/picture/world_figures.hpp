@@ -14,7 +14,8 @@ struct Markup {
   double arrowTime = 0;         ///< Velocity arrows show this much flight; 0 for none.
 };
 
-/// The part of the scene that is shown: the box, or else all that has happened so far.
+/// The part of the scene that is shown: the box, or else all that has happened so far. The tenth of
+/// the balls that have gone farthest may leave it, so that one stray does not shrink the rest.
 Rect framingOf(const Recording& recording);
 
 /// An arrow time that gives the fastest ball an arrow of an eighth of the picture.

@@ -68,7 +68,8 @@ std::optional<Collision> fitAround(const std::array<const Track*, 2>& tracks,
     const Vec2 gap = puck.after.at(time).position - puck.before.at(time).position;
     const double spread = puck.before.placeSpread + puck.after.placeSpread;
     const bool agree = length(gap) < 4 * approach.noise * sqrt(spread);
-    puck.position = puck.before.at(time).position + gap * (agree ? puck.before.placeSpread / spread : 0.5);
+    puck.position =
+        puck.before.at(time).position + gap * (agree ? puck.before.placeSpread / spread : 0.5);
     puck.incoming = puck.before.at(time).velocity;
     puck.outgoing = puck.after.at(time).velocity;
   }

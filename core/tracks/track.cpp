@@ -112,8 +112,7 @@ private:
            sheet_->width);
     }
     const double time = timeOfRow();
-    if (++rows_ > limits::trackRows)
-      fail("{}: this passes the limit of {} rows", place(), limits::trackRows);
+    ++rows_;
     for (std::size_t puck = 0; puck < file_.tracks.size(); ++puck) {
       const std::optional<double> x = lengthAt(columns_->positions[puck][0], 2 * puck);
       const std::optional<double> y = lengthAt(columns_->positions[puck][1], 2 * puck + 1);
@@ -157,6 +156,11 @@ TrackFile readTracks(std::string bytes, const std::string& name, const ReadingHi
   const std::string text = decodeText(std::move(bytes));
   if (text.starts_with("PK\3\4") || text.substr(0, 4096).find('\0') != std::string::npos) {
     fail("{}: this is not a text file; export the table as CSV or TSV", file);
+  }
+  if (const auto lines = static_cast<std::size_t>(std::ranges::count(text, '\n'));
+      lines > limits::trackRows) {
+    fail("{}: its {} lines pass the limit of {}; cut it down to the part around the hit", file,
+         lines, limits::trackRows);
   }
   const Sheet sheet = surveySheet(text, file, hints.decimal);
   const Columns columns = chooseColumns(sheet, file, hints);
