@@ -170,6 +170,17 @@ TEST(HardCases, ADampedPileSettlesWithoutSinking) {
   }
 }
 
+TEST(HardCases, ColumnsOfUnequalBallsDoNotSink) {
+  for (int seed = 1; seed <= 24; ++seed) {
+    const Experiment column = experimentOf(
+        rigid(2) + fmt::format("restitution = {}\ngravity = [0, -9.81]\n"
+                               "box = {{ min = [0, 0], max = [0.2000001, 4] }}\n[[crowd]]\n"
+                               "seed = {}\ncount = {}\nradius = 0.1\nmass = [1, 10]",
+                               0.4 * (seed % 3), seed, 2 + seed % 4));
+    EXPECT_LT(deepestOverlap(column.world, endOf(column)), 1e-3 * 0.1) << seed;
+  }
+}
+
 TEST(HardCases, InelasticCollapseAndAWedgedRowFinish) {
   std::string row = ball({-3, 0}, {1, 0});
   for (int i = 0; i < 9; ++i) row += ball({1.01 * i, 0});
@@ -178,6 +189,16 @@ TEST(HardCases, InelasticCollapseAndAWedgedRowFinish) {
   const Experiment wedged = experimentOf(rigid(5) + "box = { min = [0, 0], max = [2, 9] }" +
                                          ball({0.5, 1}, {1, 0}) + ball({1.5, 1}));
   EXPECT_LT(deepestOverlap(wedged.world, endOf(wedged)), 1e-3);
+}
+
+TEST(HardCases, AHeavyBallDoesNotCrushALightOne) {
+  for (const double mass : {1e2, 1e5, 1e6}) {
+    const std::string balls = bigBox + ball({0, 0.5}) + ball({0, 3}, {0, -1}, mass);
+    for (const char* gravity : {"", "gravity = [0, -9.81]\n"}) {
+      const Experiment crush = experimentOf(rigid(3) + "restitution = 0.5\n" + gravity + balls);
+      EXPECT_LT(deepestOverlap(crush.world, endOf(crush)), 5e-4) << mass << gravity;
+    }
+  }
 }
 
 TEST(HardCases, ALightBallBetweenAHeavyOneAndAWallCountsPi) {

@@ -4,7 +4,7 @@
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "core/physics/world/rigid/impact_time.hpp"
-#include "core/physics/world/rigid/resting.hpp"
+#include "core/physics/world/rigid/instant.hpp"
 #include "core/physics/world/simulation.hpp"
 
 namespace locus {
@@ -14,7 +14,6 @@ namespace {
 /// does.
 constexpr double touching = 1e-9;
 constexpr std::size_t workPerBeat = 10'000;
-constexpr int hitSweeps = 1000;
 
 struct Event {
   double time = 0;
@@ -26,16 +25,14 @@ struct Event {
   }
 };
 
-/// Rigid balls, from one hit to the next. Hits at one instant are solved together, and those that
-/// they cause follow as the next set (generalised reflections: Smith and others, 2012). That sends
-/// one ball out of a cradle, and keeps a symmetric break symmetric.
+/// Rigid balls, from one hit to the next.
 class RigidEngine final : public Simulation {
 public:
   RigidEngine(const World& world, HitSink sink)
       : flights_(world),
         links_(flights_),
         resting_(flights_),
-        sink_(std::move(sink)),
+        instant_(flights_, links_, resting_, std::move(sink)),
         courses_(world.balls.size() + 1) {
     links_.renew(flights_, 0);
     predictAll();
@@ -83,8 +80,8 @@ private:
     now_ = greater(now_, time);
     if (stalled_ > 2'000'000 + std::size_t{100} * flights_.count) {
       fail(
-          "the run is stuck at time {}: the balls move too fast for a clock that has run so long; "
-          "try a shorter duration",
+          "the run is stuck at time {}: hits follow each other faster than the clock can count; "
+          "try masses or speeds that differ less, or a soft --contact",
           rough(now_));
     }
   }
@@ -135,7 +132,7 @@ private:
   /// Renews whatever has run out: the neighbour list, the slice of resting contact, or both.
   void regroup() {
     for (std::uint32_t i = 0; i < flights_.count; ++i) flights_.bringTo(i, now_);
-    if (listEnds_ <= now_) links_.renew(flights_, now_ - 8 * resting_.slice());
+    if (listEnds_ <= now_) links_.renew(flights_, now_ - resting_.recent());
     if (sliceEnds_ <= now_ || sliceEnds_ == infinity) {
       if (stalled_ == 0) resting_.adapt(flights_);  // Never in a standstill, which must end.
       sliceEnds_ = resting_.support(flights_, links_.all) ? now_ + resting_.slice() : infinity;
@@ -143,57 +140,21 @@ private:
     predictAll();
   }
 
-  /// Takes the events of this instant into `hits_`. Returns whether none is to rebound.
-  bool gatherHits() {
-    hits_.clear();
-    places_.clear();
-    const double instant = now_ * (1 + 1e-15) + 1e-10 * resting_.slice();
-    for (; !events_.empty() && events_.top().time <= instant; dropStaleEvents()) {
-      places_.push_back(events_.top().link);
+  void resolveHits() {
+    due_.clear();
+    const double latest = now_ * (1 + 1e-15) + 1e-10 * resting_.slice();
+    for (; !events_.empty() && events_.top().time <= latest; dropStaleEvents()) {
+      due_.push_back(events_.top().link);
       events_.pop();
     }
-    std::ranges::sort(places_);
-    places_.erase(std::ranges::unique(places_).begin(), places_.end());
-
-    bool absorbed = true;
-    for (const std::uint32_t place : places_) {
-      Link& link = links_.all[place];
-      flights_.bringTo(link.first, now_);
-      flights_.bringTo(flights_.bodyOf(link.second), now_);
-      hits_.push_back(flights_.clearance(link.first, link.second).constraint);
-      absorbed &= resting_.absorbs(link, now_, -flights_.bodies().parting(hits_.back()));
-      if (link.resting && sliceEnds_ == infinity) sliceEnds_ = now_;
-    }
-    return absorbed;
+    const std::span<const Constraint> hits = instant_.resolve(due_, now_);
+    if (sliceEnds_ == infinity && instant_.anyRests()) sliceEnds_ = now_;
+    predictAfter(hits);
   }
 
-  void resolveHits() {
-    const double restitution = gatherHits() ? 0 : flights_.world->material.restitution();
-    const Bodies bodies = flights_.bodies();
-    const auto velocities = [&](const Constraint& hit) {
-      return std::array{bodies.velocity[hit.first], bodies.velocity[hit.second]};
-    };
-    double fastest = 0;
-    before_.clear();
-    for (const Constraint& hit : hits_) {
-      fastest = greater(fastest, -bodies.parting(hit));
-      before_.push_back(velocities(hit));
-    }
-    satisfy(hits_, bodies, 1e-15 * fastest, hits_.size() == 1 ? 1 : hitSweeps);
-    for (const Constraint& hit : hits_) {
-      bodies.apply(hit, Rigid::withRebound(hit.impulse, restitution) - hit.impulse);
-    }
-    for (std::size_t i = 0; sink_ && i < hits_.size(); ++i) {
-      const Link& link = links_.all[places_[i]];
-      if (hits_[i].impulse > 0)
-        sink_({now_, link.first, link.second, before_[i], velocities(hits_[i])});
-    }
-    predictAfterHits();
-  }
-
-  void predictAfterHits() {
+  void predictAfter(std::span<const Constraint> hits) {
     changed_.clear();
-    for (const Constraint& hit : hits_) {
+    for (const Constraint& hit : hits) {
       for (const std::uint32_t body : {hit.first, hit.second}) {
         if (flights_.inverseMass[body] == 0) continue;
         ++courses_[body];
@@ -211,7 +172,7 @@ private:
   Flights flights_;
   Links links_;
   Resting resting_;
-  HitSink sink_;
+  Instant instant_;
   std::vector<std::uint32_t> courses_;
   std::priority_queue<Event, std::vector<Event>, std::greater<>> events_;
   double now_ = 0;
@@ -221,10 +182,8 @@ private:
   std::size_t work_ = 0;
 
   // Scratch for one instant's hits.
-  std::vector<Constraint> hits_;
-  std::vector<std::uint32_t> places_;
-  std::vector<std::array<Vec2, 2>> before_;
-  std::vector<std::uint32_t> changed_;
+  std::vector<std::uint32_t> due_;      ///< Places in the links.
+  std::vector<std::uint32_t> changed_;  ///< Balls.
 };
 
 }  // namespace

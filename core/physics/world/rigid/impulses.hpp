@@ -14,6 +14,8 @@ struct Constraint {
   Vec2 normal;              ///< Unit, from the second body to the first.
   double leastParting = 0;  ///< The speed apart that they must have afterwards.
   double impulse = 0;       ///< In: a guess, not yet applied. Out: what was applied.
+  double change = 0;        ///< Scratch: in the last sweep.
+  double trend = 0;         ///< Scratch: the direction of search.
 };
 
 struct Bodies {
@@ -30,9 +32,11 @@ struct Bodies {
   }
 };
 
-/// Applies the least impulses that meet all the constraints at once, by projected Gauss-Seidel. It
-/// stops once no speed changes by more than `tolerance` in a sweep.
+/// Applies the least impulses that meet all the constraints at once, by projected Gauss-Seidel with
+/// conjugate-gradient steps between the sweeps (Silcowitz-Hansen and others, 2010); without those,
+/// a heavy ball on a light one needs as many sweeps as their ratio of masses. It stops once no
+/// speed changes by more than `tolerance` in a sweep.
 void satisfy(std::span<Constraint> constraints, const Bodies& bodies, double tolerance,
-             int mostSweeps);
+             std::size_t mostSweeps);
 
 }  // namespace locus

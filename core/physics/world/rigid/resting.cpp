@@ -12,7 +12,7 @@ constexpr std::uint16_t rattlesToJam = 2000;
 /// A large pile is not solved to the end in one slice: its loads carry over to the next.
 constexpr std::size_t leastSweeps = 30;
 constexpr std::size_t workPerSlice = 5000;
-constexpr int placeSweeps = 10;
+constexpr std::size_t placeSweeps = 10;
 
 std::uint16_t counted(std::uint16_t count, bool again) {
   return again ? std::min<std::uint16_t>(count + 1, rattlesToJam) : 1;
@@ -22,7 +22,8 @@ std::uint16_t counted(std::uint16_t count, bool again) {
 
 Resting::Resting(const Flights& flights)
     : smallest_(*std::min_element(flights.radius.begin(), flights.radius.end() - 1)),
-      slop_(5e-5 * smallest_) {
+      // A few balls can afford shorter slices than a pile.
+      slop_(5e-5 * smallest_ * lesser(1.0, flights.count / 200.0)) {
   adapt(flights);
 }
 
@@ -34,12 +35,16 @@ void Resting::adapt(const Flights& flights) {
 
 bool Resting::absorbs(Link& link, double now, double approach) const {
   const double since = now - link.lastHit;
-  link.repeats = counted(link.repeats, since <= 8 * slice_);
+  link.repeats = counted(link.repeats, since <= recent());
   link.rattles = counted(link.rattles, since * approach <= slop_);
   link.lastHit = now;
   const bool slow = approach <= slowSpeed();
   if (slow && link.repeats >= repeatsToRest) link.resting = true;
   return (slow && link.resting) || link.rattles >= rattlesToJam;
+}
+
+bool Resting::jams(const Link& link, double now) const {
+  return link.rattles >= rattlesToJam / 2 && now - link.lastHit <= slice_;
 }
 
 bool Resting::support(Flights& flights, std::span<Link> links) {
@@ -50,18 +55,23 @@ bool Resting::support(Flights& flights, std::span<Link> links) {
   speeds_.clear();
   places_.clear();
   resting_.clear();
+  double deepest = 0;
   for (Link& link : links) {
-    if (!link.resting) continue;
+    if (!link.resting && flights.since[link.first] - link.lastHit > recent()) continue;
     auto [gap, constraint] = flights.clearance(link.first, link.second);
-    if (gap > 4 * slop_ || flights.bodies().parting(constraint) > slowSpeed()) {
-      link.resting = false;
+    // For `places_` the parting is a displacement. Pairs that only rattle must not be pressed in.
+    constraint.leastParting = lesser(-gap, 4 * slop_);
+    if (gap <= 4 * slop_) places_.push_back(constraint);
+    // A pair that has been pressed together rests too, or its neighbours would go on pressing.
+    link.resting = gap <= (link.resting ? 4 * slop_ : -slop_) &&
+                   flights.bodies().parting(constraint) <= slowSpeed();
+    if (!link.resting) {
       link.load = 0;
       continue;
     }
     resting_.push_back(&link);
-    constraint.leastParting =
-        lesser(-gap, 4 * slop_);  // A displacement: `places_` moves positions.
-    places_.push_back(constraint);
+    deepest = greater(deepest, -gap);
+
     // A gap may close within the slice. An overlap that lifting has not cured is pushed out gently,
     // which builds up the load that was lacking.
     constraint.leastParting = -greater(gap, 0.0) / slice_;
@@ -78,13 +88,16 @@ bool Resting::support(Flights& flights, std::span<Link> links) {
       flights.velocity[body] += std::exchange(flights.acceleration[body], {}) * slice_;
     }
   }
-  satisfy(speeds_, flights.bodies(), 1e-7 * slowSpeed(),
-          static_cast<int>(std::max(leastSweeps, workPerSlice / (speeds_.size() + 1))));
+  // A pile that sinks, as a tall one of very unequal masses does, is given more work.
+  const auto effort = static_cast<std::size_t>(std::clamp(deepest / (2 * slop_), 1.0, 20.0));
+  const std::size_t sweeps = effort * workPerSlice / (speeds_.size() + 1);
+  satisfy(speeds_, flights.bodies(), 1e-7 * slowSpeed(), std::max(leastSweeps, sweeps));
   for (std::size_t i = 0; i < resting_.size(); ++i) resting_[i]->load = speeds_[i].impulse / slice_;
 
   // What has sunk is lifted without being given speed.
   std::vector<Vec2> lift(flights.position.size());
-  satisfy(places_, {lift, flights.inverseMass}, 1e-2 * slop_, placeSweeps);
+  satisfy(places_, {lift, flights.inverseMass}, 1e-2 * slop_,
+          std::max(placeSweeps, effort > 1 ? sweeps : 0));
   for (std::size_t i = 0; i < lift.size(); ++i) flights.position[i] += lift[i];
   return !resting_.empty();
 }

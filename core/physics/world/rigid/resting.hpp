@@ -14,6 +14,9 @@ public:
   /// The length of a slice.
   [[nodiscard]] double slice() const { return slice_; }
 
+  /// Hits within this time of each other are in quick succession.
+  [[nodiscard]] double recent() const { return 8 * slice_; }
+
   /// A resting pair that closes faster than this has a hit like any other.
   [[nodiscard]] double slowSpeed() const { return 3 * slop_ / slice_; }
 
@@ -22,6 +25,9 @@ public:
 
   /// Notes a hit at a closing speed of `approach`. Returns whether it is to have no rebound.
   bool absorbs(Link& link, double now, double approach) const;
+
+  /// Whether a pair is caught in an endless run of hits, which only solving them together can end.
+  [[nodiscard]] bool jams(const Link& link, double now) const;
 
   /// For balls that have all been brought to one time: lets go of the pairs that have parted, and
   /// gives the balls of the others velocities that last through a slice. False if none rests.
