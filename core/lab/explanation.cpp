@@ -99,8 +99,8 @@ std::optional<std::string> whyNotRightAngle(const Setup& setup, const Shot& shot
     reasons += (reasons.empty() ? "" : "; ") + reason;
   };
   if (setup.striker.mass != setup.target.mass) {
-    add(setup.striker.mass > setup.target.mass ? "the striker is heavier, so it follows through"
-                                               : "the striker is lighter, so it rebounds");
+    add(setup.striker.mass > setup.target.mass ? "a heavier striker closes the angle"
+                                               : "a lighter striker opens the angle");
   }
   if (!setup.material.isElastic()) {
     add(fmt::format("restitution {} loses {}% of the energy", rough(setup.material.restitution()),

@@ -70,11 +70,29 @@ double bendAt(std::span<const Mark> marks, std::size_t at) {
   return dot(straight - marks[at].position, unit(marks[at].position));
 }
 
+/// The noise of marks that were rounded to a grid, such as whole pixels; 0 if they were not. Steady
+/// motion then errs in a slow sawtooth, which differences mostly miss.
+double roundingNoise(std::span<const Mark> marks, double distance) {
+  std::vector<double> wobbles;
+  for (std::size_t i = 2; i < marks.size(); ++i) {
+    const Vec2 bend = marks[i].position - marks[i - 1].position * 2 + marks[i - 2].position;
+    for (const double size : {abs(bend.x), abs(bend.y)}) {
+      if (size > leastNoise * distance) wobbles.push_back(size);
+    }
+  }
+  if (wobbles.size() < 12) return 0;
+  const double grain = std::ranges::min(wobbles);
+  const auto onGrid = [&](double size) { return abs(std::remainder(size, grain)) < 0.01 * grain; };
+  return grain < 0.1 * distance && std::ranges::all_of(wobbles, onGrid) ? grain / std::sqrt(12) : 0;
+}
+
 Approach approachAt(std::span<const Mark> marks, std::size_t at) {
   const double distance = length(marks[at].position);
   Approach approach;
   approach.noise =
-      greater(noiseOf(around(marks, at, 40)) / std::numbers::sqrt2, leastNoise * distance);
+      std::max({noiseOf(around(marks, at, 40)) / std::numbers::sqrt2,
+                // A sawtooth's errors run together, and so add up faster than random ones.
+                2 * roundingNoise(around(marks, at, 40), distance), leastNoise * distance});
   const auto far =
       std::find_if(marks.rend() - static_cast<std::ptrdiff_t>(at), marks.rend(),
                    [&](const Mark& mark) { return length(mark.position) > 1.5 * distance; });

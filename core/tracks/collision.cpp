@@ -39,7 +39,7 @@ std::optional<Collision> fitAround(const std::array<const Track*, 2>& tracks,
   for (std::size_t i = 0; i < pucks.size(); ++i) {
     const std::vector<Mark> before = marksFrom(*tracks.at(i), last, -1, approach.span);
     const std::vector<Mark> after = marksFrom(*tracks.at(i), next, 1, approach.span);
-    if (before.size() < 2 || after.size() < 2) return std::nullopt;
+    if (before.empty() || after.size() < 2) return std::nullopt;
     // A moving puck is often tracked less well than a resting one. A short side says too little.
     const auto fit = [&](const std::vector<Mark>& side) {
       return fitStretch(side, greater(approach.noise, side.size() >= 20 ? noiseOf(side) : 0));
@@ -94,10 +94,19 @@ void estimateErrors(Collision& hit, double noise) {
         (stretch.squaredResiduals + borrowed * pooled) / (stretch.freedom + borrowed);
     return Vec2{sqrt(variance * stretch.spread.x), sqrt(variance * stretch.spread.y)} * student;
   };
+  double placeSpread = 0;
+  double timeWeight = 0;
   for (Puck* puck : {&hit.striker, &hit.target}) {
     puck->incomingError = errorOf(puck->before);
     puck->outgoingError = errorOf(puck->after);
+    const double spread = puck->before.placeSpread + puck->after.placeSpread;
+    placeSpread += puck->before.placeSpread * puck->after.placeSpread / spread;
+    timeWeight += squaredLength(puck->outgoing - puck->incoming) / spread;
   }
+  // The pucks slide past each other while the moment of contact is in doubt.
+  const double sliding = cross(hit.normal(), hit.striker.incoming - hit.target.incoming);
+  hit.normalError = Angle::fromRadians(sqrt(pooled * (placeSpread + square(sliding) / timeWeight)) /
+                                       hit.distance());
 }
 
 bool isCollision(const Collision& hit) {
@@ -124,8 +133,12 @@ std::optional<Collision> fitApproach(const std::array<const Track*, 2>& tracks,
     const auto frames =
         static_cast<double>(std::min(hit->striker.before.count, hit->striker.after.count) +
                             std::min(hit->target.before.count, hit->target.after.count));
-    // A gap on the wrong side of the hit leaves a kink in a stretch, which then comes out short.
-    const double score = miss + 2 / frames;
+    // A gap on the wrong side of the hit leaves a kink in a stretch, which then comes out short or
+    // with a stray.
+    double score = miss + 2 / frames;
+    for (const Puck* puck : {&hit->striker, &hit->target}) {
+      score += (puck->before.stray ? 0.05 : 0) + (puck->after.stray ? 0.05 : 0);
+    }
     if (miss < 2 && score < bestMiss && isCollision(*hit)) {
       best = hit;
       bestMiss = score;

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "core/math/angle.hpp"
 #include "core/tracks/stretch.hpp"
 
 namespace locus {
@@ -23,6 +24,7 @@ struct Collision {
   double time = 0;  ///< Where the paths before and after meet, between frames.
   Puck striker;     ///< The faster one before.
   Puck target;
+  Angle normalError;  ///< The standard error in the direction of the line of centres.
 
   /// Unit, from the striker to the target.
   [[nodiscard]] Vec2 normal() const { return unit(target.position - striker.position); }

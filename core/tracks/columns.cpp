@@ -128,6 +128,12 @@ void assignByName(Columns& columns, const Sheet& sheet, const std::string& name)
     if (headings[i].isTime()) columns.time = i;
     if (headings[i].isFrame()) columns.frame = i;
   }
+  for (std::size_t i = columns.positions.front()[0];
+       i < headings.size() && columns.positions.size() == 2; ++i) {
+    const bool between = i < columns.positions.back()[0];
+    const bool follows = columns.time > columns.positions.front()[0];  // As in x1,y1,t1,x2,y2,t2.
+    if (headings[i].isTime() && i != columns.time && between != follows) columns.secondTime = i;
+  }
 }
 
 }  // namespace

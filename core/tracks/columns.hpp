@@ -14,7 +14,8 @@ namespace locus {
 struct Columns {
   std::vector<Heading> headings;  ///< Empty if the file has none.
   std::optional<std::size_t> time;
-  std::optional<std::size_t> frame;                   ///< Used only if there is no time.
+  std::optional<std::size_t> secondTime;  ///< The second puck's own, as in t1,x1,y1,t2,x2,y2.
+  std::optional<std::size_t> frame;       ///< Used only if there is no time.
   std::vector<std::array<std::size_t, 2>> positions;  ///< One or two pucks' x and y.
 
   /// "x1 (column 2)".

@@ -13,6 +13,7 @@ namespace {
 constexpr double usualMomentumChange = 0.06;
 constexpr double usualEnergyGain = 0.01;
 constexpr double usualGap = 0.06;
+constexpr double usualRestitutionError = 0.12;
 
 /// A rigid hit along the measured line of centres, with any of the causes switched on.
 struct Model {
@@ -99,13 +100,12 @@ void weigh(Measurement& result) {
   result.energyChange = gain / energy;
 
   if (result.momentumChange > usualMomentumChange && length(change) > 3 * sqrt(momentumVariance)) {
-    result.warnings.push_back(
-        fmt::format("momentum is not conserved: it changes by {}%. Check the tracking, and --mass "
-                    "and --target-mass: "
-                    "by the changes in speed, the target's mass is {} times the striker's",
-                    rough(100 * result.momentumChange, 2),
-                    rough(length(hit.striker.outgoing - hit.striker.incoming) /
-                          length(hit.target.outgoing - hit.target.incoming))));
+    result.warnings.push_back(fmt::format(
+        "momentum is not conserved: it changes by {}%. Check the tracking, and --mass "
+        "and --target-mass: by the changes in speed, the target's mass is {} times the striker's",
+        rough(100 * result.momentumChange, 2),
+        rough(length(hit.striker.outgoing - hit.striker.incoming) /
+              length(hit.target.outgoing - hit.target.incoming))));
   }
   if (result.energyChange > usualEnergyGain && gain > 3 * sqrt(energyVariance)) {
     result.warnings.push_back(
@@ -115,22 +115,59 @@ void weigh(Measurement& result) {
   }
 }
 
+/// An error in the line of centres mixes the sideways speed into the closing speed, which matters
+/// most in a thin cut.
+double restitutionUncertainty(const Measurement& result) {
+  const Collision& hit = result.collision;
+  const Vec2 closing = hit.striker.incoming - hit.target.incoming;
+  const double tilt =
+      (1 + result.restitution) * cross(hit.normal(), closing) * hit.normalError.radians();
+  double variance = square(tilt);
+  for (const Puck* puck : {&hit.striker, &hit.target}) {
+    variance += (squaredLength(puck->outgoingError) +
+                 squaredLength(puck->incomingError * result.restitution)) /
+                2;
+  }
+  return sqrt(variance) / dot(closing, hit.normal());
+}
+
+void checkFits(Measurement& result) {
+  const Collision& hit = result.collision;
+  std::size_t fewest = 3;
+  for (const auto& [puck, name] :
+       {std::pair{&hit.striker, "striker"}, std::pair{&hit.target, "target"}}) {
+    for (const Stretch* stretch : {&puck->before, &puck->after}) {
+      fewest = std::min(fewest, stretch->count);
+      if (!stretch->stray) continue;
+      result.warnings.push_back(
+          fmt::format("the {}'s mark at {} s lies off its path, and was left out", name,
+                      rough(*stretch->stray, 6)));
+    }
+  }
+  if (fewest < 3) {
+    result.warnings.emplace_back(
+        fewest == 1 ? "a puck is marked only once before the hit, and is taken to be at rest"
+                    : "one velocity rests on two frames alone, so its error is a guess");
+  }
+  if (result.restitutionUncertainty > usualRestitutionError) {
+    result.warnings.push_back(
+        fmt::format("the restitution is uncertain by {}, and so is the split between it and "
+                    "friction: the line of centres is known only to {} degrees",
+                    rough(result.restitutionUncertainty, 2), rough(hit.normalError.degrees(), 2)));
+  }
+  if (!result.separation)
+    result.warnings.emplace_back("a puck all but stops, so there is no separation to measure");
+}
+
 void checkGeometry(Measurement& result) {
   const Collision& hit = result.collision;
   if (const std::optional<double> reach = result.pucks.reach;
       reach && abs(hit.distance() / *reach - 1) > usualGap) {
     result.warnings.push_back(fmt::format(
         "the pucks {} at the given radii: their centres are {} apart at the hit, and the radii add "
-        "up to "
-        "{}. Radii are in the file's unit of length",
+        "up to {}. Radii are in the file's unit of length",
         hit.distance() > *reach ? "never touch" : "overlap", rough(hit.distance()), rough(*reach)));
   }
-  const std::size_t fewest = std::min({hit.striker.before.count, hit.striker.after.count,
-                                       hit.target.before.count, hit.target.after.count});
-  if (fewest < 3)
-    result.warnings.emplace_back("one velocity rests on two frames alone, so its error is a guess");
-  if (!result.separation)
-    result.warnings.emplace_back("a puck all but stops, so there is no separation to measure");
 }
 
 std::vector<Mark> marksNear(const Track& track, const Collision& hit) {
@@ -149,8 +186,8 @@ Measurement measure(const TrackFile& tracks, const std::string& file, const Puck
   if (!found) {
     fail(
         "{}: no collision was found: the pucks never come together and both change course. It "
-        "takes "
-        "two marks of each before and after; these tracks have {} and {} in all, from {} and {}",
+        "takes two marks of each before and after; these tracks have {} and {} in all, from {} and "
+        "{}",
         printable(file), tracks.tracks[0].marks.size(), tracks.tracks[1].marks.size(),
         tracks.tracks[0].columns, tracks.tracks[1].columns);
   }
@@ -168,6 +205,8 @@ Measurement measure(const TrackFile& tracks, const std::string& file, const Puck
                      .warnings = tracks.warnings,
                      .marks = {marksNear(striker, hit), marksNear(target, hit)}};
   result.separation = separationOf(result);
+  result.restitutionUncertainty = restitutionUncertainty(result);
+  checkFits(result);
   weigh(result);
   checkGeometry(result);
   return result;

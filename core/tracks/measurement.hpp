@@ -40,8 +40,9 @@ struct Measurement {
   Angle
       cut;  ///< From the line of centres to the striker's path; positive as for a positive offset.
   double restitution = 0;
-  double momentumChange = 0;  ///< The size of the change, relative to the momentum before.
-  double energyChange = 0;    ///< Relative; of the centres' motion, without spin.
+  double restitutionUncertainty = 0;  ///< One standard error.
+  double momentumChange = 0;          ///< The size of the change, relative to the momentum before.
+  double energyChange = 0;            ///< Relative; of the centres' motion, without spin.
   Warnings warnings;
   /// The striker's and the target's marks near the hit, for pictures.
   std::array<std::vector<Mark>, 2> marks;

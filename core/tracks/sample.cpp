@@ -18,8 +18,7 @@ std::string sampleTracks() {
   Random random(1);
   std::string text = fmt::format(
       "# Simulated by locus, not measured: equal pucks of radius 0.025 m, restitution {}, and a "
-      "target "
-      "that drifts at 0.02 m/s.\n#multi:\n\tmass A\t\tmass B\t\t\nt\tx\ty\tx\ty\t\n",
+      "target that drifts at 0.02 m/s.\n#multi:\n\tmass A\t\tmass B\t\t\nt\tx\ty\tx\ty\t\n",
       restitution);
   for (int frame = 0; frame <= 90; ++frame) {
     text += fmt::format("{:.6E}", frame / fps);

@@ -83,6 +83,28 @@ std::size_t smoothCount(std::span<const Mark> marks, double noise) {
   return count;
 }
 
+/// The mark whose removal makes a short smooth run a good deal longer: a slip of the hand, or a
+/// repeated frame.
+std::optional<std::size_t> strayMark(std::span<const Mark> marks, double noise) {
+  marks = marks.first(std::min<std::size_t>(marks.size(), 30));
+  const std::size_t asIs = smoothCount(marks, noise);
+  std::size_t longest = asIs + 3 + asIs / 3;
+  double leastRest = infinity;
+  std::optional<std::size_t> stray;
+  for (std::size_t i = 0; i < std::min(marks.size(), asIs + asIs / 4 + 3) && longest < marks.size();
+       ++i) {
+    std::vector<Mark> others(marks.begin(), marks.end());
+    others.erase(others.begin() + static_cast<std::ptrdiff_t>(i));
+    const std::size_t count = smoothCount(others, noise);
+    const double rest = Expansion(std::span(others).first(count)).rest;
+    if (count < longest || (count == longest && rest >= leastRest)) continue;
+    longest = count;
+    leastRest = rest;
+    stray = i;
+  }
+  return stray;
+}
+
 }  // namespace
 
 double noiseOf(std::span<const Mark> marks) {
@@ -109,12 +131,19 @@ double noiseOf(std::span<const Mark> marks) {
 }
 
 Stretch fitStretch(std::span<const Mark> marks, double noise) {
-  marks = marks.first(smoothCount(marks, noise));
+  std::vector<Mark> sound(marks.begin(), marks.end());
+  std::optional<double> strayTime;
+  if (const std::optional<std::size_t> stray = strayMark(marks, noise)) {
+    strayTime = marks[*stray].time;
+    sound.erase(sound.begin() + static_cast<std::ptrdiff_t>(*stray));
+  }
+  marks = std::span(sound).first(smoothCount(sound, noise));
   const Expansion fit(marks);
   Stretch stretch{.anchor = marks.front().time,
                   .motion = {marks.front().position, {}},
                   .farEnd = marks.back().time,
-                  .count = marks.size()};
+                  .count = marks.size(),
+                  .stray = strayTime};
 
   // Friction and pushing act along the path, so less is asked of a bend there than across it. A
   // fitted bend makes the velocity four times as uncertain.
@@ -141,7 +170,12 @@ Stretch fitStretch(std::span<const Mark> marks, double noise) {
   }
   const double straight = square(kept[1].atStart[1]);
   const double bent = square(kept[2].atStart[1]);
-  stretch.spread = {straight + (speedsUp ? bent : 0), straight + (curves ? bent : 0)};
+  // A straight path's direction is known as well as its mean speed allows, not its speed at the
+  // hit.
+  const double mean = squaredLength(kept[1].coefficient) * straight;
+  const double slowing = mean > 0 ? squaredLength(stretch.motion.velocity) / mean : 1;
+  stretch.spread = {straight + (speedsUp ? bent : 0),
+                    curves ? straight + bent : straight * slowing};
   for (const Mark& mark : marks) {
     stretch.squaredResiduals += squaredLength(mark.position - stretch.at(mark.time).position);
   }

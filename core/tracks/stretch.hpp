@@ -19,6 +19,7 @@ struct Stretch {
   Vec2 acceleration;  ///< Zero in any direction where the marks do not clearly show one.
   double farEnd = 0;  ///< The time of the last mark used.
   std::size_t count = 0;
+  std::optional<double> stray;  ///< The time of one misplaced mark that was left out.
 
   double squaredResiduals = 0;
   double freedom = 0;  ///< Degrees of it, in the residuals.
@@ -29,7 +30,8 @@ struct Stretch {
   [[nodiscard]] Motion at(double time) const { return motion.after(time - anchor, acceleration); }
 };
 
-/// `marks` run away from the hit, and are at least two. `noise` sets what counts as smooth.
+/// `marks` run away from the hit, and a single one is taken to rest. `noise` sets what counts as
+/// smooth.
 Stretch fitStretch(std::span<const Mark> marks, double noise);
 
 }  // namespace locus

@@ -11,6 +11,11 @@
 namespace locus {
 namespace {
 
+struct Clock {
+  double last = -infinity;  ///< Reading.
+  double tick = 0;          ///< Seconds in one of its units; 0 until it is first read.
+};
+
 class RowReader {
 public:
   RowReader(const Sheet& sheet, const Columns& columns, const ReadingHints& hints,
@@ -25,6 +30,7 @@ public:
     }
     file_.metresPerUnit = columns.scale(columns.positions[0][0]).value_or(0);
     file_.clock = clock_ ? columns.describe(*clock_) : "the row";
+    if (columns.secondTime) file_.clock += " and " + columns.describe(*columns.secondTime);
     if (!columns.time)
       file_.clock += fmt::format(" at {} frames a second", exact(hints.fps.value_or(0)));
   }
@@ -68,23 +74,27 @@ private:
     return number ? std::optional(*number * factor) : std::nullopt;
   }
 
-  double timeOfRow() {
+  /// Asked once in a row for each puck that is marked in it.
+  double timeOf(std::size_t puck) {
     if (!clock_) return static_cast<double>(rows_) / hints_->fps.value_or(1);
-    const std::optional<double> reading = numberAt(*clock_);
-    if (!reading)
+    const std::size_t column = puck == 1 ? columns_->secondTime.value_or(*clock_) : *clock_;
+    const std::optional<double> reading = numberAt(column);
+    if (!reading) {
       fail("{}: {} is empty, so this row has no time; fill it in, or see --columns", place(),
-           file_.clock);
-    if (rows_ > 0 && *reading <= lastReading_) {
+           columns_->describe(column));
+    }
+    Clock& clock = clocks_.at(puck);
+    if (*reading <= clock.last) {
       fail(
           "{}: {} goes from {} to {}, but time must rise; put the rows in order, or choose the "
-          "columns "
-          "with --columns and --fps",
-          place(), file_.clock, exact(lastReading_), exact(*reading));
+          "columns with --columns and --fps",
+          place(), columns_->describe(column), exact(clock.last), exact(*reading));
     }
-    if (rows_ == 0)
-      tick_ = columns_->time ? columns_->scale(*clock_).value_or(1) : 1 / hints_->fps.value_or(1);
-    lastReading_ = *reading;
-    return *reading * tick_;
+    if (clock.tick == 0)
+      clock.tick =
+          columns_->time ? columns_->scale(column).value_or(1) : 1 / hints_->fps.value_or(1);
+    clock.last = *reading;
+    return *reading * clock.tick;
   }
 
   void readRow() {
@@ -111,13 +121,12 @@ private:
       fail("{}: this row has {} cells where the others have {}", place(), cells_.size(),
            sheet_->width);
     }
-    const double time = timeOfRow();
-    ++rows_;
     for (std::size_t puck = 0; puck < file_.tracks.size(); ++puck) {
       const std::optional<double> x = lengthAt(columns_->positions[puck][0], 2 * puck);
       const std::optional<double> y = lengthAt(columns_->positions[puck][1], 2 * puck + 1);
-      if (x && y) file_.tracks[puck].marks.push_back({time, {*x, *y}});
+      if (x && y) file_.tracks[puck].marks.push_back({timeOf(puck), {*x, *y}});
     }
+    ++rows_;
   }
 
   const Sheet* sheet_;
@@ -129,8 +138,7 @@ private:
   Line line_;
   Cells cells_;
   std::size_t rows_ = 0;
-  double lastReading_ = 0;
-  double tick_ = 1;  ///< Seconds in one unit of the clock.
+  std::array<Clock, 2> clocks_;
   std::array<double, 4> factors_{};
 };
 
@@ -144,8 +152,7 @@ void checkNoHiddenClock(const TrackFile& file, const std::string& place) {
   }
   fail(
       "{}: with no headings, the first column could be a position or, as it rises evenly, the "
-      "time; "
-      "say which with --columns",
+      "time; say which with --columns",
       place);
 }
 

@@ -36,6 +36,7 @@ TEST(Measurement, TwoUncertaintiesCoverTheTruth95TimesIn100) {
                                      {.fps = 30, .noise = 2e-3, .flight = 0.8},
                                      {.fps = 30, .noise = 5e-4, .flight = 0.25},
                                      {.fps = 60, .noise = 1e-3, .drag = 0.5, .push = 1},
+                                     {.fps = 30, .noise = 5e-4, .drag = 1.8},
                                      {.fps = 240, .noise = 3e-4, .friction = 0.05, .flight = 0.1},
                                      {.fps = 500, .noise = 3e-5, .drag = 0.3}};
   for (Synthetic shot : kinds) {
@@ -62,6 +63,27 @@ TEST(Measurement, TwoUncertaintiesCoverTheTruth95TimesIn100) {
 TEST(Measurement, FollowsPucksThatAreSpeedingUpOrSlowingDown) {
   const Synthetic shot{.fps = 200, .restitution = 0.75, .drag = 1, .push = 1.8};
   EXPECT_NEAR(shot.measured().restitution, 0.75, 1e-6);
+}
+
+TEST(Measurement, LeavesOutAndNamesAStrayMark) {
+  const Synthetic shot{.fps = 30, .noise = 2e-4, .restitution = 0.8};
+  for (std::size_t frame = 24; frame < 36; ++frame) {
+    TrackFile file = shot.tracks();
+    file.tracks[0].marks[frame].position += Vec2{0.004, -0.003};
+    const Measurement result = measure(file, "", {});
+    EXPECT_NEAR(result.separation.value().angle.degrees(), shot.separation(), 0.5) << frame;
+    EXPECT_NEAR(result.restitution, 0.8, 0.06) << frame;
+  }
+}
+
+TEST(Measurement, CopesWithMarksRoundedToPixels) {
+  for (const double speed : {0.49, 0.6, 0.725}) {
+    TrackFile file = Synthetic{.fps = 240, .speed = speed, .restitution = 0.8}.tracks();
+    for (Track& track : file.tracks) {
+      for (auto& [time, at] : track.marks) at = {std::round(1e3 * at.x), std::round(1e3 * at.y)};
+    }
+    EXPECT_NEAR(measure(file, "", {}).restitution, 0.8, 0.06) << speed;
+  }
 }
 
 TEST(Measurement, EitherTrackMayBeTheStriker) {

@@ -85,6 +85,11 @@ TEST(Tracks, ColumnsSettlesTheRest) {
       ElementsAre(2.5, 1, 2, 3, 3, 4));
 }
 
+TEST(Tracks, EachPuckMayHaveItsOwnClock) {
+  EXPECT_THAT(numbersOf("t1,x1,y1,t2,x2,y2\n0,1,2,1,3,4\n1,5,6,,,\n"),
+              ElementsAre(0, 1, 2, 1, 5, 6, 1, 3, 4));
+}
+
 TEST(Tracks, WhatIsInDoubtIsRefusedWithItsLineAndFlag) {
   for (const auto& [text, place, cause] : std::vector<std::array<std::string, 3>>{
            {"x1,y1,x2,y2\n1,2,3,4\n", "f:1:", "--fps"},

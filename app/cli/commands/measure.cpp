@@ -36,14 +36,17 @@ std::string story(const Measurement& shot) {
                                     rough(shot.separation->uncertainty.degrees(), 2))
                       : "none: a puck stops");
   text += line("cut angle", fixed(abs(shot.cut.degrees()), 1) + " degrees");
-  text += line("restitution", fixed(shot.restitution, 3));
+  text += line("restitution",
+               fixed(shot.restitution, 3) + " ± " + rough(shot.restitutionUncertainty, 2));
   text += line("momentum change", fixed(100 * shot.momentumChange, 1) + "%");
   text += line("energy change", fixed(100 * shot.energyChange, 1) + "%");
   if (!shot.separation) return text;
-  text += fmt::format("\nShort of 90 by {} degrees:\n",
-                      fixed(90 - shot.separation->angle.degrees(), 2));
+  const double shortfall = 90 - shot.separation->angle.degrees();
+  const double sign = std::copysign(1, shortfall);
+  text += fmt::format("\n{} 90 by {} degrees:\n", sign > 0 ? "Short of" : "Over",
+                      fixed(abs(shortfall), 2));
   for (const Share& share : shot.separation->shortfall) {
-    text += fmt::format("  {:<16}{:>7}\n", share.name, fixed(share.shortfall.degrees(), 2));
+    text += fmt::format("  {:<16}{:>7}\n", share.name, fixed(sign * share.shortfall.degrees(), 2));
   }
   return text;
 }
@@ -67,6 +70,7 @@ void writeRows(Report& report, const ClassWork& work) {
                      {"shortfall_moving_target_deg", "moving°", 7, 1, Decimals},
                      {"shortfall_friction_deg", "friction°", 9, 1, Decimals},
                      {"shortfall_unexplained_deg", "rest°", 5, 1, Decimals},
+                     {"restitution_uncertainty"},
                      {"hit_time"},
                      {"striker_track"},
                      {"columns"}},
@@ -82,8 +86,8 @@ void writeRows(Report& report, const ClassWork& work) {
     };
     table.row({shot.file, angle(found.angle), angle(found.uncertainty), abs(shot.cut.degrees()),
                shot.restitution, shot.momentumChange, shot.energyChange, shot.warnings, share(0),
-               share(1), share(2), share(3), share(4), shot.collision.time,
-               shot.collision.striker.track + 1, shot.columns});
+               share(1), share(2), share(3), share(4), shot.restitutionUncertainty,
+               shot.collision.time, shot.collision.striker.track + 1, shot.columns});
   }
   table.finish();
   if (report.format != TableFormat::Table) return;

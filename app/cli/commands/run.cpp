@@ -106,7 +106,9 @@ std::string summary(const Experiment& experiment, const Invariants& start, const
       worldCaption(world), exact(experiment.dotting.duration), rough(start.energy(), 10),
       rough(end.energy(), 10),
       drift(end.energy() - start.energy(), size(start) > 0 ? size(start) : size(end)),
-      world.material.isElastic() ? "" : " (a loss is physics: the restitution is under 1)",
+      world.material.isElastic() || end.energy() > start.energy()
+          ? ""
+          : " (a loss is physics: the restitution is under 1)",
       vector(start.momentum), vector(end.momentum),
       drift(length(end.momentum - start.momentum), greater(start.momentumScale, end.momentumScale)),
       isolated ? "" : " (a change is physics: walls, fixed balls or gravity act from outside)");

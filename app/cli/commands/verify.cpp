@@ -35,7 +35,7 @@ Record recordOf(const Verification& result, const Setup& setup) {
 std::string checkLine(const std::string& what, const std::optional<Worst>& worst, double allowed,
                       std::string_view unit) {
   if (!worst) return {};
-  return fmt::format("  {:<6}{:<36}{:>10} {:<9}{:>9}{:>12}\n",
+  return fmt::format("  {:<6}{:<36}{:>10} {:<9}{:>9} {:>13}\n",
                      worst->size <= allowed ? "ok" : "FAIL", what, rough(worst->size, 3), unit,
                      rough(allowed, 2), rough(worst->shot.offset, 6));
 }
@@ -48,7 +48,7 @@ std::string verdict(const Verification& result, const Setup& setup) {
   if (result.measured > 0) {
     const std::string against = hasTheory(setup) ? " against theory" : " against a finer run";
     const double degrees = result.tolerance.degrees();
-    text += fmt::format("\n{:>54}{:>19}{:>12}\n", "worst", "allowed", "at offset");
+    text += fmt::format("\n{:>54}{:>19}{:>14}\n", "worst", "allowed", "at offset");
     text += checkLine("separation from 90", result.fromRightAngle, degrees, "degrees");
     text += checkLine("each direction" + against, result.directionError, degrees, "degrees");
     text +=

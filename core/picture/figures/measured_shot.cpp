@@ -10,13 +10,15 @@ namespace locus {
 namespace {
 
 std::string causesLine(const Separation& separation) {
+  const double sign = separation.angle > rightAngle ? -1 : 1;
   std::string line;
   for (const Share& share : separation.shortfall) {
     if (abs(share.shortfall.degrees()) < 0.05) continue;
     line += fmt::format("{}{} {}", line.empty() ? ": " : ", ", share.name,
-                        degreesLabel(share.shortfall, 1));
+                        degreesLabel(share.shortfall * sign, 1));
   }
-  return "Short of 90° by " + degreesLabel(rightAngle - separation.angle, 1) + line;
+  return (sign > 0 ? "Short of 90° by " : "Over 90° by ") +
+         degreesLabel(apart(rightAngle, separation.angle), 1) + line;
 }
 
 std::string withUncertainty(const Separation& separation) {
