@@ -50,14 +50,18 @@ void writeBalls(OutputFile& out, const World& world, const Rect& space) {
 }
 
 std::string forces(const World& world) {
-  const std::string spring = fmt::format("{} 0 0 0 0 0", world.material.stiffness());
-  std::string text = "pair_style gran/hooke " + spring + "\npair_coeff * *\n" +
-                     "group free type 1\nfix move free nve\n";
+  const double stiffness = world.material.stiffness();
+  std::string text = fmt::format(
+      "pair_style gran/hooke {} 0 0 0 0 0\npair_coeff * *\n"
+      "group free type 1\nfix move free nve\n",
+      stiffness);
   if (const std::optional<Rect>& box = world.box) {
-    text += fmt::format("fix sides free wall/gran hooke {} xplane {} {}\n", spring, box->min.x,
-                        box->max.x);
-    text += fmt::format("fix ends free wall/gran hooke {} yplane {} {}\n", spring, box->min.y,
-                        box->max.y);
+    // With no damping, the shorter "wall/gran hooke" gives NaN in the LAMMPS of February 2025.
+    const std::string wall = fmt::format(
+        "free wall/gran granular hooke {} 0 tangential linear_nohistory 0 0 damping velocity",
+        stiffness);
+    text += fmt::format("fix sides {} xplane {} {}\n", wall, box->min.x, box->max.x);
+    text += fmt::format("fix ends {} yplane {} {}\n", wall, box->min.y, box->max.y);
   }
   if (world.gravity != Vec2{}) {
     text += fmt::format("fix fall free gravity {} vector {} {} 0\n", length(world.gravity),

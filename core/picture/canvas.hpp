@@ -84,7 +84,7 @@ private:
                             Align align) const;
   [[nodiscard]] bool hasRoom(const Rect& box) const;
   [[nodiscard]] std::size_t inkUnder(const Rect& box) const;
-  void add(Shape shape) { picture_.layers.back().shapes.push_back(std::move(shape)); }
+  void add(auto shape) { picture_.layers.back().shapes.emplace_back(std::move(shape)); }
 
   Picture picture_;
   Theme theme_;
