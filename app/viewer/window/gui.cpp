@@ -1,9 +1,9 @@
 #include "app/viewer/window/gui.hpp"
 
-#include <SFML/Window/Clipboard.hpp>
 #include <backends/imgui_impl_opengl3.h>
 #include <imgui.h>
 
+#include "app/viewer/window/sfml_versions.hpp"
 #include "app/viewer/window/widgets.hpp"
 #include "core/base/overloaded.hpp"
 #include "core/base/unicode.hpp"
@@ -84,11 +84,10 @@ Gui::Gui() : font_(fontBytes()) {
   ImGuiIO& io = ImGui::GetIO();
   io.IniFilename = nullptr;
   io.ClipboardUserData = &clipboard_;
-  io.SetClipboardTextFn = [](void*, const char* text) { sf::Clipboard::setString(text); };
+  io.SetClipboardTextFn = [](void*, const char* text) { sf::Clipboard::setString(fromUtf8(text)); };
   io.GetClipboardTextFn = [](void* kept) {
-    return static_cast<std::string*>(kept)
-        ->assign(sf::Clipboard::getString().toAnsiString())
-        .c_str();
+    const auto bytes = sf::Clipboard::getString().toUtf8();
+    return static_cast<std::string*>(kept)->assign(bytes.begin(), bytes.end()).c_str();
   };
   // The OpenGL 2 back end aborts above 65,535 vertices; this one runs on old GLSL too.
   if (!ImGui_ImplOpenGL3_Init("#version 120")) fail("the window's controls need OpenGL 2.1");

@@ -19,10 +19,6 @@ sf::Vector2u firstSize(const Settings& settings) {
           static_cast<unsigned>(size.height) * scale / 2};
 }
 
-sf::String fromUtf8(const std::string& text) {
-  return sf::String::fromUtf8(text.begin(), text.end());
-}
-
 }  // namespace
 
 Key keyOf(sf::Keyboard::Key code) {

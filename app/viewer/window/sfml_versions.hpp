@@ -12,6 +12,11 @@ namespace locus {
 
 Key keyOf(sf::Keyboard::Key code);
 
+/// SFML's own conversion would go by the locale.
+inline sf::String fromUtf8(std::string_view text) {
+  return sf::String::fromUtf8(text.begin(), text.end());
+}
+
 template <class KeyEvent>
 KeyChange keyChange(const KeyEvent& event, bool down) {
   return {keyOf(event.code), down, event.control, event.shift};
