@@ -1,5 +1,6 @@
 #include "core/base/parallel.hpp"
 
+#include <algorithm>
 #include <exception>
 
 #include <omp.h>
@@ -31,6 +32,35 @@ void parallelFor(std::size_t count, Threads threads, const std::function<void(st
     }
   }
   if (failure) std::rethrow_exception(failure);
+}
+
+void parallelPasses(std::size_t passes, std::size_t count, std::size_t span, Threads threads,
+                    const std::function<void(std::size_t, std::size_t)>& work) {
+  const auto shares = static_cast<std::size_t>(threads.count);
+  const auto edge = [&](std::size_t share) { return count * share / shares; };
+  // With each pass a thread keeps a span further from its neighbours. That leaves a wedge at each
+  // edge, which must stay small beside a share.
+  const std::size_t most = shares == 1 ? passes : std::max<std::size_t>(1, edge(1) / (8 * span));
+  for (std::size_t first = 0; first < passes; first += most) {
+    const std::size_t depth = std::min(most, passes - first);
+    parallelFor(shares, threads, [&](std::size_t share) {
+      const std::size_t skew = share == 0 ? span : 2 * span;
+      const std::size_t end = edge(share + 1);
+      const std::size_t lastFront = share + 1 == shares ? end + span * depth : end;
+      for (std::size_t front = edge(share); front < lastFront; ++front) {
+        for (std::size_t pass = 0; pass < depth && edge(share) + skew * pass <= front; ++pass) {
+          if (front - span * pass < end) work(first + pass, front - span * pass);
+        }
+      }
+    });
+    if (depth == 1) continue;
+    parallelFor(shares - 1, threads, [&](std::size_t share) {
+      for (std::size_t pass = 1; pass < depth; ++pass) {
+        for (std::size_t i = 0; i < 2 * span * pass; ++i)
+          work(first + pass, edge(share + 1) - span * pass + i);
+      }
+    });
+  }
 }
 
 }  // namespace locus

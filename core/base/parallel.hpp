@@ -16,4 +16,11 @@ Threads allCores();
 /// thread takes the same contiguous run on every call, so its data stay in its cache.
 void parallelFor(std::size_t count, Threads threads, const std::function<void(std::size_t)>& work);
 
+/// Calls `work(pass, index)` for each pass over the indices below `count`, and to the same effect
+/// as one pass after another, provided that work on an index reads only those within `span` of it,
+/// and writes only its own. Several passes follow each other closely, so data too large for the
+/// cache are fetched once for all of them (time skewing).
+void parallelPasses(std::size_t passes, std::size_t count, std::size_t span, Threads threads,
+                    const std::function<void(std::size_t, std::size_t)>& work);
+
 }  // namespace locus

@@ -1,3 +1,4 @@
+#include <atomic>
 #include <set>
 
 #include "core/math/random.hpp"
@@ -131,6 +132,38 @@ TEST(World, NeitherThreadsNorWatchingChangeABit) {
     const auto watched = simulate(run.world, {}, [](const Hit&) {});
     for (const double time : {0.01234, 0.1, 0.1777}) watched->motionsAt(time, noHeartbeat);
     EXPECT_TRUE(watched->motionsAt(0.3, noHeartbeat) == alone) << law;
+  }
+}
+
+TEST(Passes, FindTheirNeighboursOnePassBehindOrLevel) {
+  constexpr std::size_t passes = 7;
+  constexpr std::size_t count = 131;
+  for (const int threads : {1, 2, 3, 40}) {
+    for (const std::size_t span : {1U, 2U, 50U}) {
+      std::vector<std::atomic<std::size_t>> done(count);
+      parallelPasses(passes, count, span, {threads}, [&](std::size_t pass, std::size_t index) {
+        for (std::size_t i = index - std::min(index, span); i < std::min(count, index + span + 1);
+             ++i) {
+          EXPECT_LE(done[i] - pass, 1) << threads << " threads, span " << span;
+        }
+        EXPECT_EQ(done[index]++, pass);
+      });
+      for (const auto& each : done) EXPECT_EQ(each, passes);
+    }
+  }
+}
+
+TEST(World, RoundsOfStepsEndOnTheSameBitsAsSingleSteps) {
+  // These leap from rest, which spoils the first round.
+  const std::string inside = ball({100, -1}) + ball({100.4, -1});
+  for (const std::string scheme : {"", "restitution = 0.7\nintegrator = 'constant-force'"}) {
+    for (const std::string& more : {std::string(), inside}) {
+      Experiment run = experimentOf(crowd("spring", 1, 20000, 200, "dt = 0.001\n" + scheme) + more);
+      run.dotting.duration = 0.1;
+      // Logging the hits takes the steps singly.
+      const auto singly = simulate(run.world, {}, [](const Hit&) {})->motionsAt(0.1, noHeartbeat);
+      EXPECT_TRUE(endOf(run) == singly && endOf(run, {2}) == singly) << scheme << more;
+    }
   }
 }
 

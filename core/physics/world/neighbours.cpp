@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 
 #include "core/base/error.hpp"
 #include "core/base/limits.hpp"
@@ -9,22 +10,32 @@
 namespace locus {
 namespace {
 
-/// A sort on a whole-numbered key, which counts when the keys are dense.
+/// A sort on a whole-numbered key. When the keys are dense it counts them, and then swaps each disc
+/// that is not yet in its bin, which takes no copy and little time if most already are.
 template <class Key>
 void sortByKey(std::span<Disc> discs, const Key& key) {
-  std::vector<double> keys(discs.size());
-  std::ranges::transform(discs, keys.begin(), key);
-  const auto [low, high] = std::ranges::minmax(keys);
+  const auto [low, high] = std::ranges::minmax(discs | std::views::transform(key));
   if (high - low > 4 * static_cast<double>(discs.size())) {
     std::ranges::sort(discs, {}, key);
     return;
   }
   std::vector<std::uint32_t> starts(static_cast<std::size_t>(high - low) + 2);
-  for (const double one : keys) ++starts[static_cast<std::size_t>(one - low) + 1];
+  const auto binOf = [&, least = low](const Disc& disc) {
+    return static_cast<std::size_t>(key(disc) - least);
+  };
+  for (const Disc& disc : discs) ++starts[binOf(disc) + 1];
   std::partial_sum(starts.begin(), starts.end(), starts.begin());
-  const std::vector<Disc> unsorted(discs.begin(), discs.end());
-  for (std::size_t i = 0; i < unsorted.size(); ++i) {
-    discs[starts[static_cast<std::size_t>(keys[i] - low)]++] = unsorted[i];
+  std::vector<std::uint32_t> next = starts;
+  for (std::size_t bin = 0; bin + 1 < starts.size(); ++bin) {
+    while (next[bin] < starts[bin + 1]) {
+      Disc& disc = discs[next[bin]];
+      const std::size_t home = binOf(disc);
+      if (home != bin) {
+        while (binOf(discs[next[home]]) == home) ++next[home];
+        std::swap(disc, discs[next[home]]);
+      }
+      ++next[home];
+    }
   }
 }
 
@@ -68,17 +79,15 @@ void Neighbours::addClass(std::span<Disc> members, Threads threads) {
 }
 
 void Neighbours::searchRow(std::uint32_t disc, std::uint32_t from, std::uint32_t end, double reach,
-                           std::vector<Pair>& pairs) const {
+                           Found& pairs) const {
   const Disc one = discs_[disc];
   for (std::uint32_t i = from; i < end && discs_[i].centre.x - one.centre.x < reach; ++i) {
-    if (squaredLength(discs_[i].centre - one.centre) < square(one.radius + discs_[i].radius)) {
-      pairs.push_back({disc, i});
-    }
+    pairs.offer({disc, i}, squaredLength(discs_[i].centre - one.centre) <
+                               square(one.radius + discs_[i].radius));
   }
 }
 
-void Neighbours::searchClass(std::uint32_t disc, const SizeClass& larger,
-                             std::vector<Pair>& pairs) const {
+void Neighbours::searchClass(std::uint32_t disc, const SizeClass& larger, Found& pairs) const {
   const Vec2 centre = discs_[disc].centre;
   const double reach = discs_[disc].radius + larger.radius;
   auto row =
@@ -91,8 +100,9 @@ void Neighbours::searchClass(std::uint32_t disc, const SizeClass& larger,
   }
 }
 
-bool Neighbours::findPairs(std::size_t begin, std::size_t end, std::vector<Pair>& pairs,
+bool Neighbours::findPairs(std::size_t begin, std::size_t end, std::vector<Pair>& list,
                            std::size_t most) const {
+  Found pairs{&list, list.size()};
   for (auto own = classes_.begin(); own != classes_.end(); ++own) {
     auto row = std::ranges::upper_bound(own->rows, begin, {}, &Row::end);
     for (; row != own->rows.end() && row->begin < end; ++row) {
@@ -108,10 +118,11 @@ bool Neighbours::findPairs(std::size_t begin, std::size_t end, std::vector<Pair>
         searchRow(disc, above.begin, above.end, reach, pairs);
         for (auto larger = own + 1; larger != classes_.end(); ++larger)
           searchClass(disc, *larger, pairs);
-        if (pairs.size() > most) return false;
+        if (pairs.count > most) return false;
       }
     }
   }
+  list.resize(pairs.count);
   return true;
 }
 

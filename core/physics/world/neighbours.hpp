@@ -57,10 +57,22 @@ private:
     [[nodiscard]] double rowAt(double y) const { return std::floor(y / (2 * radius)); }
   };
 
+  /// Each pair is written, and kept only if it overlaps: a branch here would be a coin toss.
+  struct Found {
+    std::vector<Pair>* list = nullptr;
+    std::size_t count = 0;
+
+    void offer(Pair pair, bool overlaps) {
+      if (count == list->size()) list->resize(count + 64);
+      (*list)[count] = pair;
+      count += overlaps ? 1 : 0;
+    }
+  };
+
   void addClass(std::span<Disc> members, Threads threads);
   void searchRow(std::uint32_t disc, std::uint32_t from, std::uint32_t end, double reach,
-                 std::vector<Pair>& pairs) const;
-  void searchClass(std::uint32_t disc, const SizeClass& larger, std::vector<Pair>& pairs) const;
+                 Found& pairs) const;
+  void searchClass(std::uint32_t disc, const SizeClass& larger, Found& pairs) const;
 
   std::vector<Disc> discs_;
   std::vector<SizeClass> classes_;  ///< From the smallest discs to the largest.

@@ -10,7 +10,8 @@ namespace locus {
 namespace {
 
 constexpr std::size_t leastBlock = 600;
-constexpr std::size_t mostBlocks = 64;
+constexpr std::size_t mostBlocks = 256;
+constexpr std::size_t leastBlocksForPasses = 32;
 /// With fewer balls each, threads spend longer meeting than working.
 constexpr std::size_t leastPerThread = 2000;
 
@@ -49,17 +50,51 @@ Swarm::Swarm(const World& world, Threads threads) : world_(&world) {
   search();
 }
 
-void Swarm::refresh(double dt) {
-  const auto largest = [&](double Block::* field) {
-    double found = 0;
-    for (const Block& block : blocks) found = greater(found, block.*field);
-    return sqrt(found);
-  };
-  travelled_ += largest(&Block::squaredTopSpeed) * dt;
-  if (2 * travelled_ < narrowMargin_) return;
-  travelled_ = 0;
-  forBlocks([&](Block& block) { narrow(block); });
-  if (2 * largest(&Block::squaredStray) + narrowMargin_ >= wideMargin_) search();
+void Swarm::refresh(Block& block) const {
+  Wear& wear = block.wear;
+  double stride = wear.stride;
+  for (const std::size_t other : block.adjacent)
+    stride = greater(stride, blocks[other].wear.stride);
+  wear.travelled += stride;
+  if (!(2 * wear.travelled < narrowMargin_)) narrow(block);
+  wear.outrun |= !(2 * (wear.stray + wear.travelled) < wideMargin_);
+}
+
+bool Swarm::lasts(std::size_t drifts) const {
+  return std::ranges::all_of(blocks, [&](const Block& block) {
+    const Wear& wear = block.wear;
+    return !wear.outrun &&
+           2 * (wear.stray + wear.travelled + static_cast<double>(drifts) * wear.stride) <
+               wideMargin_;
+  });
+}
+
+bool Swarm::gainsFromPasses() const {
+  return blocks.size() >= leastBlocksForPasses * span_;
+}
+
+bool Swarm::tryPasses(std::size_t passes, const std::function<void(std::size_t, Block&)>& work) {
+  spare_.resize(position.size());
+  std::vector<Wear> worn(blocks.size());
+  parallelPasses(passes, blocks.size(), span_, threads_, [&](std::size_t pass, std::size_t place) {
+    Block& block = blocks[place];
+    if (pass == 0) {
+      worn[place] = block.wear;
+      for (std::size_t i = block.begin; i < block.end; ++i) spare_[i] = {position[i], velocity[i]};
+    }
+    try {
+      work(pass, block);
+    } catch (const Error&) {
+      block.wear.outrun = true;  // If the failure is real, it comes again in its proper order.
+      block.pushCount = 0;
+    }
+  });
+  if (lasts(0)) return true;
+
+  forBlocks([&](const Block& block) { copyBack(block); });
+  for (std::size_t place = 0; place < blocks.size(); ++place) blocks[place].wear = worn[place];
+  forBlocks([&](Block& block) { findClose(block); });
+  return false;
 }
 
 void Swarm::search() {
@@ -72,10 +107,14 @@ void Swarm::search() {
   }
   neighbours_ = Neighbours(std::move(discs), threads_);
   const std::span<const Disc> order = neighbours_.discs();
-  parallelFor(2, threads_, [&](std::size_t half) {
-    reorder(half == 0 ? position : velocity, order);
-    reorder(half == 0 ? radius : inverseMass, order);
+  spare_.resize(order.size());
+  forBlocks([&](const Block& block) {
+    for (std::size_t i = block.begin; i < block.end; ++i)
+      spare_[i] = {position[order[i].id], velocity[order[i].id]};
   });
+  forBlocks([&](const Block& block) { copyBack(block); });
+  reorder(radius, order);
+  reorder(inverseMass, order);
   reorder(id, order);
 
   forBlocks([&](Block& block) { findNear(block); });
@@ -83,7 +122,16 @@ void Swarm::search() {
   forBlocks([&](Block& block) { narrow(block); });
 }
 
+void Swarm::copyBack(const Block& block) {
+  for (std::size_t i = block.begin; i < block.end; ++i) {
+    position[i] = spare_[i].position;
+    velocity[i] = spare_[i].velocity;
+  }
+}
+
 void Swarm::findNear(Block& block) const {
+  block.wear.outrun = false;
+  block.adjacent.clear();
   block.near.clear();
   if (!neighbours_.findPairs(block.begin, block.end, block.near,
                              limits::nearbyPairs / blocks.size())) {
@@ -102,16 +150,22 @@ void Swarm::findNear(Block& block) const {
 
 void Swarm::shareAcrossBlocks() {
   // From the last block back, so that no block passes on a pair that it was handed.
-  for (auto block = blocks.rbegin(); block != blocks.rend(); ++block) {
-    for (const Pair pair : block->near) {
-      if (pair.second < block->end) continue;
-      std::ranges::upper_bound(block.base(), blocks.end(), pair.second, {}, &Block::end)
-          ->near.push_back({pair.second, pair.first});
+  span_ = 1;
+  for (std::size_t place = blocks.size(); place-- > 0;) {
+    Block& block = blocks[place];
+    for (const Pair pair : block.near) {
+      if (pair.second < block.end) continue;
+      const auto other = std::ranges::upper_bound(blocks, pair.second, {}, &Block::end);
+      other->near.push_back({pair.second, pair.first});
+      if (!other->adjacent.empty() && other->adjacent.back() == place) continue;
+      other->adjacent.push_back(place);
+      block.adjacent.push_back(static_cast<std::size_t>(other - blocks.begin()));
+      span_ = std::max(span_, block.adjacent.back() - place);
     }
   }
 }
 
-void Swarm::narrow(Block& block) const {
+void Swarm::findClose(Block& block) const {
   // Each pair is written, and kept only if it is close: a branch here would be a coin toss.
   block.touching.resize(block.near.size());
   std::size_t kept = 0;
@@ -134,7 +188,10 @@ void Swarm::narrow(Block& block) const {
       block.closeToWalls.push_back(i);
     }
   }
+}
 
+void Swarm::narrow(Block& block) const {
+  findClose(block);
   const std::span<const Disc> sorted = neighbours_.discs();
   double speed = 0;
   double stray = 0;
@@ -142,8 +199,9 @@ void Swarm::narrow(Block& block) const {
     speed = greater(speed, squaredLength(velocity[i]));
     stray = greater(stray, squaredLength(position[i] - sorted[i].centre));
   }
-  block.squaredTopSpeed = speed;
-  block.squaredStray = stray;
+  block.wear.squaredTopSpeed = speed;
+  block.wear.travelled = 0;
+  block.wear.stray = sqrt(stray);
 }
 
 }  // namespace locus

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "core/physics/world/neighbours.hpp"
@@ -22,6 +23,15 @@ struct Push {
   PartnerId partner = 0;  ///< A wall, or like `ball` a place in the swarm.
 };
 
+/// How far a block's balls have gone towards outrunning its lists.
+struct Wear {
+  double squaredTopSpeed = 0;  ///< An upper bound, between renewals of `close`.
+  double stride = 0;           ///< The most that a ball moved in the last drift.
+  double travelled = 0;  ///< The most that a ball or its partner moved since `close` was renewed.
+  double stray = 0;      ///< The farthest that a ball then was from where it was sorted.
+  bool outrun = false;   ///< Whether `near` may have missed a pair.
+};
+
 /// A run of neighbouring balls, which only one thread writes to. A pair that spans two blocks is
 /// listed in both. The blocks do not depend on the number of threads, so neither does any sum.
 struct alignas(64) Block {
@@ -34,8 +44,8 @@ struct alignas(64) Block {
   std::vector<Push> pushes;  ///< Room for them; the first `pushCount` are in force.
   std::size_t pushCount = 0;
   std::vector<std::uint32_t> touching;  ///< Scratch: places in `close`.
-  double squaredTopSpeed = 0;           ///< An upper bound, between renewals of `close`.
-  double squaredStray = 0;              ///< The farthest that a ball is from where it was sorted.
+  std::vector<std::size_t> adjacent;    ///< The blocks that it shares a pair with.
+  Wear wear;
 
   [[nodiscard]] bool owns(std::uint32_t ball) const { return ball - begin < end - begin; }
   [[nodiscard]] std::span<const Push> activePushes() const { return {pushes.data(), pushCount}; }
@@ -46,9 +56,21 @@ class Swarm {
 public:
   Swarm(const World& world, Threads threads);
 
-  /// Keeps every pair that may touch in the `close` lists, after a drift of `dt`. This may reorder
-  /// the balls, which voids the pushes.
-  void refresh(double dt);
+  /// After a drift, keeps every `near` pair that may touch in the block's `close` list.
+  void refresh(Block& block) const;
+
+  /// Whether the `near` lists have held so far, and at present speeds will for `drifts` more.
+  [[nodiscard]] bool lasts(std::size_t drifts) const;
+
+  /// Renews all lists. This reorders the balls, which voids the pushes.
+  void search();
+
+  /// Whether the balls are too many for the cache, and lie so that `tryPasses` can help.
+  [[nodiscard]] bool gainsFromPasses() const;
+
+  /// Runs `work(pass, block)` for several passes together, which leaves no moment for a search. If
+  /// one was needed, or the work fails, it puts the balls back, voids the pushes and returns false.
+  bool tryPasses(std::size_t passes, const std::function<void(std::size_t, Block&)>& work);
 
   /// Runs `work` on every block, in parallel if there are enough balls to gain by it.
   template <class Work>
@@ -60,6 +82,11 @@ public:
     }
   }
 
+  /// Gives up scratch memory, which a copy of the balls can use.
+  [[nodiscard]] std::vector<Motion> takeSpare() { return std::exchange(spare_, {}); }
+
+  [[nodiscard]] PartnerId idOf(PartnerId place) const { return isWall(place) ? place : id[place]; }
+
   std::vector<Vec2> position;
   std::vector<Vec2> velocity;
   std::vector<double> radius;
@@ -68,17 +95,19 @@ public:
   std::vector<Block> blocks;
 
 private:
-  void search();
+  void copyBack(const Block& block);
   void findNear(Block& block) const;
   void shareAcrossBlocks();
+  void findClose(Block& block) const;
   void narrow(Block& block) const;
 
   const World* world_;
   Threads threads_;
   Neighbours neighbours_;
-  double wideMargin_ = 0;    ///< The gap within which a pair is `near`.
-  double narrowMargin_ = 0;  ///< The gap within which it is `close`.
-  double travelled_ = 0;     ///< The most that any ball can have moved since `close` was renewed.
+  double wideMargin_ = 0;      ///< The gap within which a pair is `near`.
+  double narrowMargin_ = 0;    ///< The gap within which it is `close`.
+  std::size_t span_ = 1;       ///< The most that adjacent blocks' places differ by.
+  std::vector<Motion> spare_;  ///< Room for a copy of the balls, to reorder or to go back to.
 };
 
 }  // namespace locus
