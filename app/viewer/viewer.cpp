@@ -28,11 +28,11 @@ Viewer::Viewer(AnyLab lab, std::filesystem::path folder)
     : lab_(std::move(lab)), folder_(std::move(folder)) {}
 
 Lab& Viewer::lab() {
-  return std::visit([](Lab& lab) -> Lab& { return lab; }, lab_);
+  return *std::visit([](Lab& lab) { return &lab; }, lab_);
 }
 
 const Lab& Viewer::lab() const {
-  return std::visit([](const Lab& lab) -> const Lab& { return lab; }, lab_);
+  return *std::visit([](const Lab& lab) { return &lab; }, lab_);
 }
 
 void Viewer::act(Action action) {

@@ -28,14 +28,15 @@ public:
   }
 
   [[nodiscard]] bool isFree(Vec2 centre, double radius) const {
-    return forCells(centre, radius, [&](std::size_t cell) {
-      for (std::uint32_t at = heads_[cell]; at != none; at = entries_[at].next) {
+    bool free = true;
+    forCells(centre, radius, [&](std::size_t cell) {
+      for (std::uint32_t at = heads_[cell]; free && at != none; at = entries_[at].next) {
         const Ball& other = *entries_[at].ball;
-        if (squaredLength(other.start.position - centre) < square(other.radius + radius))
-          return false;
+        free = squaredLength(other.start.position - centre) >= square(other.radius + radius);
       }
-      return true;
+      return free;
     });
+    return free;
   }
 
   /// `ball` must stay where it is in memory.
@@ -55,18 +56,17 @@ private:
     std::uint32_t next;
   };
 
-  /// Until `visit` returns false; returns whether it never did.
+  /// Until `visit` returns false.
   template <class Visit>
-  bool forCells(Vec2 centre, double radius, const Visit& visit) const {
+  void forCells(Vec2 centre, double radius, const Visit& visit) const {
     const Rect bounds = Rect::around(centre, radius);
     const Vec2 low = (region_.clamp(bounds.min) - region_.min) / cell_;
     const Vec2 high = (region_.clamp(bounds.max) - region_.min) / cell_;
     for (auto y = static_cast<std::size_t>(low.y); y <= static_cast<std::size_t>(high.y); ++y) {
       for (auto x = static_cast<std::size_t>(low.x); x <= static_cast<std::size_t>(high.x); ++x) {
-        if (!visit(y * columns_ + x)) return false;
+        if (!visit(y * columns_ + x)) return;
       }
     }
-    return true;
   }
 
   Rect region_;

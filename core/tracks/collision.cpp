@@ -16,7 +16,7 @@ constexpr std::size_t mostFrames = 3000;
 /// The marks on one side of `edge`, nearest first.
 std::vector<Mark> marksFrom(const Track& track, double edge, double direction, double span) {
   std::vector<Mark> side;
-  const auto take = [&](auto mark, auto end) {
+  const auto take = [&](auto mark, const auto& end) {
     for (; mark != end && side.size() < mostFrames; ++mark) {
       if (side.size() >= usualFrames && abs(mark->time - edge) > span) break;
       side.push_back(*mark);

@@ -21,7 +21,7 @@ void show(std::string_view what, const Cost& cost) {
   static_cast<void>(std::fflush(stdout));
 }
 
-Cost shown(std::string_view what, const std::string& command, int tries = 3) {
+Cost shown(std::string_view what, const std::string& command, int tries = 5) {
   const Cost cost = measure(command, tries);
   show(what, cost);
   return cost;
@@ -59,8 +59,8 @@ void sweep() {
   const double plain = secondsPerShot("the plain loop", plainShot);
   const double lean = secondsPerShot("the lean loop", leanShot);
   const std::string million = "locus sweep --count 1000000 --summary --format csv --threads ";
-  const Cost one = shown("a million shots, one thread", million + "1", 5);
-  const Cost two = shown("a million shots, two threads", million + "2", 5);
+  const Cost one = shown("a million shots, one thread", million + "1");
+  const Cost two = shown("a million shots, two threads", million + "2");
   result("times faster than the plain loop", plain * 1e6 / one.seconds, "200, aim 500");
   result("times faster than the lean loop", lean * 1e6 / one.seconds, "none");
   result("two threads over one", one.seconds / two.seconds, "1.7");

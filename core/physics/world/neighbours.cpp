@@ -79,15 +79,15 @@ void Neighbours::addClass(std::span<Disc> members, Threads threads) {
 }
 
 void Neighbours::searchRow(std::uint32_t disc, std::uint32_t from, std::uint32_t end, double reach,
-                           Found& pairs) const {
+                           Found& found) const {
   const Disc one = discs_[disc];
   for (std::uint32_t i = from; i < end && discs_[i].centre.x - one.centre.x < reach; ++i) {
-    pairs.offer({disc, i}, squaredLength(discs_[i].centre - one.centre) <
+    found.offer({disc, i}, squaredLength(discs_[i].centre - one.centre) <
                                square(one.radius + discs_[i].radius));
   }
 }
 
-void Neighbours::searchClass(std::uint32_t disc, const SizeClass& larger, Found& pairs) const {
+void Neighbours::searchClass(std::uint32_t disc, const SizeClass& larger, Found& found) const {
   const Vec2 centre = discs_[disc].centre;
   const double reach = discs_[disc].radius + larger.radius;
   auto row =
@@ -96,13 +96,13 @@ void Neighbours::searchClass(std::uint32_t disc, const SizeClass& larger, Found&
     const auto from =
         std::partition_point(discs_.begin() + row->begin, discs_.begin() + row->end,
                              [&](const Disc& other) { return centre.x - other.centre.x >= reach; });
-    searchRow(disc, static_cast<std::uint32_t>(from - discs_.begin()), row->end, reach, pairs);
+    searchRow(disc, static_cast<std::uint32_t>(from - discs_.begin()), row->end, reach, found);
   }
 }
 
-bool Neighbours::findPairs(std::size_t begin, std::size_t end, std::vector<Pair>& list,
+bool Neighbours::findPairs(std::size_t begin, std::size_t end, std::vector<Pair>& pairs,
                            std::size_t most) const {
-  Found pairs{&list, list.size()};
+  Found found{&pairs, pairs.size()};
   for (auto own = classes_.begin(); own != classes_.end(); ++own) {
     auto row = std::ranges::upper_bound(own->rows, begin, {}, &Row::end);
     for (; row != own->rows.end() && row->begin < end; ++row) {
@@ -114,15 +114,15 @@ bool Neighbours::findPairs(std::size_t begin, std::size_t end, std::vector<Pair>
         const double behind = discs_[disc].centre.x - 2 * own->radius;
         while (above.begin < above.end && discs_[above.begin].centre.x < behind) ++above.begin;
         const double reach = discs_[disc].radius + own->radius;
-        searchRow(disc, disc + 1, row->end, reach, pairs);
-        searchRow(disc, above.begin, above.end, reach, pairs);
+        searchRow(disc, disc + 1, row->end, reach, found);
+        searchRow(disc, above.begin, above.end, reach, found);
         for (auto larger = own + 1; larger != classes_.end(); ++larger)
-          searchClass(disc, *larger, pairs);
-        if (pairs.count > most) return false;
+          searchClass(disc, *larger, found);
+        if (found.count > most) return false;
       }
     }
   }
-  list.resize(pairs.count);
+  pairs.resize(found.count);
   return true;
 }
 

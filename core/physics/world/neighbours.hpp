@@ -71,8 +71,8 @@ private:
 
   void addClass(std::span<Disc> members, Threads threads);
   void searchRow(std::uint32_t disc, std::uint32_t from, std::uint32_t end, double reach,
-                 Found& pairs) const;
-  void searchClass(std::uint32_t disc, const SizeClass& larger, Found& pairs) const;
+                 Found& found) const;
+  void searchClass(std::uint32_t disc, const SizeClass& larger, Found& found) const;
 
   std::vector<Disc> discs_;
   std::vector<SizeClass> classes_;  ///< From the smallest discs to the largest.

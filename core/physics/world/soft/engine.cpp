@@ -79,7 +79,7 @@ private:
     for (const Move& move : plan_.moves) {
       swarm_.forBlocks([&](Block& block) { apply(move, block); });
       swarm_.forBlocks([&](Block& block) { respond(block); });
-      if (!swarm_.lasts(0)) search();
+      if (swarm_.isOutrun()) search();
     }
   }
 
@@ -117,7 +117,7 @@ private:
     swarm_.forBlocks([&](Block& block) { forces_.find(block, now()); });
   }
 
-  void respond(Block& block) const {
+  void respond(Block& block) {
     swarm_.refresh(block);
     forces_.find(block, now());
   }

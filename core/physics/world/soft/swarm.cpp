@@ -50,22 +50,21 @@ Swarm::Swarm(const World& world, Threads threads) : world_(&world) {
   search();
 }
 
-void Swarm::refresh(Block& block) const {
+void Swarm::refresh(Block& block) {
   Wear& wear = block.wear;
   double stride = wear.stride;
   for (const std::size_t other : block.adjacent)
     stride = greater(stride, blocks[other].wear.stride);
   wear.travelled += stride;
   if (!(2 * wear.travelled < narrowMargin_)) narrow(block);
-  wear.outrun |= !(2 * (wear.stray + wear.travelled) < wideMargin_);
+  if (!(2 * (wear.stray + wear.travelled) < wideMargin_)) outrun_ = true;
 }
 
 bool Swarm::lasts(std::size_t drifts) const {
   return std::ranges::all_of(blocks, [&](const Block& block) {
     const Wear& wear = block.wear;
-    return !wear.outrun &&
-           2 * (wear.stray + wear.travelled + static_cast<double>(drifts) * wear.stride) <
-               wideMargin_;
+    return 2 * (wear.stray + wear.travelled + static_cast<double>(drifts) * wear.stride) <
+           wideMargin_;
   });
 }
 
@@ -85,11 +84,11 @@ bool Swarm::tryPasses(std::size_t passes, const std::function<void(std::size_t, 
     try {
       work(pass, block);
     } catch (const Error&) {
-      block.wear.outrun = true;  // If the failure is real, it comes again in its proper order.
+      outrun_ = true;  // If the failure is real, it comes again in its proper order.
       block.pushCount = 0;
     }
   });
-  if (lasts(0)) return true;
+  if (!outrun_.exchange(false)) return true;
 
   forBlocks([&](const Block& block) { copyBack(block); });
   for (std::size_t place = 0; place < blocks.size(); ++place) blocks[place].wear = worn[place];
@@ -98,6 +97,7 @@ bool Swarm::tryPasses(std::size_t passes, const std::function<void(std::size_t, 
 }
 
 void Swarm::search() {
+  outrun_ = false;
   std::vector<Disc> discs = neighbours_.release();
   discs.resize(position.size());
   for (std::uint32_t i = 0; i < discs.size(); ++i) {
@@ -130,7 +130,6 @@ void Swarm::copyBack(const Block& block) {
 }
 
 void Swarm::findNear(Block& block) const {
-  block.wear.outrun = false;
   block.adjacent.clear();
   block.near.clear();
   if (!neighbours_.findPairs(block.begin, block.end, block.near,

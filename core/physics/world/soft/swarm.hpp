@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <utility>
 #include <vector>
@@ -29,7 +30,6 @@ struct Wear {
   double stride = 0;           ///< The most that a ball moved in the last drift.
   double travelled = 0;  ///< The most that a ball or its partner moved since `close` was renewed.
   double stray = 0;      ///< The farthest that a ball then was from where it was sorted.
-  bool outrun = false;   ///< Whether `near` may have missed a pair.
 };
 
 /// A run of neighbouring balls, which only one thread writes to. A pair that spans two blocks is
@@ -57,9 +57,12 @@ public:
   Swarm(const World& world, Threads threads);
 
   /// After a drift, keeps every `near` pair that may touch in the block's `close` list.
-  void refresh(Block& block) const;
+  void refresh(Block& block);
 
-  /// Whether the `near` lists have held so far, and at present speeds will for `drifts` more.
+  /// Whether the `near` lists may have missed a pair.
+  [[nodiscard]] bool isOutrun() const { return outrun_; }
+
+  /// Whether at present speeds they will hold for `drifts` more.
   [[nodiscard]] bool lasts(std::size_t drifts) const;
 
   /// Renews all lists. This reorders the balls, which voids the pushes.
@@ -104,8 +107,9 @@ private:
   const World* world_;
   Threads threads_;
   Neighbours neighbours_;
-  double wideMargin_ = 0;      ///< The gap within which a pair is `near`.
-  double narrowMargin_ = 0;    ///< The gap within which it is `close`.
+  double wideMargin_ = 0;    ///< The gap within which a pair is `near`.
+  double narrowMargin_ = 0;  ///< The gap within which it is `close`.
+  std::atomic<bool> outrun_ = false;
   std::size_t span_ = 1;       ///< The most that adjacent blocks' places differ by.
   std::vector<Motion> spare_;  ///< Room for a copy of the balls, to reorder or to go back to.
 };
