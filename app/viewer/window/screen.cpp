@@ -34,6 +34,10 @@ Screen::Screen(Viewer& viewer, Shading shading)
       window_(videoMode(firstSize(viewer.lab().settings())), "locus"),
       painter_(window_, shading) {
   display_.watch(handleOf(window_));
+  // SFML 2.5 centres by the screen's width both ways, which only a window manager corrects.
+  const int room = static_cast<int>(desktopSize().y) - static_cast<int>(window_.getSize().y);
+  if (const sf::Vector2i corner = window_.getPosition(); corner.y > room)
+    window_.setPosition({corner.x, std::max(room, 0) / 2});
 }
 
 bool Screen::takeInput() {
