@@ -1,5 +1,6 @@
 #include "app/viewer/protractor.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "core/lab/explanation.hpp"
@@ -39,6 +40,21 @@ bool Protractor::grab(Vec2 point, double slack) {
   const std::optional<std::size_t> placed = nearest(points_, point, slack);
   held_ = placed.value_or(0);
   return placed.has_value();
+}
+
+bool Protractor::hasLostADot(const Picture& picture) {
+  if (!picture.viewport) return false;
+  const Viewport& view = *picture.viewport;
+  std::vector<Vec2> onDots;
+  for (const Vec2 point : points_) {
+    const bool was = std::ranges::count(onDots_, point) > 0;
+    const bool is = nearest(picture.landmarks, point, 1e-3 / view.scale).has_value();
+    // Dots at the edge are not drawn.
+    if (was && !is && view.area.grown(-20).contains(view.toPixel(point))) return true;
+    if (was || is) onDots.push_back(point);
+  }
+  onDots_ = std::move(onDots);
+  return false;
 }
 
 std::optional<Protractor::Arms> Protractor::arms() const {

@@ -21,6 +21,10 @@ public:
   /// Between the arms that run from the lines' crossing through the points.
   [[nodiscard]] std::optional<Angle> reading() const;
 
+  /// Whether a dot that a point sat on in an earlier picture has moved, which makes the reading
+  /// old.
+  bool hasLostADot(const Picture& picture);
+
   /// What to do next.
   [[nodiscard]] std::string_view prompt() const;
 
@@ -35,6 +39,7 @@ private:
   [[nodiscard]] std::optional<Arms> arms() const;
 
   std::vector<Vec2> points_;
+  std::vector<Vec2> onDots_;  ///< Those of them that have been seen on a dot.
   std::size_t held_ = 0;
 };
 

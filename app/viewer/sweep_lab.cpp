@@ -21,7 +21,7 @@ SweepLab::SweepLab(const Settings& settings, Warnings&& warnings)
       offset_(study_.sweep().offsets.from) {
   setWarnings(std::move(warnings));
   if (settings.offset.given || settings.time.given) {
-    scrubOffset(cursorOf(settings, study_.setup()).offset);
+    scrubOffset(cursorOf(settings, study_.sweep()).offset);
   }
   if (settings.time.given) {
     playback_ = Playback::OneShot;

@@ -138,7 +138,8 @@ void Viewer::saveScene() {
 void Viewer::savePicture(ImageFormat format) {
   const Appearance look = makeAppearance(lab().settings());
   save(fmt::format("locus.{}", nameOf(format)),
-       encodeStill(format, mainPicture(look), {look.title, lab().provenance()}));
+       encodeStill(format, withProtractor(lab().picture(look), look.theme),
+                   {look.title, lab().provenance()}));
 }
 
 void Viewer::save(const std::string& name, const std::string& bytes) {
@@ -149,9 +150,9 @@ void Viewer::save(const std::string& name, const std::string& bytes) {
   }
 }
 
-Picture Viewer::mainPicture(const Appearance& look) const {
-  return protractor_ ? protractor_->drawnOver(lab().picture(look), look.theme)
-                     : lab().picture(look);
+Picture Viewer::withProtractor(Picture picture, ThemeName theme) const {
+  if (!protractor_) return picture;
+  return protractor_->drawnOver(std::move(picture), theme);
 }
 
 Layout Viewer::layout(ImageSize window) const {
@@ -162,7 +163,12 @@ const std::vector<Pane>& Viewer::compose(const Layout& layout) {
   Appearance look = makeAppearance(lab().settings());
   look.size = sizeOf(layout.main);
   if (layout.panel.width() > 0) look.caption = Caption::Hidden;  // The panel says the same.
-  panes_ = {{layout.main, mainPicture(look)}};
+  Picture main = lab().picture(look);
+  if (protractor_ && protractor_->hasLostADot(main)) {
+    protractor_.emplace();
+    if (gesture_ == Gesture::Protractor) gesture_ = Gesture::None;
+  }
+  panes_ = {{layout.main, withProtractor(std::move(main), look.theme)}};
 
   look.title.clear();
   look.camera = {};
@@ -222,8 +228,8 @@ void Viewer::zoomAt(Vec2 place, double factor) {
   lab().moveCamera({before.zoom * factor, before.pan});
   // The point under the pointer stays there.
   const double zoom = camera().zoom;
-  lab().moveCamera(
-      {zoom, before.pan + (view->toScene(place) - view->centre) * (1 - before.zoom / zoom)});
+  const double kept = before.zoom / zoom;
+  lab().moveCamera({zoom, before.pan * kept + (view->toScene(place) - view->focus) * (1 - kept)});
 }
 
 std::string Viewer::title() const {

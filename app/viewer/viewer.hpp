@@ -87,7 +87,7 @@ public:
 private:
   enum class Gesture : std::uint8_t { None, Pan, Protractor, Lab };
 
-  [[nodiscard]] Picture mainPicture(const Appearance& look) const;
+  [[nodiscard]] Picture withProtractor(Picture picture, ThemeName theme) const;
   [[nodiscard]] std::optional<Viewport> viewport() const;
   [[nodiscard]] Camera camera() const;
   void actOnSweep(Action action);

@@ -1,5 +1,7 @@
 #include "core/lab/explanation.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "core/base/choice.hpp"
@@ -32,6 +34,11 @@ std::string comparison(const Verification& result, const Setup& setup) {
       agrees ? "agrees"
              : "is " + rough(apart(simulated, worst.expected.separation()).degrees(), 2) +
                    " from that");
+}
+
+std::string effectOfMasses(const Setup& setup) {
+  return setup.striker.mass > setup.target.mass ? "a heavier striker closes the angle"
+                                                : "a lighter striker opens the angle";
 }
 
 std::string remedy(const Setup& setup) {
@@ -68,16 +75,20 @@ bool readsAsRightAngle(Angle separation) {
 }
 
 std::string explain(Cause cause, const Verification& result, const Setup& setup) {
+  // Theory's figure is for all causes together, so it is given once.
+  const bool both = std::ranges::count(result.causes, Cause::UnequalMasses) > 0 &&
+                    std::ranges::count(result.causes, Cause::Restitution) > 0;
   switch (cause) {
     case Cause::UnequalMasses:
       return fmt::format("unequal masses ({} against {}): {}. The rule is only for equal masses.",
                          exact(setup.striker.mass), exact(setup.target.mass),
-                         comparison(result, setup));
+                         both ? effectOfMasses(setup) : comparison(result, setup));
     case Cause::Restitution:
       return fmt::format(
-          "restitution {} loses energy, which closes the angle: {}. The rule is only for elastic "
+          "restitution {} loses energy, which closes the angle{} {}. The rule is only for elastic "
           "balls.",
-          exact(setup.material.restitution()), comparison(result, setup));
+          exact(setup.material.restitution()), both ? ". With both causes," : ":",
+          comparison(result, setup));
     case Cause::NumericalError:
       return numericalError(result, setup);
     case Cause::NothingMeasured:
@@ -98,10 +109,7 @@ std::optional<std::string> whyNotRightAngle(const Setup& setup, const Shot& shot
   const auto add = [&](const std::string& reason) {
     reasons += (reasons.empty() ? "" : "; ") + reason;
   };
-  if (setup.striker.mass != setup.target.mass) {
-    add(setup.striker.mass > setup.target.mass ? "a heavier striker closes the angle"
-                                               : "a lighter striker opens the angle");
-  }
+  if (setup.striker.mass != setup.target.mass) add(effectOfMasses(setup));
   if (!setup.material.isElastic()) {
     add(fmt::format("restitution {} loses {}% of the energy", rough(setup.material.restitution()),
                     rough(-100 * expected->energyChange, 2)));

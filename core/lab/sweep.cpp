@@ -45,10 +45,11 @@ void include(SweepSummary& summary, std::optional<Angle> separation) {
 double Offsets::operator[](std::size_t index) const {
   if (index == 0) return from;
   if (index + 1 == count) return to;
-  // Weighting both ends keeps a symmetric range symmetric, with an exact zero in the middle.
+  // Weighting both ends keeps a symmetric range symmetric. What is zero but for rounding is zero.
   const auto last = static_cast<double>(count - 1);
   const auto taken = static_cast<double>(index);
-  return (from * (last - taken) + to * taken) / last;
+  const double sum = from * (last - taken) + to * taken;
+  return abs(sum) < 1e-15 * abs(to * taken) ? 0 : sum / last;
 }
 
 std::size_t Offsets::nearest(double offset) const {

@@ -6,8 +6,9 @@
 
 namespace locus {
 
-Stage::Stage(Canvas& canvas, const Rect& room, const Rect& scene, const Camera& camera)
-    : canvas_(&canvas), viewport_(Viewport::fitting(scene, room, camera)) {
+Stage::Stage(Canvas& canvas, const Rect& room, const Rect& scene, const Camera& camera,
+             std::optional<Vec2> focus)
+    : canvas_(&canvas), viewport_(Viewport::fitting(scene, room, camera, focus)) {
   canvas.clip(room);
   canvas.setViewport(viewport_);
 }

@@ -29,7 +29,8 @@ inline Vec2 crossing(const Motion& a, const Motion& b, Vec2 strikerAtHit, double
 class Stage {
 public:
   /// Fits `scene` into `room`, and confines the canvas to it.
-  Stage(Canvas& canvas, const Rect& room, const Rect& scene, const Camera& camera);
+  Stage(Canvas& canvas, const Rect& room, const Rect& scene, const Camera& camera,
+        std::optional<Vec2> focus = {});
 
   [[nodiscard]] const Viewport& viewport() const { return viewport_; }
   [[nodiscard]] Vec2 toPixel(Vec2 point) const { return viewport_.toPixel(point); }

@@ -9,12 +9,16 @@
 
 namespace locus {
 
-Cursor cursorOf(const Settings& settings, const Setup& setup) {
-  return {settings.offset.value.value_or(setup.reach() / 2), settings.time.value};
+Cursor cursorOf(const Settings& settings, const Sweep& sweep) {
+  const Offsets& offsets = sweep.offsets;
+  const double halfBall = sweep.setup.reach() / 2;
+  const bool within = offsets.from <= halfBall && halfBall <= offsets.to;
+  return {settings.offset.value.value_or(within ? halfBall : offsets[offsets.count * 4 / 5]),
+          settings.time.value};
 }
 
 Subject sweepSubject(const Study& study, const Settings& settings) {
-  const Cursor cursor = cursorOf(settings, study.setup());
+  const Cursor cursor = cursorOf(settings, study.sweep());
   const Appearance look = makeAppearance(settings);
   const auto wholeSweep = [&study, settings, cursor, look] {
     if (static_cast<double>(study.sweep().offsets.count) > limits::frames) {

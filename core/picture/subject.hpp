@@ -17,8 +17,8 @@ struct Subject {
   std::string settings;               ///< What it takes to make it again.
 };
 
-/// The shot that `settings` point at; with no offset, the half-ball hit.
-Cursor cursorOf(const Settings& settings, const Setup& setup);
+/// The shot that `settings` point at; with no offset, the half-ball hit if the sweep reaches it.
+Cursor cursorOf(const Settings& settings, const Sweep& sweep);
 
 /// `study` must outlive the subject.
 Subject sweepSubject(const Study& study, const Settings& settings);

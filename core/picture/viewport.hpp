@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "core/math/rect.hpp"
 #include "core/scene/appearance.hpp"
 
@@ -10,11 +12,15 @@ struct Viewport {
   Rect area;  ///< Pixels.
   Vec2 centre;
   double scale = 1;  ///< Pixels per unit.
+  Vec2 focus;        ///< The point that a zoom alone leaves in its place.
 
-  static Viewport fitting(const Rect& scene, const Rect& area, const Camera& camera = {}) {
+  static Viewport fitting(const Rect& scene, const Rect& area, const Camera& camera = {},
+                          std::optional<Vec2> focus = {}) {
+    const Vec2 fixed = focus.value_or(scene.centre());
+    const Vec2 centre = fixed + (scene.centre() - fixed) / camera.zoom + camera.pan;
     const double scale = lesser(area.width() / scene.width(), area.height() / scene.height());
     // A scene too small to tell from its own position still needs a finite scale.
-    return {area, scene.centre() + camera.pan, (std::isfinite(scale) ? scale : 1) * camera.zoom};
+    return {area, centre, (std::isfinite(scale) ? scale : 1) * camera.zoom, fixed};
   }
 
   /// A direction in the scene as a direction in pixels, or the reverse.

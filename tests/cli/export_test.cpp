@@ -48,6 +48,9 @@ TEST(Export, AnimationsHaveAFrameForEachShotOrMoment) {
   EXPECT_EQ(framesIn(shell, "-a:b.mp4"), "482,272,12\n");
   EXPECT_EQ(shell("mkdir f; locus export --count 3 -o f/%02d.png; ls -A f"),
             "00.png\n01.png\n02.png\n");
+  EXPECT_THAT(shell.run("locus export -o %02d.svg").err, HasSubstr("can only be PNG"));
+  shell("locus export gas --duration 0.1 -o gas.html");
+  EXPECT_LT(shell.read("gas.html").size(), 3'000'000);
 }
 
 TEST(Export, AMissingOrFailingFfmpegLeavesTheOlderFile) {

@@ -171,7 +171,7 @@ TEST(Shot, AgreesWithTheoryAndItsMirrorAtAnyScale) {
 TEST(Shot, StifferSpringsApproachRigidBalls) {
   for (const std::string& law : softLaws()) {
     double previous = 90;
-    for (const char* stiffness : {"1", "1e3", "1e6", "1e15"}) {
+    for (const char* stiffness : {"1", "1e3", "1e6", "1e15", "1e18"}) {
       const Shot shot =
           shotGiven(fmt::format("--offset 30 --contact {} --stiffness {}", law, stiffness));
       const double gap = abs(degrees(shot.targetAngle()) + 30);

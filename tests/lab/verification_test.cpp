@@ -45,6 +45,11 @@ TEST(Verification, NothingMeasuredIsNoPass) {
 TEST(Explanation, QuotesTheoryForPhysicsAndEnergyForTheIntegrator) {
   EXPECT_THAT(explain(Cause::UnequalMasses, verified("--mass 2"), sweepGiven("--mass 2").setup),
               HasSubstr("theory gives 63.1 degrees and the simulation agrees"));
+  const std::string both = "--target-mass 2 --restitution 0.9";
+  EXPECT_THAT(explain(Cause::UnequalMasses, verified(both), sweepGiven(both).setup),
+              HasSubstr("opens the angle"));
+  EXPECT_THAT(explain(Cause::Restitution, verified(both), sweepGiven(both).setup),
+              HasSubstr("With both causes"));
   const std::string classic = "--integrator constant-force";
   EXPECT_THAT(explain(Cause::NumericalError, verified(classic), sweepGiven(classic).setup),
               AllOf(HasSubstr("gained 1.1% energy"), HasSubstr("try --integrator precise")));

@@ -201,6 +201,14 @@ TEST(HardCases, AHeavyBallDoesNotCrushALightOne) {
   }
 }
 
+TEST(HardCases, AHeavyElasticBallReboundsFromALightOneAgainstAWall) {
+  for (const double mass : {3e6, 1e8, 1e10}) {
+    const std::vector<Motion> end =
+        endOf(rigid(3) + bigBox + ball({0, 0.5}) + ball({0, 3}, {0, -1}, mass));
+    EXPECT_NEAR(end[1].velocity.y, 1, 1e-6) << mass;
+  }
+}
+
 TEST(HardCases, ALightBallBetweenAHeavyOneAndAWallCountsPi) {
   const Experiment squeeze = experimentOf(rigid(20) + "box = { min = [0, 0], max = [1e3, 2] }" +
                                           ball({2, 1}) + ball({5, 1}, {-1, 0}, 1e6));

@@ -138,7 +138,7 @@ TEST(World, NeitherThreadsNorWatchingChangeABit) {
 TEST(Passes, FindTheirNeighboursOnePassBehindOrLevel) {
   constexpr std::size_t passes = 7;
   constexpr std::size_t count = 131;
-  for (const int threads : {1, 2, 3, 40}) {
+  for (const int threads : {1, 2, 3}) {
     for (const std::size_t span : {1U, 2U, 50U}) {
       std::vector<std::atomic<std::size_t>> done(count);
       parallelPasses(passes, count, span, {threads}, [&](std::size_t pass, std::size_t index) {

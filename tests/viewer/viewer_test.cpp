@@ -91,6 +91,20 @@ TEST(Viewer, TheProtractorSnapsToDotsAndMeasuresFromThem) {
     viewer.release();
   }
   EXPECT_NEAR(degrees(viewer.protractor().value().reading()), 60, 1e-9);
+
+  viewer.act(Action::ZoomIn);
+  placeOf(viewer, {});
+  EXPECT_TRUE(viewer.protractor().value().reading());
+  viewer.lab().edit(&Settings::mass, "3");
+  placeOf(viewer, {});
+  EXPECT_FALSE(viewer.protractor().value().reading());
+}
+
+TEST(Viewer, ZoomingKeepsTheContactInItsPlace) {
+  Viewer viewer{SweepLab(given("--offset 0"))};
+  const Vec2 before = placeOf(viewer, {-30, 0});
+  for (int i = 0; i < 6; ++i) viewer.act(Action::ZoomIn);
+  EXPECT_TRUE(near(placeOf(viewer, {-30, 0}), before, 1e-9));
 }
 
 TEST(Viewer, SavingNeverOverwritesAndTheCommandGivesTheSameFile) {

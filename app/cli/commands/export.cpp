@@ -15,6 +15,7 @@ constexpr Option kindOption{"format", "png|svg|pdf|gif|mp4|html|lmp",
                             "default: what the extension of -o says"};
 
 constexpr std::size_t usualHtmlBytes = 3'000'000;
+constexpr std::size_t ballFramesPerPage = usualHtmlBytes / 15;
 
 ImageFormat chosenFormat(const Arguments& arguments, const std::filesystem::path& path) {
   if (const auto name = arguments.value(kindOption)) {
@@ -34,7 +35,11 @@ void write(const Subject& subject, const Settings& settings, ImageFormat format,
                      *settings.fps, metadata,  makeThreads(settings),
                      progress};
   };
-  if (const auto pattern = FramePattern::in(path); pattern && format == ImageFormat::Png) {
+  if (const auto pattern = FramePattern::in(path)) {
+    if (format != ImageFormat::Png) {
+      fail("-o {}: numbered frames can only be PNG; use .png, or leave out the number",
+           inQuotes(path.string()));
+    }
     writePngFrames(*pattern, animation(subject.animation()));
     return;
   }
@@ -57,7 +62,7 @@ ExitStatus run(const Arguments& arguments) {
   const std::optional<std::filesystem::path> path = outputPath(arguments, outputOption);
   if (!path) fail("export needs -o FILE, such as -o shot.png");
   const ImageFormat format = chosenFormat(arguments, *path);
-  const Scene scene = sceneFor(arguments);
+  Scene scene = sceneFor(arguments);
   const Settings& settings = scene.settings;
   ProgressLine line("exporting");
   Warnings warnings;
@@ -77,6 +82,10 @@ ExitStatus run(const Arguments& arguments) {
     checkWorldPicture(settings);
     const Experiment experiment = makeExperiment(scene, warnings);
     warn(warnings);
+    if (format == ImageFormat::Html && !settings.frames.given) {
+      const std::size_t fitting = ballFramesPerPage / experiment.world.balls.size();
+      scene.settings.frames.value = std::clamp<std::size_t>(fitting, 11, *settings.frames);
+    }
     Recording recording(experiment.world, experiment.dotting, makeThreads(settings));
     const Heartbeat heartbeat = [&](double time) { progress(time / recording.duration()); };
     write(worldSubject(recording, scene, heartbeat), settings, format, *path, progress);

@@ -88,15 +88,20 @@ void writeEndState(Report& report, const Experiment& experiment, const std::vect
   table.finish();
 }
 
+double energyScale(const Invariants& start, const Invariants& end) {
+  const auto size = [](const Invariants& at) {
+    return at.kinetic + at.stored + abs(at.gravitational);
+  };
+  return size(start) > 0 ? size(start) : size(end);
+}
+
 std::string summary(const Experiment& experiment, const Invariants& start, const Invariants& end) {
   const World& world = experiment.world;
   const auto drift = [](double change, double scale) {
     return rough(scale > 0 ? change / scale : 0, 3);
   };
   const auto vector = [](Vec2 v) { return fmt::format("({}, {})", rough(v.x, 6), rough(v.y, 6)); };
-  const auto size = [](const Invariants& at) {
-    return at.kinetic + at.stored + abs(at.gravitational);
-  };
+
   const bool isolated = !world.box && world.gravity == Vec2{} &&
                         std::ranges::count(world.balls, true, &Ball::fixed) == 0;
   return fmt::format(
@@ -104,14 +109,23 @@ std::string summary(const Experiment& experiment, const Invariants& start, const
       "energy    from {} to {}\n          drift {}{}\n"
       "momentum  from {} to {}\n          drift {}{}\n",
       worldCaption(world), exact(experiment.dotting.duration), rough(start.energy(), 10),
-      rough(end.energy(), 10),
-      drift(end.energy() - start.energy(), size(start) > 0 ? size(start) : size(end)),
+      rough(end.energy(), 10), drift(end.energy() - start.energy(), energyScale(start, end)),
       world.material.isElastic() || end.energy() > start.energy()
           ? ""
           : " (a loss is physics: the restitution is under 1)",
       vector(start.momentum), vector(end.momentum),
       drift(length(end.momentum - start.momentum), greater(start.momentumScale, end.momentumScale)),
       isolated ? "" : " (a change is physics: walls, fixed balls or gravity act from outside)");
+}
+
+/// Exact hits keep the energy of elastic rigid balls, so a loss is the engine's own.
+Warnings lossesToResting(const World& world, const Invariants& start, const Invariants& end) {
+  const double loss = (start.energy() - end.energy()) / energyScale(start, end);
+  if (!world.material.isRigid() || !world.material.isElastic() || !(loss > 1e-3)) return {};
+  return {fmt::format(
+      "these elastic balls lost an energy of {}, because rigid balls that are wedged or keep "
+      "hitting with no gap are brought to rest; leave them room, or use a soft --contact",
+      rough(start.energy() - end.energy()))};
 }
 
 ExitStatus run(const Arguments& arguments) try {
@@ -146,6 +160,7 @@ ExitStatus run(const Arguments& arguments) try {
   simulation.reset();  // Its memory is needed to add up the energy.
 
   const Invariants end = invariantsOf(world, motions);
+  warn(lossesToResting(world, start, end));
   if (report.format == TableFormat::Json) writeEndState(report, experiment, motions, start, end);
   if (report.format == TableFormat::Table) report.out.write(summary(experiment, start, end));
   OutputFile* logFile = log ? &log->sealed() : nullptr;

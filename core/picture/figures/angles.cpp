@@ -17,9 +17,10 @@ Angles anglesOf(const Shot& shot) {
   return anglesOf(theory::Prediction{heading(shot.strikerVelocity), heading(shot.targetVelocity)});
 }
 
-Axis angleAxis(const Study& study) {
+Axis angleAxis(std::vector<Shot> shots, const Shot& current) {
   Axis axis{"angle", -90, 90, Scale::Degrees};
-  for (const Shot& shot : study.shots()) {
+  shots.push_back(current);
+  for (const Shot& shot : shots) {
     if (shot.outcome != Outcome::Scattered) continue;
     for (const double angle : anglesOf(shot)) {
       axis.low = lesser(axis.low, angle);
@@ -67,7 +68,7 @@ Picture anglesFigure(const Study& study, const Cursor& cursor, const Appearance&
   const double high = greater(offsets.to, cursor.offset);
   const double margin = (high - low) / 50;
   Plot plot(canvas, room, {"offset (dots are simulated shots)", low - margin, high + margin},
-            angleAxis(study));
+            angleAxis(study.shots(), current));
   plot.markX({theme.ink.faded(0.6), 1.2}, cursor.offset);
 
   // Every few shots, counted from the middle, so that the theory shows between the dots.

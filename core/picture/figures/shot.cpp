@@ -78,7 +78,8 @@ Picture shotFigure(const Study& study, const Cursor& cursor, const Appearance& l
   const Theme& theme = canvas.theme();
   Rect room = openPage(canvas, look, setupCaption(setup));
   writeReadout(canvas, room, study, shot, cursor, look);
-  Stage stage(canvas, room, framing(study.sweep(), look.frame), look.camera);
+  const Vec2 contact{look.frame == Frame::Lab ? -setup.target.radius : 0, 0};
+  Stage stage(canvas, room, framing(study.sweep(), look.frame), look.camera, contact);
 
   std::vector<double> times = study.sweep().dotting.times();
   std::erase_if(times, [&](double time) { return time > cursor.time.value_or(infinity); });

@@ -13,8 +13,8 @@ struct Link {
   PartnerId second = 0;  ///< The higher of the two.
   double lastHit = -infinity;
   double load = 0;            ///< The force between them, while they rest.
-  std::uint16_t repeats = 0;  ///< Hits in quick succession.
-  std::uint16_t rattles = 0;  ///< Successive hits with next to no gap between them.
+  std::uint32_t repeats = 0;  ///< Hits in quick succession.
+  std::uint32_t rattles = 0;  ///< Successive hits with next to no gap between them.
   bool resting = false;
 };
 

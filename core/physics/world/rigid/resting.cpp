@@ -6,16 +6,28 @@
 namespace locus {
 namespace {
 
-constexpr std::uint16_t repeatsToRest = 3;
-/// Elastic balls wedged between walls would hit for ever, at full speed, in no time at all.
-constexpr std::uint16_t rattlesToJam = 2000;
+constexpr std::uint32_t repeatsToRest = 3;
+constexpr std::uint32_t mostRattles = 900'000;
 /// A large pile is not solved to the end in one slice: its loads carry over to the next.
 constexpr std::size_t leastSweeps = 30;
 constexpr std::size_t workPerSlice = 5000;
 constexpr std::size_t placeSweeps = 10;
 
-std::uint16_t counted(std::uint16_t count, bool again) {
-  return again ? std::min<std::uint16_t>(count + 1, rattlesToJam) : 1;
+std::uint32_t counted(std::uint32_t count, bool again) {
+  return again ? std::min(count + 1, mostRattles) : 1;
+}
+
+/// Elastic balls wedged between walls would hit for ever, at full speed, in no time at all. But a
+/// light ball does turn a heavy one back, in pi / 2 x sqrt(their ratio of masses) hits.
+std::uint32_t rattlesToJam(const World& world) {
+  double lightest = infinity;
+  double total = 0;
+  for (const Ball& ball : world.balls) {
+    if (ball.fixed) continue;
+    lightest = lesser(lightest, ball.mass);
+    total += ball.mass;
+  }
+  return static_cast<std::uint32_t>(lesser(2000 + 2 * sqrt(total / lightest), 1.0 * mostRattles));
 }
 
 }  // namespace
@@ -23,7 +35,8 @@ std::uint16_t counted(std::uint16_t count, bool again) {
 Resting::Resting(const Flights& flights)
     : smallest_(*std::min_element(flights.radius.begin(), flights.radius.end() - 1)),
       // A few balls can afford shorter slices than a pile.
-      slop_(5e-5 * smallest_ * lesser(1.0, flights.count / 200.0)) {
+      slop_(5e-5 * smallest_ * lesser(1.0, flights.count / 200.0)),
+      rattlesToJam_(rattlesToJam(*flights.world)) {
   adapt(flights);
 }
 
@@ -40,11 +53,11 @@ bool Resting::absorbs(Link& link, double now, double approach) const {
   link.lastHit = now;
   const bool slow = approach <= slowSpeed();
   if (slow && link.repeats >= repeatsToRest) link.resting = true;
-  return (slow && link.resting) || link.rattles >= rattlesToJam;
+  return (slow && link.resting) || link.rattles >= rattlesToJam_;
 }
 
 bool Resting::jams(const Link& link, double now) const {
-  return link.rattles >= rattlesToJam / 2 && now - link.lastHit <= slice_;
+  return link.rattles >= rattlesToJam_ / 2 && now - link.lastHit <= slice_;
 }
 
 bool Resting::support(Flights& flights, std::span<Link> links) {

@@ -36,6 +36,7 @@ public:
 private:
   double smallest_;  ///< Radius.
   double slop_;      ///< The gap that counts as touching, and about the deepest that a ball sinks.
+  std::uint32_t rattlesToJam_;
   double slice_ = 0;
   std::vector<Constraint> speeds_;
   std::vector<Constraint> places_;
