@@ -25,6 +25,7 @@ add_compile_options(
   -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wnon-virtual-dtor
   # Members left out of an initialiser take their defaults on purpose.
   -Wno-missing-field-initializers
+  -Wno-psabi  # Notes on Arm about linking with code from before GCC 10.
   $<$<BOOL:${LOCUS_WERROR}>:-Werror>)
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
