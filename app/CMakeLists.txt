@@ -1,7 +1,10 @@
 # The viewer's state needs no window, so it is built and tested everywhere.
-file(GLOB sources CONFIGURE_DEPENDS terminal.cpp viewer/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS viewer/*.cpp)
 add_library(locus_viewer STATIC ${sources})
-target_link_libraries(locus_viewer PUBLIC locus_output)
+target_link_libraries(locus_viewer PUBLIC locus_core)
+
+add_library(locus_desktop STATIC terminal.cpp)
+target_link_libraries(locus_desktop PUBLIC locus_viewer locus_output)
 
 if(LOCUS_VIEWER)
   find_package(SFML 3 QUIET COMPONENTS Graphics)
@@ -13,17 +16,23 @@ if(LOCUS_VIEWER)
   endif()
   find_package(OpenGL REQUIRED)
   find_package(X11 REQUIRED)
+    pkg_check_modules(xkbcommon REQUIRED IMPORTED_TARGET xkbcommon)
   pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
+  # Dear ImGui changes its interface from one minor version to the next.
+  if(imgui_VERSION VERSION_LESS 1.86 OR imgui_VERSION VERSION_GREATER_EQUAL 1.93)
+    message(FATAL_ERROR "The window needs Dear ImGui 1.86 to 1.92, and this system has "
+                        "${imgui_VERSION}. With -DLOCUS_VIEWER=OFF everything else still builds.")
+  endif()
 
   file(GLOB sources CONFIGURE_DEPENDS viewer/window/*.cpp)
   list(FILTER sources EXCLUDE REGEX "absent\\.cpp$")
   add_library(locus_window STATIC ${sources})
   target_link_libraries(locus_window PUBLIC ${sfml} PkgConfig::imgui OpenGL::GL
-                        PRIVATE X11::X11 ${CMAKE_DL_LIBS})
+                        PRIVATE X11::X11 PkgConfig::xkbcommon ${CMAKE_DL_LIBS})
 else()
   add_library(locus_window STATIC viewer/window/absent.cpp)
 endif()
-target_link_libraries(locus_window PUBLIC locus_viewer)
+target_link_libraries(locus_window PUBLIC locus_desktop)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS cli/*.cpp)
 add_library(locus_cli STATIC ${sources})

@@ -38,7 +38,7 @@ ExitStatus run(int count, char** words) {
   } catch (const std::exception& error) {
     message = error.what();
   }
-  honourInterrupt();
+
   tell(message);
   return ExitStatus::Refused;
 }

@@ -33,6 +33,12 @@ if(LOCUS_SANITIZE)
   set_property(SOURCE physics/kernel.cpp physics/kernel_avx2.cpp APPEND
                PROPERTY COMPILE_OPTIONS -fno-sanitize=all)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # Boost.Odeint copies a stepper whose scratch arrays have not been written yet.
+  file(GLOB theories lab/theory_*.cpp)
+  set_source_files_properties(${theories} PROPERTIES
+                              COMPILE_OPTIONS "-Wno-uninitialized;-Wno-maybe-uninitialized")
+endif()
 add_library(locus_core STATIC ${sources} "${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp")
 target_link_libraries(locus_core PUBLIC fmt::fmt
                       PRIVATE Boost::headers Freetype::Freetype OpenMP::OpenMP_CXX

@@ -1,3 +1,4 @@
+#include <filesystem>
 #include <map>
 #include <sstream>
 
@@ -30,9 +31,9 @@ std::map<std::string, std::vector<std::string>> includes() {
 /// A file may include its own layer and those before it. -1 for a library.
 std::ptrdiff_t layerOf(const std::string& path) {
   const std::vector<std::string> layers{
-      "core/base/",         "core/math/",    "core/physics/", "core/lab/",    "core/tracks/",
-      "core/scene/",        "core/picture/", "core/output/",  "app/terminal", "app/viewer/",
-      "app/viewer/window/", "app/cli/",      "app/main",      "app/manual/"};
+      "core/base/",       "core/math/",         "core/physics/", "core/lab/",    "core/tracks/",
+      "core/scene/",      "core/picture/",      "core/output/",  "app/terminal", "app/viewer/",
+      "app/desktop_host", "app/viewer/window/", "app/cli/",      "app/main",     "app/manual/"};
   for (std::ptrdiff_t layer = std::ssize(layers) - 1; layer >= 0; --layer) {
     if (path.starts_with(layers[static_cast<std::size_t>(layer)])) return layer;
   }
@@ -59,10 +60,10 @@ TEST(Architecture, IncludesRunOneWayAndLibrariesStayInTheirPlace) {
 }
 
 TEST(Architecture, TheorySharesNoCodeWithTheEngine) {
-  for (const char* file : {"core/lab/theory.hpp", "core/lab/theory.cpp"}) {
-    const std::vector<std::string> headers = includes().at(file);
+  for (const auto& [file, headers] : includes()) {
+    if (!file.starts_with("core/lab/theory")) continue;
     for (const std::string& header : headers) {
-      EXPECT_TRUE(layerOf(header) <= layerOf("core/math/") || header == "core/lab/theory.hpp")
+      EXPECT_TRUE(layerOf(header) <= layerOf("core/math/") || header.starts_with("core/lab/theory"))
           << header;
     }
   }

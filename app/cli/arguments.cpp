@@ -3,12 +3,14 @@
 #include <algorithm>
 #include <filesystem>
 #include <set>
+#include <system_error>
 
 #include <boost/program_options/errors.hpp>
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
 
 #include "app/cli/help.hpp"
+#include "core/base/suggestion.hpp"
 #include "core/base/unicode.hpp"
 #include "core/scene/library.hpp"
 #include "core/scene/setting_text.hpp"
@@ -56,8 +58,9 @@ std::vector<po::option> split(const std::vector<FlagHelp>& flags,
     fail("--{} is a flag of {}, not of {}; see 'locus {} --help'", typed, alternatives(owners),
          command.name, command.name);
   }
-  fail("unknown flag {}; did you mean --{}? See 'locus {} --help'", inQuotes(flag),
-       nearestWord(typed, names), command.name);
+  const std::optional<std::string_view> meant = suggestionFor(typed, names);
+  fail("unknown flag {}; {} 'locus {} --help'", inQuotes(flag),
+       meant ? fmt::format("did you mean --{}? See", *meant) : "see", command.name);
 }
 
 /// A first word that is no command is a scene for `view`, unless it can only be a slip.
@@ -71,8 +74,9 @@ void checkNotMisspelt(const std::string& word) {
   for (const BuiltInScene& scene : builtInScenes()) names.push_back(scene.name);
   if (std::ranges::count(names, lowerCase(word)) > 0) return;
   for (const Command& command : allCommands()) names.push_back(command.name);
-  fail("{} is no command, scene or file; did you mean '{}'? See 'locus --help'", inQuotes(word),
-       nearestWord(word, names));
+  const std::optional<std::string_view> meant = suggestionFor(word, names);
+  fail("{} is no command, scene or file; {} 'locus --help'", inQuotes(word),
+       meant ? fmt::format("did you mean '{}'? See", *meant) : "see");
 }
 
 void take(Arguments& arguments, const Command& command, const po::option& given) {

@@ -1,6 +1,7 @@
 #include "app/cli/report.hpp"
 
 #include <algorithm>
+#include <system_error>
 
 #include <unistd.h>
 
@@ -31,13 +32,6 @@ std::string extensionOf(const fs::path& path) {
   return extension.empty() ? extension : extension.substr(1);
 }
 
-bool sameFile(const fs::path& a, const fs::path& b) {
-  std::error_code error;
-  if (fs::exists(a, error)) return fs::is_regular_file(a, error) && fs::equivalent(a, b, error);
-  const fs::path whole = fs::weakly_canonical(fs::absolute(a, error), error);
-  return !error && whole == fs::weakly_canonical(fs::absolute(b, error), error);
-}
-
 std::optional<fs::path> outputPath(const Arguments& arguments, const Option& option) {
   const std::optional<std::string> path = arguments.value(option);
   if (!path) return std::nullopt;
@@ -62,12 +56,12 @@ Report::Report(const Arguments& arguments, const std::string& job)
       onTerminal_(out.temporaryPath().empty() && ::isatty(STDOUT_FILENO) == 1) {}
 
 Progress Report::streamingProgress() {
-  return onTerminal_ ? [](double) { throwIfInterrupted(); } : progressLine.callback();
+  if (onTerminal_) progressLine.hidePercentage();
+  return progressLine.callback();
 }
 
 void Report::commit() {
   progressLine.clear();
-  throwIfInterrupted();
   out.commit();
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
+#include <string>
 
 #include "app/cli/command.hpp"
 #include "app/terminal.hpp"
@@ -10,8 +12,6 @@ namespace locus {
 
 /// In lower case, without the dot.
 std::string extensionOf(const std::filesystem::path& path);
-
-bool sameFile(const std::filesystem::path& a, const std::filesystem::path& b);
 
 /// The path that `option` gives, unless writing there would destroy one of the inputs.
 std::optional<std::filesystem::path> outputPath(const Arguments& arguments, const Option& option);

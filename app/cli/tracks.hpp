@@ -1,6 +1,9 @@
 #pragma once
 
+#include <optional>
+
 #include "app/cli/command.hpp"
+#include "core/scene/track_source.hpp"
 #include "core/tracks/class_work.hpp"
 
 /// The flags for reading tracks, which `measure` and `view` share.
@@ -13,10 +16,10 @@ inline constexpr Option columnsOption{"columns", "LIST",
 inline constexpr Option decimalOption{
     "decimal", "point|comma", "for tracks: the decimal mark, if the file leaves it in doubt"};
 
-/// Measures the files that the command line names, and prints their errors and warnings.
-ClassWork measureOperands(const Arguments& arguments, std::optional<double> fps);
+/// The files that the command line names, and what it says about them.
+TrackSource trackSource(const Arguments& arguments, std::optional<double> fps);
 
-/// The `locus measure` that reads the same files in the same way, without its settings.
-std::string measureCommandLine(const Arguments& arguments);
+/// Measures them, and prints their errors and warnings.
+ClassWork measureAndTell(const TrackSource& source, const Settings& settings);
 
 }  // namespace locus

@@ -8,7 +8,8 @@
 
 #include "app/viewer/viewer.hpp"
 
-/// What the user does, in terms that no version of SFML or Dear ImGui owns. Places are in pixels.
+// What the user does, in terms that no version of SFML or Dear ImGui owns. Places are in pixels.
+
 namespace locus {
 
 /// Keys that type nothing, and the letters that text fields use with Control.
@@ -22,40 +23,63 @@ enum class Key : std::uint8_t {
   Delete,
   Enter,
   Escape,
-  F1,
   A,
   C,
   V,
   X,
   Z,
+  F1,
+  Shift,
+  Control,
   Other
+};
+
+/// The modifier keys that are down. `alt` stands for Super too, but not for AltGr.
+struct Modifiers {
+  bool control = false;
+  bool shift = false;
+  bool alt = false;
 };
 
 struct KeyChange {
   Key key{};
   bool down = false;
-  bool control = false;
-  bool shift = false;
+  Modifiers modifiers;
 };
+
 struct Typed {
   char32_t letter = 0;
+  /// On a layout with no Latin letters, what the same key types on a US keyboard; otherwise 0.
+  char32_t latin = 0;
 };
+
 struct PointerMove {
   Vec2 place;
 };
+
 /// Of the left button.
 struct ButtonChange {
   bool down = false;
 };
+
+/// Of the wheel that scrolls up and down.
 struct Scroll {
   double clicks = 0;
 };
+
+/// The releases of any keys that are down will go to another window.
+struct FocusLost {};
+
 struct CloseRequest {};
+
 /// The window was resized, uncovered or the like.
 struct Disturbed {};
 
-using Input =
-    std::variant<Disturbed, KeyChange, Typed, PointerMove, ButtonChange, Scroll, CloseRequest>;
+using Input = std::variant<Disturbed, KeyChange, Typed, PointerMove, ButtonChange, Scroll,
+                           FocusLost, CloseRequest>;
+
+/// Whether a key that is held down acts again and again.
+enum class WhenHeld : std::uint8_t { Once, Repeats };
 
 struct Shortcut {
   Action action{};
@@ -63,19 +87,20 @@ struct Shortcut {
   std::optional<Key> key;
   std::string_view keys;  ///< As the help lists them.
   std::string_view meaning;
+  WhenHeld whenHeld = WhenHeld::Once;
 };
 
 // clang-format off
 inline constexpr auto shortcuts = std::to_array<Shortcut>({
   {Action::TogglePlay, U" ", {}, "Space", "play or pause"},
-  {Action::StepBack, U"", Key::Left, "Left", "step back"},
-  {Action::StepForward, U"", Key::Right, "Right", "step forward"},
+  {Action::StepBack, U"", Key::Left, "Left", "step back", WhenHeld::Repeats},
+  {Action::StepForward, U"", Key::Right, "Right", "step forward", WhenHeld::Repeats},
   {Action::Restart, U"rR", Key::Home, "R, Home", "restart"},
   {Action::ToggleMode, U"tT", {}, "T", "the sweep, or one shot in time"},
   {Action::Reverse, U"bB", {}, "B", "play backwards or forwards"},
   {Action::NextFigure, U"gG", {}, "G", "next figure"},
-  {Action::ZoomIn, U"+=", {}, "+", "zoom in"},
-  {Action::ZoomOut, U"-", {}, "-", "zoom out"},
+  {Action::ZoomIn, U"+=", {}, "+", "zoom in", WhenHeld::Repeats},
+  {Action::ZoomOut, U"-", {}, "-", "zoom out", WhenHeld::Repeats},
   {Action::Fit, U"fF", {}, "F", "fit the view"},
   {Action::ToggleProtractor, U"pP", {}, "P", "protractor"},
   {Action::SavePicture, U"sS", {}, "S", "save the picture"},
@@ -83,21 +108,24 @@ inline constexpr auto shortcuts = std::to_array<Shortcut>({
   {Action::CopyCommand, U"cC", {}, "C", "copy the command for this picture"},
   {Action::ToggleControls, U"hH", {}, "H", "hide or show the controls"},
   {Action::ToggleHelp, U"?", Key::F1, "F1, ?", "this list"},
-  {Action::Quit, U"qQ", Key::Escape, "Q, Escape", "quit"},
+  {Action::Dismiss, U"", Key::Escape, "Escape", "close what is open, or else quit"},
+  {Action::Quit, U"qQ", {}, "Q", "quit"},
 });
 // clang-format on
 
-/// What an input does when no text field has the keyboard.
-constexpr std::optional<Action> actionFor(const Input& input) {
-  const auto* typed = std::get_if<Typed>(&input);
-  const auto* change = std::get_if<KeyChange>(&input);
-  for (const Shortcut& shortcut : shortcuts) {
-    if ((typed != nullptr && shortcut.letters.find(typed->letter) != std::u32string_view::npos) ||
-        (change != nullptr && change->down && change->key == shortcut.key)) {
-      return shortcut.action;
-    }
-  }
-  return std::nullopt;
-}
+/// Follows which keys are down, and finds the shortcuts among them.
+class Keyboard {
+public:
+  /// Must see every input. Returns what it does when no text field has the keyboard.
+  std::optional<Action> take(const Input& input);
+
+  [[nodiscard]] const Modifiers& modifiers() const { return modifiers_; }
+
+private:
+  Modifiers modifiers_;
+  // What was pressed and typed since any key was last released. The same again is a repeat.
+  std::optional<Key> heldKey_;
+  char32_t heldLetter_ = 0;
+};
 
 }  // namespace locus

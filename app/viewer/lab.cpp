@@ -1,10 +1,91 @@
 #include "app/viewer/lab.hpp"
 
 #include <algorithm>
+#include <array>
 
+#include "core/base/overloaded.hpp"
 #include "core/scene/setting_text.hpp"
 
 namespace locus {
+namespace {
+
+constexpr std::string_view automatic = "auto";
+
+/// Significant digits in a field.
+constexpr int shownDigits = 6;
+
+}  // namespace
+
+Controls Lab::controls() {
+  Controls all;
+  const Settings derived = derivedSettings();
+  for (const SettingSpec& spec : settingTable()) {
+    if (spec.control.panel != Panel::None && offers(spec)) all.push_back(controlFor(spec, derived));
+  }
+  addOwnControls(all);
+  return all;
+}
+
+Control Lab::controlFor(const SettingSpec& spec, const Settings& derived) {
+  Control control{.id = std::string(spec.name),
+                  .label = std::string(spec.control.label),
+                  .kind = ControlKind::TextField,
+                  .panel = spec.control.panel,
+                  .help = std::string(spec.help),
+                  .enabled = enables(spec),
+                  .set = [this, &spec](std::string_view text) { edit(spec.field, text); }};
+  const auto fillIn = Overloaded{
+      [&](Setting<double> Settings::* field) {
+        const std::optional<double> value = (draft_.*field).value;
+        const double usual = (derived.*field).value.value_or(1);
+        control.text = value ? rough(*value, shownDigits) : automatic;
+        const ControlSpec& shown = spec.control;
+        if (shown.sliderFactor == 0 && shown.sliderRange.most == 0) return;
+        const double middle = (initial_.*field).value.value_or(usual);
+        control.kind = ControlKind::Slider;
+        control.slider = sliderOver(shown.sliderFactor > 0 ? around(middle, shown.sliderFactor)
+                                                           : SliderRange{shown.sliderRange},
+                                    value.value_or(usual));
+      },
+      [&](Setting<bool> Settings::* field) {
+        control.kind = ControlKind::Switch;
+        control.text = *(draft_.*field) ? "true" : "false";
+      },
+      [&]<class T>(Setting<T> Settings::* field) {
+        if constexpr (Choice<T>) {
+          control.kind = ControlKind::Choice;
+          control.text =
+              nameOf((draft_.*field).value.value_or((derived.*field).value.value_or(T{})));
+          for (const std::string_view name : choiceNames(T{})) control.choices.emplace_back(name);
+        } else {
+          control.text = givenText(draft_, spec).value_or(std::string(spec.fallback));
+        }
+      }};
+  std::visit(fillIn, spec.field);
+  if (spec.field == Field(&Settings::figure)) {
+    control.choices.clear();
+    for (const Figure figure : figures()) control.choices.emplace_back(nameOf(figure));
+  }
+  return control;
+}
+
+bool Lab::enables(const SettingSpec& spec) const {
+  const std::array<Field, 3> ofSoftContacts{&Settings::stiffness, &Settings::integrator,
+                                            &Settings::dt};
+  return exponentOf(*draft_.contact) || std::ranges::count(ofSoftContacts, spec.field) == 0;
+}
+
+void Lab::set(std::string_view id, std::string_view text) {
+  refusal_.clear();
+  for (const Control& control : controls()) {
+    if (control.id != id) continue;
+    try {
+      control.set(text);
+    } catch (const Error& error) {
+      refusal_ = error.what();
+    }
+  }
+}
 
 void Lab::edit(const Field& field, std::string_view text) {
   const SettingSpec& spec = specOf(field);
@@ -12,14 +93,18 @@ void Lab::edit(const Field& field, std::string_view text) {
     std::visit([&](auto member) { to.*member = from.*member; }, field);
   };
   text = trimmed(text);
+  refusal_.clear();
   try {
-    if (text.empty() || text == "auto") {
+    if (text.empty() || (text == automatic && !spec.isText())) {
       copy(defaultSettings(), draft_);
     } else {
-      assign(draft_, spec, text, spec.flag());
+      Settings changed = defaultSettings();
+      assign(changed, spec, spec.isText() ? std::string(text) : withDecimalPoint(text, spec.flag()),
+             spec.flag());
+      draft_ = overridden(draft_, changed);
     }
   } catch (const Error& error) {
-    problem_ = error.what();
+    refusal_ = error.what();
     return;
   }
   if (spec.topic == Topic::Picture || spec.topic == Topic::Animation) {
@@ -33,9 +118,9 @@ void Lab::tryDraft() {
   try {
     warnings_ = adopt(draft_);
     good_ = draft_;
-    problem_.clear();
+    draftProblem_.clear();
   } catch (const Error& error) {
-    problem_ = error.what();
+    draftProblem_ = error.what();
   }
 }
 
@@ -52,6 +137,7 @@ void Lab::moveCamera(const Camera& camera) {
 
 void Lab::reset() {
   draft_ = initial_;
+  refusal_.clear();
   tryDraft();
 }
 

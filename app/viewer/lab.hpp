@@ -1,9 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
+#include "app/viewer/controls.hpp"
 #include "core/base/error.hpp"
 #include "core/picture/picture.hpp"
 #include "core/scene/scene.hpp"
@@ -12,19 +16,36 @@ namespace locus {
 
 enum class Direction : std::int8_t { Back = -1, Forward = 1 };
 
-/// What the window shows and the user changes: one kind of scene with its settings. The user's
-/// draft of the settings may be invalid; the picture then stays with the last good ones.
+/// What the window or the page shows and the user changes: one kind of scene with its settings. The
+/// user's draft of the settings may be invalid; the picture then stays with the last good ones.
 class Lab {
 public:
+  Lab(const Lab&) = delete;
+  Lab& operator=(const Lab&) = delete;
+  Lab(Lab&&) = delete;
+  Lab& operator=(Lab&&) = delete;
   virtual ~Lab() = default;
+
+  /// The lab's own controls, and one for each setting that it offers. They hold until it changes.
+  [[nodiscard]] Controls controls();
+  /// Changes a control by its id. A value that is refused becomes the problem.
+  void set(std::string_view id, std::string_view text);
 
   [[nodiscard]] const Settings& draft() const { return draft_; }
   [[nodiscard]] const Settings& settings() const { return good_; }
   [[nodiscard]] const Settings& initial() const { return initial_; }
-  /// Why the draft cannot be shown; empty if it can.
-  [[nodiscard]] const std::string& problem() const { return problem_; }
-  void setProblem(std::string problem) { problem_ = std::move(problem); }
-  [[nodiscard]] const Warnings& warnings() const { return warnings_; }
+  /// Why the last change was refused, or else why the draft cannot be shown; empty if neither.
+  [[nodiscard]] const std::string& problem() const {
+    return refusal_.empty() ? draftProblem_ : refusal_;
+  }
+  void setProblem(std::string problem) { refusal_ = std::move(problem); }
+  [[nodiscard]] virtual Warnings warnings() const { return warnings_; }
+  /// Whether balls, or for `Edits::OfSettings` the physics too, were changed since the last save.
+  enum class Edits : std::uint8_t { OfBalls, OfSettings };
+  [[nodiscard]] virtual bool hasUnsaved(Edits /*edits*/) const { return false; }
+  virtual void markSaved() {}
+  /// Returns whether anything was selected.
+  virtual bool deselect() { return false; }
 
   /// Sets a value as if it were typed after its flag. No text, or "auto", gives the default.
   void edit(const Field& field, std::string_view text);
@@ -63,10 +84,14 @@ public:
 
 protected:
   explicit Lab(const Settings& settings) : initial_(settings), draft_(settings), good_(settings) {}
-  Lab(const Lab&) = default;
-  Lab(Lab&&) = default;
-  Lab& operator=(const Lab&) = default;
-  Lab& operator=(Lab&&) = default;
+
+  /// Whether a setting gets a control from the settings table, and whether that is enabled.
+  [[nodiscard]] virtual bool offers(const SettingSpec& spec) const = 0;
+  [[nodiscard]] virtual bool enables(const SettingSpec& spec) const;
+  /// The settings with what was left to be derived filled in, as it would be if none were given.
+  [[nodiscard]] virtual Settings derivedSettings() const { return good_; }
+  /// Adds the controls that are no settings.
+  virtual void addOwnControls(Controls& controls) = 0;
 
   /// Rebuilds the physics, or throws Error and changes nothing.
   virtual Warnings adopt(const Settings& settings) = 0;
@@ -76,10 +101,13 @@ protected:
   void setWarnings(Warnings warnings) { warnings_ = std::move(warnings); }
 
 private:
+  [[nodiscard]] Control controlFor(const SettingSpec& spec, const Settings& derived);
+
   Settings initial_;
   Settings draft_;
   Settings good_;
-  std::string problem_;
+  std::string draftProblem_;
+  std::string refusal_;
   Warnings warnings_;
   bool playing_ = true;
 };

@@ -1,30 +1,56 @@
 #include "app/viewer/layout.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace locus {
+namespace {
+
+// Sizes in points.
+constexpr Vec2 usualWindow{1280, 720};
+constexpr double panelWidth = 288;
+constexpr double transportHeight = 68;
+constexpr Vec2 leastWithControls{760, 360};
+constexpr Vec2 leastWithSideFigures{680, 480};  ///< Of the room that the controls leave.
+
+/// The share of the room that the side figures take, beside the main one or below it.
+constexpr double sideShare = 0.37;
+
+/// In a room narrower than this, width over height, the side figures go below.
+constexpr double leastShapeForBeside = 1.25;
+
+/// Takes a strip off the room along `across`, and divides it along `along`.
+std::vector<Rect> takeSides(Rect& room, std::size_t count, double Vec2::* across,
+                            double Vec2::* along) {
+  Rect strip = room;
+  room.max.*across -= std::round(room.size().*across * sideShare);
+  strip.min.*across = room.max.*across + 1;  // A line of one point parts the figures.
+  const double each = std::floor(strip.size().*along / static_cast<double>(count));
+  std::vector<Rect> sides(count, strip);
+  for (std::size_t i = 0; i < count; ++i) {
+    const double start = strip.min.*along + each * static_cast<double>(i);
+    sides[i].min.*along = start + (i > 0 ? 1 : 0);
+    sides[i].max.*along = start + each;
+  }
+  return sides;
+}
+
+}  // namespace
 
 Layout layOut(ImageSize window, std::size_t sideFigures, bool withControls) {
-  constexpr double panelWidth = 272;
-  constexpr double transportHeight = 68;
   Layout layout;
-  const double fits = lesser(window.width / 1280.0, window.height / 720.0);
+  const double fits = lesser(window.width / usualWindow.x, window.height / usualWindow.y);
   layout.density = std::clamp(std::floor(fits * 4) / 4, 1.0, 4.0);
   Rect room{{}, window.bounds().max / layout.density};
-
-  if (withControls && room.width() >= 760 && room.height() >= 360) {
+  if (withControls && room.contains(leastWithControls)) {
     layout.panel = {{}, {panelWidth, room.max.y}};
     room.min.x = panelWidth;
     layout.transport = {{room.min.x, room.max.y - transportHeight}, room.max};
     room.max.y -= transportHeight;
-    if (sideFigures > 0 && room.width() >= 800 && room.height() >= 480) {
-      const double left = room.max.x - std::round(room.width() * 0.36);
-      const double height = std::floor(room.height() / static_cast<double>(sideFigures));
-      for (std::size_t i = 0; i < sideFigures; ++i) {
-        const double top = height * static_cast<double>(i);
-        layout.sides.push_back({{left + 1, top + (i > 0 ? 1 : 0)}, {room.max.x, top + height}});
-      }
-      room.max.x = left;
+    if (sideFigures > 0 && room.contains(room.min + leastWithSideFigures)) {
+      layout.sides = room.width() >= leastShapeForBeside * room.height()
+                         ? takeSides(room, sideFigures, &Vec2::x, &Vec2::y)
+                         : takeSides(room, sideFigures, &Vec2::y, &Vec2::x);
     }
   }
   layout.main = room;

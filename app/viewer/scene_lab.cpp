@@ -1,6 +1,7 @@
 #include "app/viewer/scene_lab.hpp"
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 
 #include "core/picture/subject.hpp"
@@ -11,15 +12,16 @@
 namespace locus {
 namespace {
 
-/// A heavy scene slows down rather than freezing the window.
-constexpr std::chrono::milliseconds workPerFrame{30};
+/// Seconds of simulation between two frames. A heavy scene slows down rather than freezing.
+constexpr double workPerFrame = 0.03;
 struct OutOfTime : std::exception {};
 
 constexpr double stepsPerSecond = 25;
 
 }  // namespace
 
-SceneLab::SceneLab(const Scene& scene) : Lab(scene.settings), original_(scene) {
+SceneLab::SceneLab(const Scene& scene, const Host& host)
+    : Lab(scene.settings), host_(&host), original_(scene) {
   checkWorldPicture(scene.settings);
   setWarnings(start(scene));
   if (scene.settings.time.given) scrub(*scene.settings.time);
@@ -33,13 +35,35 @@ Warnings SceneLab::start(Scene scene) {
   experiment_ = std::move(experiment);
   scene_ = std::move(scene);
   goal_ = 0;
+  timeLeft_ = {};
+  longWait_.reset();
   return warnings;
 }
 
 Warnings SceneLab::adopt(const Settings& settings) {
   Scene changed = scene_;
   changed.settings = settings;
-  return start(changed);
+  Warnings warnings = start(changed);
+  unsavedSettings_ = true;
+  return warnings;
+}
+
+Warnings SceneLab::warnings() const {
+  Warnings all = Lab::warnings();
+  for (std::string& warning : recording_->warnings()) all.push_back(std::move(warning));
+  if (longWait_)
+    all.push_back("this scene is slow to simulate: at its present rate the rest of it will take " +
+                  *longWait_);
+  return all;
+}
+
+bool SceneLab::hasUnsaved(Edits edits) const {
+  return unsavedBalls_ || (edits == Edits::OfSettings && unsavedSettings_);
+}
+
+void SceneLab::select(std::size_t ball) {
+  selected_ = ball;
+  whenSelected_ = selectedBall().value_or(Ball{});
 }
 
 void SceneLab::reset() {
@@ -48,6 +72,7 @@ void SceneLab::reset() {
   edited_ = false;
   start(original_);
   Lab::reset();
+  markSaved();
 }
 
 std::vector<Ball> SceneLab::ballsNow() const {
@@ -66,7 +91,7 @@ bool SceneLab::replaceBalls(const std::vector<Ball>& balls) {
     if (balls.empty()) fail("a scene needs at least one ball");
     setWarnings(start(changed));
     setProblem("");
-    edited_ = true;
+    edited_ = unsavedBalls_ = true;
     return true;
   } catch (const Error& error) {
     setProblem(error.what());
@@ -95,6 +120,8 @@ void SceneLab::changeSelected(const Ball& ball) {
 void SceneLab::removeSelected() {
   if (!selected_) return;
   std::vector<Ball> balls = ballsNow();
+  // The later balls get new numbers, but must keep the styles that went with the old ones.
+  for (std::size_t i = *selected_ + 1; i < balls.size(); ++i) balls[i].style = styleOf(balls[i], i);
   balls.erase(balls.begin() + static_cast<std::ptrdiff_t>(*selected_));
   if (replaceBalls(balls)) selected_.reset();
   hold_.reset();
@@ -114,7 +141,10 @@ void SceneLab::addBall() {
     setProblem("there is no room for another ball of this size");
     return;
   }
-  if (replaceBalls(balls)) selected_ = balls.size() - 1;
+  std::array<std::size_t, styleCount> uses{};
+  for (std::size_t i = 0; i + 1 < balls.size(); ++i) ++uses.at(styleOf(balls[i], i));
+  balls.back().style = std::ranges::min_element(uses) - uses.begin();
+  if (replaceBalls(balls)) select(balls.size() - 1);
 }
 
 void SceneLab::scrub(double time) {
@@ -125,12 +155,15 @@ void SceneLab::scrub(double time) {
 
 bool SceneLab::catchUp() {
   if (goal_ == recording_->time()) return false;
-  const auto deadline = std::chrono::steady_clock::now() + workPerFrame;
+  const double deadline = host_->seconds() + workPerFrame;
   try {
     recording_->seek(goal_, [&](double) {
-      if (std::chrono::steady_clock::now() > deadline) throw OutOfTime();
+      if (host_->seconds() > deadline) throw OutOfTime();
     });
+    timeLeft_ = {};
+    longWait_.reset();
   } catch (const OutOfTime&) {
+    longWait_ = timeLeft_.update(host_->seconds(), recording_->time() / recording_->duration());
     if (playing()) goal_ = recording_->time();
   } catch (const Error& error) {
     setProblem(error.what());
@@ -141,6 +174,7 @@ bool SceneLab::catchUp() {
 }
 
 void SceneLab::setPlaying(bool playing) {
+  timeLeft_ = {};
   if (playing && goal_ >= recording_->duration()) restart();
   Lab::setPlaying(playing);
 }
@@ -192,7 +226,7 @@ bool SceneLab::grab(Vec2 point, double slack) {
     const double distance = length(recording_->motions()[i].position - point);
     if (distance > recording_->world().balls[i].radius + slack || distance > nearest) continue;
     nearest = distance;
-    selected_ = i;
+    select(i);
   }
   return selected_ && hold(&Motion::position, point - recording_->motions()[*selected_].position);
 }

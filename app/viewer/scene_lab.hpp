@@ -1,9 +1,15 @@
 #pragma once
 
+#include <cstddef>
 #include <memory>
 #include <optional>
+#include <string>
+#include <utility>
+#include <vector>
 
+#include "app/viewer/host.hpp"
 #include "app/viewer/lab.hpp"
+#include "core/base/time_left.hpp"
 #include "core/picture/world_figures.hpp"
 #include "core/scene/experiment.hpp"
 
@@ -13,7 +19,12 @@ namespace locus {
 class SceneLab final : public Lab {
 public:
   /// Refuses an invalid scene.
-  explicit SceneLab(const Scene& scene);
+  SceneLab(const Scene& scene, const Host& host);
+
+  [[nodiscard]] Warnings warnings() const override;
+  [[nodiscard]] bool hasUnsaved(Edits edits) const override;
+  void markSaved() override { unsavedBalls_ = unsavedSettings_ = false; }
+  bool deselect() override { return std::exchange(selected_, std::nullopt).has_value(); }
 
   [[nodiscard]] const Recording& recording() const { return *recording_; }
 
@@ -60,20 +71,31 @@ private:
   };
 
   Warnings adopt(const Settings& settings) override;
+  [[nodiscard]] bool offers(const SettingSpec& spec) const override;
+  [[nodiscard]] Settings derivedSettings() const override;
+  void addOwnControls(Controls& controls) override;
+  void addBallControls(Controls& controls, const Ball& ball);
+  void select(std::size_t ball);
   Warnings start(Scene scene);
   [[nodiscard]] std::vector<Ball> ballsNow() const;
   bool replaceBalls(const std::vector<Ball>& balls);
   [[nodiscard]] Markup markup() const;
   bool catchUp();
 
+  const Host* host_;
   Scene original_;
   Scene scene_;
-  bool edited_ = false;
+  bool edited_ = false;  ///< Whether the balls are no longer those of `original_`.
+  bool unsavedBalls_ = false;
+  bool unsavedSettings_ = false;
   std::unique_ptr<Experiment> experiment_;  ///< On the heap, since the recording points into it.
   std::unique_ptr<Recording> recording_;
   double goal_ = 0;  ///< The time to show; a slow scene lags behind it.
   std::optional<std::size_t> selected_;
+  Ball whenSelected_;  ///< The ranges of the sliders follow this, so that they hold still.
   std::optional<Hold> hold_;
+  TimeLeft timeLeft_;
+  std::optional<std::string> longWait_;  ///< An estimate, while the scene is far too slow to play.
 };
 
 }  // namespace locus

@@ -1,6 +1,7 @@
 #include "app/viewer/sweep_lab.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/base/limits.hpp"
 #include "core/lab/explanation.hpp"
@@ -138,7 +139,8 @@ void SweepLab::drag(Vec2 point) {
 std::string SweepLab::status() const {
   if (playing()) return playback_ == Playback::Sweep ? "sweep" : "one shot";
   const Shot shot = study_.shot(offset_);
-  const std::optional<Angle> separation = shot.separation();
+  const std::optional<Angle> separation =
+      directionsIn(*settings().frame, study_.setup(), shot).separation;
   return fmt::format("offset {}, {}", rough(offset_, 6),
                      separation ? "separation " + fixed(separation->degrees(), shownDecimals)
                                 : std::string(nameOf(shot.outcome)));

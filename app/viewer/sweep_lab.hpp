@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "app/viewer/lab.hpp"
 #include "core/picture/study.hpp"
@@ -49,6 +51,11 @@ public:
 private:
   SweepLab(const Settings& settings, Warnings&& warnings);
   Warnings adopt(const Settings& settings) override;
+  [[nodiscard]] bool offers(const SettingSpec& spec) const override;
+  [[nodiscard]] Settings derivedSettings() const override;
+  void addOwnControls(Controls& controls) override;
+  void addScrubbers(Controls& controls);
+  void addBalance(Controls& controls) const;
   void moveShots(double shots);
   [[nodiscard]] Settings settingsAtCursor() const;
 

@@ -1,40 +1,136 @@
 #include "app/viewer/track_lab.hpp"
 
+#include <algorithm>
+#include <filesystem>
+
+#include "core/base/choice.hpp"
+#include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
+#include "core/picture/canvas.hpp"
+#include "core/picture/page.hpp"
 #include "core/picture/track_figures.hpp"
-#include "core/scene/setting_text.hpp"
+#include "core/scene/resolve.hpp"
 
 namespace locus {
 
-TrackLab::TrackLab(std::vector<Measurement> shots, const Settings& settings, std::string command)
-    : Lab(settings), shots_(std::move(shots)), command_(std::move(command)) {
+ClassWork measureThrough(const Host& host, const TrackSource& source, const Settings& settings) {
+  return measureFiles(source.paths, source.hints, makePucks(settings), noProgress,
+                      [&](const std::filesystem::path& path, std::size_t most) {
+                        return host.read(path.string(), most);
+                      });
+}
+
+TrackLab::TrackLab(TrackSource source, ClassWork work, const Settings& settings, const Host& host)
+    : Lab(forMeasuredPicture(settings, work.shots.size())),
+      host_(&host),
+      source_(std::move(source)),
+      work_(std::move(work)) {
   Lab::setPlaying(false);
 }
 
+Warnings TrackLab::adopt(const Settings& settings) {
+  ClassWork work = measureThrough(*host_, source_, settings);
+  if (work.shots.empty() && shot() != nullptr) throw Error(work.errors.front());
+  work_ = std::move(work);
+  if (shown_ >= work_.shots.size()) shown_ = 0;
+  return {};
+}
+
+Warnings TrackLab::warnings() const {
+  Warnings all = work_.errors;
+  if (shot() != nullptr) all.insert(all.end(), shot()->warnings.begin(), shot()->warnings.end());
+  return all;
+}
+
+bool TrackLab::offers(const SettingSpec& spec) const {
+  return std::ranges::count(measuringSettings, spec.field) > 0;
+}
+
+void TrackLab::addOwnControls(Controls& controls) {
+  for (Control& control : controls) {
+    // Radii are optional, and the sweep's defaults mean nothing in a file's units.
+    const auto* radius = control.id == "radius"          ? &draft().radius
+                         : control.id == "target-radius" ? &draft().targetRadius
+                                                         : nullptr;
+    if (radius == nullptr) continue;
+    control.kind = ControlKind::TextField;
+    if (!radius->given) control.text.clear();
+  }
+  addReadingControls(controls);
+  if (shot() == nullptr) return;
+  const Measurement& hit = *shot();
+  controls.push_back(readout("cut", "Cut angle", fixed(abs(hit.cut.degrees()), 1) + "°"));
+  controls.push_back(readout("measured-restitution", "Restitution", fixed(hit.restitution, 3)));
+  controls.push_back(
+      readout("momentum", "Momentum", "changes by " + fixed(100 * hit.momentumChange, 1) + "%"));
+  controls.push_back(
+      readout("energy", "Energy", "changes by " + fixed(100 * hit.energyChange, 1) + "%"));
+  controls.push_back(readout("columns-used", "Columns", hit.columns));
+}
+
+void TrackLab::addReadingControls(Controls& controls) {
+  ReadingHints& hints = source_.hints;
+  const auto add = [&](std::string id, std::string label, std::string text, std::string help,
+                       auto take) {
+    controls.push_back({.id = std::move(id),
+                        .label = std::move(label),
+                        .kind = ControlKind::TextField,
+                        .panel = Panel::Scene,
+                        .text = std::move(text),
+                        .help = std::move(help),
+                        .set = [this, take](std::string_view typed) {
+                          take(trimmed(typed));
+                          tryDraft();
+                        }});
+  };
+  add("fps", "Frame rate", hints.fps ? exact(*hints.fps) : "",
+      "frames a second, for a file with no column of times", [&hints](std::string_view text) {
+        hints.fps =
+            text.empty() ? std::nullopt : std::optional(typedNumber(positive, text, "--fps"));
+      });
+  add("columns", "Columns", hints.columns.value_or(""),
+      "the headings or numbers of t, x1, y1, x2 and y2", [&hints](std::string_view text) {
+        hints.columns = text.empty() ? std::nullopt : std::optional(std::string(text));
+      });
+  add("decimal", "Decimal mark", hints.decimal ? std::string(nameOf(*hints.decimal)) : "auto",
+      "for a file that leaves it in doubt",
+      [&hints](std::string_view text) { hints.decimal = choiceCalled<DecimalMark>(text); });
+  controls.back().kind = ControlKind::Choice;
+  controls.back().choices = {"auto", "point", "comma"};
+}
+
 void TrackLab::step(Direction direction) {
-  shown_ = (shown_ + (direction == Direction::Forward ? 1 : shots_.size() - 1)) % shots_.size();
+  const std::size_t count = work_.shots.size();
+  if (count > 0) shown_ = (shown_ + (direction == Direction::Forward ? 1 : count - 1)) % count;
 }
 
 Picture TrackLab::picture(const Appearance& look) const {
-  return look.figure == Figure::Angles ? measuredAnglesFigure(shots_, look)
-                                       : measuredShotFigure(shot(), look);
+  if (shot() != nullptr) {
+    return look.figure == Figure::Angles ? measuredAnglesFigure(work_.shots, look)
+                                         : measuredShotFigure(*shot(), look);
+  }
+  Canvas canvas(look.size, look.theme);
+  Rect room = openPage(canvas, look, "");
+  topLine(canvas, room, {canvas.theme().ink, Lettering::large}, "Nothing measured yet");
+  return canvas.finish();
 }
 
 std::vector<Figure> TrackLab::companions() const {
+  if (shot() == nullptr) return {};
   return {*settings().figure == Figure::Angles ? Figure::Shot : Figure::Angles};
 }
 
 std::string TrackLab::name() const {
-  return printable(shot().file);
+  return printable(shot() != nullptr ? shot()->file : source_.paths.front());
 }
 
 std::string TrackLab::status() const {
-  const std::optional<Separation>& separation = shot().separation;
-  return name() + (separation ? ", separation " + fixed(separation->angle.degrees(), 1) : "");
+  if (shot() == nullptr || !shot()->separation) return name();
+  return name() + ", separation " + fixed(shot()->separation->angle.degrees(), 1);
 }
 
 std::string TrackLab::provenance() const {
-  return command_ + asFlags(settings());
+  return measureCommandLine(source_, settings());
 }
 
 }  // namespace locus

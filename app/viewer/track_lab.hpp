@@ -1,18 +1,24 @@
 #pragma once
 
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/viewer/host.hpp"
 #include "app/viewer/lab.hpp"
-#include "core/tracks/measurement.hpp"
+#include "core/scene/track_source.hpp"
+#include "core/tracks/class_work.hpp"
 
 namespace locus {
 
 /// Measured collisions. Nothing plays; stepping goes from one shot to the next.
 class TrackLab final : public Lab {
 public:
-  /// `shots` must not be empty. `command` measures them again, without the picture's flags.
-  TrackLab(std::vector<Measurement> shots, const Settings& settings, std::string command);
+  /// `work` is what `source` gave. If it holds no shot, the controls can say how to read the files.
+  TrackLab(TrackSource source, ClassWork work, const Settings& settings, const Host& host);
 
-  [[nodiscard]] const Measurement& shot() const { return shots_[shown_]; }
-
+  [[nodiscard]] Warnings warnings() const override;
   void setPlaying(bool /*playing*/) override {}
   bool advance(double /*seconds*/) override { return false; }
   void step(Direction direction) override;
@@ -31,11 +37,22 @@ public:
   [[nodiscard]] std::optional<Scene> scene() const override { return std::nullopt; }
 
 private:
-  Warnings adopt(const Settings& /*settings*/) override { return {}; }
+  Warnings adopt(const Settings& settings) override;
+  [[nodiscard]] bool offers(const SettingSpec& spec) const override;
+  void addOwnControls(Controls& controls) override;
+  void addReadingControls(Controls& controls);
+  /// Null if no file could be measured.
+  [[nodiscard]] const Measurement* shot() const {
+    return work_.shots.empty() ? nullptr : &work_.shots[shown_];
+  }
 
-  std::vector<Measurement> shots_;
-  std::string command_;
+  const Host* host_;
+  TrackSource source_;
+  ClassWork work_;
   std::size_t shown_ = 0;
 };
+
+/// Measures files that are read through the host.
+ClassWork measureThrough(const Host& host, const TrackSource& source, const Settings& settings);
 
 }  // namespace locus

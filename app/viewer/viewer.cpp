@@ -1,8 +1,12 @@
 #include "app/viewer/viewer.hpp"
 
 #include <algorithm>
+#include <filesystem>
 #include <utility>
 
+#include "app/viewer/protractor.hpp"
+#include "app/viewer/scene_lab.hpp"
+#include "app/viewer/sweep_lab.hpp"
 #include "core/base/choice.hpp"
 #include "core/base/text.hpp"
 #include "core/output/output_file.hpp"
@@ -20,22 +24,13 @@ constexpr double zoomStep = 1.25;
 
 }  // namespace
 
-AnyLab labFor(const Scene& scene) {
-  return scene.isSweep() ? AnyLab(SweepLab(scene.settings)) : AnyLab(SceneLab(scene));
-}
-
-Viewer::Viewer(AnyLab lab, std::filesystem::path folder)
-    : lab_(std::move(lab)), folder_(std::move(folder)) {}
-
-Lab& Viewer::lab() {
-  return *std::visit([](Lab& lab) { return &lab; }, lab_);
-}
-
-const Lab& Viewer::lab() const {
-  return *std::visit([](const Lab& lab) { return &lab; }, lab_);
+std::unique_ptr<Lab> labFor(const Scene& scene, const Host& host) {
+  if (scene.isSweep()) return std::make_unique<SweepLab>(scene.settings);
+  return std::make_unique<SceneLab>(scene, host);
 }
 
 void Viewer::act(Action action) {
+  if (awaitingAnswer_ && action != Action::Dismiss) return;
   notice_.clear();
   switch (action) {
     case Action::TogglePlay:
@@ -49,8 +44,10 @@ void Viewer::act(Action action) {
       lab().restart();
       break;
     case Action::ToggleMode:
+      flip("one-shot");
+      break;
     case Action::Reverse:
-      actOnSweep(action);
+      flip("backwards");
       break;
     case Action::NextFigure:
       nextFigure();
@@ -75,10 +72,7 @@ void Viewer::act(Action action) {
       savePicture(ImageFormat::Png);
       break;
     case Action::CopyCommand:
-      clipboard_ = lab().command();
-      notice_ = clipboard_
-                    ? "Copied: " + (*clipboard_ += " -o locus.png")
-                    : "No flag can say how the balls were edited: save the scene, and export that.";
+      copyCommand();
       break;
     case Action::ToggleControls:
       controlsShown_ = !controlsShown_;
@@ -86,20 +80,36 @@ void Viewer::act(Action action) {
     case Action::ToggleHelp:
       helpShown_ = !helpShown_;
       break;
+    case Action::Dismiss:
+      dismiss();
+      break;
     case Action::Quit:
-      done_ = true;
+      afterAsking(Lab::Edits::OfSettings, [this] { done_ = true; });
       break;
   }
 }
 
-void Viewer::actOnSweep(Action action) {
-  auto* sweep = std::get_if<SweepLab>(&lab_);
-  if (sweep == nullptr) return;
-  if (action == Action::ToggleMode) {
-    sweep->setPlayback(sweep->playback() == Playback::Sweep ? Playback::OneShot : Playback::Sweep);
+/// Closes one thing that is open, and quits only if there is none.
+void Viewer::dismiss() {
+  if (std::exchange(awaitingAnswer_, {}) || std::exchange(helpShown_, false)) return;
+  if (protractor_) {
+    act(Action::ToggleProtractor);
+  } else if (!lab_->deselect()) {
+    act(Action::Quit);
+  }
+}
+
+void Viewer::afterAsking(Lab::Edits edits, std::function<void()> step) {
+  if (lab_->hasUnsaved(edits)) {
+    awaitingAnswer_ = std::move(step);
   } else {
-    sweep->setDirection(sweep->direction() == Direction::Back ? Direction::Forward
-                                                              : Direction::Back);
+    step();
+  }
+}
+
+void Viewer::flip(std::string_view id) {
+  for (const Control& control : lab_->controls()) {
+    if (control.id == id) lab_->set(id, control.text == "true" ? "false" : "true");
   }
 }
 
@@ -111,42 +121,62 @@ void Viewer::nextFigure() {
 
 void Viewer::open(const std::string& name) {
   try {
-    Scene scene = name.empty() ? Scene{} : openScene(name);
+    Scene scene = name.empty()
+                      ? Scene{}
+                      : openScene(name, [&](const std::filesystem::path& path, std::size_t most) {
+                          return host_->read(path.string(), most);
+                        });
     if (!scene.settings.theme.given) scene.settings.theme = lab().settings().theme;
-    lab_ = labFor(scene);
-    protractor_.reset();
-    gesture_ = Gesture::None;
+    replaceLab(labFor(scene, *host_));
   } catch (const Error& error) {
     lab().setProblem(error.what());
   }
 }
 
-void Viewer::saveScene() {
-  const std::optional<Scene> scene = lab().scene();
-  if (!scene) {
-    notice_ = "Not saved: measured tracks are no scene.";
+void Viewer::replaceLab(std::unique_ptr<Lab> lab) {
+  lab_ = std::move(lab);
+  protractor_.reset();
+  gesture_ = Gesture::None;
+}
+
+void Viewer::copyCommand() {
+  const std::optional<std::string> command = lab_->command();
+  if (!command) {
+    notice_ = "No command can say how the balls were edited: save the scene, and export that.";
     return;
   }
-  const std::string text = writeScene(*scene);
-  if (text.size() > limits::sceneBytes) {
-    notice_ = "Not saved: so many single balls would make a file too large to open.";
-  } else {
-    save("locus.toml", text);
-  }
+  host_->copy(*command + " -o locus.png");
+  notice_ = "Copied: " + *command + " -o locus.png";
+}
+
+bool Viewer::saveScene() {
+  return save([&] {
+    const std::optional<Scene> scene = lab_->scene();
+    if (!scene) fail("measured tracks are no scene");
+    const std::string text = writeScene(*scene);
+    if (text.size() > limits::sceneBytes)
+      fail("so many single balls would make a file too large to open");
+    std::string name = host_->save("locus.toml", text);
+    lab_->markSaved();
+    return name;
+  });
 }
 
 void Viewer::savePicture(ImageFormat format) {
-  const Appearance look = makeAppearance(lab().settings());
-  save(fmt::format("locus.{}", nameOf(format)),
-       encodeStill(format, withProtractor(lab().picture(look), look.theme),
-                   {look.title, lab().provenance()}));
+  const Appearance look = makeAppearance(lab_->settings());
+  save([&] {
+    return host_->savePicture(format, withProtractor(lab_->picture(look), look.theme),
+                              {look.title, lab_->provenance()});
+  });
 }
 
-void Viewer::save(const std::string& name, const std::string& bytes) {
+bool Viewer::save(const std::function<std::string()>& write) {
   try {
-    notice_ = "Saved " + saveAsNew(folder_ / name, bytes).string();
+    notice_ = "Saved " + write();
+    return true;
   } catch (const Error& error) {
     notice_ = std::string("Not saved: ") + error.what();
+    return false;
   }
 }
 
@@ -191,7 +221,7 @@ Camera Viewer::camera() const {
 
 void Viewer::press(Vec2 place) {
   const std::optional<Viewport> view = viewport();
-  if (!view) return;
+  if (!view || awaitingAnswer_) return;
   const Vec2 point = view->toScene(place);
   const double slack = pointerSlack / view->scale;
   lastPlace_ = place;
@@ -238,10 +268,6 @@ std::string Viewer::title() const {
     text += ", protractor " + fixed(reading->degrees(), 3);
   }
   return text + (lab().playing() ? "" : " (paused)");
-}
-
-std::optional<std::string> Viewer::takeClipboard() {
-  return std::exchange(clipboard_, std::nullopt);
 }
 
 }  // namespace locus

@@ -1,18 +1,20 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
+#include <functional>
+#include <memory>
 #include <optional>
 #include <string>
-#include <variant>
+#include <string_view>
+#include <utility>
 #include <vector>
 
+#include "app/viewer/controls.hpp"
+#include "app/viewer/host.hpp"
+#include "app/viewer/lab.hpp"
 #include "app/viewer/layout.hpp"
 #include "app/viewer/protractor.hpp"
-#include "app/viewer/scene_lab.hpp"
-#include "app/viewer/sweep_lab.hpp"
-#include "app/viewer/track_lab.hpp"
-#include "core/output/image_format.hpp"
+#include "core/scene/scene.hpp"
 
 namespace locus {
 
@@ -33,12 +35,12 @@ enum class Action : std::uint8_t {
   CopyCommand,
   ToggleControls,
   ToggleHelp,
+  Dismiss,
   Quit
 };
 
-using AnyLab = std::variant<SweepLab, SceneLab, TrackLab>;
-
-AnyLab labFor(const Scene& scene);
+/// Refuses an invalid scene.
+std::unique_ptr<Lab> labFor(const Scene& scene, const Host& host);
 
 /// A picture, and where in the window it goes.
 struct Pane {
@@ -46,28 +48,39 @@ struct Pane {
   Picture picture;
 };
 
-/// The window's whole state and behaviour, with no window: the pointer's places are in the main
-/// pane's points.
+enum class Severity : std::uint8_t { Problem, Warning, Notice };
+
+struct Message {
+  Severity severity{};
+  std::string text;
+};
+
+/// The whole state and behaviour of the window or the page, with neither of them in it. The
+/// pointer's places are in the main picture's own units.
 class Viewer {
 public:
-  /// Saved files go to `folder`.
-  explicit Viewer(AnyLab lab, std::filesystem::path folder = {});
+  /// `host` must outlive the viewer.
+  Viewer(std::unique_ptr<Lab> lab, Host& host) : host_(&host), lab_(std::move(lab)) {}
 
-  [[nodiscard]] Lab& lab();
-  [[nodiscard]] const Lab& lab() const;
-  [[nodiscard]] AnyLab& anyLab() { return lab_; }
+  [[nodiscard]] Lab& lab() { return *lab_; }
+  [[nodiscard]] const Lab& lab() const { return *lab_; }
+
+  /// Every control, in the order of their panels. They hold until anything is changed.
+  [[nodiscard]] Controls controls();
+  /// Changes a control by its id, with a value as it would be typed or with a slider's position.
+  void set(std::string_view id, std::string_view text);
+  void slide(std::string_view id, double position);
+  /// What there is to tell the user, in the words of the controls.
+  [[nodiscard]] std::vector<Message> messages();
 
   void act(Action action);
-  void savePicture(ImageFormat format);
-  /// Changes to a scene file or built-in scene, or with no name to the classic sweep.
+  /// Changes to a scene file or a built-in scene, or with no name to the sweep.
   void open(const std::string& name);
-
-  /// Returns whether the picture changed.
-  bool advance(double seconds) { return lab().advance(seconds); }
+  /// Lets wall-clock time pass. Returns whether the picture changed.
+  bool advance(double seconds) { return lab_->advance(seconds); }
 
   /// Builds the main pane and then those beside it. The pointer acts on what was last composed.
   const std::vector<Pane>& compose(const Layout& layout);
-
   void press(Vec2 place);
   void drag(Vec2 place);
   void release();
@@ -76,33 +89,36 @@ public:
   [[nodiscard]] Layout layout(ImageSize window) const;
   [[nodiscard]] std::string title() const;
   [[nodiscard]] const std::optional<Protractor>& protractor() const { return protractor_; }
-  /// The outcome of the last save or copy.
-  [[nodiscard]] const std::string& notice() const { return notice_; }
   [[nodiscard]] bool helpShown() const { return helpShown_; }
   [[nodiscard]] bool done() const { return done_; }
-
-  /// Text that is waiting to go to the clipboard.
-  std::optional<std::string> takeClipboard();
 
 private:
   enum class Gesture : std::uint8_t { None, Pan, Protractor, Lab };
 
+  [[nodiscard]] Controls ownControls();
+  void addQuestion(Controls& controls);
+  /// Does `step` at once, or if that would lose edits, once the user has agreed.
+  void afterAsking(Lab::Edits edits, std::function<void()> step);
+  void replaceLab(std::unique_ptr<Lab> lab);
+  void dismiss();
+  void flip(std::string_view id);
+  void nextFigure();
+  void copyCommand();
+  bool saveScene();
+  void savePicture(ImageFormat format);
+  bool save(const std::function<std::string()>& write);
   [[nodiscard]] Picture withProtractor(Picture picture, ThemeName theme) const;
   [[nodiscard]] std::optional<Viewport> viewport() const;
   [[nodiscard]] Camera camera() const;
-  void actOnSweep(Action action);
-  void saveScene();
-  void nextFigure();
-  void save(const std::string& name, const std::string& bytes);
 
-  AnyLab lab_;
-  std::filesystem::path folder_;
+  Host* host_;
+  std::unique_ptr<Lab> lab_;
   std::vector<Pane> panes_;
   std::optional<Protractor> protractor_;
   Gesture gesture_ = Gesture::None;
   Vec2 lastPlace_;
-  std::string notice_;
-  std::optional<std::string> clipboard_;
+  std::string notice_;                    ///< The outcome of the last save or copy.
+  std::function<void()> awaitingAnswer_;  ///< What would lose edits, while the user is being asked.
   bool controlsShown_ = true;
   bool helpShown_ = false;
   bool done_ = false;

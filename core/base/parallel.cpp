@@ -11,6 +11,10 @@ Threads allCores() {
   return {omp_get_num_procs()};
 }
 
+Threads defaultThreads() {
+  return {std::min(omp_get_max_threads(), omp_get_thread_limit())};
+}
+
 void parallelFor(std::size_t count, Threads threads, const std::function<void(std::size_t)>& work) {
   if (threads.count <= 1 || count <= 1) {
     for (std::size_t i = 0; i < count; ++i) work(i);

@@ -12,6 +12,9 @@ struct Threads {
 
 Threads allCores();
 
+/// What OMP_NUM_THREADS asks for, or else all cores.
+Threads defaultThreads();
+
 /// Calls `work` for each index below `count`, and rethrows the failure with the lowest index. Each
 /// thread takes the same contiguous run on every call, so its data stay in its cache.
 void parallelFor(std::size_t count, Threads threads, const std::function<void(std::size_t)>& work);

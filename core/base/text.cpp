@@ -14,21 +14,6 @@ namespace {
 
 constexpr std::size_t longestQuote = 60;
 
-/// Levenshtein distance.
-std::size_t editDistance(std::string_view from, std::string_view to) {
-  std::vector<std::size_t> row(to.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char letter : from) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t i = 1; i < row.size(); ++i) {
-      const std::size_t replaced = diagonal + (letter == to[i - 1] ? 0 : 1);
-      diagonal = row[i];
-      row[i] = std::min({replaced, row[i] + 1, row[i - 1] + 1});
-    }
-  }
-  return row.back();
-}
-
 }  // namespace
 
 std::optional<double> parseNumber(std::string_view text) {
@@ -98,15 +83,6 @@ std::string alternatives(std::span<const std::string_view> words) {
     list += words[i];
   }
   return list;
-}
-
-std::string_view nearestWord(std::string_view typed, std::span<const std::string_view> words) {
-  const std::string lower = lowerCase(typed.substr(0, longestQuote));
-  return *std::ranges::min_element(words, {}, [&](std::string_view word) {
-    // An abbreviation is as near as one slip.
-    const std::size_t slips = editDistance(lower, word);
-    return lower.size() >= 3 && word.starts_with(lower) ? std::min<std::size_t>(slips, 1) : slips;
-  });
 }
 
 }  // namespace locus

@@ -31,7 +31,4 @@ std::string shellWord(std::string_view text);
 /// "a, b or c".
 std::string alternatives(std::span<const std::string_view> words);
 
-/// The word that `typed` is most likely a misspelling of.
-std::string_view nearestWord(std::string_view typed, std::span<const std::string_view> words);
-
 }  // namespace locus

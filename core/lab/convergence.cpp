@@ -1,13 +1,14 @@
 #include "core/lab/convergence.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include <boost/math/statistics/linear_regression.hpp>
 
 #include "core/base/choice.hpp"
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
-#include "core/lab/yardstick.hpp"
+#include "core/lab/reference.hpp"
 #include "core/math/round_number.hpp"
 
 namespace locus {
@@ -15,9 +16,6 @@ namespace {
 
 constexpr std::size_t mostShots = 201;
 constexpr int levels = 8;
-
-/// Below this, rounding and the yardstick's own error hide the step's.
-constexpr Angle roundingFloor = Angle::fromDegrees(1e-12);
 
 /// `precise` falls to rounding within a factor of a few in the step, so its ladder starts coarser
 /// and has closer rungs.
@@ -33,11 +31,12 @@ std::vector<double> stepsFor(const Setup& setup) {
   return steps;
 }
 
-std::optional<double> observedOrder(const std::vector<ConvergencePoint>& points) {
+std::optional<double> observedOrder(const std::vector<ConvergencePoint>& points,
+                                    Angle errorOfReference) {
   std::vector<double> logSteps;
   std::vector<double> logErrors;
   for (const ConvergencePoint& point : points) {
-    if (point.error < roundingFloor) break;
+    if (point.error < errorOfReference) break;
     logSteps.push_back(std::log(point.dt));
     logErrors.push_back(std::log(point.error.radians()));
   }
@@ -59,9 +58,9 @@ std::vector<ConvergenceSeries> converge(const Setup& setup, const Offsets& offse
          levels, rough(roundUp(setup.contactTime() / 1e4)));
   }
   const Offsets sample = offsets.thinned(mostShots);
-  const Yardstick yardstick(setup);
+
   std::vector<std::optional<theory::Prediction>> expected(sample.count);
-  for (std::size_t i = 0; i < sample.count; ++i) expected[i] = yardstick.at(sample[i]);
+  for (std::size_t i = 0; i < sample.count; ++i) expected[i] = referenceSolution(setup, sample[i]);
   if (std::ranges::none_of(expected, [](const auto& one) { return one.has_value(); })) {
     fail(
         "every shot misses or is head-on, so there is no angle to converge; use an --offset of "
@@ -92,7 +91,7 @@ std::vector<ConvergenceSeries> converge(const Setup& setup, const Offsets& offse
       std::ranges::sort(errors);
       if (!errors.empty()) series.points.push_back({dt, errors[errors.size() / 2], errors.back()});
     }
-    series.order = observedOrder(series.points);
+    series.order = observedOrder(series.points, referenceError(setup));
     all.push_back(series);
   }
   return all;

@@ -1,12 +1,13 @@
 #include "core/lab/explanation.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/core.h>
 
 #include "core/base/choice.hpp"
 #include "core/base/text.hpp"
-#include "core/lab/yardstick.hpp"
+#include "core/lab/reference.hpp"
 
 namespace locus {
 namespace {
@@ -23,14 +24,14 @@ std::string degreesNear90(Angle angle) {
                static_cast<int>(greater(1.0, 1 - std::floor(std::log10(shortfall)))));
 }
 
-std::string comparison(const Verification& result, const Setup& setup) {
+std::string comparison(const Verification& result) {
   if (!result.example) return {};
   const Worst& worst = *result.example;
   const Angle simulated = angleBetween(worst.shot.strikerVelocity, worst.shot.targetVelocity);
   const bool agrees = apart(simulated, worst.expected.separation()) <= result.tolerance;
   return fmt::format(
-      "at offset {} {} gives {} degrees and the simulation {}", rough(worst.shot.offset, 6),
-      hasTheory(setup) ? "theory" : "a finer run", degreesNear90(worst.expected.separation()),
+      "at offset {} theory gives {} degrees and the simulation {}", rough(worst.shot.offset, 6),
+      degreesNear90(worst.expected.separation()),
       agrees ? "agrees"
              : "is " + rough(apart(simulated, worst.expected.separation()).degrees(), 2) +
                    " from that");
@@ -82,13 +83,13 @@ std::string explain(Cause cause, const Verification& result, const Setup& setup)
     case Cause::UnequalMasses:
       return fmt::format("unequal masses ({} against {}): {}. The rule is only for equal masses.",
                          exact(setup.striker.mass), exact(setup.target.mass),
-                         both ? effectOfMasses(setup) : comparison(result, setup));
+                         both ? effectOfMasses(setup) : comparison(result));
     case Cause::Restitution:
       return fmt::format(
           "restitution {} loses energy, which closes the angle{} {}. The rule is only for elastic "
           "balls.",
           exact(setup.material.restitution()), both ? ". With both causes," : ":",
-          comparison(result, setup));
+          comparison(result));
     case Cause::NumericalError:
       return numericalError(result, setup);
     case Cause::NothingMeasured:
@@ -102,7 +103,7 @@ std::string explain(Cause cause, const Verification& result, const Setup& setup)
 std::optional<std::string> whyNotRightAngle(const Setup& setup, const Shot& shot) {
   const std::optional<Angle> separation = shot.separation();
   if (!separation || readsAsRightAngle(*separation)) return std::nullopt;
-  const std::optional<theory::Prediction> expected = Yardstick(setup).at(shot.offset);
+  const std::optional<theory::Prediction> expected = referenceSolution(setup, shot.offset);
   if (!expected) return std::nullopt;
 
   std::string reasons;

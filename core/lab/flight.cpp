@@ -1,6 +1,7 @@
 #include "core/lab/flight.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/lab/touch.hpp"
 #include "core/physics/gridded_contact.hpp"
@@ -110,6 +111,12 @@ double Dotting::time(std::size_t dot) const {
 std::vector<double> Dotting::times() const {
   std::vector<double> all(static_cast<std::size_t>(count()));
   for (std::size_t dot = 0; dot < all.size(); ++dot) all[dot] = time(dot);
+  return all;
+}
+
+std::vector<double> Dotting::timesWithEnd() const {
+  std::vector<double> all = times();
+  all.push_back(duration);
   return all;
 }
 

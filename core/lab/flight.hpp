@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <span>
 #include <vector>
 
@@ -32,6 +33,8 @@ struct Dotting {
   [[nodiscard]] double count() const;
   [[nodiscard]] double time(std::size_t dot) const;
   [[nodiscard]] std::vector<double> times() const;
+  /// The same, followed by the duration itself.
+  [[nodiscard]] std::vector<double> timesWithEnd() const;
 };
 
 }  // namespace locus

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <cstddef>
 #include <memory>
 #include <vector>
 
 #include "core/lab/flight.hpp"
+#include "core/physics/world/checks.hpp"
 #include "core/physics/world/invariants.hpp"
 #include "core/physics/world/simulation.hpp"
 
@@ -37,6 +39,12 @@ public:
   /// Of every free ball, or in a large crowd of a few.
   [[nodiscard]] const std::vector<Trail>& trails() const { return trails_; }
   [[nodiscard]] const std::vector<EnergySample>& energies() const { return energies_; }
+
+  /// What has gone wrong up to the last sample of the energy.
+  [[nodiscard]] Warnings warnings() const {
+    return runWarnings(*world_, energies_.front().invariants, energies_.back().invariants,
+                       simulation_->incidents());
+  }
 
 private:
   void restart();

@@ -9,15 +9,13 @@
 #include <boost/math/tools/toms748_solve.hpp>
 
 namespace locus::theory {
-namespace {
 
-/// asin(|offset| / reach), in a form that stays accurate for a graze.
+// This form stays accurate for a graze.
 double cutAngle(const Hit& hit) {
   const double b = std::abs(hit.offset);
   return std::atan2(b, std::sqrt((hit.reach - b) * (hit.reach + b)));
 }
 
-/// The outcome when the net impulse acts at `cut` radians from the striker's path.
 Prediction afterImpulse(const Hit& hit, double cut, double restitution) {
   // The striker loses (1 + e) / (1 + ratio) of its velocity along the impulse. Scaled by
   // (1 + ratio), and arranged so that nothing cancels when it almost stops:
@@ -26,9 +24,13 @@ Prediction afterImpulse(const Hit& hit, double cut, double restitution) {
   const double forward = (hit.massRatio - restitution) + (1 + restitution) * sine * sine;
   const double sideways = (1 + restitution) * sine * cosine;
   const double side = hit.offset < 0 ? -1 : 1;
-  return {Angle::fromRadians(side * std::atan2(sideways, forward)), Angle::fromRadians(-side * cut),
-          -(1 - restitution * restitution) * cosine * cosine / (1 + hit.massRatio)};
+  return {Angle::fromRadians(side * std::atan2(sideways, forward)),
+          Angle::fromRadians(-side * cut),
+          -(1 - restitution * restitution) * cosine * cosine / (1 + hit.massRatio),
+          {1 - (1 + restitution) * cosine * cosine, side * sideways}};
 }
+
+namespace {
 
 /// How far the line of centres turns between first touch and closest approach: the integral of
 /// (b / r^2) / sqrt(f) dr, where f = 1 - b^2 / r^2 - U / E. Lengths are in reaches.
@@ -36,8 +38,7 @@ double turnOfCentres(const Hit& hit, const Potential& potential) {
   const double b = std::abs(hit.offset) / hit.reach;
   const double graze = (hit.reach - std::abs(hit.offset)) / hit.reach;  // 1 - b
   const double power = potential.exponent + 1;
-  const double headOn =
-      std::pow(power * potential.energy / potential.stiffness, 1 / power) / hit.reach;
+  const double headOn = potential.headOnOverlap() / hit.reach;
 
   // f r^2 against the overlap, over a bracket scaled to [0, 1].
   const double bound = std::min(graze, headOn);

@@ -1,39 +1,56 @@
 #pragma once
 
-#include <optional>
+/// What mechanics predicts for a shot. Nothing here uses the engine's code, so that agreement
+/// between the two means something; a test checks the includes.
+#include <cmath>
 
 #include "core/math/angle.hpp"
 
-/// What mechanics predicts, without simulating. This shares no code with the engine, so that their
-/// agreement means something; a test checks the includes.
 namespace locus::theory {
 
 /// A hit on a resting ball, with 0 < |offset| < reach.
 struct Hit {
   double offset = 0;
   double reach = 0;
-  double massRatio = 1;  ///< Striker over target.
+  double massRatio = 1;  ///< The striker's mass over the target's.
 };
 
 struct Prediction {
   Angle striker;
   Angle target;
   double energyChange = 0;  ///< Relative to the starting energy.
+  Vec2 relativeVelocity;    ///< The striker's minus the target's, over the starting speed.
 
   [[nodiscard]] Angle separation() const { return apart(striker, target); }
 };
 
-/// The closed form for rigid balls.
-Prediction rigid(const Hit& hit, double restitution);
-
-/// An elastic contact with force = stiffness x overlap^exponent.
+/// A soft contact whose spring exerts stiffness x overlap^exponent.
 struct Potential {
   double stiffness = 0;
   double exponent = 1;
   double energy = 0;  ///< Of the relative motion: reduced mass x speed^2 / 2.
+
+  /// How deep an elastic head-on hit goes.
+  [[nodiscard]] double headOnOverlap() const {
+    return std::pow((exponent + 1) * energy / stiffness, 1 / (exponent + 1));
+  }
 };
 
-/// The classical scattering integral.
+/// asin(|offset| / reach) in radians: from the striker's path to the line of centres at first
+/// touch.
+double cutAngle(const Hit& hit);
+
+/// The outcome of one impulse at `cut` radians from the striker's path.
+Prediction afterImpulse(const Hit& hit, double cut, double restitution);
+
+/// The closed form for rigid balls.
+Prediction rigid(const Hit& hit, double restitution);
+
+/// The classical scattering integral, for a soft contact that loses no energy.
 Prediction elastic(const Hit& hit, const Potential& potential);
+
+/// A soft contact with a dashpot has no closed form, so Boost.Odeint integrates its equations of
+/// motion in polar coordinates, to a relative error of about `tolerance`.
+Prediction damped(const Hit& hit, const Potential& potential, double restitution, double tolerance);
 
 }  // namespace locus::theory

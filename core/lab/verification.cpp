@@ -1,6 +1,6 @@
 #include "core/lab/verification.hpp"
 
-#include "core/lab/yardstick.hpp"
+#include "core/lab/reference.hpp"
 
 namespace locus {
 namespace {
@@ -57,13 +57,12 @@ Verification verify(const Setup& setup, const Offsets& offsets, Angle tolerance,
   result.tolerance = tolerance;
   result.shots = offsets.count;
 
-  const Yardstick yardstick(setup);
   std::vector<std::optional<theory::Prediction>> expected;
   runSweep(setup, offsets, threads, progress, [&](std::span<const Shot> shots) {
     expected.resize(shots.size());
     // A short sweep is over before threads could start.
     parallelFor(shots.size(), offsets.count > 1000 ? threads : Threads{},
-                [&](std::size_t i) { expected[i] = yardstick.at(shots[i].offset); });
+                [&](std::size_t i) { expected[i] = referenceSolution(setup, shots[i].offset); });
     for (std::size_t i = 0; i < shots.size(); ++i) {
       if (const auto& prediction = expected[i]) check(result, shots[i], *prediction, setup.reach());
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -26,8 +27,8 @@ struct Animation {
 
 void writeGif(OutputFile& out, const Animation& animation);
 
-/// Through ffmpeg, which must be on the PATH.
-void writeMp4(OutputFile& out, const Animation& animation);
+/// H.264, through ffmpeg, which must be on the PATH. Returns whatever ffmpeg remarked on.
+Warnings writeMp4(OutputFile& out, const Animation& animation);
 
 /// One page that replays the frames. Returns its size in bytes.
 std::size_t writeHtml(OutputFile& out, const Animation& animation);

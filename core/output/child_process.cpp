@@ -1,5 +1,6 @@
 #include "core/output/child_process.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>
@@ -11,6 +12,9 @@
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#include "core/base/text.hpp"
+#include "core/base/unicode.hpp"
 
 namespace locus {
 
@@ -30,7 +34,16 @@ ChildProcess::ChildProcess(std::vector<std::string> arguments)
   posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
   posix_spawn_file_actions_adddup2(&actions, fileno(messages_.get()), STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&actions, fileno(messages_.get()), STDERR_FILENO);
-  const int error = ::posix_spawnp(&pid_, words[0], &actions, nullptr, words.data(), environ);
+  // The child must not inherit the signals that this program blocks.
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  sigset_t none;
+  sigemptyset(&none);
+  posix_spawnattr_setsigmask(&attributes, &none);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
+  const auto deferred = deferInterrupts();
+  const int error = ::posix_spawnp(&pid_, words[0], &actions, &attributes, words.data(), environ);
+  posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   ::close(ends[0]);
   if (error != 0) {
@@ -38,6 +51,10 @@ ChildProcess::ChildProcess(std::vector<std::string> arguments)
     throw std::system_error(error, std::generic_category());
   }
   input_ = ends[1];
+  killing_.emplace([pid = pid_] {
+    ::kill(pid, SIGKILL);
+    ::waitpid(pid, nullptr, 0);
+  });
 }
 
 ChildProcess::~ChildProcess() {
@@ -59,21 +76,23 @@ int ChildProcess::wait() {
   ::close(input_);
   const pid_t pid = std::exchange(pid_, -1);
   int status = -1;
-  while (::waitpid(pid, &status, 0) < 0 && errno == EINTR) ::kill(pid, SIGKILL);  // Ctrl-C.
+  ::waitpid(pid, &status, 0);
+  killing_.reset();
   return status;
 }
 
-std::optional<std::string> ChildProcess::finish() {
+ChildProcess::Ending ChildProcess::finish() {
   const int status = wait();
   std::array<char, 400> start{};
   const ssize_t size = ::pread(fileno(messages_.get()), start.data(), start.size(), 0);
-  if (size > 0) {
-    const std::string text(start.data(), static_cast<std::size_t>(size));
-    return text.substr(0, text.find('\n'));
+  std::string messages(start.data(), static_cast<std::size_t>(std::max<ssize_t>(size, 0)));
+  std::ranges::replace(messages, '\n', ' ');
+  Ending ending{.messages = printable(trimmed(messages))};
+  if (status != 0) {
+    ending.failure = WIFEXITED(status) ? fmt::format("exit status {}", WEXITSTATUS(status))
+                                       : fmt::format("killed by signal {}", WTERMSIG(status));
   }
-  if (status == 0) return std::nullopt;
-  return WIFEXITED(status) ? fmt::format("exit status {}", WEXITSTATUS(status))
-                           : fmt::format("killed by signal {}", WTERMSIG(status));
+  return ending;
 }
 
 }  // namespace locus

@@ -9,6 +9,8 @@
 
 #include <sys/types.h>
 
+#include "core/output/interrupt.hpp"
+
 namespace locus {
 
 /// A program that is fed through its standard input, and stopped if it is abandoned. No shell is
@@ -27,8 +29,12 @@ public:
   /// False once the program has stopped reading.
   [[nodiscard]] bool feed(std::string_view bytes) const;
 
-  /// Ends its input and waits. Returns its complaint if it printed one or did not exit with 0.
-  std::optional<std::string> finish();
+  struct Ending {
+    std::optional<std::string> failure;  ///< How it ended, unless with status 0.
+    std::string messages;                ///< The start of what it printed, on one line.
+  };
+  /// Ends its input and waits.
+  Ending finish();
 
 private:
   int wait();
@@ -36,6 +42,7 @@ private:
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> messages_;
   int input_ = -1;
   pid_t pid_ = -1;
+  std::optional<OnInterrupt> killing_;
 };
 
 }  // namespace locus

@@ -1,4 +1,7 @@
 #include <bit>
+#include <filesystem>
+#include <fstream>
+#include <set>
 #include <system_error>
 
 #include "core/base/text.hpp"
@@ -18,7 +21,8 @@ std::vector<std::string> ffmpegCommand(const OutputFile& out, const Animation& a
           "-framerate", exact(animation.fps), "-i", "pipe:0",
           // yuv420p, which every player takes, needs even sizes.
           "-vf", fmt::format("pad=ceil(iw/2)*2:ceil(ih/2)*2:color=0x{:06x}", animation.theme.background.rgb()),
-          "-pix_fmt", "yuv420p", "-colorspace", "smpte170m", "-crf", "18", "-preset", "veryfast",
+          // Left to choose, an ffmpeg without libx264 writes MPEG-4 part 2, which no browser plays.
+          "-c:v", "libx264", "-pix_fmt", "yuv420p", "-colorspace", "smpte170m", "-crf", "18", "-preset", "veryfast",
           "-movflags", "+faststart",
           "-metadata", "title=" + animation.metadata.title,
           "-metadata", "comment=" + animation.metadata.settings,
@@ -27,23 +31,55 @@ std::vector<std::string> ffmpegCommand(const OutputFile& out, const Animation& a
   // clang-format on
 }
 
+/// Whether the file's boxes fill it exactly, and hold both the index and the frames. Some versions
+/// of ffmpeg exit with 0 when the disk fills up.
+bool isCompleteMp4(const std::filesystem::path& path) {
+  std::ifstream file(path, std::ios::binary);
+  const auto readNumber = [&](int bytes) {
+    std::uint64_t number = 0;
+    for (int i = 0; i < bytes; ++i) number = number << 8U | static_cast<std::uint8_t>(file.get());
+    return number;
+  };
+  const std::uint64_t size = std::filesystem::file_size(path);
+  std::set<std::string> boxes;
+  for (std::uint64_t at = 0; at < size;) {
+    file.seekg(static_cast<std::streamoff>(at));
+    std::uint64_t length = readNumber(4);
+    std::string type(4, ' ');
+    file.read(type.data(), 4);
+    if (length == 1) length = readNumber(8);  // The form for boxes over 4 GiB.
+    if (!file || length < 8 || length > size - at) return false;
+    boxes.insert(type);
+    at += length;
+  }
+  return boxes.contains("moov") && boxes.contains("mdat");
+}
+
+[[noreturn]] void failWith(const ChildProcess::Ending& ending, std::string_view otherwise) {
+  if (ending.messages.find("Unknown encoder") != std::string::npos) {
+    fail(
+        "this ffmpeg has no libx264, which an MP4 needs to play in browsers; install an ffmpeg "
+        "that has it, or export a .gif");
+  }
+  fail("ffmpeg could not make the MP4: {}{}{}", ending.failure.value_or(std::string(otherwise)),
+       ending.messages.empty() ? "" : ": ", ending.messages);
+}
+
 }  // namespace
 
-void writeMp4(OutputFile& out, const Animation& animation) try {
+Warnings writeMp4(OutputFile& out, const Animation& animation) try {
   if (out.temporaryPath().empty()) fail("an MP4 cannot be streamed; give -o the name of a file");
   ChildProcess ffmpeg(ffmpegCommand(out, animation));
-  // Both the writes and the exit status are checked, since either alone can miss a failure.
-  const auto failed = [](const std::optional<std::string>& complaint) {
-    fail("ffmpeg could not make the MP4: {}", printable(complaint.value_or("it stopped reading")));
-  };
   pipeFrames<std::vector<std::uint32_t>>(
       animation, rasterise, [&](const std::vector<std::uint32_t>& pixels) {
         if (!ffmpeg.feed({reinterpret_cast<const char*>(pixels.data()), 4 * pixels.size()})) {
-          failed(ffmpeg.finish());
+          failWith(ffmpeg.finish(), "it stopped reading");
         }
       });
-  if (const std::optional<std::string> complaint = ffmpeg.finish()) failed(complaint);
-  if (std::filesystem::is_empty(out.temporaryPath())) failed("it wrote nothing");
+  const ChildProcess::Ending ending = ffmpeg.finish();
+  if (ending.failure || !isCompleteMp4(out.temporaryPath()))
+    failWith(ending, "its file is incomplete");
+  return ending.messages.empty() ? Warnings{} : Warnings{"ffmpeg says: " + ending.messages};
 } catch (const std::system_error& error) {
   fail("an MP4 needs ffmpeg, which could not be started ({}); install it, or export a .gif",
        error.code().message());

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "core/base/error.hpp"
+#include "core/output/interrupt.hpp"
 
 namespace locus {
 
@@ -14,9 +16,15 @@ public:
   using Error::Error;
 };
 
+/// Whether two paths lead to one regular file, or would once it is written.
+bool sameFile(const std::filesystem::path& a, const std::filesystem::path& b);
+
 /// A file that appears whole or not at all. Bytes go to a temporary file beside it, which takes its
-/// name on `commit` and is otherwise removed. Devices and pipes cannot be replaced, so they are
-/// written directly.
+/// name on `commit` and is otherwise removed. Devices, pipes and open descriptors such as
+/// /dev/stdout cannot be replaced, so they are written directly.
+///
+/// A new file could not have an older one's hard links or access list, and perhaps not its owner.
+/// In that case `commit` reserves the space and copies the finished bytes into the older file.
 class OutputFile {
 public:
   /// Refuses at once a path that cannot be written.
@@ -40,6 +48,8 @@ public:
 
 private:
   void stage();
+  void inheritFromOlderFile();
+  void copyIntoOlderFile();
   void flush();
   [[noreturn]] void failed() const;
 
@@ -47,7 +57,9 @@ private:
   std::filesystem::path path_;
   std::filesystem::path temporary_;
   int descriptor_ = -1;
+  bool copiesOnCommit_ = false;
   std::string buffer_;
+  std::optional<OnInterrupt> removal_;
 };
 
 /// Writes under the first free name of NAME.EXT, NAME-2.EXT and so on, and returns it.

@@ -1,10 +1,33 @@
 #include <algorithm>
 #include <deque>
+#include <filesystem>
+#include <system_error>
 
+#include "core/base/text.hpp"
 #include "core/output/animation.hpp"
 #include "core/output/still.hpp"
 
 namespace locus {
+
+namespace {
+
+/// Only a name that is a link can be the same file as another.
+void checkFramesAreSeparateFiles(const FramePattern& pattern, std::size_t frames) {
+  namespace fs = std::filesystem;
+  for (std::size_t i = 0; i < frames; ++i) {
+    std::error_code missing;
+    if (!fs::is_symlink(pattern(i), missing) &&
+        (fs::hard_link_count(pattern(i), missing) < 2 || missing))
+      continue;
+    for (std::size_t other = 0; other < frames; ++other) {
+      if (other == i || !sameFile(pattern(i), pattern(other))) continue;
+      fail("{} and {} are one file, so a frame would be lost; remove the link",
+           inQuotes(pattern(i).string()), inQuotes(pattern(other).string()));
+    }
+  }
+}
+
+}  // namespace
 
 std::optional<FramePattern> FramePattern::in(const std::filesystem::path& path) {
   const std::string name = path.filename().string();
@@ -27,6 +50,7 @@ std::filesystem::path FramePattern::operator()(std::size_t frame) const {
 void writePngFrames(const FramePattern& pattern, const Animation& animation) {
   const Film& film = animation.film;
   const auto batch = static_cast<std::size_t>(std::min(animation.threads.count, 4));
+  checkFramesAreSeparateFiles(pattern, film.length);
   std::deque<OutputFile> files;
   for (std::size_t first = 0; first < film.length; first += batch) {
     std::vector<Picture> pictures;
@@ -40,6 +64,7 @@ void writePngFrames(const FramePattern& pattern, const Animation& animation) {
     });
     animation.progress(static_cast<double>(first) / static_cast<double>(film.length));
   }
+  const auto deferred = deferInterrupts();
   for (OutputFile& file : files) file.commit();
 }
 

@@ -27,7 +27,7 @@ double dampingRatioFor(double restitution) {
 
 }  // namespace
 
-std::optional<double> exponentOf(const Contact& law) {
+std::optional<double> exponentOf(const NormalLaw& law) {
   return std::visit(
       []<class Law>(const Law&) -> std::optional<double> {
         if constexpr (ForceLaw<Law>) return Law::exponent;
@@ -38,7 +38,7 @@ std::optional<double> exponentOf(const Contact& law) {
 
 // With y = overlap^((n + 1) / 2), the speed against y obeys the equation of a linear contact of
 // mass (n + 1) mu / 2. So one damping ratio serves every exponent n, with that mass in the dashpot.
-Material::Material(Contact law, double stiffness, double restitution)
+Material::Material(NormalLaw law, double stiffness, double restitution)
     : law_(law),
       stiffness_(stiffness),
       restitution_(restitution),

@@ -10,10 +10,10 @@
 namespace locus {
 
 /// Every contact law. Flags, scene files, the window, the engines and the tests follow this list.
-using Contact = std::variant<Spring, Hertz, Rigid>;
+using NormalLaw = std::variant<Spring, Hertz, Rigid>;
 
 /// The exponent of a soft law; nothing for rigid balls.
-std::optional<double> exponentOf(const Contact& law);
+std::optional<double> exponentOf(const NormalLaw& law);
 
 /// What the balls are made of. The functions of a soft contact all give 0 for rigid balls.
 class Material {
@@ -21,9 +21,9 @@ public:
   Material() : Material(Rigid{}, 1, 1) {}
 
   /// `restitution` is in [0, 1], and above 0 for a soft law.
-  Material(Contact law, double stiffness, double restitution);
+  Material(NormalLaw law, double stiffness, double restitution);
 
-  [[nodiscard]] const Contact& law() const { return law_; }
+  [[nodiscard]] const NormalLaw& law() const { return law_; }
   [[nodiscard]] double stiffness() const { return stiffness_; }
   [[nodiscard]] double restitution() const { return restitution_; }
   [[nodiscard]] bool isRigid() const { return std::holds_alternative<Rigid>(law_); }
@@ -44,7 +44,7 @@ public:
   [[nodiscard]] double contactTime(double reducedMass, double speed) const;
 
 private:
-  Contact law_;
+  NormalLaw law_;
   double stiffness_;
   double restitution_;
   double exponent_;

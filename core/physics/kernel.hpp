@@ -15,7 +15,7 @@ struct ContactBatch {
   static constexpr std::size_t size = 24;
   using Column = std::array<double, size>;
 
-  Contact law;
+  NormalLaw law;
   Integrator integrator;
   Pairing pairing;
   Column arrivalX{}, arrivalY{}, lead{};                 ///< In: see `integrate`.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/lab/timeline.hpp"
+#include "core/picture/shot_loci.hpp"
 #include "core/picture/wording.hpp"
 
 namespace locus {
@@ -13,10 +14,12 @@ FilmFrame frameAt(const Study& study, const Cursor& cursor, const Appearance& lo
   const auto angle = [](std::optional<Angle> one) {
     return one ? degreesLabel(*one, 3) : "at rest";
   };
+  const Directions seen = directionsIn(look.frame, study.setup(), shot);
   return {drawFigure(study, cursor, look),
-          fmt::format("offset {}: {}{} (striker {}, target {})", numberLabel(cursor.offset, 6),
-                      shot.separation() ? "separation " : "", separationLabel(shot),
-                      angle(shot.strikerAngle()), angle(shot.targetAngle()))};
+          fmt::format("offset {}: {}{}{} (striker {}, target {})", numberLabel(cursor.offset, 6),
+                      seen.separation ? "separation " : "",
+                      separationLabel(look.frame, study.setup(), shot), frameLabel(look.frame),
+                      angle(seen.striker), angle(seen.target))};
 }
 
 }  // namespace

@@ -42,16 +42,40 @@ Advances readAdvances() {
   return advances;
 }
 
+const Advances& advances() {
+  static const Advances all = readAdvances();
+  return all;
+}
+
+/// The Unicode blocks of Hebrew, Arabic and the other scripts that run from right to left.
+bool runsRightToLeft(char32_t letter) {
+  return (letter >= 0x0590 && letter <= 0x08FF) || (letter >= 0xFB1D && letter <= 0xFDFF) ||
+         (letter >= 0xFE70 && letter <= 0xFEFC);
+}
+
 }  // namespace
+
+Warnings letteringWarnings(std::string_view what, std::string_view text) {
+  for (const char32_t letter : codePoints(text)) {
+    const bool missing = !advances().byLetter.contains(letter);
+    if (!missing && !runsRightToLeft(letter)) continue;
+    return {fmt::format(
+        "{}: '{}' {}. The built-in font draws Latin, Greek and Cyrillic; a page exported as .html "
+        "uses the browser's fonts, and draws any script",
+        what, toUtf8({&letter, 1}),
+        missing ? "will be drawn as a box"
+                : "is written from right to left, and will be drawn in reverse order")};
+  }
+  return {};
+}
 
 std::string_view fontBytes() {
   return asset("DejaVuSans.ttf");
 }
 
 double advanceOf(char32_t letter) {
-  static const Advances advances = readAdvances();
-  const auto found = advances.byLetter.find(letter);
-  return found == advances.byLetter.end() ? advances.missing : found->second;
+  const auto found = advances().byLetter.find(letter);
+  return found == advances().byLetter.end() ? advances().missing : found->second;
 }
 
 double textWidth(std::string_view text, double size) {

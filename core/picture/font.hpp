@@ -2,7 +2,9 @@
 
 #include <string_view>
 
+#include "core/base/error.hpp"
 #include "core/picture/picture.hpp"
+#include "core/scene/settings.hpp"
 
 /// The embedded DejaVu Sans. Layout and both painters use these unhinted, unkerned advances, so
 /// text takes the same room everywhere.
@@ -20,5 +22,13 @@ inline constexpr double fontAscent = 0.86;
 inline constexpr double fontDescent = 0.24;
 
 Rect boundsOf(const Text& text);
+
+/// Warns if `text` would not be drawn as it is meant: the font lacks one of its letters, or its
+/// script runs from right to left. `what` names the text in the warning.
+Warnings letteringWarnings(std::string_view what, std::string_view text);
+
+inline Warnings titleWarnings(const Settings& settings) {
+  return letteringWarnings(settings.title.place, settings.title.value.value_or(""));
+}
 
 }  // namespace locus

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "core/lab/flight.hpp"
 #include "core/lab/shot.hpp"
+#include "core/lab/theory.hpp"
 #include "core/lab/touch.hpp"
 #include "core/picture/paths.hpp"
 #include "core/scene/appearance.hpp"
@@ -49,5 +51,32 @@ struct Loci {
     }
   }
 };
+
+/// The directions in which the balls leave. A ball that is at rest has none.
+struct Directions {
+  std::optional<Angle> striker;
+  std::optional<Angle> target;
+  std::optional<Angle> separation;
+};
+
+/// The velocity of the centre of mass, in the lab.
+inline Vec2 velocityOfCentre(const Setup& setup) {
+  return {setup.speed * setup.striker.mass / setup.totalMass(), 0};
+}
+
+inline Directions directionsIn(Frame frame, const Setup& setup, const Shot& shot) {
+  if (frame == Frame::Lab) return {shot.strikerAngle(), shot.targetAngle(), shot.separation()};
+  if (length(shot.strikerVelocity - shot.targetVelocity) < headOnOffset * setup.speed) return {};
+  const Vec2 striker = shot.strikerVelocity - velocityOfCentre(setup);
+  const Vec2 target = shot.targetVelocity - velocityOfCentre(setup);
+  return {heading(striker), heading(target),
+          shot.separation() ? std::optional(angleBetween(striker, target)) : std::nullopt};
+}
+
+inline Directions directionsIn(Frame frame, const theory::Prediction& predicted) {
+  if (frame == Frame::Lab) return {predicted.striker, predicted.target, predicted.separation()};
+  const Vec2 parting = predicted.relativeVelocity;
+  return {heading(parting), heading(-parting), angleBetween(parting, -parting)};
+}
 
 }  // namespace locus

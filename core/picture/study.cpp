@@ -1,8 +1,9 @@
 #include "core/picture/study.hpp"
 
 #include <algorithm>
+#include <cmath>
 
-#include "core/lab/yardstick.hpp"
+#include "core/lab/reference.hpp"
 
 namespace locus {
 namespace {
@@ -45,11 +46,11 @@ const std::vector<std::vector<Moment>>& Study::loci() const {
 
 const std::vector<Branch>& Study::theoryCurves() const {
   if (!theory_) {
-    const Yardstick yardstick(setup());
     const auto predict = [&](double offset) {
-      return yardstick.at(offset).value_or(theory::Prediction{});
+      return referenceSolution(setup(), offset, Accuracy::ForPictures)
+          .value_or(theory::Prediction{});
     };
-    theory_ = hasTheory(setup()) ? branches(sweep_, predict) : std::vector<Branch>{};
+    theory_ = branches(sweep_, predict);
   }
   return *theory_;
 }

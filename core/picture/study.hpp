@@ -37,7 +37,7 @@ public:
   [[nodiscard]] const std::vector<Shot>& shots() const;
   /// Up to 101 shots, each at up to 51 of the dot times.
   [[nodiscard]] const std::vector<std::vector<Moment>>& loci() const;
-  /// Empty where there is no theory.
+
   [[nodiscard]] const std::vector<Branch>& theoryCurves() const;
   [[nodiscard]] std::vector<Branch> rigidCurves() const;
   /// At the usual steps. Empty for rigid balls, or if nothing scatters.

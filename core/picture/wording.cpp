@@ -5,6 +5,7 @@
 #include "core/base/choice.hpp"
 #include "core/base/text.hpp"
 #include "core/lab/explanation.hpp"
+#include "core/picture/shot_loci.hpp"
 
 namespace locus {
 namespace {
@@ -34,8 +35,12 @@ std::string degreesLabel(Angle angle, int decimals) {
   return withMinus(fixed(angle.degrees(), decimals)) + "°";
 }
 
-std::string separationLabel(const Shot& shot) {
-  const std::optional<Angle> separation = shot.separation();
+std::string frameLabel(Frame frame) {
+  return frame == Frame::Lab ? "" : " in the centre-of-mass frame";
+}
+
+std::string separationLabel(Frame frame, const Setup& setup, const Shot& shot) {
+  const std::optional<Angle> separation = directionsIn(frame, setup, shot).separation;
   return separation ? degreesLabel(*separation, shownDecimals) : std::string(nameOf(shot.outcome));
 }
 

@@ -1,6 +1,8 @@
 #include "core/picture/world_figures.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <functional>
 #include <map>
 
 #include <fmt/core.h>
@@ -19,7 +21,7 @@ constexpr std::size_t fewBalls = 100;
 
 Color colorOf(const Theme& theme, const World& world, std::size_t index) {
   const Ball& ball = world.balls[index];
-  return ball.color.value_or(ball.fixed ? theme.muted : theme.series(index));
+  return ball.color.value_or(ball.fixed ? theme.muted : theme.series(styleOf(ball, index)));
 }
 
 /// Batched by colour and by size to a tenth of a pixel, so that a gas is a few shapes.
@@ -46,7 +48,8 @@ void drawBalls(Canvas& canvas, Stage& stage, const Recording& recording, const M
   if (!few) drawCrowd(canvas, stage, recording);
   for (const Trail& trail : recording.trails()) {
     stage.locus(
-        {colorOf(theme, world, trail.ball), trail.ball % 2 == 0 ? Marker::Disc : Marker::Diamond},
+        {colorOf(theme, world, trail.ball),
+         styleOf(world.balls[trail.ball], trail.ball) % 2 == 0 ? Marker::Disc : Marker::Diamond},
         2, trail.dots);
     if (!few) outlined.push_back(trail.ball);
   }

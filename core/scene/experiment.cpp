@@ -7,6 +7,7 @@
 #include "core/base/text.hpp"
 #include "core/math/round_number.hpp"
 #include "core/physics/world/invariants.hpp"
+#include "core/physics/world/rigid/tuning.hpp"
 #include "core/physics/world/scales.hpp"
 #include "core/scene/crowd.hpp"
 #include "core/scene/resolve.hpp"
@@ -15,8 +16,10 @@
 namespace locus {
 namespace {
 
-constexpr double usualDuration = 10;
 constexpr std::size_t mostCrowds = 1000;
+
+/// A starting overlap under this fraction of the radius comes from typing positions as decimals.
+constexpr double noticeableOverlap = 1e-3;
 
 std::size_t sizeOf(const Member& member) {
   const auto* crowd = std::get_if<Crowd>(&member.content);
@@ -109,7 +112,8 @@ void checkPlaces(const Scene& scene, const World& world) {
     }
     if (ball.fixed) continue;
     // A soft ball may start pressed into a wall, as it is when it rests on one.
-    const double clear = world.material.isRigid() ? ball.radius * (1 - 1e-3) : ball.radius / 2;
+    const double clear =
+        world.material.isRigid() ? ball.radius * (1 - noticeableOverlap) : ball.radius / 2;
     forWallsWithin(world.box, at, clear, [&](PartnerId wall, double) {
       fail("{} at [{}, {}] with radius {} is outside the box, through its {} wall", named(scene, i),
            exact(at.x), exact(at.y), exact(ball.radius), wallOf(wall).name);
@@ -132,18 +136,36 @@ double checkOverlaps(const Scene& scene, const World& world, Warnings& warnings)
     if (!deepest || overlap.depth > deepest->depth) deepest = overlap;
   }
   double depth = deepest ? deepest->depth : 0;
-  if (deepest && depth > 1e-3 * world.balls[deepest->first].radius && !allows(deepest->first) &&
-      !allows(deepest->second)) {
+  if (deepest && depth > noticeableOverlap * world.balls[deepest->first].radius &&
+      !allows(deepest->first) && !allows(deepest->second)) {
     warnings.push_back(fmt::format("{} and {} overlap by {} at the start",
                                    named(scene, deepest->first), named(scene, deepest->second),
                                    rough(depth)));
   }
-  for (const Ball& ball : world.balls) {
-    forWallsWithin(
-        world.box, ball.start.position, ball.fixed ? -infinity : ball.radius,
-        [&](PartnerId, double distance) { depth = greater(depth, ball.radius - distance); });
-  }
   return depth;
+}
+
+/// Returns the deepest that a ball starts in a wall.
+double checkWallOverlaps(const Scene& scene, const World& world, Warnings& warnings) {
+  double deepest = 0;
+  std::optional<Overlap> worst;
+  for (PartnerId i = 0; i < world.balls.size(); ++i) {
+    const Ball& ball = world.balls[i];
+    if (ball.fixed) continue;
+    forWallsWithin(
+        world.box, ball.start.position, ball.radius, [&](PartnerId wall, double distance) {
+          const double depth = ball.radius - distance;
+          deepest = greater(deepest, depth);
+          if (depth > noticeableOverlap * ball.radius && (!worst || depth > worst->depth))
+            worst = Overlap{i, wall, depth};
+        });
+  }
+  if (worst) {
+    warnings.push_back(fmt::format("{} and the {} wall overlap by {} at the start",
+                                   named(scene, worst->first), wallOf(worst->second).name,
+                                   rough(worst->depth)));
+  }
+  return deepest;
 }
 
 void checkWork(const Settings& settings, const Experiment& experiment, const Scales& scales) {
@@ -152,9 +174,9 @@ void checkWork(const Settings& settings, const Experiment& experiment, const Sca
   const auto balls = static_cast<double>(world.balls.size());
   double steps = duration / world.dt;
   if (world.material.isRigid()) {
-    // Rigid balls take no steps, but cross the box, and rest under gravity a slice at a time.
+    // Rigid balls take no steps, but cross the box, and take substeps where they rest.
     const double smallest = std::ranges::min(world.balls, {}, &Ball::radius).radius;
-    steps = duration * sqrt(length(world.gravity) / (5e-5 * smallest));
+    steps = duration * sqrt(length(world.gravity) / (rigid::slopPerRadius * smallest));
     if (world.box)
       steps += duration * scales.fastest / lesser(world.box->width(), world.box->height());
   }
@@ -173,7 +195,7 @@ void checkWork(const Settings& settings, const Experiment& experiment, const Sca
 Experiment makeExperiment(const Scene& scene, Warnings& warnings) {
   const Settings& settings = scene.settings;
   checkSettings(settings);
-  Experiment experiment{.dotting = makeDotting(settings, usualDuration, limits::dotsPerRun)};
+  Experiment experiment{.dotting = makeDotting(settings, usualSceneDuration, limits::dotsPerRun)};
   World& world = experiment.world;
   world.material = makeMaterial(settings);
   world.balls = placeBalls(scene);
@@ -182,12 +204,13 @@ Experiment makeExperiment(const Scene& scene, Warnings& warnings) {
   world.integrator = settings.integrator.value.value_or(Verlet{});
   checkPlaces(scene, world);
 
-  const Scales scales =
-      scalesOf(world, world.material.storedEnergy(checkOverlaps(scene, world, warnings)));
+  const double inBalls = checkOverlaps(scene, world, warnings);
+  const double inWalls = checkWallOverlaps(scene, world, warnings);
+  const Scales scales = scalesOf(world, world.material.storedEnergy(greater(inBalls, inWalls)));
   if (!world.material.isRigid()) {
     checkStep(settings.dt, scales.contactTime, scales.safeStep, warnings);
-    world.dt = settings.dt.value.value_or(scales.fastest > 0 ? scales.safeStep
-                                                             : experiment.dotting.duration);
+    experiment.usualStep = scales.fastest > 0 ? scales.safeStep : experiment.dotting.duration;
+    world.dt = settings.dt.value.value_or(experiment.usualStep);
   }
   checkWork(settings, experiment, scales);
   return experiment;

@@ -10,6 +10,7 @@ namespace locus {
 struct Experiment {
   World world;
   Dotting dotting;
+  double usualStep = 0;  ///< The time step if none is given; 0 for rigid balls.
 };
 
 /// Places the crowds, chooses the step, and refuses what cannot be run.

@@ -1,5 +1,8 @@
 #include "core/scene/library.hpp"
 
+#include <filesystem>
+#include <system_error>
+
 #include "core/base/assets.hpp"
 #include "core/base/error.hpp"
 #include "core/base/limits.hpp"
@@ -30,11 +33,11 @@ BuiltInScene builtInScene(std::string_view name) {
        alternatives(names));
 }
 
-Scene openScene(const std::string& name) {
+Scene openScene(const std::string& name, const FileReader& read) {
   std::error_code error;
   const bool looksLikeAPath = name.find_first_of("./") != std::string::npos;
   if (looksLikeAPath || std::filesystem::is_regular_file(name, error)) {
-    return readScene(readFile(name, limits::sceneBytes), name);
+    return readScene(read(name, limits::sceneBytes), name);
   }
   return readScene(std::string(builtInScene(name).text), name);
 }

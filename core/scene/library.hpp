@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/read_file.hpp"
 #include "core/scene/scene.hpp"
 
 namespace locus {
@@ -21,6 +22,6 @@ std::vector<BuiltInScene> builtInScenes();
 BuiltInScene builtInScene(std::string_view name);
 
 /// The file of that name if there is one, and otherwise the built-in scene.
-Scene openScene(const std::string& name);
+Scene openScene(const std::string& name, const FileReader& read = readFile);
 
 }  // namespace locus

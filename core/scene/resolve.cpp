@@ -1,6 +1,7 @@
 #include "core/scene/resolve.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/base/choice.hpp"
 #include "core/base/limits.hpp"
@@ -95,14 +96,14 @@ Sweep makeSweep(const Settings& settings, Purpose purpose, Warnings& warnings) {
               .material = makeMaterial(settings),
               .integrator = settings.integrator.value.value_or(Precise{}),
               .dt = settings.dt.value};
-  setup.distance = settings.distance.value.value_or(10 * setup.reach() / 3);
+  setup.distance = settings.distance.value.value_or(usualDistance(setup));
 
   Offsets offsets = rangeOfOffsets(settings, setup.reach());
   if (purpose == Purpose::Table && settings.offset.given) {
     offsets = {*settings.offset, *settings.offset, 1};
   }
   const Sweep sweep{setup, offsets,
-                    makeDotting(settings, 5 * setup.distance / setup.speed, limits::dotsPerLocus)};
+                    makeDotting(settings, usualDuration(setup), limits::dotsPerLocus)};
 
   checkApart(settings, setup, purpose == Purpose::Table ? offsets[offsets.nearest(0)] : 0);
   checkStiffEnough(settings, setup);
@@ -120,7 +121,7 @@ Material makeMaterial(const Settings& settings) {
 
 Dotting makeDotting(const Settings& settings, double duration, double mostDots) {
   duration = settings.duration.value.value_or(duration);
-  const Dotting dotting{duration, settings.dotInterval.value.value_or(duration / 50)};
+  const Dotting dotting{duration, settings.dotInterval.value.value_or(duration / usualDots)};
   if (dotting.count() > mostDots + 1) {
     fail("{}: {} gives each ball {} dots; at most {} are allowed, so use {} or more",
          settings.dotInterval.place, exact(dotting.interval), rough(dotting.count()),
@@ -158,6 +159,16 @@ Settings forMeasuredPicture(Settings settings, std::size_t shots) {
   return settings;
 }
 
+Pucks makePucks(const Settings& settings) {
+  Pucks pucks{*settings.mass, *settings.targetMass, std::nullopt};
+  if (settings.radius.given || settings.targetRadius.given) {
+    // One radius stands for both: the sweep's default of 30 means nothing in a file's units.
+    pucks.reach = *(settings.radius.given ? settings.radius : settings.targetRadius) +
+                  *(settings.targetRadius.given ? settings.targetRadius : settings.radius);
+  }
+  return pucks;
+}
+
 Appearance makeAppearance(const Settings& settings) {
   return {.figure = *settings.figure,
           .size = *settings.size,
@@ -170,9 +181,10 @@ Appearance makeAppearance(const Settings& settings) {
 
 Threads makeThreads(const Settings& settings) {
   // Far more threads than cores would only wait for each other.
-  const int cores = allCores().count;
-  return {settings.threads.given ? std::min(static_cast<int>(*settings.threads), 4 * cores)
-                                 : cores};
+  constexpr int mostPerCore = 4;
+  const int wanted =
+      settings.threads.given ? static_cast<int>(*settings.threads) : defaultThreads().count;
+  return {std::min(wanted, mostPerCore * allCores().count)};
 }
 
 Settings spelledOut(const Sweep& sweep) {

@@ -16,12 +16,13 @@ namespace {
 constexpr double largestSeed = 0x1p53 - 1;
 
 Ball readBall(const Value& table) {
-  table.allowOnly({"position", "velocity", "radius", "mass", "color", "fixed"});
+  table.allowOnly({"position", "velocity", "radius", "mass", "color", "style", "fixed"});
   Ball ball;
   ball.start.position = table.require("position").vector();
   ball.radius = table.require("radius").number(positive);
   if (const auto value = table.find("mass")) ball.mass = value->number(positive);
   if (const auto value = table.find("color")) ball.color = value->color();
+  if (const auto value = table.find("style")) ball.style = value->whole({0, styleCount - 1});
   if (const auto value = table.find("fixed")) ball.fixed = value->truth();
   if (const auto value = table.find("velocity")) {
     ball.start.velocity = value->vector();

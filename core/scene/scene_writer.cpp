@@ -52,7 +52,8 @@ std::string table(const Ball& ball) {
   const bool moves = ball.start.velocity != Vec2{};
   return "\n[[ball]]\n" + line("position", ball.start.position) +
          (moves ? line("velocity", ball.start.velocity) : "") + line("radius", ball.radius) +
-         line("mass", ball.mass) + line("color", ball.color) + (ball.fixed ? "fixed = true\n" : "");
+         line("mass", ball.mass) + line("color", ball.color) + line("style", ball.style) +
+         (ball.fixed ? "fixed = true\n" : "");
 }
 
 std::string table(const Crowd& crowd) {

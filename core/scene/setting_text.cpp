@@ -1,5 +1,7 @@
 #include "core/scene/setting_text.hpp"
 
+#include <cmath>
+
 #include "core/base/limits.hpp"
 #include "core/base/overloaded.hpp"
 #include "core/base/unicode.hpp"
@@ -54,6 +56,11 @@ std::string describeWhole(Range range) {
 double numberIn(Range range, std::string_view text, const std::string& place) {
   if (const std::optional<double> number = within(range, text)) return *number;
   fail("{}: {} is not allowed; expected a {}", place, inQuotes(text), describe(range));
+}
+
+std::size_t wholeNumberIn(Range range, std::string_view text, const std::string& place) {
+  if (const std::optional<std::size_t> number = wholeWithin(range, text)) return *number;
+  fail("{}: {} is not allowed; expected {}", place, inQuotes(text), describeWhole(range));
 }
 
 std::string allowedValues(const SettingSpec& spec) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -30,6 +31,7 @@ std::string describeWhole(Range range);
 
 /// A number within `range`, or a refusal that names `place`.
 double numberIn(Range range, std::string_view text, const std::string& place);
+std::size_t wholeNumberIn(Range range, std::string_view text, const std::string& place);
 
 /// The choice with this name in any letter case, or a refusal that names `place`.
 template <Choice T>

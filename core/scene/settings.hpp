@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -40,7 +41,7 @@ struct Settings {
   Setting<std::size_t> count;
   Setting<double> speed, mass, targetMass, radius, targetRadius, distance;
   Setting<double> duration, dotInterval;
-  Setting<Contact> contact;
+  Setting<NormalLaw> contact;
   Setting<double> stiffness, restitution;
   Setting<Integrator> integrator;
   Setting<double> dt, tolerance;
@@ -71,8 +72,33 @@ inline constexpr Range anySign{-limits::largest, limits::largest};
 
 template <class... Types>
 using FieldOf = std::variant<Setting<Types> Settings::*...>;
-using Field = FieldOf<double, std::size_t, bool, std::string, ImageSize, Contact, Integrator,
+using Field = FieldOf<double, std::size_t, bool, std::string, ImageSize, NormalLaw, Integrator,
                       Figure, ThemeName, Frame>;
+
+/// The groups of controls in the window and the page, in the order in which they are shown.
+enum class Panel : std::uint8_t {
+  None,
+  Question,
+  Playback,
+  Scene,
+  Balls,
+  Contact,
+  Ball,
+  Results,
+  Tools,
+  Offsets,
+  Time,
+  Picture,
+  Save
+};
+
+/// How a setting appears as a control. A number gets a slider if it has a factor or a range.
+struct ControlSpec {
+  std::string_view label;
+  Panel panel = Panel::None;
+  double sliderFactor = 0;  ///< The slider runs this many times above and below the starting value.
+  Range sliderRange = {};   ///< For a slider whose ends are fixed.
+};
 
 struct SettingSpec {
   std::string_view name;  ///< As a flag. A scene file's key has underscores for the hyphens.
@@ -81,6 +107,7 @@ struct SettingSpec {
   Range range;                ///< For numbers.
   std::string_view fallback;  ///< The fixed default, as it would be typed; empty if there is none.
   std::string_view help;
+  ControlSpec control;
 
   [[nodiscard]] std::string flag() const;
   [[nodiscard]] std::string key() const;
@@ -88,7 +115,7 @@ struct SettingSpec {
   [[nodiscard]] bool isText() const;
 };
 
-/// The one table that feeds the flags, the scene files, the sliders and the saved output.
+/// The one table that feeds the flags, the scene files, the controls and the saved output.
 std::span<const SettingSpec> settingTable();
 
 const SettingSpec& specOf(const Field& field);

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 
 #include "core/base/limits.hpp"
+#include "core/base/suggestion.hpp"
 #include "core/scene/setting_text.hpp"
 
 namespace locus {
@@ -112,12 +114,13 @@ void Value::allowOnly(const std::vector<std::string_view>& keys) const {
     // TOML puts a key that follows a [[table]] into it, wherever its writer meant it to go.
     const bool stray =
         !key_.empty() && std::ranges::count(settingTable(), key.str(), &SettingSpec::key) > 0;
+    std::string advice = "expected " + alternatives(keys) + ".";
+    if (const auto meant = suggestionFor(key.str(), keys))
+      advice = fmt::format("did you mean '{}'?", *meant);
+    if (stray) advice += " The scene's own settings go above the first [[table]]";
     fail("{}:{}:{}: unknown key {}{}; {}", *file_, key.source().begin.line,
          key.source().begin.column, inQuotes(key.str()),
-         key_.empty() ? "" : fmt::format(" in {}", key_),
-         stray ? fmt::format("expected {}. The scene's own settings go above the first [[table]]",
-                             alternatives(keys))
-               : fmt::format("did you mean '{}'?", nearestWord(key.str(), keys)));
+         key_.empty() ? "" : fmt::format(" in {}", key_), advice);
   }
 }
 

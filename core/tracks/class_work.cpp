@@ -33,7 +33,7 @@ TrackFile joined(Half first, Half second) {
 }  // namespace
 
 ClassWork measureFiles(std::span<const std::string> paths, const ReadingHints& hints,
-                       const Pucks& pucks, const Progress& progress) {
+                       const Pucks& pucks, const Progress& progress, const FileReader& read) {
   ClassWork work;
   std::optional<Half> waiting;
   const auto giveUpWaiting = [&] {
@@ -48,7 +48,7 @@ ClassWork measureFiles(std::span<const std::string> paths, const ReadingHints& h
     progress(static_cast<double>(i) / static_cast<double>(paths.size()));
     const std::string& path = paths[i];
     try {
-      TrackFile file = readTracks(readFile(path, limits::trackBytes), path, hints);
+      TrackFile file = readTracks(read(path, limits::trackBytes), path, hints);
       if (file.tracks.size() == 2) {
         giveUpWaiting();
         work.shots.push_back(measure(file, path, pucks));

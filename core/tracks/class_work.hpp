@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/base/progress.hpp"
+#include "core/base/read_file.hpp"
 #include "core/tracks/measurement.hpp"
 
 namespace locus {
@@ -17,7 +18,8 @@ struct ClassWork {
 /// Measures each file, or each two neighbouring files that hold one puck apiece. A bad file does
 /// not stop the others.
 ClassWork measureFiles(std::span<const std::string> paths, const ReadingHints& hints,
-                       const Pucks& pucks, const Progress& progress);
+                       const Pucks& pucks, const Progress& progress,
+                       const FileReader& read = readFile);
 
 /// Whether a path's extension is one that tables of tracks have.
 bool looksLikeTracks(const std::string& path);

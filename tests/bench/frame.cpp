@@ -11,8 +11,9 @@
 int main() try {
   locus::Settings settings = locus::defaultSettings();
   settings.size.set({1280, 720});
-  locus::Viewer viewer{locus::SweepLab(settings)};
-  locus::Screen screen(viewer, locus::Shading::Smooth);
+  locus::DesktopHost host;
+  locus::Viewer viewer(locus::labFor({.settings = settings}, host), host);
+  locus::Screen screen(viewer, host, locus::Shading::Smooth);
   std::vector<double> times;
   for (int frame = 0; frame < 201; ++frame) {
     const auto start = std::chrono::steady_clock::now();

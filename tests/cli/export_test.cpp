@@ -59,6 +59,8 @@ TEST(Export, AMissingOrFailingFfmpegLeavesTheOlderFile) {
   for (const auto& [fake, message] : std::vector<std::pair<std::string, std::string>>{
            {"", "needs ffmpeg"},
            {"exit 0", "stopped reading"},
+           {"/bin/cat >/dev/null", "incomplete"},
+           {"echo Unknown encoder libx264; exit 1", "has no libx264"},
            {"/bin/cat >/dev/null; exit 3", "status 3"}}) {
     if (!fake.empty()) shell("printf '#!/bin/sh\\n" + fake + "\\n' >../ffmpeg; chmod +x ../ffmpeg");
     const Result result =
@@ -68,6 +70,15 @@ TEST(Export, AMissingOrFailingFfmpegLeavesTheOlderFile) {
     EXPECT_THAT(shell.files(), ElementsAre("a.mp4"));
     EXPECT_EQ(shell.read("a.mp4"), "older");
   }
+}
+
+TEST(Export, AnMp4IsH264AndARemarkFromFfmpegIsNoFailure) {
+  const Workspace shell;
+  const Result result = shell.run(
+      R"sh(printf '#!/bin/sh\necho no version information >&2\nexec %s "$@"' $(command -v ffmpeg) >ffmpeg
+chmod +x ffmpeg; PATH=.:$PATH locus export --count 3 -o a.mp4 && ffprobe -v error -show_entries stream=codec_name a.mp4)sh");
+  EXPECT_THAT(result.out, HasSubstr("h264"));
+  EXPECT_THAT(result.err, HasSubstr("warning: ffmpeg says: no version"));
 }
 
 TEST(Export, ThePageScrubsAndPlaysInChromium) {

@@ -1,5 +1,7 @@
 // Surroundings that go wrong. Each must end cleanly and lose nothing.
 
+#include <array>
+
 #include <unistd.h>
 
 #include "tests/support/given.hpp"
@@ -60,13 +62,75 @@ TEST(Hostile, CtrlCLeavesTheOlderFile) {
            {"run gas --duration 9000 --collisions old.csv", "old.csv"}}) {
     const Workspace shell;
     shell.write(file, "older");
-    const Result result = shell.run("locus " + command +
+    const Result result = shell.run("env --default-signal=INT locus " + command +
                                     " &\nuntil ls .locus-* >/dev/null 2>&1; do sleep 0.02; done\n"
                                     "sleep 0.2; kill -INT $!; wait $!");
     EXPECT_EQ(result.status, 130) << command;
     EXPECT_THAT(shell.files(), ElementsAre(file));
     EXPECT_EQ(shell.read(file), "older");
   }
+}
+
+TEST(Hostile, CtrlCEndsJobsThatReportNoProgress) {
+  const Workspace shell;
+  shell(
+      "{ echo 'box = { min = [0, 0], max = [4000, 4000] }'; for i in $(seq 1000); do printf "
+      "'[[crowd]]\\ncount = 2000\\nradius = 0.5\\n'; done; } >s.toml");
+  for (const std::string command : {"run s.toml", "verify --dt 5e-7"}) {
+    // Left alone, each would take minutes, and would be killed.
+    EXPECT_EQ(shell
+                  .run("timeout --preserve-status -s INT -k 5 0.5 env --default-signal=INT locus " +
+                       command)
+                  .status,
+              130);
+  }
+}
+
+TEST(Hostile, AnIgnoredSigintStaysIgnored) {
+  const Workspace shell;
+  shell(
+      "mkfifo s.toml; env --ignore-signal=INT locus verify s.toml & exec 3>s.toml; kill -INT $!; "
+      "sleep 0.2; exec 3>&-; wait $!");
+}
+
+TEST(Hostile, OmpNumThreadsSetsTheDefault) {
+  const auto threads = [](const std::string& count) {
+    return std::stoi(
+        Workspace()("mkfifo out; OMP_NUM_THREADS=" + count +
+                    " locus sweep --count 9000000 >out & exec 3<out; head -c 9 <&3 >/dev/null\n"
+                    "ls /proc/$!/task | wc -l; kill $!"));
+  };
+  EXPECT_EQ(threads("3") - threads("1"), 2);
+}
+
+TEST(Hostile, AReplacedFileKeepsItsLinksAndItsOwner) {
+  const Workspace shell;
+  shell("seq 9999 >a; ln a b; locus verify -o a; locus verify | cmp - b; test a -ef b");
+  EXPECT_THAT(shell.files(), ElementsAre("a", "b"));
+  if (::geteuid() != 0) return;
+  EXPECT_EQ(shell("touch c; chown 12:34 c; locus verify -o c; stat -c %u:%g c"), "12:34\n");
+}
+
+TEST(Hostile, AnyNameForAnOpenDescriptorAppends) {
+  const Workspace shell;
+  shell("ln -s /dev/stdout link");
+  for (const std::string name :
+       {"link", "/dev/fd/3", "/proc/self/fd/3", "/dev/./stdout", "/dev/stderr"}) {
+    EXPECT_THAT(shell("echo first >log; locus verify -o " + name + " >>log 2>>log 3>>log; cat log"),
+                testing::StartsWith("first\nThe 90"))
+        << name;
+  }
+}
+
+TEST(Hostile, TwoOutputsThatAreOneFileAreRefused) {
+  const Workspace shell;
+  shell("ln -s b.csv a.csv; ln -s f1.png f0.png");
+  for (const std::string command :
+       {"run cradle -o a.csv --collisions b.csv", "run cradle -o b.csv --collisions a.csv",
+        "export --count 2 -o f%d.png"}) {
+    EXPECT_EQ(shell.run("locus " + command).status, 2) << command;
+  }
+  EXPECT_THAT(shell.files(), ElementsAre("a.csv", "f0.png"));
 }
 
 TEST(Hostile, StandardOutputAndLinksAreWrittenThrough) {

@@ -25,7 +25,7 @@ TEST(Cli, SweepGivesItsFieldsAndLeavesOutWhatDoesNotExist) {
 
   const Json summary = Json::parse(shell("locus sweep --step 0.1 --summary --format json"));
   EXPECT_EQ(summary["count"], 1001);
-  EXPECT_NEAR(summary["min_separation_deg"].get<double>(), 90, 1e-8);
+  EXPECT_NEAR(summary["min_separation_deg"].get<double>(), 90, 2e-9);
   EXPECT_THAT(shell("locus sweep --offset 30 --loci"),
               HasSubstr("target_y\n30,0,-200,30,0,0\n30,4,-180,30,0,0\n"));
 }
@@ -46,7 +46,9 @@ TEST(Cli, VerifyExitsWithItsVerdict) {
   EXPECT_EQ(json["holds"], false);
   EXPECT_EQ(json["measured"], 200);
   EXPECT_EQ(json["causes"], Json::array({"restitution"}));
-  EXPECT_TRUE(json["max_theory_error_deg"].is_null());
+  EXPECT_LT(json["max_theory_error_deg"].get<double>(), 1e-9);
+  EXPECT_EQ(json["momentum_imposed"], true);
+  EXPECT_THAT(shell("locus verify"), HasSubstr("Momentum is imposed"));
   EXPECT_EQ(shell.run("locus verify --integrator constant-force --offset 30 --tolerance 1").status,
             0);
 }
@@ -76,6 +78,12 @@ TEST(Cli, BadInputIsRefusedByName) {
            {"sweep --restitution 0", "--contact rigid"},
            {"sweep --contact foam", "spring, hertz"},
            {"sweep --off 3", "did you mean --offset?"},
+           {"sweep --angle 30", "did you mean --offset?"},
+           {"sweep --elasticity 1", "did you mean --restitution?"},
+           {"sweep --sepde 1", "unknown flag '--sepde'; see"},
+           {"sweep --sepeed 1", "did you mean --speed?"},
+           {"sweep --colour red", "unknown flag '--colour'; see"},
+           {"billiards", "or file; see"},
            {"sweep --theme light", "a flag of view"},
            {"sweep --speed 1 --speed 2", "twice"},
            {"sweep --output --summary", "--output needs a value"},

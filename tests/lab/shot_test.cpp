@@ -1,10 +1,12 @@
+#include <array>
+#include <cmath>
 #include <numbers>
 
 #include <fmt/core.h>
 
 #include "core/base/choice.hpp"
+#include "core/lab/reference.hpp"
 #include "core/lab/timeline.hpp"
-#include "core/lab/yardstick.hpp"
 #include "core/math/random.hpp"
 #include "tests/support/given.hpp"
 
@@ -52,24 +54,38 @@ constexpr auto references = std::to_array<Reference>({
 TEST(Shot, MatchesTheReference) {
   for (const Reference& row : references) {
     SCOPED_TRACE(row.flags);
-    const Material material = sweepGiven(row.flags).setup.material;
-    const bool elasticSpring =
-        material.isElastic() && std::holds_alternative<Spring>(material.law());
     const Shot shot = shotGiven(row.flags);
-    EXPECT_NEAR(degrees(shot.strikerAngle()), row.striker, elasticSpring ? 1e-7 : 1e-6);
-    EXPECT_NEAR(degrees(shot.targetAngle()), row.target, elasticSpring ? 1e-7 : 1e-6);
-    EXPECT_NEAR(shot.contactTime.value_or(0) / row.contactTime, 1, 1e-5);
-    EXPECT_NEAR(shot.maxOverlap.value_or(0) / row.maxOverlap, 1, 1e-5);
+    // The table's own last digit is 1e-11 degrees, or 1e-10 above 100.
+    EXPECT_NEAR(degrees(shot.strikerAngle()), row.striker, 2e-10);
+    EXPECT_NEAR(degrees(shot.targetAngle()), row.target, 2e-10);
+    EXPECT_NEAR(shot.contactTime.value_or(0) / row.contactTime, 1, 1e-10);
+    EXPECT_NEAR(shot.maxOverlap.value_or(0) / row.maxOverlap, 1, 2e-8);
   }
 }
 
 TEST(Theory, MatchesTheReference) {
   for (const Reference& row : references) {
     const Sweep sweep = sweepGiven(row.flags);
-    if (!hasTheory(sweep.setup)) continue;
-    const theory::Prediction expected = Yardstick(sweep.setup).at(sweep.offsets[0]).value();
-    EXPECT_NEAR(expected.striker.degrees(), row.striker, 1e-9) << row.flags;
-    EXPECT_NEAR(expected.target.degrees(), row.target, 1e-9) << row.flags;
+    const theory::Prediction expected = referenceSolution(sweep.setup, sweep.offsets[0]).value();
+    EXPECT_NEAR(expected.striker.degrees(), row.striker, 1e-10) << row.flags;
+    EXPECT_NEAR(expected.target.degrees(), row.target, 1e-10) << row.flags;
+  }
+}
+
+TEST(Shot, DampedContactsAgreeWithTheIndependentTheory) {
+  for (const std::string& law : softLaws()) {
+    for (const char* flags :
+         {"--restitution 0.999", "--restitution 0.5 --mass 3", "--restitution 0.001",
+          "--restitution 0.8 --stiffness 1e12", "--restitution 0.8 --stiffness 0.01"}) {
+      const Sweep sweep = sweepGiven(
+          fmt::format("--from 0.01 --to 59.9999 --count 12 --contact {} {}", law, flags));
+      for (const Shot& shot : allShots(sweep.setup, sweep.offsets)) {
+        const theory::Prediction expected = referenceSolution(sweep.setup, shot.offset).value();
+        EXPECT_LT(degrees(directionError(shot, expected)), 1e-8)
+            << law << flags << " at " << shot.offset;
+        EXPECT_NEAR(shot.energyChange, expected.energyChange, 1e-10) << law << flags;
+      }
+    }
   }
 }
 
@@ -80,7 +96,7 @@ TEST(Shot, TheClassicSweepPartsAtRightAngles) {
   for (std::size_t i = 0; i < shots.size(); ++i) {
     EXPECT_EQ(shots[i].offset, -50 + 0.5 * static_cast<double>(i));
     if (i != 100) {
-      EXPECT_NEAR(degrees(shots[i].separation()), 90, 1e-9);
+      EXPECT_NEAR(degrees(shots[i].separation()), 90, 1.45e-10);  // The figure in the docs.
     }
   }
   EXPECT_EQ(shots[100].outcome, Outcome::HeadOn);
@@ -148,7 +164,7 @@ TEST(Shot, AgreesWithTheoryAndItsMirrorAtAnyScale) {
     return std::pow(10, random.between(low, high));
   };
   for (int trial = 0; trial < 300; ++trial) {
-    for (const Contact& law : allChoices(Contact{})) {
+    for (const NormalLaw& law : allChoices(NormalLaw{})) {
       locus::Setup setup{.striker = {decades(-20, 20), decades(-10, 10)}, .speed = decades(-8, 8)};
       setup.target = {setup.striker.mass * decades(-2, 2), setup.striker.radius * decades(-1, 1)};
       setup.distance = 3 * setup.reach();
@@ -160,7 +176,7 @@ TEST(Shot, AgreesWithTheoryAndItsMirrorAtAnyScale) {
       const double offset = setup.reach() * random.between(0.001, 0.9999);
 
       const Shot shot = Shooter(setup).fire(offset);
-      EXPECT_LT(degrees(directionError(shot, Yardstick(setup).at(offset).value())), 1e-7);
+      EXPECT_LT(degrees(directionError(shot, referenceSolution(setup, offset).value())), 1e-7);
       EXPECT_LT(shot.momentumError, 1e-15);
       EXPECT_EQ(degrees(Shooter(setup).fire(-offset).strikerAngle()),
                 -degrees(shot.strikerAngle()));

@@ -2,6 +2,7 @@
 
 #include "core/lab/convergence.hpp"
 #include "core/lab/explanation.hpp"
+#include "core/lab/reference.hpp"
 #include "tests/support/given.hpp"
 
 namespace locus::test {
@@ -70,9 +71,18 @@ TEST(Convergence, ObservesEachIntegratorsOrder) {
   const Sweep sweep = sweepGiven("");
   const std::vector<ConvergenceSeries> all = converge(sweep.setup, sweep.offsets, {}, noProgress);
   ASSERT_EQ(all.size(), 3);
-  EXPECT_GT(all[0].order.value_or(0), 11.5);
-  EXPECT_NEAR(all[1].order.value_or(0), 2, 0.15);
+  // The figures of docs/physics.md, to their last digit.
+  EXPECT_NEAR(all[0].order.value_or(0), 12.7, 0.05);
+  EXPECT_NEAR(all[1].order.value_or(0), 2, 0.05);
   EXPECT_NEAR(all[2].order.value_or(0), 1, 0.05);
+  EXPECT_NEAR(verified("--integrator verlet").fromRightAngle.value().size, 0.034, 5e-4);
+  EXPECT_NEAR(verified("--integrator constant-force").fromRightAngle.value().size, 31.4, 0.05);
+}
+
+TEST(Verification, AWrongLineOfCentresFailsThoughTheAngleIs90) {
+  const Shot rigid = shotGiven("--contact rigid --offset 30");
+  const theory::Prediction soft = referenceSolution(sweepGiven("").setup, 30).value();
+  EXPECT_NEAR(degrees(directionError(rigid, soft)), 2.79699896095, 1e-10);
 }
 
 }  // namespace

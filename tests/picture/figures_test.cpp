@@ -1,12 +1,18 @@
 #include "core/picture/figures.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include <fmt/core.h>
 
 #include "core/base/choice.hpp"
 #include "core/picture/font.hpp"
+#include "core/picture/shot_loci.hpp"
 #include "core/picture/theme.hpp"
+#include "core/picture/track_figures.hpp"
 #include "core/scene/resolve.hpp"
 #include "tests/support/given.hpp"
+#include "tests/support/synthetic.hpp"
 
 namespace locus::test {
 namespace {
@@ -113,6 +119,39 @@ TEST(Figures, FromTheCentreOfMassEqualBallsMirrorEachOther) {
   Vec2 sum;
   for (const Vec2 dot : picture.landmarks) sum += dot;
   EXPECT_TRUE(near(sum, {}, 1e-9));
+}
+
+TEST(Figures, FromTheCentreOfMassGiveThatFramesOwnAngles) {
+  const std::string frame = "--frame centre-of-mass --contact rigid --figure ";
+  // A half-ball hit turns the relative velocity by 180 - 2 x 30 degrees.
+  EXPECT_THAT(wordsIn(drawn(frame + "shot", 30)),
+              AllOf(HasSubstr("180.000°"), HasSubstr("striker  120.000°"),
+                    HasSubstr("target  −60.000°"), HasSubstr("In the lab they part at 90.000°")));
+  EXPECT_THAT(wordsIn(drawn(frame + "velocities", 30)), HasSubstr("turned by 120.0°"));
+  for (const std::string figure : {"velocities", "angles", "fan"}) {
+    EXPECT_THAT(wordsIn(drawn(frame + figure, 30)), Not(HasSubstr("90.000")));
+    EXPECT_FALSE(hasRightAngleMark(drawn(frame + figure, 30)));
+  }
+}
+
+TEST(Figures, AShotInTimeKeepsBothBallsInViewToTheEnd) {
+  for (const std::string flags : {"", "--target-mass 50", "--mass 50", "--frame centre-of-mass"}) {
+    for (const double offset : {0.0, 30.0, -50.0, 70.0}) {
+      const Viewport view = drawn(flags + " --time 200", offset).viewport.value();
+      const locus::Setup setup = sweepGiven(flags).setup;
+      const Moment end = seenFrom(*given(flags).frame, setup, momentAt(setup, offset, 200));
+      for (const Vec2 centre : {end.striker.position, end.target.position}) {
+        EXPECT_TRUE(view.area.contains(Rect::around(view.toPixel(centre), 30 * view.scale)))
+            << flags << offset;
+      }
+    }
+  }
+}
+
+TEST(Figures, CallAFittedCurveAFit) {
+  const Measurement shot = Synthetic{.restitution = 0.8}.measured();
+  EXPECT_THAT(wordsIn(measuredAnglesFigure({&shot, 1}, makeAppearance(given("")))),
+              HasSubstr("fit: median restitution 0.80"));
 }
 
 TEST(Figures, StayWithinWhatPaintersCanDraw) {

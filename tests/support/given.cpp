@@ -1,5 +1,6 @@
 #include "tests/support/given.hpp"
 
+#include <functional>
 #include <iterator>
 #include <sstream>
 
@@ -26,14 +27,14 @@ Shot shotGiven(const std::string& flags) {
 
 std::vector<std::string> softLaws() {
   std::vector<std::string> names;
-  for (const Contact& law : allChoices(Contact{})) {
+  for (const NormalLaw& law : allChoices(NormalLaw{})) {
     if (exponentOf(law)) names.emplace_back(nameOf(law));
   }
   return names;
 }
 
 std::vector<std::string> allLaws() {
-  const auto names = choiceNames(Contact{});
+  const auto names = choiceNames(NormalLaw{});
   return {names.begin(), names.end()};
 }
 

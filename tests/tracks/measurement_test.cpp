@@ -1,3 +1,8 @@
+#include <array>
+#include <cmath>
+#include <filesystem>
+#include <tuple>
+
 #include "core/lab/flight.hpp"
 #include "core/math/random.hpp"
 #include "core/tracks/class_work.hpp"
@@ -150,8 +155,8 @@ TEST(Measurement, AgreesWithPublishedAirTableRecordings) {
                                                                  {170, 0, 35.2, 0.70}}) {
     const Measurement result = measured(number);
     EXPECT_EQ(result.collision.striker.track, striker);
-    EXPECT_NEAR(result.separation.value().angle.degrees(), separation, 2.5) << number;
-    EXPECT_NEAR(result.restitution, restitution, 0.06) << number;
+    EXPECT_NEAR(result.separation.value().angle.degrees(), separation, 0.5) << number;
+    EXPECT_NEAR(result.restitution, restitution, 0.03) << number;
   }
   EXPECT_THAT(measured(114).warnings, testing::Contains(HasSubstr("never touch")));
 }

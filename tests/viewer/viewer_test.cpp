@@ -1,23 +1,23 @@
 #include "app/viewer/viewer.hpp"
 
 #include "app/viewer/input.hpp"
+#include "app/viewer/scene_lab.hpp"
+#include "app/viewer/sweep_lab.hpp"
 #include "tests/support/given.hpp"
+#include "tests/support/viewers.hpp"
 #include "tests/support/workspace.hpp"
 
 namespace locus::test {
 namespace {
 
 SweepLab& sweepIn(Viewer& viewer) {
-  return std::get<SweepLab>(viewer.anyLab());
-}
-
-Vec2 placeOf(Viewer& viewer, Vec2 point) {
-  return viewer.compose(viewer.layout({1280, 720})).front().picture.viewport.value().toPixel(point);
+  return dynamic_cast<SweepLab&>(viewer.lab());
 }
 
 TEST(Viewer, ThePaceFollowsTheClockAndWraps) {
   for (const int frames : {1, 7, 600}) {
-    Viewer viewer{SweepLab(given(""))};
+    DesktopHost host;
+    Viewer viewer = viewerOf("", host);
     for (int i = 0; i < frames; ++i) viewer.advance(2.01 / frames);
     EXPECT_EQ(sweepIn(viewer).cursor().offset, -25);  // 50 shots at 25 a second.
     viewer.advance(151 / 25.0);
@@ -26,16 +26,18 @@ TEST(Viewer, ThePaceFollowsTheClockAndWraps) {
 }
 
 TEST(Viewer, SteppingPausesAndWraps) {
-  Viewer viewer{SweepLab(given(""))};
-  viewer.act(actionFor(KeyChange{Key::Left, true}).value());
+  DesktopHost host;
+  Viewer viewer = viewerOf("", host);
+  viewer.act(Keyboard().take(KeyChange{Key::Left, true}).value());
   EXPECT_FALSE(viewer.advance(1));
   EXPECT_EQ(viewer.title(), "locus: offset 50, separation 90.000 (paused)");
-  viewer.act(actionFor(Typed{U' '}).value());
+  viewer.act(Keyboard().take(Typed{U' '}).value());
   EXPECT_TRUE(viewer.advance(1));
 }
 
 TEST(Viewer, OneShotPlaysBothWays) {
-  Viewer viewer{SweepLab(given("--offset 30"))};
+  DesktopHost host;
+  Viewer viewer = viewerOf("--offset 30", host);
   viewer.act(Action::ToggleMode);
   viewer.act(Action::TogglePlay);
   viewer.advance(1);
@@ -63,7 +65,8 @@ TEST(Viewer, AnInvalidCombinationKeepsTheLastGoodPicture) {
 }
 
 TEST(Viewer, DraggingTheStrikerSetsTheOffsetAndDraggingElsewherePans) {
-  Viewer viewer{SweepLab(given("--offset 30"))};
+  DesktopHost host;
+  Viewer viewer = viewerOf("--offset 30", host);
   viewer.press(placeOf(viewer, {-200, 40}));
   viewer.drag(placeOf(viewer, {-190, -2}));
   viewer.release();
@@ -82,7 +85,8 @@ TEST(Viewer, DraggingTheStrikerSetsTheOffsetAndDraggingElsewherePans) {
 
 TEST(Viewer, TheProtractorSnapsToDotsAndMeasuresFromThem) {
   const std::string flags = "--offset 30 --contact rigid --mass 2";
-  Viewer viewer{SweepLab(given(flags))};
+  DesktopHost host;
+  Viewer viewer = viewerOf(flags, host);
   viewer.act(Action::ToggleProtractor);
   const Moment early = momentAt(sweepGiven(flags).setup, 30, 60);
   const Moment late = momentAt(sweepGiven(flags).setup, 30, 92);
@@ -101,7 +105,8 @@ TEST(Viewer, TheProtractorSnapsToDotsAndMeasuresFromThem) {
 }
 
 TEST(Viewer, ZoomingKeepsTheContactInItsPlace) {
-  Viewer viewer{SweepLab(given("--offset 0"))};
+  DesktopHost host;
+  Viewer viewer = viewerOf("--offset 0", host);
   const Vec2 before = placeOf(viewer, {-30, 0});
   for (int i = 0; i < 6; ++i) viewer.act(Action::ZoomIn);
   EXPECT_TRUE(near(placeOf(viewer, {-30, 0}), before, 1e-9));
@@ -110,20 +115,22 @@ TEST(Viewer, ZoomingKeepsTheContactInItsPlace) {
 TEST(Viewer, SavingNeverOverwritesAndTheCommandGivesTheSameFile) {
   const Workspace shell;
   shell.write("locus.png", "older");
-  Viewer viewer(SweepLab(given("--offset 12 --title it's$HOME")), shell.path());
+  DesktopHost host(shell.path());
+  Viewer viewer = viewerOf("--offset 12 --title it's$HOME", host);
   viewer.lab().edit(&Settings::targetMass, "2.5");
   for (const Action action : {Action::ZoomIn, Action::ToggleMode, Action::StepForward,
                               Action::SavePicture, Action::CopyCommand}) {
     viewer.act(action);
   }
   EXPECT_EQ(shell.read("locus.png"), "older");
-  shell(viewer.takeClipboard().value());
+  shell(host.takeClipboard().value());
   EXPECT_TRUE(shell.read("locus.png") == shell.read("locus-2.png"));
 }
 
 TEST(Viewer, ASavedSweepReopensAsTheSameSweep) {
   const Workspace shell;
-  Viewer viewer(SweepLab(given("--offset 3 --step 10 --title a\"b\\")), shell.path());
+  DesktopHost host(shell.path());
+  Viewer viewer = viewerOf("--offset 3 --step 10 --title a\"b\\", host);
   viewer.lab().edit(&Settings::mass, "0.1");
   viewer.act(Action::SaveScene);
   EXPECT_EQ(shell("locus sweep locus.toml --format json"),
@@ -132,9 +139,10 @@ TEST(Viewer, ASavedSweepReopensAsTheSameSweep) {
 
 TEST(Viewer, ASceneIsPlayedEditedAndSavedExactly) {
   const Workspace shell;
-  Viewer viewer(SweepLab(given("")), shell.path());
+  DesktopHost host(shell.path());
+  Viewer viewer = viewerOf("", host);
   viewer.open("cradle");
-  auto& lab = std::get<SceneLab>(viewer.anyLab());
+  auto& lab = dynamic_cast<SceneLab&>(viewer.lab());
   viewer.advance(1.5);
   EXPECT_TRUE(near(lab.recording().motions()[0].position, {-2.5, 0}, 1e-12));
   viewer.act(Action::StepBack);
@@ -155,7 +163,19 @@ TEST(Viewer, ASceneIsPlayedEditedAndSavedExactly) {
   const std::vector<Ball> edited = lab.recording().world().balls;
   EXPECT_EQ(edited.size(), 6);
   viewer.open(shell.path() / "locus.toml");
-  EXPECT_TRUE(std::get<SceneLab>(viewer.anyLab()).recording().world().balls == edited);
+  EXPECT_TRUE(dynamic_cast<SceneLab&>(viewer.lab()).recording().world().balls == edited);
+}
+
+TEST(Viewer, ProjectorsKeepTheSideFigures) {
+  for (const ImageSize size :
+       {ImageSize{1024, 768}, {1024, 600}, {1280, 1024}, {1400, 1050}, {1920, 1080}}) {
+    const Layout layout = layOut(size, 2, true);
+    ASSERT_EQ(layout.sides.size(), 2) << size.width;
+    for (const Rect& side : layout.sides) {
+      EXPECT_FALSE(side.overlaps(layout.main) || side.overlaps(layout.transport));
+      EXPECT_GT(lesser(side.width(), side.height()), 250);
+    }
+  }
 }
 
 TEST(Viewer, ADenseScreenGetsTheSameLayoutLarger) {

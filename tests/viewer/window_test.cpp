@@ -4,6 +4,7 @@
 #include "core/base/text.hpp"
 #include "core/scene/library.hpp"
 #include "tests/support/given.hpp"
+#include "tests/support/viewers.hpp"
 #include "tests/support/workspace.hpp"
 
 namespace locus::test {
@@ -47,7 +48,8 @@ TEST(Window, SlidersAndFieldsTakeEffectAtOnce) {
 
 TEST(Window, TheStrikerDragsAndTheProtractorMeasures) {
   const Workspace shell;
-  Viewer viewer{SweepLab(given("--offset 30"))};
+  DesktopHost host;
+  Viewer viewer = viewerOf("--offset 30", host);
   std::string steps = fmt::format("drag {} {}; await_title 'offset -3'\n",
                                   onScreen(viewer, {-200, 30}), onScreen(viewer, {-200, -32}));
   steps +=

@@ -3,12 +3,11 @@
 #include "core/base/choice.hpp"
 #include "core/base/text.hpp"
 #include "core/lab/convergence.hpp"
-#include "core/lab/yardstick.hpp"
 
 namespace locus {
 namespace {
 
-void writePoints(Report& report, const std::vector<ConvergenceSeries>& all, const Setup& setup) {
+void writePoints(Report& report, const std::vector<ConvergenceSeries>& all) {
   Record orders;
   for (const ConvergenceSeries& series : all) {
     orders.push_back({std::string(nameOf(series.integrator)), cell(series.order)});
@@ -19,9 +18,7 @@ void writePoints(Report& report, const std::vector<ConvergenceSeries>& all, cons
                      {"error_deg", "median error°", 14, 3},
                      {"max_error_deg", "worst error°", 13, 3},
                      {"order"}},
-                    "runs",
-                    {{"against", std::string(hasTheory(setup) ? "theory" : "finer-run")},
-                     {"orders", toJson(orders)}});
+                    "runs", {{"against", std::string("theory")}, {"orders", toJson(orders)}});
   for (const ConvergenceSeries& series : all) {
     for (const ConvergencePoint& point : series.points) {
       table.row({std::string(nameOf(series.integrator)), point.dt, point.error.degrees(),
@@ -37,10 +34,9 @@ ExitStatus run(const Arguments& arguments) {
   Report report(arguments, "converging");
   const std::vector<ConvergenceSeries> all =
       converge(setup, job.sweep.offsets, job.threads, report.progressLine.callback());
-  writePoints(report, all, setup);
+  writePoints(report, all);
   if (report.format == TableFormat::Table) {
-    report.out.write(fmt::format("\nErrors are in each ball's direction, against {}.\n",
-                                 hasTheory(setup) ? "theory" : "a finer run of precise"));
+    report.out.write("\nErrors are in each ball's direction, against theory.\n");
     for (const ConvergenceSeries& series : all) {
       report.out.write(fmt::format(
           "{:>14}: {}\n", nameOf(series.integrator),

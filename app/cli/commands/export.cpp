@@ -1,8 +1,12 @@
+#include <algorithm>
+#include <filesystem>
+
 #include "app/cli/inputs.hpp"
 #include "app/cli/report.hpp"
 #include "core/output/animation.hpp"
 #include "core/output/lammps.hpp"
 #include "core/output/still.hpp"
+#include "core/picture/font.hpp"
 #include "core/picture/subject.hpp"
 #include "core/scene/experiment.hpp"
 #include "core/scene/resolve.hpp"
@@ -30,6 +34,7 @@ void write(const Subject& subject, const Settings& settings, ImageFormat format,
            const std::filesystem::path& path, const Progress& progress) {
   const Appearance look = makeAppearance(settings);
   const Metadata metadata{look.title, subject.settings};
+  if (format != ImageFormat::Html) warn(titleWarnings(settings));
   const auto animation = [&](const Film& film) {
     return Animation{film,          look.size, themeNamed(look.theme),
                      *settings.fps, metadata,  makeThreads(settings),
@@ -46,7 +51,7 @@ void write(const Subject& subject, const Settings& settings, ImageFormat format,
   OutputFile out(path);
   if (isStill(format)) out.write(encodeStill(format, subject.still(), metadata));
   if (format == ImageFormat::Gif) writeGif(out, animation(subject.animation()));
-  if (format == ImageFormat::Mp4) writeMp4(out, animation(subject.animation()));
+  if (format == ImageFormat::Mp4) warn(writeMp4(out, animation(subject.animation())));
   if (format == ImageFormat::Html) {
     const std::size_t bytes = writeHtml(out, animation(subject.interactive()));
     if (bytes > usualHtmlBytes) {
@@ -54,7 +59,6 @@ void write(const Subject& subject, const Settings& settings, ImageFormat format,
                         rough(static_cast<double>(bytes) / 1e6, 2))});
     }
   }
-  throwIfInterrupted();
   out.commit();
 }
 
@@ -72,7 +76,6 @@ ExitStatus run(const Arguments& arguments) {
     OutputFile out(*path);
     writeLammps(out, makeExperiment(scene, warnings), path->stem().string());
     warn(warnings);
-    throwIfInterrupted();
     out.commit();
   } else if (scene.isSweep()) {
     const Study study(makeSweep(settings, Purpose::Picture, warnings));
@@ -89,6 +92,8 @@ ExitStatus run(const Arguments& arguments) {
     Recording recording(experiment.world, experiment.dotting, makeThreads(settings));
     const Heartbeat heartbeat = [&](double time) { progress(time / recording.duration()); };
     write(worldSubject(recording, scene, heartbeat), settings, format, *path, progress);
+    line.clear();
+    warn(recording.warnings());
   }
   return ExitStatus::Done;
 }

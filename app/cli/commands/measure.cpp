@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <cmath>
+#include <filesystem>
 #include <limits>
 
 #include "app/cli/help.hpp"
@@ -5,6 +8,7 @@
 #include "app/cli/tracks.hpp"
 #include "core/base/unicode.hpp"
 #include "core/output/still.hpp"
+#include "core/picture/font.hpp"
 #include "core/picture/track_figures.hpp"
 #include "core/scene/resolve.hpp"
 #include "core/scene/setting_text.hpp"
@@ -96,10 +100,14 @@ void writeRows(Report& report, const ClassWork& work) {
     report.out.write(fmt::format("  {}: {}\n", printable(shot.file), shot.columns));
 }
 
-std::string drawn(const ClassWork& work, const Arguments& arguments, ImageFormat format) {
+std::string drawn(const ClassWork& work, const TrackSource& source, const Arguments& arguments,
+                  ImageFormat format) {
   const Settings settings =
       forMeasuredPicture(arguments.settings, work.shots.size() + work.errors.size());
   const Appearance look = makeAppearance(settings);
+  warn(titleWarnings(settings));
+  if (look.figure == Figure::Shot)
+    warn(letteringWarnings("the file's name", work.shots.front().file));
   if (look.figure == Figure::Shot && work.shots.size() > 1) {
     fail("--figure shot draws one collision, and these files hold {}; use angles",
          work.shots.size());
@@ -107,7 +115,7 @@ std::string drawn(const ClassWork& work, const Arguments& arguments, ImageFormat
   return encodeStill(format,
                      look.figure == Figure::Shot ? measuredShotFigure(work.shots.front(), look)
                                                  : measuredAnglesFigure(work.shots, look),
-                     {look.title, measureCommandLine(arguments) + asFlags(settings)});
+                     {look.title, measureCommandLine(source, settings)});
 }
 
 ExitStatus writeSample(const Arguments& arguments) {
@@ -139,10 +147,11 @@ ExitStatus run(const Arguments& arguments) {
   }
   Report report(forTable, "measuring");
 
-  const ClassWork work = measureOperands(arguments, fps);
+  const TrackSource source = trackSource(arguments, fps);
+  const ClassWork work = measureAndTell(source, arguments.settings);
   if (work.shots.empty()) return ExitStatus::Refused;
   if (figure && image) {
-    figure->write(drawn(work, arguments, *image));
+    figure->write(drawn(work, source, arguments, *image));
     figure->commit();
   }
   if (report.format == TableFormat::Table && work.shots.size() == 1) {
@@ -157,7 +166,6 @@ ExitStatus run(const Arguments& arguments) {
 }  // namespace
 
 Command measureCommand() {
-  using S = Settings;
   return {
       .name = "measure",
       .operands = "FILE...",
@@ -165,8 +173,7 @@ Command measureCommand() {
       .summary = "Measure real pucks' angles from tracked positions, and say why they were not 90.",
       .options = {resultOption, formatOption, fpsOption, columnsOption, decimalOption,
                   sampleOption},
-      .settings = {&S::mass, &S::targetMass, &S::radius, &S::targetRadius, &S::figure, &S::size,
-                   &S::theme, &S::title, &S::zoom, &S::panX, &S::panY, &S::threads},
+      .settings = {measuringSettings.begin(), measuringSettings.end()},
       .examples = {{"locus measure --sample -o sample.txt", "a simulated recording"},
                    {"locus measure sample.txt --radius 0.025 -o sample.png",
                     "its report and figure; radii are optional, and only checked against the hit"}},

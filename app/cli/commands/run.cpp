@@ -1,7 +1,12 @@
+#include <algorithm>
+#include <array>
+#include <filesystem>
+
 #include "app/cli/inputs.hpp"
 #include "app/cli/report.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
+#include "core/physics/world/checks.hpp"
 #include "core/physics/world/invariants.hpp"
 #include "core/physics/world/simulation.hpp"
 #include "core/picture/wording.hpp"
@@ -88,14 +93,8 @@ void writeEndState(Report& report, const Experiment& experiment, const std::vect
   table.finish();
 }
 
-double energyScale(const Invariants& start, const Invariants& end) {
-  const auto size = [](const Invariants& at) {
-    return at.kinetic + at.stored + abs(at.gravitational);
-  };
-  return size(start) > 0 ? size(start) : size(end);
-}
-
-std::string summary(const Experiment& experiment, const Invariants& start, const Invariants& end) {
+std::string summary(const Experiment& experiment, const Invariants& start, const Invariants& end,
+                    const Incidents& incidents) {
   const World& world = experiment.world;
   const auto drift = [](double change, double scale) {
     return rough(scale > 0 ? change / scale : 0, 3);
@@ -109,23 +108,13 @@ std::string summary(const Experiment& experiment, const Invariants& start, const
       "energy    from {} to {}\n          drift {}{}\n"
       "momentum  from {} to {}\n          drift {}{}\n",
       worldCaption(world), exact(experiment.dotting.duration), rough(start.energy(), 10),
-      rough(end.energy(), 10), drift(end.energy() - start.energy(), energyScale(start, end)),
+      rough(end.energy(), 10), rough(energyDrift(start, end, incidents).relative()),
       world.material.isElastic() || end.energy() > start.energy()
           ? ""
           : " (a loss is physics: the restitution is under 1)",
       vector(start.momentum), vector(end.momentum),
       drift(length(end.momentum - start.momentum), greater(start.momentumScale, end.momentumScale)),
       isolated ? "" : " (a change is physics: walls, fixed balls or gravity act from outside)");
-}
-
-/// Exact hits keep the energy of elastic rigid balls, so a loss is the engine's own.
-Warnings lossesToResting(const World& world, const Invariants& start, const Invariants& end) {
-  const double loss = (start.energy() - end.energy()) / energyScale(start, end);
-  if (!world.material.isRigid() || !world.material.isElastic() || !(loss > 1e-3)) return {};
-  return {fmt::format(
-      "these elastic balls lost an energy of {}, because rigid balls that are wedged or keep "
-      "hitting with no gap are brought to rest; leave them room, or use a soft --contact",
-      rough(start.energy() - end.energy()))};
 }
 
 ExitStatus run(const Arguments& arguments) try {
@@ -138,8 +127,8 @@ ExitStatus run(const Arguments& arguments) try {
   Report report(arguments, "running");
   std::optional<CollisionLog> log;
   if (const auto path = outputPath(arguments, collisionsOption)) {
-    if (sameFile(*path, arguments.value(outputOption).value_or(""))) {
-      fail("--collisions and --output name the same file; give each its own");
+    if (sameFile(*path, arguments.value(outputOption).value_or("/dev/stdout"))) {
+      fail("--collisions and the output go to the same file; give each its own");
     }
     log.emplace(*path);
   }
@@ -157,12 +146,15 @@ ExitStatus run(const Arguments& arguments) try {
   if (streams) writeTrajectories(report, *simulation, experiment, heartbeat);
   const std::vector<Motion> motions = simulation->motionsAt(experiment.dotting.duration, heartbeat);
   simulation->finish();
+  const Incidents incidents = simulation->incidents();
   simulation.reset();  // Its memory is needed to add up the energy.
 
   const Invariants end = invariantsOf(world, motions);
-  warn(lossesToResting(world, start, end));
+  report.progressLine.clear();
+  warn(runWarnings(world, start, end, incidents));
   if (report.format == TableFormat::Json) writeEndState(report, experiment, motions, start, end);
-  if (report.format == TableFormat::Table) report.out.write(summary(experiment, start, end));
+  if (report.format == TableFormat::Table)
+    report.out.write(summary(experiment, start, end, incidents));
   OutputFile* logFile = log ? &log->sealed() : nullptr;
   report.commit();
   if (logFile != nullptr) logFile->commit();

@@ -80,7 +80,7 @@ ExitStatus run(const Arguments& arguments) {
     fail("--summary and --loci ask for different tables; give one of them");
   }
   const SweepJob job = sweepJob(arguments);
-  const Record head{{"settings", settingsJson(spelledOut(job.sweep))}};
+  const Record head{{"settings", settingsJson(spelledOut(job.sweep))}, {"momentum_imposed", true}};
   Report report(arguments, "sweeping");
   if (arguments.has(lociOption)) {
     if (report.format == TableFormat::Table && !arguments.has(formatOption)) {

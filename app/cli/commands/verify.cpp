@@ -4,7 +4,6 @@
 #include "core/base/choice.hpp"
 #include "core/base/text.hpp"
 #include "core/lab/explanation.hpp"
-#include "core/lab/yardstick.hpp"
 #include "core/picture/wording.hpp"
 
 namespace locus {
@@ -25,11 +24,12 @@ Record recordOf(const Verification& result, const Setup& setup) {
           {"shots", result.shots},
           {"measured", result.measured},
           {"max_error_deg", sizeOf(result.fromRightAngle)},
-          {"max_theory_error_deg", hasTheory(setup) ? sizeOf(result.directionError) : Cell()},
+          {"max_theory_error_deg", sizeOf(result.directionError)},
           {"max_energy_error", sizeOf(result.energyError)},
           {"max_momentum_error", sizeOf(result.momentumError)},
           {"causes", causes},
-          {"explanations", explanations}};
+          {"explanations", explanations},
+          {"momentum_imposed", true}};
 }
 
 std::string checkLine(const std::string& what, const std::optional<Worst>& worst, double allowed,
@@ -46,14 +46,15 @@ std::string verdict(const Verification& result, const Setup& setup) {
                   result.holds() ? "holds" : "is not confirmed", setupCaption(setup) + "\n",
                   result.shots, result.shots == 1 ? "" : "s", result.measured);
   if (result.measured > 0) {
-    const std::string against = hasTheory(setup) ? " against theory" : " against a finer run";
     const double degrees = result.tolerance.degrees();
     text += fmt::format("\n{:>54}{:>19}{:>14}\n", "worst", "allowed", "at offset");
     text += checkLine("separation from 90", result.fromRightAngle, degrees, "degrees");
-    text += checkLine("each direction" + against, result.directionError, degrees, "degrees");
+    text += checkLine("each direction against theory", result.directionError, degrees, "degrees");
+    text += checkLine("energy against theory", result.energyError, result.relativeTolerance(),
+                      "relative");
     text +=
-        checkLine("energy" + against, result.energyError, result.relativeTolerance(), "relative");
-    text += checkLine("momentum", result.momentumError, result.relativeTolerance(), "relative");
+        "\nMomentum is imposed, not checked: a shot integrates the motion of one ball relative to "
+        "the\nother, and shares the change between them by mass.\n";
   }
   if (!result.holds()) text += "\nWhy:\n";
   for (const Cause cause : result.causes)

@@ -1,9 +1,12 @@
 #include <algorithm>
 #include <limits>
+#include <memory>
 
 #include "app/cli/inputs.hpp"
 #include "app/cli/tracks.hpp"
 #include "app/terminal.hpp"
+#include "app/viewer/lab.hpp"
+#include "app/viewer/track_lab.hpp"
 #include "app/viewer/window/window.hpp"
 #include "core/base/text.hpp"
 #include "core/scene/resolve.hpp"
@@ -14,30 +17,32 @@ namespace {
 constexpr Option plainOption{"no-shaders", "",
                              "draw with plain polygons, as on a card without GLSL"};
 
-std::optional<AnyLab> openLab(const Arguments& arguments) {
+/// Null if no file of tracks could be measured.
+std::unique_ptr<Lab> openLab(const Arguments& arguments, Host& host) {
   const std::vector<std::string>& operands = arguments.operands;
   const bool tracks = arguments.has(columnsOption) || arguments.has(decimalOption) ||
                       (!operands.empty() && std::ranges::all_of(operands, looksLikeTracks));
   if (!tracks || operands.empty()) {
     if (operands.size() > 1)
       fail("unexpected word {}; view opens one scene, or track files", inQuotes(operands[1]));
-    return labFor(sceneFor(arguments));
+    return labFor(sceneFor(arguments), host);
   }
   const Settings& settings = arguments.settings;
-  ClassWork work =
-      measureOperands(arguments, settings.fps.given ? settings.fps.value : std::nullopt);
-  if (work.shots.empty()) return std::nullopt;
-  const Settings shown = forMeasuredPicture(settings, work.shots.size());
-  return TrackLab(std::move(work.shots), shown, measureCommandLine(arguments));
+  const TrackSource source =
+      trackSource(arguments, settings.fps.given ? settings.fps.value : std::nullopt);
+  ClassWork work = measureAndTell(source, settings);
+  if (work.shots.empty()) return nullptr;
+  return std::make_unique<TrackLab>(source, std::move(work), settings, host);
 }
 
 ExitStatus run(const Arguments& arguments) {
   // Input is judged first, so that a mistake is named even where there is no display.
-  std::optional<AnyLab> lab = openLab(arguments);
+  DesktopHost host;
+  std::unique_ptr<Lab> lab = openLab(arguments, host);
   if (!lab) return ExitStatus::Refused;
-  Viewer viewer(std::move(*lab));
+  Viewer viewer(std::move(lab), host);
   warn(viewer.lab().warnings());
-  showWindow(viewer, arguments.has(plainOption) ? Shading::Plain : Shading::Smooth);
+  showWindow(viewer, host, arguments.has(plainOption) ? Shading::Plain : Shading::Smooth);
   return ExitStatus::Done;
 }
 

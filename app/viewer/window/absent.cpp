@@ -1,8 +1,9 @@
 #include "app/viewer/window/window.hpp"
+#include "core/base/error.hpp"
 
 namespace locus {
 
-void showWindow(Viewer& /*viewer*/, Shading /*shading*/) {
+void showWindow(Viewer& /*viewer*/, DesktopHost& /*host*/, Shading /*shading*/) {
   fail(
       "this locus was built without its window (LOCUS_VIEWER=OFF); 'locus export -o shot.png' "
       "draws the same pictures");

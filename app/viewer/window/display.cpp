@@ -1,10 +1,14 @@
 #include "app/viewer/window/display.hpp"
 
+#include <array>
+
 #include "core/base/error.hpp"
 
 // Last, and in a file of their own, because Xlib's macros take common words.
 #include <GL/glx.h>
+#include <X11/XKBlib.h>
 #include <X11/Xlib.h>
+#include <xkbcommon/xkbcommon.h>
 
 namespace locus {
 
@@ -26,6 +30,36 @@ DisplayLink::~DisplayLink() {
 void DisplayLink::watch(unsigned long window) {
   XSelectInput(static_cast<Display*>(display_), window, ExposureMask);
   XSync(static_cast<Display*>(display_), False);
+}
+
+char32_t DisplayLink::latinLetterFor(char32_t letter) const {
+  // The rows of a US keyboard, and the X11 key code at the left of each.
+  constexpr std::array<std::pair<int, std::u32string_view>, 3> rows{
+      {{24, U"qwertyuiop"}, {38, U"asdfghjkl"}, {52, U"zxcvbnm"}}};
+  auto* display = static_cast<Display*>(display_);
+  XkbStateRec state{};
+  XkbDescPtr keymap = XkbGetMap(display, XkbAllClientInfoMask, XkbUseCoreKbd);
+  if (keymap == nullptr) return 0;
+  XkbGetState(display, XkbUseCoreKbd, &state);
+  const auto typedBy = [&](int code, unsigned modifiers) -> char32_t {
+    KeySym symbol = NoSymbol;
+    unsigned consumed = 0;
+    XkbTranslateKeyCode(keymap, static_cast<KeyCode>(code),
+                        XkbBuildCoreState(modifiers, state.group), &consumed, &symbol);
+    return xkb_keysym_to_utf32(static_cast<xkb_keysym_t>(symbol));
+  };
+  char32_t found = 0;
+  bool hasLatin = false;
+  for (const auto& [first, letters] : rows) {
+    for (std::size_t i = 0; i < letters.size(); ++i) {
+      const int code = first + static_cast<int>(i);
+      const char32_t plain = typedBy(code, 0);
+      hasLatin |= plain >= U'a' && plain <= U'z';
+      if (plain == letter || (found == 0 && typedBy(code, ShiftMask) == letter)) found = letters[i];
+    }
+  }
+  XkbFreeKeyboard(keymap, 0, True);
+  return hasLatin ? 0 : found;
 }
 
 bool DisplayLink::uncovered() {

@@ -18,6 +18,10 @@ public:
   /// Whether a part of the watched window has come into view since the last call.
   bool uncovered();
 
+  /// If the keyboard's present layout has no Latin letters: what the key that types `letter` would
+  /// type on a US keyboard. Otherwise 0.
+  [[nodiscard]] char32_t latinLetterFor(char32_t letter) const;
+
 private:
   void* display_;  ///< Xlib's Display, whose header must not spread.
 };

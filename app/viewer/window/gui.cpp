@@ -1,5 +1,8 @@
 #include "app/viewer/window/gui.hpp"
 
+#include <array>
+#include <cmath>
+
 #include <backends/imgui_impl_opengl3.h>
 #include <imgui.h>
 
@@ -12,19 +15,29 @@
 namespace locus {
 namespace {
 
-/// In the order of `Key`, where F1 has no part in text fields.
-constexpr std::array<ImGuiKey, 15> imguiKeys{
-    ImGuiKey_LeftArrow, ImGuiKey_RightArrow, ImGuiKey_Home,  ImGuiKey_End,    ImGuiKey_Tab,
-    ImGuiKey_Backspace, ImGuiKey_Delete,     ImGuiKey_Enter, ImGuiKey_Escape, ImGuiKey_PageUp,
-    ImGuiKey_A,         ImGuiKey_C,          ImGuiKey_V,     ImGuiKey_X,      ImGuiKey_Z};
+/// In points.
+constexpr float fontSize = 15;
 
-// Input became a queue of events in ImGui 1.87.
+/// The keys of text fields, in the order of `Key`.
+constexpr std::array<ImGuiKey, 14> imguiKeys{
+    ImGuiKey_LeftArrow, ImGuiKey_RightArrow, ImGuiKey_Home,  ImGuiKey_End,    ImGuiKey_Tab,
+    ImGuiKey_Backspace, ImGuiKey_Delete,     ImGuiKey_Enter, ImGuiKey_Escape, ImGuiKey_A,
+    ImGuiKey_C,         ImGuiKey_V,          ImGuiKey_X,     ImGuiKey_Z};
+
+// Input became a queue of events in ImGui 1.87, and the modifiers were renamed in 1.89.
 #if IMGUI_VERSION_NUM >= 18700
-void sendKey(ImGuiIO& io, const KeyChange& change) {
-  io.AddKeyEvent(ImGuiMod_Ctrl, change.control);
-  io.AddKeyEvent(ImGuiMod_Shift, change.shift);
-  const auto index = static_cast<std::size_t>(change.key);
-  if (index < imguiKeys.size()) io.AddKeyEvent(imguiKeys.at(index), change.down);
+
+void sendModifiers(ImGuiIO& io, const Modifiers& modifiers) {
+#if IMGUI_VERSION_NUM >= 18900
+  io.AddKeyEvent(ImGuiMod_Ctrl, modifiers.control);
+  io.AddKeyEvent(ImGuiMod_Shift, modifiers.shift);
+#else
+  io.AddKeyEvent(ImGuiKey_ModCtrl, modifiers.control);
+  io.AddKeyEvent(ImGuiKey_ModShift, modifiers.shift);
+#endif
+}
+void sendKey(ImGuiIO& io, std::size_t index, bool down) {
+  io.AddKeyEvent(imguiKeys.at(index), down);
 }
 void sendPlace(ImGuiIO& io, ImVec2 place) {
   io.AddMousePosEvent(place.x, place.y);
@@ -36,13 +49,13 @@ void sendScroll(ImGuiIO& io, float clicks) {
   io.AddMouseWheelEvent(0, clicks);
 }
 #else
-void sendKey(ImGuiIO& io, const KeyChange& change) {
-  io.KeyCtrl = change.control;
-  io.KeyShift = change.shift;
-  const auto index = static_cast<std::size_t>(change.key);
-  if (index >= imguiKeys.size()) return;
+void sendModifiers(ImGuiIO& io, const Modifiers& modifiers) {
+  io.KeyCtrl = modifiers.control;
+  io.KeyShift = modifiers.shift;
+}
+void sendKey(ImGuiIO& io, std::size_t index, bool down) {
   io.KeyMap[imguiKeys.at(index)] = static_cast<int>(index);
-  io.KeysDown[index] = change.down;
+  io.KeysDown[index] = down;
 }
 void sendPlace(ImGuiIO& io, ImVec2 place) {
   io.MousePos = place;
@@ -54,6 +67,24 @@ void sendScroll(ImGuiIO& io, float clicks) {
   io.MouseWheel += clicks;
 }
 #endif
+
+void connectClipboard() {
+  const auto set = [](auto* /*context*/, const char* text) {
+    sf::Clipboard::setString(fromUtf8(text));
+  };
+  const auto get = [](auto* /*context*/) {
+    static std::string kept;  // ImGui reads it after this returns.
+    const auto bytes = sf::Clipboard::getString().toUtf8();
+    return kept.assign(bytes.begin(), bytes.end()).c_str();
+  };
+#if IMGUI_VERSION_NUM >= 19110
+  ImGui::GetPlatformIO().Platform_SetClipboardTextFn = set;
+  ImGui::GetPlatformIO().Platform_GetClipboardTextFn = get;
+#else
+  ImGui::GetIO().SetClipboardTextFn = set;
+  ImGui::GetIO().GetClipboardTextFn = get;
+#endif
+}
 
 void applyStyle(const Theme& theme) {
   ImGuiStyle& style = ImGui::GetStyle();
@@ -83,8 +114,7 @@ Gui::Gui() : font_(fontBytes()) {
   ImGui::CreateContext();
   ImGuiIO& io = ImGui::GetIO();
   io.IniFilename = nullptr;
-  io.ClipboardUserData = &clipboard_;
-  io.SetClipboardTextFn = [](void*, const char* text) { sf::Clipboard::setString(fromUtf8(text)); };
+  connectClipboard();
   io.GetClipboardTextFn = [](void* kept) {
     const auto bytes = sf::Clipboard::getString().toUtf8();
     return static_cast<std::string*>(kept)->assign(bytes.begin(), bytes.end()).c_str();
@@ -98,11 +128,20 @@ Gui::~Gui() {
   ImGui::DestroyContext();
 }
 
-void Gui::take(const Input& input) const {
+void Gui::take(const Input& input, const Modifiers& modifiers) const {
   ImGuiIO& io = ImGui::GetIO();
-  std::visit(Overloaded{[&](const KeyChange& change) { sendKey(io, change); },
+  sendModifiers(io, modifiers);
+  std::visit(Overloaded{[&](const KeyChange& change) {
+                          if (static_cast<std::size_t>(change.key) < imguiKeys.size())
+                            sendKey(io, static_cast<std::size_t>(change.key), change.down);
+                        },
+                        [&](FocusLost) {
+                          for (std::size_t key = 0; key < imguiKeys.size(); ++key)
+                            sendKey(io, key, false);
+                        },
                         [&](Typed typed) {
-                          if (typed.letter >= U' ' && typed.letter != 0x7F)
+                          const bool printable = typed.letter >= U' ' && typed.letter != 0x7F;
+                          if (printable && !modifiers.control && !modifiers.alt)
                             io.AddInputCharacter(typed.letter);
                         },
                         [&](PointerMove move) {
@@ -118,18 +157,34 @@ bool Gui::wantsKeyboard() {
   return ImGui::GetIO().WantTextInput;
 }
 
+bool Gui::hasOpenList() {
+  return ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+}
+
 void Gui::loadFont() {
-  static constexpr std::array<ImWchar, 9> letters{0x20,   0x17F,  0x370,  0x4FF, 0x2010,
-                                                  0x2026, 0x2212, 0x2212, 0};
   ImGuiIO& io = ImGui::GetIO();
   ImFontConfig config;
   config.FontDataOwnedByAtlas = false;
+  const auto bytes = static_cast<int>(font_.size());
+#if IMGUI_VERSION_NUM >= 19200
+  // From 1.92 on, ImGui draws each letter when it is needed, at the density of the moment.
+  if (io.Fonts->Fonts.empty())
+    io.Fonts->AddFontFromMemoryTTF(font_.data(), bytes, fontSize, &config);
+#else
+  // Latin, Greek, Cyrillic, punctuation and the minus sign.
+  static constexpr std::array<ImWchar, 9> letters{0x20,   0x17F,  0x370,  0x4FF, 0x2010,
+                                                  0x2026, 0x2212, 0x2212, 0};
+  const bool first = io.Fonts->Fonts.empty();
   io.Fonts->Clear();
-  io.Fonts->AddFontFromMemoryTTF(font_.data(), static_cast<int>(font_.size()),
-                                 static_cast<float>(std::round(15 * density_)), &config,
+  io.Fonts->AddFontFromMemoryTTF(font_.data(), bytes,
+                                 static_cast<float>(std::round(fontSize * density_)), &config,
                                  letters.data());
   io.FontGlobalScale = static_cast<float>(1 / density_);
-  ImGui_ImplOpenGL3_DestroyDeviceObjects();  // The next frame makes them again, with the new font.
+  if (first) return;  // The first frame makes the texture.
+  // Only the texture is replaced: 1.86 cannot draw again once its buffers have been destroyed.
+  ImGui_ImplOpenGL3_DestroyFontsTexture();
+  ImGui_ImplOpenGL3_CreateFontsTexture();
+#endif
 }
 
 void Gui::beginFrame(ImageSize window, double density, const Theme& theme, double seconds) {

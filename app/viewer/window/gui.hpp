@@ -17,7 +17,8 @@ public:
   Gui& operator=(Gui&&) = delete;
   ~Gui();
 
-  void take(const Input& input) const;
+  void take(const Input& input, const Modifiers& modifiers) const;
+  [[nodiscard]] static bool hasOpenList();
   [[nodiscard]] static bool wantsKeyboard();
 
   void beginFrame(ImageSize window, double density, const Theme& theme, double seconds);
@@ -27,8 +28,7 @@ private:
   void loadFont();
 
   double density_ = 0;
-  std::string font_;       ///< ImGui wants the bytes writable.
-  std::string clipboard_;  ///< ImGui keeps a pointer to what it was last given.
+  std::string font_;  ///< ImGui wants the bytes writable.
 };
 
 }  // namespace locus

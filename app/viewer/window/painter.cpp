@@ -1,10 +1,12 @@
 #include "app/viewer/window/painter.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "app/viewer/window/sfml_versions.hpp"
 #include "core/base/assets.hpp"
 #include "core/base/unicode.hpp"
+#include "core/math/angle.hpp"
 #include "core/picture/font.hpp"
 
 namespace locus {

@@ -1,13 +1,27 @@
 #include "app/viewer/window/panels.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 #include "app/viewer/input.hpp"
 #include "app/viewer/window/widgets.hpp"
+#include "core/base/choice.hpp"
+#include "core/base/overloaded.hpp"
 #include "core/base/text.hpp"
 #include "core/picture/theme.hpp"
 #include "core/scene/library.hpp"
 
 namespace locus {
 namespace {
+
+/// Starts a window that fills `area` and has no frame. It ends with ImGui::End.
+void beginArea(const char* name, const Rect& area, ImGuiWindowFlags more = 0) {
+  ImGui::SetNextWindowPos(toImgui(area.min));
+  ImGui::SetNextWindowSize(toImgui(area.size()));
+  ImGui::Begin(name, nullptr,
+               more | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
+                   ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBringToFrontOnFocus);
+}
 
 Vec2 pointerIn(const Rect& area) {
   return Vec2{ImGui::GetIO().MousePos.x, ImGui::GetIO().MousePos.y} - area.min;
@@ -42,80 +56,65 @@ void catchPointer(Viewer& viewer, const Layout& layout) {
   ImGui::PopStyleVar();
 }
 
-void showChoices(Viewer& viewer) {
-  constexpr std::string_view sweep = "the sweep";
-  std::vector<std::string_view> names{sweep};
-  for (const BuiltInScene& scene : builtInScenes()) names.push_back(scene.name);
-  const std::string current = viewer.lab().name();
-  if (const auto name = chooser("Scene", current.empty() ? sweep : current, names)) {
-    viewer.open(*name == sweep ? "" : std::string(*name));
-  }
-  names.clear();
-  Lab& lab = viewer.lab();
-  for (const Figure figure : lab.figures()) names.push_back(nameOf(figure));
-  if (const auto name = chooser("Figure", nameOf(*lab.settings().figure), names))
-    lab.edit(&Settings::figure, *name);
+std::span<const Control> controlsOf(Panel panel, const Controls& all) {
+  return std::ranges::equal_range(all, panel, {}, &Control::panel);
 }
 
-void showTools(Viewer& viewer) {
-  section("View");
-  settingChooser(viewer.lab(), "Theme", &Settings::theme);
-  const float third = (ImGui::GetContentRegionAvail().x - 2 * ImGui::GetStyle().ItemSpacing.x) / 3;
-  actionButton(viewer, viewer.protractor() ? "Put away###protractor" : "Protractor###protractor",
-               Action::ToggleProtractor, third);
-  ImGui::SameLine();
-  actionButton(viewer, "Fit", Action::Fit, third);
-  ImGui::SameLine();
-  if (ImGui::Button("Reset", {third, 0})) viewer.lab().reset();
-
-  rowLabel("Save");
-  for (const ImageFormat format : {ImageFormat::Png, ImageFormat::Svg, ImageFormat::Pdf}) {
-    if (ImGui::Button(std::string(nameOf(format)).c_str())) viewer.savePicture(format);
-    ImGui::SameLine();
-  }
-  actionButton(viewer, "scene", Action::SaveScene);
-  actionButton(viewer, "Copy command", Action::CopyCommand,
-               2 * third + ImGui::GetStyle().ItemSpacing.x);
-  ImGui::SameLine();
-  actionButton(viewer, "Keys", Action::ToggleHelp, third);
-}
-
-void showBar(Viewer& viewer) {
-  actionButton(viewer, viewer.lab().playing() ? "Pause###play" : "Play###play", Action::TogglePlay,
-               56);
-  for (const auto& [direction, action] : {std::pair{ImGuiDir_Left, Action::StepBack},
-                                          std::pair{ImGuiDir_Right, Action::StepForward}}) {
-    ImGui::SameLine();
-    if (ImGui::ArrowButton(action == Action::StepBack ? "back" : "on", direction))
-      viewer.act(action);
+void showSidePanel(Viewer& viewer, Widgets& widgets, const Controls& all) {
+  for (auto first = std::ranges::find(all, Panel::Scene, &Control::panel); first != all.end();) {
+    const std::span<const Control> members = controlsOf(first->panel, all);
+    const PanelStyle style = styleOf(first->panel);
+    const std::string heading(style.heading);
+    if (!style.folded && first->panel != Panel::Scene) {
+      ImGui::Separator();
+      ImGui::TextDisabled("%s", heading.c_str());
+    }
+    if (!style.folded || ImGui::CollapsingHeader(heading.c_str())) widgets.showAll(members);
+    first += std::ssize(members);
   }
   ImGui::SameLine();
-  actionButton(viewer, "Restart", Action::Restart);
-  ImGui::SameLine();
-  std::visit([](auto& lab) { showTransport(lab); }, viewer.anyLab());
+  if (ImGui::Button("Keys")) viewer.act(Action::ToggleHelp);
 }
 
-/// Over the foot of the main picture, so that it is seen with the controls hidden too.
-void showMessages(const Viewer& viewer, const Rect& main) {
-  const Lab& lab = viewer.lab();
-  const std::optional<Protractor>& protractor = viewer.protractor();
-  if (lab.problem().empty() && lab.warnings().empty() && viewer.notice().empty() && !protractor)
-    return;
-  const Theme theme = themeNamed(*lab.settings().theme);
+/// Buttons and switches share the first row, and sliders the second.
+void showTransport(Widgets& widgets, std::span<const Control> controls) {
+  const auto sliders =
+      static_cast<float>(std::ranges::count(controls, ControlKind::Slider, &Control::kind));
+  const float gap = 2 * ImGui::GetStyle().ItemSpacing.x;
+  const float width = (ImGui::GetContentRegionAvail().x + gap) / std::max(sliders, 1.0F) - gap;
+  for (std::size_t i = 0; i < controls.size(); ++i) {
+    const bool slider = controls[i].kind == ControlKind::Slider;
+    if (i > 0 && slider == (controls[i - 1].kind == ControlKind::Slider))
+      ImGui::SameLine(0, slider ? gap : -1);
+    widgets.show(controls[i], width);
+  }
+}
+
+/// Over the foot of the main picture, so that they are seen with the controls hidden too.
+void showMessages(Viewer& viewer, const Rect& main) {
+  const std::vector<Message> messages = viewer.messages();
+  if (messages.empty()) return;
+  const Theme theme = themeNamed(*viewer.lab().settings().theme);
   ImGui::SetNextWindowPos(toImgui(Vec2{main.min.x + 8, main.max.y - 40}), ImGuiCond_Always, {0, 1});
   ImGui::SetNextWindowSize(toImgui(Vec2{main.width() - 16, 0}));
   ImGui::Begin("messages", nullptr,
                ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoInputs |
                    ImGuiWindowFlags_NoFocusOnAppearing);
-  paragraph(lab.problem(), theme.striker);
-  for (const std::string& warning : lab.warnings()) paragraph(warning, theme.accent);
-  paragraph(viewer.notice());
-  if (protractor) {
-    const std::optional<Angle> reading = protractor->reading();
-    paragraph(fmt::format("Protractor: {}{}", reading ? fixed(reading->degrees(), 3) + "°. " : "",
-                          protractor->prompt()),
-              theme.tool);
+  for (const auto& [severity, text] : messages) {
+    paragraph(text, severity == Severity::Problem   ? theme.striker
+                    : severity == Severity::Warning ? theme.accent
+                                                    : theme.ink);
   }
+  ImGui::End();
+}
+
+void showQuestion(Widgets& widgets, std::span<const Control> controls, const Rect& main) {
+  constexpr float width = 320;
+  ImGui::SetNextWindowPos(toImgui(main.centre()), ImGuiCond_Always, {0.5F, 0.5F});
+  ImGui::SetNextWindowSize({width, 0});
+  ImGui::Begin(std::string(styleOf(Panel::Question).heading).c_str(), nullptr,
+               ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoCollapse);
+  widgets.showAll(controls);
   ImGui::End();
 }
 
@@ -140,37 +139,25 @@ void showHelp(Viewer& viewer, const Rect& main) {
 
 }  // namespace
 
-void showCentreSwitch(Lab& lab) {
-  if (bool shown = *lab.draft().showCentre; ImGui::Checkbox("Mark the centre of mass", &shown)) {
-    lab.edit(&Settings::showCentre, shown ? "true" : "");
-  }
-}
-
-void showPhysics(Lab& lab, const Integrator& integrator, double step) {
-  section("Contact");
-  settingChooser(lab, "Law", &Settings::contact);
-  settingSlider(lab, "Restitution", &Settings::restitution, {0, 1});
-  ImGui::BeginDisabled(!exponentOf(*lab.draft().contact));
-  settingSlider(lab, "Stiffness", &Settings::stiffness, around(*lab.initial().stiffness, 1e3));
-  settingChooser(lab, "Integrator", &Settings::integrator, integrator);
-  // The range follows the step in use, but not while the slider is held.
-  static double middle = 1;
-  if (!ImGui::IsMouseDown(0) && step > 0) middle = step;
-  settingSlider(lab, "Step", &Settings::dt, around(middle, 30), middle);
-  ImGui::EndDisabled();
-}
-
-void showPanels(Viewer& viewer, const Layout& layout) {
+void showPanels(Viewer& viewer, Widgets& widgets, const Layout& layout) {
   catchPointer(viewer, layout);
+  const Controls controls = viewer.controls();
+  const std::span<const Control> question = controlsOf(Panel::Question, controls);
   if (layout.panel.width() > 0) {
+    ImGui::BeginDisabled(!question.empty());
     beginArea("panel", layout.panel);
-    showChoices(viewer);
-    std::visit([](auto& lab) { showControls(lab); }, viewer.anyLab());
-    showTools(viewer);
+    showSidePanel(viewer, widgets, controls);
     ImGui::End();
     beginArea("bar", layout.transport, ImGuiWindowFlags_NoScrollbar);
-    showBar(viewer);
+    showTransport(widgets, controlsOf(Panel::Playback, controls));
     ImGui::End();
+    ImGui::EndDisabled();
+  }
+  if (!question.empty()) showQuestion(widgets, question, layout.main);
+  for (const Change& change : widgets.takeChanges()) {
+    std::visit(Overloaded{[&](const std::string& text) { viewer.set(change.id, text); },
+                          [&](double position) { viewer.slide(change.id, position); }},
+               change.value);
   }
   showMessages(viewer, layout.main);
   if (viewer.helpShown()) showHelp(viewer, layout.main);

@@ -1,6 +1,7 @@
 #include "app/viewer/window/screen.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "app/viewer/window/panels.hpp"
 #include "app/viewer/window/sfml_versions.hpp"
@@ -23,14 +24,17 @@ sf::Vector2u firstSize(const Settings& settings) {
 
 Key keyOf(sf::Keyboard::Key code) {
   using K = sf::Keyboard::Key;
-  constexpr std::array inOrder{K::Left,      K::Right,  K::Home,  K::End,    K::Tab,
-                               K::Backspace, K::Delete, K::Enter, K::Escape, K::F1,
-                               K::A,         K::C,      K::V,     K::X,      K::Z};
+  if (code == K::RShift) return Key::Shift;
+  if (code == K::RControl) return Key::Control;
+  constexpr std::array inOrder{K::Left,   K::Right, K::Home,   K::End,    K::Tab,     K::Backspace,
+                               K::Delete, K::Enter, K::Escape, K::A,      K::C,       K::V,
+                               K::X,      K::Z,     K::F1,     K::LShift, K::LControl};
   return static_cast<Key>(std::ranges::find(inOrder, code) - inOrder.begin());
 }
 
-Screen::Screen(Viewer& viewer, Shading shading)
+Screen::Screen(Viewer& viewer, DesktopHost& host, Shading shading)
     : viewer_(&viewer),
+      host_(&host),
       window_(videoMode(firstSize(viewer.lab().settings())), "locus"),
       painter_(window_, shading) {
   display_.watch(handleOf(window_));
@@ -40,21 +44,42 @@ Screen::Screen(Viewer& viewer, Shading shading)
     window_.setPosition({corner.x, std::max(room, 0) / 2});
 }
 
+void Screen::receiveInput() {
+  while (std::optional<Input> input = nextInput(window_)) {
+    auto* typed = std::get_if<Typed>(&*input);
+    if (typed != nullptr) typed->latin = display_.latinLetterFor(typed->letter);
+    // SFML knows no key of a layout without Latin letters, so Control with one of those that text
+    // fields use is recognised by what it types, and pressed for one frame.
+    const auto* pressed = waiting_.empty() ? nullptr : std::get_if<KeyChange>(&waiting_.back());
+    const std::size_t editing = typed == nullptr ? std::u32string_view::npos
+                                                 : std::u32string_view(U"acvxz").find(typed->latin);
+    if (editing != std::u32string_view::npos && pressed != nullptr && pressed->modifiers.control) {
+      const auto key = static_cast<Key>(static_cast<std::size_t>(Key::A) + editing);
+      const Modifiers modifiers = pressed->modifiers;
+      for (const bool down : {true, false}) waiting_.emplace_back(KeyChange{key, down, modifiers});
+    }
+    waiting_.push_back(*input);
+  }
+}
+
 bool Screen::takeInput() {
-  while (const std::optional<Input> input = nextInput(window_)) waiting_.push_back(*input);
+  receiveInput();
+  widgets_.setEscaped(false);
   const bool any = display_.uncovered() || !waiting_.empty();
   // ImGui 1.86 sees only the state at each frame, so a press or a release gets a frame to itself.
   for (bool first = true; !waiting_.empty(); first = false) {
     const Input input = waiting_.front();
     const bool change =
         std::holds_alternative<KeyChange>(input) || std::holds_alternative<ButtonChange>(input);
-    const bool forGui = Gui::wantsKeyboard() || std::holds_alternative<ButtonChange>(input);
+    const bool guiHasKeyboard = Gui::wantsKeyboard() || Gui::hasOpenList();
+    const bool forGui = guiHasKeyboard || std::holds_alternative<ButtonChange>(input);
     if (change && forGui && !first) break;
     waiting_.pop_front();
     if (std::holds_alternative<CloseRequest>(input)) viewer_->act(Action::Quit);
-    if (const auto action = actionFor(input); action && !Gui::wantsKeyboard())
-      viewer_->act(*action);
-    gui_.take(input);
+    const std::optional<Action> action = keyboard_.take(input);
+    if (action && !guiHasKeyboard) viewer_->act(*action);
+    if (action == Action::Dismiss && guiHasKeyboard) widgets_.setEscaped(true);
+    gui_.take(input, keyboard_.modifiers());
     if (change && forGui) break;
   }
   return any;
@@ -65,7 +90,7 @@ void Screen::drawFrame(double seconds) {
                        std::max(1, static_cast<int>(window_.getSize().y))};
   const Layout layout = viewer_->layout(size);
   gui_.beginFrame(size, layout.density, themeNamed(*viewer_->lab().settings().theme), seconds);
-  showPanels(*viewer_, layout);
+  showPanels(*viewer_, widgets_, layout);
 
   const std::vector<Pane>& panes = viewer_->compose(layout);
   window_.clear(toSfml(panes.front().picture.background));
@@ -74,7 +99,7 @@ void Screen::drawFrame(double seconds) {
   window_.resetGLStates();
   window_.display();
 
-  if (const auto text = viewer_->takeClipboard()) sf::Clipboard::setString(fromUtf8(*text));
+  if (const auto text = host_->takeClipboard()) sf::Clipboard::setString(fromUtf8(*text));
   if (const std::string title = viewer_->title(); title != title_) {
     title_ = title;
     window_.setTitle(fromUtf8(title));

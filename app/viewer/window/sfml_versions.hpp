@@ -19,7 +19,7 @@ inline sf::String fromUtf8(std::string_view text) {
 
 template <class KeyEvent>
 KeyChange keyChange(const KeyEvent& event, bool down) {
-  return {keyOf(event.code), down, event.control, event.shift};
+  return {keyOf(event.code), down, {event.control, event.shift, event.alt || event.system}};
 }
 
 #if SFML_VERSION_MAJOR >= 3
@@ -49,6 +49,7 @@ inline std::optional<Input> nextInput(sf::Window& window) {
   if (!event) return std::nullopt;
   constexpr auto left = sf::Mouse::Button::Left;
   if (event->is<E::Closed>()) return CloseRequest{};
+  if (event->is<E::FocusLost>()) return FocusLost{};
   if (const auto* e = event->getIf<E::KeyPressed>()) return keyChange(*e, true);
   if (const auto* e = event->getIf<E::KeyReleased>()) return keyChange(*e, false);
   if (const auto* e = event->getIf<E::TextEntered>()) return Typed{e->unicode};
@@ -59,7 +60,9 @@ inline std::optional<Input> nextInput(sf::Window& window) {
     return ButtonChange{true};
   if (const auto* e = event->getIf<E::MouseButtonReleased>(); e && e->button == left)
     return ButtonChange{false};
-  if (const auto* e = event->getIf<E::MouseWheelScrolled>()) return Scroll{e->delta};
+  if (const auto* e = event->getIf<E::MouseWheelScrolled>();
+      e && e->wheel == sf::Mouse::Wheel::Vertical)
+    return Scroll{e->delta};
   return Disturbed{};
 }
 
@@ -89,6 +92,7 @@ inline std::optional<Input> nextInput(sf::Window& window) {
   E e{};
   if (!window.pollEvent(e)) return std::nullopt;
   if (e.type == E::Closed) return CloseRequest{};
+  if (e.type == E::LostFocus) return FocusLost{};
   if (e.type == E::KeyPressed || e.type == E::KeyReleased)
     return keyChange(e.key, e.type == E::KeyPressed);
   if (e.type == E::TextEntered) return Typed{e.text.unicode};
@@ -97,7 +101,8 @@ inline std::optional<Input> nextInput(sf::Window& window) {
       e.mouseButton.button == sf::Mouse::Left) {
     return ButtonChange{e.type == E::MouseButtonPressed};
   }
-  if (e.type == E::MouseWheelScrolled) return Scroll{e.mouseWheelScroll.delta};
+  if (e.type == E::MouseWheelScrolled && e.mouseWheelScroll.wheel == sf::Mouse::VerticalWheel)
+    return Scroll{e.mouseWheelScroll.delta};
   return Disturbed{};
 }
 

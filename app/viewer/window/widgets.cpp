@@ -3,131 +3,129 @@
 #include <algorithm>
 #include <array>
 
-#include "core/base/text.hpp"
-
 namespace locus {
 namespace {
 
-constexpr float labelWidth = 90;
-constexpr float fieldWidth = 62;
+// In points.
+constexpr float labelWidth = 98;
+constexpr float fieldWidth = 64;
+constexpr float leastButtonWidth = 48;
 
-struct Row {
-  std::optional<double> slid;
-  std::optional<std::string> typed;
-};
+/// Bytes, which is room for the longest title.
+constexpr std::size_t fieldCapacity = 4 * limits::titleLetters + 1;
 
-/// `width` is that of the whole row, or 0 for the rest of the line.
-Row slideOrType(std::string_view label, double fraction, const std::string& shown, float width) {
-  ImGui::PushID(label.data(), label.data() + label.size());
-  if (width == 0) width = ImGui::GetContentRegionAvail().x;
-  rowLabel(label);
-  Row row;
-  auto position = static_cast<float>(std::clamp(fraction, 0.0, 1.0));
-  ImGui::SetNextItemWidth(width - labelWidth - fieldWidth - ImGui::GetStyle().ItemSpacing.x);
-  if (ImGui::SliderFloat("##slider", &position, 0, 1, "",
-                         ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat)) {
-    row.slid = position;
-  }
-  ImGui::SameLine();
-  row.typed = typedEntry("##field", shown, fieldWidth);
-  ImGui::PopID();
-  return row;
+/// The help shows while the pointer is on the label, where it covers nothing that is being used.
+void showHelp(const Control& control) {
+  if (control.help.empty() || !ImGui::IsItemHovered() || ImGui::IsAnyItemActive()) return;
+  ImGui::BeginTooltip();
+  ImGui::PushTextWrapPos(24 * ImGui::GetFontSize());
+  ImGui::TextUnformatted(control.help.c_str());
+  ImGui::PopTextWrapPos();
+  ImGui::EndTooltip();
+}
+
+void showLabel(const Control& control) {
+  if (control.label.empty()) return;
+  const float start = ImGui::GetCursorPosX();
+  if (control.kind != ControlKind::Readout) ImGui::AlignTextToFramePadding();
+  ImGui::TextUnformatted(control.label.c_str());
+  showHelp(control);
+  ImGui::SameLine(start + labelWidth);
+}
+
+float widthOfButton(const Control& control) {
+  return std::max(leastButtonWidth, ImGui::CalcTextSize(control.label.c_str()).x +
+                                        4 * ImGui::GetStyle().FramePadding.x);
 }
 
 }  // namespace
 
-void beginArea(const char* name, const Rect& area, ImGuiWindowFlags more) {
-  ImGui::SetNextWindowPos(toImgui(area.min));
-  ImGui::SetNextWindowSize(toImgui(area.size()));
-  ImGui::Begin(name, nullptr,
-               more | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
-                   ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBringToFrontOnFocus);
+void Widgets::show(const Control& control, float width) {
+  ImGui::PushID(control.id.c_str());
+  ImGui::BeginDisabled(!control.enabled);
+  if (width == 0) width = ImGui::GetContentRegionAvail().x;
+  if (control.kind != ControlKind::Button && control.kind != ControlKind::Switch)
+    showLabel(control);
+  switch (control.kind) {
+    case ControlKind::Slider:
+      showSlider(control, width - labelWidth);
+      break;
+    case ControlKind::TextField:
+      showField(control, width - labelWidth);
+      break;
+    case ControlKind::Choice:
+      showChoice(control);
+      break;
+    case ControlKind::Switch:
+      if (bool on = control.text == "true"; ImGui::Checkbox(control.label.c_str(), &on))
+        changes_.push_back({control.id, on ? "true" : "false"});
+      break;
+    case ControlKind::Button:
+      if (ImGui::Button((control.label + "###button").c_str(), {widthOfButton(control), 0}))
+        changes_.push_back({control.id, ""});
+      break;
+    case ControlKind::Readout:
+      paragraph(control.text);
+      break;
+  }
+  ImGui::EndDisabled();
+  ImGui::PopID();
+}
+
+void Widgets::showAll(std::span<const Control> controls) {
+  const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
+  for (std::size_t i = 0; i < controls.size(); ++i) {
+    const bool follows = i > 0 && controls[i].kind == ControlKind::Button &&
+                         (controls[i - 1].kind == ControlKind::Button ||
+                          controls[i - 1].kind == ControlKind::Switch);
+    if (follows &&
+        ImGui::GetItemRectMax().x + ImGui::GetStyle().ItemSpacing.x + widthOfButton(controls[i]) <=
+            right)
+      ImGui::SameLine();
+    show(controls[i]);
+  }
+}
+
+void Widgets::showField(const Control& control, float width) {
+  const auto typed = typing_.find(control.id);
+  std::array<char, fieldCapacity> buffer{};
+  (typed == typing_.end() ? control.text : typed->second).copy(buffer.data(), buffer.size() - 1);
+  ImGui::SetNextItemWidth(width);
+  if (ImGui::InputText("##field", buffer.data(), buffer.size(), ImGuiInputTextFlags_AutoSelectAll))
+    typing_[control.id] = buffer.data();
+  if (ImGui::IsItemActive()) return;
+  if (auto finished = typing_.extract(control.id); finished && !escaped_)
+    changes_.push_back({control.id, finished.mapped()});
+}
+
+void Widgets::showSlider(const Control& control, float width) {
+  auto position = static_cast<float>(control.slider.position);
+  ImGui::SetNextItemWidth(width - fieldWidth - ImGui::GetStyle().ItemSpacing.x);
+  if (ImGui::SliderFloat("##slider", &position, 0, 1, "",
+                         ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat)) {
+    changes_.push_back({control.id, double{position}});
+  }
+  ImGui::SameLine();
+  showField(control, fieldWidth);
+}
+
+void Widgets::showChoice(const Control& control) {
+  ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
+  if (!ImGui::BeginCombo("##choice", control.text.c_str(), ImGuiComboFlags_HeightLarge)) return;
+  for (const std::string& choice : control.choices) {
+    if (ImGui::Selectable(choice.c_str(), choice == control.text))
+      changes_.push_back({control.id, choice});
+  }
+  if (escaped_) ImGui::CloseCurrentPopup();
+  ImGui::EndCombo();
 }
 
 void paragraph(const std::string& text, std::optional<Color> color) {
-  if (text.empty()) return;
   if (color) ImGui::PushStyleColor(ImGuiCol_Text, toImgui(*color));
   ImGui::PushTextWrapPos();
   ImGui::TextUnformatted(text.c_str());
   ImGui::PopTextWrapPos();
   if (color) ImGui::PopStyleColor();
-}
-
-void section(const char* heading) {
-  ImGui::Separator();
-  ImGui::TextDisabled("%s", heading);
-}
-
-void rowLabel(std::string_view label) {
-  const float start = ImGui::GetCursorPosX();
-  ImGui::AlignTextToFramePadding();
-  ImGui::TextUnformatted(label.data(), label.data() + label.size());
-  ImGui::SameLine(start + labelWidth);
-}
-
-std::optional<std::string> typedEntry(const char* id, const std::string& shown, float width) {
-  // Only one field is edited at a time. Its text is kept here, since ImGui hands it back on the
-  // frames of typing but not on the one where the field is left.
-  static std::string typed;
-  std::array<char, 40> buffer{};
-  shown.copy(buffer.data(), buffer.size() - 1);
-  ImGui::SetNextItemWidth(width);
-  if (ImGui::InputText(id, buffer.data(), buffer.size(), ImGuiInputTextFlags_AutoSelectAll)) {
-    typed = buffer.data();
-  }
-  if (!ImGui::IsItemDeactivatedAfterEdit()) {
-    return std::nullopt;
-  }
-  return typed;
-}
-
-std::optional<std::string> sliderRow(std::string_view label, double value, Range range,
-                                     const std::string& shown) {
-  const bool logarithmic = range.least > 0;
-  const auto scaled = [&](double number) { return logarithmic ? std::log(number) : number; };
-  const double span = scaled(range.most) - scaled(range.least);
-  const Row row = slideOrType(label, (scaled(value) - scaled(range.least)) / span, shown, 0);
-  if (!row.slid) return row.typed;
-  const double slid = scaled(range.least) + span * *row.slid;
-  return rough(logarithmic ? std::exp(slid) : slid, 2);
-}
-
-std::optional<Scrub> scrubRow(std::string_view label, double fraction, double shown, float width) {
-  const Row row = slideOrType(label, fraction, rough(shown, 5), width);
-  if (row.slid) return Scrub{*row.slid, false};
-  const std::optional<double> number = parseNumber(trimmed(row.typed.value_or("")));
-  return number && std::isfinite(*number) ? std::optional(Scrub{*number, true}) : std::nullopt;
-}
-
-void settingSlider(Lab& lab, std::string_view label, Setting<double> Settings::* field, Range range,
-                   double current) {
-  const std::optional<double> value = (lab.draft().*field).value;
-  const std::string shown = value ? rough(*value, 6) : "auto";
-  if (const auto text = sliderRow(label, value.value_or(current), range, shown)) {
-    lab.edit(field, *text);
-  }
-}
-
-Range around(double middle, double factor) {
-  return {middle / factor, middle * factor};
-}
-
-std::optional<std::string_view> chooser(std::string_view label, std::string_view current,
-                                        std::span<const std::string_view> names) {
-  rowLabel(label);
-  std::optional<std::string_view> chosen;
-  ImGui::SetNextItemWidth(-1);
-  if (ImGui::BeginCombo(("##" + std::string(label)).c_str(), std::string(current).c_str())) {
-    for (const std::string_view name : names) {
-      if (ImGui::Selectable(std::string(name).c_str(), name == current)) chosen = name;
-    }
-    ImGui::EndCombo();
-  }
-  return chosen;
-}
-
-void actionButton(Viewer& viewer, const char* label, Action action, float width) {
-  if (ImGui::Button(label, {width, 0})) viewer.act(action);
 }
 
 }  // namespace locus

@@ -1,16 +1,20 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
-#include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
 
 #include <imgui.h>
 
-#include "app/viewer/viewer.hpp"
-#include "core/base/choice.hpp"
+#include "app/viewer/controls.hpp"
+#include "core/base/color.hpp"
 
-/// The rows that the panels are made of.
+// One ImGui widget for each kind of control.
+
 namespace locus {
 
 inline ImVec2 toImgui(Vec2 point) {
@@ -21,47 +25,38 @@ inline ImVec4 toImgui(Color color) {
   return ImColor(color.red, color.green, color.blue, color.alpha);
 }
 
-/// Starts a window that fills `area` and has no frame. Ends with ImGui::End.
-void beginArea(const char* name, const Rect& area, ImGuiWindowFlags more = 0);
+/// What the user did to a control: gave it a value or pressed it, or moved its slider.
+struct Change {
+  std::string id;
+  std::variant<std::string, double> value;
+};
+
+/// Draws controls, and collects the changes. They are applied after the frame, since a change
+/// outdates the list of controls.
+class Widgets {
+public:
+  /// `width` is that of the control with its label, or 0 for the rest of the line.
+  void show(const Control& control, float width = 0);
+  /// One below the other, but with neighbouring buttons side by side.
+  void showAll(std::span<const Control> controls);
+
+  /// Whether Escape was pressed for this frame, which closes a list or abandons a field.
+  void setEscaped(bool escaped) { escaped_ = escaped; }
+  [[nodiscard]] std::vector<Change> takeChanges() { return std::exchange(changes_, {}); }
+
+private:
+  void showField(const Control& control, float width);
+  void showSlider(const Control& control, float width);
+  void showChoice(const Control& control);
+
+  /// The text of a field while it is being edited, by the control's id. ImGui reports an edit only
+  /// if the text differs from what it was handed, so it must be handed what was typed.
+  std::map<std::string, std::string> typing_;
+  std::vector<Change> changes_;
+  bool escaped_ = false;
+};
 
 /// Wrapped, and never read as a format.
 void paragraph(const std::string& text, std::optional<Color> color = std::nullopt);
-void section(const char* heading);
-void rowLabel(std::string_view label);
-
-/// A field that gives its text once the user has finished with it.
-std::optional<std::string> typedEntry(const char* id, const std::string& shown, float width);
-
-/// A label, a slider and a field. Gives the text of a new value. A range above zero is logarithmic.
-std::optional<std::string> sliderRow(std::string_view label, double value, Range range,
-                                     const std::string& shown);
-
-struct Scrub {
-  double value = 0;  ///< The number if it was typed, and otherwise how far along the slider is.
-  bool typed = false;
-};
-
-/// A slider over a fraction from 0 to 1, beside a field for the number that it stands for.
-std::optional<Scrub> scrubRow(std::string_view label, double fraction, double shown,
-                              float width = 0);
-
-/// A slider for a setting, whose value is `current` if the draft leaves it to be derived.
-void settingSlider(Lab& lab, std::string_view label, Setting<double> Settings::* field, Range range,
-                   double current = 0);
-
-/// `factor` either way from `middle`.
-Range around(double middle, double factor);
-
-std::optional<std::string_view> chooser(std::string_view label, std::string_view current,
-                                        std::span<const std::string_view> names);
-
-template <Choice T>
-void settingChooser(Lab& lab, std::string_view label, Setting<T> Settings::* field,
-                    const T& current = {}) {
-  const T shown = (lab.draft().*field).value.value_or(current);
-  if (const auto name = chooser(label, nameOf(shown), choiceNames(shown))) lab.edit(field, *name);
-}
-
-void actionButton(Viewer& viewer, const char* label, Action action, float width = 0);
 
 }  // namespace locus

@@ -1,5 +1,6 @@
 #include "app/viewer/window/window.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <ostream>
 #include <thread>
@@ -11,7 +12,7 @@
 
 namespace locus {
 
-void showWindow(Viewer& viewer, Shading shading) {
+void showWindow(Viewer& viewer, DesktopHost& host, Shading shading) {
   using namespace std::chrono_literals;
   using Clock = std::chrono::steady_clock;
   using Seconds = std::chrono::duration<double>;
@@ -20,12 +21,11 @@ void showWindow(Viewer& viewer, Shading shading) {
 
   sf::err().rdbuf(
       nullptr);  // Its remarks, such as on vertical sync, are nothing a user can act on.
-  Screen screen(viewer, shading);
+  Screen screen(viewer, host, shading);
   int unsettled = framesToSettle;
   Clock::time_point lastTick = Clock::now();
   Clock::time_point lastFrame = lastTick;
   while (!viewer.done()) {
-    throwIfInterrupted();
     const Clock::time_point now = Clock::now();
     const bool wasPlaying = viewer.lab().playing();
     const bool moved = viewer.advance(Seconds(now - lastTick).count());

@@ -15,6 +15,7 @@ Invariants invariantsOf(const World& world, std::span<const Motion> motions) {
     const auto& [position, velocity] = motions[i];
     sums.kinetic += ball.mass * squaredLength(velocity) / 2;
     sums.gravitational -= ball.mass * dot(world.gravity, position);
+    sums.workByGravity += ball.mass * dot(world.gravity, position - ball.start.position);
     sums.momentum += velocity * ball.mass;
     sums.momentumScale += length(velocity) * ball.mass;
     forWallsWithin(world.box, position, ball.radius, [&](PartnerId, double distance) {

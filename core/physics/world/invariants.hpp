@@ -10,7 +10,9 @@ namespace locus {
 struct Invariants {
   double kinetic = 0;
   double gravitational = 0;  ///< Zero at the origin.
-  double stored = 0;         ///< In soft contacts.
+  double workByGravity =
+      0;              ///< Since the start. Unlike the above, it does not depend on the origin.
+  double stored = 0;  ///< In soft contacts.
   Vec2 momentum;
   double momentumScale = 0;  ///< The sum of the balls' momenta by size, to judge a drift against.
 

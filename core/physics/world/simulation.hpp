@@ -26,6 +26,21 @@ using HitSink = std::function<void(const Hit&)>;
 /// Called now and then with the time reached. It may throw, which leaves the simulation sound.
 using Heartbeat = std::function<void(double)>;
 
+/// A soft ball whose centre went beyond a wall.
+struct WallCrossing {
+  double time = 0;
+  PartnerId ball = 0;
+  PartnerId wall = 0;
+};
+
+/// What an engine has noticed so far that the balls' present state does not show.
+struct Incidents {
+  double lostByWedging = 0;  ///< Energy of elastic rigid balls that had no room to part.
+  double peakKineticEnergy = 0;
+  std::optional<WallCrossing> firstWallCrossing;
+  double stiffnessNeeded = 0;  ///< To have prevented every such crossing.
+};
+
 /// A world in motion. When and how often it is looked at never changes what it does.
 class Simulation {
 public:
@@ -39,6 +54,8 @@ public:
   /// The balls, in the world's order, at a time no earlier than any reached before. Throws Error,
   /// with the cause, if the run blows up.
   virtual std::vector<Motion> motionsAt(double time, const Heartbeat& heartbeat) = 0;
+
+  [[nodiscard]] virtual Incidents incidents() const = 0;
 
   /// Reports the hits that are still in progress.
   virtual void finish() {}

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -21,11 +22,20 @@ struct Ball {
   double mass = 1;
   bool fixed = false;
   std::optional<Color> color;
+  /// Which of the theme's colours and dot shapes it has. Nothing: that of its number in the scene.
+  std::optional<std::uint8_t> style;
 
   /// A fixed circle, like a wall, is a partner of zero inverse mass.
   [[nodiscard]] double inverseMass() const { return fixed ? 0 : 1 / mass; }
   bool operator==(const Ball&) const = default;
 };
+
+/// A theme has this many styles, after which they repeat.
+inline constexpr std::size_t styleCount = 6;
+
+inline std::uint8_t styleOf(const Ball& ball, std::size_t number) {
+  return ball.style.value_or(number % styleCount);
+}
 
 /// Any number of balls, ready to simulate.
 struct World {

@@ -1,6 +1,10 @@
+#include <array>
+#include <cmath>
+
 #include "core/picture/figures.hpp"
 #include "core/picture/page.hpp"
 #include "core/picture/plot.hpp"
+#include "core/picture/shot_loci.hpp"
 #include "core/picture/wording.hpp"
 
 namespace locus {
@@ -9,20 +13,18 @@ namespace {
 /// The striker's angle, the target's and the separation, in degrees.
 using Angles = std::array<double, 3>;
 
-Angles anglesOf(const theory::Prediction& both) {
-  return {both.striker.degrees(), both.target.degrees(), both.separation().degrees()};
+/// For a shot that scattered.
+Angles anglesOf(const Directions& seen) {
+  const auto degrees = [](std::optional<Angle> angle) { return angle.value_or(Angle{}).degrees(); };
+  return {degrees(seen.striker), degrees(seen.target), degrees(seen.separation)};
 }
 
-Angles anglesOf(const Shot& shot) {
-  return anglesOf(theory::Prediction{heading(shot.strikerVelocity), heading(shot.targetVelocity)});
-}
-
-Axis angleAxis(std::vector<Shot> shots, const Shot& current) {
-  Axis axis{"angle", -90, 90, Scale::Degrees};
+Axis angleAxis(Frame frame, const Setup& setup, std::vector<Shot> shots, const Shot& current) {
+  Axis axis{"angle" + frameLabel(frame), -90, 90, Scale::Degrees};
   shots.push_back(current);
   for (const Shot& shot : shots) {
     if (shot.outcome != Outcome::Scattered) continue;
-    for (const double angle : anglesOf(shot)) {
+    for (const double angle : anglesOf(directionsIn(frame, setup, shot))) {
       axis.low = lesser(axis.low, angle);
       axis.high = greater(axis.high, angle);
     }
@@ -32,12 +34,12 @@ Axis angleAxis(std::vector<Shot> shots, const Shot& current) {
   return axis;
 }
 
-void drawCurves(Plot& plot, const std::vector<Branch>& branches, std::size_t which,
+void drawCurves(Plot& plot, Frame frame, const std::vector<Branch>& branches, std::size_t which,
                 const Pen& pen) {
   for (const Branch& branch : branches) {
     Path curve;
     for (const PredictedShot& shot : branch) {
-      curve.push_back({shot.offset, anglesOf(shot.prediction).at(which)});
+      curve.push_back({shot.offset, anglesOf(directionsIn(frame, shot.prediction)).at(which)});
     }
     plot.line(pen, curve);
   }
@@ -51,7 +53,11 @@ Picture anglesFigure(const Study& study, const Cursor& cursor, const Appearance&
   Rect room = openPage(canvas, look, setupCaption(study.setup()));
   const Shot current = study.shot(cursor.offset);
   topLine(canvas, room, {theme.ink, Lettering::large},
-          "Angles at offset " + numberLabel(cursor.offset, 6) + ": " + separationLabel(current));
+          "Angles at offset " + numberLabel(cursor.offset, 6) + ": " +
+              separationLabel(look.frame, study.setup(), current));
+  const auto seen = [&](const Shot& shot) {
+    return anglesOf(directionsIn(look.frame, study.setup(), shot));
+  };
 
   const bool soft = !study.setup().material.isRigid();
   const std::array colors{theme.striker, theme.target, theme.accent};
@@ -68,7 +74,7 @@ Picture anglesFigure(const Study& study, const Cursor& cursor, const Appearance&
   const double high = greater(offsets.to, cursor.offset);
   const double margin = (high - low) / 50;
   Plot plot(canvas, room, {"offset (dots are simulated shots)", low - margin, high + margin},
-            angleAxis(study.shots(), current));
+            angleAxis(look.frame, study.setup(), study.shots(), current));
   plot.markX({theme.ink.faded(0.6), 1.2}, cursor.offset);
 
   // Every few shots, counted from the middle, so that the theory shows between the dots.
@@ -78,15 +84,15 @@ Picture anglesFigure(const Study& study, const Cursor& cursor, const Appearance&
   const std::vector<Branch> rigid = soft ? study.rigidCurves() : std::vector<Branch>{};
   for (std::size_t which = 0; which < colors.size(); ++which) {
     const Color color = colors.at(which);
-    drawCurves(plot, rigid, which, {color.faded(0.7), 1.4, Dash::Dashed});
-    drawCurves(plot, study.theoryCurves(), which, {color.faded(0.8), 1.6});
+    drawCurves(plot, look.frame, rigid, which, {color.faded(0.7), 1.4, Dash::Dashed});
+    drawCurves(plot, look.frame, study.theoryCurves(), which, {color.faded(0.8), 1.6});
     Path points;
     for (std::size_t i = shots.size() / 2 % stride; i < shots.size(); i += stride) {
-      if (shots[i].separation()) points.push_back({shots[i].offset, anglesOf(shots[i]).at(which)});
+      if (shots[i].separation()) points.push_back({shots[i].offset, seen(shots[i]).at(which)});
     }
     plot.dots(color, markers.at(which), 3.6, points);
     if (current.separation()) {
-      const Vec2 point{current.offset, anglesOf(current).at(which)};
+      const Vec2 point{current.offset, seen(current).at(which)};
       plot.dots(theme.ink, markers.at(which), 8, {point});
       plot.dots(color, markers.at(which), 6, {point});
     }

@@ -1,3 +1,5 @@
+#include <array>
+
 #include "core/picture/figures.hpp"
 #include "core/picture/page.hpp"
 #include "core/picture/shot_loci.hpp"
@@ -12,8 +14,9 @@ Picture fanFigure(const Study& study, const Cursor& cursor, const Appearance& lo
   const Theme& theme = canvas.theme();
   Rect room = openPage(canvas, look, setupCaption(setup));
   topLine(canvas, room, {theme.ink, Lettering::large}, "Dots of equal time trace out circles");
-  const std::string current =
-      "offset " + numberLabel(cursor.offset, 6) + ": " + separationLabel(study.shot(cursor.offset));
+  const std::string current = "offset " + numberLabel(cursor.offset, 6) + ": " +
+                              separationLabel(look.frame, setup, study.shot(cursor.offset)) +
+                              frameLabel(look.frame);
   legend(canvas, room,
          std::array<LegendEntry, 3>{{{"striker", theme.striker, Marker::Disc},
                                      {"target", theme.target, Marker::Diamond},

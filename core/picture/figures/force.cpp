@@ -1,7 +1,10 @@
+#include <array>
+
 #include "core/lab/touch.hpp"
 #include "core/picture/figures.hpp"
 #include "core/picture/page.hpp"
 #include "core/picture/plot.hpp"
+#include "core/picture/shot_loci.hpp"
 #include "core/picture/wording.hpp"
 
 namespace locus {
@@ -15,7 +18,7 @@ struct Curves {
   Path total;
 };
 
-Curves curvesOf(const Setup& setup, double offset, const Axis& time) {
+Curves curvesOf(Frame frame, const Setup& setup, double offset, const Axis& time) {
   // Starting at the touch keeps a very short contact from vanishing in the rounding of the time.
   Setup near = setup;
   const std::optional<Touch> touch = firstTouch(setup, offset);
@@ -27,7 +30,8 @@ Curves curvesOf(const Setup& setup, double offset, const Axis& time) {
   for (std::size_t i = 0; i < samples.count; ++i) times[i] = begins + samples[i];
 
   Curves curves;
-  for (const Moment& moment : trace(near, offset, times)) {
+  for (const Moment& inLab : trace(near, offset, times)) {
+    const Moment moment = seenFrom(frame, setup, inLab);
     const double since = moment.time - begins;
     const double kinetic = (setup.striker.mass * squaredLength(moment.striker.velocity) +
                             setup.target.mass * squaredLength(moment.target.velocity)) /
@@ -73,8 +77,8 @@ Picture forceFigure(const Study& study, const Cursor& cursor, const Appearance& 
   const double lasts = greater(study.shot(0).contactTime.value_or(0), shot.contactTime.value_or(0));
   const double span = lasts > 0 ? lasts : setup.reach() / setup.speed;
   const Axis time{"time since first touch", (rigid ? -1.15 : -0.15) * span, 1.15 * span};
-  const Curves curves = curvesOf(setup, cursor.offset, time);
-  const Curves headOn = curvesOf(setup, 0, time);
+  const Curves curves = curvesOf(look.frame, setup, cursor.offset, time);
+  const Curves headOn = curvesOf(look.frame, setup, 0, time);
 
   Rect first = room;
   Rect second = room;
@@ -91,7 +95,8 @@ Picture forceFigure(const Study& study, const Cursor& cursor, const Appearance& 
   if (rigid) canvas.arrow({theme.accent, 3}, force.toPixel({}), force.toPixel({0, impulse}));
 
   Plot energy(canvas, second, time,
-              {"energy", 0, 1.08 * greater(peak(headOn.total), peak(curves.total))});
+              {"energy" + frameLabel(look.frame), 0,
+               1.08 * greater(peak(headOn.total), peak(curves.total))});
   energy.line({theme.series(4), 3}, curves.stored);
   energy.line({theme.tool, 3}, curves.kinetic);
   energy.line({theme.ink, 1.6, Dash::Dashed}, curves.total);

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <array>
+#include <cmath>
 
 #include <fmt/core.h>
 
@@ -65,14 +67,16 @@ Picture measuredAnglesFigure(std::span<const Measurement> shots, const Appearanc
   const double restitution = medianRestitution(shots);
   const std::array colors{theme.striker, theme.target, theme.accent};
   const std::array markers{Marker::Disc, Marker::Diamond, Marker::Disc};
-  legend(
-      canvas, room,
-      std::array<LegendEntry, 5>{
-          {{"striker", colors[0], markers[0]},
-           {"target", colors[1], markers[1]},
-           {"separation", colors[2], markers[2]},
-           {fmt::format("theory, restitution {:.2f}", restitution), theme.muted, {}, Dash::Solid},
-           {"ideal", theme.muted, {}, Dash::Dashed}}});
+  legend(canvas, room,
+         std::array<LegendEntry, 5>{
+             {{"striker", colors[0], markers[0]},
+              {"target", colors[1], markers[1]},
+              {"separation", colors[2], markers[2]},
+              {fmt::format("fit: median restitution {:.2f}", restitution),
+               theme.muted,
+               {},
+               Dash::Solid},
+              {"theory: elastic, equal masses", theme.muted, {}, Dash::Dashed}}});
 
   std::vector<Point> points;
   Axis axis{"angle", -95, 100, Scale::Degrees};

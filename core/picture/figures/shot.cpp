@@ -20,6 +20,18 @@ Rect framing(const Sweep& sweep, Frame frame) {
   return {{-behind, -0.8 * half}, {behind, 0.8 * half}};
 }
 
+/// A shot that is played in time keeps both balls in view from its start to its end.
+Rect framingInTime(const Sweep& sweep, Frame frame, double offset) {
+  Rect bounds = framing(sweep, frame);
+  for (const Moment& inLab : trace(sweep.setup, offset, sweep.dotting.timesWithEnd())) {
+    constexpr double margin = 1.3;  // In radii.
+    const Moment moment = seenFrom(frame, sweep.setup, inLab);
+    bounds.include(Rect::around(moment.striker.position, margin * sweep.setup.striker.radius));
+    bounds.include(Rect::around(moment.target.position, margin * sweep.setup.target.radius));
+  }
+  return bounds;
+}
+
 std::string angleEntry(const std::string& ball, std::optional<Angle> angle) {
   return ball + "  " + (angle ? degreesLabel(*angle, shownDecimals) : "at rest");
 }
@@ -27,22 +39,23 @@ std::string angleEntry(const std::string& ball, std::optional<Angle> angle) {
 void writeReadout(Canvas& canvas, Rect& room, const Study& study, const Shot& shot,
                   const Cursor& cursor, const Appearance& look) {
   const Theme& theme = canvas.theme();
-  std::string note = shot.separation() ? "separation" : "no separation";
-  if (look.frame != Frame::Lab) note += " in the lab";
+  const Directions seen = directionsIn(look.frame, study.setup(), shot);
+  std::string note = (seen.separation ? "separation" : "no separation") + frameLabel(look.frame);
   note += " at offset " + numberLabel(shot.offset, 6);
   if (cursor.time) note += " · time " + numberLabel(*cursor.time);
 
   std::vector<LegendEntry> entries{
-      {angleEntry("striker", shot.strikerAngle()), theme.striker, Marker::Disc},
-      {angleEntry("target", shot.targetAngle()), theme.target, Marker::Diamond}};
+      {angleEntry("striker", seen.striker), theme.striker, Marker::Disc},
+      {angleEntry("target", seen.target), theme.target, Marker::Diamond}};
   if (look.showCentre) entries.push_back({"centre of mass", theme.tool, Marker::Disc});
   headline(canvas, room, {shot.separation() ? theme.accent : theme.ink, Lettering::huge},
-           separationLabel(shot), note, entries);
-
-  const std::string frame = "Seen from the centre of mass, the balls always part back to back";
-  const std::optional<std::string> why = whyNotRightAngle(study.setup(), shot);
-  bottomLine(canvas, room, {why ? theme.accent : theme.muted},
-             why.value_or(look.frame == Frame::Lab ? "" : frame));
+           separationLabel(look.frame, study.setup(), shot), note, entries);
+  std::string remark = whyNotRightAngle(study.setup(), shot).value_or("");
+  if (look.frame != Frame::Lab && shot.separation()) {
+    remark = "Here the balls always part back to back. In the lab they part at " +
+             separationLabel(Frame::Lab, study.setup(), shot);
+  }
+  bottomLine(canvas, room, {look.frame == Frame::Lab ? theme.accent : theme.muted}, remark);
 }
 
 void drawLineOfCentres(Canvas& canvas, Stage& stage, const Setup& setup, const Moment& hit) {
@@ -79,7 +92,9 @@ Picture shotFigure(const Study& study, const Cursor& cursor, const Appearance& l
   Rect room = openPage(canvas, look, setupCaption(setup));
   writeReadout(canvas, room, study, shot, cursor, look);
   const Vec2 contact{look.frame == Frame::Lab ? -setup.target.radius : 0, 0};
-  Stage stage(canvas, room, framing(study.sweep(), look.frame), look.camera, contact);
+  const Rect bounds = cursor.time ? framingInTime(study.sweep(), look.frame, cursor.offset)
+                                  : framing(study.sweep(), look.frame);
+  Stage stage(canvas, room, bounds, look.camera, contact);
 
   std::vector<double> times = study.sweep().dotting.times();
   std::erase_if(times, [&](double time) { return time > cursor.time.value_or(infinity); });

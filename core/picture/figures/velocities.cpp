@@ -1,7 +1,11 @@
+#include <array>
+#include <functional>
+
 #include "core/lab/explanation.hpp"
 #include "core/picture/figures.hpp"
 #include "core/picture/page.hpp"
 #include "core/picture/paths.hpp"
+#include "core/picture/shot_loci.hpp"
 #include "core/picture/wording.hpp"
 
 namespace locus {
@@ -24,6 +28,16 @@ std::string moral(const Setup& setup, const Shot& shot) {
   return whyNotRightAngle(setup, shot).value_or("A triangle on a diameter has a right angle");
 }
 
+/// A dot for each of some fifty shots, at the pixel that `placeOf` gives.
+void drawOtherShots(Canvas& canvas, const Study& study,
+                    const std::function<Vec2(const Shot&)>& placeOf) {
+  Path others;
+  const std::vector<Shot>& shots = study.shots();
+  for (std::size_t i = 0; i < shots.size(); i += 1 + shots.size() / 50)
+    others.push_back(placeOf(shots[i]));
+  canvas.dots(canvas.theme().muted, Marker::Disc, canvas.px(2.6), others);
+}
+
 void markSeparation(Canvas& canvas, const Shot& shot, Angle separation, Vec2 apex) {
   const Theme& theme = canvas.theme();
   const Vec2 striker = Viewport::flip(unit(shot.strikerVelocity));
@@ -36,7 +50,47 @@ void markSeparation(Canvas& canvas, const Shot& shot, Angle separation, Vec2 ape
                   ? rightAngleMark(apex, striker, target, 0.7 * size)
                   : arc(apex, size, from, from + turn(from, heading(shot.strikerVelocity))));
   const Vec2 between = unit(striker + target);
-  canvas.labelBeside({theme.accent}, separationLabel(shot), apex + between * size, between);
+  canvas.labelBeside({theme.accent}, degreesLabel(separation, shownDecimals), apex + between * size,
+                     between);
+}
+
+/// Seen from the centre of mass, the two momenta are equal and opposite before and after, so there
+/// is no triangle. Momenta are in units of either ball's before the hit.
+void drawFromCentreOfMass(Canvas& canvas, Rect room, const Study& study, const Shot& shot) {
+  const Setup& setup = study.setup();
+  const Theme& theme = canvas.theme();
+  const auto momentum = [&](Vec2 velocity, const Body& body) {
+    return (velocity - velocityOfCentre(setup)) * (body.mass / (setup.reducedMass() * setup.speed));
+  };
+  bottomLine(canvas, room, {theme.ink},
+             setup.material.isElastic()
+                 ? "The momenta stay equal and opposite: the hit only turns them"
+                 : "The momenta stay equal and opposite: the hit turns and shortens them");
+  legend(canvas, room,
+         std::array<LegendEntry, 4>{{{"before", theme.ink, {}, Dash::Solid},
+                                     {"target after", theme.target, {}, Dash::Solid},
+                                     {"striker after", theme.striker, {}, Dash::Solid},
+                                     {"other shots", theme.muted, Marker::Disc}}});
+  const Viewport view = Viewport::fitting(Rect::around({}, 1.15), room);
+  const Vec2 centre = view.toPixel({});
+  canvas.clip(room);
+  canvas.ring({theme.muted.faded(0.7), 1.4}, centre, view.scale);
+  drawOtherShots(canvas, study, [&](const Shot& other) {
+    return view.toPixel(momentum(other.strikerVelocity, setup.striker));
+  });
+  for (const double side : {-1, 1}) canvas.arrow({theme.ink, 3}, view.toPixel({side, 0}), centre);
+  canvas.arrow({theme.target, 3.5}, centre,
+               view.toPixel(momentum(shot.targetVelocity, setup.target)));
+  canvas.arrow({theme.striker, 3.5}, centre,
+               view.toPixel(momentum(shot.strikerVelocity, setup.striker)));
+
+  const Directions seen = directionsIn(Frame::CentreOfMass, setup, shot);
+  if (!seen.separation || !seen.striker) return;
+  const double radius = 0.3 * view.scale;
+  const Vec2 middle = Viewport::flip((*seen.striker * 0.5).direction());
+  canvas.line({theme.accent, 2.4}, arc(centre, radius, {}, *seen.striker));
+  canvas.labelBeside({theme.accent}, "turned by " + degreesLabel(*seen.striker, 1),
+                     centre + middle * radius, middle);
 }
 
 }  // namespace
@@ -48,7 +102,11 @@ Picture velocitiesFigure(const Study& study, const Cursor& cursor, const Appeara
   const Theme& theme = canvas.theme();
   Rect room = openPage(canvas, look, setupCaption(setup));
   topLine(canvas, room, {theme.ink, Lettering::large},
-          "Momentum at offset " + numberLabel(cursor.offset, 6));
+          "Momentum at offset " + numberLabel(cursor.offset, 6) + frameLabel(look.frame));
+  if (look.frame == Frame::CentreOfMass) {
+    drawFromCentreOfMass(canvas, room, study, shot);
+    return canvas.finish();
+  }
   bottomLine(canvas, room, {theme.ink}, moral(setup, shot));
 
   const double radius = circleRadius(setup);
@@ -67,14 +125,9 @@ Picture velocitiesFigure(const Study& study, const Cursor& cursor, const Appeara
   if (!onDiameter) {
     canvas.ring({theme.muted, 1.4, Dash::Dashed}, view.toPixel({0.5, 0}), 0.5 * view.scale);
   }
-  Path others;
-  const std::vector<Shot>& shots = study.shots();
-  for (std::size_t i = 0; i < shots.size(); i += 1 + shots.size() / 50) {
-    others.push_back(view.toPixel(targetMomentum(setup, shots[i])));
-  }
-  canvas.dots(theme.muted, Marker::Disc, canvas.px(2.6), others);
+  drawOtherShots(canvas, study,
+                 [&](const Shot& other) { return view.toPixel(targetMomentum(setup, other)); });
 
-  // The striker's arrow is its own simulated momentum: that the triangle closes is a result.
   const Vec2 taken = targetMomentum(setup, shot);
   const Vec2 apex = view.toPixel(taken);
   canvas.arrow({theme.ink, 3}, view.toPixel({}), view.toPixel({1, 0}));

@@ -1,84 +1,99 @@
+// The rigid engine goes from one event to the next. There are three kinds: a hit (impacts.hpp), a
+// substep of balls that rest (islands.hpp), and the end of the neighbour list (contact_pairs.hpp).
+
 #include <algorithm>
+#include <functional>
+#include <map>
+#include <memory>
 #include <queue>
+#include <tuple>
+
+#include <boost/pending/disjoint_sets.hpp>
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
-#include "core/physics/world/rigid/impact_time.hpp"
-#include "core/physics/world/rigid/instant.hpp"
+#include "core/physics/motion.hpp"
+#include "core/physics/world/rigid/bodies.hpp"
+#include "core/physics/world/rigid/impacts.hpp"
+#include "core/physics/world/rigid/islands.hpp"
+#include "core/physics/world/rigid/solver.hpp"
+#include "core/physics/world/rigid/time_of_impact.hpp"
 #include "core/physics/world/simulation.hpp"
+#include "core/physics/world/world.hpp"
 
 namespace locus {
 namespace {
 
-/// Balls whose gap is within this fraction of a radius touch, so that a rack typed in decimals
-/// does.
-constexpr double touching = 1e-9;
-constexpr std::size_t workPerBeat = 10'000;
-
-struct Event {
+struct PredictedHit {
   double time = 0;
-  std::uint32_t link = 0;
-  std::uint32_t courses = 0;  ///< See `coursesOf`.
+  PairIndex pair = 0;
+  std::uint32_t eventCount = 0;  ///< Of both partners, when the hit was predicted.
 
-  bool operator>(const Event& other) const {
-    return std::tie(time, link) > std::tie(other.time, other.link);
+  bool operator>(const PredictedHit& other) const {
+    return std::tie(time, pair) > std::tie(other.time, other.pair);
   }
 };
 
-/// Rigid balls, from one hit to the next.
 class RigidEngine final : public Simulation {
 public:
   RigidEngine(const World& world, HitSink sink)
-      : flights_(world),
-        links_(flights_),
-        resting_(flights_),
-        instant_(flights_, links_, resting_, std::move(sink)),
-        courses_(world.balls.size() + 1) {
-    links_.renew(flights_, 0);
+      : bodies_(world),
+        pairs_(bodies_),
+        islands_(bodies_, pairs_),
+        impacts_(bodies_, pairs_, islands_, std::move(sink)),
+        eventCounts_(world.balls.size() + 1) {
     predictAll();
   }
 
   std::vector<Motion> motionsAt(double time, const Heartbeat& heartbeat) override {
-    for (double next = nextTime(); next <= time; next = nextTime()) {
+    for (;;) {
+      const double hit = nextHit();
+      const double substep = islands_.nextSubstep();
+      const double next = std::min({hit, substep, listEnds_});
+      if (next > time) break;
       moveClock(next);
-      if (!events_.empty() && events_.top().time <= now_) {
+      if (next == hit) {
         resolveHits();
+      } else if (next == substep) {
+        predictFor(islands_.substep(), Cause::Substep);
       } else {
-        regroup();
+        pairs_.rebuild(bodies_, now_);
+        predictAll();
       }
-      if (work_ > workPerBeat) {
+      if (work_ > rigid::workPerReport) {
         work_ = 0;
         heartbeat(now_);
       }
     }
-    std::vector<Motion> motions(flights_.count);
-    for (std::uint32_t i = 0; i < flights_.count; ++i) motions[i] = flights_.at(i, time);
+    std::vector<Motion> motions(bodies_.count);
+    for (std::uint32_t i = 0; i < bodies_.count; ++i) motions[i] = bodies_.at(i, time);
     return motions;
   }
 
+  [[nodiscard]] Incidents incidents() const override {
+    return {.lostByWedging = impacts_.lostByWedging()};
+  }
+
 private:
-  /// Changes whenever either partner changes course, which voids the events predicted before.
-  [[nodiscard]] std::uint32_t coursesOf(const Link& link) const {
-    return courses_[link.first] + courses_[flights_.bodyOf(link.second)];
+  /// What changed the paths whose hits are being predicted.
+  enum class Cause : std::uint8_t { Hit, Substep };
+
+  /// It rises whenever either partner's path changes, which outdates earlier predictions.
+  [[nodiscard]] std::uint32_t eventCountOf(const ContactPair& pair) const {
+    return eventCounts_[pair.first] + eventCounts_[bodies_.bodyOf(pair.second)];
   }
 
-  [[nodiscard]] double horizon() const { return lesser(listEnds_, sliceEnds_); }
-
-  void dropStaleEvents() {
-    while (!events_.empty() && events_.top().courses != coursesOf(links_.all[events_.top().link])) {
-      events_.pop();
+  double nextHit() {
+    while (!hits_.empty() && hits_.top().eventCount != eventCountOf(pairs_.all[hits_.top().pair])) {
+      hits_.pop();
     }
-  }
-
-  double nextTime() {
-    dropStaleEvents();
-    return events_.empty() ? horizon() : lesser(events_.top().time, horizon());
+    return hits_.empty() ? infinity : hits_.top().time;
   }
 
   void moveClock(double time) {
-    stalled_ = time > now_ ? 0 : stalled_ + 1;
+    eventsAtThisTime_ = time > now_ ? 0 : eventsAtThisTime_ + 1;
     now_ = greater(now_, time);
-    if (stalled_ > 2'000'000 + std::size_t{100} * flights_.count) {
+    if (eventsAtThisTime_ > rigid::mostHitsAtOneTime) {
       fail(
           "the run is stuck at time {}: hits follow each other faster than the clock can count; "
           "try masses or speeds that differ less, or a soft --contact",
@@ -86,104 +101,136 @@ private:
     }
   }
 
-  [[nodiscard]] double timeToHit(const Link& link) const {
-    const std::uint32_t other = flights_.bodyOf(link.second);
-    const Motion a = flights_.at(link.first, now_);
-    const Motion b = flights_.at(other, now_);
-    const Motion relative{a.position - b.position, a.velocity - b.velocity};
-    const Vec2 acceleration = flights_.acceleration[link.first] - flights_.acceleration[other];
-    const double reach = flights_.radius[link.first] + flights_.radius[other];
-    const bool wall = isWall(link.second);
-    const double distance = wall ? wallOf(link.second).distance(*flights_.world->box, a.position)
-                                 : length(relative.position);
-    const Vec2 normal = wall ? wallOf(link.second).normal : relative.position / distance;
-    const double approach = -dot(relative.velocity, normal);
-    if (link.resting && approach <= resting_.slowSpeed()) return infinity;
-
-    if (distance - reach <= touching * reach && approach > 0) {
-      // Balls that move together close or part by rounding alone.
-      const bool real = approach > 1e-14 * (length(a.velocity) + length(b.velocity));
-      return real || dot(acceleration, normal) < 0 ? 0 : infinity;
+  /// Counted from the later of the partners' last events, and not from the present, so that a
+  /// prediction comes out the same whenever it is made.
+  [[nodiscard]] double timeOfImpact(const ContactPair& pair) const {
+    const std::uint32_t second = bodies_.bodyOf(pair.second);
+    const double from = greater(bodies_.since[pair.first], bodies_.since[second]);
+    const ContactGeometry contact = bodies_.geometry(pair.first, pair.second, from);
+    const double negligible = rigid::negligibleSpeed * contact.speeds +
+                              (pair.collapsed ? rigid::collapseResidual * pair.fastestRapidHit : 0);
+    if (pair.resting) {
+      const double slow = islands_.restSpeed(pair, contact) + pair.allowedApproach + negligible;
+      return contact.approach() > slow ? from : infinity;
     }
-    return wall ? timeToWall(distance - reach, -approach, dot(acceleration, normal))
-                : timeToBall(relative, acceleration, reach, horizon() - now_);
+    if (contact.gap <= contact.tolerance && contact.approach() > 0) {
+      if (contact.approach() > negligible || contact.closingAcceleration() > 0) return from;
+      if (contact.acceleration == Vec2{}) return infinity;
+    }
+    if (isWall(pair.second)) {
+      return from + timeToWall(contact.gap, -contact.approach(),
+                               dot(contact.acceleration, contact.normal));
+    }
+    const double horizon =
+        std::min({listEnds_, islands_.nextSubstepOf(pair.first), islands_.nextSubstepOf(second)});
+    return from + timeToBall(contact.relative, contact.acceleration, contact.reach, horizon - from);
   }
 
-  void predict(std::uint32_t place) {
-    const Link& link = links_.all[place];
-    const double time = now_ + timeToHit(link);
-    if (time < infinity && time <= horizon()) events_.push({time, place, coursesOf(link)});
+  void predict(PairIndex index) {
+    const ContactPair& pair = pairs_.all[index];
+    const double time = timeOfImpact(pair);
+    if (time < infinity && time <= listEnds_) hits_.push({time, index, eventCountOf(pair)});
     ++work_;
   }
 
-  /// For balls that have all been brought to now.
   void predictAll() {
     listEnds_ = infinity;
-    for (std::uint32_t i = 0; i < flights_.count; ++i) limitList(i);
-    events_ = {};
-    for (std::uint32_t place = 0; place < links_.all.size(); ++place) predict(place);
-    work_ += flights_.count;
+    for (std::uint32_t ball = 0; ball < bodies_.count; ++ball) shortenListFor(ball);
+    hits_ = {};
+    for (PairIndex index = 0; index < pairs_.all.size(); ++index) predict(index);
+    work_ += bodies_.count;
   }
 
-  void limitList(std::uint32_t ball) {
-    listEnds_ = lesser(listEnds_, now_ + links_.timeLeft(flights_, ball));
-  }
-
-  /// Renews whatever has run out: the neighbour list, the slice of resting contact, or both.
-  void regroup() {
-    for (std::uint32_t i = 0; i < flights_.count; ++i) flights_.bringTo(i, now_);
-    if (listEnds_ <= now_) links_.renew(flights_, now_ - resting_.recent());
-    if (sliceEnds_ <= now_ || sliceEnds_ == infinity) {
-      if (stalled_ == 0) resting_.adapt(flights_);  // Never in a standstill, which must end.
-      sliceEnds_ = resting_.support(flights_, links_.all) ? now_ + resting_.slice() : infinity;
+  void predictFor(std::span<const std::uint32_t> balls, Cause cause) {
+    for (const std::uint32_t ball : balls) {
+      ++eventCounts_[ball];
+      shortenListFor(ball);
     }
-    predictAll();
+    for (const std::uint32_t ball : balls) {
+      for (const PairIndex index : pairs_.of(ball)) {
+        if (cause == Cause::Hit || !pairs_.all[index].resting) predict(index);
+      }
+    }
+    work_ += balls.size();
+    if (hits_.size() > rigid::mostEventsPerPair * (pairs_.all.size() + bodies_.count))
+      listEnds_ = now_;
+  }
+
+  void shortenListFor(std::uint32_t ball) {
+    listEnds_ = lesser(listEnds_, now_ + pairs_.timeInSkin(bodies_, ball, now_));
+  }
+
+  /// Whether the earliest hit in the queue falls at the present time, but for rounding.
+  [[nodiscard]] bool nextHitIsNow() {
+    const double wait = nextHit() - now_ * (1 + rigid::rounding);
+    if (wait <= 0) return true;
+    if (wait > rigid::simultaneousTime * now_) return false;
+    const ContactPair& pair = pairs_.all[hits_.top().pair];
+    const ContactGeometry contact = bodies_.geometry(pair.first, pair.second, now_);
+    return wait * contact.speeds <= rigid::simultaneousTravel * contact.reach;
   }
 
   void resolveHits() {
     due_.clear();
-    const double latest = now_ * (1 + 1e-15) + 1e-10 * resting_.slice();
-    for (; !events_.empty() && events_.top().time <= latest; dropStaleEvents()) {
-      due_.push_back(events_.top().link);
-      events_.pop();
+    do {
+      due_.push_back(hits_.top());
+      hits_.pop();
+    } while (nextHitIsNow());
+
+    changed_.clear();
+    if (due_.size() == 1) {
+      resolve({&due_.front().pair, 1}, due_.front().time);
+    } else {
+      resolveEachGroup();
     }
-    const std::span<const Constraint> hits = instant_.resolve(due_, now_);
-    if (sliceEnds_ == infinity && instant_.anyRests()) sliceEnds_ = now_;
-    predictAfter(hits);
+    std::ranges::sort(changed_);
+    changed_.erase(std::unique(changed_.begin(), changed_.end()), changed_.end());
+    predictFor(changed_, Cause::Hit);
   }
 
-  void predictAfter(std::span<const Constraint> hits) {
-    changed_.clear();
-    for (const Constraint& hit : hits) {
-      for (const std::uint32_t body : {hit.first, hit.second}) {
-        if (flights_.inverseMass[body] == 0) continue;
-        ++courses_[body];
-        changed_.push_back(body);
-        limitList(body);
+  /// Hits that share no free ball have nothing to do with each other, so each connected group of
+  /// them is resolved by itself, at its own time.
+  void resolveEachGroup() {
+    boost::disjoint_sets_with_storage<> groups(due_.size());
+    std::map<PartnerId, std::size_t> firstHitOf;
+    for (std::size_t i = 0; i < due_.size(); ++i) {
+      for (const PartnerId id : {pairs_.all[due_[i].pair].first, pairs_.all[due_[i].pair].second}) {
+        if (bodies_.isFree(bodies_.bodyOf(id)))
+          groups.union_set(i, firstHitOf.emplace(id, i).first->second);
       }
     }
-    for (const std::uint32_t ball : changed_) {
-      for (const std::uint32_t place : links_.of(ball)) predict(place);
+    std::vector<std::vector<PairIndex>> members(due_.size());
+    for (std::size_t i = 0; i < due_.size(); ++i)
+      members[groups.find_set(i)].push_back(due_[i].pair);
+    for (std::size_t i = 0; i < due_.size(); ++i) {
+      const std::vector<PairIndex> group = std::exchange(members[groups.find_set(i)], {});
+      if (!group.empty()) resolve(group, due_[i].time);
     }
-    // Stale events far ahead would otherwise pile up while a list lasts.
-    if (events_.size() > 16 * links_.all.size() + 1000) listEnds_ = now_;
   }
 
-  Flights flights_;
-  Links links_;
-  Resting resting_;
-  Instant instant_;
-  std::vector<std::uint32_t> courses_;
-  std::priority_queue<Event, std::vector<Event>, std::greater<>> events_;
-  double now_ = 0;
-  double listEnds_ = infinity;
-  double sliceEnds_ = infinity;  ///< Infinite while nothing rests.
-  std::size_t stalled_ = 0;      ///< Turns since the clock last moved.
-  std::size_t work_ = 0;
+  void resolve(std::span<const PairIndex> group, double time) {
+    for (const Constraint& hit : impacts_.resolve(group, time)) {
+      for (const std::uint32_t body : {hit.first, hit.second}) {
+        if (!bodies_.isFree(body)) continue;
+        changed_.push_back(body);
+        islands_.wake(body, time, changed_);
+      }
+    }
+  }
 
-  // Scratch for one instant's hits.
-  std::vector<std::uint32_t> due_;      ///< Places in the links.
-  std::vector<std::uint32_t> changed_;  ///< Balls.
+  RigidBodies bodies_;
+  ContactPairs pairs_;
+  Islands islands_;
+  Impacts impacts_;
+  std::vector<std::uint32_t> eventCounts_;  ///< For each body.
+  std::priority_queue<PredictedHit, std::vector<PredictedHit>, std::greater<>> hits_;
+  double now_ = 0;
+  double listEnds_ = infinity;  ///< When a ball may first leave its skin.
+  std::size_t eventsAtThisTime_ = 0;
+  std::size_t work_ = 0;  ///< Since the last report of progress.
+
+  std::vector<PredictedHit> due_;       ///< The hits that are being resolved.
+  std::vector<std::uint32_t> changed_;  ///< The balls whose paths they changed.
 };
 
 }  // namespace

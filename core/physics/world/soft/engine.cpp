@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <cmath>
+#include <memory>
 #include <stdexcept>
 #include <utility>
 
@@ -61,8 +63,14 @@ public:
       work_ = 0;
       heartbeat(now());
     }
-    watchdog_.checkEnergy(swarm_, now());
+    static_cast<void>(watchdog_.checkEnergy(swarm_, now()));
     return carriedOn(greater(time - now(), 0.0));
+  }
+
+  [[nodiscard]] Incidents incidents() const override {
+    Incidents all = watchdog_.incidents();
+    all.peakKineticEnergy = peakKineticEnergy_;
+    return all;
   }
 
   void finish() override {
@@ -105,7 +113,9 @@ private:
     if (steps_ % stepsPerRound == 0 && swarm_.gainsFromPasses() && !swarm_.lasts(stepsPerRound))
       search();
     if (hits_) trackHits(*hits_);
-    if (steps_ % stepsPerCheck == 0) watchdog_.checkEnergy(swarm_, now());
+    if (steps_ % stepsPerCheck == 0) {
+      peakKineticEnergy_ = greater(peakKineticEnergy_, watchdog_.checkEnergy(swarm_, now()));
+    }
   }
 
   void search() {
@@ -197,6 +207,7 @@ private:
   Swarm swarm_;
   Forces<Law> forces_;
   Plan plan_;
+  double peakKineticEnergy_ = 0;
   std::size_t steps_ = 0;
   std::size_t work_ = 0;  ///< Since the last heartbeat.
   std::optional<HitTracker> hits_;

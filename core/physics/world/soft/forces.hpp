@@ -1,5 +1,9 @@
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
 #include "core/physics/world/soft/swarm.hpp"
 #include "core/physics/world/soft/watchdog.hpp"
 
@@ -10,7 +14,7 @@ namespace locus {
 template <ForceLaw Law>
 class Forces {
 public:
-  Forces(const World& world, const Swarm& swarm, const Watchdog& watchdog)
+  Forces(const World& world, const Swarm& swarm, Watchdog& watchdog)
       : world_(&world), swarm_(&swarm), watchdog_(&watchdog) {}
 
   /// Renews the block's pushes. `time` is only for the watchdog's message.
@@ -45,10 +49,9 @@ private:
 
   [[gnu::cold]] void checkDeep(std::uint32_t a, PartnerId b, Vec2 normal, double overlap,
                                double through, double time) const {
-    const double speed = approach(a, b, normal);
-    if (speed <= 0) return;
-    const double energy = reducedMass(a, b) * square(speed) / 2;
-    watchdog_->check({swarm_->idOf(a), swarm_->idOf(b), overlap, through, energy}, time);
+    watchdog_->check({swarm_->idOf(a), swarm_->idOf(b), overlap, through, approach(a, b, normal),
+                      reducedMass(a, b)},
+                     time);
   }
 
   /// `Damped` is a constant so that elastic contacts need not read velocities.
@@ -97,7 +100,7 @@ private:
 
   const World* world_;
   const Swarm* swarm_;
-  const Watchdog* watchdog_;
+  Watchdog* watchdog_;
 };
 
 }  // namespace locus

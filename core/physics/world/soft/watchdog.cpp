@@ -1,5 +1,7 @@
 #include "core/physics/world/soft/watchdog.hpp"
 
+#include <tuple>
+
 #include "core/base/choice.hpp"
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
@@ -8,6 +10,19 @@
 
 namespace locus {
 namespace {
+
+/// A run has blown up once it has this many times the energy that it started with.
+constexpr double blowUpFactor = 10;
+
+/// Past this factor, the integrator and not the spring is blamed for a ball that goes too deep.
+constexpr double noticeableGain = 1.1;
+
+/// A dashpot takes a share of the energy that is not known in advance, so a damped contact is
+/// stopped only when it is this fraction of the way through.
+constexpr double dampedDepthLimit = 0.9;
+
+/// The stiffness that is suggested keeps the overlap to this fraction of the way through.
+constexpr double suggestedDepth = 0.25;
 
 std::string advice(const World& world) {
   return fmt::format(
@@ -20,17 +35,17 @@ std::string advice(const World& world) {
 
 Watchdog::Watchdog(const World& world) : world_(&world) {
   const Invariants start = invariantsOf(world, startingMotions(world));
-  budget_ = start.kinetic + start.stored;
+  startingEnergy_ = start.kinetic + start.stored;
   double smallest = infinity;
   for (const Ball& ball : world.balls) {
-    if (!ball.fixed) budget_ += ball.mass * length(world.gravity) * ball.radius;
+    if (!ball.fixed) startingEnergy_ += ball.mass * length(world.gravity) * ball.radius;
     smallest = lesser(smallest, ball.radius);
   }
   // Balls that start deep in each other may be pushed on through, as in the classic crowd.
   startsDeep_ = start.stored > world.material.storedEnergy(smallest / 2);
 }
 
-void Watchdog::checkEnergy(const Swarm& swarm, double time) const {
+double Watchdog::checkEnergy(const Swarm& swarm, double time) const {
   double kinetic = 0;
   double fallen = 0;
   for (std::size_t i = 0; i < swarm.id.size(); ++i) {
@@ -40,19 +55,32 @@ void Watchdog::checkEnergy(const Swarm& swarm, double time) const {
     const Ball& ball = world_->balls[swarm.id[i]];
     fallen += ball.mass * dot(world_->gravity, swarm.position[i] - ball.start.position);
   }
-  if (kinetic - fallen <= 10 * (budget_ + greater(fallen, 0.0))) return;
+  if (kinetic - fallen <= blowUpFactor * (startingEnergy_ + greater(fallen, 0.0))) return kinetic;
   fail("the run blew up by time {}: {} gained over ten times the energy that the scene had; {}",
        rough(time), nameOf(world_->integrator), advice(*world_));
 }
 
-void Watchdog::check(const DeepContact& contact, double time) const {
+void Watchdog::noteWallCrossing(const WallCrossing& crossing, double stiffnessNeeded) {
+  const std::scoped_lock lock(mutex_);
+  incidents_.stiffnessNeeded = greater(incidents_.stiffnessNeeded, stiffnessNeeded);
+  std::optional<WallCrossing>& first = incidents_.firstWallCrossing;
+  if (!first || std::tie(crossing.time, crossing.ball) < std::tie(first->time, first->ball))
+    first = crossing;
+}
+
+void Watchdog::check(const DeepContact& contact, double time) {
   const Material& material = world_->material;
-  const double energy = contact.energy + material.storedEnergy(contact.overlap);
-  if (startsDeep_ || energy < material.storedEnergy(contact.through)) return;
-  // A dashpot takes a share that is not known in advance, so it gets the benefit of the doubt.
-  if (!material.isElastic() && contact.overlap < 0.9 * contact.through) return;
-  const double enough = material.stiffness() * energy / material.storedEnergy(contact.through / 4);
-  const bool gained = world_->gravity == Vec2{} && energy > 1.1 * budget_;
+  const double energy =
+      contact.reducedMass * square(contact.approach) / 2 + material.storedEnergy(contact.overlap);
+  const double enough = material.stiffness() * energy /
+                        material.storedEnergy(suggestedDepth * contact.passingOverlap);
+  if (isWall(contact.second)) noteWallCrossing({time, contact.first, contact.second}, enough);
+
+  if (contact.approach <= 0 || startsDeep_ ||
+      energy < material.storedEnergy(contact.passingOverlap))
+    return;
+  if (!material.isElastic() && contact.overlap < dampedDepthLimit * contact.passingOverlap) return;
+  const bool gained = world_->gravity == Vec2{} && energy > noticeableGain * startingEnergy_;
   fail("at time {} ball {} is going through {}: {}", rough(time), contact.first,
        isWall(contact.second) ? fmt::format("the {} wall", wallOf(contact.second).name)
                               : fmt::format("ball {}", contact.second),

@@ -1,33 +1,43 @@
 #pragma once
 
+#include <mutex>
+
+#include "core/physics/world/simulation.hpp"
 #include "core/physics/world/soft/swarm.hpp"
 
 namespace locus {
 
-/// Stops a soft run that no longer means anything, and says why.
+/// Watches a run of soft balls. It stops one that no longer means anything, and notes lesser
+/// faults for checks.hpp to report.
 class Watchdog {
 public:
   explicit Watchdog(const World& world);
 
-  /// Fails if the integrator has made energy many times over.
-  void checkEnergy(const Swarm& swarm, double time) const;
+  /// Returns the kinetic energy, or fails if the integrator has multiplied it many times over.
+  [[nodiscard]] double checkEnergy(const Swarm& swarm, double time) const;
 
-  /// A contact more than half way through.
+  /// A contact whose partners are more than half way to passing through each other.
   struct DeepContact {
     PartnerId first = 0;
     PartnerId second = 0;
     double overlap = 0;
-    double through = 0;  ///< The overlap at which the partners pass each other.
-    double energy = 0;   ///< Kinetic, of their approach.
+    double passingOverlap = 0;  ///< The overlap at which they pass.
+    double approach = 0;        ///< The speed at which the overlap grows.
+    double reducedMass = 0;
   };
+  /// Fails if the spring cannot stop the approach. Several threads may call this at once.
+  void check(const DeepContact& contact, double time);
 
-  /// Fails if the spring cannot stop the approach.
-  void check(const DeepContact& contact, double time) const;
+  [[nodiscard]] const Incidents& incidents() const { return incidents_; }
 
 private:
+  void noteWallCrossing(const WallCrossing& crossing, double stiffnessNeeded);
+
   const World* world_;
-  double budget_ = 0;  ///< The energy there is to move balls with, apart from their falling.
+  double startingEnergy_ = 0;  ///< What can move the balls, apart from their falling.
   bool startsDeep_ = false;
+  std::mutex mutex_;  ///< Guards the incidents.
+  Incidents incidents_;
 };
 
 }  // namespace locus

@@ -1,6 +1,7 @@
-#include "core/physics/world/rigid/impact_time.hpp"
+#include "core/physics/world/rigid/time_of_impact.hpp"
 
 #include <array>
+#include <cmath>
 #include <cstdint>
 
 #include <boost/container/static_vector.hpp>
@@ -54,33 +55,55 @@ Times monotonicPieces(const Polynomial<Terms>& curve, double end) {
   return bounds;
 }
 
-}  // namespace
-
-double timeToBall(const Motion& relative, Vec2 acceleration, double reach, double horizon) {
-  const auto& [r, v] = relative;
+/// For balls that move in straight lines relative to each other.
+double timeToBallUnaccelerated(const Motion& relative, double reach) {
+  const Vec2 r = relative.position;
+  const Vec2 v = relative.velocity;
   const double outside = greater(squaredLength(r) - square(reach), 0.0);
-  if (acceleration == Vec2{}) {
-    const double closing = -dot(r, v);
-    if (closing <= 0) return infinity;
-    if (outside == 0) return 0;
-    const double discriminant = squaredLength(v) * square(reach) - square(cross(r, v));
-    return discriminant > 0 ? outside / (closing + sqrt(discriminant)) : infinity;
-  }
+  const double closing = -dot(r, v);
+  if (closing <= 0) return infinity;
+  if (outside == 0) return 0;
+  const double discriminant = squaredLength(v) * square(reach) - square(cross(r, v));
+  return discriminant > 0 ? outside / (closing + sqrt(discriminant)) : infinity;
+}
 
-  // After this long the acceleration has carried the balls apart for good.
-  const double pull = length(acceleration);
-  const double speed = length(v);
-  horizon = lesser(horizon, (speed + sqrt(square(speed) + 2 * pull * (length(r) + reach))) / pull);
-  if (horizon <= 0 || length(r) - reach > (speed + pull * horizon / 2) * horizon) return infinity;
-
-  const Polynomial<5> gap{{outside, 2 * dot(r, v), squaredLength(v) + dot(r, acceleration),
-                           dot(v, acceleration), square(pull) / 4}};
-  const Times pieces = monotonicPieces(gap, horizon);
+/// The first time up to `end` at which distance^2 - reach^2, a quartic, falls through zero.
+double firstRoot(const Motion& relative, Vec2 acceleration, double reach, double end) {
+  const Vec2 r = relative.position;
+  const Vec2 v = relative.velocity;
+  const Polynomial<5> gap{{greater(squaredLength(r) - square(reach), 0.0), 2 * dot(r, v),
+                           squaredLength(v) + dot(r, acceleration), dot(v, acceleration),
+                           squaredLength(acceleration) / 4}};
+  const Times pieces = monotonicPieces(gap, end);
   for (std::size_t i = 1; i < pieces.size(); ++i) {
     const double before = gap(pieces[i - 1]);
     const double after = gap(pieces[i]);
     if (after >= 0 || after >= before) continue;
     return before <= 0 ? pieces[i - 1] : gap.rootBetween(pieces[i - 1], pieces[i]);
+  }
+  return infinity;
+}
+
+}  // namespace
+
+// The quartic loses digits over long distances, so it is solved only while the balls are close.
+// Until then time goes forward by conservative advancement: a ball cannot hit another before it
+// reaches the plane that touches the other on the near side.
+double timeToBall(const Motion& relative, Vec2 acceleration, double reach, double horizon) {
+  if (acceleration == Vec2{}) return timeToBallUnaccelerated(relative, reach);
+  for (double time = 0; time <= horizon;) {
+    const Motion then = relative.after(time, acceleration);
+    const Vec2 normal = unit(then.position);
+    const double gap = length(then.position) - reach;
+    double span = timeToWall(gap, dot(then.velocity, normal), dot(acceleration, normal));
+    if (span == infinity || time + span > horizon) break;
+    if (gap < reach) {
+      span = timeToWall(2 * reach, -length(then.velocity), -length(acceleration));
+      if (const double root = firstRoot(then, acceleration, reach, span); root < infinity) {
+        return time + root;
+      }
+    }
+    time = greater(time + span, std::nextafter(time, infinity));
   }
   return infinity;
 }

@@ -1,0 +1,145 @@
+#include "app/viewer/controls.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/math/round_number.hpp"
+#include "core/scene/setting_text.hpp"
+
+namespace locus {
+namespace {
+
+/// Significant digits of a value from a slider. Finer ones are typed.
+constexpr int sliderDigits = 2;
+
+std::optional<std::string_view> labelOf(std::string_view flag, const Controls& controls) {
+  for (const Control& control : controls) {
+    if (control.id == flag) return control.label;
+  }
+  for (const SettingSpec& spec : settingTable()) {
+    if (spec.name == flag) return spec.control.label;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+PanelStyle styleOf(Panel panel) {
+  switch (panel) {
+    case Panel::Question:
+      return {"Unsaved edits"};
+    case Panel::Playback:
+      return {"Playback"};
+    case Panel::Scene:
+      return {"Scene"};
+    case Panel::Balls:
+      return {"Balls"};
+    case Panel::Contact:
+      return {"Contact"};
+    case Panel::Ball:
+      return {"Edit a ball"};
+    case Panel::Results:
+      return {"Results"};
+    case Panel::Tools:
+      return {"Tools"};
+    case Panel::Offsets:
+      return {"Range of the sweep", true};
+    case Panel::Time:
+      return {"Time and integration", true};
+    case Panel::Picture:
+      return {"Picture", true};
+    case Panel::Save:
+      return {"Save"};
+    case Panel::None:
+      break;
+  }
+  return {};
+}
+
+Slider sliderOver(SliderRange ends, double value) {
+  const auto [range, scale] = ends;
+  const bool logarithmic = scale == SliderScale::Logarithmic;
+  const auto scaled = [=](double number) { return logarithmic ? std::log(number) : number; };
+  const double least = scaled(range.least);
+  const double span = scaled(range.most) - least;
+  const double position = (scaled(value) - least) / span;
+  return {position > 0 ? lesser(position, 1.0) : 0, [=](double at) {
+            const double number = least + span * at;
+            if (logarithmic) return rough(std::exp(number), sliderDigits);
+            const double grain = roundDown(span / 100);  // So that zero can be hit exactly.
+            return rough(std::round(number / grain) * grain, 6);
+          }};
+}
+
+SliderRange around(double middle, double factor) {
+  return {{middle / factor, middle * factor}, SliderScale::Logarithmic};
+}
+
+Control button(std::string id, std::string label, Panel panel, std::string help,
+               std::function<void()> press) {
+  return {.id = std::move(id),
+          .label = std::move(label),
+          .kind = ControlKind::Button,
+          .panel = panel,
+          .help = std::move(help),
+          .set = [press = std::move(press)](std::string_view) { press(); }};
+}
+
+Control toggle(std::string id, std::string label, Panel panel, std::string help, bool on,
+               std::function<void(bool)> set) {
+  return {.id = std::move(id),
+          .label = std::move(label),
+          .kind = ControlKind::Switch,
+          .panel = panel,
+          .text = on ? "true" : "false",
+          .help = std::move(help),
+          .set = [set = std::move(set)](std::string_view text) { set(text == "true"); }};
+}
+
+Control readout(std::string id, std::string label, std::string text) {
+  return {.id = std::move(id),
+          .label = std::move(label),
+          .kind = ControlKind::Readout,
+          .panel = Panel::Results,
+          .text = std::move(text)};
+}
+
+std::string withDecimalPoint(std::string_view typed, const std::string& place) {
+  constexpr std::string_view trueMinus = "−";
+  constexpr std::string_view digits = "0123456789";
+  std::string text(trimmed(typed));
+  if (text.starts_with(trueMinus)) text.replace(0, trueMinus.size(), "-");
+  const std::size_t comma = text.find(',');
+  if (comma == std::string::npos) return text;
+  std::string pointed = std::string(text).replace(comma, 1, ".");
+  if (!parseNumber(pointed)) return text;  // It is refused later, as it was typed.
+  const std::size_t first = text.find_first_of(digits);
+  if (text.size() == comma + 4 && text.find_first_not_of(digits, comma + 1) == std::string::npos &&
+      first < comma && comma - first <= 3 && text[first] != '0') {
+    fail("{}: the comma in {} could mark decimals or thousands; type {} or {}", place,
+         inQuotes(text), pointed, std::string(text).erase(comma, 1));
+  }
+  return pointed;
+}
+
+double typedNumber(Range allowed, std::string_view typed, const std::string& place) {
+  return numberIn(allowed, withDecimalPoint(typed, place), place);
+}
+
+std::string inWordsOfControls(std::string_view message, const Controls& controls) {
+  std::string text;
+  for (std::size_t at = message.find("--"); at != std::string_view::npos; at = message.find("--")) {
+    const std::size_t end =
+        std::min(message.find_first_not_of("-abcdefghijklmnopqrstuvwxyz", at), message.size());
+    // What the user typed stands in quotes, and stays as it is.
+    const bool startsWord = at == 0 || message[at - 1] == ' ';
+    const auto label =
+        startsWord ? labelOf(message.substr(at + 2, end - at - 2), controls) : std::nullopt;
+    text += label ? fmt::format("{}“{}”", message.substr(0, at), *label)
+                  : std::string(message.substr(0, end));
+    message.remove_prefix(end);
+  }
+  return text + std::string(message);
+}
+
+}  // namespace locus

@@ -1,0 +1,82 @@
+#pragma once
+
+// Controls as data. The window and the page each only draw this list, and send changes back by id.
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/scene/settings.hpp"
+
+namespace locus {
+
+enum class ControlKind : std::uint8_t { Slider, TextField, Choice, Switch, Button, Readout };
+
+constexpr auto choiceNames(ControlKind /*type*/) {
+  return std::to_array<std::string_view>(
+      {"slider", "field", "choice", "switch", "button", "readout"});
+}
+
+/// A slider always has a field beside it, in which a value can be typed exactly.
+struct Slider {
+  double position = 0;                        ///< From 0 to 1.
+  std::function<std::string(double)> textAt;  ///< The value at a position, as it would be typed.
+};
+
+struct Control {
+  std::string id;  ///< For a setting, the name of its flag.
+  std::string label;
+  ControlKind kind{};
+  Panel panel{};
+  std::string text;  ///< The value as it would be typed; "true" or "false" for a switch.
+  std::string help;
+  std::vector<std::string> choices;
+  Slider slider;
+  bool enabled = true;
+  /// Takes a new value, or for a button any text. Throws Error for a value that is not allowed.
+  std::function<void(std::string_view)> set;
+};
+
+using Controls = std::vector<Control>;
+
+/// How a group of controls is shown.
+struct PanelStyle {
+  std::string_view heading;
+  bool folded = false;  ///< Whether it starts closed, which keeps the first screen simple.
+};
+
+PanelStyle styleOf(Panel panel);
+
+enum class SliderScale : std::uint8_t { Linear, Logarithmic };
+
+struct SliderRange {
+  Range range;
+  SliderScale scale = SliderScale::Linear;
+};
+
+/// From `middle` divided by `factor` to `middle` times `factor`, logarithmically.
+SliderRange around(double middle, double factor);
+
+/// A slider that gives round values.
+Slider sliderOver(SliderRange ends, double value);
+
+Control button(std::string id, std::string label, Panel panel, std::string help,
+               std::function<void()> press);
+Control toggle(std::string id, std::string label, Panel panel, std::string help, bool on,
+               std::function<void(bool)> set);
+Control readout(std::string id, std::string label, std::string text);
+
+/// A number as people type it: with a decimal point or a decimal comma, and with either minus sign.
+/// Refuses one such as 1,000, whose comma could also mark thousands.
+std::string withDecimalPoint(std::string_view typed, const std::string& place);
+
+/// The same, read and checked against `allowed`.
+double typedNumber(Range allowed, std::string_view typed, const std::string& place);
+
+/// A message of the core with each flag, such as --dt, replaced by the label of its control.
+std::string inWordsOfControls(std::string_view message, const Controls& controls);
+
+}  // namespace locus

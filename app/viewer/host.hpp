@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "core/output/image_format.hpp"
+#include "core/output/metadata.hpp"
+#include "core/picture/picture.hpp"
+
+namespace locus {
+
+/// What the viewer needs from the program around it, which is the window or the page.
+class Host {
+public:
+  Host() = default;
+  Host(const Host&) = delete;
+  Host& operator=(const Host&) = delete;
+  Host(Host&&) = delete;
+  Host& operator=(Host&&) = delete;
+  virtual ~Host() = default;
+
+  /// Seconds from some fixed moment, by a clock that never goes back.
+  [[nodiscard]] virtual double seconds() const = 0;
+
+  /// The bytes of a file. Throws Error if it cannot be read, or holds more than `most`.
+  [[nodiscard]] virtual std::string read(const std::string& name, std::size_t most) const = 0;
+
+  /// Both return the name that the file got, or throw Error. Neither replaces an older file.
+  virtual std::string save(const std::string& name, const std::string& bytes) = 0;
+  virtual std::string savePicture(ImageFormat format, const Picture& picture,
+                                  const Metadata& metadata) = 0;
+  [[nodiscard]] virtual std::vector<ImageFormat> pictureFormats() const = 0;
+
+  virtual void copy(const std::string& text) = 0;
+};
+
+}  // namespace locus

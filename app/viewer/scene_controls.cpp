@@ -1,0 +1,106 @@
+#include <algorithm>
+#include <array>
+
+#include "app/viewer/scene_lab.hpp"
+#include "core/scene/resolve.hpp"
+#include "core/scene/setting_text.hpp"
+
+namespace locus {
+
+bool SceneLab::offers(const SettingSpec& spec) const {
+  const std::array<Field, 3> ofSweeps{&Settings::frame, &Settings::fps, &Settings::frames};
+  return spec.topic != Topic::Offsets && spec.topic != Topic::Shot &&
+         std::ranges::count(ofSweeps, spec.field) == 0;
+}
+
+Settings SceneLab::derivedSettings() const {
+  Settings derived = settings();
+  derived.integrator.set(Verlet{});
+  if (experiment_->usualStep > 0) derived.dt.set(experiment_->usualStep);
+  derived.duration.set(usualSceneDuration);
+  derived.dotInterval.set(recording_->duration() / usualDots);
+  return derived;
+}
+
+void SceneLab::addOwnControls(Controls& controls) {
+  for (Control& control : controls) std::erase(control.choices, Precise::name);  // It is for shots.
+  const double duration = recording_->duration();
+  controls.push_back({.id = "time",
+                      .label = "Time",
+                      .kind = ControlKind::Slider,
+                      .panel = Panel::Playback,
+                      .text = rough(recording_->time(), 5),
+                      .help = "the time within the run",
+                      .slider = {goal_ / duration, [=](double at) { return exact(at * duration); }},
+                      .set = [this, duration](std::string_view text) {
+                        scrub(typedNumber({0, duration}, text, "--time"));
+                      }});
+
+  const auto last = static_cast<double>(recording_->motions().size() - 1);
+  controls.push_back(
+      {.id = "ball",
+       .label = "Ball number",
+       .kind = ControlKind::TextField,
+       .panel = Panel::Ball,
+       .text = selected_ ? std::to_string(*selected_) : "",
+       .help = "click a ball, or type its number; then drag it, or the tip of its arrow",
+       .set = [this, last](std::string_view text) {
+         if (trimmed(text).empty()) {
+           deselect();
+           return;
+         }
+         select(wholeNumberIn({0, last}, trimmed(text), "--ball"));
+         setPlaying(false);
+       }});
+  if (const std::optional<Ball> ball = selectedBall()) addBallControls(controls, *ball);
+  controls.push_back(button("add-ball", "Add a ball", Panel::Ball,
+                            "put another ball where there is room", [this] { addBall(); }));
+}
+
+void SceneLab::addBallControls(Controls& controls, const Ball& ball) {
+  const auto add = [&](const std::string& id, const std::string& label, SliderRange shown,
+                       Range allowed, auto valueIn) {
+    Ball copy = ball;
+    const double value = valueIn(copy);
+    controls.push_back({.id = id,
+                        .label = label,
+                        .kind = ControlKind::Slider,
+                        .panel = Panel::Ball,
+                        .text = rough(value, 5),
+                        .help = "of the selected ball",
+                        .slider = sliderOver(shown, value),
+                        .set = [this, ball, id, allowed, valueIn](std::string_view text) {
+                          Ball changed = ball;
+                          valueIn(changed) = typedNumber(allowed, text, "--" + id);
+                          changeSelected(changed);
+                        }});
+  };
+  const Ball& first = whenSelected_;
+  // Fast enough to double its speed, or to move a resting ball by twenty radii during the run.
+  const double fast =
+      greater(2 * length(first.start.velocity), 20 * first.radius / recording_->duration());
+  const Rect room = scene_.box.value_or(Rect::around(first.start.position, 10 * first.radius));
+  add("ball-x", "Position x", {{room.min.x, room.max.x}}, anySign,
+      [](Ball& one) -> double& { return one.start.position.x; });
+  add("ball-y", "Position y", {{room.min.y, room.max.y}}, anySign,
+      [](Ball& one) -> double& { return one.start.position.y; });
+  add("ball-vx", "Velocity x", {{-fast, fast}}, anySign,
+      [](Ball& one) -> double& { return one.start.velocity.x; });
+  add("ball-vy", "Velocity y", {{-fast, fast}}, anySign,
+      [](Ball& one) -> double& { return one.start.velocity.y; });
+  add("ball-mass", "Mass", around(first.mass, 10), positive,
+      [](Ball& one) -> double& { return one.mass; });
+  add("ball-radius", "Radius", around(first.radius, 3), positive,
+      [](Ball& one) -> double& { return one.radius; });
+  controls.push_back(toggle("ball-fixed", "Fixed", Panel::Ball, "a fixed ball never moves",
+                            ball.fixed, [this, ball](bool on) {
+                              Ball changed = ball;
+                              changed.fixed = on;
+                              changeSelected(changed);
+                            }));
+  controls.push_back(button("remove-ball", "Remove", Panel::Ball,
+                            "take the selected ball out of the scene",
+                            [this] { removeSelected(); }));
+}
+
+}  // namespace locus

@@ -1,0 +1,96 @@
+#include "core/physics/world/checks.hpp"
+
+#include "core/base/text.hpp"
+#include "core/math/round_number.hpp"
+#include "core/physics/world/scales.hpp"
+
+namespace locus {
+namespace {
+
+/// The relative drift in energy that earns a warning. The default step of soft balls allows about
+/// a tenth of theirs, and rigid balls drift only where they slide on each other.
+constexpr double softDriftLimit = 1e-2;
+constexpr double rigidDriftLimit = 1e-3;
+
+/// The step that is suggested aims at this drift, which leaves a wide margin below the limit.
+constexpr double wantedDrift = 1e-3;
+
+/// A wedged group that loses less than this fraction of the scene's energy has lost only rounding.
+constexpr double negligibleLoss = 1e-12;
+
+std::string describe(const EnergyDrift& drift) {
+  return fmt::format("the energy has {} by {} ({}%)", drift.change > 0 ? "risen" : "fallen",
+                     rough(abs(drift.change)), rough(100 * abs(drift.relative()), 2));
+}
+
+/// A loss is physics unless the balls are elastic. A gain never is.
+bool isWrong(const World& world, double change, double allowed) {
+  return change > allowed || (world.material.isElastic() && change < -allowed);
+}
+
+void checkRigid(const World& world, const EnergyDrift& drift, const Incidents& incidents,
+                Warnings& warnings) {
+  if (incidents.lostByWedging > negligibleLoss * drift.scale) {
+    warnings.push_back(fmt::format(
+        "these elastic balls lost an energy of {}, because rigid balls that are wedged with no "
+        "room to part are brought to rest; leave them room, or use a soft --contact",
+        rough(incidents.lostByWedging)));
+    return;
+  }
+  // Resting balls may be lifted out of a small overlap, which is no fault.
+  double lifting = 0;
+  for (const Ball& ball : world.balls) {
+    if (!ball.fixed) lifting += ball.mass * length(world.gravity) * ball.radius;
+  }
+  if (isWrong(world, drift.change, rigidDriftLimit * (drift.scale + lifting))) {
+    warnings.push_back(describe(drift) +
+                       ", because rigid balls that rest or slide on each other "
+                       "are approximate; a soft --contact follows them more closely");
+  }
+}
+
+void checkSoft(const World& world, const Invariants& start, const EnergyDrift& drift,
+               Warnings& warnings) {
+  if (!isWrong(world, drift.change, softDriftLimit * drift.scale)) return;
+  // Verlet's error falls with the square of the step.
+  const double shorter = roundDown(world.dt * sqrt(wantedDrift / abs(drift.relative())));
+  const bool verlet = std::holds_alternative<Verlet>(world.integrator);
+  warnings.push_back(fmt::format(
+      "{}, which is numerical error and not physics; {}--dt {} is safe", describe(drift),
+      verlet ? "" : "--integrator verlet with ",
+      rough(lesser(verlet ? shorter : world.dt, scalesOf(world, start.stored).safeStep))));
+}
+
+}  // namespace
+
+EnergyDrift energyDrift(const Invariants& start, const Invariants& now,
+                        const Incidents& incidents) {
+  const double before = start.kinetic + start.stored;
+  const double after = now.kinetic + now.stored;
+  // Under gravity the balls may start at rest, and so their later energy must set the scale.
+  const double fromFalling =
+      now.workByGravity == 0 ? 0 : greater(abs(now.workByGravity), incidents.peakKineticEnergy);
+  const double scale = greater(before, fromFalling);
+  return {after - before - now.workByGravity, scale > 0 ? scale : after};
+}
+
+Warnings runWarnings(const World& world, const Invariants& start, const Invariants& now,
+                     const Incidents& incidents) {
+  Warnings warnings;
+  if (const std::optional<WallCrossing>& crossing = incidents.firstWallCrossing) {
+    warnings.push_back(fmt::format(
+        "at time {} the centre of ball {} passed the {} wall, because a stiffness of {} is too "
+        "soft; --stiffness {} or more would do",
+        rough(crossing->time), crossing->ball, wallOf(crossing->wall).name,
+        exact(world.material.stiffness()), rough(roundUp(incidents.stiffnessNeeded))));
+  }
+  const EnergyDrift drift = energyDrift(start, now, incidents);
+  if (world.material.isRigid()) {
+    checkRigid(world, drift, incidents, warnings);
+  } else {
+    checkSoft(world, start, drift, warnings);
+  }
+  return warnings;
+}
+
+}  // namespace locus

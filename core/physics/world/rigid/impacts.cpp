@@ -1,0 +1,89 @@
+#include "core/physics/world/rigid/impacts.hpp"
+
+#include <algorithm>
+
+namespace locus {
+
+std::span<const Constraint> Impacts::resolve(std::span<const PairIndex> pairs, double now) {
+  now_ = now;
+  indices_.assign(pairs.begin(), pairs.end());
+  if (indices_.size() > 1) pairs_->sort(indices_);
+  const Outcome outcome = classify();
+  prepare();
+  const Material& material = bodies_->world->material;
+  solve(outcome == Outcome::Rebound ? material.restitution() : 0);
+  if (outcome == Outcome::Collapse && material.isElastic()) {
+    for (std::size_t i = 0; i < constraints_.size(); ++i) {
+      const Vec2 closing = velocitiesBefore_[i][1] - velocitiesBefore_[i][0];
+      lostByWedging_ += constraints_[i].impulse * dot(closing, constraints_[i].normal) / 2;
+    }
+  }
+  if (sink_) report();
+  return constraints_;
+}
+
+/// Marks the slow pairs as resting, and adds to the impact any pairs that collapse with it.
+Impacts::Outcome Impacts::classify() {
+  std::vector<PairIndex> collapsing;
+  bool rebounds = false;
+  for (const PairIndex index : indices_) {
+    ContactPair& pair = pairs_->all[index];
+    const ContactGeometry contact = bodies_->geometry(pair.first, pair.second, now_);
+    const double slow =
+        islands_->restSpeed(pair, contact) + rigid::negligibleSpeed * contact.speeds;
+    pair.resting = bodies_->gravity > 0 && contact.approach() <= slow;
+    pair.allowedApproach = 0;
+    if (pair.resting) {
+      pair.lastHit = now_;
+      continue;
+    }
+    rebounds = true;
+    if (collapsing.empty()) collapsing = collapse_.noteHit(index, contact, now_);
+  }
+  if (collapsing.empty()) return rebounds ? Outcome::Rebound : Outcome::Rest;
+  indices_.insert(indices_.end(), collapsing.begin(), collapsing.end());
+  pairs_->sort(indices_);
+  return Outcome::Collapse;
+}
+
+void Impacts::prepare() {
+  constraints_.clear();
+  velocitiesBefore_.clear();
+  for (const PairIndex index : indices_) {
+    const ContactPair& pair = pairs_->all[index];
+    const std::uint32_t second = bodies_->bodyOf(pair.second);
+    bodies_->advanceTo(pair.first, now_);
+    bodies_->advanceTo(second, now_);
+    constraints_.push_back(
+        {pair.first, second, bodies_->geometry(pair.first, pair.second, now_).normal});
+    velocitiesBefore_.push_back({bodies_->velocity[pair.first], bodies_->velocity[second]});
+  }
+}
+
+/// Stops every approach, and then adds the rebound.
+void Impacts::solve(double restitution) {
+  double fastest = 0;
+  for (const auto& [first, second] : velocitiesBefore_)
+    fastest = greater(fastest, length(first) + length(second));
+  const std::size_t count = constraints_.size();
+  const SolverBodies velocities = bodies_->velocities();
+  solveConstraints(
+      constraints_, velocities,
+      {rigid::rounding * fastest,
+       count == 1 ? 1 : std::max(rigid::leastImpactSweeps, rigid::impactWork / count)});
+  for (const Constraint& hit : constraints_) {
+    velocities.apply(hit, Rigid::withRebound(hit.impulse, restitution) - hit.impulse);
+  }
+}
+
+void Impacts::report() const {
+  for (std::size_t i = 0; i < constraints_.size(); ++i) {
+    const Constraint& hit = constraints_[i];
+    const ContactPair& pair = pairs_->all[indices_[i]];
+    if (hit.impulse <= 0) continue;
+    sink_({now_, pair.first, pair.second, velocitiesBefore_[i],
+           std::array{bodies_->velocity[hit.first], bodies_->velocity[hit.second]}});
+  }
+}
+
+}  // namespace locus

@@ -1,0 +1,275 @@
+#include "core/physics/world/rigid/islands.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace locus {
+
+Islands::Islands(RigidBodies& bodies, ContactPairs& pairs) : bodies_(&bodies), pairs_(&pairs) {
+  if (bodies.gravity == 0) return;
+  states_.resize(bodies.count + 1);
+  correction_.resize(bodies.count + 1);
+}
+
+double Islands::restSpeed(const ContactPair& pair, const ContactGeometry& contact) const {
+  if (states_.empty()) return 0;
+  const std::uint32_t second = bodies_->bodyOf(pair.second);
+  const double pressing =
+      greater(contact.closingAcceleration(), 0.0) +
+      pair.force * (bodies_->inverseMass[pair.first] + bodies_->inverseMass[second]);
+  const auto speedToRise = [&](double height) {
+    return sqrt(2 * pressing * height * contact.reach);
+  };
+  if (bodies_->world->material.isElastic()) return speedToRise(rigid::leastElasticBounce);
+  return std::max({speedToRise(rigid::leastBounce), states_[pair.first].pileRestSpeed,
+                   states_[second].pileRestSpeed});
+}
+
+void Islands::wake(std::uint32_t ball, double now, std::vector<std::uint32_t>& changed) {
+  if (states_.empty()) return;
+  const auto waitsForSubstep = [&](std::uint32_t body) {
+    return states_[body].inLargeIsland && states_[body].nextSubstep < infinity;
+  };
+  double due = infinity;
+  for (const PairIndex index : pairs_->of(ball)) {
+    ContactPair& pair = pairs_->all[index];
+    if (!pair.resting) continue;
+    const std::uint32_t partner = pair.first == ball ? bodies_->bodyOf(pair.second) : pair.first;
+    due = lesser(due, waitsForSubstep(partner) ? states_[partner].nextSubstep
+                      : waitsForSubstep(ball)  ? states_[ball].nextSubstep
+                                               : now);
+    const ContactGeometry contact = bodies_->geometry(pair.first, pair.second, now);
+    if (-contact.approach() <= restSpeed(pair, contact) + rigid::negligibleSpeed * contact.speeds) {
+      continue;
+    }
+    // Of the two, the one that was held up falls freely until its next substep.
+    const bool firstIsAbove = dot(contact.normal, bodies_->world->gravity) < 0;
+    const std::uint32_t above = firstIsAbove ? pair.first : bodies_->bodyOf(pair.second);
+    if (pair.force > 0 && bodies_->isFree(above)) {
+      bodies_->advanceTo(above, now);
+      bodies_->acceleration[above] = bodies_->world->gravity;
+      changed.push_back(above);
+    }
+    pair.resting = false;
+    pair.force = 0;
+    if (bodies_->isFree(partner) && !waitsForSubstep(partner)) schedule(partner, now);
+  }
+  if (due < infinity && !waitsForSubstep(ball)) schedule(ball, due);
+}
+
+void Islands::schedule(std::uint32_t ball, double time) {
+  if (time >= states_[ball].nextSubstep) return;
+  states_[ball].nextSubstep = time;
+  due_.emplace(time, ball);
+}
+
+double Islands::nextSubstep() {
+  while (!due_.empty() && due_.top().first != states_[due_.top().second].nextSubstep) due_.pop();
+  return due_.empty() ? infinity : due_.top().first;
+}
+
+std::span<const std::uint32_t> Islands::substep() {
+  now_ = nextSubstep();
+  collect(due_.top().second);
+  chooseSubstep();
+  releaseParted();
+  solveForces();
+  storeForces();
+  correctPositions();
+  const bool done = contacts_.empty() || isSteady() || fallsAsleep();
+  for (const std::uint32_t ball : balls_) {
+    BallState& state = states_[ball];
+    state.collected = false;
+    state.inLargeIsland = balls_.size() > rigid::smallIsland;
+    state.lastSubstep = now_;
+    state.nextSubstep = infinity;
+    if (!done) schedule(ball, greater(now_ + dt_, std::nextafter(now_, infinity)));
+  }
+  return balls_;
+}
+
+/// Finds the island of `seed`, and brings its balls to the present.
+void Islands::collect(std::uint32_t seed) {
+  balls_ = {seed};
+  states_[seed].collected = true;
+  indices_.clear();
+  for (std::size_t i = 0; i < balls_.size(); ++i) {
+    const std::uint32_t ball = balls_[i];
+    bodies_->advanceTo(ball, now_);
+    for (const PairIndex index : pairs_->of(ball)) {
+      ContactPair& pair = pairs_->all[index];
+      if (!pair.resting && !joinsIsland(pair, ball)) continue;
+      pair.resting = true;
+      const std::uint32_t partner = pair.first == ball ? bodies_->bodyOf(pair.second) : pair.first;
+      if (partner > ball || !bodies_->isFree(partner)) indices_.push_back(index);
+      if (bodies_->isFree(partner) && !std::exchange(states_[partner].collected, true)) {
+        balls_.push_back(partner);
+      }
+    }
+  }
+  pairs_->sort(indices_);
+  contacts_.clear();
+  for (const PairIndex index : indices_) {
+    ContactPair& pair = pairs_->all[index];
+    contacts_.push_back({&pair, bodies_->geometry(pair.first, pair.second, now_)});
+  }
+}
+
+/// Position correction can press a ball of a pile into a neighbour. That pair must then rest too,
+/// or nothing would push back.
+bool Islands::joinsIsland(const ContactPair& pair, std::uint32_t ball) const {
+  const double slow = states_[ball].pileRestSpeed;
+  if (slow == 0) return false;
+  const ContactGeometry contact = bodies_->geometry(pair.first, pair.second, now_);
+  return contact.gap < -contact.tolerance && abs(contact.approach()) <= slow;
+}
+
+void Islands::chooseSubstep() {
+  smallestRadius_ = infinity;
+  for (const std::uint32_t ball : balls_)
+    smallestRadius_ = lesser(smallestRadius_, bodies_->radius[ball]);
+  slop_ = rigid::slopPerRadius * smallestRadius_ *
+          lesser(1.0, static_cast<double>(balls_.size()) / rigid::largeIsland);
+  dt_ = sqrt(slop_ / bodies_->gravity);
+  for (const Contact& contact : contacts_) {
+    const ContactGeometry& geometry = contact.geometry;
+    dt_ = lesser(dt_, rigid::slidePerSubstep / (abs(geometry.sliding()) * geometry.curvature));
+  }
+}
+
+void Islands::releaseParted() {
+  std::erase_if(contacts_, [&](const Contact& contact) {
+    ContactPair& pair = *contact.pair;
+    const BallState& first = states_[pair.first];
+    const BallState& second = states_[bodies_->bodyOf(pair.second)];
+    // In a pile, forces come and go from one substep to the next, so a pair without one stays.
+    const bool unloaded = pair.force == 0 && first.pileRestSpeed + second.pileRestSpeed == 0 &&
+                          pair.lastHit < greater(first.lastSubstep, second.lastSubstep);
+    if (!unloaded &&
+        contact.geometry.gap <= rigid::partedGap * slop_ + contact.geometry.tolerance) {
+      return false;
+    }
+    pair.resting = false;
+    pair.force = 0;
+    return true;
+  });
+}
+
+Constraint Islands::constraintOf(const Contact& contact) const {
+  return {contact.pair->first, bodies_->bodyOf(contact.pair->second), contact.geometry.normal};
+}
+
+/// How many times two slops the deepest overlap is, from 1 to rigid::mostExtraWork.
+double Islands::sinking() const {
+  double deepest = 0;
+  for (const Contact& contact : contacts_) deepest = greater(deepest, -contact.geometry.gap);
+  return std::clamp(std::floor(deepest / (2 * slop_)), 1.0, rigid::mostExtraWork);
+}
+
+std::size_t Islands::sweeps() const {
+  return static_cast<std::size_t>(sinking()) * rigid::substepWork / (contacts_.size() + 1);
+}
+
+/// Finds the constant forces that leave no pair approaching at the end of the substep.
+void Islands::solveForces() {
+  constraints_.clear();
+  for (const Contact& contact : contacts_) {
+    const ContactGeometry& at = contact.geometry;
+    Constraint& constraint = constraints_.emplace_back(constraintOf(contact));
+    constraint.impulse = contact.pair->force;
+    // The force acts along the normal of the middle of the substep, so that it does no work on a
+    // ball that slides around another.
+    constraint.normal =
+        unit(at.normal + perpendicular(at.normal) * (at.sliding() * at.curvature * dt_ / 2));
+
+    const double gap = abs(at.gap) > at.tolerance ? at.gap : 0;
+    const double closing = greater(gap - at.approach() * dt_ / 2, 0.0) / dt_;
+    const double pushing = std::clamp(-gap - slop_, 0.0, rigid::mostBaumgarteOverlap * slop_) *
+                           rigid::baumgarteFactor / dt_;
+    constraint.minSeparatingVelocity =
+        (pushing - closing + at.approach()) / dt_ - square(at.sliding()) * at.curvature;
+  }
+  for (const std::uint32_t ball : balls_) bodies_->acceleration[ball] = bodies_->world->gravity;
+  solveConstraints(
+      constraints_, {bodies_->acceleration, bodies_->inverseMass},
+      {rigid::forceTolerance * bodies_->gravity, std::max(rigid::leastForceSweeps, sweeps())});
+}
+
+void Islands::storeForces() {
+  const SolverBodies accelerations{bodies_->acceleration, bodies_->inverseMass};
+  for (const std::uint32_t ball : balls_) states_[ball].pileRestSpeed = 0;
+  for (std::size_t i = 0; i < contacts_.size(); ++i) {
+    const Constraint& solved = constraints_[i];
+    ContactPair& pair = *contacts_[i].pair;
+    const bool loaded = solved.impulse * accelerations.inverseReducedMass(solved) >
+                        rigid::forceTolerance * bodies_->gravity;
+    pair.force = loaded ? solved.impulse : 0;
+    pair.allowedApproach = greater(contacts_[i].geometry.approach(), 0.0) +
+                           greater(contacts_[i].geometry.gap, 0.0) / dt_;
+    if (!loaded || isWall(pair.second) || bodies_->world->material.isElastic()) continue;
+    for (const std::uint32_t body : {solved.first, solved.second}) {
+      if (bodies_->isFree(body))
+        states_[body].pileRestSpeed = rigid::pileRestSpeed * sqrt(slop_ * bodies_->gravity);
+    }
+  }
+}
+
+/// Moves overlapping balls apart without giving them speed.
+void Islands::correctPositions() {
+  const auto overlaps = [](const Contact& one) {
+    return one.geometry.gap < -one.geometry.tolerance;
+  };
+  if (std::ranges::none_of(contacts_, overlaps)) return;
+  for (std::size_t i = 0; i < contacts_.size(); ++i) {
+    constraints_[i] = constraintOf(contacts_[i]);
+    constraints_[i].minSeparatingVelocity =
+        lesser(-contacts_[i].geometry.gap, rigid::mostCorrection * slop_);
+  }
+  solveConstraints(constraints_, {correction_, bodies_->inverseMass},
+                   {rigid::positionTolerance * slop_,
+                    std::max(rigid::leastPositionSweeps, sinking() > 1 ? sweeps() : 0)});
+  for (const std::uint32_t ball : balls_)
+    bodies_->position[ball] += std::exchange(correction_[ball], {});
+}
+
+/// Whether the island is one ball on flat walls, whose forces will not change. If so, this removes
+/// the rounding that would slowly take it off them.
+bool Islands::isSteady() {
+  const double slow = rigid::forceTolerance * bodies_->gravity * dt_;
+  const bool steady = balls_.size() == 1 && std::ranges::all_of(contacts_, [&](const Contact& one) {
+                        return one.geometry.curvature == 0 && one.pair->force > 0 &&
+                               abs(one.geometry.gap) <= one.geometry.tolerance &&
+                               abs(one.geometry.approach()) <= slow;
+                      });
+  if (!steady) return false;
+  for (const Contact& contact : contacts_) {
+    const Vec2 normal = contact.geometry.normal;
+    for (Vec2* vector : {&bodies_->velocity[balls_[0]], &bodies_->acceleration[balls_[0]]}) {
+      *vector -= normal * dot(normal, *vector);
+    }
+  }
+  return true;
+}
+
+/// Stops the island if all of its balls have stayed in place for long enough.
+bool Islands::fallsAsleep() {
+  bool still = true;
+  for (const std::uint32_t ball : balls_) {
+    BallState& state = states_[ball];
+    if (state.stillSince == infinity ||
+        length(bodies_->position[ball] - state.stillAt) > rigid::sleepTravel * slop_) {
+      state.stillAt = bodies_->position[ball];
+      state.stillSince = now_;
+    }
+    still &=
+        now_ - state.stillSince > rigid::sleepTime * sqrt(bodies_->radius[ball] / bodies_->gravity);
+  }
+  if (!still) return false;
+  for (const std::uint32_t ball : balls_) {
+    bodies_->velocity[ball] = bodies_->acceleration[ball] = {};
+    states_[ball].stillSince = infinity;
+  }
+  return true;
+}
+
+}  // namespace locus

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <queue>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "core/physics/world/rigid/bodies.hpp"
+#include "core/physics/world/rigid/contact_pairs.hpp"
+#include "core/physics/world/rigid/solver.hpp"
+
+namespace locus {
+
+/// Resting contact. A dying bounce would take infinitely many hits, so a pair that is pressed
+/// together and barely bounces is taken to rest. An island is a group of free balls connected by
+/// resting pairs.
+///
+/// Each island takes substeps of its own. A substep finds the contact forces that keep its pairs
+/// from approaching (Moreau, 1988), and those give each ball a constant acceleration until the
+/// next. A single ball on flat walls needs no further substep, and nor does an island that has
+/// stopped moving and sleeps. A hit wakes either.
+class Islands {
+public:
+  Islands(RigidBodies& bodies, ContactPairs& pairs);
+
+  /// The approach speed up to which a hit makes this pair rest instead of bounce.
+  [[nodiscard]] double restSpeed(const ContactPair& pair, const ContactGeometry& contact) const;
+  /// Follows a hit on a free ball: releases the resting pairs that it was knocked out of, and sees
+  /// that whatever still rests gets a substep. Adds to `changed` the other balls that now fall.
+  void wake(std::uint32_t ball, double now, std::vector<std::uint32_t>& changed);
+
+  /// When the ball's acceleration next changes; infinity if no substep is due.
+  [[nodiscard]] double nextSubstepOf(std::uint32_t body) const {
+    return states_.empty() ? infinity : states_[body].nextSubstep;
+  }
+  /// The time of the earliest substep of any island.
+  [[nodiscard]] double nextSubstep();
+  /// Takes that substep, and returns the island's balls.
+  std::span<const std::uint32_t> substep();
+
+private:
+  struct BallState {
+    double nextSubstep = infinity;
+    double lastSubstep = -infinity;
+    double pileRestSpeed = 0;  ///< Zero unless the ball presses on another ball.
+    bool inLargeIsland = false;
+    bool collected = false;  ///< Whether it is in `balls_`.
+    Vec2 stillAt;            ///< Where it has stayed since `stillSince`.
+    double stillSince = infinity;
+  };
+  struct Contact {
+    ContactPair* pair;
+    ContactGeometry geometry;
+  };
+
+  void schedule(std::uint32_t ball, double time);
+  void collect(std::uint32_t seed);
+  [[nodiscard]] bool joinsIsland(const ContactPair& pair, std::uint32_t ball) const;
+  void chooseSubstep();
+  void releaseParted();
+  void solveForces();
+  void storeForces();
+  void correctPositions();
+  [[nodiscard]] bool isSteady();
+  [[nodiscard]] bool fallsAsleep();
+  [[nodiscard]] Constraint constraintOf(const Contact& contact) const;
+  [[nodiscard]] std::size_t sweeps() const;
+  [[nodiscard]] double sinking() const;
+
+  RigidBodies* bodies_;
+  ContactPairs* pairs_;
+  std::vector<BallState> states_;  ///< Empty without gravity, since nothing then rests.
+  using Due = std::pair<double, std::uint32_t>;  ///< A time and a ball.
+  std::priority_queue<Due, std::vector<Due>, std::greater<>> due_;
+
+  // The island that is taking its substep.
+  double now_ = 0;
+  double smallestRadius_ = 0;
+  double slop_ = 0;
+  double dt_ = 0;
+  std::vector<std::uint32_t> balls_;
+  std::vector<PairIndex> indices_;
+  std::vector<Contact> contacts_;
+  std::vector<Constraint> constraints_;  ///< One for each contact.
+  std::vector<Vec2> correction_;         ///< For every body; zero between substeps.
+};
+
+}  // namespace locus

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "core/math/vec2.hpp"
+
+namespace locus {
+
+/// Two bodies that may push each other but not pull.
+struct Constraint {
+  std::uint32_t first = 0;
+  std::uint32_t second = 0;
+  Vec2 normal;  ///< A unit vector from the second body to the first.
+  double minSeparatingVelocity = 0;
+  /// Before solving, a guess that has not been applied yet. Afterwards, what was applied.
+  double impulse = 0;
+  double lastChange = 0;       ///< For the solver: the change of impulse in the last sweep.
+  double searchDirection = 0;  ///< For the solver: the conjugate direction.
+};
+
+/// What the solver acts on. The same equations hold one derivative up or down, so `velocity` may
+/// hold accelerations, and then impulses are forces, or it may hold displacements.
+struct SolverBodies {
+  std::span<Vec2> velocity;
+  std::span<const double> inverseMass;
+
+  [[nodiscard]] double separatingVelocity(const Constraint& pair) const {
+    return dot(velocity[pair.first] - velocity[pair.second], pair.normal);
+  }
+  [[nodiscard]] double inverseReducedMass(const Constraint& pair) const {
+    return inverseMass[pair.first] + inverseMass[pair.second];
+  }
+  void apply(const Constraint& pair, double impulse) const {
+    velocity[pair.first] += pair.normal * (impulse * inverseMass[pair.first]);
+    velocity[pair.second] -= pair.normal * (impulse * inverseMass[pair.second]);
+  }
+};
+
+/// The solver stops once no velocity changes by more than `tolerance` in a sweep over the
+/// constraints, or after `mostSweeps`.
+struct SolverLimits {
+  double tolerance = 0;
+  std::size_t mostSweeps = 1;
+};
+
+/// Applies the smallest impulses that meet all the constraints at once.
+///
+/// The method is projected Gauss-Seidel, with a conjugate-gradient step between the sweeps
+/// (Silcowitz-Hansen, Niebe and Erleben, 2010). Without that step, a heavy ball on a light one
+/// would need as many sweeps as the ratio of their masses.
+void solveConstraints(std::span<Constraint> constraints, const SolverBodies& bodies,
+                      SolverLimits limits);
+
+}  // namespace locus

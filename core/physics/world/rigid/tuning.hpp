@@ -1,0 +1,118 @@
+#pragma once
+
+/// Every tuned number of the rigid engine.
+///
+/// Each is a ratio to something that belongs to the balls in contact: their reach (the sum of their
+/// radii), their own speeds, or gravity. None refers to the scene as a whole, so a ball cannot
+/// change the path of one that it never meets.
+#include <cstddef>
+#include <cstdint>
+
+namespace locus::rigid {
+
+// Rounding.
+
+/// Partners touch when their gap is under this fraction of their reach, so that a rack of balls
+/// whose positions are typed as decimals does.
+inline constexpr double touchingGap = 1e-9;
+/// The relative error that a few operations leave in a position or a time.
+inline constexpr double rounding = 1e-15;
+/// An approach under this fraction of the partners' speeds is rounding, and causes no hit.
+inline constexpr double negligibleSpeed = 1e-14;
+/// The same, as a fraction of the fastest hit in a collapse, which is what the solver leaves over.
+inline constexpr double collapseResidual = 1e-12;
+/// Accelerations that differ by less than this fraction of gravity count as equal.
+inline constexpr double negligibleAcceleration = 1e-11;
+
+// Simultaneous hits.
+
+/// A hit joins an earlier one if its balls move less than this fraction of their reach meanwhile.
+/// Hits that are simultaneous by symmetry differ by about that much after rounding.
+inline constexpr double simultaneousTravel = 2.5e-11;
+/// It must also follow within this fraction of the time so far, which bounds very slow balls.
+inline constexpr double simultaneousTime = 1e-9;
+/// Sweeps times constraints for one impact. Very unequal masses need many sweeps.
+inline constexpr std::size_t impactWork = 200'000;
+/// The sweeps that even the largest impact gets.
+inline constexpr std::size_t leastImpactSweeps = 200;
+
+// Inelastic collapse: infinitely many hits in a finite time.
+
+/// Two hits of a pair are rapid if the gap between them stayed under this fraction of the reach.
+inline constexpr double rapidGap = 1e-7;
+/// Rapid hits have died away once they are this fraction of the fastest of them. Stopping them
+/// there changes velocities by no more than that fraction.
+inline constexpr double collapsedApproach = 1e-6;
+/// A light ball can turn a heavy one back only while the number of rapid hits times (1 -
+/// restitution) is about 1 or less. Past this value it is certain to be crushed instead.
+inline constexpr double collapseLoss = 200;
+/// The rapid hits after which a group is first tested for being wedged. The test is costly, so it
+/// is repeated only when their number has doubled.
+inline constexpr std::uint64_t hitsBeforeWedgeTest = 256;
+/// Sweeps for each constraint in that test, since a row needs at least one for each of its balls.
+inline constexpr std::size_t wedgeSweepsPerConstraint = 50;
+/// The most sweeps times constraints in that test: about a second.
+inline constexpr std::size_t wedgeWork = 100'000'000;
+/// Hits at one time after which the run is given up: about half a minute of work. A light ball
+/// needs that many to turn back one that is 1e15 times as heavy.
+inline constexpr std::size_t mostHitsAtOneTime = 100'000'000;
+
+// Resting contact.
+
+/// A pair that is pressed together rests once its bounces are lower than this fraction of its
+/// reach. The bounces that are left out would have lasted under a thousandth of sqrt(reach / g).
+inline constexpr double leastBounce = 1e-7;
+/// The same for a pair that must keep its energy, where only a bounce that is all rounding goes.
+inline constexpr double leastElasticBounce = touchingGap;
+/// The slop of a large island, as a fraction of its smallest radius. The slop is the gap or
+/// overlap that a resting contact may have, and the substep is the time to fall that far.
+inline constexpr double slopPerRadius = 5e-5;
+/// An island with fewer balls than this has a slop smaller in proportion, since it can afford
+/// shorter substeps.
+inline constexpr double largeIsland = 200;
+/// An island of up to this many balls takes a substep after every hit. A larger one waits for its
+/// next regular substep.
+inline constexpr std::size_t smallIsland = 8;
+/// In one substep, balls in contact slide past each other by at most this fraction of a radius.
+inline constexpr double slidePerSubstep = 0.05;
+/// A resting pair has parted once its gap exceeds this many slops.
+inline constexpr double partedGap = 4;
+/// In a pile, a hit slower than this many slops per substep is absorbed. It must exceed 1, the
+/// speed that gravity gives in one substep.
+inline constexpr double pileRestSpeed = 3;
+/// Position correction removes at most this many slops of overlap in a substep, to avoid jumps.
+inline constexpr double mostCorrection = 4;
+/// An overlap that outlasts position correction shows that the contact force is too small. This
+/// fraction of it is pushed out in each substep (Baumgarte stabilisation), which raises the force.
+inline constexpr double baumgarteFactor = 0.1;
+/// That push sees at most this many slops of overlap, so it cannot throw a ball.
+inline constexpr double mostBaumgarteOverlap = 5;
+/// Sweeps times constraints for one substep. A large pile does not converge in one substep, but
+/// its forces carry over to the next (warm starting).
+inline constexpr std::size_t substepWork = 5000;
+/// The sweeps that even the largest island gets, for its forces and for its positions.
+inline constexpr std::size_t leastForceSweeps = 30;
+inline constexpr std::size_t leastPositionSweeps = 10;
+/// An island that has sunk by n times two slops gets n times the work, up to this factor.
+inline constexpr double mostExtraWork = 20;
+/// The solver stops at changes under this fraction of gravity, and of the slop.
+inline constexpr double forceTolerance = 1e-9;
+inline constexpr double positionTolerance = 1e-2;
+/// An island sleeps once none of its balls has moved by `sleepTravel` slops for `sleepTime` times
+/// sqrt(radius / g). That is several times what an unstable ball needs to start toppling.
+inline constexpr double sleepTravel = 4;
+inline constexpr double sleepTime = 5;
+
+// The neighbour list. These change the speed of a run, and never its result.
+
+/// Pairs for each ball. With fewer the skin widens, and with more it narrows.
+inline constexpr std::size_t fewPairsPerBall = 3;
+inline constexpr std::size_t manyPairsPerBall = 12;
+/// A pair whose gap is over this fraction of its reach has nothing to remember of its last hit.
+inline constexpr double forgottenGap = 1e-2;
+/// The queue is cleared of outdated events once it holds this many for each pair.
+inline constexpr std::size_t mostEventsPerPair = 16;
+/// Predictions between two reports of progress: about a millisecond.
+inline constexpr std::size_t workPerReport = 10'000;
+
+}  // namespace locus::rigid

@@ -1,0 +1,95 @@
+// A run that has gone wrong says so, in every command, and what it suggests mends it.
+
+#include "core/base/time_left.hpp"
+#include "core/scene/library.hpp"
+#include "tests/support/given.hpp"
+#include "tests/support/scenes.hpp"
+#include "tests/support/workspace.hpp"
+
+namespace locus::test {
+namespace {
+
+constexpr const char* box = "box = { min = [0, 0], max = [6, 6] }\n";
+
+/// The warnings of `run`, which `export` must give too.
+std::string warningsOf(const std::string& scene, const std::string& flags = "") {
+  const Workspace shell;
+  shell.write("s.toml", scene);
+  const Result run = shell.run("locus run s.toml " + flags);
+  EXPECT_EQ(run.status, 0) << run.err;
+  EXPECT_EQ(shell.run("locus export s.toml -o s.svg " + flags).err, run.err);
+  return run.err;
+}
+
+/// A flag with its value, from a message.
+std::string suggested(const std::string& flag, const std::string& message) {
+  const std::size_t at = message.find(flag);
+  return message.substr(at, message.find(' ', at + flag.size() + 1) - at);
+}
+
+TEST(Warnings, EnergyThatCreepsNamesASafeStep) {
+  const std::string scene = std::string("stiffness = 1e4\nduration = 1000\n") + box +
+                            "[[crowd]]\ncount = 10\nradius = 0.5\nvelocity = [-3, 3]";
+  const std::string warning = warningsOf(scene, "--dt 0.002");
+  ASSERT_THAT(warning, HasSubstr("the energy has risen"));
+  EXPECT_EQ(warningsOf(scene, suggested("--dt", warning)), "");
+}
+
+TEST(Warnings, ACentreBeyondAWallNamesAStiffnessThatWouldDoEvenOnceItIsBack) {
+  for (const char* duration : {"duration = 0.5\n", "duration = 2\n"}) {
+    const std::string scene = duration + (box + ball({5.4, 3}, {2, 0}));
+    const std::string warning = warningsOf(scene, "--stiffness 10");
+    ASSERT_THAT(warning, HasSubstr("the centre of ball 0 passed the right wall"));
+    EXPECT_EQ(warningsOf(scene, suggested("--stiffness", warning)), "");
+  }
+}
+
+TEST(Warnings, ABallThatStartsInAWall) {
+  EXPECT_THAT(warningsOf("stiffness = 1e4\nduration = 1\n" + (box + ball({0.3, 3}))),
+              HasSubstr("and the left wall overlap by 0.2 at the start"));
+}
+
+TEST(Warnings, WedgedBallsLoseTheSameEnergyAtAnyOrigin) {
+  for (const double y : {0.0, 1000.0, -1e8}) {
+    EXPECT_THAT(warningsOf(fmt::format("contact = 'rigid'\nduration = 2\ngravity = [0, -9.81]\nbox "
+                                       "= {{ min = [0, {}], max = [2, {}] }}",
+                                       y, y + 5) +
+                           ball({0.5, y + 0.5}, {1, 0}) + ball({1.5, y + 0.5})),
+                HasSubstr("lost an energy of 0.5,"));
+  }
+}
+
+TEST(Warnings, TheBuiltInScenesHaveNone) {
+  for (const BuiltInScene& scene : builtInScenes())
+    EXPECT_EQ(warningsOf(std::string(scene.text)), "") << scene.name;
+}
+
+TEST(Warnings, ARunOfHoursSaysSoWithoutATerminal) {
+  const Workspace shell;
+  shell.write("s.toml",
+              "contact = 'rigid'\nduration = 1e5\nbox = { min = [0, 0], max = [1.000001, 9] }" +
+                  ball({0.5000005, 1}, {1, 0}));
+  EXPECT_THAT(
+      shell("locus run s.toml 2>said & until test -s said; do sleep 0.1; done; kill $!; cat said"),
+      testing::ContainsRegex("will take about [0-9.]+ (hours|days)"));
+}
+
+TEST(Warnings, TheEstimateFollowsThePresentRate) {
+  TimeLeft left;
+  EXPECT_FALSE(left.update(0, 0) || left.update(2, 0.5));
+  EXPECT_EQ(left.update(4, 0.5 + 1.0 / 10800), "about 3 hours");
+  EXPECT_EQ(left.update(6, 0.5 + 1.0 / 10800), "more than a year");
+}
+
+TEST(Warnings, ATitleThatTheFontCannotDraw) {
+  const Workspace shell;
+  for (const auto& [title, fault] :
+       {std::pair{"碰撞", "box"}, {"تصادم", "right to left"}, {"התנגשות", "right to left"}}) {
+    EXPECT_THAT(shell.run(fmt::format("locus export -o a.png --title {}", title)).err,
+                HasSubstr(fault));
+  }
+  EXPECT_EQ(shell.run("locus export -o a.png --title 'Κρούση, удар, Stoß'").err, "");
+}
+
+}  // namespace
+}  // namespace locus::test

@@ -1,0 +1,111 @@
+// A rigid ball's path depends only on what it meets.
+
+#include <array>
+
+#include "core/physics/world/checks.hpp"
+#include "core/physics/world/invariants.hpp"
+#include "tests/support/given.hpp"
+#include "tests/support/scenes.hpp"
+
+namespace locus::test {
+namespace {
+
+constexpr const char* floorAndGravity =
+    "gravity = [0, -9.81]\nbox = { min = [-500, 0], max = [500, 10] }\n";
+
+std::string rigid(double duration, double restitution = 1) {
+  return fmt::format("contact = 'rigid'\nduration = {}\nrestitution = {}\n", duration, restitution);
+}
+
+/// A heavy ball drives a light one into another heavy one.
+std::string slowRow(double speed) {
+  return ball({-0.5, 0.5}, {speed, 0}, 100) + ball({1, 0.5}) + ball({2, 0.5}, {}, 100);
+}
+
+TEST(Rigid, ASlowRowPartsTheSameOnAFloorOrBesideAFastBall) {
+  const std::array expected{-4.506242e-3, 0.6899219, 0.997607};  // From the hits, one by one.
+  for (const double speed : {1e-7, 0.01, 50.0}) {
+    for (const std::string& scene : {slowRow(speed), floorAndGravity + slowRow(speed),
+                                     slowRow(speed) + ball({0, 1000}, {0, 1000})}) {
+      const std::vector<Motion> end = endOf(rigid(1 / speed) + scene);
+      for (std::size_t i = 0; i < expected.size(); ++i)
+        EXPECT_NEAR(end[i].velocity.x / speed, expected.at(i), 5e-7) << scene;
+    }
+  }
+}
+
+TEST(Rigid, AFloorChangesNothingAlongItselfAtAnyRestitutionOrTilt) {
+  for (const double restitution : {1.0, 0.99, 0.8, 0.3, 0.0}) {
+    for (const double tilt : {0.0, 1e-4}) {
+      const std::string start = rigid(100, restitution);
+      const std::vector<Motion> free =
+          endOf(start + fmt::format("gravity = [{}, 0]", tilt) + slowRow(0.01));
+      const std::vector<Motion> held = endOf(
+          start +
+          fmt::format("gravity = [{}, -9.81]\nbox = {{ min = [-500, 0], max = [500, 10] }}", tilt) +
+          slowRow(0.01));
+      for (std::size_t i = 0; i < free.size(); ++i) {
+        EXPECT_TRUE(near(held[i].velocity, free[i].velocity, 1e-10)) << restitution << " " << tilt;
+        EXPECT_TRUE(near(held[i].position, free[i].position, 1e-8)) << restitution << " " << tilt;
+      }
+    }
+  }
+}
+
+TEST(Rigid, BallsFarAwayDoNotChangeABitOfAChaoticCrowd) {
+  const std::string bystanders =
+      ball({1e4, 0.001}, {30, 0}, 1e-3, 0.001) + ball({2e4, 50}, {-100, 40}, 1e6, 20);
+  for (const double restitution : {1.0, 0.5}) {
+    const std::string scene = rigid(8, restitution) +
+                              "gravity = [-1, -9.81]\nbox = { min = [0, 0], max = [1e5, 1e3] }\n"
+                              "[[crowd]]\ncount = 25\nradius = [0.3, 0.5]\nvelocity = [-2, "
+                              "2]\nregion = { min = [0, 0], max = [6, 8] }";
+    std::vector<Motion> watched = endOf(scene + bystanders);
+    watched.resize(25);
+    EXPECT_TRUE(watched == endOf(scene)) << restitution;
+  }
+}
+
+TEST(Rigid, ElasticBallsWithRoomKeepTheirEnergy) {
+  for (const std::string& scene :
+       {rigid(0.01) + "box = { min = [0, 0], max = [1.000001, 9] }" + ball({0.5000005, 1}, {1, 0}),
+        rigid(3) + floorAndGravity + ball({0, 0.500001}),
+        rigid(300) + floorAndGravity + ball({0, 0.5}, {0.02, 0}) + ball({2, 0.3}, {}, 1, 0.3),
+        rigid(3) + floorAndGravity + ball({0, 0.5}) + ball({0, 1.5}) + ball({-2, 0.5}, {1, 0})}) {
+    const Experiment run = experimentOf(scene);
+    const EnergyDrift drift = energyDrift(invariantsOf(run.world, startingMotions(run.world)),
+                                          invariantsOf(run.world, endOf(run)), {});
+    EXPECT_LT(abs(drift.relative()), 1e-4) << scene;
+  }
+}
+
+TEST(Rigid, ALightBallTurnsBackOneATrillionTimesAsHeavy) {
+  const Experiment run = experimentOf(rigid(100) + "box = { min = [0, -5], max = [1000, 5] }" +
+                                      ball({0.5001, 0}) + ball({1.6, 0}, {-1, 0}, 1e12));
+  int hits = 0;
+  const std::vector<Motion> end =
+      simulate(run.world, {}, [&](const Hit&) { ++hits; })->motionsAt(100, noHeartbeat);
+  EXPECT_EQ(hits, 3'141'592);  // Galperin, 2003.
+  EXPECT_NEAR(end[1].velocity.x, 1, 1e-9);
+}
+
+TEST(Rigid, ABallSlidesOffASphereAtTwoThirdsOfItsHeight) {
+  const Experiment run =
+      experimentOf(rigid(3) + "gravity = [0, -9.81]" + ball({1.5e-3, sqrt(2.25 - 2.25e-6)}) +
+                   ball({}, {}, 1, 1) + "fixed = true");
+  // It leaves at a height of 1, with a speed of sqrt(g), of which two thirds is sideways.
+  EXPECT_NEAR(endOf(experimentOf(rigid(5) + "gravity = [0, -9.81]" +
+                                 ball(run.world.balls[0].start.position) + ball({}, {}, 1, 1) +
+                                 "fixed = true"))[0]
+                  .velocity.x,
+              2 * sqrt(9.81) / 3, 1e-4);
+}
+
+TEST(Rigid, AStackSleepsAndWakesWhenItsSupportIsKnockedAway) {
+  const std::string stack = floorAndGravity + ball({0, 0.5}) + ball({0, 1.5});
+  EXPECT_TRUE(endOf(rigid(1e4, 0.5) + stack)[1] == (Motion{{0, 1.5}, {}}));
+  EXPECT_NEAR(endOf(rigid(30, 0.5) + stack + ball({-100, 0.5}, {5, 0}))[1].position.y, 0.5, 1e-6);
+}
+
+}  // namespace
+}  // namespace locus::test

@@ -1,0 +1,149 @@
+#include "app/viewer/input.hpp"
+#include "core/scene/library.hpp"
+#include "core/scene/resolve.hpp"
+#include "tests/support/scenes.hpp"
+#include "tests/support/viewers.hpp"
+#include "tests/support/workspace.hpp"
+
+namespace locus::test {
+namespace {
+
+class Controlled : public testing::Test {
+protected:
+  Workspace shell;
+  DesktopHost host{shell.path()};
+  Viewer viewer = viewerOf("--offset 30 --contact rigid", host);
+};
+
+TEST_F(Controlled, EverySettingOfASweepHasAControlThatTakesItsOwnText) {
+  viewer.set("one-shot", "true");
+  for (const SettingSpec& spec : settingTable()) {
+    if (spec.topic == Topic::Machine || spec.topic == Topic::Verdict || spec.name == "pace")
+      continue;
+    const Control control = controlOf(viewer, spec.name).value();
+    viewer.set(control.id, control.text);
+    EXPECT_EQ(messagesOf(viewer), "") << control.id;
+    EXPECT_EQ(controlOf(viewer, spec.name).value().text, control.text) << control.id;
+  }
+}
+
+TEST_F(Controlled, SlidersGiveRoundValuesAndTheirRangesHoldStill) {
+  viewer.slide("mass", 0.65);  // 10^0.3 on a range from 0.1 to 10.
+  EXPECT_EQ(viewer.title(), "locus: offset 30, separation 60.000 (paused)");
+  viewer.slide("mass", 0.65);
+  EXPECT_EQ(controlOf(viewer, "mass").value().text, "2");
+  viewer.slide("restitution", 0.8037);
+  viewer.slide("offset", 0.25);
+  EXPECT_EQ(viewer.lab().command(),
+            "locus export --offset -25 --mass 2 --contact rigid --restitution 0.8");
+  EXPECT_FALSE(controlOf(viewer, "stiffness").value().enabled);
+}
+
+TEST_F(Controlled, ADecimalCommaIsReadUnlessItCouldMarkThousands) {
+  for (const auto& [typed, value] :
+       {std::pair{"2,5", 2.5}, {" 0,125", 0.125}, {"1,5e3", 1500}, {"1,2345", 1.2345}}) {
+    viewer.set("mass", typed);
+    EXPECT_EQ(*viewer.lab().settings().mass, value);
+  }
+  viewer.set("mass", "1,000");
+  EXPECT_THAT(messagesOf(viewer), HasSubstr("type 1.000 or 1000"));
+  viewer.set("offset", "−12,5");
+  EXPECT_THAT(viewer.title(), HasSubstr("offset -12.5,"));
+}
+
+TEST_F(Controlled, MessagesNameControlsAndNotFlags) {
+  viewer.set("contact", "spring");
+  viewer.set("speed", "100");
+  EXPECT_THAT(messagesOf(viewer), AllOf(HasSubstr("“Stiffness” 10 or more"), Not(HasSubstr("--"))));
+  viewer.set("offset", "--dt");
+  EXPECT_THAT(messagesOf(viewer), HasSubstr("“Offset”: '--dt' is not allowed"));
+  viewer.set("title", "שלום");
+  EXPECT_THAT(messagesOf(viewer), HasSubstr("“Title”: 'ש' is written from right to left"));
+}
+
+TEST_F(Controlled, EscapeClosesOneThingAtATimeAndThenQuits) {
+  viewer.act(Action::ToggleProtractor);
+  viewer.act(Action::ToggleHelp);
+  viewer.act(Action::Dismiss);
+  EXPECT_TRUE(!viewer.helpShown() && viewer.protractor());
+  viewer.act(Action::Dismiss);
+  EXPECT_FALSE(viewer.protractor() || viewer.done());
+  viewer.act(Action::Dismiss);
+  EXPECT_TRUE(viewer.done());
+}
+
+TEST_F(Controlled, NothingLosesEditsWithoutAsking) {
+  viewer.set("scene", "cradle");
+  viewer.set("add-ball", "");
+  for (const auto& [id, text] : {std::pair{"scene", "gas"}, {"reset", ""}}) {
+    viewer.set(id, text);
+    viewer.set("keep-editing", "");
+    EXPECT_THAT(viewer.title(), HasSubstr("cradle, edited"));
+  }
+  viewer.act(Action::Quit);
+  viewer.act(Action::Dismiss);
+  EXPECT_FALSE(viewer.done() || controlOf(viewer, "question"));
+  viewer.act(Action::Quit);
+  viewer.set("save-edits", "");
+  EXPECT_TRUE(viewer.done());
+  EXPECT_EQ(openScene(shell.path() / "locus.toml").members.size(), 6);
+}
+
+TEST_F(Controlled, RemovingABallLeavesTheOthersTheirColoursEvenOnceSaved) {
+  const auto ringColors = [&] {
+    std::vector<std::uint32_t> colors;
+    const Picture picture = viewer.lab().picture(makeAppearance(given("")));
+    for (const Shape& shape : picture.layers.back().shapes) {
+      if (const auto* ring = std::get_if<Ring>(&shape)) colors.push_back(ring->color.rgb());
+    }
+    return colors;
+  };
+  viewer.set("scene", "cradle");
+  std::vector<std::uint32_t> expected = ringColors();
+  ASSERT_EQ(expected.size(), 5);
+  expected.erase(expected.begin() + 1);
+  viewer.set("ball", "1");
+  viewer.set("remove-ball", "");
+  EXPECT_EQ(ringColors(), expected);
+  viewer.set("save-scene", "");
+  viewer.open(shell.path() / "locus.toml");
+  EXPECT_EQ(ringColors(), expected);
+}
+
+TEST_F(Controlled, ASceneWarnsAsItGoesWrong) {
+  shell.write("s.toml", "stiffness = 10\nduration = 0.5\nbox = { min = [0, 0], max = [6, 6] }" +
+                            ball({5.4, 3}, {2, 0}));
+  viewer.open(shell.path() / "s.toml");
+  EXPECT_EQ(messagesOf(viewer), "");
+  while (viewer.advance(1)) {
+  }
+  EXPECT_THAT(messagesOf(viewer),
+              AllOf(HasSubstr("passed the right wall"), HasSubstr("“Stiffness”")));
+}
+
+TEST(Keyboard, HeldKeysRepeatOnlyStepsAndZooms) {
+  for (const auto& [letter, repeats] : {std::pair{U's', false}, {U' ', false}, {U'+', true}}) {
+    Keyboard keyboard;
+    EXPECT_TRUE(keyboard.take(Typed{letter}));
+    EXPECT_EQ(keyboard.take(Typed{letter}).has_value(), repeats);
+    keyboard.take(KeyChange{Key::Other, false});
+    EXPECT_TRUE(keyboard.take(Typed{letter}));
+  }
+  Keyboard keyboard;
+  EXPECT_TRUE(keyboard.take(KeyChange{Key::Escape, true}));
+  EXPECT_FALSE(keyboard.take(KeyChange{Key::Escape, true}));
+}
+
+TEST(Keyboard, ModifiersBlockShortcutsAndEndWithTheFocus) {
+  Keyboard keyboard;
+  keyboard.take(KeyChange{Key::Other, true, {.shift = true, .alt = true}});
+  EXPECT_FALSE(keyboard.take(Typed{U'S'}));
+  keyboard.take(FocusLost{});
+  EXPECT_FALSE(keyboard.modifiers().shift);
+  EXPECT_EQ(keyboard.take(Typed{U'ы', U's'}), Action::SavePicture);
+  keyboard.take(KeyChange{Key::Shift, false, {.shift = true}});
+  EXPECT_FALSE(keyboard.modifiers().shift);
+}
+
+}  // namespace
+}  // namespace locus::test
