@@ -16,7 +16,7 @@ if(LOCUS_VIEWER)
   endif()
   find_package(OpenGL REQUIRED)
   find_package(X11 REQUIRED)
-    pkg_check_modules(xkbcommon REQUIRED IMPORTED_TARGET xkbcommon)
+  pkg_check_modules(xkbcommon REQUIRED IMPORTED_TARGET xkbcommon)
   pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
   # Dear ImGui changes its interface from one minor version to the next.
   if(imgui_VERSION VERSION_LESS 1.86 OR imgui_VERSION VERSION_GREATER_EQUAL 1.93)

@@ -4,7 +4,6 @@
 
 #include "core/lab/theory.hpp"
 #include "core/lab/theory_ode.hpp"
-#include "core/physics/world/invariants.hpp"
 
 namespace locus::theory {
 

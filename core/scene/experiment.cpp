@@ -7,7 +7,6 @@
 #include "core/base/text.hpp"
 #include "core/math/round_number.hpp"
 #include "core/physics/world/invariants.hpp"
-#include "core/physics/world/rigid/tuning.hpp"
 #include "core/physics/world/scales.hpp"
 #include "core/scene/crowd.hpp"
 #include "core/scene/resolve.hpp"
@@ -174,9 +173,10 @@ void checkWork(const Settings& settings, const Experiment& experiment, const Sca
   const auto balls = static_cast<double>(world.balls.size());
   double steps = duration / world.dt;
   if (world.material.isRigid()) {
-    // Rigid balls take no steps, but cross the box, and take substeps where they rest.
+    // Rigid balls take no steps, so this counts crossings of the box, and falls of one radius.
+
     const double smallest = std::ranges::min(world.balls, {}, &Ball::radius).radius;
-    steps = duration * sqrt(length(world.gravity) / (rigid::slopPerRadius * smallest));
+    steps = duration * sqrt(length(world.gravity) / smallest);
     if (world.box)
       steps += duration * scales.fastest / lesser(world.box->width(), world.box->height());
   }

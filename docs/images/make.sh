@@ -22,7 +22,7 @@ mkdir "$scratch/work"
   source "$here/../../tests/viewer/window.sh"
   open --offset 24 --restitution 0.9
   sleep 1
-  ffmpeg -v error -y -f x11grab -draw_mouse 0 -video_size 1280x720 -i "$DISPLAY" -frames:v 1 "$here/window.png"
+  screenshot "$here/window.png"
   quit
 )
 rm -r "$scratch"

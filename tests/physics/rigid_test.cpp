@@ -90,15 +90,11 @@ TEST(Rigid, ALightBallTurnsBackOneATrillionTimesAsHeavy) {
 }
 
 TEST(Rigid, ABallSlidesOffASphereAtTwoThirdsOfItsHeight) {
-  const Experiment run =
-      experimentOf(rigid(3) + "gravity = [0, -9.81]" + ball({1.5e-3, sqrt(2.25 - 2.25e-6)}) +
-                   ball({}, {}, 1, 1) + "fixed = true");
+  const std::string scene = rigid(5) + "gravity = [0, -9.81]" +
+                            ball({1.5e-3, sqrt(2.25 - 2.25e-6)}) + ball({}, {}, 1, 1) +
+                            "fixed = true";
   // It leaves at a height of 1, with a speed of sqrt(g), of which two thirds is sideways.
-  EXPECT_NEAR(endOf(experimentOf(rigid(5) + "gravity = [0, -9.81]" +
-                                 ball(run.world.balls[0].start.position) + ball({}, {}, 1, 1) +
-                                 "fixed = true"))[0]
-                  .velocity.x,
-              2 * sqrt(9.81) / 3, 1e-4);
+  EXPECT_NEAR(endOf(scene)[0].velocity.x, 2 * sqrt(9.81) / 3, 1e-4);
 }
 
 TEST(Rigid, AStackSleepsAndWakesWhenItsSupportIsKnockedAway) {

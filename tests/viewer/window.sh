@@ -16,17 +16,15 @@ await() {
 title() { xdotool getwindowname "$window"; }
 has_title() { [[ $(title) == *"$1"* ]]; }
 await_title() { await has_title "$1"; }
-click() { xdotool mousemove "$1" "$2" sleep 0.1 click 1 sleep 0.1; }
-drag() { xdotool mousemove "$1" "$2" sleep 0.1 mousedown 1 sleep 0.2 mousemove "$3" "$4" sleep 0.2 mouseup 1; }
 
-# The window has no frame, so that places on the screen are places in the window.
+# Places are in pixels from the top left of the window, inside its frame.
+point() { xdotool mousemove --window "$window" "$1" "$2" sleep 0.15; }
+click() { point "$1" "$2" && xdotool click 1 sleep 0.3; }
+drag() { point "$1" "$2" && xdotool mousedown 1 sleep 0.2 && point "$3" "$4" && xdotool mouseup 1; }
+enter() { click "$1" "$2" && xdotool type "$3" && xdotool key Return sleep 0.3; }
+
 start_window_manager() {
-  cat >../openbox.xml <<'XML'
-<openbox_config xmlns="http://openbox.org/3.4/rc">
-  <applications><application class="*"><decor>no</decor></application></applications>
-</openbox_config>
-XML
-  XDG_CACHE_HOME=$PWD/.. openbox --config-file ../openbox.xml >/dev/null 2>&1 &
+  XDG_CACHE_HOME=$PWD/.. openbox >/dev/null 2>&1 &
   manager=$!
   await wmctrl -m >/dev/null 2>&1
 }
@@ -47,16 +45,15 @@ open() {
   xdotool windowmove "$window" 0 0 windowactivate --sync "$window" sleep 0.2
 }
 
-# screenshot WIDTHxHEIGHT FILE: of the top left of the screen.
-screenshot() {
-  ffmpeg -v error -y -f x11grab -draw_mouse 0 -video_size "$1" -i "$DISPLAY" -frames:v 1 "$2"
-}
+# screenshot FFMPEG_ARGUMENT...: one frame of the window, such as "screenshot window.png".
+screenshot() { ffmpeg -v error -y -f x11grab -draw_mouse 0 -window_id "$window" -i "$DISPLAY" -frames:v 1 "$@"; }
 
 # has_color X Y RRGGBB
 has_color() {
-  [[ $(ffmpeg -v error -f x11grab -draw_mouse 0 -video_size 1x1 -i "$DISPLAY+$1,$2" -frames:v 1 \
-    -f rawvideo -pix_fmt rgb24 - | od -An -tx1 | tr -d ' ') == "$3" ]]
+  [[ $(screenshot -vf "format=rgb24,crop=1:1:$1:$2" -f rawvideo - 2>/dev/null | od -An -tx1 | tr -d ' ') == "$3" ]]
 }
+
+has_width() { [[ $(xdotool getwindowgeometry "$window") == *"Geometry: $1x"* ]]; }
 
 quit() {
   wmctrl -i -c "$window"

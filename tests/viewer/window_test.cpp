@@ -12,11 +12,11 @@ namespace {
 
 /// Runs `steps` against the real window under Xvfb, then quits it, and returns what they printed.
 /// tests/viewer/window.sh defines the verbs.
-std::string inWindow(const Workspace& shell, const std::string& arguments,
-                     const std::string& steps) {
+std::string inWindow(const Workspace& shell, const std::string& arguments, const std::string& steps,
+                     const std::string& environment = "") {
   shell.write("steps.sh", fmt::format("source {}/tests/viewer/window.sh\nopen {}\n{}\nquit\n",
                                       shellWord(LOCUS_SOURCE_DIR), arguments, steps));
-  return shell("bash steps.sh");
+  return shell(environment + " bash steps.sh");
 }
 
 /// Where a point of the scene is on the screen, as "X Y".
@@ -39,8 +39,8 @@ TEST(Window, KeysStepPauseAndSave) {
 TEST(Window, SlidersAndFieldsTakeEffectAtOnce) {
   const Workspace shell;
   const std::string command = inWindow(shell, "--offset 30 --contact rigid", R"(
-    click 230 173; sleep 0.3; xdotool type 2; xdotool key Return; await_title 'separation 60.000'
-    click 190 199; await_title 'separation 1'
+    enter 245 123 2; await_title 'separation 60.000'
+    click 200 149; await_title 'separation 1'
     xdotool key c; await xclip -o -selection clipboard)");
   EXPECT_THAT(command, AllOf(HasSubstr("locus export --offset 30 --mass 2 --target-mass "),
                              HasSubstr("--contact rigid")));
@@ -53,7 +53,7 @@ TEST(Window, TheStrikerDragsAndTheProtractorMeasures) {
   std::string steps = fmt::format("drag {} {}; await_title 'offset -3'\n",
                                   onScreen(viewer, {-200, 30}), onScreen(viewer, {-200, -32}));
   steps +=
-      "click 1240 698; sleep 0.3; xdotool type 30; xdotool key Return; await_title 'offset 30,'\n"
+      "enter 1240 698 30; await_title 'offset 30,'\n"
       "sleep 0.3; xdotool key p\n";
   const Moment early = momentAt(sweepGiven("").setup, 30, 64);
   const Moment late = momentAt(sweepGiven("").setup, 30, 100);
@@ -66,7 +66,8 @@ TEST(Window, TheStrikerDragsAndTheProtractorMeasures) {
 
 TEST(Window, ABallOfASceneIsDraggedAndTheSceneSaved) {
   const Workspace shell;
-  Viewer viewer(labFor(openScene("cradle")));
+  DesktopHost host;
+  Viewer viewer(labFor(openScene("cradle"), host), host);
   inWindow(shell, "cradle --time 0",
            fmt::format("drag {} {}; await_title edited; xdotool key w; await test -s locus.toml\n"
                        "xdotool key space; await_title 'edited' ",
@@ -94,13 +95,66 @@ TEST(Window, PaintsThePictureThatIsExportedAtAnySizeWithOrWithoutShaders) {
     inWindow(shell, "--offset 30 " + shading, R"(
       xdotool windowsize "$window" 700 900
       alike() {
-        ffmpeg -f x11grab -draw_mouse 0 -video_size 700x900 -i "$DISPLAY" -i export.png -frames:v 1 -lavfi \
+        ffmpeg -f x11grab -draw_mouse 0 -window_id "$window" -i "$DISPLAY" -i export.png -frames:v 1 -lavfi \
           '[0]format=gbrp,gblur=2[a];[1]format=gbrp,gblur=2[b];[a][b]psnr' -f null - 2>&1 |
           grep -E 'average:(4[0-9]|[5-9][0-9])\.'
       }
       await alike)");
     EXPECT_THAT(shell.files(), ElementsAre("export.png", "steps.sh"));  // And no imgui.ini.
   }
+}
+
+TEST(Window, KeepsItsControlsWhenResizedMaximisedAndRestored) {
+  EXPECT_THAT(inWindow(Workspace(), "--offset 30 --contact rigid", R"(
+    panel=29303c
+    xdotool windowsize "$window" 1600 900; await has_color 355 4 $panel
+    enter 306 154 2; await_title 'separation 60.000'
+    wmctrl -i -r "$window" -b add,maximized_vert,maximized_horz; await has_width 1920
+    await has_color 355 1000 $panel
+    wmctrl -i -r "$window" -b remove,maximized_vert,maximized_horz; await has_width 1600
+    xdotool windowsize "$window" 1280 720; await has_color 355 4 12161d; await has_color 4 4 $panel
+    enter 245 123 0.5; await_title 'separation 120.000'; title)"),
+              HasSubstr("120.000"));
+}
+
+TEST(Window, AFieldTakesItsOwnValueAgainAndADecimalComma) {
+  EXPECT_THAT(inWindow(Workspace(), "--offset 30", R"(
+    enter 1240 698 30; title; enter 1240 698 12,5; await_title 'offset 12.5,'
+    click 1240 698; xdotool key ctrl+a sleep 0.2 key ctrl+c sleep 0.2 key Return sleep 0.3
+    click 245 97; xdotool key ctrl+v sleep 0.3 key Return sleep 0.3 key c sleep 0.3
+    xclip -o -selection clipboard)"),
+              AllOf(HasSubstr("offset 30,"), HasSubstr("--speed 12.5")));
+}
+
+TEST(Window, EscapeClosesWhatIsOpenAndQuittingAsksAboutEdits) {
+  const Workspace shell;
+  DesktopHost host;
+  Viewer viewer(labFor(openScene("cradle"), host), host);
+  inWindow(shell, "cradle --time 0",
+           fmt::format(R"(
+    click 200 45; xdotool key Escape sleep 0.3 key F1 sleep 0.3 key Escape sleep 0.3 key p sleep 0.3 key Escape sleep 0.3
+    drag {} {}; await_title edited
+    xdotool key q sleep 0.5 key Escape sleep 0.3 key w; await test -s locus.toml)",
+                       onScreen(viewer, {3, 0}), onScreen(viewer, {3, 2})));
+  EXPECT_THAT(shell.read("locus.toml"), HasSubstr("[[ball]]"));
+}
+
+TEST(Window, ShortcutsWorkOnLayoutsWithNoLatinLetters) {
+  for (const std::string layout : {"ru", "gr"}) {
+    const Workspace shell;
+    // 39 is the key that a US keyboard calls S.
+    inWindow(shell, "--offset 30", "xdotool key 39; await test -s locus.png", "LAYOUT=" + layout);
+    EXPECT_THAT(shell.files(), ElementsAre("locus.png", "steps.sh"));
+  }
+}
+
+TEST(Window, HeldKeysDesktopShortcutsAndASidewaysWheelDoNothingExtra) {
+  const Workspace shell;
+  const std::string command = inWindow(shell, "--offset 30", R"(
+    xdotool keydown s sleep 1.5 keyup s key alt+w super+w
+    point 600 400; xdotool click 6 click 7 click 7 sleep 0.3 key c; await xclip -o -selection clipboard)");
+  EXPECT_THAT(command, Not(HasSubstr("--zoom")));
+  EXPECT_THAT(shell.files(), ElementsAre("locus.png", "steps.sh"));
 }
 
 }  // namespace

@@ -115,10 +115,7 @@ Gui::Gui() : font_(fontBytes()) {
   ImGuiIO& io = ImGui::GetIO();
   io.IniFilename = nullptr;
   connectClipboard();
-  io.GetClipboardTextFn = [](void* kept) {
-    const auto bytes = sf::Clipboard::getString().toUtf8();
-    return static_cast<std::string*>(kept)->assign(bytes.begin(), bytes.end()).c_str();
-  };
+
   // The OpenGL 2 back end aborts above 65,535 vertices; this one runs on old GLSL too.
   if (!ImGui_ImplOpenGL3_Init("#version 120")) fail("the window's controls need OpenGL 2.1");
 }

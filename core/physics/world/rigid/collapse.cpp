@@ -54,7 +54,7 @@ std::vector<PairIndex> CollapseDetector::groupOf(PairIndex index, double now) co
       }
     }
   }
-  pairs_->sort(group);
+  sortAndMerge(group);
   return group;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 
 #include "core/base/limits.hpp"
 #include "core/physics/world/neighbours.hpp"
@@ -29,6 +30,7 @@ void ContactPairs::rebuild(const RigidBodies& bodies, double now) {
     forWallsWithin(bodies.world->box, listedAt_[i], bodies.radius[i] + skin_[i],
                    [&](PartnerId wall, double) { all.push_back({i, wall}); });
   }
+  std::ranges::sort(all, {}, [](const ContactPair& pair) { return Pair{pair.first, pair.second}; });
   indexByBall(bodies.count);
   for (const ContactPair& old : remembered) {
     const bool firstHasFewer = isWall(old.second) || of(old.first).size() < of(old.second).size();
@@ -109,8 +111,8 @@ double ContactPairs::timeInSkin(const RigidBodies& bodies, std::uint32_t ball, d
   return 2 * room / (speed + sqrt(square(speed) + 2 * length(bodies.acceleration[ball]) * room));
 }
 
-void ContactPairs::sort(std::vector<PairIndex>& indices) const {
-  std::ranges::sort(indices, {}, [&](PairIndex i) { return Pair{all[i].first, all[i].second}; });
+void sortAndMerge(std::vector<PairIndex>& indices) {
+  std::ranges::sort(indices);
   indices.erase(std::unique(indices.begin(), indices.end()), indices.end());
 }
 

@@ -12,6 +12,9 @@ namespace locus {
 /// A place in `ContactPairs::all`. It holds until the list is rebuilt.
 using PairIndex = std::uint32_t;
 
+/// Sorts, and removes repeats.
+void sortAndMerge(std::vector<PairIndex>& indices);
+
 /// Two partners that are near enough to meet, with what the engine remembers of their contact.
 struct ContactPair {
   PartnerId first = 0;
@@ -41,8 +44,7 @@ public:
   [[nodiscard]] std::span<const PairIndex> of(std::uint32_t ball) const {
     return std::span(members_).subspan(starts_[ball], starts_[ball + 1] - starts_[ball]);
   }
-  /// Sorts by the partners' numbers, so that no result depends on the order of the list.
-  void sort(std::vector<PairIndex>& indices) const;
+  /// In order of the partners' numbers, so that no result depends on how they were found.
 
   std::vector<ContactPair> all;
 

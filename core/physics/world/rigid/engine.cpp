@@ -137,7 +137,10 @@ private:
     listEnds_ = infinity;
     for (std::uint32_t ball = 0; ball < bodies_.count; ++ball) shortenListFor(ball);
     hits_ = {};
-    for (PairIndex index = 0; index < pairs_.all.size(); ++index) predict(index);
+    for (PairIndex index = 0; index < pairs_.all.size(); ++index) {
+      // A resting pair is hit only at the moment of another hit, so none is pending now.
+      if (!pairs_.all[index].resting) predict(index);
+    }
     work_ += bodies_.count;
   }
 

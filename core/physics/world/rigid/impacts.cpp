@@ -7,7 +7,7 @@ namespace locus {
 std::span<const Constraint> Impacts::resolve(std::span<const PairIndex> pairs, double now) {
   now_ = now;
   indices_.assign(pairs.begin(), pairs.end());
-  if (indices_.size() > 1) pairs_->sort(indices_);
+  if (indices_.size() > 1) sortAndMerge(indices_);
   const Outcome outcome = classify();
   prepare();
   const Material& material = bodies_->world->material;
@@ -38,11 +38,12 @@ Impacts::Outcome Impacts::classify() {
       continue;
     }
     rebounds = true;
+    pair.force = 0;
     if (collapsing.empty()) collapsing = collapse_.noteHit(index, contact, now_);
   }
   if (collapsing.empty()) return rebounds ? Outcome::Rebound : Outcome::Rest;
   indices_.insert(indices_.end(), collapsing.begin(), collapsing.end());
-  pairs_->sort(indices_);
+  sortAndMerge(indices_);
   return Outcome::Collapse;
 }
 

@@ -107,7 +107,7 @@ void Islands::collect(std::uint32_t seed) {
       }
     }
   }
-  pairs_->sort(indices_);
+  sortAndMerge(indices_);
   contacts_.clear();
   for (const PairIndex index : indices_) {
     ContactPair& pair = pairs_->all[index];
