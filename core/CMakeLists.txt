@@ -24,13 +24,13 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     list(APPEND avx2 -fschedule-insns -fsched-pressure)  # Interleaves the registers in flight.
   endif()
-  set_source_files_properties(physics/kernel_avx2.cpp PROPERTIES COMPILE_OPTIONS "${avx2}")
+  set_source_files_properties(physics/pair/kernel_avx2.cpp PROPERTIES COMPILE_OPTIONS "${avx2}")
 else()
   list(FILTER sources EXCLUDE REGEX "kernel_avx2\\.cpp$")
 endif()
 if(LOCUS_SANITIZE)
   # Instrumenting the flattened vector code takes many minutes; single shots run the same templates.
-  set_property(SOURCE physics/kernel.cpp physics/kernel_avx2.cpp APPEND
+  set_property(SOURCE physics/pair/kernel.cpp physics/pair/kernel_avx2.cpp APPEND
                PROPERTY COMPILE_OPTIONS -fno-sanitize=all)
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")

@@ -33,7 +33,7 @@ foreach(reader flags scenes tracks)
 endforeach()
 if(TARGET locus_fuzz_flags)
   # Coverage guides the fuzzers through the readers, and would only slow the physics.
-  file(GLOB readers "${PROJECT_SOURCE_DIR}/core/base/*.cpp" "${PROJECT_SOURCE_DIR}/core/scene/*.cpp"
+  file(GLOB_RECURSE readers "${PROJECT_SOURCE_DIR}/core/base/*.cpp" "${PROJECT_SOURCE_DIR}/core/scene/*.cpp"
        "${PROJECT_SOURCE_DIR}/core/tracks/*.cpp" "${PROJECT_SOURCE_DIR}/app/cli/arguments.cpp")
   set_source_files_properties(${readers} TARGET_DIRECTORY locus_core locus_cli
                               PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)

@@ -1,6 +1,6 @@
 #include <sstream>
 
-#include "core/scene/settings.hpp"
+#include "core/scene/settings/settings.hpp"
 #include "tests/support/given.hpp"
 #include "tests/support/workspace.hpp"
 

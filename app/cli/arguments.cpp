@@ -12,8 +12,8 @@
 #include "app/cli/help.hpp"
 #include "core/base/suggestion.hpp"
 #include "core/base/unicode.hpp"
-#include "core/scene/library.hpp"
-#include "core/scene/setting_text.hpp"
+#include "core/scene/file/library.hpp"
+#include "core/scene/settings/setting_text.hpp"
 
 namespace locus {
 namespace {

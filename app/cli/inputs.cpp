@@ -2,8 +2,9 @@
 
 #include "app/terminal.hpp"
 #include "core/base/text.hpp"
-#include "core/scene/library.hpp"
-#include "core/scene/resolve.hpp"
+#include "core/scene/file/library.hpp"
+#include "core/scene/resolve/physics_settings.hpp"
+#include "core/scene/resolve/sweep_settings.hpp"
 
 namespace locus {
 

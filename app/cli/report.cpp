@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "core/output/image_format.hpp"
-#include "core/scene/setting_text.hpp"
+#include "core/scene/settings/setting_text.hpp"
 
 namespace locus {
 namespace {

@@ -2,8 +2,9 @@
 
 #include "app/terminal.hpp"
 #include "core/base/unicode.hpp"
-#include "core/scene/resolve.hpp"
-#include "core/scene/setting_text.hpp"
+#include "core/scene/resolve/puck_settings.hpp"
+#include "core/scene/resolve/sweep_settings.hpp"
+#include "core/scene/settings/setting_text.hpp"
 
 namespace locus {
 
@@ -15,9 +16,10 @@ TrackSource trackSource(const Arguments& arguments, std::optional<double> fps) {
   return source;
 }
 
-ClassWork measureAndTell(const TrackSource& source, const Settings& settings) {
+MeasuredFiles measureAndTell(const TrackSource& source, const Settings& settings) {
   ProgressLine line("measuring");
-  ClassWork work = measureFiles(source.paths, source.hints, makePucks(settings), line.callback());
+  MeasuredFiles work =
+      measureFiles(source.paths, source.hints, makePucks(settings), line.callback());
   line.clear();
   for (const std::string& error : work.errors) tell(error);
   for (const Measurement& shot : work.shots) {

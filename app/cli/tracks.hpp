@@ -4,7 +4,7 @@
 
 #include "app/cli/command.hpp"
 #include "core/scene/track_source.hpp"
-#include "core/tracks/class_work.hpp"
+#include "core/tracks/measured_files.hpp"
 
 /// The flags for reading tracks, which `measure` and `view` share.
 namespace locus {
@@ -20,6 +20,6 @@ inline constexpr Option decimalOption{
 TrackSource trackSource(const Arguments& arguments, std::optional<double> fps);
 
 /// Measures them, and prints their errors and warnings.
-ClassWork measureAndTell(const TrackSource& source, const Settings& settings);
+MeasuredFiles measureAndTell(const TrackSource& source, const Settings& settings);
 
 }  // namespace locus

@@ -6,7 +6,7 @@
 
 #include "app/cli/help.hpp"
 #include "core/output/output_file.hpp"
-#include "core/scene/library.hpp"
+#include "core/scene/file/library.hpp"
 
 namespace locus {
 namespace {

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "core/math/round_number.hpp"
-#include "core/scene/setting_text.hpp"
+#include "core/scene/settings/setting_text.hpp"
 
 namespace locus {
 namespace {

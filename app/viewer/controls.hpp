@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/scene/settings.hpp"
+#include "core/scene/settings/settings.hpp"
 
 namespace locus {
 

@@ -4,7 +4,7 @@
 #include <array>
 
 #include "core/base/overloaded.hpp"
-#include "core/scene/setting_text.hpp"
+#include "core/scene/settings/setting_text.hpp"
 
 namespace locus {
 namespace {

@@ -63,7 +63,7 @@ public:
   [[nodiscard]] virtual Picture picture(const Appearance& look) const = 0;
   /// The figures that can take the main place, and those that stand beside it now.
   [[nodiscard]] virtual std::vector<Figure> figures() const = 0;
-  [[nodiscard]] virtual std::vector<Figure> companions() const { return {}; }
+  [[nodiscard]] virtual std::vector<Figure> sideFigures() const { return {}; }
 
   /// Takes hold of whatever lies within `slack` of a point in the scene, if anything does.
   virtual bool grab(Vec2 /*point*/, double /*slack*/) { return false; }

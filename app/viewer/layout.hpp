@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/math/rect.hpp"
-#include "core/scene/appearance.hpp"
+#include "core/scene/settings/appearance.hpp"
 
 namespace locus {
 

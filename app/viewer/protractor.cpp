@@ -4,9 +4,9 @@
 #include <array>
 
 #include "core/lab/explanation.hpp"
-#include "core/picture/canvas.hpp"
-#include "core/picture/paths.hpp"
-#include "core/picture/wording.hpp"
+#include "core/picture/draw/canvas.hpp"
+#include "core/picture/draw/labels.hpp"
+#include "core/picture/draw/paths.hpp"
 
 namespace locus {
 namespace {
@@ -27,8 +27,8 @@ std::optional<std::size_t> nearest(const std::vector<Vec2>& points, Vec2 point, 
 }  // namespace
 
 Vec2 snapped(const Picture& picture, Vec2 point, double slack) {
-  const std::optional<std::size_t> dot = nearest(picture.landmarks, point, slack);
-  return dot ? picture.landmarks[*dot] : point;
+  const std::optional<std::size_t> dot = nearest(picture.snapPoints, point, slack);
+  return dot ? picture.snapPoints[*dot] : point;
 }
 
 bool Protractor::grab(Vec2 point, double slack) {
@@ -48,7 +48,7 @@ bool Protractor::hasLostADot(const Picture& picture) {
   std::vector<Vec2> onDots;
   for (const Vec2 point : points_) {
     const bool was = std::ranges::count(onDots_, point) > 0;
-    const bool is = nearest(picture.landmarks, point, 1e-3 / view.scale).has_value();
+    const bool is = nearest(picture.snapPoints, point, 1e-3 / view.scale).has_value();
     // Dots at the edge are not drawn.
     if (was && !is && view.area.grown(-20).contains(view.toPixel(point))) return true;
     if (was || is) onDots.push_back(point);
@@ -103,7 +103,7 @@ Picture Protractor::drawnOver(Picture picture, ThemeName theme) const {
     const double radius = canvas.px(80);
     const Vec2 middle = Viewport::flip((from + swept * 0.5).direction());
     canvas.line(pen, arc(vertex, radius, from, from + swept));
-    canvas.labelBeside({pen.color, Lettering::large},
+    canvas.labelBeside({pen.color, TextStyle::large},
                        degreesLabel(angleBetween(both->first, both->second), shownDecimals),
                        view.area.clamp(vertex + middle * radius), middle);
   }

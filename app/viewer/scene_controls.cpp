@@ -2,8 +2,9 @@
 #include <array>
 
 #include "app/viewer/scene_lab.hpp"
-#include "core/scene/resolve.hpp"
-#include "core/scene/setting_text.hpp"
+#include "core/scene/resolve/physics_settings.hpp"
+#include "core/scene/resolve/sweep_settings.hpp"
+#include "core/scene/settings/setting_text.hpp"
 
 namespace locus {
 

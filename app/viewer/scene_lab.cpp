@@ -4,10 +4,12 @@
 #include <array>
 #include <chrono>
 
-#include "core/picture/subject.hpp"
-#include "core/scene/crowd.hpp"
-#include "core/scene/resolve.hpp"
-#include "core/scene/setting_text.hpp"
+#include "core/picture/export_source.hpp"
+#include "core/scene/resolve/crowd.hpp"
+#include "core/scene/resolve/physics_settings.hpp"
+#include "core/scene/resolve/picture_settings.hpp"
+#include "core/scene/resolve/sweep_settings.hpp"
+#include "core/scene/settings/setting_text.hpp"
 
 namespace locus {
 namespace {
@@ -30,8 +32,8 @@ SceneLab::SceneLab(const Scene& scene, const Host& host)
 Warnings SceneLab::start(Scene scene) {
   Warnings warnings;
   auto experiment = std::make_unique<Experiment>(makeExperiment(scene, warnings));
-  recording_ = std::make_unique<Recording>(experiment->world, experiment->dotting,
-                                           makeThreads(scene.settings));
+  recording_ =
+      std::make_unique<Recording>(experiment->world, experiment->dots, makeThreads(scene.settings));
   experiment_ = std::move(experiment);
   scene_ = std::move(scene);
   goal_ = 0;
@@ -196,16 +198,16 @@ void SceneLab::restart() {
   catchUp();
 }
 
-Markup SceneLab::markup() const {
-  if (hold_) return hold_->markup;
+EditorOverlay SceneLab::overlay() const {
+  if (hold_) return hold_->overlay;
   return {selected_, std::nullopt, playing() && !selected_ ? 0 : arrowTimeFor(*recording_)};
 }
 
 Picture SceneLab::picture(const Appearance& look) const {
-  return drawWorld(*recording_, look, markup());
+  return drawWorld(*recording_, look, overlay());
 }
 
-std::vector<Figure> SceneLab::companions() const {
+std::vector<Figure> SceneLab::sideFigures() const {
   return {*settings().figure == Figure::Energy ? Figure::Shot : Figure::Energy};
 }
 
@@ -236,7 +238,7 @@ void SceneLab::drag(Vec2 point) {
   if (!hold_ || !ball) return;
   const Vec2 value = hold_->part == &Motion::position
                          ? point - hold_->grip
-                         : (point - ball->start.position) / hold_->markup.arrowTime;
+                         : (point - ball->start.position) / hold_->overlay.arrowTime;
   // Five digits are finer than a pointer, and keep a saved file readable.
   const auto tidy = [](double number) { return parseNumber(rough(number, 5)).value_or(number); };
   ball->start.*hold_->part = {tidy(value.x), tidy(value.y)};

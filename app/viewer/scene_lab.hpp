@@ -10,8 +10,8 @@
 #include "app/viewer/host.hpp"
 #include "app/viewer/lab.hpp"
 #include "core/base/time_left.hpp"
-#include "core/picture/world_figures.hpp"
-#include "core/scene/experiment.hpp"
+#include "core/picture/figures/world_figures.hpp"
+#include "core/scene/resolve/experiment.hpp"
 
 namespace locus {
 
@@ -50,7 +50,7 @@ public:
   [[nodiscard]] std::vector<Figure> figures() const override {
     return {Figure::Shot, Figure::Energy};
   }
-  [[nodiscard]] std::vector<Figure> companions() const override;
+  [[nodiscard]] std::vector<Figure> sideFigures() const override;
 
   /// The tip of the selected ball's arrow, or any ball.
   bool grab(Vec2 point, double slack) override;
@@ -67,7 +67,7 @@ private:
   struct Hold {
     Vec2 Motion::* part;
     Vec2 grip;  ///< From the ball's centre to the pointer.
-    Markup markup;
+    EditorOverlay overlay;
   };
 
   Warnings adopt(const Settings& settings) override;
@@ -79,7 +79,7 @@ private:
   Warnings start(Scene scene);
   [[nodiscard]] std::vector<Ball> ballsNow() const;
   bool replaceBalls(const std::vector<Ball>& balls);
-  [[nodiscard]] Markup markup() const;
+  [[nodiscard]] EditorOverlay overlay() const;
   bool catchUp();
 
   const Host* host_;

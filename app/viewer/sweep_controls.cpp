@@ -3,7 +3,8 @@
 #include "app/viewer/sweep_lab.hpp"
 #include "core/base/text.hpp"
 #include "core/lab/timeline.hpp"
-#include "core/scene/resolve.hpp"
+#include "core/scene/resolve/physics_settings.hpp"
+#include "core/scene/resolve/sweep_settings.hpp"
 
 namespace locus {
 
@@ -12,10 +13,10 @@ bool SweepLab::offers(const SettingSpec& spec) const {
 }
 
 Settings SweepLab::derivedSettings() const {
-  Sweep usual = study_.sweep();
+  Sweep usual = results_.sweep();
   usual.setup.dt.reset();
   usual.setup.distance = usualDistance(usual.setup);
-  usual.dotting = {usualDuration(study_.setup()), study_.sweep().dotting.duration / usualDots};
+  usual.dots = {usualDuration(results_.setup()), results_.sweep().dots.duration / usualDots};
   return spelledOut(usual);
 }
 
@@ -33,7 +34,7 @@ void SweepLab::addOwnControls(Controls& controls) {
 }
 
 void SweepLab::addScrubbers(Controls& controls) {
-  const Offsets offsets = study_.sweep().offsets;
+  const EvenRange offsets = results_.sweep().offsets;
   const double span = offsets.to - offsets.from;
   controls.push_back(
       {.id = "offset",
@@ -50,7 +51,7 @@ void SweepLab::addScrubbers(Controls& controls) {
          scrubOffset(typedNumber(anySign, text, "--offset"));
        }});
   if (playback_ != Playback::OneShot) return;
-  const Timeline timeline(study_.sweep(), study_.shot(offset_));
+  const Timeline timeline(results_.sweep(), offset_);
   controls.push_back({.id = "time",
                       .label = "Time",
                       .kind = ControlKind::Slider,
@@ -60,13 +61,13 @@ void SweepLab::addScrubbers(Controls& controls) {
                       .slider = {progress_, [=](double at) { return exact(timeline.timeAt(at)); }},
                       .set = [this](std::string_view text) {
                         scrubProgress(progressAt(
-                            typedNumber({0, study_.sweep().dotting.duration}, text, "--time")));
+                            typedNumber({0, results_.sweep().dots.duration}, text, "--time")));
                       }});
 }
 
 void SweepLab::addBalance(Controls& controls) const {
-  const Setup& setup = study_.setup();
-  const Shot shot = study_.shot(offset_);
+  const Setup& setup = results_.setup();
+  const Shot shot = results_.shot(offset_);
   controls.push_back(readout("energy", "Energy",
                              fmt::format("{} before, {} after", rough(setup.energy(), 4),
                                          rough(setup.energy() * (1 + shot.energyChange), 4))));

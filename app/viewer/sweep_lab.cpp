@@ -7,10 +7,10 @@
 #include "core/lab/explanation.hpp"
 #include "core/lab/timeline.hpp"
 #include "core/math/round_number.hpp"
-#include "core/picture/shot_loci.hpp"
-#include "core/picture/subject.hpp"
-#include "core/scene/resolve.hpp"
-#include "core/scene/setting_text.hpp"
+#include "core/picture/export_source.hpp"
+#include "core/picture/figures/shot_loci.hpp"
+#include "core/scene/resolve/sweep_settings.hpp"
+#include "core/scene/settings/setting_text.hpp"
 
 namespace locus {
 
@@ -18,11 +18,11 @@ SweepLab::SweepLab(const Settings& settings) : SweepLab(settings, {}) {}
 
 SweepLab::SweepLab(const Settings& settings, Warnings&& warnings)
     : Lab(settings),
-      study_(makeSweep(settings, Purpose::Picture, warnings)),
-      offset_(study_.sweep().offsets.from) {
+      results_(makeSweep(settings, Purpose::Picture, warnings)),
+      offset_(results_.sweep().offsets.from) {
   setWarnings(std::move(warnings));
   if (settings.offset.given || settings.time.given) {
-    scrubOffset(cursorOf(settings, study_.sweep()).offset);
+    scrubOffset(cursorOf(settings, results_.sweep()).offset);
   }
   if (settings.time.given) {
     playback_ = Playback::OneShot;
@@ -33,18 +33,18 @@ SweepLab::SweepLab(const Settings& settings, Warnings&& warnings)
 Warnings SweepLab::adopt(const Settings& settings) {
   Warnings warnings;
   const Sweep sweep = makeSweep(settings, Purpose::Picture, warnings);
-  offset_ *= sweep.setup.reach() / study_.setup().reach();  // The same cut, on other balls.
-  study_ = Study(sweep);
+  offset_ *= sweep.setup.reach() / results_.setup().reach();  // The same cut, on other balls.
+  results_ = SweepResults(sweep);
   return warnings;
 }
 
 Cursor SweepLab::cursor() const {
   if (playback_ == Playback::Sweep) return {offset_, std::nullopt};
-  return {offset_, Timeline(study_.sweep(), study_.shot(offset_)).timeAt(progress_)};
+  return {offset_, Timeline(results_.sweep(), offset_).timeAt(progress_)};
 }
 
 double SweepLab::progressAt(double time) const {
-  return Timeline(study_.sweep(), study_.shot(offset_)).progressAt(time);
+  return Timeline(results_.sweep(), offset_).progressAt(time);
 }
 
 void SweepLab::setPlayback(Playback playback) {
@@ -63,7 +63,7 @@ void SweepLab::scrubProgress(double progress) {
 }
 
 void SweepLab::moveShots(double shots) {
-  const Offsets& offsets = study_.sweep().offsets;
+  const EvenRange& offsets = results_.sweep().offsets;
   const auto count = static_cast<double>(offsets.count);
   const double index = static_cast<double>(offsets.nearest(offset_)) + shots;
   offset_ = offsets[static_cast<std::size_t>(index - count * std::floor(index / count))];
@@ -95,11 +95,11 @@ void SweepLab::step(Direction direction) {
 
 void SweepLab::restart() {
   progress_ = 0;
-  if (playback_ == Playback::Sweep) offset_ = study_.sweep().offsets.from;
+  if (playback_ == Playback::Sweep) offset_ = results_.sweep().offsets.from;
 }
 
 Picture SweepLab::picture(const Appearance& look) const {
-  return drawFigure(study_, cursor(), look);
+  return drawFigure(results_, cursor(), look);
 }
 
 std::vector<Figure> SweepLab::figures() const {
@@ -107,7 +107,7 @@ std::vector<Figure> SweepLab::figures() const {
   return {Shot, Fan, Angles, Velocities, Force, Convergence};
 }
 
-std::vector<Figure> SweepLab::companions() const {
+std::vector<Figure> SweepLab::sideFigures() const {
   std::vector beside{Figure::Angles, Figure::Velocities};
   std::ranges::replace(beside, *settings().figure, Figure::Shot);
   return beside;
@@ -115,11 +115,11 @@ std::vector<Figure> SweepLab::companions() const {
 
 bool SweepLab::grab(Vec2 point, double slack) {
   if (*settings().figure != Figure::Shot) return false;
-  const Setup& setup = study_.setup();
+  const Setup& setup = results_.setup();
   // The striker is drawn at the start, and at the hit or the time being played.
   for (const double time :
-       {0.0, cursor().time.value_or(middleOfHit(setup, study_.shot(offset_)))}) {
-    const Moment moment = seenFrom(*settings().frame, setup, momentAt(setup, offset_, time));
+       {0.0, cursor().time.value_or(middleOfHit(setup, results_.shot(offset_)))}) {
+    const Snapshot moment = seenFrom(*settings().frame, setup, Trajectory(setup, offset_).at(time));
     if (length(point - moment.striker.position) > setup.striker.radius + slack) continue;
     grabbedAt_ = point.y - offset_;
     setPlaying(false);
@@ -130,7 +130,7 @@ bool SweepLab::grab(Vec2 point, double slack) {
 
 void SweepLab::drag(Vec2 point) {
   // Round offsets, a little beyond a miss on each side.
-  const double reach = study_.setup().reach();
+  const double reach = results_.setup().reach();
   const double grain = roundDown(reach / 100);
   const double offset = std::clamp(point.y - grabbedAt_, -1.25 * reach, 1.25 * reach);
   scrubOffset(parseNumber(rough(std::round(offset / grain) * grain, 6)).value_or(offset));
@@ -138,9 +138,9 @@ void SweepLab::drag(Vec2 point) {
 
 std::string SweepLab::status() const {
   if (playing()) return playback_ == Playback::Sweep ? "sweep" : "one shot";
-  const Shot shot = study_.shot(offset_);
+  const Shot shot = results_.shot(offset_);
   const std::optional<Angle> separation =
-      directionsIn(*settings().frame, study_.setup(), shot).separation;
+      directionsIn(*settings().frame, results_.setup(), shot).separation;
   return fmt::format("offset {}, {}", rough(offset_, 6),
                      separation ? "separation " + fixed(separation->degrees(), shownDecimals)
                                 : std::string(nameOf(shot.outcome)));
@@ -167,7 +167,7 @@ std::optional<std::string> SweepLab::command() const {
 }
 
 std::string SweepLab::provenance() const {
-  return sweepSubject(study_, settingsAtCursor()).settings;
+  return sweepSource(results_, settingsAtCursor()).settings;
 }
 
 }  // namespace locus

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "app/viewer/lab.hpp"
-#include "core/picture/study.hpp"
+#include "core/lab/sweep_results.hpp"
 
 namespace locus {
 
@@ -18,7 +18,7 @@ public:
   /// Refuses invalid settings. With an offset or a time, it opens paused there.
   explicit SweepLab(const Settings& settings);
 
-  [[nodiscard]] const Study& study() const { return study_; }
+  [[nodiscard]] const SweepResults& results() const { return results_; }
   [[nodiscard]] Cursor cursor() const;
 
   [[nodiscard]] Playback playback() const { return playback_; }
@@ -38,7 +38,7 @@ public:
 
   [[nodiscard]] Picture picture(const Appearance& look) const override;
   [[nodiscard]] std::vector<Figure> figures() const override;
-  [[nodiscard]] std::vector<Figure> companions() const override;
+  [[nodiscard]] std::vector<Figure> sideFigures() const override;
 
   bool grab(Vec2 point, double slack) override;
   void drag(Vec2 point) override;
@@ -59,7 +59,7 @@ private:
   void moveShots(double shots);
   [[nodiscard]] Settings settingsAtCursor() const;
 
-  Study study_;
+  SweepResults results_;
   Playback playback_ = Playback::Sweep;
   Direction direction_ = Direction::Forward;
   double offset_;

@@ -6,21 +6,25 @@
 #include "core/base/choice.hpp"
 #include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
-#include "core/picture/canvas.hpp"
-#include "core/picture/page.hpp"
-#include "core/picture/track_figures.hpp"
-#include "core/scene/resolve.hpp"
+#include "core/picture/draw/canvas.hpp"
+#include "core/picture/draw/page.hpp"
+#include "core/picture/figures/track_figures.hpp"
+#include "core/scene/resolve/picture_settings.hpp"
+#include "core/scene/resolve/puck_settings.hpp"
+#include "core/scene/resolve/sweep_settings.hpp"
 
 namespace locus {
 
-ClassWork measureThrough(const Host& host, const TrackSource& source, const Settings& settings) {
+MeasuredFiles measureThrough(const Host& host, const TrackSource& source,
+                             const Settings& settings) {
   return measureFiles(source.paths, source.hints, makePucks(settings), noProgress,
                       [&](const std::filesystem::path& path, std::size_t most) {
                         return host.read(path.string(), most);
                       });
 }
 
-TrackLab::TrackLab(TrackSource source, ClassWork work, const Settings& settings, const Host& host)
+TrackLab::TrackLab(TrackSource source, MeasuredFiles work, const Settings& settings,
+                   const Host& host)
     : Lab(forMeasuredPicture(settings, work.shots.size())),
       host_(&host),
       source_(std::move(source)),
@@ -29,7 +33,7 @@ TrackLab::TrackLab(TrackSource source, ClassWork work, const Settings& settings,
 }
 
 Warnings TrackLab::adopt(const Settings& settings) {
-  ClassWork work = measureThrough(*host_, source_, settings);
+  MeasuredFiles work = measureThrough(*host_, source_, settings);
   if (work.shots.empty() && shot() != nullptr) throw Error(work.errors.front());
   work_ = std::move(work);
   if (shown_ >= work_.shots.size()) shown_ = 0;
@@ -111,11 +115,11 @@ Picture TrackLab::picture(const Appearance& look) const {
   }
   Canvas canvas(look.size, look.theme);
   Rect room = openPage(canvas, look, "");
-  topLine(canvas, room, {canvas.theme().ink, Lettering::large}, "Nothing measured yet");
+  topLine(canvas, room, {canvas.theme().ink, TextStyle::large}, "Nothing measured yet");
   return canvas.finish();
 }
 
-std::vector<Figure> TrackLab::companions() const {
+std::vector<Figure> TrackLab::sideFigures() const {
   if (shot() == nullptr) return {};
   return {*settings().figure == Figure::Angles ? Figure::Shot : Figure::Angles};
 }

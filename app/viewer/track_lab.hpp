@@ -8,7 +8,7 @@
 #include "app/viewer/host.hpp"
 #include "app/viewer/lab.hpp"
 #include "core/scene/track_source.hpp"
-#include "core/tracks/class_work.hpp"
+#include "core/tracks/measured_files.hpp"
 
 namespace locus {
 
@@ -16,7 +16,7 @@ namespace locus {
 class TrackLab final : public Lab {
 public:
   /// `work` is what `source` gave. If it holds no shot, the controls can say how to read the files.
-  TrackLab(TrackSource source, ClassWork work, const Settings& settings, const Host& host);
+  TrackLab(TrackSource source, MeasuredFiles work, const Settings& settings, const Host& host);
 
   [[nodiscard]] Warnings warnings() const override;
   void setPlaying(bool /*playing*/) override {}
@@ -28,7 +28,7 @@ public:
   [[nodiscard]] std::vector<Figure> figures() const override {
     return {Figure::Shot, Figure::Angles};
   }
-  [[nodiscard]] std::vector<Figure> companions() const override;
+  [[nodiscard]] std::vector<Figure> sideFigures() const override;
 
   [[nodiscard]] std::string name() const override;
   [[nodiscard]] std::string status() const override;
@@ -48,11 +48,11 @@ private:
 
   const Host* host_;
   TrackSource source_;
-  ClassWork work_;
+  MeasuredFiles work_;
   std::size_t shown_ = 0;
 };
 
 /// Measures files that are read through the host.
-ClassWork measureThrough(const Host& host, const TrackSource& source, const Settings& settings);
+MeasuredFiles measureThrough(const Host& host, const TrackSource& source, const Settings& settings);
 
 }  // namespace locus

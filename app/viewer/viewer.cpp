@@ -11,9 +11,10 @@
 #include "core/base/text.hpp"
 #include "core/output/output_file.hpp"
 #include "core/output/still.hpp"
-#include "core/scene/library.hpp"
-#include "core/scene/resolve.hpp"
-#include "core/scene/scene_writer.hpp"
+#include "core/scene/file/library.hpp"
+#include "core/scene/file/scene_writer.hpp"
+#include "core/scene/resolve/picture_settings.hpp"
+#include "core/scene/resolve/sweep_settings.hpp"
 
 namespace locus {
 namespace {
@@ -186,7 +187,7 @@ Picture Viewer::withProtractor(Picture picture, ThemeName theme) const {
 }
 
 Layout Viewer::layout(ImageSize window) const {
-  return layOut(window, lab().companions().size(), controlsShown_);
+  return layOut(window, lab().sideFigures().size(), controlsShown_);
 }
 
 const std::vector<Pane>& Viewer::compose(const Layout& layout) {
@@ -202,7 +203,7 @@ const std::vector<Pane>& Viewer::compose(const Layout& layout) {
 
   look.title.clear();
   look.camera = {};
-  const std::vector<Figure> figures = lab().companions();
+  const std::vector<Figure> figures = lab().sideFigures();
   for (std::size_t i = 0; i < std::min(figures.size(), layout.sides.size()); ++i) {
     look.figure = figures[i];
     look.size = sizeOf(layout.sides[i]);

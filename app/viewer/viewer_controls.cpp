@@ -6,8 +6,8 @@
 #include "core/base/choice.hpp"
 #include "core/base/text.hpp"
 #include "core/lab/explanation.hpp"
-#include "core/picture/font.hpp"
-#include "core/scene/library.hpp"
+#include "core/picture/draw/font.hpp"
+#include "core/scene/file/library.hpp"
 
 namespace locus {
 namespace {

@@ -17,8 +17,8 @@ namespace {
 constexpr std::size_t mostShots = 201;
 constexpr int levels = 8;
 
-/// `precise` falls to rounding within a factor of a few in the step, so its ladder starts coarser
-/// and has closer rungs.
+/// `precise` falls to rounding within a factor of a few in the step, so its steps start longer and
+/// shrink more slowly.
 std::vector<double> stepsFor(const Setup& setup) {
   const bool precise = std::holds_alternative<Precise>(setup.integrator);
   const double contact = setup.contactTime();
@@ -46,8 +46,8 @@ std::optional<double> observedOrder(const std::vector<ConvergencePoint>& points,
 
 }  // namespace
 
-std::vector<ConvergenceSeries> converge(const Setup& setup, const Offsets& offsets, Threads threads,
-                                        const Progress& progress) {
+std::vector<ConvergenceSeries> converge(const Setup& setup, const EvenRange& offsets,
+                                        Threads threads, const Progress& progress) {
   if (setup.material.isRigid()) {
     fail(
         "a rigid hit is one impulse and takes no steps, so nothing converges; use a soft "
@@ -57,7 +57,7 @@ std::vector<ConvergenceSeries> converge(const Setup& setup, const Offsets& offse
     fail("--dt {} is the first of {} ever smaller steps here; use {} or more", exact(*setup.dt),
          levels, rough(roundUp(setup.contactTime() / 1e4)));
   }
-  const Offsets sample = offsets.thinned(mostShots);
+  const EvenRange sample = offsets.thinned(mostShots);
 
   std::vector<std::optional<theory::Prediction>> expected(sample.count);
   for (std::size_t i = 0; i < sample.count; ++i) expected[i] = referenceSolution(setup, sample[i]);
@@ -80,7 +80,7 @@ std::vector<ConvergenceSeries> converge(const Setup& setup, const Offsets& offse
       std::vector<Angle> errors;
       auto prediction = expected.begin();
       runSweep(
-          trial, sample, threads, [&](double) { progress(done); },
+          {trial, sample}, threads, [&](double) { progress(done); },
           [&](std::span<const Shot> shots) {
             for (const Shot& shot : shots) {
               const auto& one = *prediction++;

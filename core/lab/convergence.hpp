@@ -7,7 +7,7 @@
 
 namespace locus {
 
-/// A shot's error is the worse of its two directions, against the Yardstick.
+/// A shot's error is the worse of its two directions, against the reference solution.
 struct ConvergencePoint {
   double dt = 0;
   Angle error;  ///< The median over the shots.
@@ -25,7 +25,7 @@ struct ConvergenceSeries {
 /// the median, because one shot's error depends on where the grid meets the contact, and the worst
 /// one's saturates near head-on. The steps start from the setup's `dt` if it has one. Refuses
 /// rigid balls, and offsets that never scatter.
-std::vector<ConvergenceSeries> converge(const Setup& setup, const Offsets& offsets, Threads threads,
-                                        const Progress& progress);
+std::vector<ConvergenceSeries> converge(const Setup& setup, const EvenRange& offsets,
+                                        Threads threads, const Progress& progress);
 
 }  // namespace locus

@@ -13,11 +13,11 @@ constexpr std::size_t trailsInACrowd = 6;
 
 }  // namespace
 
-Recording::Recording(const World& world, const Dotting& dotting, Threads threads)
-    : world_(&world), dots_(dotting), samples_(dotting), threads_(threads) {
+Recording::Recording(const World& world, const DotSpacing& dots, Threads threads)
+    : world_(&world), dots_(dots), samples_(dots), threads_(threads) {
   const auto balls = static_cast<double>(world.balls.size());
   dots_.interval *= greater(1.0, std::ceil((dots_.count() - 1) / mostDots));
-  samples_.interval = dotting.duration / std::clamp(std::floor(2e6 / balls), 10.0, 400.0);
+  samples_.interval = dots.duration / std::clamp(std::floor(2e6 / balls), 10.0, 400.0);
   for (std::size_t i = 0; i < world.balls.size() && trails_.size() <= mostTrails; ++i) {
     if (!world.balls[i].fixed) trails_.push_back({i, {}});
   }
@@ -34,9 +34,9 @@ void Recording::restart() {
   energies_ = {{0, invariantsOf(*world_, motions_)}};
 }
 
-void Recording::seek(double time, const Heartbeat& heartbeat) {
+void Recording::seek(double time, const TimeCallback& onTime) {
   if (time < time_) restart();
-  const auto due = [](const Dotting& series, std::size_t taken) {
+  const auto due = [](const DotSpacing& series, std::size_t taken) {
     return static_cast<double>(taken) < series.count() ? series.time(taken) : infinity;
   };
   while (time_ < time) {
@@ -47,7 +47,7 @@ void Recording::seek(double time, const Heartbeat& heartbeat) {
     try {
       motions_ = simulation_->motionsAt(next, [&](double now) {
         reached = now;
-        heartbeat(now);
+        onTime(now);
       });
     } catch (const Error&) {
       restart();  // A run that blew up has no state to show.
@@ -63,7 +63,7 @@ void Recording::seek(double time, const Heartbeat& heartbeat) {
       ++dotsTaken_;
     }
     if (next == sample) energies_.push_back({next, invariantsOf(*world_, motions_)});
-    heartbeat(time_);
+    onTime(time_);
   }
 }
 

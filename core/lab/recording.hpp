@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "core/lab/flight.hpp"
+#include "core/lab/dot_spacing.hpp"
 #include "core/physics/world/checks.hpp"
 #include "core/physics/world/invariants.hpp"
 #include "core/physics/world/simulation.hpp"
@@ -26,11 +26,11 @@ struct EnergySample {
 class Recording {
 public:
   /// `world` must outlive the recording.
-  Recording(const World& world, const Dotting& dotting, Threads threads);
+  Recording(const World& world, const DotSpacing& dots, Threads threads);
 
-  /// Runs on to `time`, or starts again to reach an earlier one. If `heartbeat` throws, the
+  /// Runs on to `time`, or starts again to reach an earlier one. If `onTime` throws, the
   /// recording stays sound at the time that it had reached.
-  void seek(double time, const Heartbeat& heartbeat);
+  void seek(double time, const TimeCallback& onTime);
 
   [[nodiscard]] const World& world() const { return *world_; }
   [[nodiscard]] double duration() const { return dots_.duration; }
@@ -50,8 +50,8 @@ private:
   void restart();
 
   const World* world_;
-  Dotting dots_;
-  Dotting samples_;
+  DotSpacing dots_;
+  DotSpacing samples_;
   Threads threads_;
   std::unique_ptr<Simulation> simulation_;
   double time_ = 0;

@@ -24,27 +24,27 @@ std::optional<Angle> Shot::separation() const {
   return angleBetween(strikerVelocity, targetVelocity);
 }
 
-Shooter::Shooter(const Setup& setup, Kernel kernel)
-    : setup_(setup), pairing_(pairingOf(setup)), kernel_(kernel) {}
+ShotSimulator::ShotSimulator(const Setup& setup, Kernel kernel)
+    : setup_(setup), parameters_(pairParametersOf(setup)), kernel_(kernel) {}
 
-void Shooter::fire(std::span<Shot> shots) const {
+void ShotSimulator::simulate(std::span<Shot> shots) const {
   for (std::size_t first = 0; first < shots.size(); first += ContactBatch::size) {
-    fireBatch(shots.subspan(first, std::min(ContactBatch::size, shots.size() - first)));
+    simulateBatch(shots.subspan(first, std::min(ContactBatch::size, shots.size() - first)));
   }
 }
 
-Shot Shooter::fire(double offset) const {
+Shot ShotSimulator::simulate(double offset) const {
   Shot shot;
   shot.offset = offset;
-  fireBatch({&shot, 1});
+  simulateBatch({&shot, 1});
   return shot;
 }
 
-void Shooter::fireBatch(std::span<Shot> shots) const {
+void ShotSimulator::simulateBatch(std::span<Shot> shots) const {
   const bool soft = !setup_.material.isRigid();
-  const bool gridded = soft && !std::holds_alternative<Precise>(setup_.integrator);
+  const bool fixedStep = soft && !std::holds_alternative<Precise>(setup_.integrator);
   ContactBatch batch{
-      .law = setup_.material.law(), .integrator = setup_.integrator, .pairing = pairing_};
+      .law = setup_.material.law(), .integrator = setup_.integrator, .parameters = parameters_};
   batch.arrivalX.fill(-setup_.speed);  // Spare lanes run a head-on hit, which is ignored.
 
   std::array<std::optional<Touch>, ContactBatch::size> touches;
@@ -53,7 +53,7 @@ void Shooter::fireBatch(std::span<Shot> shots) const {
     if (!touch) continue;
     batch.arrivalX[i] = touch->arrival.x;
     batch.arrivalY[i] = touch->arrival.y;
-    if (gridded) batch.lead[i] = gridLead(*touch, pairing_.dt);
+    if (fixedStep) batch.lead[i] = gridLead(*touch, parameters_.dt);
   }
   if (soft) kernel_(batch);
 
@@ -65,7 +65,7 @@ void Shooter::fireBatch(std::span<Shot> shots) const {
     Shot& shot = shots[i];
     if (!isFinite(kick) || !std::isfinite(batch.contactTime[i])) {
       fail("the shot at offset {} blew up with a step of {}; try a smaller --dt",
-           exact(shot.offset), rough(pairing_.dt));
+           exact(shot.offset), rough(parameters_.dt));
     }
     readOutcome(shot, kick);
     const bool hit = shot.outcome != Outcome::Miss;
@@ -74,7 +74,7 @@ void Shooter::fireBatch(std::span<Shot> shots) const {
   }
 }
 
-void Shooter::readOutcome(Shot& shot, Vec2 kick) const {
+void ShotSimulator::readOutcome(Shot& shot, Vec2 kick) const {
   const Vec2 start{setup_.speed, 0};
   const Shares gained = share(setup_, kick);
   shot.strikerVelocity = start + gained.striker;

@@ -8,7 +8,7 @@
 
 #include "core/lab/setup.hpp"
 #include "core/math/angle.hpp"
-#include "core/physics/kernel.hpp"
+#include "core/physics/pair/kernel.hpp"
 
 namespace locus {
 
@@ -42,21 +42,21 @@ struct Shot {
 };
 
 /// Simulates shots of one setup.
-class Shooter {
+class ShotSimulator {
 public:
-  explicit Shooter(const Setup& setup, Kernel kernel = widestKernel());
+  explicit ShotSimulator(const Setup& setup, Kernel kernel = widestKernel());
 
   /// Fills in each shot from its `offset`.
-  void fire(std::span<Shot> shots) const;
+  void simulate(std::span<Shot> shots) const;
 
-  [[nodiscard]] Shot fire(double offset) const;
+  [[nodiscard]] Shot simulate(double offset) const;
 
 private:
-  void fireBatch(std::span<Shot> shots) const;
+  void simulateBatch(std::span<Shot> shots) const;
   void readOutcome(Shot& shot, Vec2 kick) const;
 
   Setup setup_;
-  Pairing pairing_;
+  PairParameters parameters_;
   Kernel kernel_;
 };
 

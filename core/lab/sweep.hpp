@@ -7,39 +7,36 @@
 
 #include "core/base/parallel.hpp"
 #include "core/base/progress.hpp"
-#include "core/lab/flight.hpp"
+#include "core/lab/dot_spacing.hpp"
 #include "core/lab/shot.hpp"
+#include "core/lab/trajectory.hpp"
+#include "core/math/even_range.hpp"
 
 namespace locus {
 
-/// Evenly spaced offsets, both ends included.
-struct Offsets {
-  double from = 0;
-  double to = 0;
-  std::size_t count = 1;
-
-  [[nodiscard]] double operator[](std::size_t index) const;
-
-  /// The index of the offset closest to `offset`.
-  [[nodiscard]] std::size_t nearest(double offset) const;
-
-  /// The same range in no more than `most` offsets.
-  [[nodiscard]] Offsets thinned(std::size_t most) const;
-};
-
+/// A range of shots that differ only in their offset, with the dots that each leaves.
 struct Sweep {
   Setup setup;
-  Offsets offsets;
-  Dotting dotting;
+  EvenRange offsets;
+  DotSpacing dots;
 };
 
-/// Simulates every shot and hands them over in order, a run at a time, so that memory does not
+/// What a sweep runs along: the offset, or any other number.
+struct SweepAxis {
+  Setup setup;
+  EvenRange values;
+  /// Gives the setup and the offset at one of the values. Empty if the values are offsets, and then
+  /// the shots share `setup` and run side by side in vector lanes.
+  std::function<std::pair<Setup, double>(double)> shotAt = {};
+};
+
+/// Simulates every shot and hands them over in order, a few at a time, so that memory does not
 /// grow with their number.
-void runSweep(const Setup& setup, const Offsets& offsets, Threads threads, const Progress& progress,
+void runSweep(const SweepAxis& axis, Threads threads, const Progress& progress,
               const std::function<void(std::span<const Shot>)>& take);
 
 /// The shots of a short sweep.
-std::vector<Shot> allShots(const Setup& setup, const Offsets& offsets);
+std::vector<Shot> allShots(const Setup& setup, const EvenRange& offsets);
 
 struct SweepSummary {
   std::size_t count = 0;
@@ -47,7 +44,6 @@ struct SweepSummary {
   std::optional<Angle> maxSeparation;
 };
 
-SweepSummary summarise(const Setup& setup, const Offsets& offsets, Threads threads,
-                       const Progress& progress);
+SweepSummary summarise(const SweepAxis& axis, Threads threads, const Progress& progress);
 
 }  // namespace locus

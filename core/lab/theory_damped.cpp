@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstdint>
 
 #include "core/lab/theory.hpp"
 #include "core/lab/theory_ode.hpp"

@@ -19,11 +19,11 @@ double interpolate(const std::array<double, 4>& from, const std::array<double, 4
 
 }  // namespace
 
-Timeline::Timeline(const Sweep& sweep, const Shot& shot) {
-  const double end = sweep.dotting.duration;
-  const std::optional<Touch> touch = firstTouch(sweep.setup, shot.offset);
-  const double begins = touch ? lesser(touch->time, end) : end;
-  const double parts = lesser(begins + shot.contactTime.value_or(0), end);
+Timeline::Timeline(const Sweep& sweep, double offset) {
+  const double end = sweep.dots.duration;
+  const auto contact = Trajectory(sweep.setup, offset).contact().value_or(std::array{end, end});
+  const double begins = lesser(contact[0], end);
+  const double parts = lesser(contact[1], end);
   const double slow = parts > begins ? greater(1.0 / 3, (parts - begins) / end) : 0;
   const double flying = end - (parts - begins);
   const double before = flying > 0 ? (1 - slow) * begins / flying : 0;

@@ -9,7 +9,7 @@ namespace locus {
 /// One shot as it is played: the contact, however short, gets a third of the playing time.
 class Timeline {
 public:
-  Timeline(const Sweep& sweep, const Shot& shot);
+  Timeline(const Sweep& sweep, double offset);
 
   /// `progress` runs from 0 to 1.
   [[nodiscard]] double timeAt(double progress) const;

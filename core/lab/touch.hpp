@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "core/lab/setup.hpp"
+#include "core/physics/motion.hpp"
 
 namespace locus {
 
@@ -16,6 +17,11 @@ struct Touch {
     return normal * local.x + Vec2{normal.y, -normal.x} * local.y;
   }
 };
+
+/// The striker at time 0.
+inline Motion launchOf(const Setup& setup, double offset) {
+  return {{-setup.distance, offset}, {setup.speed, 0}};
+}
 
 /// Nothing for a miss.
 inline std::optional<Touch> firstTouch(const Setup& setup, double offset) {
@@ -31,7 +37,7 @@ inline double gridLead(const Touch& touch, double dt) {
   return std::fmod(touch.time, dt);
 }
 
-inline Pairing pairingOf(const Setup& setup) {
+inline PairParameters pairParametersOf(const Setup& setup) {
   const double mass = setup.reducedMass();
   const SpringDashpot pair = setup.material.between(mass);
   return {setup.reach(),

@@ -51,14 +51,14 @@ std::vector<Cause> causesOf(const Verification& result, const Setup& setup) {
 
 }  // namespace
 
-Verification verify(const Setup& setup, const Offsets& offsets, Angle tolerance, Threads threads,
+Verification verify(const Setup& setup, const EvenRange& offsets, Angle tolerance, Threads threads,
                     const Progress& progress) {
   Verification result;
   result.tolerance = tolerance;
   result.shots = offsets.count;
 
   std::vector<std::optional<theory::Prediction>> expected;
-  runSweep(setup, offsets, threads, progress, [&](std::span<const Shot> shots) {
+  runSweep({setup, offsets}, threads, progress, [&](std::span<const Shot> shots) {
     expected.resize(shots.size());
     // A short sweep is over before threads could start.
     parallelFor(shots.size(), offsets.count > 1000 ? threads : Threads{},

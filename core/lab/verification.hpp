@@ -25,7 +25,7 @@ struct Worst {
   theory::Prediction expected;
 };
 
-/// Whether the 90-degree rule held over a sweep. "Expected" is what the Yardstick gives.
+/// Whether the 90-degree rule held over a sweep. "Expected" is what the reference solution gives.
 struct Verification {
   Angle tolerance;
   std::size_t shots = 0;
@@ -50,7 +50,7 @@ struct Verification {
   [[nodiscard]] double relativeTolerance() const { return tolerance.radians(); }
 };
 
-Verification verify(const Setup& setup, const Offsets& offsets, Angle tolerance, Threads threads,
+Verification verify(const Setup& setup, const EvenRange& offsets, Angle tolerance, Threads threads,
                     const Progress& progress);
 
 }  // namespace locus

@@ -6,6 +6,8 @@
 
 #include <xsimd/xsimd.hpp>
 
+#include "core/math/real.hpp"
+
 namespace locus {
 
 /// `Count` vector registers of doubles that act as one number; see real.hpp. Several registers

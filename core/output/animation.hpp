@@ -9,8 +9,8 @@
 #include "core/base/progress.hpp"
 #include "core/output/metadata.hpp"
 #include "core/output/output_file.hpp"
+#include "core/picture/draw/theme.hpp"
 #include "core/picture/film.hpp"
-#include "core/picture/theme.hpp"
 
 namespace locus {
 

@@ -5,7 +5,7 @@
 #include <cairo-ft.h>
 
 #include "core/base/error.hpp"
-#include "core/picture/font.hpp"
+#include "core/picture/draw/font.hpp"
 
 namespace locus {
 namespace {

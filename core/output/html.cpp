@@ -1,3 +1,4 @@
+#include <tuple>
 #include <unordered_map>
 
 #include <fmt/ranges.h>
@@ -6,7 +7,7 @@
 #include "core/base/overloaded.hpp"
 #include "core/output/animation.hpp"
 #include "core/output/table.hpp"
-#include "core/picture/font.hpp"
+#include "core/picture/draw/font.hpp"
 
 namespace locus {
 namespace {
@@ -64,7 +65,7 @@ std::string encode(const Shape& shape) {
 }
 
 /// Writes each distinct shape once; later frames refer to it by number.
-class ShapeBook {
+class ShapeDictionary {
 public:
   std::string entry(const std::string& shape) {
     if (const auto known = numbers_.find(shape); known != numbers_.end()) {
@@ -85,7 +86,7 @@ private:
   std::size_t remembered_ = 0;
 };
 
-std::string encode(const FilmFrame& frame, ShapeBook& book) {
+std::string encode(const FilmFrame& frame, ShapeDictionary& book) {
   std::string json = "[" + jsonString(frame.readout);
   for (const Layer& layer : frame.picture.layers) {
     json += "," + book.entry("[\"clip\",0," + encode(Path{layer.clip.min, layer.clip.max}) + "]");
@@ -119,7 +120,7 @@ std::size_t writeHtml(OutputFile& out, const Animation& animation) {
       R"({{"width":{},"height":{},"fps":{},"opensAt":{},"control":{},"background":{},"ink":{},"frames":[)",
       animation.size.width, animation.size.height, animation.fps, film.opensAt,
       jsonString(film.control), encode(animation.theme.background), encode(animation.theme.ink)));
-  ShapeBook book;
+  ShapeDictionary book;
   for (std::size_t i = 0; i < film.length; ++i) {
     write((i == 0 ? "\n" : ",\n") + encode(film.frame(i), book));
     animation.progress(static_cast<double>(i) / static_cast<double>(film.length));

@@ -1,5 +1,7 @@
 #include "core/output/interrupt.hpp"
 
+#include <utility>
+
 namespace locus {
 namespace {
 

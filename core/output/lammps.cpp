@@ -72,9 +72,9 @@ std::string forces(const World& world) {
 
 std::string running(const Experiment& experiment) {
   const double dt = experiment.world.dt;
-  const double steps = std::floor(experiment.dotting.duration / dt * (1 + 1e-14));
+  const double steps = std::floor(experiment.dots.duration / dt * (1 + 1e-14));
   std::string text = fmt::format("timestep {}\nrun {:.0f}\n", dt, steps);
-  if (const double rest = experiment.dotting.duration - steps * dt; rest > 1e-9 * dt) {
+  if (const double rest = experiment.dots.duration - steps * dt; rest > 1e-9 * dt) {
     text += fmt::format("timestep {}\nrun 1\n", rest);
   }
   return text + "write_dump all custom ${dump} id x y vx vy modify sort id format float %.17g\n";

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "core/output/output_file.hpp"
-#include "core/scene/experiment.hpp"
+#include "core/scene/resolve/experiment.hpp"
 
 namespace locus {
 

@@ -69,17 +69,17 @@ OutputFile::OutputFile(const fs::path& path) : name_(printable(path.string())), 
   if (const std::optional<int> open = openDescriptorAt(path)) {
     descriptor_ = ::fcntl(*open, F_DUPFD_CLOEXEC, 3);
   } else if (::stat(path.c_str(), &status) != 0) {
-    if (errno == ENOENT) stage();
+    if (errno == ENOENT) view();
   } else if (!S_ISREG(status.st_mode)) {
     descriptor_ = ::open(path.c_str(), O_WRONLY | O_CLOEXEC);
   } else if (::access(path.c_str(), W_OK) == 0) {
-    stage();
+    view();
     if (descriptor_ >= 0) inheritFromOlderFile();
   }
   if (descriptor_ < 0) failed();
 }
 
-void OutputFile::stage() {
+void OutputFile::view() {
   path_ = followLinks(path_);
   // A hash of the name keeps numbered frames apart, within any file system's limit on length.
   const std::size_t tag = std::hash<std::string>{}(path_.filename().string());

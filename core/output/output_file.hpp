@@ -47,7 +47,7 @@ public:
   [[nodiscard]] const std::filesystem::path& temporaryPath() const { return temporary_; }
 
 private:
-  void stage();
+  void view();
   void inheritFromOlderFile();
   void copyIntoOlderFile();
   void flush();

@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
+#include "core/picture/draw/theme.hpp"
 #include "core/picture/picture.hpp"
-#include "core/picture/theme.hpp"
 
 namespace locus {
 

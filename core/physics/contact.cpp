@@ -38,11 +38,11 @@ std::optional<double> exponentOf(const NormalLaw& law) {
 
 // With y = overlap^((n + 1) / 2), the speed against y obeys the equation of a linear contact of
 // mass (n + 1) mu / 2. So one damping ratio serves every exponent n, with that mass in the dashpot.
-Material::Material(NormalLaw law, double stiffness, double restitution)
-    : law_(law),
+Material::Material(const ContactModel& model, double stiffness, double restitution)
+    : model_(model),
       stiffness_(stiffness),
       restitution_(restitution),
-      exponent_(exponentOf(law).value_or(0)),
+      exponent_(exponentOf(model.normal).value_or(0)),
       dampingRatio_(isRigid() ? 0 : dampingRatioFor(restitution)),
       dampingPerRootMass_(2 * dampingRatio_ * std::sqrt((exponent_ + 1) / 2 * stiffness)) {}
 

@@ -3,14 +3,24 @@
 #include <optional>
 #include <variant>
 
+#include "core/physics/laws/frictionless.hpp"
 #include "core/physics/laws/hertz.hpp"
 #include "core/physics/laws/rigid.hpp"
 #include "core/physics/laws/spring.hpp"
 
 namespace locus {
 
-/// Every contact law. Flags, scene files, the window, the engines and the tests follow this list.
+/// Every law for the force along the line of centres.
+/// Flags, scene files, the window, the engines and the tests follow this list.
 using NormalLaw = std::variant<Spring, Hertz, Rigid>;
+
+/// Every law for the force across the line of centres.
+using TangentialLaw = std::variant<Frictionless>;
+
+struct ContactModel {
+  NormalLaw normal;
+  TangentialLaw tangential;
+};
 
 /// The exponent of a soft law; nothing for rigid balls.
 std::optional<double> exponentOf(const NormalLaw& law);
@@ -18,15 +28,16 @@ std::optional<double> exponentOf(const NormalLaw& law);
 /// What the balls are made of. The functions of a soft contact all give 0 for rigid balls.
 class Material {
 public:
-  Material() : Material(Rigid{}, 1, 1) {}
+  Material() : Material({Rigid{}}, 1, 1) {}
 
   /// `restitution` is in [0, 1], and above 0 for a soft law.
-  Material(NormalLaw law, double stiffness, double restitution);
+  Material(const ContactModel& model, double stiffness, double restitution);
 
-  [[nodiscard]] const NormalLaw& law() const { return law_; }
+  [[nodiscard]] const NormalLaw& law() const { return model_.normal; }
+  [[nodiscard]] const TangentialLaw& tangentialLaw() const { return model_.tangential; }
   [[nodiscard]] double stiffness() const { return stiffness_; }
   [[nodiscard]] double restitution() const { return restitution_; }
-  [[nodiscard]] bool isRigid() const { return std::holds_alternative<Rigid>(law_); }
+  [[nodiscard]] bool isRigid() const { return std::holds_alternative<Rigid>(model_.normal); }
   [[nodiscard]] bool isElastic() const { return restitution_ == 1; }
 
   /// The constants with which a head-on hit returns the restitution, at any speed.
@@ -44,7 +55,7 @@ public:
   [[nodiscard]] double contactTime(double reducedMass, double speed) const;
 
 private:
-  NormalLaw law_;
+  ContactModel model_;
   double stiffness_;
   double restitution_;
   double exponent_;

@@ -4,14 +4,19 @@
 
 namespace locus {
 
+/// The state of one ball.
 struct Motion {
   Vec2 position;
   Vec2 velocity;
+  double spin = 0;   ///< Radians per unit time, anticlockwise positive.
+  double angle = 0;  ///< Radians that it has turned through since time 0.
 
-  /// After flying for `time` at a constant acceleration.
-  [[nodiscard]] constexpr Motion after(double time, Vec2 acceleration = {}) const {
+  /// After moving for `time` at a constant acceleration and a constant angular acceleration.
+  [[nodiscard]] constexpr Motion after(double time, Vec2 acceleration = {},
+                                       double angularAcceleration = 0) const {
     return {position + (velocity + acceleration * (time / 2)) * time,
-            velocity + acceleration * time};
+            velocity + acceleration * time, spin + angularAcceleration * time,
+            angle + (spin + angularAcceleration * (time / 2)) * time};
   }
 
   bool operator==(const Motion&) const = default;

@@ -3,7 +3,7 @@
 #include <functional>
 #include <string>
 
-#include "core/picture/figures.hpp"
+#include "core/picture/figures/sweep_figures.hpp"
 
 namespace locus {
 
@@ -21,10 +21,11 @@ struct Film {
   std::size_t opensAt = 0;                      ///< For players that can start anywhere.
 };
 
-/// One frame per shot. `study` must outlive the film.
-Film sweepFilm(const Study& study, const Cursor& cursor, const Appearance& look);
+/// One frame per shot. `results` must outlive the film.
+Film sweepFilm(const SweepResults& results, const Cursor& cursor, const Appearance& look);
 
-/// One shot in time, slowed through the contact. `study` must outlive the film.
-Film shotFilm(const Study& study, double offset, std::size_t frames, const Appearance& look);
+/// One shot in time, slowed through the contact. `results` must outlive the film.
+Film shotFilm(const SweepResults& results, double offset, std::size_t frames,
+              const Appearance& look);
 
 }  // namespace locus

@@ -8,8 +8,8 @@
 
 #include "core/base/color.hpp"
 #include "core/math/rect.hpp"
-#include "core/picture/viewport.hpp"
-#include "core/scene/appearance.hpp"
+#include "core/picture/draw/viewport.hpp"
+#include "core/scene/settings/appearance.hpp"
 
 /// The display list that every painter reads. Lengths are pixels, and y points down.
 namespace locus {
@@ -69,7 +69,7 @@ struct Picture {
   /// For pictures of the table top, so that a pointer can find things in them. Painters ignore
   /// both.
   std::optional<Viewport> viewport;
-  std::vector<Vec2> landmarks;  ///< Dots and centres, in the scene's units.
+  std::vector<Vec2> snapPoints;  ///< Dots and centres, in the scene's units.
 };
 
 }  // namespace locus

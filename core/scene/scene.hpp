@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/physics/world/world.hpp"
-#include "core/scene/settings.hpp"
+#include "core/scene/settings/settings.hpp"
 
 namespace locus {
 

@@ -1,7 +1,7 @@
 #include "core/scene/track_source.hpp"
 
 #include "core/base/unicode.hpp"
-#include "core/scene/setting_text.hpp"
+#include "core/scene/settings/setting_text.hpp"
 
 namespace locus {
 

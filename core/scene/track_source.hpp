@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "core/scene/settings.hpp"
-#include "core/tracks/track.hpp"
+#include "core/scene/settings/settings.hpp"
+#include "core/tracks/read/track.hpp"
 
 namespace locus {
 

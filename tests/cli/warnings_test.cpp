@@ -1,7 +1,7 @@
 // A run that has gone wrong says so, in every command, and what it suggests mends it.
 
 #include "core/base/time_left.hpp"
-#include "core/scene/library.hpp"
+#include "core/scene/file/library.hpp"
 #include "tests/support/given.hpp"
 #include "tests/support/scenes.hpp"
 #include "tests/support/workspace.hpp"

@@ -5,10 +5,10 @@
 #include "app/cli/arguments.hpp"
 #include "core/base/limits.hpp"
 #include "core/lab/shot.hpp"
-#include "core/scene/resolve.hpp"
-#include "core/scene/scene_reader.hpp"
-#include "core/scene/scene_writer.hpp"
-#include "core/scene/setting_text.hpp"
+#include "core/scene/file/scene_reader.hpp"
+#include "core/scene/file/scene_writer.hpp"
+#include "core/scene/resolve/sweep_settings.hpp"
+#include "core/scene/settings/setting_text.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace locus;
@@ -23,7 +23,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     Warnings warnings;
     const Sweep sweep = makeSweep(settings, Purpose::Picture, warnings);
     if (sweep.setup.contactTime() < 1e3 * sweep.setup.step()) {
-      static_cast<void>(Shooter(sweep.setup).fire(sweep.offsets[0]));
+      static_cast<void>(ShotSimulator(sweep.setup).simulate(sweep.offsets[0]));
     }
   } catch (const Error&) {
     return 0;

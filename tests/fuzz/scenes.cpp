@@ -3,10 +3,10 @@
 #include <cstdint>
 
 #include "core/physics/world/simulation.hpp"
-#include "core/scene/experiment.hpp"
-#include "core/scene/resolve.hpp"
-#include "core/scene/scene_reader.hpp"
-#include "core/scene/scene_writer.hpp"
+#include "core/scene/file/scene_reader.hpp"
+#include "core/scene/file/scene_writer.hpp"
+#include "core/scene/resolve/experiment.hpp"
+#include "core/scene/resolve/sweep_settings.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace locus;
@@ -29,7 +29,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     }
     const Experiment run = makeExperiment(scene, warnings);
     const auto enough = [](double) { fail("enough"); };
-    for (const Motion& ball : simulate(run.world, {})->motionsAt(run.dotting.duration, enough)) {
+    for (const Motion& ball : simulate(run.world, {})->motionsAt(run.dots.duration, enough)) {
       if (!isFinite(ball.position) || !isFinite(ball.velocity)) std::abort();
     }
   } catch (const Error&) {

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "core/picture/track_figures.hpp"
+#include "core/picture/figures/track_figures.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace locus;

@@ -1,13 +1,16 @@
 #include <array>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 #include <fmt/core.h>
 
 #include "core/base/choice.hpp"
+#include "core/lab/phase.hpp"
 #include "core/lab/reference.hpp"
 #include "core/lab/timeline.hpp"
 #include "core/math/random.hpp"
+#include "core/scene/resolve/sweep_settings.hpp"
 #include "tests/support/given.hpp"
 
 namespace locus::test {
@@ -172,13 +175,14 @@ TEST(Shot, AgreesWithTheoryAndItsMirrorAtAnyScale) {
       const double deepest =
           setup.reach() * (trial % 2 == 0 ? decades(-12, -1) : random.between(0.1, 0.99));
       setup.material = Material(
-          law, power * setup.reducedMass() * square(setup.speed) / 2 / std::pow(deepest, power), 1);
+          {law}, power * setup.reducedMass() * square(setup.speed) / 2 / std::pow(deepest, power),
+          1);
       const double offset = setup.reach() * random.between(0.001, 0.9999);
 
-      const Shot shot = Shooter(setup).fire(offset);
+      const Shot shot = ShotSimulator(setup).simulate(offset);
       EXPECT_LT(degrees(directionError(shot, referenceSolution(setup, offset).value())), 1e-7);
       EXPECT_LT(shot.momentumError, 1e-15);
-      EXPECT_EQ(degrees(Shooter(setup).fire(-offset).strikerAngle()),
+      EXPECT_EQ(degrees(ShotSimulator(setup).simulate(-offset).strikerAngle()),
                 -degrees(shot.strikerAngle()));
     }
   }
@@ -207,10 +211,10 @@ TEST(Shot, EveryVectorWidthGivesTheSameBits) {
         const std::vector<Shot> widest = allShots(sweep.setup, sweep.offsets);
         for (const Kernel kernel : availableKernels()) {
           std::vector<Shot> shots = widest;
-          Shooter(sweep.setup, kernel).fire(shots);
+          ShotSimulator(sweep.setup, kernel).simulate(shots);
           EXPECT_TRUE(shots == widest) << law << " " << integrator;
         }
-        EXPECT_TRUE(Shooter(sweep.setup).fire(sweep.offsets[2]) == widest[2]);
+        EXPECT_TRUE(ShotSimulator(sweep.setup).simulate(sweep.offsets[2]) == widest[2]);
       }
     }
   }
@@ -220,7 +224,7 @@ TEST(Flight, FollowsTheSpringThroughAHeadOnContact) {
   // The overlap is (v / w) sin(w t), with w^2 = k / mu = 2, from first touch at t = 28.
   const locus::Setup setup = sweepGiven("").setup;
   for (const double since : {0.1, 0.7, 1.11, 1.5, 2.2}) {
-    const Moment moment = momentAt(setup, 0, 28 + since);
+    const Snapshot moment = Trajectory(setup, 0).at(28 + since);
     const double overlap = 5 / std::numbers::sqrt2 * std::sin(std::numbers::sqrt2 * since);
     EXPECT_NEAR(60 - length(moment.striker.position - moment.target.position), overlap, 1e-10);
     EXPECT_NEAR(moment.force, overlap, 1e-10);
@@ -235,10 +239,10 @@ TEST(Flight, EndsAsTheShotDoesAndNeverPulls) {
           "--offset 20 --restitution 0.5 --dot-interval 0.05 --contact {} --integrator {}", law,
           integrator);
       const Sweep sweep = sweepGiven(flags);
-      const std::vector<Moment> dots = trace(sweep.setup, 20, sweep.dotting.times());
+      const std::vector<Snapshot> dots = Trajectory(sweep.setup, 20).at(sweep.dots.times());
       ASSERT_EQ(dots.size(), 4001);
       EXPECT_TRUE(near(dots.back().target.velocity, shotGiven(flags).targetVelocity, 0));
-      for (const Moment& dot : dots) {
+      for (const Snapshot& dot : dots) {
         ASSERT_GE(dot.force, 0);
         ASSERT_TRUE(
             near(dot.striker.position + dot.target.position, {5 * dot.time - 200, 20}, 1e-10));
@@ -248,11 +252,32 @@ TEST(Flight, EndsAsTheShotDoesAndNeverPulls) {
 }
 
 TEST(Timeline, GivesTheContactAThirdOfThePlayingTime) {
-  const Timeline timeline(sweepGiven("--stiffness 1e6"), shotGiven("--stiffness 1e6 --offset 0"));
+  const Timeline timeline(sweepGiven("--stiffness 1e6"), 0);
   const double lasts = std::numbers::pi * std::sqrt(0.5e-6);
   EXPECT_NEAR(timeline.progressAt(28 + lasts) - timeline.progressAt(28), 1.0 / 3, 1e-6);
   EXPECT_EQ(timeline.timeAt(0), 0);
   EXPECT_EQ(timeline.timeAt(1), 200);
+}
+
+TEST(Trajectory, IsAFlightAContactAndAFlight) {
+  const Trajectory hit(sweepGiven("").setup, 0);
+  ASSERT_EQ(hit.phases().size(), 3);
+  EXPECT_EQ(hit.phases()[1].kind, PhaseKind::Contact);
+  EXPECT_EQ(hit.phases()[0].ends, 28);
+  EXPECT_NEAR(hit.phases()[1].ends, 28 + std::numbers::pi / std::numbers::sqrt2, 1e-10);
+  EXPECT_EQ(Trajectory(sweepGiven("").setup, 61).phases().size(), 1);
+}
+
+TEST(Sweep, RunsAlongAnyNumericSetting) {
+  std::vector<Shot> shots;
+  runSweep(axisAlong(&Settings::mass, {0.5, 2, 4}, given("--contact rigid --offset 30")), {2},
+           noProgress, [&](std::span<const Shot> some) {
+             shots.insert(shots.end(), some.begin(), some.end());
+           });
+  ASSERT_EQ(shots.size(), 4);
+  EXPECT_NEAR(degrees(shots[0].separation()), 120, 1e-12);
+  EXPECT_NEAR(degrees(shots[1].separation()), 90, 1e-12);
+  EXPECT_NEAR(degrees(shots[3].separation()), 60, 1e-12);
 }
 
 }  // namespace

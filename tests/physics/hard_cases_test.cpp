@@ -88,9 +88,9 @@ TEST(HardCases, ADyingBounceComesToRest) {
   const Experiment drop = experimentOf(rigid(100) + "restitution = 0.7\ngravity = [0, -9.81]\n" +
                                        bigBox + ball({0, 1.5}, {0.1, 0}));
   const auto simulation = simulate(drop.world, {});
-  EXPECT_NE(simulation->motionsAt(2.5, noHeartbeat)[0].velocity.y, 0);
+  EXPECT_NE(simulation->motionsAt(2.5, ignoreTime)[0].velocity.y, 0);
   for (const double time : {2.5586, 2.56, 3.0, 100.0}) {
-    const Motion motion = simulation->motionsAt(time, noHeartbeat)[0];
+    const Motion motion = simulation->motionsAt(time, ignoreTime)[0];
     EXPECT_TRUE(near(motion.position, {0.1 * time, 0.5}, exactly)) << time;
     EXPECT_TRUE(near(motion.velocity, {0.1, 0}, exactly)) << time;
   }
@@ -213,7 +213,7 @@ TEST(HardCases, ALightBallBetweenAHeavyOneAndAWallCountsPi) {
   const Experiment squeeze = experimentOf(rigid(20) + "box = { min = [0, 0], max = [1e3, 2] }" +
                                           ball({2, 1}) + ball({5, 1}, {-1, 0}, 1e6));
   int hits = 0;
-  simulate(squeeze.world, {}, [&](const Hit&) { ++hits; })->motionsAt(20, noHeartbeat);
+  simulate(squeeze.world, {}, [&](const Hit&) { ++hits; })->motionsAt(20, ignoreTime);
   EXPECT_EQ(hits, 3141);  // Galperin, 2003.
 }
 

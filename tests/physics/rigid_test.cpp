@@ -84,7 +84,7 @@ TEST(Rigid, ALightBallTurnsBackOneATrillionTimesAsHeavy) {
                                       ball({0.5001, 0}) + ball({1.6, 0}, {-1, 0}, 1e12));
   int hits = 0;
   const std::vector<Motion> end =
-      simulate(run.world, {}, [&](const Hit&) { ++hits; })->motionsAt(100, noHeartbeat);
+      simulate(run.world, {}, [&](const Hit&) { ++hits; })->motionsAt(100, ignoreTime);
   EXPECT_EQ(hits, 3'141'592);  // Galperin, 2003.
   EXPECT_NEAR(end[1].velocity.x, 1, 1e-9);
 }

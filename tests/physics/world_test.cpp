@@ -4,7 +4,7 @@
 #include "core/math/random.hpp"
 #include "core/physics/world/invariants.hpp"
 #include "core/physics/world/neighbours.hpp"
-#include "core/picture/viewport.hpp"
+#include "core/picture/draw/viewport.hpp"
 #include "tests/support/given.hpp"
 #include "tests/support/scenes.hpp"
 
@@ -126,12 +126,12 @@ TEST(World, NeitherThreadsNorWatchingChangeABit) {
     Experiment run = experimentOf(crowd(law, 1, 6500, 110,
                                         "restitution = 0.9\ndt = 0.0005\ngravity = [0, -1]\n"
                                         "box = { min = [0, 0], max = [110, 110] }"));
-    run.dotting.duration = 0.3;
+    run.dots.duration = 0.3;
     const std::vector<Motion> alone = endOf(run);
     EXPECT_TRUE(endOf(run, {2}) == alone && endOf(run, {3}) == alone) << law;
     const auto watched = simulate(run.world, {}, [](const Hit&) {});
-    for (const double time : {0.01234, 0.1, 0.1777}) watched->motionsAt(time, noHeartbeat);
-    EXPECT_TRUE(watched->motionsAt(0.3, noHeartbeat) == alone) << law;
+    for (const double time : {0.01234, 0.1, 0.1777}) watched->motionsAt(time, ignoreTime);
+    EXPECT_TRUE(watched->motionsAt(0.3, ignoreTime) == alone) << law;
   }
 }
 
@@ -159,9 +159,9 @@ TEST(World, RoundsOfStepsEndOnTheSameBitsAsSingleSteps) {
   for (const std::string scheme : {"", "restitution = 0.7\nintegrator = 'constant-force'"}) {
     for (const std::string& more : {std::string(), inside}) {
       Experiment run = experimentOf(crowd("spring", 1, 20000, 200, "dt = 0.001\n" + scheme) + more);
-      run.dotting.duration = 0.1;
+      run.dots.duration = 0.1;
       // Logging the hits takes the steps singly.
-      const auto singly = simulate(run.world, {}, [](const Hit&) {})->motionsAt(0.1, noHeartbeat);
+      const auto singly = simulate(run.world, {}, [](const Hit&) {})->motionsAt(0.1, ignoreTime);
       EXPECT_TRUE(endOf(run) == singly && endOf(run, {2}) == singly) << scheme << more;
     }
   }

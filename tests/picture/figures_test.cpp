@@ -1,16 +1,16 @@
-#include "core/picture/figures.hpp"
-
 #include <algorithm>
 #include <array>
 
 #include <fmt/core.h>
 
 #include "core/base/choice.hpp"
-#include "core/picture/font.hpp"
-#include "core/picture/shot_loci.hpp"
-#include "core/picture/theme.hpp"
-#include "core/picture/track_figures.hpp"
-#include "core/scene/resolve.hpp"
+#include "core/picture/draw/font.hpp"
+#include "core/picture/draw/theme.hpp"
+#include "core/picture/figures/shot_loci.hpp"
+#include "core/picture/figures/sweep_figures.hpp"
+#include "core/picture/figures/track_figures.hpp"
+#include "core/scene/resolve/picture_settings.hpp"
+#include "core/scene/resolve/sweep_settings.hpp"
 #include "tests/support/given.hpp"
 #include "tests/support/synthetic.hpp"
 
@@ -36,7 +36,7 @@ std::string wordsIn(const Picture& picture) {
 
 Picture drawn(const std::string& flags, double offset) {
   const Settings settings = given(flags);
-  return drawFigure(Study(sweepGiven(flags)), {offset, settings.time.value},
+  return drawFigure(SweepResults(sweepGiven(flags)), {offset, settings.time.value},
                     makeAppearance(settings));
 }
 
@@ -69,7 +69,7 @@ TEST(Figures, KeepTheirLabelsWholeAndApartAtAnySizeAndOffset) {
        {"force\n", "energy\n", "time since"},
        {"time step\n", "median error", "order"}}};
   for (const char* flags : {"", "--target-mass 5 --restitution 0.8"}) {
-    const Study study(sweepGiven(flags));
+    const SweepResults results(sweepGiven(flags));
     Appearance look = makeAppearance(given("--title Collisions"));
     for (const ImageSize size :
          {ImageSize{480, 270}, {480, 900}, {1280, 720}, {2400, 270}, {3840, 2160}}) {
@@ -80,12 +80,12 @@ TEST(Figures, KeepTheirLabelsWholeAndApartAtAnySizeAndOffset) {
         for (const double offset : {-59.9, -50.0, -30.0, -0.5, 0.0, 3.0, 14.0, 44.0, 70.0}) {
           SCOPED_TRACE(fmt::format("{} {}x{} at {} {}", nameOf(figure), size.width, size.height,
                                    offset, flags));
-          const Picture picture = drawFigure(study, {offset, {}}, look);
+          const Picture picture = drawFigure(results, {offset, {}}, look);
           expectLegible(picture);
           const std::string words = wordsIn(picture);
           for (const std::string& label : required.at(indexOf(figure)))
             EXPECT_THAT(words, HasSubstr(label));
-          if (figure == Figure::Shot && study.shot(offset).separation()) {
+          if (figure == Figure::Shot && results.shot(offset).separation()) {
             EXPECT_THAT(words, HasSubstr("line of centres"));
             EXPECT_EQ(
                 std::ranges::count_if(shapesIn<Text>(picture),
@@ -115,9 +115,9 @@ TEST(Figures, SayHeadOnAndMiss) {
 
 TEST(Figures, FromTheCentreOfMassEqualBallsMirrorEachOther) {
   const Picture picture = drawn("--frame centre-of-mass --zoom 0.2", 30);
-  ASSERT_GT(picture.landmarks.size(), 100);
+  ASSERT_GT(picture.snapPoints.size(), 100);
   Vec2 sum;
-  for (const Vec2 dot : picture.landmarks) sum += dot;
+  for (const Vec2 dot : picture.snapPoints) sum += dot;
   EXPECT_TRUE(near(sum, {}, 1e-9));
 }
 
@@ -139,7 +139,7 @@ TEST(Figures, AShotInTimeKeepsBothBallsInViewToTheEnd) {
     for (const double offset : {0.0, 30.0, -50.0, 70.0}) {
       const Viewport view = drawn(flags + " --time 200", offset).viewport.value();
       const locus::Setup setup = sweepGiven(flags).setup;
-      const Moment end = seenFrom(*given(flags).frame, setup, momentAt(setup, offset, 200));
+      const Snapshot end = seenFrom(*given(flags).frame, setup, Trajectory(setup, offset).at(200));
       for (const Vec2 centre : {end.striker.position, end.target.position}) {
         EXPECT_TRUE(view.area.contains(Rect::around(view.toPixel(centre), 30 * view.scale)))
             << flags << offset;

@@ -1,10 +1,10 @@
 #include <random>
 
 #include "core/physics/world/invariants.hpp"
-#include "core/scene/library.hpp"
-#include "core/scene/resolve.hpp"
-#include "core/scene/scene_reader.hpp"
-#include "core/scene/scene_writer.hpp"
+#include "core/scene/file/library.hpp"
+#include "core/scene/file/scene_reader.hpp"
+#include "core/scene/file/scene_writer.hpp"
+#include "core/scene/resolve/sweep_settings.hpp"
 #include "tests/support/given.hpp"
 #include "tests/support/scenes.hpp"
 #include "tests/support/workspace.hpp"

@@ -6,7 +6,7 @@
 
 #include "app/cli/arguments.hpp"
 #include "core/base/choice.hpp"
-#include "core/scene/resolve.hpp"
+#include "core/scene/resolve/sweep_settings.hpp"
 
 namespace locus::test {
 
@@ -22,7 +22,7 @@ Sweep sweepGiven(const std::string& flags) {
 
 Shot shotGiven(const std::string& flags) {
   const Sweep sweep = sweepGiven(flags);
-  return Shooter(sweep.setup).fire(sweep.offsets[0]);
+  return ShotSimulator(sweep.setup).simulate(sweep.offsets[0]);
 }
 
 std::vector<std::string> softLaws() {

@@ -8,7 +8,7 @@
 #include <gtest/gtest.h>
 
 #include "core/lab/sweep.hpp"
-#include "core/scene/settings.hpp"
+#include "core/scene/settings/settings.hpp"
 
 /// Settings and sweeps written the way that users write them.
 namespace locus::test {

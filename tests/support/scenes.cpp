@@ -1,7 +1,7 @@
 #include "tests/support/scenes.hpp"
 
 #include "core/physics/world/invariants.hpp"
-#include "core/scene/scene_reader.hpp"
+#include "core/scene/file/scene_reader.hpp"
 
 namespace locus::test {
 
@@ -17,7 +17,7 @@ Experiment experimentOf(const std::string& text) {
 }
 
 std::vector<Motion> endOf(const Experiment& experiment, Threads threads) {
-  return simulate(experiment.world, threads)->motionsAt(experiment.dotting.duration, noHeartbeat);
+  return simulate(experiment.world, threads)->motionsAt(experiment.dots.duration, ignoreTime);
 }
 
 std::vector<Motion> endOf(const std::string& text) {

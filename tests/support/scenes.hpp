@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/physics/world/simulation.hpp"
-#include "core/scene/experiment.hpp"
+#include "core/scene/resolve/experiment.hpp"
 
 namespace locus::test {
 
@@ -20,6 +20,6 @@ std::vector<Motion> endOf(const std::string& text);
 /// The deepest that any ball is in another or in a wall.
 double deepestOverlap(const World& world, const std::vector<Motion>& motions);
 
-inline void noHeartbeat(double /*time*/) {}
+inline void ignoreTime(double /*time*/) {}
 
 }  // namespace locus::test

@@ -3,9 +3,9 @@
 #include <filesystem>
 #include <tuple>
 
-#include "core/lab/flight.hpp"
+#include "core/lab/trajectory.hpp"
 #include "core/math/random.hpp"
-#include "core/tracks/class_work.hpp"
+#include "core/tracks/measured_files.hpp"
 #include "tests/support/given.hpp"
 #include "tests/support/synthetic.hpp"
 #include "tests/support/workspace.hpp"
@@ -102,7 +102,7 @@ TEST(Measurement, EitherTrackMayBeTheStriker) {
 TEST(Measurement, SkipsTheFramesOfASoftContact) {
   const Sweep sweep = sweepGiven("--dot-interval 0.1 --duration 70");
   TrackFile file{.tracks = {{}, {}}};
-  for (const Moment& moment : trace(sweep.setup, 30, sweep.dotting.times())) {
+  for (const Snapshot& moment : Trajectory(sweep.setup, 30).at(sweep.dots.times())) {
     file.tracks[0].marks.push_back({moment.time, moment.striker.position});
     file.tracks[1].marks.push_back({moment.time, moment.target.position});
   }

@@ -53,14 +53,14 @@ TEST(Viewer, AnInvalidCombinationKeepsTheLastGoodPicture) {
   SweepLab lab(given(""));
   lab.edit(&Settings::speed, "100");
   EXPECT_THAT(lab.problem(), HasSubstr("too soft"));
-  EXPECT_EQ(lab.study().setup().speed, 5);
+  EXPECT_EQ(lab.results().setup().speed, 5);
   lab.edit(&Settings::stiffness, "50");
   EXPECT_EQ(lab.problem(), "");
-  EXPECT_EQ(lab.study().setup().speed, 100);
+  EXPECT_EQ(lab.results().setup().speed, 100);
   lab.edit(&Settings::mass, "nan");
   EXPECT_THAT(lab.problem(), HasSubstr("--mass"));
   lab.reset();
-  EXPECT_EQ(lab.study().setup().speed, 5);
+  EXPECT_EQ(lab.results().setup().speed, 5);
   EXPECT_EQ(lab.problem(), "");
 }
 
@@ -88,8 +88,8 @@ TEST(Viewer, TheProtractorSnapsToDotsAndMeasuresFromThem) {
   DesktopHost host;
   Viewer viewer = viewerOf(flags, host);
   viewer.act(Action::ToggleProtractor);
-  const Moment early = momentAt(sweepGiven(flags).setup, 30, 60);
-  const Moment late = momentAt(sweepGiven(flags).setup, 30, 92);
+  const Snapshot early = Trajectory(sweepGiven(flags).setup, 30).at(60);
+  const Snapshot late = Trajectory(sweepGiven(flags).setup, 30).at(92);
   for (const Motion& dot : {early.striker, late.striker, late.target, early.target}) {
     viewer.press(placeOf(viewer, dot.position) + Vec2{2, -2});
     viewer.release();

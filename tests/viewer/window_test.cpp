@@ -2,7 +2,7 @@
 
 #include "app/viewer/viewer.hpp"
 #include "core/base/text.hpp"
-#include "core/scene/library.hpp"
+#include "core/scene/file/library.hpp"
 #include "tests/support/given.hpp"
 #include "tests/support/viewers.hpp"
 #include "tests/support/workspace.hpp"
@@ -55,8 +55,8 @@ TEST(Window, TheStrikerDragsAndTheProtractorMeasures) {
   steps +=
       "enter 1240 698 30; await_title 'offset 30,'\n"
       "sleep 0.3; xdotool key p\n";
-  const Moment early = momentAt(sweepGiven("").setup, 30, 64);
-  const Moment late = momentAt(sweepGiven("").setup, 30, 100);
+  const Snapshot early = Trajectory(sweepGiven("").setup, 30).at(64);
+  const Snapshot late = Trajectory(sweepGiven("").setup, 30).at(100);
   for (const Motion& dot : {early.striker, late.striker, early.target, late.target}) {
     steps += "click " + onScreen(viewer, dot.position + Vec2{2, 2}) + "\n";
   }

@@ -6,11 +6,13 @@
 #include "core/output/animation.hpp"
 #include "core/output/lammps.hpp"
 #include "core/output/still.hpp"
-#include "core/picture/font.hpp"
-#include "core/picture/subject.hpp"
-#include "core/scene/experiment.hpp"
-#include "core/scene/resolve.hpp"
-#include "core/scene/setting_text.hpp"
+#include "core/picture/draw/font.hpp"
+#include "core/picture/export_source.hpp"
+#include "core/scene/resolve/experiment.hpp"
+#include "core/scene/resolve/physics_settings.hpp"
+#include "core/scene/resolve/picture_settings.hpp"
+#include "core/scene/resolve/sweep_settings.hpp"
+#include "core/scene/settings/setting_text.hpp"
 
 namespace locus {
 namespace {
@@ -30,10 +32,10 @@ ImageFormat chosenFormat(const Arguments& arguments, const std::filesystem::path
        alternatives(choiceNames(ImageFormat{})));
 }
 
-void write(const Subject& subject, const Settings& settings, ImageFormat format,
+void write(const ExportSource& source, const Settings& settings, ImageFormat format,
            const std::filesystem::path& path, const Progress& progress) {
   const Appearance look = makeAppearance(settings);
-  const Metadata metadata{look.title, subject.settings};
+  const Metadata metadata{look.title, source.settings};
   if (format != ImageFormat::Html) warn(titleWarnings(settings));
   const auto animation = [&](const Film& film) {
     return Animation{film,          look.size, themeNamed(look.theme),
@@ -45,15 +47,15 @@ void write(const Subject& subject, const Settings& settings, ImageFormat format,
       fail("-o {}: numbered frames can only be PNG; use .png, or leave out the number",
            inQuotes(path.string()));
     }
-    writePngFrames(*pattern, animation(subject.animation()));
+    writePngFrames(*pattern, animation(source.animation()));
     return;
   }
   OutputFile out(path);
-  if (isStill(format)) out.write(encodeStill(format, subject.still(), metadata));
-  if (format == ImageFormat::Gif) writeGif(out, animation(subject.animation()));
-  if (format == ImageFormat::Mp4) warn(writeMp4(out, animation(subject.animation())));
+  if (isStill(format)) out.write(encodeStill(format, source.still(), metadata));
+  if (format == ImageFormat::Gif) writeGif(out, animation(source.animation()));
+  if (format == ImageFormat::Mp4) warn(writeMp4(out, animation(source.animation())));
   if (format == ImageFormat::Html) {
-    const std::size_t bytes = writeHtml(out, animation(subject.interactive()));
+    const std::size_t bytes = writeHtml(out, animation(source.interactive()));
     if (bytes > usualHtmlBytes) {
       warn({fmt::format("the page takes {} MB; a lower --count or --frames makes it smaller",
                         rough(static_cast<double>(bytes) / 1e6, 2))});
@@ -78,9 +80,9 @@ ExitStatus run(const Arguments& arguments) {
     warn(warnings);
     out.commit();
   } else if (scene.isSweep()) {
-    const Study study(makeSweep(settings, Purpose::Picture, warnings));
+    const SweepResults results(makeSweep(settings, Purpose::Picture, warnings));
     warn(warnings);
-    write(sweepSubject(study, settings), settings, format, *path, progress);
+    write(sweepSource(results, settings), settings, format, *path, progress);
   } else {
     checkWorldPicture(settings);
     const Experiment experiment = makeExperiment(scene, warnings);
@@ -89,9 +91,9 @@ ExitStatus run(const Arguments& arguments) {
       const std::size_t fitting = ballFramesPerPage / experiment.world.balls.size();
       scene.settings.frames.value = std::clamp<std::size_t>(fitting, 11, *settings.frames);
     }
-    Recording recording(experiment.world, experiment.dotting, makeThreads(settings));
-    const Heartbeat heartbeat = [&](double time) { progress(time / recording.duration()); };
-    write(worldSubject(recording, scene, heartbeat), settings, format, *path, progress);
+    Recording recording(experiment.world, experiment.dots, makeThreads(settings));
+    const TimeCallback onTime = [&](double time) { progress(time / recording.duration()); };
+    write(worldSource(recording, scene, onTime), settings, format, *path, progress);
     line.clear();
     warn(recording.warnings());
   }

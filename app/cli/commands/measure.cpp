@@ -8,10 +8,11 @@
 #include "app/cli/tracks.hpp"
 #include "core/base/unicode.hpp"
 #include "core/output/still.hpp"
-#include "core/picture/font.hpp"
-#include "core/picture/track_figures.hpp"
-#include "core/scene/resolve.hpp"
-#include "core/scene/setting_text.hpp"
+#include "core/picture/draw/font.hpp"
+#include "core/picture/figures/track_figures.hpp"
+#include "core/scene/resolve/picture_settings.hpp"
+#include "core/scene/resolve/sweep_settings.hpp"
+#include "core/scene/settings/setting_text.hpp"
 #include "core/tracks/sample.hpp"
 
 namespace locus {
@@ -22,7 +23,7 @@ constexpr Option resultOption{"output", "FILE",
 constexpr Option fpsOption{"fps", "X", "frames a second, for files with no time column"};
 constexpr Option sampleOption{"sample", "", "print a simulated Tracker export to try this on"};
 
-std::string story(const Measurement& shot) {
+std::string reportOf(const Measurement& shot) {
   const Collision& hit = shot.collision;
   const auto line = [](std::string_view name, const std::string& value) {
     return fmt::format("  {:<18}{}", name, wrapped(value, 20));
@@ -55,7 +56,7 @@ std::string story(const Measurement& shot) {
   return text;
 }
 
-void writeRows(Report& report, const ClassWork& work) {
+void writeRows(Report& report, const MeasuredFiles& work) {
   using enum Notation;
   int width = 4;
   for (const Measurement& shot : work.shots)
@@ -100,14 +101,13 @@ void writeRows(Report& report, const ClassWork& work) {
     report.out.write(fmt::format("  {}: {}\n", printable(shot.file), shot.columns));
 }
 
-std::string drawn(const ClassWork& work, const TrackSource& source, const Arguments& arguments,
+std::string drawn(const MeasuredFiles& work, const TrackSource& source, const Arguments& arguments,
                   ImageFormat format) {
   const Settings settings =
       forMeasuredPicture(arguments.settings, work.shots.size() + work.errors.size());
   const Appearance look = makeAppearance(settings);
   warn(titleWarnings(settings));
-  if (look.figure == Figure::Shot)
-    warn(letteringWarnings("the file's name", work.shots.front().file));
+  if (look.figure == Figure::Shot) warn(fontWarnings("the file's name", work.shots.front().file));
   if (look.figure == Figure::Shot && work.shots.size() > 1) {
     fail("--figure shot draws one collision, and these files hold {}; use angles",
          work.shots.size());
@@ -148,14 +148,14 @@ ExitStatus run(const Arguments& arguments) {
   Report report(forTable, "measuring");
 
   const TrackSource source = trackSource(arguments, fps);
-  const ClassWork work = measureAndTell(source, arguments.settings);
+  const MeasuredFiles work = measureAndTell(source, arguments.settings);
   if (work.shots.empty()) return ExitStatus::Refused;
   if (figure && image) {
     figure->write(drawn(work, source, arguments, *image));
     figure->commit();
   }
   if (report.format == TableFormat::Table && work.shots.size() == 1) {
-    report.out.write(story(work.shots.front()));
+    report.out.write(reportOf(work.shots.front()));
   } else {
     writeRows(report, work);
   }

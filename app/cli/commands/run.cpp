@@ -9,9 +9,10 @@
 #include "core/physics/world/checks.hpp"
 #include "core/physics/world/invariants.hpp"
 #include "core/physics/world/simulation.hpp"
-#include "core/picture/wording.hpp"
-#include "core/scene/experiment.hpp"
-#include "core/scene/resolve.hpp"
+#include "core/picture/draw/labels.hpp"
+#include "core/scene/resolve/experiment.hpp"
+#include "core/scene/resolve/physics_settings.hpp"
+#include "core/scene/resolve/sweep_settings.hpp"
 
 namespace locus {
 namespace {
@@ -61,34 +62,34 @@ private:
 };
 
 void writeTrajectories(Report& report, Simulation& simulation, const Experiment& experiment,
-                       const Heartbeat& heartbeat) {
-  const Dotting& dotting = experiment.dotting;
-  const double rows = dotting.count() * static_cast<double>(experiment.world.balls.size());
+                       const TimeCallback& onTime) {
+  const DotSpacing& dots = experiment.dots;
+  const double rows = dots.count() * static_cast<double>(experiment.world.balls.size());
   if (rows > limits::rows) {
     fail("the trajectories would take {} rows; at most {} are allowed, so raise --dot-interval",
          rough(rows), rough(limits::rows));
   }
   TableWriter table(report.out, report.format, {{"t"}, {"ball"}, {"x"}, {"y"}, {"vx"}, {"vy"}}, "");
-  for (std::size_t dot = 0; static_cast<double>(dot) < dotting.count(); ++dot) {
-    const double time = dotting.time(dot);
+  for (std::size_t dot = 0; static_cast<double>(dot) < dots.count(); ++dot) {
+    const double time = dots.time(dot);
     const std::vector<Motion> motions =
-        dot == 0 ? startingMotions(experiment.world) : simulation.motionsAt(time, heartbeat);
+        dot == 0 ? startingMotions(experiment.world) : simulation.motionsAt(time, onTime);
     for (std::size_t ball = 0; ball < motions.size(); ++ball) {
-      const auto& [position, velocity] = motions[ball];
+      const auto& [position, velocity, spin, angle] = motions[ball];
       table.row({time, ball, position.x, position.y, velocity.x, velocity.y});
     }
-    heartbeat(time);
+    onTime(time);
   }
 }
 
 void writeEndState(Report& report, const Experiment& experiment, const std::vector<Motion>& motions,
                    const Invariants& start, const Invariants& end) {
   TableWriter table(report.out, report.format, {{"x"}, {"y"}, {"vx"}, {"vy"}}, "balls",
-                    {{"time", experiment.dotting.duration},
+                    {{"time", experiment.dots.duration},
                      {"dt", experiment.world.material.isRigid() ? Cell() : experiment.world.dt},
                      {"energy_start", start.energy()},
                      {"energy_end", end.energy()}});
-  for (const auto& [position, velocity] : motions)
+  for (const auto& [position, velocity, spin, angle] : motions)
     table.row({position.x, position.y, velocity.x, velocity.y});
   table.finish();
 }
@@ -107,7 +108,7 @@ std::string summary(const Experiment& experiment, const Invariants& start, const
       "{}\nran to time {}\n\n"
       "energy    from {} to {}\n          drift {}{}\n"
       "momentum  from {} to {}\n          drift {}{}\n",
-      worldCaption(world), exact(experiment.dotting.duration), rough(start.energy(), 10),
+      worldCaption(world), exact(experiment.dots.duration), rough(start.energy(), 10),
       rough(end.energy(), 10), rough(energyDrift(start, end, incidents).relative()),
       world.material.isElastic() || end.energy() > start.energy()
           ? ""
@@ -140,11 +141,11 @@ ExitStatus run(const Arguments& arguments) try {
   const Invariants start = invariantsOf(world, startingMotions(world));
   const bool streams = report.format == TableFormat::Csv;
   const Progress progress = streams ? report.streamingProgress() : report.progressLine.callback();
-  const Heartbeat heartbeat = [&](double time) { progress(time / experiment.dotting.duration); };
+  const TimeCallback onTime = [&](double time) { progress(time / experiment.dots.duration); };
   auto simulation = simulate(world, makeThreads(scene.settings),
                              log ? HitSink([&](const Hit& hit) { log->add(hit); }) : HitSink());
-  if (streams) writeTrajectories(report, *simulation, experiment, heartbeat);
-  const std::vector<Motion> motions = simulation->motionsAt(experiment.dotting.duration, heartbeat);
+  if (streams) writeTrajectories(report, *simulation, experiment, onTime);
+  const std::vector<Motion> motions = simulation->motionsAt(experiment.dots.duration, onTime);
   simulation->finish();
   const Incidents incidents = simulation->incidents();
   simulation.reset();  // Its memory is needed to add up the energy.

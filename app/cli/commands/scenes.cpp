@@ -1,5 +1,5 @@
 #include "app/cli/report.hpp"
-#include "core/scene/library.hpp"
+#include "core/scene/file/library.hpp"
 
 namespace locus {
 namespace {

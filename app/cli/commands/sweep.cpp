@@ -3,7 +3,7 @@
 #include "core/base/choice.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
-#include "core/scene/resolve.hpp"
+#include "core/scene/resolve/sweep_settings.hpp"
 
 namespace locus {
 namespace {
@@ -29,7 +29,7 @@ void writeShots(Report& report, const SweepJob& job, const Record& head) {
                      {"momentum_error"}},
                     "shots", head);
   runSweep(
-      job.sweep.setup, job.sweep.offsets, job.threads, report.streamingProgress(),
+      {job.sweep.setup, job.sweep.offsets}, job.threads, report.streamingProgress(),
       [&](std::span<const Shot> shots) {
         for (const Shot& shot : shots) {
           table.row({shot.offset, std::string(nameOf(shot.outcome)), inDegrees(shot.strikerAngle()),
@@ -44,7 +44,7 @@ void writeShots(Report& report, const SweepJob& job, const Record& head) {
 
 void writeSummary(Report& report, const SweepJob& job, const Record& head) {
   const SweepSummary summary =
-      summarise(job.sweep.setup, job.sweep.offsets, job.threads, report.progressLine.callback());
+      summarise({job.sweep.setup, job.sweep.offsets}, job.threads, report.progressLine.callback());
   Record record = report.format == TableFormat::Json ? head : Record{};
   record.insert(record.end(), {{"count", summary.count},
                                {"min_separation_deg", inDegrees(summary.minSeparation)},
@@ -54,19 +54,19 @@ void writeSummary(Report& report, const SweepJob& job, const Record& head) {
 
 void writeLoci(Report& report, const Sweep& sweep, const Record& head) {
   const auto shots = static_cast<double>(sweep.offsets.count);
-  if (shots * sweep.dotting.count() > limits::rows) {
+  if (shots * sweep.dots.count() > limits::rows) {
     fail("--loci would write {} rows; at most {} are allowed, so lower --count",
-         rough(shots * sweep.dotting.count()), rough(limits::rows));
+         rough(shots * sweep.dots.count()), rough(limits::rows));
   }
   std::vector<Column> columns;
   for (const auto* name : {"offset", "t", "striker_x", "striker_y", "target_x", "target_y"}) {
     columns.push_back({name, name, 12});
   }
   TableWriter table(report.out, report.format, columns, "dots", head);
-  const std::vector<double> times = sweep.dotting.times();
+  const std::vector<double> times = sweep.dots.times();
   const Progress progress = report.streamingProgress();
   for (std::size_t i = 0; i < sweep.offsets.count; ++i) {
-    for (const Moment& dot : trace(sweep.setup, sweep.offsets[i], times)) {
+    for (const Snapshot& dot : Trajectory(sweep.setup, sweep.offsets[i]).at(times)) {
       table.row({sweep.offsets[i], dot.time, dot.striker.position.x, dot.striker.position.y,
                  dot.target.position.x, dot.target.position.y});
     }

@@ -4,7 +4,7 @@
 #include "core/base/choice.hpp"
 #include "core/base/text.hpp"
 #include "core/lab/explanation.hpp"
-#include "core/picture/wording.hpp"
+#include "core/picture/draw/labels.hpp"
 
 namespace locus {
 namespace {

@@ -9,7 +9,7 @@
 #include "app/viewer/track_lab.hpp"
 #include "app/viewer/window/window.hpp"
 #include "core/base/text.hpp"
-#include "core/scene/resolve.hpp"
+#include "core/scene/resolve/sweep_settings.hpp"
 
 namespace locus {
 namespace {
@@ -30,7 +30,7 @@ std::unique_ptr<Lab> openLab(const Arguments& arguments, Host& host) {
   const Settings& settings = arguments.settings;
   const TrackSource source =
       trackSource(arguments, settings.fps.given ? settings.fps.value : std::nullopt);
-  ClassWork work = measureAndTell(source, settings);
+  MeasuredFiles work = measureAndTell(source, settings);
   if (work.shots.empty()) return nullptr;
   return std::make_unique<TrackLab>(source, std::move(work), settings, host);
 }

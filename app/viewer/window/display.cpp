@@ -1,6 +1,7 @@
 #include "app/viewer/window/display.hpp"
 
 #include <array>
+#include <string_view>
 
 #include "core/base/error.hpp"
 

@@ -10,7 +10,7 @@
 #include "app/viewer/window/widgets.hpp"
 #include "core/base/overloaded.hpp"
 #include "core/base/unicode.hpp"
-#include "core/picture/font.hpp"
+#include "core/picture/draw/font.hpp"
 
 namespace locus {
 namespace {

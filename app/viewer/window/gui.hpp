@@ -3,7 +3,7 @@
 #include <string>
 
 #include "app/viewer/input.hpp"
-#include "core/picture/theme.hpp"
+#include "core/picture/draw/theme.hpp"
 
 namespace locus {
 

@@ -7,7 +7,7 @@
 #include "core/base/assets.hpp"
 #include "core/base/unicode.hpp"
 #include "core/math/angle.hpp"
-#include "core/picture/font.hpp"
+#include "core/picture/draw/font.hpp"
 
 namespace locus {
 namespace {

@@ -8,8 +8,8 @@
 #include "core/base/choice.hpp"
 #include "core/base/overloaded.hpp"
 #include "core/base/text.hpp"
-#include "core/picture/theme.hpp"
-#include "core/scene/library.hpp"
+#include "core/picture/draw/theme.hpp"
+#include "core/scene/file/library.hpp"
 
 namespace locus {
 namespace {
@@ -41,7 +41,7 @@ void catchPointer(Viewer& viewer, const Layout& layout) {
   }
   ImGui::End();
 
-  const std::vector<Figure> figures = viewer.lab().companions();
+  const std::vector<Figure> figures = viewer.lab().sideFigures();
   for (std::size_t i = 0; i < std::min(figures.size(), layout.sides.size()); ++i) {
     const Rect& area = layout.sides[i];
     beginArea(("side" + std::to_string(i)).c_str(), area, bare);

@@ -4,24 +4,24 @@
 #include <cstddef>
 #include <string_view>
 
-#include "core/physics/encounter.hpp"
+#include "core/physics/pair/contact_equations.hpp"
 
 namespace locus {
 
 /// Twelfth order: leapfrog in 1 to 6 substeps, extrapolated to a substep of zero (Gragg, 1965;
 /// Bulirsch and Stoer, 1966). That needs a smooth force, so it works on one contact at a time,
-/// from first touch to parting; see located_contact.hpp.
+/// from first touch to parting; see event_located_contact.hpp.
 struct Precise {
   static constexpr std::string_view name = "precise";
   /// Each stage adds two to the order. Far shorter steps than usual do as well with fewer.
   template <int Stages = 6, ForceLaw Law, class Real>
-  static Relative<Real> step(const Encounter<Law, Real>& encounter, const Relative<Real>& from,
-                             const Real& dt) {
+  static Relative<Real> step(const ContactEquations<Law, Real>& equations,
+                             const Relative<Real>& from, const Real& dt) {
     // Only the changes are extrapolated, since the weights magnify rounding.
     static constexpr std::array<double, Stages + 1> weight = weights<Stages>();
     Relative<Real> change;
     for (int substeps = 1; substeps <= Stages; ++substeps) {
-      const Relative<Real> trial = leapfrog(encounter, from, dt * (1.0 / substeps), substeps);
+      const Relative<Real> trial = leapfrog(equations, from, dt * (1.0 / substeps), substeps);
       change.shift += trial.shift * weight[static_cast<std::size_t>(substeps)];
       change.kick += trial.kick * weight[static_cast<std::size_t>(substeps)];
     }
@@ -49,16 +49,16 @@ private:
 
   /// The change over `count` substeps of drift, kick, drift.
   template <ForceLaw Law, class Real>
-  static Relative<Real> leapfrog(const Encounter<Law, Real>& encounter, const Relative<Real>& from,
-                                 const Real& dt, int count) {
-    const Vector<Real> start = encounter.velocity(from);
+  static Relative<Real> leapfrog(const ContactEquations<Law, Real>& equations,
+                                 const Relative<Real>& from, const Real& dt, int count) {
+    const Vector<Real> start = equations.velocity(from);
     const Real half = dt * 0.5;
     Relative<Real> change{.shift = start * half, .kick = {}};
     for (int i = 1; i < count; ++i) {
-      change.kick += encounter.centredKick(from.shift + change.shift, start + change.kick, dt);
+      change.kick += equations.centredKick(from.shift + change.shift, start + change.kick, dt);
       change.shift += (start + change.kick) * dt;
     }
-    change.kick += encounter.centredKick(from.shift + change.shift, start + change.kick, dt);
+    change.kick += equations.centredKick(from.shift + change.shift, start + change.kick, dt);
     change.shift += (start + change.kick) * half;
     return change;
   }

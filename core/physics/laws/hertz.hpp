@@ -4,8 +4,8 @@
 
 namespace locus {
 
-/// Hertz's law for elastic spheres, whose contact patch widens under load:
-/// force = stiffness x overlap^1.5.
+/// Hertz's law for elastic spheres (Hertz, 1882), whose contact patch widens under load: force =
+/// stiffness x overlap^1.5. The dashpot is that of Tsuji, Tanaka and Ishida (1992).
 struct Hertz {
   static constexpr std::string_view name = "hertz";
   static constexpr double exponent = 1.5;

@@ -1,6 +1,7 @@
 #include "core/physics/world/invariants.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/base/limits.hpp"
 #include "core/physics/world/neighbours.hpp"
@@ -12,7 +13,7 @@ Invariants invariantsOf(const World& world, std::span<const Motion> motions) {
   for (std::size_t i = 0; i < motions.size(); ++i) {
     const Ball& ball = world.balls[i];
     if (ball.fixed) continue;
-    const auto& [position, velocity] = motions[i];
+    const auto& [position, velocity, spin, angle] = motions[i];
     sums.kinetic += ball.mass * squaredLength(velocity) / 2;
     sums.gravitational -= ball.mass * dot(world.gravity, position);
     sums.workByGravity += ball.mass * dot(world.gravity, position - ball.start.position);

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "core/base/parallel.hpp"
@@ -57,7 +58,8 @@ private:
     [[nodiscard]] double rowAt(double y) const { return std::floor(y / (2 * radius)); }
   };
 
-  /// Each pair is written, and kept only if it overlaps: a branch here would be a coin toss.
+  /// Each pair is written, and kept only if it overlaps: the processor could not predict a branch
+  /// here.
   struct Found {
     std::vector<Pair>* list = nullptr;
     std::size_t count = 0;
@@ -81,7 +83,8 @@ private:
 /// For a world with more neighbours than limits::nearbyPairs.
 [[noreturn]] void failTooCrowded();
 
-/// The radius that nine in ten exceed: the scale of margins, which one speck must not set.
+/// The radius that nine balls in ten exceed. Margins are scaled by it, and not by the smallest, so
+/// that one tiny ball does not slow the whole run.
 double smallRadius(std::vector<double> radii);
 
 }  // namespace locus

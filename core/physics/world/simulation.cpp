@@ -1,5 +1,7 @@
 #include "core/physics/world/simulation.hpp"
 
+#include <utility>
+
 namespace locus {
 
 std::unique_ptr<Simulation> simulate(const World& world, Threads threads, HitSink sink) {

@@ -24,7 +24,7 @@ struct Hit {
 using HitSink = std::function<void(const Hit&)>;
 
 /// Called now and then with the time reached. It may throw, which leaves the simulation sound.
-using Heartbeat = std::function<void(double)>;
+using TimeCallback = std::function<void(double)>;
 
 /// A soft ball whose centre went beyond a wall.
 struct WallCrossing {
@@ -53,7 +53,7 @@ public:
 
   /// The balls, in the world's order, at a time no earlier than any reached before. Throws Error,
   /// with the cause, if the run blows up.
-  virtual std::vector<Motion> motionsAt(double time, const Heartbeat& heartbeat) = 0;
+  virtual std::vector<Motion> motionsAt(double time, const TimeCallback& onTime) = 0;
 
   [[nodiscard]] virtual Incidents incidents() const = 0;
 

@@ -1,11 +1,11 @@
 #include <array>
 #include <cmath>
 
-#include "core/picture/figures.hpp"
-#include "core/picture/page.hpp"
-#include "core/picture/plot.hpp"
-#include "core/picture/shot_loci.hpp"
-#include "core/picture/wording.hpp"
+#include "core/picture/draw/labels.hpp"
+#include "core/picture/draw/page.hpp"
+#include "core/picture/draw/plot.hpp"
+#include "core/picture/figures/shot_loci.hpp"
+#include "core/picture/figures/sweep_figures.hpp"
 
 namespace locus {
 namespace {
@@ -47,45 +47,45 @@ void drawCurves(Plot& plot, Frame frame, const std::vector<Branch>& branches, st
 
 }  // namespace
 
-Picture anglesFigure(const Study& study, const Cursor& cursor, const Appearance& look) {
+Picture anglesFigure(const SweepResults& results, const Cursor& cursor, const Appearance& look) {
   Canvas canvas(look.size, look.theme);
   const Theme& theme = canvas.theme();
-  Rect room = openPage(canvas, look, setupCaption(study.setup()));
-  const Shot current = study.shot(cursor.offset);
-  topLine(canvas, room, {theme.ink, Lettering::large},
+  Rect room = openPage(canvas, look, setupCaption(results.setup()));
+  const Shot current = results.shot(cursor.offset);
+  topLine(canvas, room, {theme.ink, TextStyle::large},
           "Angles at offset " + numberLabel(cursor.offset, 6) + ": " +
-              separationLabel(look.frame, study.setup(), current));
+              separationLabel(look.frame, results.setup(), current));
   const auto seen = [&](const Shot& shot) {
-    return anglesOf(directionsIn(look.frame, study.setup(), shot));
+    return anglesOf(directionsIn(look.frame, results.setup(), shot));
   };
 
-  const bool soft = !study.setup().material.isRigid();
+  const bool soft = !results.setup().material.isRigid();
   const std::array colors{theme.striker, theme.target, theme.accent};
   const std::array markers{Marker::Disc, Marker::Diamond, Marker::Disc};
   std::vector<LegendEntry> entries{{"striker", colors[0], markers[0]},
                                    {"target", colors[1], markers[1]},
                                    {"separation", colors[2], markers[2]}};
-  if (!study.theoryCurves().empty()) entries.push_back({"theory", theme.muted, {}, Dash::Solid});
+  if (!results.theoryCurves().empty()) entries.push_back({"theory", theme.muted, {}, Dash::Solid});
   if (soft) entries.push_back({"rigid balls", theme.muted, {}, Dash::Dashed});
   legend(canvas, room, entries);
 
-  const Offsets& offsets = study.sweep().offsets;
+  const EvenRange& offsets = results.sweep().offsets;
   const double low = lesser(offsets.from, cursor.offset);
   const double high = greater(offsets.to, cursor.offset);
   const double margin = (high - low) / 50;
   Plot plot(canvas, room, {"offset (dots are simulated shots)", low - margin, high + margin},
-            angleAxis(look.frame, study.setup(), study.shots(), current));
+            angleAxis(look.frame, results.setup(), results.shots(), current));
   plot.markX({theme.ink.faded(0.6), 1.2}, cursor.offset);
 
   // Every few shots, counted from the middle, so that the theory shows between the dots.
-  const std::vector<Shot>& shots = study.shots();
+  const std::vector<Shot>& shots = results.shots();
   const auto stride = static_cast<std::size_t>(
       std::ceil(static_cast<double>(shots.size()) * canvas.px(22) / plot.area().width()));
-  const std::vector<Branch> rigid = soft ? study.rigidCurves() : std::vector<Branch>{};
+  const std::vector<Branch> rigid = soft ? results.rigidCurves() : std::vector<Branch>{};
   for (std::size_t which = 0; which < colors.size(); ++which) {
     const Color color = colors.at(which);
     drawCurves(plot, look.frame, rigid, which, {color.faded(0.7), 1.4, Dash::Dashed});
-    drawCurves(plot, look.frame, study.theoryCurves(), which, {color.faded(0.8), 1.6});
+    drawCurves(plot, look.frame, results.theoryCurves(), which, {color.faded(0.8), 1.6});
     Path points;
     for (std::size_t i = shots.size() / 2 % stride; i < shots.size(); i += stride) {
       if (shots[i].separation()) points.push_back({shots[i].offset, seen(shots[i]).at(which)});

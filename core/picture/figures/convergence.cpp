@@ -1,9 +1,9 @@
 #include "core/base/choice.hpp"
 #include "core/base/text.hpp"
-#include "core/picture/figures.hpp"
-#include "core/picture/page.hpp"
-#include "core/picture/plot.hpp"
-#include "core/picture/wording.hpp"
+#include "core/picture/draw/labels.hpp"
+#include "core/picture/draw/page.hpp"
+#include "core/picture/draw/plot.hpp"
+#include "core/picture/figures/sweep_figures.hpp"
 
 namespace locus {
 namespace {
@@ -19,13 +19,13 @@ Path curveOf(const ConvergenceSeries& series) {
 
 }  // namespace
 
-Picture convergenceFigure(const Study& study, const Appearance& look) {
+Picture convergenceFigure(const SweepResults& results, const Appearance& look) {
   Canvas canvas(look.size, look.theme);
   const Theme& theme = canvas.theme();
-  Rect room = openPage(canvas, look, setupCaption(study.setup()));
-  topLine(canvas, room, {theme.ink, Lettering::large}, "Error against time step");
+  Rect room = openPage(canvas, look, setupCaption(results.setup()));
+  topLine(canvas, room, {theme.ink, TextStyle::large}, "Error against time step");
 
-  const std::vector<ConvergenceSeries>& all = study.convergence();
+  const std::vector<ConvergenceSeries>& all = results.convergence();
   const auto color = [&](std::size_t i) { return theme.series(i + 2); };  // Not the balls' colours.
   const auto marker = [](std::size_t i) { return i % 2 == 0 ? Marker::Disc : Marker::Diamond; };
   std::vector<LegendEntry> entries;
@@ -38,14 +38,14 @@ Picture convergenceFigure(const Study& study, const Appearance& look) {
   }
   if (extent == Rect::empty()) {
     topLine(canvas, room, {theme.muted},
-            study.setup().material.isRigid() ? "A rigid hit is one impulse: it takes no steps"
-                                             : "No shot scatters, so there is no angle to check");
+            results.setup().material.isRigid() ? "A rigid hit is one impulse: it takes no steps"
+                                               : "No shot scatters, so there is no angle to check");
     return canvas.finish();
   }
   entries.push_back({"step in use", theme.ink, {}, Dash::Dashed});
   legend(canvas, room, entries);
 
-  const double inUse = study.setup().step();
+  const double inUse = results.setup().step();
   Plot plot(
       canvas, room,
       {"time step", lesser(extent.min.x, inUse), greater(extent.max.x, inUse), Scale::Logarithmic},

@@ -1,11 +1,11 @@
 #include <array>
 
 #include "core/lab/touch.hpp"
-#include "core/picture/figures.hpp"
-#include "core/picture/page.hpp"
-#include "core/picture/plot.hpp"
-#include "core/picture/shot_loci.hpp"
-#include "core/picture/wording.hpp"
+#include "core/picture/draw/labels.hpp"
+#include "core/picture/draw/page.hpp"
+#include "core/picture/draw/plot.hpp"
+#include "core/picture/figures/shot_loci.hpp"
+#include "core/picture/figures/sweep_figures.hpp"
 
 namespace locus {
 namespace {
@@ -25,13 +25,13 @@ Curves curvesOf(Frame frame, const Setup& setup, double offset, const Axis& time
   if (touch && touch->time > 1e9 * time.high) near.distance = 0;
   const double begins = firstTouch(near, offset).value_or(Touch{}).time;
 
-  const Offsets samples{time.low, time.high, 261};
+  const EvenRange samples{time.low, time.high, 261};
   std::vector<double> times(samples.count);
   for (std::size_t i = 0; i < samples.count; ++i) times[i] = begins + samples[i];
 
   Curves curves;
-  for (const Moment& inLab : trace(near, offset, times)) {
-    const Moment moment = seenFrom(frame, setup, inLab);
+  for (const Snapshot& inLab : Trajectory(near, offset).at(times)) {
+    const Snapshot moment = seenFrom(frame, setup, inLab);
     const double since = moment.time - begins;
     const double kinetic = (setup.striker.mass * squaredLength(moment.striker.velocity) +
                             setup.target.mass * squaredLength(moment.target.velocity)) /
@@ -59,14 +59,14 @@ std::string heading(const Setup& setup, const Shot& shot) {
 
 }  // namespace
 
-Picture forceFigure(const Study& study, const Cursor& cursor, const Appearance& look) {
-  const Setup& setup = study.setup();
-  const Shot shot = study.shot(cursor.offset);
+Picture forceFigure(const SweepResults& results, const Cursor& cursor, const Appearance& look) {
+  const Setup& setup = results.setup();
+  const Shot shot = results.shot(cursor.offset);
   const bool rigid = setup.material.isRigid();
   Canvas canvas(look.size, look.theme);
   const Theme& theme = canvas.theme();
   Rect room = openPage(canvas, look, setupCaption(setup));
-  topLine(canvas, room, {theme.ink, Lettering::large}, heading(setup, shot));
+  topLine(canvas, room, {theme.ink, TextStyle::large}, heading(setup, shot));
   legend(canvas, room,
          std::array<LegendEntry, 4>{{{"force", theme.accent, {}, Dash::Solid},
                                      {"kinetic energy", theme.tool, {}, Dash::Solid},
@@ -74,7 +74,8 @@ Picture forceFigure(const Study& study, const Cursor& cursor, const Appearance& 
                                      {"their sum", theme.ink, {}, Dash::Dashed}}});
 
   // The head-on hit sets the scales, so that they hold still through the sweep.
-  const double lasts = greater(study.shot(0).contactTime.value_or(0), shot.contactTime.value_or(0));
+  const double lasts =
+      greater(results.shot(0).contactTime.value_or(0), shot.contactTime.value_or(0));
   const double span = lasts > 0 ? lasts : setup.reach() / setup.speed;
   const Axis time{"time since first touch", (rigid ? -1.15 : -0.15) * span, 1.15 * span};
   const Curves curves = curvesOf(look.frame, setup, cursor.offset, time);
@@ -88,7 +89,7 @@ Picture forceFigure(const Study& study, const Cursor& cursor, const Appearance& 
 
   // A rigid hit has no finite force, so its impulse is drawn as a spike.
   const double impulse = setup.target.mass * length(shot.targetVelocity);
-  const double highest = rigid ? setup.target.mass * length(study.shot(0).targetVelocity)
+  const double highest = rigid ? setup.target.mass * length(results.shot(0).targetVelocity)
                                : greater(peak(headOn.force), peak(curves.force));
   Plot force(canvas, first, time, {rigid ? "impulse" : "force", 0, 1.08 * highest});
   force.line({theme.accent, 3}, curves.force);

@@ -5,9 +5,9 @@
 #include <fmt/core.h>
 
 #include "core/lab/theory.hpp"
-#include "core/picture/page.hpp"
-#include "core/picture/plot.hpp"
-#include "core/picture/track_figures.hpp"
+#include "core/picture/draw/page.hpp"
+#include "core/picture/draw/plot.hpp"
+#include "core/picture/figures/track_figures.hpp"
 
 namespace locus {
 namespace {
@@ -62,7 +62,7 @@ Picture measuredAnglesFigure(std::span<const Measurement> shots, const Appearanc
   const Theme& theme = canvas.theme();
   Rect room = openPage(
       canvas, look, "Bars are two standard errors each way. Shots to the other side are mirrored.");
-  topLine(canvas, room, {theme.ink, Lettering::large},
+  topLine(canvas, room, {theme.ink, TextStyle::large},
           fmt::format("Angles of {} measured shot{}", shots.size(), shots.size() == 1 ? "" : "s"));
   const double restitution = medianRestitution(shots);
   const std::array colors{theme.striker, theme.target, theme.accent};

@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
 #include "core/base/unicode.hpp"
-#include "core/picture/page.hpp"
-#include "core/picture/stage.hpp"
-#include "core/picture/track_figures.hpp"
-#include "core/picture/wording.hpp"
+#include "core/picture/draw/labels.hpp"
+#include "core/picture/draw/page.hpp"
+#include "core/picture/draw/scene_view.hpp"
+#include "core/picture/figures/track_figures.hpp"
 
 namespace locus {
 namespace {
@@ -31,37 +31,36 @@ Rect framing(const Collision& hit) {
   const double size = hit.distance();
   Rect bounds = Rect::around(hit.striker.position, 3.4 * size);
   for (const Puck* puck : {&hit.striker, &hit.target}) {
-    for (const Stretch* stretch : {&puck->before, &puck->after}) {
-      const Vec2 end = stretch->at(stretch->farEnd).position;
+    for (const FittedSegment* segment : {&puck->before, &puck->after}) {
+      const Vec2 end = segment->at(segment->farEnd).position;
       bounds.include(Rect::around(Rect::around(puck->position, 7 * size).clamp(end), 0.4 * size));
     }
   }
   return bounds;
 }
 
-void drawPuck(Canvas& canvas, Stage& stage, const Livery& livery, const Puck& puck,
-              const std::vector<Mark>& marks, const Collision& hit) {
+void drawPuck(Canvas& canvas, SceneView& view, const BallStyle& style, const Puck& puck,
+              const std::vector<TrackPoint>& marks, const Collision& hit) {
   // At a high frame rate the dots would run together, so some are left out.
   Path fitted;
   Path others;
   std::optional<Vec2> last;
-  for (const Mark& mark : marks) {
-    if (last && length(stage.toPixel(mark.position) - stage.toPixel(*last)) < canvas.px(10))
-      continue;
+  for (const TrackPoint& mark : marks) {
+    if (last && length(view.toPixel(mark.position) - view.toPixel(*last)) < canvas.px(10)) continue;
     last = mark.position;
     const bool used = (mark.time >= puck.before.farEnd && mark.time <= puck.before.anchor) ||
                       (mark.time >= puck.after.anchor && mark.time <= puck.after.farEnd);
     (used ? fitted : others).push_back(mark.position);
   }
-  stage.ball(livery.color, puck.position, hit.distance() / 2);
-  for (const Stretch* stretch : {&puck.before, &puck.after}) {
+  view.ball(style.color, puck.position, hit.distance() / 2);
+  for (const FittedSegment* segment : {&puck.before, &puck.after}) {
     Path curve;
     for (int i = 0; i <= 16; ++i)
-      curve.push_back(stretch->at(std::lerp(hit.time, stretch->farEnd, i / 16.0)).position);
-    stage.line({livery.color, 1.8}, curve);
+      curve.push_back(segment->at(std::lerp(hit.time, segment->farEnd, i / 16.0)).position);
+    view.line({style.color, 1.8}, curve);
   }
-  stage.locus({livery.color.faded(0.4), livery.marker}, 2.4, others);
-  stage.locus(livery, 3.6, fitted);
+  view.locus({style.color.faded(0.4), style.marker}, 2.4, others);
+  view.locus(style, 3.6, fitted);
 }
 
 }  // namespace
@@ -72,7 +71,7 @@ Picture measuredShotFigure(const Measurement& shot, const Appearance& look) {
   const Theme& theme = canvas.theme();
   Rect room = openPage(canvas, look, printable(shot.file));
   headline(
-      canvas, room, {theme.accent, Lettering::huge},
+      canvas, room, {theme.accent, TextStyle::huge},
       shot.separation ? withUncertainty(*shot.separation) : "head-on",
       fmt::format("cut {} · restitution {:.2f}", degreesLabel(apart(shot.cut, {}), 1),
                   shot.restitution),
@@ -82,21 +81,21 @@ Picture measuredShotFigure(const Measurement& shot, const Appearance& look) {
   if (shot.separation) bottomLine(canvas, room, {theme.accent}, causesLine(*shot.separation));
 
   const Rect bounds = framing(hit);
-  Stage stage(canvas, room, bounds, look.camera);
+  SceneView view(canvas, room, bounds, look.camera);
   // Ideal balls part along the line of centres and square to it.
   const Vec2 glance = perpendicular(hit.normal()) * std::copysign(1, shot.cut.radians());
   const Pen ideal{theme.tool, 1.6, Dash::Dashed};
-  stage.line(ideal, {hit.striker.position, hit.striker.position + glance * length(bounds.size())});
-  stage.line(ideal,
-             {hit.striker.position, hit.striker.position + hit.normal() * length(bounds.size())});
-  drawPuck(canvas, stage, Livery::target(theme), hit.target, shot.marks[1], hit);
-  drawPuck(canvas, stage, Livery::striker(theme), hit.striker, shot.marks[0], hit);
+  view.line(ideal, {hit.striker.position, hit.striker.position + glance * length(bounds.size())});
+  view.line(ideal,
+            {hit.striker.position, hit.striker.position + hit.normal() * length(bounds.size())});
+  drawPuck(canvas, view, BallStyle::target(theme), hit.target, shot.marks[1], hit);
+  drawPuck(canvas, view, BallStyle::striker(theme), hit.striker, shot.marks[0], hit);
   if (shot.separation) {
     const Vec2 vertex =
         crossing({hit.striker.position, hit.striker.outgoing},
                  {hit.target.position, hit.target.outgoing}, hit.striker.position, hit.distance());
-    stage.angles(vertex, heading(hit.striker.incoming), heading(hit.striker.outgoing),
-                 heading(hit.target.outgoing), 1);
+    view.angles(vertex, heading(hit.striker.incoming), heading(hit.striker.outgoing),
+                heading(hit.target.outgoing), 1);
   }
   return canvas.finish();
 }

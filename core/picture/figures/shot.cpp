@@ -1,9 +1,9 @@
 #include "core/lab/explanation.hpp"
-#include "core/picture/figures.hpp"
-#include "core/picture/page.hpp"
-#include "core/picture/shot_loci.hpp"
-#include "core/picture/stage.hpp"
-#include "core/picture/wording.hpp"
+#include "core/picture/draw/labels.hpp"
+#include "core/picture/draw/page.hpp"
+#include "core/picture/draw/scene_view.hpp"
+#include "core/picture/figures/shot_loci.hpp"
+#include "core/picture/figures/sweep_figures.hpp"
 
 namespace locus {
 namespace {
@@ -13,7 +13,7 @@ namespace {
 Rect framing(const Sweep& sweep, Frame frame) {
   const Setup& setup = sweep.setup;
   const double reach = setup.reach();
-  const double travel = greater(setup.speed * sweep.dotting.duration - setup.distance, 4 * reach);
+  const double travel = greater(setup.speed * sweep.dots.duration - setup.distance, 4 * reach);
   const double half = greater(0.28 * travel, 1.3 * reach + setup.striker.radius);
   const double behind = setup.distance + setup.striker.radius + 0.2 * reach;
   if (frame == Frame::Lab) return {{-behind, -half}, {0.55 * travel, half}};
@@ -23,9 +23,9 @@ Rect framing(const Sweep& sweep, Frame frame) {
 /// A shot that is played in time keeps both balls in view from its start to its end.
 Rect framingInTime(const Sweep& sweep, Frame frame, double offset) {
   Rect bounds = framing(sweep, frame);
-  for (const Moment& inLab : trace(sweep.setup, offset, sweep.dotting.timesWithEnd())) {
+  for (const Snapshot& inLab : Trajectory(sweep.setup, offset).at(sweep.dots.timesWithEnd())) {
     constexpr double margin = 1.3;  // In radii.
-    const Moment moment = seenFrom(frame, sweep.setup, inLab);
+    const Snapshot moment = seenFrom(frame, sweep.setup, inLab);
     bounds.include(Rect::around(moment.striker.position, margin * sweep.setup.striker.radius));
     bounds.include(Rect::around(moment.target.position, margin * sweep.setup.target.radius));
   }
@@ -36,10 +36,10 @@ std::string angleEntry(const std::string& ball, std::optional<Angle> angle) {
   return ball + "  " + (angle ? degreesLabel(*angle, shownDecimals) : "at rest");
 }
 
-void writeReadout(Canvas& canvas, Rect& room, const Study& study, const Shot& shot,
+void writeReadout(Canvas& canvas, Rect& room, const SweepResults& results, const Shot& shot,
                   const Cursor& cursor, const Appearance& look) {
   const Theme& theme = canvas.theme();
-  const Directions seen = directionsIn(look.frame, study.setup(), shot);
+  const Directions seen = directionsIn(look.frame, results.setup(), shot);
   std::string note = (seen.separation ? "separation" : "no separation") + frameLabel(look.frame);
   note += " at offset " + numberLabel(shot.offset, 6);
   if (cursor.time) note += " · time " + numberLabel(*cursor.time);
@@ -48,83 +48,84 @@ void writeReadout(Canvas& canvas, Rect& room, const Study& study, const Shot& sh
       {angleEntry("striker", seen.striker), theme.striker, Marker::Disc},
       {angleEntry("target", seen.target), theme.target, Marker::Diamond}};
   if (look.showCentre) entries.push_back({"centre of mass", theme.tool, Marker::Disc});
-  headline(canvas, room, {shot.separation() ? theme.accent : theme.ink, Lettering::huge},
-           separationLabel(look.frame, study.setup(), shot), note, entries);
-  std::string remark = whyNotRightAngle(study.setup(), shot).value_or("");
+  headline(canvas, room, {shot.separation() ? theme.accent : theme.ink, TextStyle::huge},
+           separationLabel(look.frame, results.setup(), shot), note, entries);
+  std::string remark = whyNotRightAngle(results.setup(), shot).value_or("");
   if (look.frame != Frame::Lab && shot.separation()) {
     remark = "Here the balls always part back to back. In the lab they part at " +
-             separationLabel(Frame::Lab, study.setup(), shot);
+             separationLabel(Frame::Lab, results.setup(), shot);
   }
   bottomLine(canvas, room, {look.frame == Frame::Lab ? theme.accent : theme.muted}, remark);
 }
 
-void drawLineOfCentres(Canvas& canvas, Stage& stage, const Setup& setup, const Moment& hit) {
+void drawLineOfCentres(Canvas& canvas, SceneView& view, const Setup& setup, const Snapshot& hit) {
   const Vec2 normal = unit(hit.striker.position - hit.target.position);
   const Vec2 end = hit.striker.position + normal * (setup.striker.radius + 0.55 * setup.reach());
-  stage.line({canvas.theme().ink.faded(0.8), 1.3, Dash::Dashed},
-             {end, hit.target.position - normal * setup.target.radius});
-  canvas.labelBeside({canvas.theme().muted, Lettering::small}, "line of centres",
-                     stage.toPixel(end), {-0.3, normal.y < 0 ? 1.0 : -1.0});
+  view.line({canvas.theme().ink.faded(0.8), 1.3, Dash::Dashed},
+            {end, hit.target.position - normal * setup.target.radius});
+  canvas.labelBeside({canvas.theme().muted, TextStyle::small}, "line of centres", view.toPixel(end),
+                     {-0.3, normal.y < 0 ? 1.0 : -1.0});
 }
 
-void drawBalls(Stage& stage, const Theme& theme, const Setup& setup, const Moment& moment) {
-  stage.ball(theme.target, moment.target.position, setup.target.radius);
-  stage.ball(theme.striker, moment.striker.position, setup.striker.radius);
+void drawBalls(SceneView& view, const Theme& theme, const Setup& setup, const Snapshot& moment) {
+  view.ball(theme.target, moment.target.position, setup.target.radius);
+  view.ball(theme.striker, moment.striker.position, setup.striker.radius);
 }
 
-void drawVelocities(Stage& stage, const Theme& theme, const Setup& setup, const Moment& moment) {
+void drawVelocities(SceneView& view, const Theme& theme, const Setup& setup,
+                    const Snapshot& moment) {
   const double lookAhead = 2.2 * setup.reach() / setup.speed;
   for (const Motion& ball : {moment.striker, moment.target}) {
-    stage.arrow({theme.ink, 3}, ball.position, ball.after(lookAhead).position);
+    view.arrow({theme.ink, 3}, ball.position, ball.after(lookAhead).position);
   }
 }
 
 }  // namespace
 
-Picture shotFigure(const Study& study, const Cursor& cursor, const Appearance& look) {
-  const Setup& setup = study.setup();
-  const Shot shot = study.shot(cursor.offset);
+Picture shotFigure(const SweepResults& results, const Cursor& cursor, const Appearance& look) {
+  const Setup& setup = results.setup();
+  const Shot shot = results.shot(cursor.offset);
   const auto seenAt = [&](double time) {
-    return seenFrom(look.frame, setup, momentAt(setup, cursor.offset, time));
+    return seenFrom(look.frame, setup, Trajectory(setup, cursor.offset).at(time));
   };
   Canvas canvas(look.size, look.theme);
   const Theme& theme = canvas.theme();
   Rect room = openPage(canvas, look, setupCaption(setup));
-  writeReadout(canvas, room, study, shot, cursor, look);
+  writeReadout(canvas, room, results, shot, cursor, look);
   const Vec2 contact{look.frame == Frame::Lab ? -setup.target.radius : 0, 0};
-  const Rect bounds = cursor.time ? framingInTime(study.sweep(), look.frame, cursor.offset)
-                                  : framing(study.sweep(), look.frame);
-  Stage stage(canvas, room, bounds, look.camera, contact);
+  const Rect bounds = cursor.time ? framingInTime(results.sweep(), look.frame, cursor.offset)
+                                  : framing(results.sweep(), look.frame);
+  SceneView view(canvas, room, bounds, look.camera, contact);
 
-  std::vector<double> times = study.sweep().dotting.times();
+  std::vector<double> times = results.sweep().dots.times();
   std::erase_if(times, [&](double time) { return time > cursor.time.value_or(infinity); });
   Loci loci;
-  loci.add(look.frame, setup, trace(setup, cursor.offset, times));
-  if (look.showCentre) stage.locus({theme.tool}, 2, loci.centre);
+  loci.add(look.frame, setup, Trajectory(setup, cursor.offset).at(times));
+  if (look.showCentre) view.locus({theme.tool}, 2, loci.centre);
 
   const double contactTime = shot.contactTime.value_or(0);
   const double begins = middleOfHit(setup, shot) - contactTime / 2;
-  const Moment start = seenAt(0);
-  const Moment hit = seenAt(begins + contactTime / 2);
-  const Moment shown = cursor.time ? seenAt(*cursor.time) : hit;
+  const Snapshot start = seenAt(0);
+  const Snapshot hit = seenAt(begins + contactTime / 2);
+  const Snapshot shown = cursor.time ? seenAt(*cursor.time) : hit;
 
-  stage.ghost(theme.striker, start.striker.position, setup.striker.radius);
-  stage.ghost(theme.target, start.target.position, setup.target.radius);
-  drawBalls(stage, theme, setup, shown);
-  stage.locus(Livery::target(theme), 3.6, loci.target);
-  stage.locus(Livery::striker(theme), 3.6, loci.striker);
-  if (look.showCentre) stage.centreOfMass(centreOfMass(setup, shown).position);
-  if (cursor.time) drawVelocities(stage, theme, setup, shown);
+  view.ghost(theme.striker, start.striker.position, setup.striker.radius);
+  view.ghost(theme.target, start.target.position, setup.target.radius);
+  drawBalls(view, theme, setup, shown);
+  view.locus(BallStyle::target(theme), 3.6, loci.target);
+  view.locus(BallStyle::striker(theme), 3.6, loci.striker);
+  if (look.showCentre) view.centreOfMass(centreOfMass(setup, shown).position);
+  if (cursor.time) drawVelocities(view, theme, setup, shown);
 
   const double now = cursor.time.value_or(infinity);
   const bool parted = now > begins + contactTime;
   if (shot.separation() && parted && look.frame == Frame::Lab) {
-    const Moment after = seenAt(begins + contactTime + setup.reach() / setup.speed);
-    stage.angles(crossing(after.striker, after.target, hit.striker.position, setup.reach()), {},
-                 heading(shot.strikerVelocity), heading(shot.targetVelocity), shownDecimals);
+    const Snapshot after = seenAt(begins + contactTime + setup.reach() / setup.speed);
+    view.angles(crossing(after.striker, after.target, hit.striker.position, setup.reach()), {},
+                heading(shot.strikerVelocity), heading(shot.targetVelocity), shownDecimals);
   }
   if (shot.outcome != Outcome::Miss && now >= begins) {
-    drawLineOfCentres(canvas, stage, setup, parted ? hit : shown);
+    drawLineOfCentres(canvas, view, setup, parted ? hit : shown);
   }
   return canvas.finish();
 }

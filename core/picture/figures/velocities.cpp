@@ -2,11 +2,11 @@
 #include <functional>
 
 #include "core/lab/explanation.hpp"
-#include "core/picture/figures.hpp"
-#include "core/picture/page.hpp"
-#include "core/picture/paths.hpp"
-#include "core/picture/shot_loci.hpp"
-#include "core/picture/wording.hpp"
+#include "core/picture/draw/labels.hpp"
+#include "core/picture/draw/page.hpp"
+#include "core/picture/draw/paths.hpp"
+#include "core/picture/figures/shot_loci.hpp"
+#include "core/picture/figures/sweep_figures.hpp"
 
 namespace locus {
 namespace {
@@ -23,16 +23,16 @@ double circleRadius(const Setup& setup) {
   return (1 + setup.material.restitution()) / 2 * setup.target.mass / setup.totalMass();
 }
 
-std::string moral(const Setup& setup, const Shot& shot) {
+std::string caption(const Setup& setup, const Shot& shot) {
   if (!shot.separation()) return "With one ball at rest, or both in line, there is no triangle";
   return whyNotRightAngle(setup, shot).value_or("A triangle on a diameter has a right angle");
 }
 
 /// A dot for each of some fifty shots, at the pixel that `placeOf` gives.
-void drawOtherShots(Canvas& canvas, const Study& study,
+void drawOtherShots(Canvas& canvas, const SweepResults& results,
                     const std::function<Vec2(const Shot&)>& placeOf) {
   Path others;
-  const std::vector<Shot>& shots = study.shots();
+  const std::vector<Shot>& shots = results.shots();
   for (std::size_t i = 0; i < shots.size(); i += 1 + shots.size() / 50)
     others.push_back(placeOf(shots[i]));
   canvas.dots(canvas.theme().muted, Marker::Disc, canvas.px(2.6), others);
@@ -56,8 +56,9 @@ void markSeparation(Canvas& canvas, const Shot& shot, Angle separation, Vec2 ape
 
 /// Seen from the centre of mass, the two momenta are equal and opposite before and after, so there
 /// is no triangle. Momenta are in units of either ball's before the hit.
-void drawFromCentreOfMass(Canvas& canvas, Rect room, const Study& study, const Shot& shot) {
-  const Setup& setup = study.setup();
+void drawFromCentreOfMass(Canvas& canvas, Rect room, const SweepResults& results,
+                          const Shot& shot) {
+  const Setup& setup = results.setup();
   const Theme& theme = canvas.theme();
   const auto momentum = [&](Vec2 velocity, const Body& body) {
     return (velocity - velocityOfCentre(setup)) * (body.mass / (setup.reducedMass() * setup.speed));
@@ -75,7 +76,7 @@ void drawFromCentreOfMass(Canvas& canvas, Rect room, const Study& study, const S
   const Vec2 centre = view.toPixel({});
   canvas.clip(room);
   canvas.ring({theme.muted.faded(0.7), 1.4}, centre, view.scale);
-  drawOtherShots(canvas, study, [&](const Shot& other) {
+  drawOtherShots(canvas, results, [&](const Shot& other) {
     return view.toPixel(momentum(other.strikerVelocity, setup.striker));
   });
   for (const double side : {-1, 1}) canvas.arrow({theme.ink, 3}, view.toPixel({side, 0}), centre);
@@ -95,19 +96,20 @@ void drawFromCentreOfMass(Canvas& canvas, Rect room, const Study& study, const S
 
 }  // namespace
 
-Picture velocitiesFigure(const Study& study, const Cursor& cursor, const Appearance& look) {
-  const Setup& setup = study.setup();
-  const Shot shot = study.shot(cursor.offset);
+Picture velocitiesFigure(const SweepResults& results, const Cursor& cursor,
+                         const Appearance& look) {
+  const Setup& setup = results.setup();
+  const Shot shot = results.shot(cursor.offset);
   Canvas canvas(look.size, look.theme);
   const Theme& theme = canvas.theme();
   Rect room = openPage(canvas, look, setupCaption(setup));
-  topLine(canvas, room, {theme.ink, Lettering::large},
+  topLine(canvas, room, {theme.ink, TextStyle::large},
           "Momentum at offset " + numberLabel(cursor.offset, 6) + frameLabel(look.frame));
   if (look.frame == Frame::CentreOfMass) {
-    drawFromCentreOfMass(canvas, room, study, shot);
+    drawFromCentreOfMass(canvas, room, results, shot);
     return canvas.finish();
   }
-  bottomLine(canvas, room, {theme.ink}, moral(setup, shot));
+  bottomLine(canvas, room, {theme.ink}, caption(setup, shot));
 
   const double radius = circleRadius(setup);
   const bool onDiameter = abs(radius - 0.5) < 1e-9;
@@ -125,7 +127,7 @@ Picture velocitiesFigure(const Study& study, const Cursor& cursor, const Appeara
   if (!onDiameter) {
     canvas.ring({theme.muted, 1.4, Dash::Dashed}, view.toPixel({0.5, 0}), 0.5 * view.scale);
   }
-  drawOtherShots(canvas, study,
+  drawOtherShots(canvas, results,
                  [&](const Shot& other) { return view.toPixel(targetMomentum(setup, other)); });
 
   const Vec2 taken = targetMomentum(setup, shot);

@@ -45,7 +45,7 @@ public:
     predictAll();
   }
 
-  std::vector<Motion> motionsAt(double time, const Heartbeat& heartbeat) override {
+  std::vector<Motion> motionsAt(double time, const TimeCallback& onTime) override {
     for (;;) {
       const double hit = nextHit();
       const double substep = islands_.nextSubstep();
@@ -62,7 +62,7 @@ public:
       }
       if (work_ > rigid::workPerReport) {
         work_ = 0;
-        heartbeat(now_);
+        onTime(now_);
       }
     }
     std::vector<Motion> motions(bodies_.count);

@@ -4,29 +4,30 @@
 #include <cstdint>
 #include <span>
 
-#include "core/physics/world/soft/swarm.hpp"
-#include "core/physics/world/soft/watchdog.hpp"
+#include "core/physics/world/soft/particles.hpp"
+#include "core/physics/world/soft/run_monitor.hpp"
 
 namespace locus {
 
-/// The contact forces in a swarm. Few balls touch at any time, so they are a short list of pushes,
+/// The contact forces among soft balls. Few balls touch at any time, so they are a short list,
 /// not an array over all balls.
 template <ForceLaw Law>
 class Forces {
 public:
-  Forces(const World& world, const Swarm& swarm, Watchdog& watchdog)
-      : world_(&world), swarm_(&swarm), watchdog_(&watchdog) {}
+  Forces(const World& world, const Particles& particles, RunMonitor& monitor)
+      : world_(&world), particles_(&particles), monitor_(&monitor) {}
 
-  /// Renews the block's pushes. `time` is only for the watchdog's message.
+  /// Renews the block's contact accelerations. `time` is only for the monitor's message.
   void find(Block& block, double time) const {
-    world_->material.isElastic() ? findPushes<false>(block, time) : findPushes<true>(block, time);
+    world_->material.isElastic() ? findAccelerations<false>(block, time)
+                                 : findAccelerations<true>(block, time);
   }
 
 private:
-  /// The places in `close` of the pairs that touch. Each is written, and kept only if it does: a
-  /// branch here would be a coin toss.
+  /// The places in `close` of the pairs that touch. Each is written, and kept only if it does: the
+  /// processor could not predict a branch here.
   std::span<const std::uint32_t> findTouching(Block& block) const {
-    const Vec2* const position = swarm_->position.data();
+    const Vec2* const position = particles_->position.data();
     std::uint32_t* const touching = block.touching.data();
     std::size_t count = 0;
     std::uint32_t place = 0;
@@ -40,30 +41,30 @@ private:
   }
 
   [[nodiscard]] double reducedMass(std::uint32_t a, PartnerId b) const {
-    return 1 / (swarm_->inverseMass[a] + (isWall(b) ? 0 : swarm_->inverseMass[b]));
+    return 1 / (particles_->inverseMass[a] + (isWall(b) ? 0 : particles_->inverseMass[b]));
   }
 
   [[nodiscard]] double approach(std::uint32_t a, PartnerId b, Vec2 normal) const {
-    return dot((isWall(b) ? Vec2{} : swarm_->velocity[b]) - swarm_->velocity[a], normal);
+    return dot((isWall(b) ? Vec2{} : particles_->velocity[b]) - particles_->velocity[a], normal);
   }
 
   [[gnu::cold]] void checkDeep(std::uint32_t a, PartnerId b, Vec2 normal, double overlap,
                                double through, double time) const {
-    watchdog_->check({swarm_->idOf(a), swarm_->idOf(b), overlap, through, approach(a, b, normal),
-                      reducedMass(a, b)},
-                     time);
+    monitor_->check({particles_->idOf(a), particles_->idOf(b), overlap, through,
+                     approach(a, b, normal), reducedMass(a, b)},
+                    time);
   }
 
   /// `Damped` is a constant so that elastic contacts need not read velocities.
   template <bool Damped>
-  void findPushes(Block& block, double time) const {
+  void findAccelerations(Block& block, double time) const {
     const std::span<const std::uint32_t> touching = findTouching(block);
     const std::size_t most = 2 * touching.size() + walls.size() * block.closeToWalls.size();
-    if (block.pushes.size() < most) block.pushes.resize(most + most / 4);
-    Push* next = block.pushes.data();
-    const Vec2* const position = swarm_->position.data();
+    if (block.accelerations.size() < most) block.accelerations.resize(most + most / 4);
+    ContactAcceleration* next = block.accelerations.data();
+    const Vec2* const position = particles_->position.data();
 
-    const double* const inverseMass = swarm_->inverseMass.data();
+    const double* const inverseMass = particles_->inverseMass.data();
     const Material material = world_->material;
 
     // The partners pass each other at an overlap of `through`.
@@ -87,7 +88,7 @@ private:
       next += block.owns(b) ? 1 : 0;
     }
     for (const std::uint32_t a : block.closeToWalls) {
-      const double radius = swarm_->radius[a];
+      const double radius = particles_->radius[a];
       forWallsWithin(world_->box, position[a], radius, [&](PartnerId wall, double distance) {
         const Vec2 normal = wallOf(wall).normal;
         *next++ = {
@@ -95,12 +96,12 @@ private:
             wall};
       });
     }
-    block.pushCount = static_cast<std::size_t>(next - block.pushes.data());
+    block.accelerationCount = static_cast<std::size_t>(next - block.accelerations.data());
   }
 
   const World* world_;
-  const Swarm* swarm_;
-  Watchdog* watchdog_;
+  const Particles* particles_;
+  RunMonitor* monitor_;
 };
 
 }  // namespace locus

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/lab/convergence.hpp"
+#include "core/lab/sweep.hpp"
+#include "core/lab/theory.hpp"
+
+namespace locus {
+
+/// Which shot a figure is about, and the time within it if it is being played.
+struct Cursor {
+  double offset = 0;
+  std::optional<double> time;
+};
+
+struct PredictedShot {
+  double offset = 0;
+  theory::Prediction prediction;
+};
+
+/// Predictions along one side of head-on, across which the angles jump.
+using Branch = std::vector<PredictedShot>;
+
+/// A sweep, with what its figures need of all of its shots. Each part is worked out when it is
+/// first asked for, so that an animation pays once. Not for use by two threads at a time.
+class SweepResults {
+public:
+  explicit SweepResults(const Sweep& sweep) : sweep_(sweep), simulator_(sweep.setup) {}
+
+  [[nodiscard]] const Sweep& sweep() const { return sweep_; }
+  [[nodiscard]] const Setup& setup() const { return sweep_.setup; }
+  [[nodiscard]] Shot shot(double offset) const { return simulator_.simulate(offset); }
+
+  /// Up to 201 shots, over the whole range.
+  [[nodiscard]] const std::vector<Shot>& shots() const;
+  /// Up to 101 shots, each at up to 51 of the dot times.
+  [[nodiscard]] const std::vector<std::vector<Snapshot>>& loci() const;
+
+  [[nodiscard]] const std::vector<Branch>& theoryCurves() const;
+  [[nodiscard]] std::vector<Branch> rigidCurves() const;
+  /// At the usual steps. Empty for rigid balls, or if nothing scatters.
+  [[nodiscard]] const std::vector<ConvergenceSeries>& convergence() const;
+
+private:
+  Sweep sweep_;
+  ShotSimulator simulator_;
+  mutable std::optional<std::vector<Shot>> shots_;
+  mutable std::optional<std::vector<std::vector<Snapshot>>> loci_;
+  mutable std::optional<std::vector<Branch>> theory_;
+  mutable std::optional<std::vector<ConvergenceSeries>> convergence_;
+};
+
+}  // namespace locus

@@ -1,0 +1,114 @@
+#pragma once
+
+#include "core/math/vec2.hpp"
+#include "core/physics/force_law.hpp"
+
+namespace locus {
+
+/// How far one ball has moved from the other, and how much their relative velocity has changed,
+/// since first touch. Changes, not totals, keep full precision when the overlap is a billionth of
+/// the radius or the hit barely grazes.
+template <class Real>
+struct Relative {
+  Vector<Real> shift;
+  Vector<Real> kick;
+};
+
+template <class Real>
+struct Geometry {
+  Real distance;        ///< Between the centres.
+  Real overlap;         ///< Negative when apart.
+  Vector<Real> normal;  ///< Unit, along the line of centres, the way that the force pushes.
+};
+
+/// What the shots of a sweep share.
+struct PairParameters {
+  double reach = 0;
+  SpringDashpot perMass;   ///< Divided by the reduced mass, so that forces are accelerations.
+  double contactTime = 0;  ///< See Material::contactTime.
+  double dt = 0;
+};
+
+/// The relative motion of two soft balls, in the frame of first touch: the moving ball is then at
+/// (reach, 0) from the other.
+template <ForceLaw Law, class Real>
+struct ContactEquations {
+  PairParameters parameters;
+  Vector<Real> arrival;  ///< The relative velocity at first touch; x is negative.
+
+  [[nodiscard]] Vector<Real> velocity(const Relative<Real>& state) const {
+    return arrival + state.kick;
+  }
+
+  [[nodiscard]] Geometry<Real> geometry(const Vector<Real>& shift) const {
+    const Vector<Real> centre = centreAt(shift);
+    const Real distance = length(centre);
+    const Real sum = distance + parameters.reach;
+    const Real inverse = 1.0 / (distance * sum);  // One division serves both quotients.
+    return {distance, deficit(shift) * distance * inverse, centre * (sum * inverse)};
+  }
+
+  /// The rate at which the overlap grows.
+  [[nodiscard]] Real approach(const Geometry<Real>& at, const Relative<Real>& state) const {
+    return -dot(at.normal, velocity(state));
+  }
+
+  /// The acceleration along the normal, continued smoothly to where it would pull.
+  [[nodiscard]] Real smoothPush(const Geometry<Real>& at, const Relative<Real>& state) const {
+    return push(parameters.perMass, Law::respond(at.overlap), approach(at, state));
+  }
+
+  /// The true acceleration along the normal.
+  [[nodiscard]] Real clampedPush(const Geometry<Real>& at, const Relative<Real>& state) const {
+    return contactForce<Law>(parameters.perMass, at.overlap, approach(at, state));
+  }
+
+  /// The velocity gained from the smooth push over `dt` at a fixed place. The dashpot sees the mean
+  /// of the speeds before and after, which keeps the kick symmetric in time.
+  [[nodiscard]] Vector<Real> centredKick(const Vector<Real>& shift, const Vector<Real>& before,
+                                         const Real& dt) const {
+    const Geometry<Real> at = geometry(shift);
+    const Response<Real> response = Law::respond(at.overlap);
+    const SpringDashpot& pair = parameters.perMass;
+    if (pair.damping == 0) return at.normal * (response.elastic * (dt * pair.stiffness));
+    const Real lagged = push(pair, response, -dot(at.normal, before));
+    return at.normal * (lagged * dt / (1.0 + response.viscous * dt * (pair.damping / 2)));
+  }
+
+  /// The time of free flight until the overlap is zero on the way out; negative once past it.
+  [[nodiscard]] Real timeToPart(const Relative<Real>& state) const {
+    const Vector<Real> moving = velocity(state);
+    const Real receding = dot(centreAt(state.shift), moving);
+    const Real inside = deficit(state.shift);
+    const Real root = sqrt(greater(square(receding) + squaredLength(moving) * inside, Real(0.0)));
+    return select(receding > Real(0.0), inside / (receding + root),
+                  (root - receding) / squaredLength(moving));
+  }
+
+private:
+  [[nodiscard]] Vector<Real> centreAt(const Vector<Real>& shift) const {
+    return {shift.x + parameters.reach, shift.y};
+  }
+
+  /// reach^2 - distance^2, without subtracting two nearly equal numbers.
+  [[nodiscard]] Real deficit(const Vector<Real>& shift) const {
+    return shift.x * (-2 * parameters.reach - shift.x) - square(shift.y);
+  }
+};
+
+/// A contact, integrated. Times run from first touch.
+template <class Real>
+struct ContactResult {
+  Relative<Real> state;  ///< Once the force has ended.
+  Real time{};           ///< Of `state`.
+  Real contactTime{};    ///< Until the overlap is zero again.
+  Real maxOverlap{};
+};
+
+/// For callers that do not watch the steps. A watcher is called before each step with its starting
+/// time, its length, and a function from a time within the step to the state then.
+struct Unwatched {
+  void operator()(const auto& /*time*/, const auto& /*dt*/, const auto& /*stateAfter*/) const {}
+};
+
+}  // namespace locus

@@ -1,0 +1,92 @@
+#include "core/physics/world/soft/run_monitor.hpp"
+
+#include <tuple>
+
+#include "core/base/choice.hpp"
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
+#include "core/math/round_number.hpp"
+#include "core/physics/world/invariants.hpp"
+
+namespace locus {
+namespace {
+
+/// A run has blown up once it has this many times the energy that it started with.
+constexpr double blowUpFactor = 10;
+
+/// Past this factor, the integrator and not the spring is blamed for a ball that goes too deep.
+constexpr double noticeableGain = 1.1;
+
+/// A dashpot takes a share of the energy that is not known in advance, so a damped contact is
+/// stopped only when it is this fraction of the way through.
+constexpr double dampedDepthLimit = 0.9;
+
+/// The stiffness that is suggested keeps the overlap to this fraction of the way through.
+constexpr double suggestedDepth = 0.25;
+
+std::string advice(const World& world) {
+  return fmt::format(
+      "try {}a --dt below {}",
+      std::holds_alternative<Verlet>(world.integrator) ? "" : "--integrator verlet, or ",
+      rough(world.dt));
+}
+
+}  // namespace
+
+RunMonitor::RunMonitor(const World& world) : world_(&world) {
+  const Invariants start = invariantsOf(world, startingMotions(world));
+  startingEnergy_ = start.kinetic + start.stored;
+  double smallest = infinity;
+  for (const Ball& ball : world.balls) {
+    if (!ball.fixed) startingEnergy_ += ball.mass * length(world.gravity) * ball.radius;
+    smallest = lesser(smallest, ball.radius);
+  }
+  // Balls that start deep in each other may be pushed on through, as in the classic crowd.
+  startsDeep_ = start.stored > world.material.storedEnergy(smallest / 2);
+}
+
+double RunMonitor::checkEnergy(const Particles& particles, double time) const {
+  double kinetic = 0;
+  double fallen = 0;
+  for (std::size_t i = 0; i < particles.id.size(); ++i) {
+    if (particles.inverseMass[i] == 0) continue;
+    kinetic += squaredLength(particles.velocity[i]) / (2 * particles.inverseMass[i]);
+    if (world_->gravity == Vec2{}) continue;
+    const Ball& ball = world_->balls[particles.id[i]];
+    fallen += ball.mass * dot(world_->gravity, particles.position[i] - ball.start.position);
+  }
+  if (kinetic - fallen <= blowUpFactor * (startingEnergy_ + greater(fallen, 0.0))) return kinetic;
+  fail("the run blew up by time {}: {} gained over ten times the energy that the scene had; {}",
+       rough(time), nameOf(world_->integrator), advice(*world_));
+}
+
+void RunMonitor::noteWallCrossing(const WallCrossing& crossing, double stiffnessNeeded) {
+  const std::scoped_lock lock(mutex_);
+  incidents_.stiffnessNeeded = greater(incidents_.stiffnessNeeded, stiffnessNeeded);
+  std::optional<WallCrossing>& first = incidents_.firstWallCrossing;
+  if (!first || std::tie(crossing.time, crossing.ball) < std::tie(first->time, first->ball))
+    first = crossing;
+}
+
+void RunMonitor::check(const DeepContact& contact, double time) {
+  const Material& material = world_->material;
+  const double energy =
+      contact.reducedMass * square(contact.approach) / 2 + material.storedEnergy(contact.overlap);
+  const double enough = material.stiffness() * energy /
+                        material.storedEnergy(suggestedDepth * contact.passingOverlap);
+  if (isWall(contact.second)) noteWallCrossing({time, contact.first, contact.second}, enough);
+
+  if (contact.approach <= 0 || startsDeep_ ||
+      energy < material.storedEnergy(contact.passingOverlap))
+    return;
+  if (!material.isElastic() && contact.overlap < dampedDepthLimit * contact.passingOverlap) return;
+  const bool gained = world_->gravity == Vec2{} && energy > noticeableGain * startingEnergy_;
+  fail("at time {} ball {} is going through {}: {}", rough(time), contact.first,
+       isWall(contact.second) ? fmt::format("the {} wall", wallOf(contact.second).name)
+                              : fmt::format("ball {}", contact.second),
+       gained ? "the integrator has gained energy; " + advice(*world_)
+              : fmt::format("stiffness {} is too soft to stop it; --stiffness {} or more would do",
+                            exact(material.stiffness()), rough(roundUp(enough))));
+}
+
+}  // namespace locus

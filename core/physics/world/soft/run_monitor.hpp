@@ -1,0 +1,43 @@
+#pragma once
+
+#include <mutex>
+
+#include "core/physics/world/simulation.hpp"
+#include "core/physics/world/soft/particles.hpp"
+
+namespace locus {
+
+/// Watches a run of soft balls. It stops one that no longer means anything, and notes lesser
+/// faults for checks.hpp to report.
+class RunMonitor {
+public:
+  explicit RunMonitor(const World& world);
+
+  /// Returns the kinetic energy, or fails if the integrator has multiplied it many times over.
+  [[nodiscard]] double checkEnergy(const Particles& particles, double time) const;
+
+  /// A contact whose partners are more than half way to passing through each other.
+  struct DeepContact {
+    PartnerId first = 0;
+    PartnerId second = 0;
+    double overlap = 0;
+    double passingOverlap = 0;  ///< The overlap at which they pass.
+    double approach = 0;        ///< The speed at which the overlap grows.
+    double reducedMass = 0;
+  };
+  /// Fails if the spring cannot stop the approach. Several threads may call this at once.
+  void check(const DeepContact& contact, double time);
+
+  [[nodiscard]] const Incidents& incidents() const { return incidents_; }
+
+private:
+  void noteWallCrossing(const WallCrossing& crossing, double stiffnessNeeded);
+
+  const World* world_;
+  double startingEnergy_ = 0;  ///< What can move the balls, apart from their falling.
+  bool startsDeep_ = false;
+  std::mutex mutex_;  ///< Guards the incidents.
+  Incidents incidents_;
+};
+
+}  // namespace locus

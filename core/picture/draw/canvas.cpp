@@ -1,0 +1,180 @@
+#include "core/picture/draw/canvas.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/base/overloaded.hpp"
+#include "core/base/unicode.hpp"
+#include "core/picture/draw/font.hpp"
+#include "core/picture/draw/paths.hpp"
+
+namespace locus {
+namespace {
+
+/// Pixels. Cairo's coordinates wrap at 2^23.
+constexpr double largestRadius = 2e6;
+
+double scaleFor(ImageSize size) {
+  const Vec2 extent = size.bounds().size();
+  const double byArea = std::sqrt(extent.x * extent.y / (1280 * 720));
+  const double bySide = lesser(extent.x, extent.y) / 450;
+  return lesser(greater(std::sqrt(byArea), byArea), bySide);
+}
+
+bool crosses(const Rect& box, Vec2 centre, double radius) {
+  const Vec2 farthest{greater(abs(box.min.x - centre.x), abs(box.max.x - centre.x)),
+                      greater(abs(box.min.y - centre.y), abs(box.max.y - centre.y))};
+  return length(box.clamp(centre) - centre) <= radius && length(farthest) >= radius;
+}
+
+}  // namespace
+
+Canvas::Canvas(ImageSize size, ThemeName theme)
+    : Canvas(Picture{size, themeNamed(theme).background, {}, {}, {}}, theme) {}
+
+Canvas::Canvas(Picture picture, ThemeName theme)
+    : picture_(std::move(picture)), theme_(themeNamed(theme)), scale_(scaleFor(picture_.size)) {
+  for (const Layer& layer : picture_.layers) {
+    for (const Shape& shape : layer.shapes) {
+      if (const auto* text = std::get_if<Text>(&shape)) written_.push_back(boundsOf(*text));
+    }
+  }
+  unclip();
+}
+
+double Canvas::widthOf(std::string_view text, double size) const {
+  return textWidth(text, px(size));
+}
+
+void Canvas::clip(const Rect& area) {
+  if (!picture_.layers.empty() && picture_.layers.back().shapes.empty()) picture_.layers.pop_back();
+  // Whole pixels, since painters differ on a fraction of one.
+  const auto snap = [&](Vec2 at) { return bounds().clamp({std::round(at.x), std::round(at.y)}); };
+  picture_.layers.push_back({{snap(area.min), snap(area.max)}, {}});
+}
+
+void Canvas::dots(Color color, Marker marker, double radius, std::vector<Vec2> centres) {
+  const Rect sight = area().grown(radius);
+  std::erase_if(centres, [&](Vec2 centre) { return !sight.contains(centre); });
+  centres.erase(std::ranges::unique(centres).begin(), centres.end());
+  if (radius < largestRadius && !centres.empty())
+    add(Dots{color, marker, radius, std::move(centres)});
+}
+
+void Canvas::ring(const Pen& pen, Vec2 centre, double radius) {
+  if (!(radius < largestRadius) || !crosses(area().grown(px(pen.width)), centre, radius)) return;
+  if (pen.dash == Dash::Dashed) {
+    line(pen, arc(centre, radius, {}, Angle::fromDegrees(360)));
+  } else {
+    add(Ring{pen.color, centre, radius, px(pen.width)});
+  }
+}
+
+void Canvas::line(const Pen& pen, const Path& path) {
+  std::vector<Path> paths = clipped(path, area().grown(px(pen.width)));
+  if (pen.dash == Dash::Dashed) {
+    for (const Path& solid : std::exchange(paths, {})) {
+      for (Path& dash : dashed(solid, px(6))) paths.push_back(std::move(dash));
+    }
+  }
+  if (!paths.empty()) add(Lines{pen.color, px(pen.width), std::move(paths)});
+}
+
+void Canvas::arrow(const Pen& pen, Vec2 from, Vec2 to) {
+  const double head = lesser(px(5 + 3.2 * pen.width), length(to - from));
+  if (!(head > 1)) return;
+  const Vec2 along = unit(to - from) * head;
+  const Vec2 across = perpendicular(along) * 0.4;
+  line(pen, {from, to - along * 0.8});
+  if (area().grown(head).contains(to)) {
+    add(Polygon{pen.color, {to, to - along + across, to - along - across}});
+  }
+}
+
+void Canvas::fill(Color color, const Rect& rect) {
+  Path corners = outline({area().clamp(rect.min), area().clamp(rect.max)});
+  corners.pop_back();
+  if (isFinite(rect.size())) add(Polygon{color, corners});
+}
+
+Text Canvas::placed(const TextStyle& style, const std::string& words, Vec2 at, Align align) const {
+  const double size = px(style.size);
+  const double width = textWidth(words, size);
+  if (align != Align::Left) at.x -= align == Align::Right ? width : width / 2;
+  return {style.color, {at.x, at.y + size * (fontAscent - fontDescent) / 2}, size, words};
+}
+
+bool Canvas::hasRoom(const Rect& box) const {
+  return area().contains(box) &&
+         std::ranges::none_of(written_, [&](const Rect& other) { return other.overlaps(box); });
+}
+
+bool Canvas::text(const TextStyle& style, const std::string& words, Vec2 at, Align align) {
+  const Text shape = placed(style, words, at, align);
+  if (words.empty() || !hasRoom(boundsOf(shape))) return false;
+  written_.push_back(boundsOf(shape));
+  add(shape);
+  return true;
+}
+
+bool Canvas::fittedText(TextStyle style, std::string words, Vec2 at, double width, Align align) {
+  const double smallest = lesser(style.size, 9.0);
+  style.size =
+      std::clamp(style.size * width / (widthOf(words, style.size) + 1), smallest, style.size);
+  for (std::u32string letters = codePoints(words);
+       !letters.empty() && widthOf(words, style.size) > width;) {
+    letters.pop_back();
+    words = toUtf8(letters) + "…";
+  }
+  return text(style, words, at, align);
+}
+
+std::size_t Canvas::inkUnder(const Rect& box) const {
+  const auto count = Overloaded{
+      [&](const Dots& dots) {
+        const Rect near = box.grown(dots.radius);
+        return std::ranges::count_if(dots.centres, [&](Vec2 dot) { return near.contains(dot); });
+      },
+      [&](const Ring& ring) { return std::ptrdiff_t{crosses(box, ring.centre, ring.radius)}; },
+      [&](const Lines& lines) {
+        const auto inside = [&](const Path& path) { return !clipped(path, box).empty(); };
+        return std::ptrdiff_t{lines.color != theme_.grid &&
+                              std::ranges::any_of(lines.paths, inside)};
+      },
+      [](const auto&) { return std::ptrdiff_t{0}; }};
+  std::ptrdiff_t marks = 0;
+  for (const Layer& layer : picture_.layers) {
+    for (const Shape& shape : layer.shapes) marks += std::visit(count, shape);
+  }
+  return static_cast<std::size_t>(marks);
+}
+
+void Canvas::label(const TextStyle& style, const std::string& words, std::span<const Vec2> spots) {
+  std::optional<std::pair<std::size_t, Vec2>> best;
+  const auto boxAt = [&](Vec2 spot) {
+    return boundsOf(placed(style, words, spot, Align::Centre)).grown(px(2));
+  };
+  for (const Vec2 spot : spots) {
+    if (!hasRoom(boxAt(spot))) continue;
+    const std::size_t ink = inkUnder(boxAt(spot));
+    if (!best || ink < best->first) best = {ink, spot};
+    if (ink == 0) break;
+  }
+  if (!best) return;
+  if (best->first > 0) fill(theme_.background.faded(0.85), boxAt(best->second));
+  text(style, words, best->second, Align::Centre);
+}
+
+void Canvas::labelBeside(const TextStyle& style, const std::string& words, Vec2 point,
+                         Vec2 direction) {
+  const Vec2 half{widthOf(words, style.size) / 2, px(style.size) * 0.55};
+  std::vector<Vec2> spots;
+  for (const double swing : {0, 20, -20, 45, -45, 90, -90, 135, -135, 180}) {
+    const Vec2 way = (heading(direction) + Angle::fromDegrees(swing)).direction();
+    const double toEdge = abs(way.x) * half.x + abs(way.y) * half.y;
+    for (const double gap : {7, 18, 32}) spots.push_back(point + way * (toEdge + px(gap)));
+  }
+  label(style, words, spots);
+}
+
+}  // namespace locus

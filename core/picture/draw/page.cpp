@@ -1,0 +1,89 @@
+#include "core/picture/draw/page.hpp"
+
+namespace locus {
+namespace {
+
+double swatchWidth(const Canvas& canvas, const LegendEntry& entry) {
+  return canvas.px(entry.line ? 38 : 19);
+}
+
+double entryWidth(const Canvas& canvas, const LegendEntry& entry, double size) {
+  return swatchWidth(canvas, entry) + canvas.widthOf(entry.name, size);
+}
+
+void drawEntry(Canvas& canvas, const LegendEntry& entry, Vec2 left, double size) {
+  const double swatch = swatchWidth(canvas, entry);
+  if (!canvas.text({canvas.theme().ink, size}, entry.name, left + Vec2{swatch, 0})) return;
+  const Vec2 run{swatch - canvas.px(7), 0};
+  if (entry.line) canvas.line({entry.color, 2, *entry.line}, {left, left + run});
+  if (entry.marker) {
+    canvas.dots(entry.color, *entry.marker, markerRadius(canvas, *entry.marker, 5),
+                {left + run / 2});
+  }
+}
+
+}  // namespace
+
+Rect openPage(Canvas& canvas, const Appearance& look, const std::string& caption) {
+  const Vec2 margin{canvas.px(22), canvas.px(14)};
+  Rect room{margin, canvas.bounds().max - margin};
+  if (!look.title.empty()) topLine(canvas, room, {canvas.theme().ink, 28}, look.title);
+  if (look.caption == Caption::Shown) {
+    bottomLine(canvas, room, {canvas.theme().muted, 15}, caption);
+  }
+  return room;
+}
+
+void topLine(Canvas& canvas, Rect& room, const TextStyle& style, const std::string& words) {
+  const double height = canvas.lineHeight(style.size);
+  canvas.fittedText(style, words, {room.min.x, room.min.y + height / 2}, room.width());
+  room.min.y += height + canvas.px(3);
+}
+
+void bottomLine(Canvas& canvas, Rect& room, const TextStyle& style, const std::string& words) {
+  const double height = canvas.lineHeight(style.size);
+  canvas.fittedText(style, words, {room.min.x, room.max.y - height / 2}, room.width());
+  room.max.y -= height + canvas.px(3);
+}
+
+void legend(Canvas& canvas, Rect& room, std::span<const LegendEntry> entries) {
+  const double height = canvas.lineHeight(TextStyle::small);
+  double x = room.min.x;
+  for (const LegendEntry& entry : entries) {
+    const double width = entryWidth(canvas, entry, TextStyle::small);
+    if (x > room.min.x && x + width > room.max.x) {
+      x = room.min.x;
+      room.min.y += height;
+    }
+    drawEntry(canvas, entry, {x, room.min.y + height / 2}, TextStyle::small);
+    x += width + canvas.px(20);
+  }
+  room.min.y += height + canvas.px(5);
+}
+
+void headline(Canvas& canvas, Rect& room, const TextStyle& style, const std::string& figure,
+              const std::string& note, std::span<const LegendEntry> entries) {
+  // A least width keeps the column still while its numbers change in an animation.
+  double column = entries.empty() ? 0 : canvas.px(205);
+  for (const LegendEntry& entry : entries) {
+    column = greater(column, entryWidth(canvas, entry, TextStyle::normal));
+  }
+  Vec2 at{room.max.x - column, room.min.y + canvas.px(16)};
+  for (const LegendEntry& entry : entries) {
+    drawEntry(canvas, entry, at, TextStyle::normal);
+    at.y += canvas.lineHeight(TextStyle::normal);
+  }
+
+  Rect left{room.min, {room.max.x - column - canvas.px(12), room.max.y}};
+  const double height = canvas.px(style.size) * 1.12;
+  canvas.fittedText(style, figure, {left.min.x, left.min.y + height / 2}, left.width());
+  left.min.y += height;
+  topLine(canvas, left, {canvas.theme().muted}, note);
+  room.min.y = left.min.y;
+}
+
+double markerRadius(const Canvas& canvas, Marker marker, double size) {
+  return canvas.px(size) * (marker == Marker::Diamond ? 1.3 : 1);
+}
+
+}  // namespace locus

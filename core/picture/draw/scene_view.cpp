@@ -1,0 +1,90 @@
+#include "core/picture/draw/scene_view.hpp"
+
+#include "core/picture/draw/labels.hpp"
+#include "core/picture/draw/page.hpp"
+#include "core/picture/draw/paths.hpp"
+
+namespace locus {
+
+SceneView::SceneView(Canvas& canvas, const Rect& room, const Rect& scene, const Camera& camera,
+                     std::optional<Vec2> focus)
+    : canvas_(&canvas), viewport_(Viewport::fitting(scene, room, camera, focus)) {
+  canvas.clip(room);
+  canvas.setViewport(viewport_);
+}
+
+void SceneView::locus(const BallStyle& style, double size, std::span<const Vec2> points) {
+  const double radius = markerRadius(*canvas_, style.marker, size);
+  Path pixels;
+  for (const Vec2 point : points) {
+    if (!viewport_.area.grown(-radius).contains(toPixel(point))) continue;  // No half dots.
+    pixels.push_back(toPixel(point));
+    canvas_->addSnapPoint(point);
+  }
+  canvas_->dots(style.color, style.marker, radius, std::move(pixels));
+}
+
+void SceneView::ball(Color color, Vec2 centre, double radius) {
+  const double pixels = greater(radius * viewport_.scale, canvas_->px(2));
+  canvas_->dots(color.faded(0.25), Marker::Disc, pixels, {toPixel(centre)});
+  canvas_->ring({color, 2.2}, toPixel(centre), pixels);
+  canvas_->addSnapPoint(centre);
+}
+
+void SceneView::ghost(Color color, Vec2 centre, double radius) {
+  canvas_->ring({color.faded(0.6), 1.5}, toPixel(centre), radius * viewport_.scale);
+}
+
+void SceneView::line(const Pen& pen, Path points) {
+  for (Vec2& point : points) point = toPixel(point);
+  canvas_->line(pen, points);
+}
+
+void SceneView::arrow(const Pen& pen, Vec2 from, Vec2 to) {
+  canvas_->arrow(pen, toPixel(from), toPixel(to));
+}
+
+void SceneView::centreOfMass(Vec2 point) {
+  const Pen pen{canvas_->theme().tool, 2};
+  const Vec2 at = toPixel(point);
+  const double arm = canvas_->px(11);
+  canvas_->ring(pen, at, arm * 0.6);
+  canvas_->line(pen, {at - Vec2{arm, 0}, at + Vec2{arm, 0}});
+  canvas_->line(pen, {at - Vec2{0, arm}, at + Vec2{0, arm}});
+}
+
+void SceneView::angles(Vec2 vertex, Angle reference, Angle striker, Angle target, int decimals) {
+  Canvas& canvas = *canvas_;
+  const Theme& theme = canvas.theme();
+  const Vec2 at = toPixel(vertex);
+  canvas.addSnapPoint(vertex);
+  const double radius = lesser(viewport_.area.height(), viewport_.area.width()) * 0.29;
+  const auto way = [](Angle direction) { return Viewport::flip(direction.direction()); };
+
+  struct Arm {
+    Color color;
+    Angle turned;
+    double radius;
+  };
+  const std::array arms{Arm{theme.striker, turn(reference, striker), radius * 0.85},
+                        Arm{theme.target, turn(reference, target), radius}};
+  canvas.line({theme.muted, 1.2, Dash::Dashed}, {at, at + way(reference) * (radius * 1.25)});
+  for (const Arm& arm : arms) {
+    canvas.line({arm.color.faded(0.7), 1.3},
+                {at, at + way(reference + arm.turned) * (radius * 1.25)});
+    canvas.line({arm.color, 2.4}, arc(at, arm.radius, reference, reference + arm.turned));
+  }
+  if (degreesLabel(apart(striker, target), decimals) == degreesLabel(rightAngle, decimals)) {
+    canvas.line({theme.accent, 2.6}, rightAngleMark(at, way(striker), way(target), canvas.px(20)));
+  }
+  for (const Arm& arm : arms) {
+    // A thin wedge has no room for its label, which then goes beside it, away from the other.
+    const bool thin = abs(arm.turned.degrees()) < 14;
+    const Angle middle = reference + arm.turned * (thin ? 1 : 0.5);
+    const Angle aside = Angle::fromDegrees(thin ? std::copysign(90, arm.turned.degrees()) : 0);
+    canvas.labelBeside({arm.color, TextStyle::large}, degreesLabel(arm.turned, 1),
+                       at + way(middle) * arm.radius, way(middle + aside));
+  }
+}
+
+}  // namespace locus

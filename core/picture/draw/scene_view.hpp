@@ -1,0 +1,56 @@
+#pragma once
+
+#include <span>
+
+#include "core/math/angle.hpp"
+#include "core/physics/motion.hpp"
+#include "core/picture/draw/canvas.hpp"
+
+namespace locus {
+
+/// How a ball and its dots are told from the others.
+struct BallStyle {
+  Color color;
+  Marker marker = Marker::Disc;
+
+  static BallStyle striker(const Theme& theme) { return {theme.striker, Marker::Disc}; }
+  static BallStyle target(const Theme& theme) { return {theme.target, Marker::Diamond}; }
+};
+
+/// Where two outgoing paths cross, traced back. For rigid balls that is the striker's centre at the
+/// hit, which also serves when the paths are too nearly parallel to cross nearby.
+inline Vec2 crossing(const Motion& a, const Motion& b, Vec2 strikerAtHit, double reach) {
+  const double along = cross(b.position - a.position, b.velocity) / cross(a.velocity, b.velocity);
+  const Vec2 point = a.position + a.velocity * along;
+  return length(point - strikerAtHit) < reach ? point : strikerAtHit;
+}
+
+/// The part of a picture that shows the table top. Places and radii are in the scene's units.
+class SceneView {
+public:
+  /// Fits `scene` into `room`, and confines the canvas to it.
+  SceneView(Canvas& canvas, const Rect& room, const Rect& scene, const Camera& camera,
+            std::optional<Vec2> focus = {});
+
+  [[nodiscard]] const Viewport& viewport() const { return viewport_; }
+  [[nodiscard]] Vec2 toPixel(Vec2 point) const { return viewport_.toPixel(point); }
+
+  /// Dots that a protractor can snap to.
+  void locus(const BallStyle& style, double size, std::span<const Vec2> points);
+  void ball(Color color, Vec2 centre, double radius);
+  /// The outline of a ball at another time.
+  void ghost(Color color, Vec2 centre, double radius);
+  void line(const Pen& pen, Path points);
+  void arrow(const Pen& pen, Vec2 from, Vec2 to);
+  void centreOfMass(Vec2 point);
+
+  /// At `vertex`: each ball's direction, its arc and angle from `reference`, and the mark of a
+  /// right angle if they read as one to `decimals`.
+  void angles(Vec2 vertex, Angle reference, Angle striker, Angle target, int decimals);
+
+private:
+  Canvas* canvas_;
+  Viewport viewport_;
+};
+
+}  // namespace locus

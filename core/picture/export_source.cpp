@@ -1,0 +1,77 @@
+#include "core/picture/export_source.hpp"
+
+#include "core/base/limits.hpp"
+#include "core/base/unicode.hpp"
+#include "core/picture/figures/world_figures.hpp"
+#include "core/scene/file/scene_writer.hpp"
+#include "core/scene/resolve/picture_settings.hpp"
+#include "core/scene/resolve/sweep_settings.hpp"
+#include "core/scene/settings/setting_text.hpp"
+
+namespace locus {
+
+Cursor cursorOf(const Settings& settings, const Sweep& sweep) {
+  const EvenRange& offsets = sweep.offsets;
+  const double halfBall = sweep.setup.reach() / 2;
+  const bool within = offsets.from <= halfBall && halfBall <= offsets.to;
+  return {settings.offset.value.value_or(within ? halfBall : offsets[offsets.count * 4 / 5]),
+          settings.time.value};
+}
+
+ExportSource sweepSource(const SweepResults& results, const Settings& settings) {
+  const Cursor cursor = cursorOf(settings, results.sweep());
+  const Appearance look = makeAppearance(settings);
+  const auto wholeSweep = [&results, settings, cursor, look] {
+    if (static_cast<double>(results.sweep().offsets.count) > limits::frames) {
+      fail("{}: {} shots would be as many frames; at most {} are allowed",
+           settings.step.given ? settings.step.place : settings.count.place,
+           results.sweep().offsets.count, limits::frames);
+    }
+    if (settings.frames.given) {
+      fail("{} is for one shot in time; a sweep has one frame per shot, so use --count",
+           settings.frames.place);
+    }
+    return sweepFilm(results, cursor, look);
+  };
+  const auto animation = [&results, settings, look, wholeSweep] {
+    if (!settings.offset.given) return wholeSweep();
+    return shotFilm(results, *settings.offset, *settings.frames, look);
+  };
+
+  Settings all = overridden(spelledOut(results.sweep()), settings);
+  all.to =
+      settings.step.given ? settings.to : all.to;  // With a step, the end is not the last shot.
+  all.figure.given = all.size.given = all.theme.given = true;
+  return {[&results, cursor, look] { return drawFigure(results, cursor, look); }, animation,
+          wholeSweep, "locus export" + asFlags(all)};
+}
+
+ExportSource worldSource(Recording& recording, const Scene& scene, const TimeCallback& onTime) {
+  const Settings& settings = scene.settings;
+  const double end = settings.time.value.value_or(recording.duration());
+  if (end > recording.duration()) {
+    fail("{}: {} is after the run ends at {}; raise --duration", settings.time.place, exact(end),
+         exact(recording.duration()));
+  }
+  const auto pictureAt = [&recording, onTime, look = makeAppearance(settings)](double time) {
+    recording.seek(time, onTime);
+    return drawWorld(recording, look);
+  };
+  const EvenRange times{0, end, *settings.frames};
+  const auto film = [pictureAt, times] {
+    return Film{times.count,
+                [pictureAt, times](std::size_t i) {
+                  return FilmFrame{pictureAt(times[i]), "time " + rough(times[i], 4)};
+                },
+                "Time"};
+  };
+  return {[pictureAt, end] { return pictureAt(end); }, film, film, provenanceOf(scene)};
+}
+
+std::string provenanceOf(const Scene& scene) {
+  constexpr std::size_t mostMembers = 200;
+  if (scene.members.size() <= mostMembers) return writeScene(scene);
+  return "locus export " + shellWord(printable(scene.name)) + asFlags(scene.settings);
+}
+
+}  // namespace locus

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "core/lab/recording.hpp"
+#include "core/picture/film.hpp"
+#include "core/scene/scene.hpp"
+
+namespace locus {
+
+/// What `export` and the window's save draw, whatever kind of scene it came from.
+struct ExportSource {
+  std::function<Picture()> still;
+  std::function<Film()> animation;
+  std::function<Film()> interactive;  ///< For a page with a slider.
+  std::string settings;               ///< What it takes to make it again.
+};
+
+/// The shot that `settings` point at; with no offset, the half-ball hit if the sweep reaches it.
+Cursor cursorOf(const Settings& settings, const Sweep& sweep);
+
+/// `results` must outlive the source.
+ExportSource sweepSource(const SweepResults& results, const Settings& settings);
+
+/// A still shows the end of the run, or the time that the settings give. `recording` must outlive
+/// the source.
+ExportSource worldSource(Recording& recording, const Scene& scene, const TimeCallback& onTime);
+
+/// A many-ball scene for a picture's metadata: its whole file, or if that is long a command.
+std::string provenanceOf(const Scene& scene);
+
+}  // namespace locus

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "core/lab/shot.hpp"
+#include "core/lab/theory.hpp"
+#include "core/lab/touch.hpp"
+#include "core/lab/trajectory.hpp"
+#include "core/picture/draw/paths.hpp"
+#include "core/scene/settings/appearance.hpp"
+
+namespace locus {
+
+inline Motion centreOfMass(const Setup& setup, const Snapshot& moment) {
+  const double share = setup.target.mass / setup.totalMass();
+  const Motion& striker = moment.striker;
+  return {striker.position + (moment.target.position - striker.position) * share,
+          striker.velocity + (moment.target.velocity - striker.velocity) * share};
+}
+
+/// The time half way through the contact, or for a miss the moment of passing.
+inline double middleOfHit(const Setup& setup, const Shot& shot) {
+  const std::optional<Touch> touch = firstTouch(setup, shot.offset);
+  return touch ? touch->time + shot.contactTime.value_or(0) / 2 : setup.distance / setup.speed;
+}
+
+/// A moment as seen from `frame`.
+inline Snapshot seenFrom(Frame frame, const Setup& setup, Snapshot moment) {
+  if (frame == Frame::Lab) return moment;
+  const Motion centre = centreOfMass(setup, moment);
+  for (Motion* ball : {&moment.striker, &moment.target}) {
+    *ball = {ball->position - centre.position, ball->velocity - centre.velocity};
+  }
+  return moment;
+}
+
+/// The dots of one or more shots.
+struct Loci {
+  Path striker;
+  Path target;
+  Path centre;
+
+  void add(Frame frame, const Setup& setup, std::span<const Snapshot> moments) {
+    for (const Snapshot& inLab : moments) {
+      const Snapshot moment = seenFrom(frame, setup, inLab);
+      striker.push_back(moment.striker.position);
+      target.push_back(moment.target.position);
+      centre.push_back(centreOfMass(setup, moment).position);
+    }
+  }
+};
+
+/// The directions in which the balls leave. A ball that is at rest has none.
+struct Directions {
+  std::optional<Angle> striker;
+  std::optional<Angle> target;
+  std::optional<Angle> separation;
+};
+
+/// The velocity of the centre of mass, in the lab.
+inline Vec2 velocityOfCentre(const Setup& setup) {
+  return {setup.speed * setup.striker.mass / setup.totalMass(), 0};
+}
+
+inline Directions directionsIn(Frame frame, const Setup& setup, const Shot& shot) {
+  if (frame == Frame::Lab) return {shot.strikerAngle(), shot.targetAngle(), shot.separation()};
+  if (length(shot.strikerVelocity - shot.targetVelocity) < headOnOffset * setup.speed) return {};
+  const Vec2 striker = shot.strikerVelocity - velocityOfCentre(setup);
+  const Vec2 target = shot.targetVelocity - velocityOfCentre(setup);
+  return {heading(striker), heading(target),
+          shot.separation() ? std::optional(angleBetween(striker, target)) : std::nullopt};
+}
+
+inline Directions directionsIn(Frame frame, const theory::Prediction& predicted) {
+  if (frame == Frame::Lab) return {predicted.striker, predicted.target, predicted.separation()};
+  const Vec2 parting = predicted.relativeVelocity;
+  return {heading(parting), heading(-parting), angleBetween(parting, -parting)};
+}
+
+}  // namespace locus

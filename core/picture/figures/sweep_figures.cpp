@@ -1,0 +1,25 @@
+#include "core/picture/figures/sweep_figures.hpp"
+
+namespace locus {
+
+Picture drawFigure(const SweepResults& results, const Cursor& cursor, const Appearance& look) {
+  switch (look.figure) {
+    case Figure::Shot:
+      return shotFigure(results, cursor, look);
+    case Figure::Fan:
+      return fanFigure(results, cursor, look);
+    case Figure::Angles:
+      return anglesFigure(results, cursor, look);
+    case Figure::Velocities:
+      return velocitiesFigure(results, cursor, look);
+    case Figure::Force:
+    case Figure::Energy:  // It is refused earlier, since the force figure shows a shot's energy.
+
+      return forceFigure(results, cursor, look);
+    case Figure::Convergence:
+      break;
+  }
+  return convergenceFigure(results, look);
+}
+
+}  // namespace locus

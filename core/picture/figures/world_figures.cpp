@@ -1,0 +1,187 @@
+#include "core/picture/figures/world_figures.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <map>
+
+#include <fmt/core.h>
+
+#include "core/picture/draw/labels.hpp"
+#include "core/picture/draw/page.hpp"
+#include "core/picture/draw/paths.hpp"
+#include "core/picture/draw/plot.hpp"
+#include "core/picture/draw/scene_view.hpp"
+
+namespace locus {
+namespace {
+
+/// With more balls than this, each is a plain disc with no outline or arrow.
+constexpr std::size_t fewBalls = 100;
+
+Color colorOf(const Theme& theme, const World& world, std::size_t index) {
+  const Ball& ball = world.balls[index];
+  return ball.color.value_or(ball.fixed ? theme.muted : theme.series(styleOf(ball, index)));
+}
+
+/// Batched by colour and by size to a tenth of a pixel, so that a gas is a few shapes.
+void drawCrowd(Canvas& canvas, const SceneView& view, const Recording& recording) {
+  const World& world = recording.world();
+  std::map<std::pair<std::uint32_t, double>, Path> batches;
+  for (std::size_t i = 0; i < world.balls.size(); ++i) {
+    const Ball& ball = world.balls[i];
+    const double radius = greater(std::round(10 * ball.radius * view.viewport().scale) / 10, 0.6);
+    batches[{ball.color.value_or(canvas.theme().muted).rgb(), radius}].push_back(
+        view.toPixel(recording.motions()[i].position));
+  }
+  for (auto& [style, centres] : batches) {
+    canvas.dots(Color::hex(style.first).faded(0.6), Marker::Disc, style.second, std::move(centres));
+  }
+}
+
+void drawBalls(Canvas& canvas, SceneView& view, const Recording& recording,
+               const EditorOverlay& overlay) {
+  const World& world = recording.world();
+  const Theme& theme = canvas.theme();
+  const bool few = world.balls.size() <= fewBalls;
+  std::vector<std::size_t> outlined;
+  for (std::size_t i = 0; few && i < world.balls.size(); ++i) outlined.push_back(i);
+  if (!few) drawCrowd(canvas, view, recording);
+  for (const Trail& trail : recording.trails()) {
+    view.locus(
+        {colorOf(theme, world, trail.ball),
+         styleOf(world.balls[trail.ball], trail.ball) % 2 == 0 ? Marker::Disc : Marker::Diamond},
+        2, trail.dots);
+    if (!few) outlined.push_back(trail.ball);
+  }
+  if (overlay.selected && !few) outlined.push_back(*overlay.selected);
+
+  for (const std::size_t i : outlined) {
+    const Motion& motion = recording.motions()[i];
+    view.ball(colorOf(theme, world, i), motion.position, world.balls[i].radius);
+    view.arrow({theme.ink, 2}, motion.position, motion.after(overlay.arrowTime).position);
+  }
+  if (overlay.selected) {
+    const Ball& ball = world.balls[*overlay.selected];
+    canvas.ring({theme.ink, 1.5, Dash::Dashed},
+                view.toPixel(recording.motions()[*overlay.selected].position),
+                ball.radius * view.viewport().scale + canvas.px(6));
+  }
+}
+
+std::optional<Vec2> centreOfMass(const Recording& recording) {
+  Vec2 moment;
+  double mass = 0;
+  for (std::size_t i = 0; i < recording.motions().size(); ++i) {
+    const Ball& ball = recording.world().balls[i];
+    if (ball.fixed) continue;
+    moment += recording.motions()[i].position * ball.mass;
+    mass += ball.mass;
+  }
+  return mass > 0 ? std::optional(moment / mass) : std::nullopt;
+}
+
+Picture lociFigure(const Recording& recording, const Appearance& look,
+                   const EditorOverlay& overlay) {
+  const World& world = recording.world();
+  Canvas canvas(look.size, look.theme);
+  Rect room = openPage(canvas, look, worldCaption(world));
+  const auto free = std::ranges::count(world.balls, false, &Ball::fixed);
+  const bool sampled = std::ssize(recording.trails()) < free;
+  topLine(
+      canvas, room, {canvas.theme().ink, TextStyle::large},
+      "Time " + numberLabel(recording.time()) +
+          (sampled ? fmt::format(", with the loci of {} balls", recording.trails().size()) : ""));
+
+  SceneView view(canvas, room, overlay.framing.value_or(framingOf(recording)), look.camera);
+  if (world.box) view.line({canvas.theme().muted, 2}, outline(*world.box));
+  drawBalls(canvas, view, recording, overlay);
+  if (const auto centre = look.showCentre ? centreOfMass(recording) : std::nullopt)
+    view.centreOfMass(*centre);
+  return canvas.finish();
+}
+
+Picture energyFigure(const Recording& recording, const Appearance& look) {
+  Canvas canvas(look.size, look.theme);
+  const Theme& theme = canvas.theme();
+  Rect room = openPage(canvas, look, worldCaption(recording.world()));
+  topLine(canvas, room, {theme.ink, TextStyle::large},
+          "Energy " + numberLabel(recording.energies().back().invariants.energy(), 6));
+
+  struct Series {
+    LegendEntry entry;
+    std::function<double(const Invariants&)> value;
+  };
+  std::vector<Series> all{{{"kinetic", theme.tool, {}, Dash::Solid}, &Invariants::kinetic}};
+  if (recording.world().gravity != Vec2{}) {
+    all.push_back({{"gravitational", theme.accent, {}, Dash::Solid}, &Invariants::gravitational});
+  }
+  if (!recording.world().material.isRigid()) {
+    all.push_back({{"stored", theme.series(4), {}, Dash::Solid}, &Invariants::stored});
+  }
+  all.push_back({{"total", theme.ink, {}, Dash::Dashed}, &Invariants::energy});
+
+  std::vector<LegendEntry> entries;
+  std::vector<Path> curves;
+  Rect extent;
+  for (const Series& series : all) {
+    entries.push_back(series.entry);
+    Path& curve = curves.emplace_back();
+    for (const EnergySample& sample : recording.energies()) {
+      curve.push_back({sample.time, series.value(sample.invariants)});
+      extent.include(curve.back());
+    }
+  }
+  legend(canvas, room, entries);
+  Plot plot(canvas, room, {"time", 0, recording.duration()},
+            {"energy", 1.08 * extent.min.y, 1.08 * extent.max.y});
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    plot.line({entries[i].color, 2.2, entries[i].line.value_or(Dash::Solid)}, curves[i]);
+    plot.dots(entries[i].color, Marker::Disc, 3.5, {curves[i].back()});
+  }
+  return canvas.finish();
+}
+
+}  // namespace
+
+Rect framingOf(const Recording& recording) {
+  const World& world = recording.world();
+  if (world.box) return world.box->grown(0.01 * length(world.box->size()));
+
+  const auto travel = [&](std::size_t i) {
+    return length(recording.motions()[i].position - world.balls[i].start.position);
+  };
+  std::vector<double> travels(world.balls.size());
+  for (std::size_t i = 0; i < travels.size(); ++i) travels[i] = travel(i);
+  const auto farthest = travels.begin() + std::ssize(travels) / 10;
+  std::ranges::nth_element(travels, farthest, std::greater<>());
+
+  Rect bounds = Rect::empty();
+  for (std::size_t i = 0; i < world.balls.size(); ++i) {
+    const Ball& ball = world.balls[i];
+    bounds.include(Rect::around(ball.start.position, ball.radius));
+    if (travel(i) <= *farthest)
+      bounds.include(Rect::around(recording.motions()[i].position, ball.radius));
+  }
+  for (const Trail& trail : recording.trails()) {
+    if (travel(trail.ball) > *farthest) continue;
+    for (const Vec2 dot : trail.dots) bounds.include(dot);
+  }
+  return bounds.grown(0.04 * length(bounds.size()));
+}
+
+double arrowTimeFor(const Recording& recording) {
+  double fastest = 0;
+  for (const Motion& motion : recording.motions())
+    fastest = greater(fastest, length(motion.velocity));
+  const double size = length(framingOf(recording).size());
+  return fastest > 0 ? size / (8 * fastest) : recording.duration() / 20;
+}
+
+Picture drawWorld(const Recording& recording, const Appearance& look,
+                  const EditorOverlay& overlay) {
+  return look.figure == Figure::Energy ? energyFigure(recording, look)
+                                       : lociFigure(recording, look, overlay);
+}
+
+}  // namespace locus

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+
+#include "core/lab/recording.hpp"
+#include "core/picture/picture.hpp"
+
+namespace locus {
+
+/// What an editor adds to the picture of a world.
+struct EditorOverlay {
+  std::optional<std::size_t> selected;
+  std::optional<Rect> framing;  ///< Held still while a ball is dragged.
+  double arrowTime = 0;         ///< Velocity arrows show this much flight; 0 for none.
+};
+
+/// The part of the scene that is shown: the box, or else all that has happened so far. The tenth of
+/// the balls that have gone farthest may leave it, so that one stray does not shrink the rest.
+Rect framingOf(const Recording& recording);
+
+/// An arrow time that gives the fastest ball an arrow of an eighth of the picture.
+double arrowTimeFor(const Recording& recording);
+
+/// The figure that `look` names, at the recording's present time.
+Picture drawWorld(const Recording& recording, const Appearance& look,
+                  const EditorOverlay& overlay = {});
+
+}  // namespace locus

@@ -1,0 +1,126 @@
+#include "core/scene/file/scene_reader.hpp"
+
+#include <algorithm>
+
+#include "core/base/encoding.hpp"
+#include "core/base/limits.hpp"
+#include "core/base/unicode.hpp"
+#include "core/scene/file/toml_guard.hpp"
+#include "core/scene/file/toml_values.hpp"
+#include "core/scene/settings/setting_text.hpp"
+
+namespace locus {
+namespace {
+
+/// Every whole number up to this is a double.
+constexpr double largestSeed = 0x1p53 - 1;
+
+Ball readBall(const Value& table) {
+  table.allowOnly({"position", "velocity", "radius", "mass", "color", "style", "fixed"});
+  Ball ball;
+  ball.start.position = table.require("position").vector();
+  ball.radius = table.require("radius").number(positive);
+  if (const auto value = table.find("mass")) ball.mass = value->number(positive);
+  if (const auto value = table.find("color")) ball.color = value->color();
+  if (const auto value = table.find("style")) ball.style = value->whole({0, styleCount - 1});
+  if (const auto value = table.find("fixed")) ball.fixed = value->truth();
+  if (const auto value = table.find("velocity")) {
+    ball.start.velocity = value->vector();
+    if (ball.fixed && ball.start.velocity != Vec2{}) {
+      fail("{}: a fixed ball cannot move; leave out 'velocity' or 'fixed'", value->place());
+    }
+  }
+  return ball;
+}
+
+Crowd readCrowd(const Value& table) {
+  table.allowOnly(
+      {"count", "seed", "radius", "mass", "velocity", "region", "pitch", "overlap", "color"});
+  Crowd crowd;
+  crowd.count = table.require("count").whole({1, limits::balls});
+  crowd.radius = table.require("radius").span(positive);
+  if (const auto value = table.find("seed")) crowd.seed = value->whole({0, largestSeed});
+  if (const auto value = table.find("mass")) crowd.mass = value->span(positive);
+  if (const auto value = table.find("velocity")) crowd.velocity = value->span(anySign);
+  if (const auto value = table.find("region")) crowd.region = value->rect();
+  if (const auto value = table.find("pitch")) crowd.pitch = value->number(positive);
+  if (const auto value = table.find("overlap")) crowd.overlap = value->truth();
+  if (const auto value = table.find("color")) crowd.color = value->color();
+  return crowd;
+}
+
+/// Balls and crowds are two lists to TOML, but keep the order in which they were written.
+std::vector<Member> readMembers(const Value& root) {
+  const auto tablesOf = [&](std::string_view key) {
+    const std::optional<Value> list = root.find(key);
+    return list ? list->tables() : std::vector<Value>{};
+  };
+  const std::vector<Value> balls = tablesOf("ball");
+  const std::vector<Value> crowds = tablesOf("crowd");
+  std::vector<Member> members;
+  auto crowd = crowds.begin();
+  for (auto ball = balls.begin(); ball != balls.end() || crowd != crowds.end();) {
+    if (crowd == crowds.end() || (ball != balls.end() && ball->begins() < crowd->begins())) {
+      members.push_back({readBall(*ball), ball->position()});
+      ++ball;
+    } else {
+      members.push_back({readCrowd(*crowd), crowd->position()});
+      ++crowd;
+    }
+  }
+  return members;
+}
+
+/// First of all, since a newer format's keys would otherwise be reported as mistakes.
+void checkFormat(const Value& root) {
+  const std::optional<Value> value = root.find("format");
+  if (!value) return;
+  if (const std::size_t format = value->whole({1, 1e9}); format > sceneFormat) {
+    fail("{}: {} is newer than this locus, which reads format {}; upgrade locus", value->place(),
+         format, sceneFormat);
+  }
+}
+
+Settings readSettings(const Value& root) {
+  std::vector<std::string> names;
+  for (const SettingSpec& spec : settingTable()) names.push_back(spec.key());
+  std::vector<std::string_view> keys{"format", "gravity", "box", "ball", "crowd"};
+  keys.insert(keys.end(), names.begin(), names.end());
+  root.allowOnly(keys);
+
+  Settings settings = defaultSettings();
+  for (const SettingSpec& spec : settingTable()) {
+    if (const auto value = root.find(spec.key()))
+      assign(settings, spec, value->textFor(spec), value->place());
+  }
+  return settings;
+}
+
+}  // namespace
+
+Scene readScene(std::string bytes, const std::string& name) {
+  const std::string file = printable(name);
+  const std::string text = decodeText(std::move(bytes));
+  guardToml(text, file);
+  toml::table table;
+  try {
+    table = toml::parse(text);
+  } catch (const toml::parse_error& error) {
+    fail("{}:{}:{}: {}", file, error.source().begin.line, error.source().begin.column,
+         printable(error.description()));
+  }
+
+  const Value root(table, "", file);
+  checkFormat(root);
+  Scene scene{.name = name, .settings = readSettings(root), .members = readMembers(root)};
+  for (const char* key : {"gravity", "box"}) {
+    if (const auto value = root.find(key); value && scene.isSweep()) {
+      fail("{} needs a [[ball]] or a [[crowd]]; a file with neither is a sweep", value->place());
+    }
+  }
+  if (const auto value = root.find("gravity")) scene.gravity = value->vector();
+  if (const auto value = root.find("box")) scene.box = value->rect();
+  return scene;
+}
+
+}  // namespace locus

@@ -1,0 +1,84 @@
+#include "core/scene/file/scene_writer.hpp"
+
+#include "core/scene/settings/setting_text.hpp"
+
+// Written by hand because toml++ prints 0.1 as 0.10000000000000001, and these files are for
+// editing.
+
+namespace locus {
+namespace {
+
+std::string toml(double number) {
+  return exact(number);
+}
+
+std::string toml(Vec2 vector) {
+  return fmt::format("[{}, {}]", exact(vector.x), exact(vector.y));
+}
+
+std::string toml(Range range) {
+  return toml(Vec2{range.least, range.most});
+}
+
+std::string toml(const Rect& rect) {
+  return fmt::format("{{ min = {}, max = {} }}", toml(rect.min), toml(rect.max));
+}
+
+std::string toml(Color color) {
+  return fmt::format("\"#{:06x}\"", color.rgb());
+}
+
+/// No setting holds a control character.
+std::string toml(const std::string& text) {
+  std::string escaped;
+  for (const char letter : text) {
+    if (letter == '"' || letter == '\\') escaped += '\\';
+    escaped += letter;
+  }
+  return '"' + escaped + '"';
+}
+
+template <class T>
+std::string line(std::string_view key, const T& value) {
+  return fmt::format("{} = {}\n", key, toml(value));
+}
+
+template <class T>
+std::string line(std::string_view key, const std::optional<T>& value) {
+  return value ? line(key, *value) : "";
+}
+
+std::string table(const Ball& ball) {
+  const bool moves = ball.start.velocity != Vec2{};
+  return "\n[[ball]]\n" + line("position", ball.start.position) +
+         (moves ? line("velocity", ball.start.velocity) : "") + line("radius", ball.radius) +
+         line("mass", ball.mass) + line("color", ball.color) + line("style", ball.style) +
+         (ball.fixed ? "fixed = true\n" : "");
+}
+
+std::string table(const Crowd& crowd) {
+  return fmt::format("\n[[crowd]]\ncount = {}\nseed = {}\n", crowd.count, crowd.seed) +
+         line("radius", crowd.radius) + line("mass", crowd.mass) +
+         line("velocity", crowd.velocity) + line("region", crowd.region) +
+         line("pitch", crowd.pitch) + line("color", crowd.color) +
+         (crowd.overlap ? "overlap = true\n" : "");
+}
+
+}  // namespace
+
+std::string writeScene(const Scene& scene) {
+  std::string text = fmt::format("format = {}\n", sceneFormat);
+  for (const SettingSpec& spec : settingTable()) {
+    const std::optional<std::string> value = givenText(scene.settings, spec);
+    if (!value || spec.topic == Topic::Machine) continue;
+    text += spec.isText() ? line(spec.key(), *value) : fmt::format("{} = {}\n", spec.key(), *value);
+  }
+  if (scene.gravity != Vec2{}) text += line("gravity", scene.gravity);
+  text += line("box", scene.box);
+  for (const Member& member : scene.members) {
+    text += std::visit([](const auto& content) { return table(content); }, member.content);
+  }
+  return text;
+}
+
+}  // namespace locus

@@ -1,0 +1,220 @@
+#include "core/scene/resolve/experiment.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/base/limits.hpp"
+#include "core/base/text.hpp"
+#include "core/math/round_number.hpp"
+#include "core/physics/world/invariants.hpp"
+#include "core/physics/world/scales.hpp"
+#include "core/scene/resolve/crowd.hpp"
+#include "core/scene/resolve/physics_settings.hpp"
+#include "core/scene/resolve/sweep_settings.hpp"
+#include "core/scene/settings/setting_text.hpp"
+
+namespace locus {
+namespace {
+
+constexpr std::size_t mostCrowds = 1000;
+
+/// A starting overlap under this fraction of the radius comes from typing positions as decimals.
+constexpr double noticeableOverlap = 1e-3;
+
+std::size_t sizeOf(const Member& member) {
+  const auto* crowd = std::get_if<Crowd>(&member.content);
+  return crowd == nullptr ? 1 : crowd->count;
+}
+
+const Member& memberWith(const Scene& scene, std::size_t ball) {
+  return *std::ranges::find_if(scene.members, [&](const Member& member) {
+    return std::exchange(ball, ball - sizeOf(member)) < sizeOf(member);
+  });
+}
+
+std::string named(const Scene& scene, std::size_t ball) {
+  const std::string& place = memberWith(scene, ball).place;
+  return fmt::format("ball {}{}", ball, place.empty() ? "" : " (" + place + ")");
+}
+
+void checkSettings(const Settings& settings) {
+  for (const SettingSpec& spec : settingTable()) {
+    if (spec.topic != Topic::Offsets && spec.topic != Topic::Shot) continue;
+    std::visit(
+        [&](auto field) {
+          if ((settings.*field).given) {
+            fail("{} belongs to a sweep; in this scene each [[ball]] or [[crowd]] has its own",
+                 (settings.*field).place);
+          }
+        },
+        spec.field);
+  }
+  if (settings.integrator.given && std::holds_alternative<Precise>(*settings.integrator) &&
+      exponentOf(*settings.contact)) {
+    fail(
+        "{}: precise follows one contact at a time, so it is for shots; many balls take verlet or "
+        "constant-force",
+        settings.integrator.place);
+  }
+}
+
+Rect regionOf(const Crowd& crowd, const Scene& scene, const std::string& place) {
+  if (!crowd.region) {
+    if (!scene.box) fail("{}: a crowd needs room: give it a 'region', or the scene a 'box'", place);
+    return *scene.box;
+  }
+  if (scene.box && !scene.box->contains(*crowd.region)) {
+    fail("{}: the crowd's region must lie inside the box", place);
+  }
+  return *crowd.region;
+}
+
+/// Crowds keep clear of every [[ball]], even a later one, and of the crowds before them.
+std::vector<Ball> placeBalls(const Scene& scene) {
+  std::size_t total = 0;
+  std::size_t crowds = 0;
+  std::vector<Ball> placed;
+  for (const Member& member : scene.members) {
+    total += sizeOf(member);
+    const auto* ball = std::get_if<Ball>(&member.content);
+    if (ball != nullptr) placed.push_back(*ball);
+    if (static_cast<double>(total) > limits::balls || (ball == nullptr && ++crowds > mostCrowds)) {
+      fail("{}: this passes the limit of {:.0f} balls or {} crowds", member.place, limits::balls,
+           mostCrowds);
+    }
+  }
+  std::size_t nextOfCrowds = placed.size();
+  std::vector<Ball> balls;
+  for (const Member& member : scene.members) {
+    const auto* crowd = std::get_if<Crowd>(&member.content);
+    if (crowd == nullptr) continue;
+    const std::vector<Ball> added =
+        placeCrowd(*crowd, regionOf(*crowd, scene, member.place), placed, member.place);
+    placed.insert(placed.end(), added.begin(), added.end());
+  }
+  balls.reserve(total);
+  std::size_t nextOfBalls = 0;
+  for (const Member& member : scene.members) {
+    std::size_t& next = std::holds_alternative<Ball>(member.content) ? nextOfBalls : nextOfCrowds;
+    for (std::size_t i = 0; i < sizeOf(member); ++i) balls.push_back(placed[next++]);
+  }
+  return balls;
+}
+
+void checkPlaces(const Scene& scene, const World& world) {
+  for (std::size_t i = 0; i < world.balls.size(); ++i) {
+    const Ball& ball = world.balls[i];
+    const Vec2 at = ball.start.position;
+    if (greater(abs(at.x), abs(at.y)) > 1e12 * ball.radius) {
+      fail(
+          "{} is too small for its distance from the origin, where rounding would swamp its radius",
+          named(scene, i));
+    }
+    if (ball.fixed) continue;
+    // A soft ball may start pressed into a wall, as it is when it rests on one.
+    const double clear =
+        world.material.isRigid() ? ball.radius * (1 - noticeableOverlap) : ball.radius / 2;
+    forWallsWithin(world.box, at, clear, [&](PartnerId wall, double) {
+      fail("{} at [{}, {}] with radius {} is outside the box, through its {} wall", named(scene, i),
+           exact(at.x), exact(at.y), exact(ball.radius), wallOf(wall).name);
+    });
+  }
+}
+
+/// Returns the deepest overlap.
+double checkOverlaps(const Scene& scene, const World& world, Warnings& warnings) {
+  const auto allows = [&](PartnerId ball) {
+    const auto* crowd = std::get_if<Crowd>(&memberWith(scene, ball).content);
+    return crowd != nullptr && crowd->overlap;
+  };
+  std::optional<Overlap> deepest;
+  for (const Overlap& overlap : overlapsOf(world, startingMotions(world))) {
+    if (world.balls[overlap.first].start.position == world.balls[overlap.second].start.position) {
+      fail("{} and {} have the same centre, so there is no direction to push them in; move one",
+           named(scene, overlap.first), named(scene, overlap.second));
+    }
+    if (!deepest || overlap.depth > deepest->depth) deepest = overlap;
+  }
+  double depth = deepest ? deepest->depth : 0;
+  if (deepest && depth > noticeableOverlap * world.balls[deepest->first].radius &&
+      !allows(deepest->first) && !allows(deepest->second)) {
+    warnings.push_back(fmt::format("{} and {} overlap by {} at the start",
+                                   named(scene, deepest->first), named(scene, deepest->second),
+                                   rough(depth)));
+  }
+  return depth;
+}
+
+/// Returns the deepest that a ball starts in a wall.
+double checkWallOverlaps(const Scene& scene, const World& world, Warnings& warnings) {
+  double deepest = 0;
+  std::optional<Overlap> worst;
+  for (PartnerId i = 0; i < world.balls.size(); ++i) {
+    const Ball& ball = world.balls[i];
+    if (ball.fixed) continue;
+    forWallsWithin(
+        world.box, ball.start.position, ball.radius, [&](PartnerId wall, double distance) {
+          const double depth = ball.radius - distance;
+          deepest = greater(deepest, depth);
+          if (depth > noticeableOverlap * ball.radius && (!worst || depth > worst->depth))
+            worst = Overlap{i, wall, depth};
+        });
+  }
+  if (worst) {
+    warnings.push_back(fmt::format("{} and the {} wall overlap by {} at the start",
+                                   named(scene, worst->first), wallOf(worst->second).name,
+                                   rough(worst->depth)));
+  }
+  return deepest;
+}
+
+void checkWork(const Settings& settings, const Experiment& experiment, const Scales& scales) {
+  const World& world = experiment.world;
+  const double duration = experiment.dots.duration;
+  const auto balls = static_cast<double>(world.balls.size());
+  double steps = duration / world.dt;
+  if (world.material.isRigid()) {
+    // Rigid balls take no steps, so this counts crossings of the box, and falls of one radius.
+
+    const double smallest = std::ranges::min(world.balls, {}, &Ball::radius).radius;
+    steps = duration * sqrt(length(world.gravity) / smallest);
+    if (world.box)
+      steps += duration * scales.fastest / lesser(world.box->width(), world.box->height());
+  }
+  const double most = lesser(limits::stepsPerRun, limits::ballStepsPerRun / balls);
+  if (steps <= most) return;
+  fail("{}: {} would take {} steps, and at most {} are allowed with these balls; use {} or less{}",
+       settings.duration.place, exact(duration), rough(steps), rough(most),
+       rough(roundDown(duration * most / steps)),
+       world.material.isRigid() ? ""
+       : settings.dt.given      ? ", or a longer --dt"
+                                : ", or a softer contact");
+}
+
+}  // namespace
+
+Experiment makeExperiment(const Scene& scene, Warnings& warnings) {
+  const Settings& settings = scene.settings;
+  checkSettings(settings);
+  Experiment experiment{.dots = makeDotSpacing(settings, usualSceneDuration, limits::dotsPerRun)};
+  World& world = experiment.world;
+  world.material = makeMaterial(settings);
+  world.balls = placeBalls(scene);
+  world.gravity = scene.gravity;
+  world.box = scene.box;
+  world.integrator = settings.integrator.value.value_or(Verlet{});
+  checkPlaces(scene, world);
+
+  const double inBalls = checkOverlaps(scene, world, warnings);
+  const double inWalls = checkWallOverlaps(scene, world, warnings);
+  const Scales scales = scalesOf(world, world.material.storedEnergy(greater(inBalls, inWalls)));
+  if (!world.material.isRigid()) {
+    checkStep(settings.dt, scales.contactTime, scales.safeStep, warnings);
+    experiment.usualStep = scales.fastest > 0 ? scales.safeStep : experiment.dots.duration;
+    world.dt = settings.dt.value.value_or(experiment.usualStep);
+  }
+  checkWork(settings, experiment, scales);
+  return experiment;
+}
+
+}  // namespace locus

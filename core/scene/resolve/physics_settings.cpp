@@ -1,0 +1,44 @@
+#include "core/scene/resolve/physics_settings.hpp"
+
+#include "core/base/text.hpp"
+#include "core/math/round_number.hpp"
+
+namespace locus {
+
+Material makeMaterial(const Settings& settings) {
+  if (exponentOf(*settings.contact) && *settings.restitution < limits::leastSoftRestitution) {
+    fail("{}: {} would need endless damping in a soft contact; use {} to 1, or --contact rigid",
+         settings.restitution.place, exact(*settings.restitution), limits::leastSoftRestitution);
+  }
+  return Material({*settings.contact}, *settings.stiffness, *settings.restitution);
+}
+
+DotSpacing makeDotSpacing(const Settings& settings, double duration, double mostDots) {
+  duration = settings.duration.value.value_or(duration);
+  const DotSpacing dots{duration, settings.dotInterval.value.value_or(duration / usualDots)};
+  if (dots.count() > mostDots + 1) {
+    fail("{}: {} gives each ball {} dots; at most {} are allowed, so use {} or more",
+         settings.dotInterval.place, exact(dots.interval), rough(dots.count()), rough(mostDots),
+         rough(roundUp(duration / mostDots)));
+  }
+  return dots;
+}
+
+void checkStep(const Setting<double>& dt, double contactTime, double safe, Warnings& warnings) {
+  if (!dt.given || *dt <= contactTime / 10) return;
+  const std::string problem = fmt::format(
+      "{}: {} is {} for a contact that lasts {}; --dt {} is safe", dt.place, exact(*dt),
+      *dt > contactTime / 2 ? "too long a step" : "a coarse step", rough(contactTime), rough(safe));
+  if (*dt > contactTime / 2) throw Error(problem);
+  warnings.push_back(problem);
+}
+
+Threads makeThreads(const Settings& settings) {
+  // Far more threads than cores would only wait for each other.
+  constexpr int mostPerCore = 4;
+  const int wanted =
+      settings.threads.given ? static_cast<int>(*settings.threads) : defaultThreads().count;
+  return {std::min(wanted, mostPerCore * allCores().count)};
+}
+
+}  // namespace locus

@@ -1,0 +1,133 @@
+#include "core/scene/settings/setting_text.hpp"
+
+#include <cmath>
+
+#include "core/base/limits.hpp"
+#include "core/base/overloaded.hpp"
+#include "core/base/unicode.hpp"
+
+namespace locus {
+namespace {
+
+std::optional<double> within(Range range, std::string_view text) {
+  const std::optional<double> number = parseNumber(text);
+  return number && range.holds(*number) ? number : std::nullopt;
+}
+
+std::optional<std::size_t> wholeWithin(Range range, std::string_view text) {
+  const std::optional<double> number = within(range, text);
+  if (!number || *number != std::floor(*number)) return std::nullopt;
+  return static_cast<std::size_t>(*number);
+}
+
+std::optional<ImageSize> imageSize(std::string_view text) {
+  const std::size_t cross = text.find_first_of("xX");
+  if (cross == std::string_view::npos) return std::nullopt;
+  const auto width =
+      wholeWithin({limits::narrowestImage, limits::longestImageSide}, text.substr(0, cross));
+  const auto height =
+      wholeWithin({limits::lowestImage, limits::longestImageSide}, text.substr(cross + 1));
+  if (!width || !height) return std::nullopt;
+  return ImageSize{static_cast<int>(*width), static_cast<int>(*height)};
+}
+
+std::optional<std::string> titleText(std::string_view text) {
+  if (printable(text) != text || codePoints(text).size() > limits::titleLetters)
+    return std::nullopt;
+  return std::string(text);
+}
+
+std::optional<bool> truth(std::string_view text) {
+  return text == "true" || text == "false" ? std::optional(text == "true") : std::nullopt;
+}
+
+}  // namespace
+
+std::string describe(Range range) {
+  return fmt::format("{}number from {} to {}",
+                     range.least > 0 && range.least < 1 ? "positive " : "", rough(range.least, 6),
+                     rough(range.most, 6));
+}
+
+std::string describeWhole(Range range) {
+  return fmt::format("a whole number from {:.0f} to {:.0f}", range.least, range.most);
+}
+
+double numberIn(Range range, std::string_view text, const std::string& place) {
+  if (const std::optional<double> number = within(range, text)) return *number;
+  fail("{}: {} is not allowed; expected a {}", place, inQuotes(text), describe(range));
+}
+
+std::size_t wholeNumberIn(Range range, std::string_view text, const std::string& place) {
+  if (const std::optional<std::size_t> number = wholeWithin(range, text)) return *number;
+  fail("{}: {} is not allowed; expected {}", place, inQuotes(text), describeWhole(range));
+}
+
+std::string allowedValues(const SettingSpec& spec) {
+  return std::visit(
+      Overloaded{
+          [&](Setting<double> Settings::*) { return "a " + describe(spec.range); },
+          [&](Setting<std::size_t> Settings::*) { return describeWhole(spec.range); },
+          [](Setting<bool> Settings::*) { return std::string("true or false"); },
+          [](Setting<std::string> Settings::*) {
+            return fmt::format("one line of UTF-8 text, of up to {} letters", limits::titleLetters);
+          },
+          [](Setting<ImageSize> Settings::*) {
+            return fmt::format("WIDTHxHEIGHT from {0}x{1} to {2}x{2}", limits::narrowestImage,
+                               limits::lowestImage, limits::longestImageSide);
+          },
+          []<Choice T>(Setting<T> Settings::*) { return alternatives(choiceNames(T{})); }},
+      spec.field);
+}
+
+void assign(Settings& settings, const SettingSpec& spec, std::string_view text,
+            const std::string& place) {
+  const auto read = Overloaded{
+      [&](const Setting<double>&) { return within(spec.range, text); },
+      [&](const Setting<std::size_t>&) { return wholeWithin(spec.range, text); },
+      [&](const Setting<bool>&) { return truth(text); },
+      [&](const Setting<std::string>&) { return titleText(text); },
+      [&](const Setting<ImageSize>&) { return imageSize(text); },
+      [&]<Choice T>(const Setting<T>&) { return std::optional(choiceNamed<T>(text, place)); }};
+  std::visit(
+      [&](auto field) {
+        const auto value = read(settings.*field);
+        if (!value) {
+          fail("{}: {} is not allowed; expected {}", place, inQuotes(text), allowedValues(spec));
+        }
+        settings.*field = {value, place, true};
+      },
+      spec.field);
+}
+
+std::optional<std::string> givenText(const Settings& settings, const SettingSpec& spec) {
+  const auto write =
+      Overloaded{[](double value) { return exact(value); },
+                 [](std::size_t value) { return std::to_string(value); },
+                 [](bool value) { return std::string(value ? "true" : "false"); },
+                 [](const std::string& value) { return value; },
+                 [](ImageSize value) { return fmt::format("{}x{}", value.width, value.height); },
+                 []<Choice T>(const T& value) { return std::string(nameOf(value)); }};
+  return std::visit(
+      [&](auto field) -> std::optional<std::string> {
+        if (!(settings.*field).given) return std::nullopt;
+        return write(*(settings.*field));
+      },
+      spec.field);
+}
+
+std::string asFlags(const Settings& settings) {
+  std::string flags;
+  for (const SettingSpec& spec : settingTable()) {
+    const std::optional<std::string> text = givenText(settings, spec);
+    if (!text || spec.topic == Topic::Machine || spec.topic == Topic::Verdict) continue;
+    if (std::holds_alternative<Setting<bool> Settings::*>(spec.field)) {
+      if (*text == "true") flags += " " + spec.flag();
+    } else if (!text->empty()) {
+      flags += " " + spec.flag() + (text->starts_with("--") ? "=" : " ") + shellWord(*text);
+    }
+  }
+  return flags;
+}
+
+}  // namespace locus

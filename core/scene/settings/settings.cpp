@@ -1,0 +1,147 @@
+#include "core/scene/settings/settings.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "core/base/limits.hpp"
+#include "core/scene/settings/setting_text.hpp"
+
+namespace locus {
+namespace {
+
+using S = Settings;
+using enum Topic;
+
+constexpr Range none{};
+
+// clang-format off
+constexpr auto table = std::to_array<SettingSpec>({
+  {"offset", &S::offset, Offsets, anySign, "", "one shot, with the striker starting at this y",
+   {"Offset"}},
+  {"from", &S::from, Offsets, anySign, "", "first offset (default: -5/6 of the reach, which is the sum of the radii)",
+   {"First offset", Panel::Offsets}},
+  {"to", &S::to, Offsets, anySign, "", "last offset (default: 5/6 of the reach)",
+   {"Last offset", Panel::Offsets}},
+  {"step", &S::step, Offsets, positive, "", "gap between offsets, in place of --count",
+   {"Offset step", Panel::Offsets}},
+  {"count", &S::count, Offsets, {1, limits::shots}, "201", "number of shots",
+   {"Shots", Panel::Offsets}},
+  {"speed", &S::speed, Shot, positive, "5", "the striker's speed",
+   {"Speed", Panel::Balls, 10}},
+  {"mass", &S::mass, Shot, positive, "1", "the striker's mass",
+   {"Mass", Panel::Balls, 10}},
+  {"target-mass", &S::targetMass, Shot, positive, "1", "the target's mass",
+   {"Target mass", Panel::Balls, 10}},
+  {"radius", &S::radius, Shot, positive, "30", "the striker's radius; measure assumes none",
+   {"Radius", Panel::Balls, 4}},
+  {"target-radius", &S::targetRadius, Shot, positive, "30", "the target's radius; measure assumes none",
+   {"Target radius", Panel::Balls, 4}},
+  {"distance", &S::distance, Shot, positive, "", "between the centres along x at time 0 (default: 10/3 of the reach)",
+   {"Distance", Panel::Offsets, 3}},
+  {"contact", &S::contact, Physics, none, "spring", "contact law",
+   {"Contact law", Panel::Contact}},
+  {"stiffness", &S::stiffness, Physics, positive, "1", "stiffness of a soft contact",
+   {"Stiffness", Panel::Contact, 1000}},
+  {"restitution", &S::restitution, Physics, {0, 1}, "1", "parting speed over closing speed in a head-on hit",
+   {"Restitution", Panel::Contact, 0, {0, 1}}},
+  {"integrator", &S::integrator, Physics, none, "", "time stepping (default: precise for shots, verlet for many balls)",
+   {"Integrator", Panel::Time}},
+  {"dt", &S::dt, Physics, positive, "", "time step (default: chosen from the contact time)",
+   {"Time step", Panel::Time, 30}},
+  {"duration", &S::duration, Physics, positive, "", "time that is drawn or run (default: the time to cover five distances; 10 for many balls)",
+   {"Duration", Panel::Time, 10}},
+  {"dot-interval", &S::dotInterval, Physics, positive, "", "time between dots (default: a fiftieth of the duration)",
+   {"Dot interval", Panel::Time, 10}},
+  {"tolerance", &S::tolerance, Verdict, {limits::smallest, 90}, "1e-6", "largest error that passes, in degrees",
+   {"Tolerance"}},
+  {"threads", &S::threads, Machine, {1, limits::threads}, "", "threads to use; never changes a result (default: OMP_NUM_THREADS, or all cores)",
+   {"Threads"}},
+  {"figure", &S::figure, Picture, none, "shot", "what to draw",
+   {"Figure", Panel::Scene}},
+  {"size", &S::size, Picture, none, "1280x720", "width and height in pixels",
+   {"Saved size", Panel::Picture}},
+  {"theme", &S::theme, Picture, none, "dark", "colours",
+   {"Theme", Panel::Picture}},
+  {"title", &S::title, Picture, none, "", "plain text above the figure",
+   {"Title", Panel::Picture}},
+  {"frame", &S::frame, Picture, none, "lab", "frame of reference of the loci",
+   {"Frame", Panel::Picture}},
+  {"show-centre", &S::showCentre, Picture, none, "false", "mark the centre of mass",
+   {"Mark the centre of mass", Panel::Picture}},
+  {"zoom", &S::zoom, Picture, {0.01, 1000}, "1", "magnification of the loci",
+   {"Zoom", Panel::Picture, 10}},
+  {"pan-x", &S::panX, Picture, anySign, "0", "move the view's centre along x",
+   {"Pan x", Panel::Picture}},
+  {"pan-y", &S::panY, Picture, anySign, "0", "move the view's centre along y",
+   {"Pan y", Panel::Picture}},
+  {"time", &S::time, Picture, {0, limits::largest}, "", "show the balls as they are at this time",
+   {"Time"}},
+  {"fps", &S::fps, Animation, {0.01, 1e9}, "25", "frames, or shots of the sweep, a second; for a track file, its own rate",
+   {"Frame rate", Panel::Time, 0, {1, 100}}},
+  {"pace", &S::pace, Animation, positive, "1", "time that passes each second when the window plays a many-ball scene",
+   {"Pace", Panel::Time, 20}},
+  {"frames", &S::frames, Animation, {2, limits::frames}, "201", "frames in an animation in time",
+   {"Frames", Panel::Time}},
+});
+// clang-format on
+
+}  // namespace
+
+std::string SettingSpec::flag() const {
+  return "--" + std::string(name);
+}
+
+std::string SettingSpec::key() const {
+  std::string text(name);
+  std::ranges::replace(text, '-', '_');
+  return text;
+}
+
+bool SettingSpec::isText() const {
+  return std::visit([]<class T>(Setting<T> Settings::*) { return !std::is_arithmetic_v<T>; },
+                    field);
+}
+
+std::span<const SettingSpec> settingTable() {
+  return table;
+}
+
+const SettingSpec& specOf(const Field& field) {
+  return *std::ranges::find(table, field, &SettingSpec::field);
+}
+
+const Settings& defaultSettings() {
+  static const Settings defaults = [] {
+    Settings settings;
+    for (const SettingSpec& spec : table) {
+      if (!spec.fallback.empty()) assign(settings, spec, spec.fallback, spec.flag());
+      std::visit(
+          [&](auto field) {
+            (settings.*field).place = spec.flag();
+            (settings.*field).given = false;
+          },
+          spec.field);
+    }
+    return settings;
+  }();
+  return defaults;
+}
+
+Settings overridden(Settings base, const Settings& over) {
+  const Settings& unset = defaultSettings();
+  if (over.step.given) base.count = unset.count;
+  if (over.count.given) base.step = unset.step;
+  if (over.from.given || over.to.given || over.step.given || over.count.given) {
+    base.offset = unset.offset;
+  }
+  for (const SettingSpec& spec : table) {
+    std::visit(
+        [&](auto field) {
+          if ((over.*field).given) base.*field = over.*field;
+        },
+        spec.field);
+  }
+  return base;
+}
+
+}  // namespace locus

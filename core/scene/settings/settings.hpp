@@ -1,0 +1,129 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "core/base/limits.hpp"
+#include "core/physics/contact.hpp"
+#include "core/physics/integrator.hpp"
+#include "core/scene/settings/appearance.hpp"
+
+namespace locus {
+
+template <class T>
+struct Setting {
+  std::optional<T> value;  ///< Nothing: not given, and the default follows from other settings.
+  std::string place;       ///< For messages: "--speed", or "shot.toml:3:9: speed".
+  bool given = false;
+
+  /// For a setting that has a fixed default, and so always a value.
+  const T& operator*() const {
+    if (!value) throw std::logic_error("no value for " + place);
+    return *value;
+  }
+
+  void set(const T& chosen) {
+    value = chosen;
+    given = true;
+  }
+};
+
+/// What users can set by flag, in a scene file or in the window; see `settingTable`. Each value is
+/// in its own range. How they fit together is checked when a sweep or a world is made from them.
+struct Settings {
+  Setting<double> offset, from, to, step;
+  Setting<std::size_t> count;
+  Setting<double> speed, mass, targetMass, radius, targetRadius, distance;
+  Setting<double> duration, dotInterval;
+  Setting<NormalLaw> contact;
+  Setting<double> stiffness, restitution;
+  Setting<Integrator> integrator;
+  Setting<double> dt, tolerance;
+  Setting<std::size_t> threads;
+  Setting<Figure> figure;
+  Setting<ImageSize> size;
+  Setting<ThemeName> theme;
+  Setting<std::string> title;
+  Setting<Frame> frame;
+  Setting<bool> showCentre;
+  Setting<double> zoom, panX, panY, time, fps, pace;
+  Setting<std::size_t> frames;
+};
+
+/// Which commands and scenes a setting makes sense for.
+enum class Topic : std::uint8_t { Offsets, Shot, Physics, Verdict, Machine, Picture, Animation };
+
+struct Range {
+  double least = 0;
+  double most = 0;
+
+  /// NaN is in no range.
+  [[nodiscard]] constexpr bool holds(double value) const { return value >= least && value <= most; }
+};
+
+inline constexpr Range positive{limits::smallest, limits::largest};
+inline constexpr Range anySign{-limits::largest, limits::largest};
+
+template <class... Types>
+using FieldOf = std::variant<Setting<Types> Settings::*...>;
+using Field = FieldOf<double, std::size_t, bool, std::string, ImageSize, NormalLaw, Integrator,
+                      Figure, ThemeName, Frame>;
+
+/// The groups of controls in the window and the page, in the order in which they are shown.
+enum class Panel : std::uint8_t {
+  None,
+  Question,
+  Playback,
+  Scene,
+  Balls,
+  Contact,
+  Ball,
+  Results,
+  Tools,
+  Offsets,
+  Time,
+  Picture,
+  Save
+};
+
+/// How a setting appears as a control. A number gets a slider if it has a factor or a range.
+struct ControlSpec {
+  std::string_view label;
+  Panel panel = Panel::None;
+  double sliderFactor = 0;  ///< The slider runs this many times above and below the starting value.
+  Range sliderRange = {};   ///< For a slider whose ends are fixed.
+};
+
+struct SettingSpec {
+  std::string_view name;  ///< As a flag. A scene file's key has underscores for the hyphens.
+  Field field;
+  Topic topic;
+  Range range;                ///< For numbers.
+  std::string_view fallback;  ///< The fixed default, as it would be typed; empty if there is none.
+  std::string_view help;
+  ControlSpec control;
+
+  [[nodiscard]] std::string flag() const;
+  [[nodiscard]] std::string key() const;
+  /// Whether TOML and JSON hold its value as a string.
+  [[nodiscard]] bool isText() const;
+};
+
+/// The one table that feeds the flags, the scene files, the controls and the saved output.
+std::span<const SettingSpec> settingTable();
+
+const SettingSpec& specOf(const Field& field);
+
+const Settings& defaultSettings();
+
+/// `base` with everything that `over` gives. A way of choosing offsets in `over` also displaces the
+/// ways in `base` that it would contradict.
+Settings overridden(Settings base, const Settings& over);
+
+}  // namespace locus

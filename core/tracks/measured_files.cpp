@@ -1,0 +1,76 @@
+#include "core/tracks/measured_files.hpp"
+
+#include <filesystem>
+#include <utility>
+
+#include "core/base/limits.hpp"
+#include "core/base/read_file.hpp"
+#include "core/base/text.hpp"
+#include "core/base/unicode.hpp"
+
+namespace locus {
+namespace {
+
+struct Half {
+  std::string path;
+  TrackFile file;
+};
+
+TrackFile joined(Half first, Half second) {
+  TrackFile both = std::move(first.file);
+  Track& added = both.tracks.emplace_back(std::move(second.file.tracks.front()));
+  if (both.metresPerUnit > 0 && second.file.metresPerUnit > 0) {
+    for (TrackPoint& mark : added.marks)
+      mark.position = mark.position * (second.file.metresPerUnit / both.metresPerUnit);
+  }
+  both.tracks[0].columns += " of " + printable(first.path);
+  both.tracks[1].columns += " of " + printable(second.path);
+  both.warnings.insert(both.warnings.end(), second.file.warnings.begin(),
+                       second.file.warnings.end());
+  return both;
+}
+
+}  // namespace
+
+MeasuredFiles measureFiles(std::span<const std::string> paths, const ReadingHints& hints,
+                           const Pucks& pucks, const Progress& progress, const FileReader& read) {
+  MeasuredFiles work;
+  std::optional<Half> waiting;
+  const auto giveUpWaiting = [&] {
+    if (!waiting) return;
+    work.errors.push_back(
+        fmt::format("{}: this holds one puck, in {}; name the other puck's file straight after it, "
+                    "or see --columns",
+                    printable(waiting->path), waiting->file.tracks.front().columns));
+    waiting.reset();
+  };
+  for (std::size_t i = 0; i < paths.size(); ++i) {
+    progress(static_cast<double>(i) / static_cast<double>(paths.size()));
+    const std::string& path = paths[i];
+    try {
+      TrackFile file = readTracks(read(path, limits::trackBytes), path, hints);
+      if (file.tracks.size() == 2) {
+        giveUpWaiting();
+        work.shots.push_back(measure(file, path, pucks));
+      } else if (std::optional<Half> first = std::exchange(waiting, std::nullopt)) {
+        const std::string name = first->path + " + " + path;
+        work.shots.push_back(
+            measure(joined(std::move(*first), {path, std::move(file)}), name, pucks));
+      } else {
+        waiting = Half{path, std::move(file)};
+      }
+    } catch (const Error& error) {
+      giveUpWaiting();  // PairParameters it with a later file would mix two shots.
+      work.errors.emplace_back(error.what());
+    }
+  }
+  giveUpWaiting();
+  return work;
+}
+
+bool looksLikeTracks(const std::string& path) {
+  const std::string extension = lowerCase(std::filesystem::path(path).extension().string());
+  return extension == ".csv" || extension == ".tsv" || extension == ".txt" || extension == ".dat";
+}
+
+}  // namespace locus

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/error.hpp"
+#include "core/math/vec2.hpp"
+
+namespace locus {
+
+/// Where a puck was seen in one frame. Times are seconds; lengths are in the file's own unit.
+struct TrackPoint {
+  double time = 0;
+  Vec2 position;
+};
+
+struct Track {
+  std::string columns;            ///< Where it came from, for the report.
+  std::vector<TrackPoint> marks;  ///< In rising time.
+};
+
+/// What one file holds: both pucks, or one whose partner is in another file.
+struct TrackFile {
+  std::vector<Track> tracks;
+  std::string clock;         ///< Where the times came from, for the report.
+  double metresPerUnit = 0;  ///< 0 if the file does not say.
+  Warnings warnings;
+};
+
+enum class DecimalMark : std::uint8_t { Point, Comma };
+
+constexpr auto choiceNames(DecimalMark /*type*/) {
+  return std::to_array<std::string_view>({"point", "comma"});
+}
+
+/// What the user says about a file, where the file itself does not.
+struct ReadingHints {
+  std::optional<double> fps;
+  std::optional<std::string> columns;
+  std::optional<DecimalMark> decimal;
+};
+
+/// Refuses what it cannot read without guessing, naming `name`, the line and the flag that would
+/// settle it.
+TrackFile readTracks(std::string bytes, const std::string& name, const ReadingHints& hints);
+
+}  // namespace locus
