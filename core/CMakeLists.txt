@@ -1,3 +1,4 @@
+find_package(Eigen3 3.3 REQUIRED NO_MODULE)
 find_package(Freetype REQUIRED)
 find_package(OpenMP REQUIRED)
 find_package(tomlplusplus 3 REQUIRED)
@@ -41,7 +42,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
 endif()
 add_library(locus_core STATIC ${sources} "${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp")
 target_link_libraries(locus_core PUBLIC fmt::fmt
-                      PRIVATE Boost::headers Freetype::Freetype OpenMP::OpenMP_CXX
+                      PRIVATE Boost::headers Eigen3::Eigen Freetype::Freetype OpenMP::OpenMP_CXX
                               tomlplusplus::tomlplusplus)
 target_include_directories(locus_core SYSTEM PRIVATE "${XSIMD_INCLUDE_DIR}")
 

@@ -11,12 +11,14 @@
 namespace locus {
 namespace {
 
-struct Half {
+/// A file that holds one puck's track, and needs a second file for the other puck.
+struct SinglePuckFile {
   std::string path;
   TrackFile file;
 };
 
-TrackFile joined(Half first, Half second) {
+/// Combines two files, converting the second to the first one's unit of length.
+TrackFile joined(SinglePuckFile first, SinglePuckFile second) {
   TrackFile both = std::move(first.file);
   Track& added = both.tracks.emplace_back(std::move(second.file.tracks.front()));
   if (both.metresPerUnit > 0 && second.file.metresPerUnit > 0) {
@@ -35,14 +37,14 @@ TrackFile joined(Half first, Half second) {
 MeasuredFiles measureFiles(std::span<const std::string> paths, const ReadingHints& hints,
                            const Pucks& pucks, const Progress& progress, const FileReader& read) {
   MeasuredFiles work;
-  std::optional<Half> waiting;
-  const auto giveUpWaiting = [&] {
-    if (!waiting) return;
+  std::optional<SinglePuckFile> unpaired;
+  const auto reportUnpaired = [&] {
+    if (!unpaired) return;
     work.errors.push_back(
         fmt::format("{}: this holds one puck, in {}; name the other puck's file straight after it, "
                     "or see --columns",
-                    printable(waiting->path), waiting->file.tracks.front().columns));
-    waiting.reset();
+                    printable(unpaired->path), unpaired->file.tracks.front().columns));
+    unpaired.reset();
   };
   for (std::size_t i = 0; i < paths.size(); ++i) {
     progress(static_cast<double>(i) / static_cast<double>(paths.size()));
@@ -50,21 +52,22 @@ MeasuredFiles measureFiles(std::span<const std::string> paths, const ReadingHint
     try {
       TrackFile file = readTracks(read(path, limits::trackBytes), path, hints);
       if (file.tracks.size() == 2) {
-        giveUpWaiting();
+        reportUnpaired();
         work.shots.push_back(measure(file, path, pucks));
-      } else if (std::optional<Half> first = std::exchange(waiting, std::nullopt)) {
+      } else if (std::optional<SinglePuckFile> first = std::exchange(unpaired, std::nullopt)) {
         const std::string name = first->path + " + " + path;
         work.shots.push_back(
             measure(joined(std::move(*first), {path, std::move(file)}), name, pucks));
       } else {
-        waiting = Half{path, std::move(file)};
+        unpaired = SinglePuckFile{path, std::move(file)};
       }
     } catch (const Error& error) {
-      giveUpWaiting();  // PairParameters it with a later file would mix two shots.
+      // Pairing an earlier file with one after this bad file would mix two shots.
+      reportUnpaired();
       work.errors.emplace_back(error.what());
     }
   }
-  giveUpWaiting();
+  reportUnpaired();
   return work;
 }
 

@@ -12,7 +12,7 @@ namespace locus {
 
 struct MeasuredFiles {
   std::vector<Measurement> shots;
-  std::vector<std::string> errors;  ///< One for each file that gave no shot.
+  std::vector<std::string> errors;  ///< There is one message for each file that gave no shot.
 };
 
 /// Measures each file, or each two neighbouring files that hold one puck apiece. A bad file does

@@ -31,9 +31,10 @@ std::string reportOf(const Measurement& shot) {
   std::string text = printable(shot.file) + "\n" + line("columns", shot.columns);
   text += line("hit", fmt::format("at {} s, with the centres {} apart", rough(hit.time, 5),
                                   rough(hit.distance(), 4)));
-  text += line("frames fitted", fmt::format("striker {} before and {} after; target {} and {}",
-                                            hit.striker.before.count, hit.striker.after.count,
-                                            hit.target.before.count, hit.target.after.count));
+  text +=
+      line("frames fitted", fmt::format("striker {} before and {} after; target {} and {}",
+                                        hit.striker.before.markCount, hit.striker.after.markCount,
+                                        hit.target.before.markCount, hit.target.after.markCount));
   text +=
       "\n" + line("separation",
                   shot.separation

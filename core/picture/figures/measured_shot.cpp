@@ -32,7 +32,7 @@ Rect framing(const Collision& hit) {
   Rect bounds = Rect::around(hit.striker.position, 3.4 * size);
   for (const Puck* puck : {&hit.striker, &hit.target}) {
     for (const FittedSegment* segment : {&puck->before, &puck->after}) {
-      const Vec2 end = segment->at(segment->farEnd).position;
+      const Vec2 end = segment->at(segment->farTime).position;
       bounds.include(Rect::around(Rect::around(puck->position, 7 * size).clamp(end), 0.4 * size));
     }
   }
@@ -48,15 +48,15 @@ void drawPuck(Canvas& canvas, SceneView& view, const BallStyle& style, const Puc
   for (const TrackPoint& mark : marks) {
     if (last && length(view.toPixel(mark.position) - view.toPixel(*last)) < canvas.px(10)) continue;
     last = mark.position;
-    const bool used = (mark.time >= puck.before.farEnd && mark.time <= puck.before.anchor) ||
-                      (mark.time >= puck.after.anchor && mark.time <= puck.after.farEnd);
+    const bool used = (mark.time >= puck.before.farTime && mark.time <= puck.before.nearTime) ||
+                      (mark.time >= puck.after.nearTime && mark.time <= puck.after.farTime);
     (used ? fitted : others).push_back(mark.position);
   }
   view.ball(style.color, puck.position, hit.distance() / 2);
   for (const FittedSegment* segment : {&puck.before, &puck.after}) {
     Path curve;
     for (int i = 0; i <= 16; ++i)
-      curve.push_back(segment->at(std::lerp(hit.time, segment->farEnd, i / 16.0)).position);
+      curve.push_back(segment->at(std::lerp(hit.time, segment->farTime, i / 16.0)).position);
     view.line({style.color, 1.8}, curve);
   }
   view.locus({style.color.faded(0.4), style.marker}, 2.4, others);

@@ -1,21 +1,25 @@
 #pragma once
 
-#include <array>
 #include <vector>
 
 #include "core/tracks/read/track.hpp"
 
-namespace locus {
+namespace locus::fit {
 
-/// A moment when two pucks came closest before drawing apart.
-struct Approach {
-  /// Where the hit could lie: the last time before it and the first after it that are free of it.
-  std::vector<std::array<double, 2>> gaps;
-  double noise = 0;  ///< Of one coordinate of one puck, around then.
-  double span = 0;   ///< The time to close two contact distances.
+/// A time that may contain a hit. Marks strictly inside it are not fitted.
+struct Interval {
+  double start = 0;  ///< The time of the last frame that is taken to be before the hit.
+  double end = 0;    ///< The time of the first frame that is taken to be after the hit.
 };
 
-/// In order of time.
+/// A local minimum of the distance between two pucks.
+struct Approach {
+  std::vector<Interval> intervals;  ///< The candidates for when the hit happened.
+  double noise = 0;   ///< The standard deviation of one coordinate of one puck near the minimum.
+  double window = 0;  ///< The time on each side of the hit that is worth fitting.
+};
+
+/// Returns the close approaches of two pucks in order of time.
 std::vector<Approach> closeApproaches(const Track& first, const Track& second);
 
-}  // namespace locus
+}  // namespace locus::fit

@@ -1,24 +1,25 @@
 #include "core/tracks/fit/collision.hpp"
 
 #include <algorithm>
+#include <array>
+#include <numbers>
 
 #include <boost/math/distributions/students_t.hpp>
 
 #include "core/tracks/fit/approaches.hpp"
+#include "core/tracks/fit/noise.hpp"
+#include "core/tracks/fit/tuning.hpp"
 
-namespace locus {
+namespace locus::fit {
 namespace {
 
-/// A stretch is at most this many frames, or if longer the time to close two contact distances.
-constexpr std::size_t usualFrames = 25;
-constexpr std::size_t mostFrames = 3000;
-
-/// The marks on one side of `edge`, nearest first.
-std::vector<TrackPoint> marksFrom(const Track& track, double edge, double direction, double span) {
+/// The marks from time `edge` onwards, or backwards if `direction` is negative, nearest first.
+std::vector<TrackPoint> marksFrom(const Track& track, double edge, double direction,
+                                  double window) {
   std::vector<TrackPoint> side;
   const auto take = [&](auto mark, const auto& end) {
-    for (; mark != end && side.size() < mostFrames; ++mark) {
-      if (side.size() >= usualFrames && abs(mark->time - edge) > span) break;
+    for (; mark != end && side.size() < mostMarks; ++mark) {
+      if (side.size() >= usualMarks && abs(mark->time - edge) > window) break;
       side.push_back(*mark);
     }
   };
@@ -32,126 +33,187 @@ std::vector<TrackPoint> marksFrom(const Track& track, double edge, double direct
   return side;
 }
 
-/// Fits both pucks up to `last` and from `next`, and finds where those paths meet.
-std::optional<Collision> fitAround(const std::array<const Track*, 2>& tracks,
-                                   const Approach& approach, double last, double next) {
-  std::array<Puck, 2> pucks;
-  for (std::size_t i = 0; i < pucks.size(); ++i) {
-    const std::vector<TrackPoint> before = marksFrom(*tracks.at(i), last, -1, approach.span);
-    const std::vector<TrackPoint> after = marksFrom(*tracks.at(i), next, 1, approach.span);
-    if (before.empty() || after.size() < 2) return std::nullopt;
-    // A moving puck is often tracked less well than a resting one. A short side says too little.
-    const auto fit = [&](const std::vector<TrackPoint>& side) {
-      return fitSegment(side, greater(approach.noise, side.size() >= 20 ? noiseOf(side) : 0));
-    };
-    pucks.at(i) = {.track = i, .before = fit(before), .after = fit(after)};
-  }
+/// Fits one side of a hit. A moving puck is often tracked less well than a resting one, so a side
+/// with enough marks uses its own noise where that is larger.
+FittedSegment fitSide(std::span<const TrackPoint> side, double noise) {
+  return fitSegment(side,
+                    greater(noise, side.size() >= leastMarksForNoise ? estimateNoise(side) : 0));
+}
 
-  double time = (last + next) / 2;
-  for (int pass = 0; pass < 3; ++pass) {
-    double gap = 0;
-    double rate = 0;
-    for (Puck& puck : pucks) {
+/// The variance factor of the difference between a puck's positions as fitted before and after.
+double mismatchVarianceFactor(const Puck& puck) {
+  return puck.before.positionVarianceFactor + puck.after.positionVarianceFactor;
+}
+
+/// Refines the guess `time` by Gauss-Newton steps, to minimise the weighted squared distances
+/// between each puck's paths before and after. There is no answer if neither velocity changes.
+std::optional<double> meetingTime(const std::array<Puck, 2>& pucks, double time) {
+  for (int iteration = 0; iteration < hitTimeIterations; ++iteration) {
+    double gradient = 0;
+    double hessian = 0;
+    for (const Puck& puck : pucks) {
       const Motion before = puck.before.at(time);
       const Motion after = puck.after.at(time);
-      const double weight = 1 / (puck.before.placeSpread + puck.after.placeSpread);
-      gap += weight * dot(after.position - before.position, after.velocity - before.velocity);
-      rate += weight * squaredLength(after.velocity - before.velocity);
+      const double weight = 1 / mismatchVarianceFactor(puck);
+      gradient += weight * dot(after.position - before.position, after.velocity - before.velocity);
+      hessian += weight * squaredLength(after.velocity - before.velocity);
     }
-    if (!(rate > 0)) return std::nullopt;
-    time -= gap / rate;
+    if (!(hessian > 0)) return std::nullopt;
+    time -= gradient / hessian;
   }
   if (!std::isfinite(time)) return std::nullopt;
-  for (Puck& puck : pucks) {
-    // The better fit counts for more, unless the two differ by more than noise: through a soft
-    // contact they do, and the line of centres is then half way between.
-    const Vec2 gap = puck.after.at(time).position - puck.before.at(time).position;
-    const double spread = puck.before.placeSpread + puck.after.placeSpread;
-    const bool agree = length(gap) < 4 * approach.noise * sqrt(spread);
-    puck.position =
-        puck.before.at(time).position + gap * (agree ? puck.before.placeSpread / spread : 0.5);
-    puck.incoming = puck.before.at(time).velocity;
-    puck.outgoing = puck.after.at(time).velocity;
+  return time;
+}
+
+/// Sets a puck's position and velocities at the hit. The position is the inverse-variance weighted
+/// mean of the two fits. In a soft contact they differ by more than noise, and it is their
+/// midpoint.
+void evaluateAtHit(Puck& puck, double time, double noise) {
+  const Motion before = puck.before.at(time);
+  const Motion after = puck.after.at(time);
+  const Vec2 mismatch = after.position - before.position;
+  const double factor = mismatchVarianceFactor(puck);
+  const bool agree = length(mismatch) < positionAgreementSigmas * noise * sqrt(factor);
+  puck.position =
+      before.position + mismatch * (agree ? puck.before.positionVarianceFactor / factor : 0.5);
+  puck.incoming = before.velocity;
+  puck.outgoing = after.velocity;
+}
+
+/// Fits both pucks before and after `interval`, and finds where those paths meet.
+std::optional<Collision> fitAround(const std::array<const Track*, 2>& tracks,
+                                   const Approach& approach, Interval interval) {
+  std::array<Puck, 2> pucks;
+  for (std::size_t i = 0; i < pucks.size(); ++i) {
+    const std::vector<TrackPoint> before =
+        marksFrom(*tracks.at(i), interval.start, -1, approach.window);
+    const std::vector<TrackPoint> after =
+        marksFrom(*tracks.at(i), interval.end, 1, approach.window);
+    if (before.empty() || after.size() < 2) return std::nullopt;
+    pucks.at(i) = {.track = i,
+                   .before = fitSide(before, approach.noise),
+                   .after = fitSide(after, approach.noise)};
   }
+  const std::optional<double> time = meetingTime(pucks, (interval.start + interval.end) / 2);
+  if (!time) return std::nullopt;
+  for (Puck& puck : pucks) evaluateAtHit(puck, *time, approach.noise);
   if (length(pucks[1].incoming) > length(pucks[0].incoming)) std::swap(pucks[0], pucks[1]);
-  return Collision{time, pucks[0], pucks[1]};
+  return Collision{*time, pucks[0], pucks[1]};
 }
 
-/// Each stretch's noise comes from its own residuals, steadied by those of all four. Student's
-/// factor makes two standard errors cover 95% even when the residuals are few.
-void estimateErrors(Collision& hit, double noise) {
-  constexpr double borrowed = 12;  // Degrees of freedom.
-  double squares = 0;
-  double freedom = 0;
+/// The variance of one coordinate of a mark, estimated from the residuals of all four segments.
+struct PooledVariance {
+  double variance = 0;
+  double degreesOfFreedom = 0;
+};
+
+PooledVariance poolResiduals(const Collision& hit, double noise) {
+  double sumOfSquares = 0;
+  double degreesOfFreedom = 0;
   for (const Puck* puck : {&hit.striker, &hit.target}) {
-    squares += puck->before.squaredResiduals + puck->after.squaredResiduals;
-    freedom += puck->before.freedom + puck->after.freedom;
+    sumOfSquares += puck->before.residualSumOfSquares + puck->after.residualSumOfSquares;
+    degreesOfFreedom += puck->before.degreesOfFreedom + puck->after.degreesOfFreedom;
   }
-  const double pooled = freedom > 0 ? squares / freedom : square(noise);
-  const double student = quantile(boost::math::students_t(greater(freedom, 2.0)), 0.97725) / 2;
-  const auto errorOf = [&](const FittedSegment& segment) {
-    const double variance =
-        (segment.squaredResiduals + borrowed * pooled) / (segment.freedom + borrowed);
-    return Vec2{sqrt(variance * segment.spread.x), sqrt(variance * segment.spread.y)} * student;
-  };
-  double placeSpread = 0;
-  double timeWeight = 0;
-  for (Puck* puck : {&hit.striker, &hit.target}) {
-    puck->incomingError = errorOf(puck->before);
-    puck->outgoingError = errorOf(puck->after);
-    const double spread = puck->before.placeSpread + puck->after.placeSpread;
-    placeSpread += puck->before.placeSpread * puck->after.placeSpread / spread;
-    timeWeight += squaredLength(puck->outgoing - puck->incoming) / spread;
-  }
-  // The pucks slide past each other while the moment of contact is in doubt.
-  const double sliding = cross(hit.normal(), hit.striker.incoming - hit.target.incoming);
-  hit.normalError = Angle::fromRadians(sqrt(pooled * (placeSpread + square(sliding) / timeWeight)) /
-                                       hit.distance());
+  return {degreesOfFreedom > 0 ? sumOfSquares / degreesOfFreedom : square(noise), degreesOfFreedom};
 }
 
+/// The standard error of a segment's velocity. Its residual variance is shrunk towards the pooled
+/// one, and Student's t makes two standard errors cover 95% even when there are few residuals.
+Vec2 velocityError(const FittedSegment& segment, PooledVariance pooled) {
+  const boost::math::students_t student(greater(pooled.degreesOfFreedom, leastDegreesOfFreedom));
+  const double widening = quantile(student, twoSigmaProbability) / 2;
+  const double variance =
+      (segment.residualSumOfSquares + pooledDegreesOfFreedom * pooled.variance) /
+      (segment.degreesOfFreedom + pooledDegreesOfFreedom);
+  const Vec2 factor = segment.velocityVarianceFactor;
+  return Vec2{sqrt(variance * factor.x), sqrt(variance * factor.y)} * widening;
+}
+
+/// The standard error in the direction of the line of centres. It comes from the errors in the
+/// positions, and from how far the pucks slide past each other within the error in the time.
+Angle normalError(const Collision& hit, double variance) {
+  double positionFactor = 0;
+  double timePrecision = 0;
+  for (const Puck* puck : {&hit.striker, &hit.target}) {
+    const double factor = mismatchVarianceFactor(*puck);
+    positionFactor +=
+        puck->before.positionVarianceFactor * puck->after.positionVarianceFactor / factor;
+    timePrecision += squaredLength(puck->outgoing - puck->incoming) / factor;
+  }
+  const double sliding = cross(hit.normal(), hit.striker.incoming - hit.target.incoming);
+  return Angle::fromRadians(sqrt(variance * (positionFactor + square(sliding) / timePrecision)) /
+                            hit.distance());
+}
+
+void estimateErrors(Collision& hit, double noise) {
+  const PooledVariance pooled = poolResiduals(hit, noise);
+  for (Puck* puck : {&hit.striker, &hit.target}) {
+    puck->incomingError = velocityError(puck->before, pooled);
+    puck->outgoingError = velocityError(puck->after, pooled);
+  }
+  hit.normalError = normalError(hit, pooled.variance);
+}
+
+/// Whether the pucks were closing, and each was pushed significantly away from the other.
 bool isCollision(const Collision& hit) {
   const Vec2 closing = hit.striker.incoming - hit.target.incoming;
   const auto changed = [&](const Puck& puck, double direction) {
     const double change = direction * dot(puck.outgoing - puck.incoming, hit.normal());
-    return change > 4 * length(puck.incomingError + puck.outgoingError) / std::numbers::sqrt2 &&
-           change > 0.003 * length(closing);
+    return change > velocityChangeSigmas * length(puck.incomingError + puck.outgoingError) /
+                        std::numbers::sqrt2 &&
+           change > leastVelocityChange * length(closing);
   };
   return dot(closing, hit.normal()) > 0 && changed(hit.striker, -1) && changed(hit.target, 1);
 }
 
-/// Tries each gap between frames near the approach, and keeps the fit whose paths meet in its own
-/// gap or, failing that, nearest to it.
+/// How far `time` lies outside `interval`, in lengths of the interval.
+double extrapolation(double time, Interval interval) {
+  return greater(0.0, greater(interval.start - time, time - interval.end)) /
+         (interval.end - interval.start);
+}
+
+/// Ranks the fits of one approach. Extrapolation, short segments and outliers are all signs that
+/// the hit was not in `interval`.
+double penaltyOf(const Collision& hit, Interval interval) {
+  const auto marks =
+      static_cast<double>(std::min(hit.striker.before.markCount, hit.striker.after.markCount) +
+                          std::min(hit.target.before.markCount, hit.target.after.markCount));
+  double penalty = extrapolation(hit.time, interval) + shortSegmentPenalty / marks;
+  for (const Puck* puck : {&hit.striker, &hit.target}) {
+    penalty += (puck->before.outlierTime ? outlierPenalty : 0) +
+               (puck->after.outlierTime ? outlierPenalty : 0);
+  }
+  return penalty;
+}
+
+/// Tries each interval of an approach, and keeps the collision with the lowest penalty.
 std::optional<Collision> fitApproach(const std::array<const Track*, 2>& tracks,
                                      const Approach& approach) {
   std::optional<Collision> best;
-  double bestMiss = infinity;
-  for (const auto& [last, next] : approach.gaps) {
-    std::optional<Collision> hit = fitAround(tracks, approach, last, next);
+  double leastPenalty = infinity;
+  for (const Interval interval : approach.intervals) {
+    std::optional<Collision> hit = fitAround(tracks, approach, interval);
     if (!hit) continue;
     estimateErrors(*hit, approach.noise);
-    const double miss = greater(0.0, greater(last - hit->time, hit->time - next)) / (next - last);
-    const auto frames =
-        static_cast<double>(std::min(hit->striker.before.count, hit->striker.after.count) +
-                            std::min(hit->target.before.count, hit->target.after.count));
-    // A gap on the wrong side of the hit leaves a kink in a stretch, which then comes out short or
-    // with a stray.
-    double score = miss + 2 / frames;
-    for (const Puck* puck : {&hit->striker, &hit->target}) {
-      score += (puck->before.stray ? 0.05 : 0) + (puck->after.stray ? 0.05 : 0);
-    }
-    if (miss < 2 && score < bestMiss && isCollision(*hit)) {
+    const double penalty = penaltyOf(*hit, interval);
+    if (extrapolation(hit->time, interval) < mostExtrapolation && penalty < leastPenalty &&
+        isCollision(*hit)) {
       best = hit;
-      bestMiss = score;
+      leastPenalty = penalty;
     }
   }
   return best;
 }
 
 }  // namespace
+}  // namespace locus::fit
+
+namespace locus {
 
 std::optional<Collision> findCollision(const Track& first, const Track& second) {
-  for (const Approach& approach : closeApproaches(first, second)) {
-    if (const std::optional<Collision> hit = fitApproach({&first, &second}, approach)) return hit;
+  for (const fit::Approach& approach : fit::closeApproaches(first, second)) {
+    if (const std::optional<Collision> hit = fit::fitApproach({&first, &second}, approach))
+      return hit;
   }
   return std::nullopt;
 }

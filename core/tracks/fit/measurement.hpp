@@ -9,6 +9,7 @@
 
 namespace locus {
 
+/// What the user says about the pucks, which their tracks do not show.
 struct Pucks {
   double strikerMass = 1;
   double targetMass = 1;
@@ -22,7 +23,7 @@ struct Share {
 };
 
 /// Starting from the ideal shot at the measured cut, each cause is switched on in this order, and
-/// is charged with the change that it makes. They add up to the whole shortfall.
+/// its share is the change that it makes. The shares add up to the whole shortfall.
 using Shortfall = std::array<Share, 5>;
 
 struct Separation {
@@ -33,22 +34,23 @@ struct Separation {
 
 struct Measurement {
   std::string file;
-  std::string columns;  ///< Which were used, for what.
+  std::string columns;  ///< Which columns gave the time and the positions.
   Pucks pucks;
   Collision collision;
   std::optional<Separation> separation;  ///< Nothing if a puck stops, and so has no direction.
-  Angle
-      cut;  ///< From the line of centres to the striker's path; positive as for a positive offset.
+  /// The angle from the line of centres to the striker's path. It has the sign of the offset.
+  Angle cut;
   double restitution = 0;
   double restitutionUncertainty = 0;  ///< One standard error.
   double momentumChange = 0;          ///< The size of the change, relative to the momentum before.
-  double energyChange = 0;            ///< Relative; of the centres' motion, without spin.
+  double energyChange = 0;            ///< The relative change in kinetic energy, without spin.
   Warnings warnings;
   /// The striker's and the target's marks near the hit, for pictures.
   std::array<std::vector<TrackPoint>, 2> marks;
 };
 
-/// `tracks` holds two pucks. Refuses, naming `file`, if they never collide.
+/// Measures the collision of the two pucks in `tracks`. If they never collide, it throws an error
+/// that names `file`.
 Measurement measure(const TrackFile& tracks, const std::string& file, const Pucks& pucks);
 
 }  // namespace locus

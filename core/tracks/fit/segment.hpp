@@ -1,37 +1,38 @@
 #pragma once
 
+#include <optional>
 #include <span>
-#include <vector>
 
 #include "core/physics/motion.hpp"
 #include "core/tracks/read/track.hpp"
 
 namespace locus {
 
-/// The scatter of one coordinate, from the median third difference, which ignores steady
-/// acceleration and a few kinks. 0 for fewer than four marks.
-double noiseOf(std::span<const TrackPoint> marks);
-
-/// One puck's flight on one side of a hit, fitted as far from the hit as it stays smooth.
+/// One puck's path on one side of a hit, fitted with a constant acceleration.
+///
+/// A variance factor is the variance of an estimate divided by the variance of one mark.
 struct FittedSegment {
-  double anchor = 0;  ///< The time of the mark nearest the hit.
-  Motion motion;      ///< At `anchor`.
-  Vec2 acceleration;  ///< Zero in any direction where the marks do not clearly show one.
-  double farEnd = 0;  ///< The time of the last mark used.
-  std::size_t count = 0;
-  std::optional<double> stray;  ///< The time of one misplaced mark that was left out.
+  double nearTime = 0;  ///< The time of the fitted mark that is nearest the hit.
+  Motion motion;        ///< The position and velocity at `nearTime`.
+  Vec2 acceleration;    ///< It is zero in any direction where it is not significant.
+  double farTime = 0;   ///< The time of the fitted mark that is farthest from the hit.
+  std::size_t markCount = 0;
+  std::optional<double> outlierTime;  ///< The time of one misplaced mark that was left out.
 
-  double squaredResiduals = 0;
-  double freedom = 0;  ///< Degrees of it, in the residuals.
-  /// The variance of the velocity along and across the path, for a noise of 1.
-  Vec2 spread;
-  double placeSpread = 0;  ///< The same for the position.
+  double residualSumOfSquares = 0;
+  double degreesOfFreedom = 0;  ///< The number of coordinates less the number of parameters.
+  Vec2 velocityVarianceFactor;  ///< Its x is along the path, and its y is across the path.
+  double positionVarianceFactor = 0;
 
-  [[nodiscard]] Motion at(double time) const { return motion.after(time - anchor, acceleration); }
+  [[nodiscard]] Motion at(double time) const { return motion.after(time - nearTime, acceleration); }
 };
 
-/// `marks` run away from the hit, and a single one is taken to rest. `noise` sets what counts as
-/// smooth.
+namespace fit {
+
+/// Fits as many of `marks` as a constant acceleration explains, given that each coordinate has the
+/// standard deviation `noise`. The marks are ordered away from the hit, and there is at least one.
+/// A puck with a single mark is taken to be at rest.
 FittedSegment fitSegment(std::span<const TrackPoint> marks, double noise);
 
+}  // namespace fit
 }  // namespace locus

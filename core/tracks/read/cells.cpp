@@ -33,7 +33,7 @@ bool parts(char letter, Separator separator) {
 std::string_view bare(std::string_view cell) {
   constexpr std::string_view noBreakSpace = "\u00A0";
   cell = trimmed(cell);
-  if (cell.starts_with("=\"")) cell.remove_prefix(1);  // A spreadsheet's way to keep text.
+  if (cell.starts_with("=\"")) cell.remove_prefix(1);  // Spreadsheets mark text in this way.
   if (cell.size() >= 2 && (cell[0] == '"' || cell[0] == '\'') && cell.back() == cell[0]) {
     cell = trimmed(cell.substr(1, cell.size() - 2));
   }
@@ -51,7 +51,7 @@ bool areHalves(std::string_view whole, std::string_view fraction) {
          (fraction[exponent] == 'E' || fraction[exponent] == 'e');
 }
 
-/// Takes out marks that group thousands; false if one stands anywhere else.
+/// Removes the marks that group thousands. Returns false if one stands anywhere else.
 bool ungroup(std::string& text, char mark) {
   for (std::size_t at = text.find(mark); at != std::string::npos; at = text.find(mark, at)) {
     const std::size_t first = text.find_first_not_of("+-");

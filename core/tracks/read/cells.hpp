@@ -7,7 +7,7 @@
 
 #include "core/tracks/read/track.hpp"
 
-/// From a line of text to cells, and from a cell to a number.
+/// Splits a line of text into cells, and reads a cell as a number.
 namespace locus {
 
 enum class Separator : std::uint8_t {
@@ -15,21 +15,23 @@ enum class Separator : std::uint8_t {
   Semicolon,
   Bar,
   Comma,
-  Blanks,       ///< Any run of them, so a cell cannot be empty.
-  SingleSpace,  ///< As Tracker writes: two spaces enclose an empty cell.
-  /// Commas both between cells and inside numbers. Only exponents, as in 1,5E-1, tell them apart.
+  Blanks,       ///< Any run of blanks is one separator, so a cell cannot be empty.
+  SingleSpace,  ///< Two spaces enclose an empty cell, as Tracker writes it.
+  /// Commas stand both between cells and inside numbers. Only exponents, as in 1,5E-1, tell the
+  /// two uses apart.
   CommaAmongCommas,
 };
 
 using Cells = std::vector<std::string_view>;
 
-/// Without their quotes and padding, and without the empty cells that end the line.
+/// Splits `line` into `cells`, dropping quotes, padding and the empty cells that end the line.
 void split(std::string_view line, Separator separator, Cells& cells);
 
-/// Empty, or a word such as NaN or N/A.
+/// Whether a cell is empty, or holds a word such as NaN or N/A.
 bool isMissing(std::string_view cell);
 
-/// A finite number. The other mark may group thousands, and the minus may be typographic.
+/// Reads a finite number whose decimal mark is `mark`. The other of point and comma may group
+/// thousands, and the minus sign may be typographic.
 std::optional<double> numberIn(std::string_view cell, DecimalMark mark);
 
 }  // namespace locus

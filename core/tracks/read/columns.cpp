@@ -13,7 +13,8 @@ namespace {
 constexpr std::string_view advice =
     "say which to use, as in --columns 1,2,3,4,5 for t, x1, y1, x2, y2";
 
-/// The lowest row that names positions, or else the lowest that could be naming these columns.
+/// Takes the headings from the lowest row that names positions, or else from the lowest row that
+/// could be naming these columns.
 std::vector<Heading> headingsOf(const TextTable& table) {
   std::vector<Heading> fallback;
   for (std::size_t row = table.headings.size(); row-- > 0;) {
@@ -36,15 +37,15 @@ std::vector<Heading> headingsOf(const TextTable& table) {
   return fallback;
 }
 
-/// From a list of the time, if the count is odd, and then each x and y.
+/// Assigns the listed columns to each puck's x and y. If their number is odd, the time comes first.
 void assignInOrder(Columns& columns, std::span<const std::size_t> list) {
   if (list.size() % 2 == 1) columns.time = list.front();
   for (std::size_t i = list.size() % 2; i < list.size(); i += 2)
     columns.positions.push_back({list[i], list[i + 1]});
 }
 
-/// A list such as "t,x1,x2,-,y1,y2" labels the file's columns from the left. False if it is not
-/// one.
+/// A list such as "t,x1,x2,-,y1,y2" labels the file's columns from the left. Returns false if
+/// `list` is not of that kind.
 bool assignByLabels(Columns& columns, const Cells& list) {
   const std::set<std::string> labels{"t", "time", "frame", "x", "y", "x1", "y1", "x2", "y2"};
   const auto columnNamed = [&](const std::string& label) {
@@ -92,7 +93,8 @@ void assignAsTold(Columns& columns, const TextTable& table, const std::string& n
       if (fits) place = static_cast<std::size_t>(*number) - 1;
     }
     for (std::size_t i = 0; i < columns.headings.size() && place == table.width; ++i) {
-      const bool used = std::ranges::count(places, i) > 0;  // So that x,y,x,y takes each in turn.
+      // Columns that are already used are skipped, so that x,y,x,y takes each in turn.
+      const bool used = std::ranges::count(places, i) > 0;
       if (!used && columns.headings[i].name == Heading(std::string(entry)).name) place = i;
     }
     if (place >= table.width || std::ranges::count(places, place) > 0) {
@@ -131,7 +133,8 @@ void assignByName(Columns& columns, const TextTable& table, const std::string& n
   for (std::size_t i = columns.positions.front()[0];
        i < headings.size() && columns.positions.size() == 2; ++i) {
     const bool between = i < columns.positions.back()[0];
-    const bool follows = columns.time > columns.positions.front()[0];  // As in x1,y1,t1,x2,y2,t2.
+    // Each time may follow its positions, as in x1,y1,t1,x2,y2,t2.
+    const bool follows = columns.time > columns.positions.front()[0];
     if (headings[i].isTime() && i != columns.time && between != follows) columns.secondTime = i;
   }
 }

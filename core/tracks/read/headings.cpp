@@ -29,7 +29,7 @@ constexpr auto units = std::to_array<std::pair<std::string_view, double>>({{"s",
                                                                            {"ft", 0.3048},
                                                                            {"px", 0}});
 
-/// Runs of letters, and runs of digits.
+/// Splits a name into runs of letters and runs of digits.
 Words wordsOf(const std::string& name) {
   const auto kind = [](unsigned char c) {
     return std::isdigit(c) != 0 ? 2 : std::isalpha(c) != 0 || c > 127 ? 1 : 0;
@@ -51,10 +51,11 @@ bool hasAny(const Words& words, std::initializer_list<const char*> wanted) {
 
 struct Candidate {
   std::array<std::size_t, 2> columns;
-  Words words;  ///< Of the name without its x.
+  Words words;  ///< The words of the name, without its x.
 };
 
-/// "a" and "p" may name a puck, or the acceleration and momentum of another pair.
+/// Whether a pair of columns holds a quantity derived from a position. The letters "a" and "p" may
+/// name a puck, or the acceleration and momentum of another pair.
 bool isDerived(const Candidate& pair, const std::vector<Candidate>& all) {
   if (hasAny(pair.words, {"v", "vel", "velocity", "speed", "acc", "accel", "acceleration",
                           "momentum", "force", "err", "error", "sigma", "std"})) {
@@ -79,7 +80,7 @@ Heading::Heading(const std::string& text) : written(text), name(lowerCase(text.s
     unit = trimmed(std::string_view(name).substr(at + 1, end - at - 1));
     name = trimmed(std::string_view(name).substr(0, at));
   };
-  // "x (cm)" or "x [cm]", but not "x (mass A)" or "x(1)".
+  // A unit follows the name in "x (cm)" and "x [cm]", but not in "x (mass A)" or "x(1)".
   const std::size_t open = name.find_last_of("([");
   const std::size_t tail = name.find_last_of("/_ ,");
   if (open != std::string::npos && (name.ends_with(')') || name.ends_with(']'))) {
@@ -114,7 +115,7 @@ std::vector<std::array<std::size_t, 2>> positionPairs(std::span<const Heading> h
   std::vector<bool> taken(headings.size());
   for (std::size_t x = 0; x < headings.size(); ++x) {
     const std::string& name = headings[x].name;
-    if (headings[x].unit.find('/') != std::string::npos) continue;  // A rate.
+    if (headings[x].unit.find('/') != std::string::npos) continue;  // This column is a rate.
     for (std::size_t at = name.find('x'); at != std::string::npos && !taken[x];
          at = name.find('x', at + 1)) {
       const std::string partner = std::string(name).replace(at, 1, "y");

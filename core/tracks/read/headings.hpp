@@ -8,17 +8,17 @@
 
 namespace locus {
 
-/// A column's name, taken apart.
+/// A column's heading, split into a name and a unit.
 struct Heading {
   std::string written;
-  std::string name;  ///< In lower case, without its unit.
+  std::string name;  ///< The name is in lower case, without its unit.
   std::string unit;
 
   explicit Heading(const std::string& text);
 
   [[nodiscard]] bool isTime() const;
   [[nodiscard]] bool isFrame() const;
-  /// Seconds or metres in one of its unit, if that is known.
+  /// The size of the heading's unit in seconds or metres, if that is known.
   [[nodiscard]] std::optional<double> scale() const;
 };
 

@@ -23,7 +23,7 @@ std::ptrdiff_t wordsIn(const Cells& cells) {
                                [](auto cell) { return !isNumber(cell) && !isMissing(cell); });
 }
 
-/// The separator that turns the most text into numbers; the more telling one if two do as well.
+/// Finds the separator that yields the most numbers. A tie goes to the less ambiguous separator.
 Separator likeliestSeparator(const std::vector<Line>& lines) {
   using enum Separator;
   Separator best = Tab;
@@ -34,10 +34,10 @@ Separator likeliestSeparator(const std::vector<Line>& lines) {
     for (const Line& line : lines) {
       split(line.text, separator, cells);
       // A wrong separator leaves the right one inside its cells, where it would be no number.
-      const auto torn = std::ranges::count_if(cells, [](std::string_view cell) {
+      const auto unsplit = std::ranges::count_if(cells, [](std::string_view cell) {
         return cell.find_first_of("\t;|") != std::string_view::npos;
       });
-      if (cells.size() > 1) score += numbersIn(cells) - 2 * torn;
+      if (cells.size() > 1) score += numbersIn(cells) - 2 * unsplit;
     }
     if (score > bestScore) {
       best = separator;
@@ -47,7 +47,8 @@ Separator likeliestSeparator(const std::vector<Line>& lines) {
   return best;
 }
 
-/// Tracker's two dialects, which the first guess cannot tell from their plainer relatives.
+/// Detects two formats of the Tracker program that look like plain commas or blanks at first:
+/// decimal commas between comma separators, and single spaces that can enclose an empty cell.
 Separator refined(Separator separator, std::span<const Line> rows, std::size_t width) {
   Cells cells;
   const auto always = [&](const auto& test) { return std::ranges::all_of(rows, test); };
@@ -71,8 +72,8 @@ Separator refined(Separator separator, std::span<const Line> rows, std::size_t w
 }
 
 DecimalMark decimalMark(std::span<const Line> rows, Separator separator, const std::string& name) {
-  std::ptrdiff_t lead =
-      0;  // Cells that only a point can explain, less those that only a comma can.
+  // This counts the cells that only a point can explain, less those that only a comma can.
+  std::ptrdiff_t lead = 0;
   const Line* doubtful = nullptr;
   std::string_view example;
   Cells cells;
@@ -115,8 +116,8 @@ std::vector<std::string> headingCells(const Line& line, Separator separator) {
   return names;
 }
 
-/// Titles may hold numbers too, as in "Run, 3, 2024", so the table starts with the first run of
-/// numbers that lasts.
+/// Titles may hold numbers too, as in "Run, 3, 2024", so the table starts with the first long run
+/// of rows of numbers.
 std::size_t firstRowOf(const std::vector<Line>& lines, Separator separator) {
   Cells cells;
   std::size_t first = lines.size();
@@ -149,8 +150,8 @@ bool Line::isComment() const {
   return (start.starts_with('#') && !start.starts_with("#N/A")) || start.starts_with('%');
 }
 
-TextTable surveySheet(std::string_view text, const std::string& name,
-                      std::optional<DecimalMark> decimal) {
+TextTable detectLayout(std::string_view text, const std::string& name,
+                       std::optional<DecimalMark> decimal) {
   std::vector<Line> lines;
   for (Line line{.rest = text}; lines.size() < linesSurveyed && line.next();) {
     if (line.text.size() > 100 * limits::trackColumns) {

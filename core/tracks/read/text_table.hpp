@@ -8,13 +8,13 @@
 
 namespace locus {
 
-/// A line of a file, and the way on to the next.
+/// One line of a file, with the text that follows it.
 struct Line {
   std::string_view text;
-  std::size_t number = 0;  ///< From 1.
+  std::size_t number = 0;  ///< Lines are counted from 1.
   std::string_view rest;
 
-  /// False at the end of the file.
+  /// Moves to the next line. Returns false at the end of the file.
   bool next();
   [[nodiscard]] bool isComment() const;
 };
@@ -27,7 +27,7 @@ struct TextTable {
   std::vector<std::vector<std::string>> headings;
   std::size_t headingLine = 0;
   Line firstRow;
-  std::size_t width = 0;  ///< Of the widest row of numbers.
+  std::size_t width = 0;  ///< The number of cells in the widest row of numbers.
   /// The leading columns with nothing in them, as a spreadsheet leaves when a table starts at B2.
   std::size_t indent = 0;
 
@@ -36,8 +36,9 @@ struct TextTable {
   }
 };
 
-/// `text` must outlive the sheet. Refusals start with `name`.
-TextTable surveySheet(std::string_view text, const std::string& name,
-                      std::optional<DecimalMark> decimal);
+/// Works out how the table in `text` is written. `text` must outlive the result, and error messages
+/// start with `name`.
+TextTable detectLayout(std::string_view text, const std::string& name,
+                       std::optional<DecimalMark> decimal);
 
 }  // namespace locus

@@ -12,15 +12,15 @@ namespace locus {
 namespace {
 
 struct Clock {
-  double last = -infinity;  ///< Reading.
-  double tick = 0;          ///< Seconds in one of its units; 0 until it is first read.
+  double last = -infinity;  ///< The previous reading, in the column's unit.
+  double tick = 0;          ///< The seconds in one unit, or 0 before the first reading.
 };
 
 class RowReader {
 public:
   RowReader(const TextTable& table, const Columns& columns, const ReadingHints& hints,
             const std::string& name)
-      : sheet_(&table),
+      : table_(&table),
         columns_(&columns),
         hints_(&hints),
         name_(&name),
@@ -36,7 +36,7 @@ public:
   }
 
   TrackFile read() {
-    line_ = sheet_->firstRow;
+    line_ = table_->firstRow;
     do {
       if (!line_.isComment()) readRow();
     } while (line_.next());
@@ -53,13 +53,13 @@ private:
 
   [[nodiscard]] std::optional<double> numberAt(std::size_t column) const {
     if (column >= cells_.size()) return std::nullopt;
-    const std::optional<double> number = numberIn(cells_[column], sheet_->decimal);
+    const std::optional<double> number = numberIn(cells_[column], table_->decimal);
     if (number || isMissing(cells_[column])) return number;
     fail(
         "{}: {} in {} is not a number with a decimal {}; correct it, or see --decimal and "
         "--columns",
         place(), inQuotes(cells_[column]), columns_->describe(column),
-        sheet_->decimal == DecimalMark::Point ? "point" : "comma");
+        table_->decimal == DecimalMark::Point ? "point" : "comma");
   }
 
   /// Lengths are kept in the unit of the first x column.
@@ -74,7 +74,7 @@ private:
     return number ? std::optional(*number * factor) : std::nullopt;
   }
 
-  /// Asked once in a row for each puck that is marked in it.
+  /// Returns the row's time and advances the puck's clock, so call it only once per puck and row.
   double timeOf(std::size_t puck) {
     if (!clock_) return static_cast<double>(rows_) / hints_->fps.value_or(1);
     const std::size_t column = puck == 1 ? columns_->secondTime.value_or(*clock_) : *clock_;
@@ -98,28 +98,28 @@ private:
   }
 
   void readRow() {
-    split(line_.text, sheet_->separator, cells_);
+    split(line_.text, table_->separator, cells_);
     if (std::ranges::none_of(
-            cells_, [&](auto cell) { return numberIn(cell, sheet_->decimal).has_value(); })) {
+            cells_, [&](auto cell) { return numberIn(cell, table_->decimal).has_value(); })) {
       if (!std::ranges::all_of(cells_, isMissing)) {
         warnOnce("holds no numbers, and was passed over");
       } else if (!cells_.empty()) {
-        rows_ += clock_ ? 0U : 1U;  // A frame in which nothing was marked.
+        rows_ += clock_ ? 0U : 1U;  // Nothing was marked in this frame.
       } else if (!clock_ && !trimmed(line_.text).empty() && !trimmed(line_.rest).empty()) {
         warnOnce("is empty, and was not counted as a frame; write NaN in it if it is one");
       }
       return;
     }
-    if (sheet_->separator == Separator::Blanks && cells_.size() < sheet_->width) {
+    if (table_->separator == Separator::Blanks && cells_.size() < table_->width) {
       fail(
           "{}: this row has {} of {} cells, and blanks do not show which are missing; write NaN in "
           "them",
-          place(), cells_.size(), sheet_->width);
+          place(), cells_.size(), table_->width);
     }
-    if (cells_.size() > std::max(sheet_->width, columns_->headings.size()) &&
-        numberIn(cells_.back(), sheet_->decimal)) {
+    if (cells_.size() > std::max(table_->width, columns_->headings.size()) &&
+        numberIn(cells_.back(), table_->decimal)) {
       fail("{}: this row has {} cells where the others have {}", place(), cells_.size(),
-           sheet_->width);
+           table_->width);
     }
     for (std::size_t puck = 0; puck < file_.tracks.size(); ++puck) {
       const std::optional<double> x = lengthAt(columns_->positions[puck][0], 2 * puck);
@@ -129,7 +129,7 @@ private:
     ++rows_;
   }
 
-  const TextTable* sheet_;
+  const TextTable* table_;
   const Columns* columns_;
   const ReadingHints* hints_;
   const std::string* name_;
@@ -169,7 +169,7 @@ TrackFile readTracks(std::string bytes, const std::string& name, const ReadingHi
     fail("{}: its {} lines pass the limit of {}; cut it down to the part around the hit", file,
          lines, limits::trackRows);
   }
-  const TextTable table = surveySheet(text, file, hints.decimal);
+  const TextTable table = detectLayout(text, file, hints.decimal);
   const Columns columns = chooseColumns(table, file, hints);
   TrackFile tracks = RowReader(table, columns, hints, file).read();
   if (columns.headings.empty() && !columns.time && !hints.columns) {

@@ -19,15 +19,15 @@ struct TrackPoint {
 };
 
 struct Track {
-  std::string columns;            ///< Where it came from, for the report.
-  std::vector<TrackPoint> marks;  ///< In rising time.
+  std::string columns;            ///< The columns that it was read from, for the report.
+  std::vector<TrackPoint> marks;  ///< The marks are in order of time.
 };
 
 /// What one file holds: both pucks, or one whose partner is in another file.
 struct TrackFile {
   std::vector<Track> tracks;
   std::string clock;         ///< Where the times came from, for the report.
-  double metresPerUnit = 0;  ///< 0 if the file does not say.
+  double metresPerUnit = 0;  ///< It is 0 if the file gives no unit.
   Warnings warnings;
 };
 
@@ -44,8 +44,8 @@ struct ReadingHints {
   std::optional<DecimalMark> decimal;
 };
 
-/// Refuses what it cannot read without guessing, naming `name`, the line and the flag that would
-/// settle it.
+/// Reads the tracks in a file's bytes. Where it would have to guess, it throws an error that gives
+/// the file's `name`, the line, and the flag that would settle the question.
 TrackFile readTracks(std::string bytes, const std::string& name, const ReadingHints& hints);
 
 }  // namespace locus

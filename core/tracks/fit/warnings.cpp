@@ -1,0 +1,80 @@
+#include "core/tracks/fit/warnings.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "core/base/text.hpp"
+#include "core/tracks/fit/tuning.hpp"
+
+namespace locus::fit {
+namespace {
+
+void checkFits(Measurement& result) {
+  const Collision& hit = result.collision;
+  std::size_t fewest = std::numeric_limits<std::size_t>::max();
+  for (const auto& [puck, name] :
+       {std::pair{&hit.striker, "striker"}, std::pair{&hit.target, "target"}}) {
+    for (const FittedSegment* segment : {&puck->before, &puck->after}) {
+      fewest = std::min(fewest, segment->markCount);
+      if (!segment->outlierTime) continue;
+      result.warnings.push_back(
+          fmt::format("the {}'s mark at {} s lies off its path, and was left out", name,
+                      rough(*segment->outlierTime, 6)));
+    }
+  }
+  // A line through two marks has no residuals from which to estimate its error.
+  if (fewest <= 2) {
+    result.warnings.emplace_back(
+        fewest == 1 ? "a puck is marked only once before the hit, and is taken to be at rest"
+                    : "one velocity rests on two frames alone, so its error is a guess");
+  }
+  if (result.restitutionUncertainty > usualRestitutionError) {
+    result.warnings.push_back(
+        fmt::format("the restitution is uncertain by {}, and so is the split between it and "
+                    "friction: the line of centres is known only to {} degrees",
+                    rough(result.restitutionUncertainty, 2), rough(hit.normalError.degrees(), 2)));
+  }
+  if (!result.separation)
+    result.warnings.emplace_back("a puck all but stops, so there is no separation to measure");
+}
+
+void checkConservation(Measurement& result, const Conservation& totals) {
+  const Collision& hit = result.collision;
+  if (result.momentumChange > usualMomentumChange &&
+      length(totals.momentumChange) > warningSigmas * totals.momentumError) {
+    result.warnings.push_back(fmt::format(
+        "momentum is not conserved: it changes by {}%. Check the tracking, and --mass "
+        "and --target-mass: by the changes in speed, the target's mass is {} times the striker's",
+        rough(100 * result.momentumChange, 2),
+        rough(length(hit.striker.outgoing - hit.striker.incoming) /
+              length(hit.target.outgoing - hit.target.incoming))));
+  }
+  if (result.energyChange > usualEnergyGain &&
+      totals.energyChange > warningSigmas * totals.energyError) {
+    result.warnings.push_back(
+        fmt::format("energy rises by {}%: check the masses, and whether a puck was spinning or "
+                    "still being pushed",
+                    rough(100 * result.energyChange, 2)));
+  }
+}
+
+void checkGeometry(Measurement& result) {
+  const Collision& hit = result.collision;
+  if (const std::optional<double> reach = result.pucks.reach;
+      reach && abs(hit.distance() / *reach - 1) > usualDistanceError) {
+    result.warnings.push_back(fmt::format(
+        "the pucks {} at the given radii: their centres are {} apart at the hit, and the radii add "
+        "up to {}. Radii are in the file's unit of length",
+        hit.distance() > *reach ? "never touch" : "overlap", rough(hit.distance()), rough(*reach)));
+  }
+}
+
+}  // namespace
+
+void addWarnings(Measurement& result, const Conservation& totals) {
+  checkFits(result);
+  checkConservation(result, totals);
+  checkGeometry(result);
+}
+
+}  // namespace locus::fit
