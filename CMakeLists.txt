@@ -3,6 +3,7 @@ project(locus VERSION 1.0.0 LANGUAGES CXX
         DESCRIPTION "Collision lab that shows why equal masses part at 90 degrees")
 
 option(LOCUS_VIEWER "Build the window, which needs SFML, Dear ImGui, X11 and OpenGL" ON)
+option(LOCUS_WEB "Build the live lab for exported pages, if Emscripten is installed" ON)
 option(LOCUS_TESTS "Build the tests and benchmarks" OFF)
 option(LOCUS_SANITIZE "Build with AddressSanitizer and UBSan, and with Clang the fuzzers too" OFF)
 option(LOCUS_WERROR "Treat warnings as errors" OFF)
@@ -38,6 +39,7 @@ if(LOCUS_SANITIZE)
   add_link_options(${sanitizers})
 endif()
 
+include(GNUInstallDirs)
 find_package(PkgConfig REQUIRED)
 find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS program_options)
 find_package(fmt REQUIRED)

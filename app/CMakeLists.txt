@@ -3,6 +3,8 @@ file(GLOB sources CONFIGURE_DEPENDS viewer/*.cpp)
 add_library(locus_viewer STATIC ${sources})
 target_link_libraries(locus_viewer PUBLIC locus_core)
 
+include(page/page.cmake)
+
 add_library(locus_desktop STATIC terminal.cpp)
 target_link_libraries(locus_desktop PUBLIC locus_viewer locus_output)
 

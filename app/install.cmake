@@ -1,7 +1,8 @@
 # What `cmake --install` and the .deb hold. The core's headers are internal, and are not installed.
-include(GNUInstallDirs)
-
 install(TARGETS locus)
+if(TARGET web)
+  install(FILES "${PROJECT_BINARY_DIR}/locus-lab.js" DESTINATION "${CMAKE_INSTALL_DATADIR}/locus" OPTIONAL)
+endif()
 install(FILES "${CMAKE_CURRENT_BINARY_DIR}/locus.1" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 install(FILES "${CMAKE_CURRENT_BINARY_DIR}/locus.bash" RENAME locus
         DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
@@ -29,6 +30,9 @@ install_licence(xsimd libxsimd-dev xsimd xsimd-devel)
 install_licence(fmt libfmt-dev fmt)
 install_licence(tomlplusplus libtomlplusplus-dev tomlplusplus)
 
+if(TARGET web)
+  install_licence(emscripten emscripten)
+endif()
 if(LOCUS_VIEWER)
   install_licence(imgui libimgui-dev imgui)
   install(FILES locus.desktop DESTINATION "${CMAKE_INSTALL_DATADIR}/applications")

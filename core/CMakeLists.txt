@@ -10,8 +10,15 @@ find_file(LOCUS_FONT DejaVuSans.ttf REQUIRED DOC "The font that is built into th
           PATHS /usr/share/fonts /usr/local/share/fonts
           PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF truetype)
 
-file(GLOB assets CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/shaders/*" output/*.html scene/built_in/*.toml)
-list(APPEND assets "${LOCUS_FONT}")
+find_program(LOCUS_ESBUILD esbuild REQUIRED DOC "Turns the page's TypeScript modules into one script")
+set(page "${PROJECT_SOURCE_DIR}/app/page")
+file(GLOB modules CONFIGURE_DEPENDS "${page}/script/*.ts")
+add_custom_command(OUTPUT page.js DEPENDS ${modules} VERBATIM
+  COMMAND "${LOCUS_ESBUILD}" "${page}/script/main.ts" --bundle --minify --target=es2019
+          --log-level=warning --outfile=page.js)
+
+file(GLOB assets CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/shaders/*" scene/built_in/*.toml)
+list(APPEND assets "${LOCUS_FONT}" "${page}/page.html" "${page}/page.css" "${CMAKE_CURRENT_BINARY_DIR}/page.js")
 add_custom_command(OUTPUT embedded.cpp DEPENDS embed.cmake ${assets} VERBATIM
   COMMAND "${CMAKE_COMMAND}" "-DFILES=${assets}" -DOUTPUT=embedded.cpp
           -P "${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake")
@@ -19,7 +26,7 @@ set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp"
                             PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
-     base/*.cpp math/*.cpp physics/*.cpp lab/*.cpp tracks/*.cpp scene/*.cpp picture/*.cpp)
+     base/*.cpp math/*.cpp physics/*.cpp lab/*.cpp tracks/*.cpp scene/*.cpp tables/*.cpp picture/*.cpp)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
   set(avx2 -mavx2 -mtune=haswell -O3)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
@@ -30,7 +37,7 @@ else()
   list(FILTER sources EXCLUDE REGEX "kernel_avx2\\.cpp$")
 endif()
 if(LOCUS_SANITIZE)
-  # Instrumenting the flattened vector code takes many minutes; single shots run the same templates.
+  # Instrumenting the flattened vector code takes many minutes; Trajectory runs the same templates.
   set_property(SOURCE physics/pair/kernel.cpp physics/pair/kernel_avx2.cpp APPEND
                PROPERTY COMPILE_OPTIONS -fno-sanitize=all)
 endif()
@@ -43,10 +50,12 @@ endif()
 add_library(locus_core STATIC ${sources} "${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp")
 target_link_libraries(locus_core PUBLIC fmt::fmt
                       PRIVATE Boost::headers Eigen3::Eigen Freetype::Freetype OpenMP::OpenMP_CXX
-                              tomlplusplus::tomlplusplus)
+                              nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
 target_include_directories(locus_core SYSTEM PRIVATE "${XSIMD_INCLUDE_DIR}")
 
 file(GLOB sources CONFIGURE_DEPENDS output/*.cpp)
 add_library(locus_output STATIC ${sources})
 target_link_libraries(locus_output PUBLIC locus_core
-                      PRIVATE Boost::headers nlohmann_json::nlohmann_json PkgConfig::cairo PkgConfig::cgif)
+                      PRIVATE Boost::headers PkgConfig::cairo PkgConfig::cgif)
+file(RELATIVE_PATH data "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_DATADIR}/locus")
+set_source_files_properties(output/html.cpp PROPERTIES COMPILE_DEFINITIONS LOCUS_DATA_FROM_PROGRAM="${data}")

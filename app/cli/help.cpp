@@ -32,8 +32,8 @@ std::vector<FlagHelp> flagsOf(const Command& command) {
   for (const Field& field : command.settings) {
     const SettingSpec& spec = specOf(field);
     FlagHelp flag{spec.name, 0, valueNameOf(spec), std::string(spec.help)};
-    if (!spec.fallback.empty() && !flag.valueName.empty()) {
-      flag.help += fmt::format(" (default: {})", spec.fallback);
+    if (!spec.defaultText.empty() && !flag.valueName.empty()) {
+      flag.help += fmt::format(" (default: {})", spec.defaultText);
     }
     flags.push_back(flag);
   }

@@ -5,7 +5,7 @@
 
 #include <unistd.h>
 
-#include "core/output/image_format.hpp"
+#include "core/picture/image_format.hpp"
 #include "core/scene/settings/setting_text.hpp"
 
 namespace locus {

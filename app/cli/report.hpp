@@ -6,7 +6,8 @@
 
 #include "app/cli/command.hpp"
 #include "app/terminal.hpp"
-#include "core/output/table.hpp"
+#include "core/output/output_file.hpp"
+#include "core/tables/table.hpp"
 
 namespace locus {
 

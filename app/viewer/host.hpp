@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "core/output/image_format.hpp"
-#include "core/output/metadata.hpp"
+#include "core/picture/image_format.hpp"
+#include "core/picture/metadata.hpp"
 #include "core/picture/picture.hpp"
 
 namespace locus {

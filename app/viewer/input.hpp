@@ -73,9 +73,9 @@ struct FocusLost {};
 struct CloseRequest {};
 
 /// The window was resized, uncovered or the like.
-struct Disturbed {};
+struct RedrawNeeded {};
 
-using Input = std::variant<Disturbed, KeyChange, Typed, PointerMove, ButtonChange, Scroll,
+using Input = std::variant<RedrawNeeded, KeyChange, Typed, PointerMove, ButtonChange, Scroll,
                            FocusLost, CloseRequest>;
 
 /// Whether a key that is held down acts again and again.

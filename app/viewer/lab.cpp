@@ -58,7 +58,7 @@ Control Lab::controlFor(const SettingSpec& spec, const Settings& derived) {
               nameOf((draft_.*field).value.value_or((derived.*field).value.value_or(T{})));
           for (const std::string_view name : choiceNames(T{})) control.choices.emplace_back(name);
         } else {
-          control.text = givenText(draft_, spec).value_or(std::string(spec.fallback));
+          control.text = givenText(draft_, spec).value_or(std::string(spec.defaultText));
         }
       }};
   std::visit(fillIn, spec.field);

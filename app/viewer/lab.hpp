@@ -9,6 +9,7 @@
 
 #include "app/viewer/controls.hpp"
 #include "core/base/error.hpp"
+#include "core/base/text_sink.hpp"
 #include "core/picture/picture.hpp"
 #include "core/scene/scene.hpp"
 
@@ -74,6 +75,15 @@ public:
   [[nodiscard]] virtual std::string name() const { return {}; }
   /// A few words for the window's title.
   [[nodiscard]] virtual std::string status() const = 0;
+  /// The result and the settings in sentences, for those who cannot see the picture.
+  [[nodiscard]] virtual std::string description() const = 0;
+
+  /// The settings with which a lab opens on the present picture, or goes on playing.
+  [[nodiscard]] virtual Settings shownSettings() const { return good_; }
+
+  /// The numbers behind the picture, as the commands write them.
+  virtual void writeCsv(TextSink& out) const = 0;
+
   /// The command that exports the present picture, without its -o; nothing after edits that no flag
   /// can express.
   [[nodiscard]] virtual std::optional<std::string> command() const = 0;

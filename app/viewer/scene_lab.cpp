@@ -4,12 +4,14 @@
 #include <array>
 #include <chrono>
 
+#include "core/picture/draw/labels.hpp"
 #include "core/picture/export_source.hpp"
 #include "core/scene/resolve/crowd.hpp"
 #include "core/scene/resolve/physics_settings.hpp"
 #include "core/scene/resolve/picture_settings.hpp"
 #include "core/scene/resolve/sweep_settings.hpp"
 #include "core/scene/settings/setting_text.hpp"
+#include "core/tables/result_tables.hpp"
 
 namespace locus {
 namespace {
@@ -268,6 +270,24 @@ std::string SceneLab::provenance() const {
   here.settings = settings();
   here.settings.time.set(recording_->time());
   return provenanceOf(here);
+}
+
+std::string SceneLab::description() const {
+  return fmt::format("At time {} the energy is {}. Settings: {}.", numberLabel(recording_->time()),
+                     numberLabel(recording_->energies().back().invariants.energy(), 6),
+                     worldCaption(recording_->world()));
+}
+
+Settings SceneLab::shownSettings() const {
+  Settings here = settings();
+  here.time = defaultSettings().time;
+  if (!playing()) here.time.set(goal_);
+  return here;
+}
+
+void SceneLab::writeCsv(TextSink& out) const {
+  writeTrajectories(out, *simulate(experiment_->world, makeThreads(settings())), *experiment_,
+                    [](double) {});
 }
 
 }  // namespace locus

@@ -59,6 +59,9 @@ public:
 
   [[nodiscard]] std::string name() const override { return scene_.name; }
   [[nodiscard]] std::string status() const override;
+  [[nodiscard]] std::string description() const override;
+  [[nodiscard]] Settings shownSettings() const override;
+  void writeCsv(TextSink& out) const override;
   [[nodiscard]] std::optional<std::string> command() const override;
   [[nodiscard]] std::string provenance() const override;
   [[nodiscard]] std::optional<Scene> scene() const override;

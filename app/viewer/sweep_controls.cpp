@@ -17,7 +17,7 @@ Settings SweepLab::derivedSettings() const {
   usual.setup.dt.reset();
   usual.setup.distance = usualDistance(usual.setup);
   usual.dots = {usualDuration(results_.setup()), results_.sweep().dots.duration / usualDots};
-  return spelledOut(usual);
+  return explicitSettings(usual);
 }
 
 void SweepLab::addOwnControls(Controls& controls) {
@@ -30,7 +30,7 @@ void SweepLab::addOwnControls(Controls& controls) {
       "backwards", "Backwards", Panel::Playback, "play in reverse", direction_ == Direction::Back,
       [this](bool on) { direction_ = on ? Direction::Back : Direction::Forward; }));
   addScrubbers(controls);
-  addBalance(controls);
+  addConservationReadouts(controls);
 }
 
 void SweepLab::addScrubbers(Controls& controls) {
@@ -65,7 +65,7 @@ void SweepLab::addScrubbers(Controls& controls) {
                       }});
 }
 
-void SweepLab::addBalance(Controls& controls) const {
+void SweepLab::addConservationReadouts(Controls& controls) const {
   const Setup& setup = results_.setup();
   const Shot shot = results_.shot(offset_);
   controls.push_back(readout("energy", "Energy",

@@ -7,10 +7,14 @@
 #include "core/lab/explanation.hpp"
 #include "core/lab/timeline.hpp"
 #include "core/math/round_number.hpp"
+#include "core/picture/draw/labels.hpp"
 #include "core/picture/export_source.hpp"
 #include "core/picture/figures/shot_loci.hpp"
+#include "core/scene/resolve/physics_settings.hpp"
 #include "core/scene/resolve/sweep_settings.hpp"
 #include "core/scene/settings/setting_text.hpp"
+#include "core/tables/result_tables.hpp"
+#include "core/tables/table.hpp"
 
 namespace locus {
 
@@ -168,6 +172,21 @@ std::optional<std::string> SweepLab::command() const {
 
 std::string SweepLab::provenance() const {
   return sweepSource(results_, settingsAtCursor()).settings;
+}
+
+std::string SweepLab::description() const {
+  const std::optional<std::string> why = whyNotRightAngle(results_.setup(), results_.shot(offset_));
+  return fmt::format("{} {}Settings: {}.", shotSentence(results_, offset_, *settings().frame),
+                     why ? *why + ". " : "", setupCaption(results_.setup()));
+}
+
+Settings SweepLab::shownSettings() const {
+  return playing() && playback_ == Playback::Sweep ? scene().value_or(Scene{}).settings
+                                                   : settingsAtCursor();
+}
+
+void SweepLab::writeCsv(TextSink& out) const {
+  writeShots(out, TableFormat::Csv, results_.sweep(), {}, makeThreads(settings()), noProgress);
 }
 
 }  // namespace locus

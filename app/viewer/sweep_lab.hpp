@@ -44,6 +44,9 @@ public:
   void drag(Vec2 point) override;
 
   [[nodiscard]] std::string status() const override;
+  [[nodiscard]] std::string description() const override;
+  [[nodiscard]] Settings shownSettings() const override;
+  void writeCsv(TextSink& out) const override;
   [[nodiscard]] std::optional<std::string> command() const override;
   [[nodiscard]] std::optional<Scene> scene() const override;
   [[nodiscard]] std::string provenance() const override;
@@ -55,7 +58,7 @@ private:
   [[nodiscard]] Settings derivedSettings() const override;
   void addOwnControls(Controls& controls) override;
   void addScrubbers(Controls& controls);
-  void addBalance(Controls& controls) const;
+  void addConservationReadouts(Controls& controls) const;
   void moveShots(double shots);
   [[nodiscard]] Settings settingsAtCursor() const;
 

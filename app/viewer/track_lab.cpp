@@ -7,11 +7,14 @@
 #include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
 #include "core/picture/draw/canvas.hpp"
+#include "core/picture/draw/labels.hpp"
 #include "core/picture/draw/page.hpp"
 #include "core/picture/figures/track_figures.hpp"
 #include "core/scene/resolve/picture_settings.hpp"
 #include "core/scene/resolve/puck_settings.hpp"
 #include "core/scene/resolve/sweep_settings.hpp"
+#include "core/tables/measurement_table.hpp"
+#include "core/tables/table.hpp"
 
 namespace locus {
 
@@ -113,7 +116,7 @@ Picture TrackLab::picture(const Appearance& look) const {
     return look.figure == Figure::Angles ? measuredAnglesFigure(work_.shots, look)
                                          : measuredShotFigure(*shot(), look);
   }
-  Canvas canvas(look.size, look.theme);
+  Canvas canvas(look);
   Rect room = openPage(canvas, look, "");
   topLine(canvas, room, {canvas.theme().ink, TextStyle::large}, "Nothing measured yet");
   return canvas.finish();
@@ -135,6 +138,19 @@ std::string TrackLab::status() const {
 
 std::string TrackLab::provenance() const {
   return measureCommandLine(source_, settings());
+}
+
+std::string TrackLab::description() const {
+  if (shot() == nullptr) return "Nothing has been measured yet.";
+  const std::optional<Separation>& separation = shot()->separation;
+  return fmt::format(
+      "In {} {}, and the restitution is {}.", name(),
+      separation ? "the separation is " + degreesLabel(separation->angle, 1) : "the hit is head-on",
+      fixed(shot()->restitution, 2));
+}
+
+void TrackLab::writeCsv(TextSink& out) const {
+  writeMeasurements(out, TableFormat::Csv, work_);
 }
 
 }  // namespace locus

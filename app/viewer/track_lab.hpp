@@ -32,6 +32,8 @@ public:
 
   [[nodiscard]] std::string name() const override;
   [[nodiscard]] std::string status() const override;
+  [[nodiscard]] std::string description() const override;
+  void writeCsv(TextSink& out) const override;
   [[nodiscard]] std::optional<std::string> command() const override { return provenance(); }
   [[nodiscard]] std::string provenance() const override;
   [[nodiscard]] std::optional<Scene> scene() const override { return std::nullopt; }

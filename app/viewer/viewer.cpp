@@ -7,21 +7,41 @@
 #include "app/viewer/protractor.hpp"
 #include "app/viewer/scene_lab.hpp"
 #include "app/viewer/sweep_lab.hpp"
+#include "app/viewer/track_lab.hpp"
 #include "core/base/choice.hpp"
 #include "core/base/text.hpp"
 #include "core/output/output_file.hpp"
 #include "core/output/still.hpp"
 #include "core/scene/file/library.hpp"
+#include "core/scene/file/scene_reader.hpp"
 #include "core/scene/file/scene_writer.hpp"
 #include "core/scene/resolve/picture_settings.hpp"
 #include "core/scene/resolve/sweep_settings.hpp"
+#include "core/tracks/measured_files.hpp"
 
 namespace locus {
 namespace {
 
 /// How near the pointer must come to a thing, in points.
-constexpr double pointerSlack = 10;
+constexpr double mouseSlack = 10;
+constexpr double fingerSlack = 24;
 constexpr double zoomStep = 1.25;
+
+/// A table that is held in memory until it is saved.
+class CsvText final : public TextSink {
+public:
+  void write(std::string_view bytes) override {
+    constexpr std::size_t mostMegabytes = 32;
+    text += bytes;
+    if (text.size() > mostMegabytes * 1'000'000)
+      fail(
+          "the table would be over {} MB; use fewer shots or dots, or write it with the locus "
+          "command",
+          mostMegabytes);
+  }
+
+  std::string text;
+};
 
 }  // namespace
 
@@ -134,6 +154,39 @@ void Viewer::open(const std::string& name) {
   }
 }
 
+void Viewer::openFiles(const std::vector<std::string>& names) {
+  if (names.empty()) return;
+  afterAsking(Lab::Edits::OfBalls, [this, names] {
+    try {
+      const std::string& first = names.front();
+      if (lowerCase(first).ends_with(".toml") || lowerCase(first).ends_with(".toml.txt")) {
+        if (names.size() > 1)
+          fail("{} is a scene, and one opens at a time; choose it alone", inQuotes(first));
+        replaceLab(labFor(readScene(host_->read(first, limits::sceneBytes), first), *host_));
+        return;
+      }
+      Settings settings = defaultSettings();
+      settings.theme = lab().settings().theme;
+      const TrackSource source{names, {}};
+      MeasuredFiles work = measureThrough(*host_, source, settings);
+      // Where a flag would settle the doubt, the lab opens, since it has a control for each.
+      if (work.shots.empty() && work.errors.front().find(" --") == std::string::npos)
+        throw Error(work.errors.front());
+      replaceLab(std::make_unique<TrackLab>(source, std::move(work), settings, *host_));
+    } catch (const Error& error) {
+      lab().setProblem(error.what());
+    }
+  });
+}
+
+void Viewer::saveCsv() {
+  save([&] {
+    CsvText table;
+    lab_->writeCsv(table);
+    return host_->save("locus.csv", table.text);
+  });
+}
+
 void Viewer::replaceLab(std::unique_ptr<Lab> lab) {
   lab_ = std::move(lab);
   protractor_.reset();
@@ -194,22 +247,31 @@ const std::vector<Pane>& Viewer::compose(const Layout& layout) {
   Appearance look = makeAppearance(lab().settings());
   look.size = sizeOf(layout.main);
   if (layout.panel.width() > 0) look.caption = Caption::Hidden;  // The panel says the same.
+  composeMain(look);
+  panes_.front().area = layout.main;
+  const std::vector<Figure> figures = lab().sideFigures();
+  for (std::size_t i = 0; i < std::min(figures.size(), layout.sides.size()); ++i) {
+    look.size = sizeOf(layout.sides[i]);
+    panes_.push_back({layout.sides[i], sidePicture(figures[i], look)});
+  }
+  return panes_;
+}
+
+const Picture& Viewer::composeMain(const Appearance& look) {
   Picture main = lab().picture(look);
   if (protractor_ && protractor_->hasLostADot(main)) {
     protractor_.emplace();
     if (gesture_ == Gesture::Protractor) gesture_ = Gesture::None;
   }
-  panes_ = {{layout.main, withProtractor(std::move(main), look.theme)}};
+  panes_ = {{look.size.bounds(), withProtractor(std::move(main), look.theme)}};
+  return panes_.front().picture;
+}
 
+Picture Viewer::sidePicture(Figure figure, Appearance look) const {
+  look.figure = figure;
   look.title.clear();
   look.camera = {};
-  const std::vector<Figure> figures = lab().sideFigures();
-  for (std::size_t i = 0; i < std::min(figures.size(), layout.sides.size()); ++i) {
-    look.figure = figures[i];
-    look.size = sizeOf(layout.sides[i]);
-    panes_.push_back({layout.sides[i], lab().picture(look)});
-  }
-  return panes_;
+  return lab().picture(look);
 }
 
 std::optional<Viewport> Viewer::viewport() const {
@@ -220,11 +282,12 @@ Camera Viewer::camera() const {
   return makeAppearance(lab().settings()).camera;
 }
 
-void Viewer::press(Vec2 place) {
+void Viewer::press(Vec2 place, Pointer pointer) {
+  slack_ = pointer == Pointer::Finger ? fingerSlack : mouseSlack;
   const std::optional<Viewport> view = viewport();
   if (!view || awaitingAnswer_) return;
   const Vec2 point = view->toScene(place);
-  const double slack = pointerSlack / view->scale;
+  const double slack = slack_ / view->scale;
   lastPlace_ = place;
   if (protractor_ && protractor_->grab(snapped(panes_.front().picture, point, slack), slack)) {
     gesture_ = Gesture::Protractor;
@@ -237,7 +300,7 @@ void Viewer::drag(Vec2 place) {
   const std::optional<Viewport> view = viewport();
   if (!view || place == lastPlace_) return;
   const Vec2 point = view->toScene(place);
-  const double slack = pointerSlack / view->scale;
+  const double slack = slack_ / view->scale;
   if (gesture_ == Gesture::Lab) lab().drag(point);
   if (gesture_ == Gesture::Protractor && protractor_) {
     protractor_->moveHeld(snapped(panes_.front().picture, point, slack));

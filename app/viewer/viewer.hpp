@@ -48,6 +48,8 @@ struct Pane {
   Picture picture;
 };
 
+enum class Pointer : std::uint8_t { Mouse, Finger };
+
 enum class Severity : std::uint8_t { Problem, Warning, Notice };
 
 struct Message {
@@ -76,12 +78,21 @@ public:
   void act(Action action);
   /// Changes to a scene file or a built-in scene, or with no name to the sweep.
   void open(const std::string& name);
+  /// The same for files that the user chose: one scene file, or any number of recordings.
+  void openFiles(const std::vector<std::string>& names);
+
+  void replaceLab(std::unique_ptr<Lab> lab);
+
   /// Lets wall-clock time pass. Returns whether the picture changed.
   bool advance(double seconds) { return lab_->advance(seconds); }
 
   /// Builds the main pane and then those beside it. The pointer acts on what was last composed.
   const std::vector<Pane>& compose(const Layout& layout);
-  void press(Vec2 place);
+  /// The two halves of `compose`, for a host that lays out its own pictures.
+  const Picture& composeMain(const Appearance& look);
+  [[nodiscard]] Picture sidePicture(Figure figure, Appearance look) const;
+
+  void press(Vec2 place, Pointer pointer = Pointer::Mouse);
   void drag(Vec2 place);
   void release();
   void zoomAt(Vec2 place, double factor);
@@ -99,8 +110,8 @@ private:
   void addQuestion(Controls& controls);
   /// Does `step` at once, or if that would lose edits, once the user has agreed.
   void afterAsking(Lab::Edits edits, std::function<void()> step);
-  void replaceLab(std::unique_ptr<Lab> lab);
   void dismiss();
+  void saveCsv();
   void flip(std::string_view id);
   void nextFigure();
   void copyCommand();
@@ -117,7 +128,8 @@ private:
   std::optional<Protractor> protractor_;
   Gesture gesture_ = Gesture::None;
   Vec2 lastPlace_;
-  std::string notice_;                    ///< The outcome of the last save or copy.
+  double slack_ = 0;    ///< How near the pointer that is down must come to a thing, in points.
+  std::string notice_;  ///< The outcome of the last save or copy.
   std::function<void()> awaitingAnswer_;  ///< What would lose edits, while the user is being asked.
   bool controlsShown_ = true;
   bool helpShown_ = false;

@@ -57,6 +57,8 @@ Controls Viewer::ownControls() {
                          "save the picture as a ." + name + " file",
                          [this, format] { savePicture(format); }));
   }
+  all.push_back(button("save-csv", "csv", Panel::Save, "save the numbers as a .csv file",
+                       [this] { saveCsv(); }));
   add("save-scene", "scene", Panel::Save, "save the scene as a .toml file", Action::SaveScene);
   add("copy-command", "Copy command", Panel::Save, "copy the command that draws this picture",
       Action::CopyCommand);

@@ -3,10 +3,13 @@
 #include <algorithm>
 #include <exception>
 
+#ifdef _OPENMP
 #include <omp.h>
+#endif
 
 namespace locus {
 
+#ifdef _OPENMP
 Threads allCores() {
   return {omp_get_num_procs()};
 }
@@ -14,6 +17,15 @@ Threads allCores() {
 Threads defaultThreads() {
   return {std::min(omp_get_max_threads(), omp_get_thread_limit())};
 }
+#else
+Threads allCores() {
+  return {};
+}
+
+Threads defaultThreads() {
+  return {};
+}
+#endif
 
 void parallelFor(std::size_t count, Threads threads, const std::function<void(std::size_t)>& work) {
   if (threads.count <= 1 || count <= 1) {

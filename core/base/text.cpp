@@ -1,7 +1,9 @@
 #include "core/base/text.hpp"
 
 #include <algorithm>
+#include <cerrno>
 #include <charconv>
+#include <cstdlib>
 #include <numeric>
 #include <vector>
 
@@ -18,10 +20,24 @@ constexpr std::size_t longestQuote = 60;
 
 std::optional<double> parseNumber(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+#ifdef __cpp_lib_to_chars
   double value = 0;
   const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), value);
   if (error != std::errc{} || stop != text.data() + text.size()) return std::nullopt;
   return value;
+#else
+  // strtod also takes hexadecimal, leading blanks and a second sign, so those are refused first.
+  if (text.empty() || text.find_first_of("xX \t\n\v\f\r") != std::string_view::npos ||
+      text.starts_with('+'))
+    return std::nullopt;
+  const std::string terminated(text);
+  char* stop = nullptr;
+  errno = 0;
+  const double value = std::strtod(terminated.c_str(), &stop);
+  const bool outOfRange = errno == ERANGE && (value == 0 || std::isinf(value));
+  return outOfRange || stop != terminated.c_str() + terminated.size() ? std::nullopt
+                                                                      : std::optional(value);
+#endif
 }
 
 std::string exact(double value) {

@@ -43,7 +43,7 @@ public:
   /// What has gone wrong up to the last sample of the energy.
   [[nodiscard]] Warnings warnings() const {
     return runWarnings(*world_, energies_.front().invariants, energies_.back().invariants,
-                       simulation_->incidents());
+                       simulation_->diagnostics());
   }
 
 private:

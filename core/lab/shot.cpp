@@ -43,8 +43,10 @@ Shot ShotSimulator::simulate(double offset) const {
 void ShotSimulator::simulateBatch(std::span<Shot> shots) const {
   const bool soft = !setup_.material.isRigid();
   const bool fixedStep = soft && !std::holds_alternative<Precise>(setup_.integrator);
-  ContactBatch batch{
-      .law = setup_.material.law(), .integrator = setup_.integrator, .parameters = parameters_};
+  ContactBatch batch{.law = setup_.material.law(),
+                     .integrator = setup_.integrator,
+                     .parameters = parameters_,
+                     .count = shots.size()};
   batch.arrivalX.fill(-setup_.speed);  // Spare lanes run a head-on hit, which is ignored.
 
   std::array<std::optional<Touch>, ContactBatch::size> touches;
@@ -55,7 +57,7 @@ void ShotSimulator::simulateBatch(std::span<Shot> shots) const {
     batch.arrivalY[i] = touch->arrival.y;
     if (fixedStep) batch.lead[i] = gridLead(*touch, parameters_.dt);
   }
-  if (soft) kernel_(batch);
+  if (soft) (shots.size() == 1 ? integrateOneByOne : kernel_)(batch);
 
   for (std::size_t i = 0; i < shots.size(); ++i) {
     Vec2 kick;

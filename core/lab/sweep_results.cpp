@@ -9,12 +9,12 @@ namespace locus {
 namespace {
 
 template <class Predict>
-std::vector<Branch> branches(const Sweep& sweep, const Predict& predict) {
+std::vector<Branch> branches(const Sweep& sweep, std::size_t points, const Predict& predict) {
   const double inner = 2 * headOnOffset * sweep.setup.reach();
   const double outer = (1 - 1e-9) * sweep.setup.reach();
   std::vector<Branch> found;
   for (const auto& [low, high] : {std::pair{-outer, -inner}, std::pair{inner, outer}}) {
-    const EvenRange side{greater(low, sweep.offsets.from), lesser(high, sweep.offsets.to), 100};
+    const EvenRange side{greater(low, sweep.offsets.from), lesser(high, sweep.offsets.to), points};
     if (side.from >= side.to) continue;
     Branch& branch = found.emplace_back();
     for (std::size_t i = 0; i < side.count; ++i) branch.push_back({side[i], predict(side[i])});
@@ -24,8 +24,18 @@ std::vector<Branch> branches(const Sweep& sweep, const Predict& predict) {
 
 }  // namespace
 
+void SweepResults::useDetail(Detail detail) const {
+  const bool hasParts = shots_ || loci_ || theory_ || convergence_;
+  if (detail == detail_ || (detail == Detail::Draft && hasParts)) return;
+  detail_ = detail;
+  shots_.reset();
+  loci_.reset();
+  theory_.reset();
+  convergence_.reset();
+}
+
 const std::vector<Shot>& SweepResults::shots() const {
-  if (!shots_) shots_ = allShots(setup(), sweep_.offsets.thinned(201));
+  if (!shots_) shots_ = allShots(setup(), sweep_.offsets.thinned(atMost(201)));
   return *shots_;
 }
 
@@ -34,7 +44,7 @@ const std::vector<std::vector<Snapshot>>& SweepResults::loci() const {
     DotSpacing dots = sweep_.dots;
     dots.interval *= greater(1.0, std::ceil((dots.count() - 1) / 50));
     const std::vector<double> times = dots.times();
-    const EvenRange offsets = sweep_.offsets.thinned(101);
+    const EvenRange offsets = sweep_.offsets.thinned(atMost(101));
     std::vector<std::vector<Snapshot>> all;
     all.reserve(offsets.count);
     for (std::size_t i = 0; i < offsets.count; ++i)
@@ -50,24 +60,27 @@ const std::vector<Branch>& SweepResults::theoryCurves() const {
       return referenceSolution(setup(), offset, Accuracy::ForPictures)
           .value_or(theory::Prediction{});
     };
-    theory_ = branches(sweep_, predict);
+    theory_ = branches(sweep_, atMost(100), predict);
   }
   return *theory_;
 }
 
 std::vector<Branch> SweepResults::rigidCurves() const {
-  return branches(sweep_, [&](double offset) { return rigidTheory(setup(), offset); });
+  return branches(sweep_, atMost(100), [&](double offset) { return rigidTheory(setup(), offset); });
 }
 
 const std::vector<ConvergenceSeries>& SweepResults::convergence() const {
   if (!convergence_) {
     Setup usual = setup();
     usual.dt.reset();
-    const bool scatters = std::ranges::any_of(
+
+    const auto first = std::ranges::find_if(
         shots(), [&](const Shot& shot) { return shouldScatter(usual, shot.offset); });
-    convergence_ = scatters && !usual.material.isRigid()
-                       ? converge(usual, sweep_.offsets, {}, noProgress)
-                       : std::vector<ConvergenceSeries>{};
+    convergence_ =
+        first != shots().end() && !usual.material.isRigid()
+            ? converge(usual, detail_ == Detail::Full ? sweep_.offsets : EvenRange{first->offset},
+                       {}, noProgress)
+            : std::vector<ConvergenceSeries>{};
   }
   return *convergence_;
 }

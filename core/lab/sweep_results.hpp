@@ -23,6 +23,9 @@ struct PredictedShot {
 /// Predictions along one side of head-on, across which the angles jump.
 using Branch = std::vector<PredictedShot>;
 
+/// A draft has a tenth of the shots, so that a slow device can follow a slider.
+enum class Detail : std::uint8_t { Draft, Full };
+
 /// A sweep, with what its figures need of all of its shots. Each part is worked out when it is
 /// first asked for, so that an animation pays once. Not for use by two threads at a time.
 class SweepResults {
@@ -32,6 +35,10 @@ public:
   [[nodiscard]] const Sweep& sweep() const { return sweep_; }
   [[nodiscard]] const Setup& setup() const { return sweep_.setup; }
   [[nodiscard]] Shot shot(double offset) const { return simulator_.simulate(offset); }
+
+  /// Sets how many shots the parts below are worked out from. Full parts are kept, and serve as
+  /// drafts too.
+  void useDetail(Detail detail) const;
 
   /// Up to 201 shots, over the whole range.
   [[nodiscard]] const std::vector<Shot>& shots() const;
@@ -44,7 +51,12 @@ public:
   [[nodiscard]] const std::vector<ConvergenceSeries>& convergence() const;
 
 private:
+  [[nodiscard]] std::size_t atMost(std::size_t full) const {
+    return detail_ == Detail::Full ? full : full / 10 + 1;
+  }
+
   Sweep sweep_;
+  mutable Detail detail_ = Detail::Full;
   ShotSimulator simulator_;
   mutable std::optional<std::vector<Shot>> shots_;
   mutable std::optional<std::vector<std::vector<Snapshot>>> loci_;

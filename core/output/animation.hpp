@@ -7,10 +7,10 @@
 
 #include "core/base/parallel.hpp"
 #include "core/base/progress.hpp"
-#include "core/output/metadata.hpp"
 #include "core/output/output_file.hpp"
 #include "core/picture/draw/theme.hpp"
 #include "core/picture/film.hpp"
+#include "core/picture/metadata.hpp"
 
 namespace locus {
 
@@ -29,9 +29,6 @@ void writeGif(OutputFile& out, const Animation& animation);
 
 /// H.264, through ffmpeg, which must be on the PATH. Returns whatever ffmpeg remarked on.
 Warnings writeMp4(OutputFile& out, const Animation& animation);
-
-/// One page that replays the frames. Returns its size in bytes.
-std::size_t writeHtml(OutputFile& out, const Animation& animation);
 
 /// A file name with a place for the frame's number, such as shot-%03d.png.
 class FramePattern {

@@ -1,133 +1,114 @@
-#include <tuple>
-#include <unordered_map>
+#include "core/output/html.hpp"
 
-#include <fmt/ranges.h>
+#include <boost/archive/iterators/base64_from_binary.hpp>
+#include <boost/archive/iterators/transform_width.hpp>
 
 #include "core/base/assets.hpp"
-#include "core/base/overloaded.hpp"
-#include "core/output/animation.hpp"
-#include "core/output/table.hpp"
-#include "core/picture/draw/font.hpp"
+#include "core/base/choice.hpp"
+#include "core/base/read_file.hpp"
+#include "core/base/unicode.hpp"
+#include "core/output/still.hpp"
+#include "core/picture/image_format.hpp"
+#include "core/picture/picture_json.hpp"
+#include "core/scene/file/scene_writer.hpp"
 
 namespace locus {
+
 namespace {
 
-// A shape is a JSON array: its kind, its colour, and then what player.html reads for that kind.
-// Lengths are whole tenths of a pixel, and a path is x, y and then the steps from there.
+constexpr std::size_t mostModuleBytes = std::size_t{16} << 20U;
 
-long tenths(double pixels) {
-  return std::lround(10 * pixels);
+std::string base64(const std::string& bytes) {
+  namespace iterators = boost::archive::iterators;
+  using Digits =
+      iterators::base64_from_binary<iterators::transform_width<std::string::const_iterator, 6, 8>>;
+  return std::string(Digits(bytes.begin()), Digits(bytes.end()))
+      .append((3 - bytes.size() % 3) % 3, '=');
 }
 
-std::string encode(Color color) {
-  return fmt::format("\"#{:06x}{:02x}\"", color.rgb(), color.alpha);
-}
-
-std::string encode(const Path& path) {
-  std::vector<long> steps;
-  Vec2 last;
-  for (const Vec2 point : path) {
-    steps.insert(steps.end(), {tenths(point.x) - tenths(last.x), tenths(point.y) - tenths(last.y)});
-    last = point;
-  }
-  return fmt::format("[{}]", fmt::join(steps, ","));
-}
-
-std::string encode(const Shape& shape) {
-  const auto array = [](std::string_view kind, Color color, const auto&... rest) {
-    return fmt::format("[\"{}\",{},{}]", kind, encode(color), fmt::join(std::tie(rest...), ","));
-  };
-  return std::visit(Overloaded{[&](const Dots& dots) {
-                                 return array(dots.marker == Marker::Disc ? "discs" : "diamonds",
-                                              dots.color, tenths(dots.radius),
-                                              encode(dots.centres));
-                               },
-                               [&](const Ring& ring) {
-                                 return array("ring", ring.color, tenths(ring.width),
-                                              tenths(ring.radius), encode(Path{ring.centre}));
-                               },
-                               [&](const Lines& lines) {
-                                 std::vector<std::string> paths;
-                                 paths.reserve(lines.paths.size());
-                                 for (const Path& path : lines.paths) paths.push_back(encode(path));
-                                 return array("lines", lines.color, tenths(lines.width),
-                                              fmt::format("[{}]", fmt::join(paths, ",")));
-                               },
-                               [&](const Polygon& polygon) {
-                                 return array("polygon", polygon.color, encode(polygon.corners));
-                               },
-                               [&](const Text& text) {
-                                 return array("text", text.color, tenths(text.size),
-                                              tenths(boundsOf(text).width()),
-                                              encode(Path{text.origin}), jsonString(text.text));
-                               }},
-                    shape);
-}
-
-/// Writes each distinct shape once; later frames refer to it by number.
-class ShapeDictionary {
+/// Fills the slots of app/page/page.html in order, so that a slot's name in a user's text stays
+/// text.
+class PageWriter {
 public:
-  std::string entry(const std::string& shape) {
-    if (const auto known = numbers_.find(shape); known != numbers_.end()) {
-      return std::to_string(known->second);
-    }
-    if (remembered_ < mostRemembered) {
-      remembered_ += shape.size();
-      numbers_[shape] = count_;
-    }
-    ++count_;
-    return shape;
+  PageWriter(OutputFile& out, const Metadata& metadata, const Picture& still) : out_(&out) {
+    const std::string title =
+        escapeMarkup(metadata.title.empty() ? "locus collision lab" : metadata.title);
+    fill("@TITLE@", title);
+    fill("@SETTINGS@", escapeMarkup(metadata.settings));
+    fill("/*@STYLE@*/", asset("page.css"));
+    fill("@HEADING@", title);
+    fill("@STILL@", base64(encodeStill(ImageFormat::Png, still, {})));
+  }
+
+  void write(std::string_view text) {
+    out_->write(text);
+    size_ += text.size();
+  }
+
+  void fill(std::string_view slot, std::string_view text) {
+    write(rest_.substr(0, rest_.find(slot)));
+    rest_.remove_prefix(rest_.find(slot) + slot.size());
+    write(text);
+  }
+
+  /// Returns the page's size in bytes.
+  std::size_t finish(std::string_view module) {
+    fill("@MODULE@", module);
+    fill("/*@SCRIPT@*/", asset("page.js"));
+    write(rest_);
+    return size_;
   }
 
 private:
-  static constexpr std::size_t mostRemembered = std::size_t{4} << 20U;  ///< Bytes.
-  std::unordered_map<std::string, std::size_t> numbers_;
-  std::size_t count_ = 0;
-  std::size_t remembered_ = 0;
+  OutputFile* out_;
+  std::string_view rest_ = asset("page.html");
+  std::size_t size_ = 0;
 };
-
-std::string encode(const FilmFrame& frame, ShapeDictionary& book) {
-  std::string json = "[" + jsonString(frame.readout);
-  for (const Layer& layer : frame.picture.layers) {
-    json += "," + book.entry("[\"clip\",0," + encode(Path{layer.clip.min, layer.clip.max}) + "]");
-    for (const Shape& shape : layer.shapes) json += "," + book.entry(encode(shape));
-  }
-  return json + "]";
-}
 
 }  // namespace
 
-std::size_t writeHtml(OutputFile& out, const Animation& animation) {
-  std::size_t size = 0;
-  const auto write = [&](std::string_view text) {
-    out.write(text);
-    size += text.size();
-  };
-  std::string_view page = asset("player.html");
-  const auto writeUpTo = [&](std::string_view slot) {
-    write(page.substr(0, page.find(slot)));
-    page.remove_prefix(page.find(slot) + slot.size());
-  };
+void writeLivePage(OutputFile& out, std::string_view module, const Scene& scene,
+                   const Picture& still, const Metadata& metadata) {
+  PageWriter page(out, metadata, still);
+  page.fill("@DATA@",
+            toJson({{"themes", themesJson()},
+                    {"scene", writeScene(scene)},
+                    {"name", printable(std::filesystem::path(scene.name).filename().string())}})
+                .text);
+  page.finish(module);
+}
 
+std::size_t writeReplayPage(OutputFile& out, const Animation& animation, const Settings& settings) {
   const Film& film = animation.film;
-  const Metadata& metadata = animation.metadata;
-  writeUpTo("@TITLE@");
-  write(escapeMarkup(metadata.title.empty() ? "locus" : metadata.title));
-  writeUpTo("@SETTINGS@");
-  write(escapeMarkup(metadata.settings));
-  writeUpTo("@FILM@");
-  write(fmt::format(
-      R"({{"width":{},"height":{},"fps":{},"opensAt":{},"control":{},"background":{},"ink":{},"frames":[)",
-      animation.size.width, animation.size.height, animation.fps, film.opensAt,
-      jsonString(film.control), encode(animation.theme.background), encode(animation.theme.ink)));
-  ShapeDictionary book;
+  PageWriter page(out, animation.metadata, film.frame(film.opensAt).picture);
+  page.fill(
+      "@DATA@",
+      fmt::format(
+          R"({{"themes":{},"replay":{{"theme":"{}","fps":{},"opensAt":{},"control":{},"frames":[)",
+          themesJson().text, settings.theme.given ? nameOf(*settings.theme) : "auto", animation.fps,
+          film.opensAt, jsonString(film.control)));
+  PictureEncoder encoder;
   for (std::size_t i = 0; i < film.length; ++i) {
-    write((i == 0 ? "\n" : ",\n") + encode(film.frame(i), book));
+    const FilmFrame frame = film.frame(i);
+    page.write(
+        (i == 0 ? "\n" : ",\n") +
+        toJson({{"description", frame.readout}, {"picture", encoder.encode(frame.picture)}}).text);
     animation.progress(static_cast<double>(i) / static_cast<double>(film.length));
   }
-  write("]}");
-  write(page);
-  return size;
+  page.write("]}}");
+  return page.finish("");
+}
+
+std::optional<std::string> findLabModule() {
+  std::error_code error;
+  const std::filesystem::path folder =
+      std::filesystem::read_symlink("/proc/self/exe", error).parent_path();
+  if (error) return std::nullopt;
+  for (const std::filesystem::path& path :
+       {folder / "locus-lab.js", folder / LOCUS_DATA_FROM_PROGRAM / "locus-lab.js"}) {
+    if (std::filesystem::is_regular_file(path, error)) return readFile(path, mostModuleBytes);
+  }
+  return std::nullopt;
 }
 
 }  // namespace locus

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "core/base/error.hpp"
+#include "core/base/text_sink.hpp"
 #include "core/output/interrupt.hpp"
 
 namespace locus {
@@ -25,7 +26,7 @@ bool sameFile(const std::filesystem::path& a, const std::filesystem::path& b);
 ///
 /// A new file could not have an older one's hard links or access list, and perhaps not its owner.
 /// In that case `commit` reserves the space and copies the finished bytes into the older file.
-class OutputFile {
+class OutputFile final : public TextSink {
 public:
   /// Refuses at once a path that cannot be written.
   explicit OutputFile(const std::filesystem::path& path);
@@ -35,9 +36,9 @@ public:
   OutputFile& operator=(const OutputFile&) = delete;
   OutputFile(OutputFile&&) = delete;
   OutputFile& operator=(OutputFile&&) = delete;
-  ~OutputFile();
+  ~OutputFile() override;
 
-  void write(std::string_view bytes);
+  void write(std::string_view bytes) override;
 
   /// Puts everything on disk and closes the file, but leaves any older one in place.
   void seal();

@@ -16,6 +16,11 @@ double restitutionAt(double z) {
   return std::exp(-2 * z * phase / std::sqrt(std::abs((1 - z) * (1 + z))));
 }
 
+/// Euler's beta function, since not every standard library has std::beta.
+double betaFunction(double a, double b) {
+  return std::exp(std::lgamma(a) + std::lgamma(b) - std::lgamma(a + b));
+}
+
 double dampingRatioFor(double restitution) {
   if (restitution == 1) return 0;
   // For large z the restitution falls as 1 / (4 z^2), which gives the upper bracket.
@@ -60,7 +65,7 @@ double Material::contactTime(double reducedMass, double speed) const {
   if (isRigid()) return 0;
   // Twice the integral of dx / sqrt(1 - x^p) over [0, 1]: pi for a spring, 2.943275 for Hertz.
   const double p = exponent_ + 1;
-  const double shape = 2 / p * std::beta(1 / p, 0.5);
+  const double shape = 2 / p * betaFunction(1 / p, 0.5);
   const double elastic = shape * overlapStoring(reducedMass * speed * speed / 2) / speed;
   return elastic / std::max(1.0, 2 * dampingRatio_);
 }

@@ -21,7 +21,7 @@ Cursor cursorOf(const Settings& settings, const Sweep& sweep) {
 ExportSource sweepSource(const SweepResults& results, const Settings& settings) {
   const Cursor cursor = cursorOf(settings, results.sweep());
   const Appearance look = makeAppearance(settings);
-  const auto wholeSweep = [&results, settings, cursor, look] {
+  const auto wholeSweep = [&results, settings, cursor, look](CursorFrame cursorFrame) {
     if (static_cast<double>(results.sweep().offsets.count) > limits::frames) {
       fail("{}: {} shots would be as many frames; at most {} are allowed",
            settings.step.given ? settings.step.place : settings.count.place,
@@ -31,19 +31,24 @@ ExportSource sweepSource(const SweepResults& results, const Settings& settings) 
       fail("{} is for one shot in time; a sweep has one frame per shot, so use --count",
            settings.frames.place);
     }
-    return sweepFilm(results, cursor, look);
+    return sweepFilm(results, cursor, look, cursorFrame);
   };
   const auto animation = [&results, settings, look, wholeSweep] {
-    if (!settings.offset.given) return wholeSweep();
+    if (!settings.offset.given) return wholeSweep(CursorFrame::Omitted);
     return shotFilm(results, *settings.offset, *settings.frames, look);
   };
 
-  Settings all = overridden(spelledOut(results.sweep()), settings);
+  const auto replay = [settings, animation, wholeSweep] {
+    return settings.offset.given && settings.frames.given
+               ? animation()
+               : wholeSweep(settings.offset.given ? CursorFrame::Added : CursorFrame::Omitted);
+  };
+  Settings all = overridden(explicitSettings(results.sweep()), settings);
   all.to =
       settings.step.given ? settings.to : all.to;  // With a step, the end is not the last shot.
   all.figure.given = all.size.given = all.theme.given = true;
-  return {[&results, cursor, look] { return drawFigure(results, cursor, look); }, animation,
-          wholeSweep, "locus export" + asFlags(all)};
+  return {[&results, cursor, look] { return drawFigure(results, cursor, look); }, animation, replay,
+          "locus export" + asFlags(all)};
 }
 
 ExportSource worldSource(Recording& recording, const Scene& scene, const TimeCallback& onTime) {

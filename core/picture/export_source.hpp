@@ -13,8 +13,8 @@ namespace locus {
 struct ExportSource {
   std::function<Picture()> still;
   std::function<Film()> animation;
-  std::function<Film()> interactive;  ///< For a page with a slider.
-  std::string settings;               ///< What it takes to make it again.
+  std::function<Film()> replay;  ///< For a page that cannot run the live lab.
+  std::string settings;          ///< What it takes to make it again.
 };
 
 /// The shot that `settings` point at; with no offset, the half-ball hit if the sweep reaches it.

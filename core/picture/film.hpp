@@ -21,8 +21,15 @@ struct Film {
   std::size_t opensAt = 0;                      ///< For players that can start anywhere.
 };
 
+/// Whether a sweep's film gets one more frame for a cursor that is on none of its shots.
+enum class CursorFrame : std::uint8_t { Omitted, Added };
+
 /// One frame per shot. `results` must outlive the film.
-Film sweepFilm(const SweepResults& results, const Cursor& cursor, const Appearance& look);
+Film sweepFilm(const SweepResults& results, const Cursor& cursor, const Appearance& look,
+               CursorFrame cursorFrame);
+
+/// A shot's angles in a sentence.
+std::string shotSentence(const SweepResults& results, double offset, Frame frame);
 
 /// One shot in time, slowed through the contact. `results` must outlive the film.
 Film shotFilm(const SweepResults& results, double offset, std::size_t frames,

@@ -70,6 +70,7 @@ struct Picture {
   /// both.
   std::optional<Viewport> viewport;
   std::vector<Vec2> snapPoints;  ///< Dots and centres, in the scene's units.
+  double leastTextSize = 0;      ///< For whatever is drawn over it later; see Appearance.
 };
 
 }  // namespace locus

@@ -11,6 +11,7 @@
 #include <fmt/core.h>
 
 #include "core/base/error.hpp"
+#include "core/base/text.hpp"
 #include "tests/bench/measure.hpp"
 
 namespace locus::bench {
@@ -119,6 +120,11 @@ void files() {
          shown("the default GIF", "locus export --format gif -o /dev/stdout").seconds, "under 3");
 }
 
+void page() {
+  static_cast<void>(std::fflush(stdout));
+  measure(shellWord(LOCUS_SOURCE_DIR) + "/tests/page/run.sh .. bench >&2", 1);
+}
+
 void window() {
   measure("xvfb-run -a -s '-screen 0 1280x720x24' locus_frame_bench >frame 2>/dev/null", 1);
   double milliseconds = 0;
@@ -132,7 +138,8 @@ void window() {
 int main(int argc, char** argv) try {
   using namespace locus::bench;
   const std::vector<std::pair<std::string_view, void (*)()>> parts{
-      {"sweep", sweep}, {"crowd", crowd}, {"scale", scale}, {"files", files}, {"window", window}};
+      {"sweep", sweep}, {"crowd", crowd},   {"scale", scale},
+      {"files", files}, {"window", window}, {"page", page}};
   bool any = false;
   for (const auto& [name, run] : parts) {
     if (argc > 1 && name != argv[1]) continue;
@@ -140,7 +147,7 @@ int main(int argc, char** argv) try {
     run();
     any = true;
   }
-  if (!any) locus::fail("the parts are sweep, crowd, scale, files and window");
+  if (!any) locus::fail("the parts are sweep, crowd, scale, files, window and page");
   return 0;
 } catch (const std::exception& error) {
   static_cast<void>(std::fputs(error.what(), stderr));

@@ -81,34 +81,14 @@ chmod +x ffmpeg; PATH=.:$PATH locus export --count 3 -o a.mp4 && ffprobe -v erro
   EXPECT_THAT(result.err, HasSubstr("warning: ffmpeg says: no version"));
 }
 
-TEST(Export, ThePageScrubsAndPlaysInChromium) {
+TEST(Export, ASceneTooLargeToRunLiveIsAReplayAndSaysSo) {
   const Workspace shell;
-  if (shell.run("command -v chromium").status != 0) GTEST_SKIP() << "chromium is not installed";
-  shell("locus export -o page.html");
-  const std::string page = shell.read("page.html");
-  EXPECT_LT(page.size(), 3'000'000);
-  EXPECT_THAT(page, Not(HasSubstr("http")));
-  shell.write("driven.html", page + R"(<script>
-    const seen = [readout.textContent];
-    slider.value = 100;
-    slider.dispatchEvent(new Event("input"));
-    const pixels = new Uint32Array(pen.getImageData(0, 0, canvas.width, canvas.height).data.buffer);
-    seen.push(readout.textContent, "striker drawn " + pixels.includes(0xff2f55f4));
-    button.click();
-    setTimeout(() => {
-      button.click();
-      document.body.textContent = [...seen, "played " + (slider.value > 110), button.textContent].join("|");
-    }, 1000);
-  </script>)");
-  EXPECT_THAT(
-      shell("chromium --headless --disable-gpu --disable-quic --no-first-run --disable-sync "
-            "--disable-background-networking --disable-component-update --user-data-dir=../profile "
-            "$([ $EUID = 0 ] && echo --no-sandbox) --virtual-time-budget=3000 --dump-dom "
-            "driven.html"),
-      AllOf(
-          HasSubstr(
-              "offset 30: separation 90.000° (striker 57.203°, target −32.797°)|offset 0: head-on"),
-          HasSubstr("|striker drawn true|played true|Play")));
+  shell.write("s.toml",
+              "duration = 0.01\nbox = { min = [0, 0], max = [300, 300] }\n[[crowd]]\ncount = "
+              "10001\nradius = 0.5");
+  EXPECT_THAT(shell.run("locus export s.toml -o s.html").err,
+              AllOf(HasSubstr("replay"), HasSubstr("up to 10000 balls")));
+  EXPECT_THAT(shell.read("s.html"), HasSubstr("\"replay\":"));
 }
 
 }  // namespace

@@ -113,5 +113,11 @@ TEST(Cli, BadInputIsRefusedByName) {
               HasSubstr("warning: --dt"));
 }
 
+TEST(Cli, AQuoteInACsvCellIsDoubled) {
+  EXPECT_THAT(
+      Workspace()(R"(locus measure --sample -o 'a"b.txt'; locus measure 'a"b.txt' --format csv)"),
+      HasSubstr("\n\"a\"\"b.txt\","));
+}
+
 }  // namespace
 }  // namespace locus::test

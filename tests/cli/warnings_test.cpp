@@ -1,6 +1,7 @@
 // A run that has gone wrong says so, in every command, and what it suggests mends it.
 
 #include "core/base/time_left.hpp"
+#include "core/physics/world/checks.hpp"
 #include "core/scene/file/library.hpp"
 #include "tests/support/given.hpp"
 #include "tests/support/scenes.hpp"
@@ -89,6 +90,21 @@ TEST(Warnings, ATitleThatTheFontCannotDraw) {
                 HasSubstr(fault));
   }
   EXPECT_EQ(shell.run("locus export -o a.png --title 'Κρούση, удар, Stoß'").err, "");
+}
+
+TEST(Warnings, ALossOfEnergyIsAFaultOnlyInElasticBalls) {
+  const auto afterLosingHalf = [](const std::string& restitution) {
+    return runWarnings(experimentOf(restitution + ball({}, {1, 0})).world, {.kinetic = 0.5},
+                       {.kinetic = 0.25}, {});
+  };
+  EXPECT_THAT(afterLosingHalf(""), ElementsAre(HasSubstr("fallen by 0.25 (50%)")));
+  EXPECT_THAT(afterLosingHalf("restitution = 0.5"), IsEmpty());
+}
+
+TEST(Warnings, AStepIsCoarseFromATenthOfTheContact) {
+  EXPECT_EQ(Workspace().run("locus sweep --integrator verlet --dt 0.222").err, "");
+  EXPECT_THAT(Workspace().run("locus sweep --integrator verlet --dt 0.223").err,
+              HasSubstr("a coarse step"));
 }
 
 }  // namespace

@@ -10,6 +10,7 @@
 #include "core/lab/reference.hpp"
 #include "core/lab/timeline.hpp"
 #include "core/math/random.hpp"
+#include "core/math/round_number.hpp"
 #include "core/scene/resolve/sweep_settings.hpp"
 #include "tests/support/given.hpp"
 
@@ -278,6 +279,32 @@ TEST(Sweep, RunsAlongAnyNumericSetting) {
   EXPECT_NEAR(degrees(shots[0].separation()), 120, 1e-12);
   EXPECT_NEAR(degrees(shots[1].separation()), 90, 1e-12);
   EXPECT_NEAR(degrees(shots[3].separation()), 60, 1e-12);
+}
+
+TEST(Shot, IsHeadOnUnderATenThousandthOfTheReach) {
+  EXPECT_EQ(shotGiven("--offset 0.00599").outcome, Outcome::HeadOn);
+  EXPECT_EQ(shotGiven("--offset 0.00601").outcome, Outcome::Scattered);
+}
+
+TEST(Shot, AnOverdampedContactGetsShorterSteps) {
+  // For a large damping ratio z the restitution is about 1 / (4 z^2), and the dashpot acts in 1 /
+  // (2 z) of the time.
+  EXPECT_NEAR(sweepGiven("--restitution 0.001").setup.step() / sweepGiven("").setup.step(),
+              std::sqrt(0.001), 3e-4);
+}
+
+TEST(Sweep, ItsSummaryHoldsTheExtremes) {
+  const Sweep sweep = sweepGiven("--contact rigid --restitution 0.9 --from 10 --to 30");
+  const SweepSummary summary = summarise({sweep.setup, sweep.offsets}, {}, noProgress);
+  EXPECT_NEAR(degrees(summary.maxSeparation), 85.050389, 5e-7);
+  EXPECT_NEAR(std::tan(summary.minSeparation.value().radians()), 20 / std::sqrt(35.0), 1e-12);
+}
+
+TEST(RoundNumbers, AreTheirOwnRounding) {
+  for (const double number : {0.02, 1.0, 500.0}) {
+    EXPECT_EQ(roundUp(number), number);
+    EXPECT_EQ(roundDown(number), number);
+  }
 }
 
 }  // namespace

@@ -85,5 +85,31 @@ TEST(Verification, AWrongLineOfCentresFailsThoughTheAngleIs90) {
   EXPECT_NEAR(degrees(directionError(rigid, soft)), 2.79699896095, 1e-10);
 }
 
+TEST(Verification, EachCheckCanFailByItself) {
+  const auto failsAt = [](const std::string& flags, double degrees) {
+    const Sweep sweep = sweepGiven(flags);
+    const Verification result =
+        verify(sweep.setup, sweep.offsets, Angle::fromDegrees(degrees), {}, noProgress);
+    EXPECT_LT(result.separationError.value().size, degrees) << flags;
+    return std::ranges::count(result.causes, Cause::NumericalError) > 0;
+  };
+  // A coarse Verlet step keeps the energy of a graze, and so the right angle, but not its
+  // direction.
+  EXPECT_TRUE(failsAt("--offset 30 --integrator verlet --dt 0.1", 0.0035));
+  // Off a very heavy target, the energy that is gained changes the speed and hardly the angles.
+  EXPECT_TRUE(failsAt("--offset 1 --target-mass 1e6 --integrator constant-force", 0.1));
+}
+
+TEST(Convergence, GivesTheWorstErrorBesideTheMedian) {
+  const Sweep sweep = sweepGiven("--dt 0.01 --from 0.5 --to 50 --count 11");
+  // The classic step parts the balls at 121.372 degrees at offset 0.5, nearly all in the striker's
+  // angle.
+  EXPECT_NEAR(converge(sweep.setup, sweep.offsets, {}, noProgress)
+                  .back()
+                  .points.front()
+                  .worstError.degrees(),
+              31.372, 0.01);
+}
+
 }  // namespace
 }  // namespace locus::test

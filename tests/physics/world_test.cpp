@@ -176,5 +176,17 @@ TEST(World, ALargeSoftCrowdKeepsItsInvariantsAcrossBlocks) {
   EXPECT_NEAR(end.energy() / start.energy(), 1, 1e-4);
 }
 
+TEST(World, TheDefaultStepAllowsForTheSpeedOfAFallAndHitsAreTimedByIt) {
+  const Experiment drop = experimentOf(
+      "contact = 'hertz'\nstiffness = 1e6\nduration = 3\ngravity = [0, -2]\nbox = { min = [0, 0], "
+      "max = [1, 5] }" +
+      ball({0.5, 4.5}));
+  std::vector<Hit> hits;
+  simulate(drop.world, {}, [&](const Hit& hit) { hits.push_back(hit); })->motionsAt(3, ignoreTime);
+  ASSERT_EQ(hits.size(), 1);
+  EXPECT_NEAR(hits[0].time, 2, 2e-4);
+  EXPECT_NEAR(hits[0].after.value()[0].y, 4, 4e-3);
+}
+
 }  // namespace
 }  // namespace locus::test

@@ -4,10 +4,13 @@
 #include "app/cli/inputs.hpp"
 #include "app/cli/report.hpp"
 #include "core/output/animation.hpp"
+#include "core/output/html.hpp"
 #include "core/output/lammps.hpp"
 #include "core/output/still.hpp"
 #include "core/picture/draw/font.hpp"
 #include "core/picture/export_source.hpp"
+#include "core/picture/figures/world_figures.hpp"
+#include "core/scene/file/scene_writer.hpp"
 #include "core/scene/resolve/experiment.hpp"
 #include "core/scene/resolve/physics_settings.hpp"
 #include "core/scene/resolve/picture_settings.hpp"
@@ -22,6 +25,13 @@ constexpr Option kindOption{"format", "png|svg|pdf|gif|mp4|html|lmp",
 
 constexpr std::size_t usualHtmlBytes = 3'000'000;
 constexpr std::size_t ballFramesPerPage = usualHtmlBytes / 15;
+
+/// More balls would not play on a phone, and a longer file would take the page past 2 MB.
+constexpr std::size_t mostLiveBalls = 10'000;
+constexpr std::size_t mostLiveSceneBytes = 100'000;
+
+/// Of the picture for browsers that cannot run the live lab.
+constexpr ImageSize stillSize{800, 450};
 
 ImageFormat chosenFormat(const Arguments& arguments, const std::filesystem::path& path) {
   if (const auto name = arguments.value(kindOption)) {
@@ -55,13 +65,41 @@ void write(const ExportSource& source, const Settings& settings, ImageFormat for
   if (format == ImageFormat::Gif) writeGif(out, animation(source.animation()));
   if (format == ImageFormat::Mp4) warn(writeMp4(out, animation(source.animation())));
   if (format == ImageFormat::Html) {
-    const std::size_t bytes = writeHtml(out, animation(source.interactive()));
+    const std::size_t bytes = writeReplayPage(out, animation(source.replay()), settings);
     if (bytes > usualHtmlBytes) {
       warn({fmt::format("the page takes {} MB; a lower --count or --frames makes it smaller",
                         rough(static_cast<double>(bytes) / 1e6, 2))});
     }
   }
   out.commit();
+}
+
+/// Writes the live lab if it can run this scene of `balls`. Otherwise it says why not, and returns
+/// false.
+bool wroteLivePage(const Scene& scene, std::size_t balls, const ExportSource& source,
+                   const std::function<Picture(const Appearance&)>& draw,
+                   const std::filesystem::path& path) {
+  if (FramePattern::in(path)) return false;
+  if (balls > mostLiveBalls || writeScene(scene).size() > mostLiveSceneBytes) {
+    warn({fmt::format(
+        "this scene is too large to run in a browser, so the page is a replay whose settings "
+        "cannot be changed; the live lab takes up to {} balls, in a scene file of up to {} kB",
+        mostLiveBalls, mostLiveSceneBytes / 1000)});
+    return false;
+  }
+  const std::optional<std::string> module = findLabModule();
+  if (!module) {
+    warn(
+        {"this build has no WebAssembly module, so the page is a replay whose settings cannot be "
+         "changed; for the live lab, run './dev web' or install the package"});
+    return false;
+  }
+  Appearance look = makeAppearance(scene.settings);
+  look.size = stillSize;
+  OutputFile out(path);
+  writeLivePage(out, *module, scene, draw(look), {look.title, source.settings});
+  out.commit();
+  return true;
 }
 
 ExitStatus run(const Arguments& arguments) {
@@ -82,7 +120,13 @@ ExitStatus run(const Arguments& arguments) {
   } else if (scene.isSweep()) {
     const SweepResults results(makeSweep(settings, Purpose::Picture, warnings));
     warn(warnings);
-    write(sweepSource(results, settings), settings, format, *path, progress);
+    const ExportSource source = sweepSource(results, settings);
+    const auto draw = [&](const Appearance& look) {
+      return drawFigure(results, cursorOf(settings, results.sweep()), look);
+    };
+    if (format == ImageFormat::Html && wroteLivePage(scene, 2, source, draw, *path))
+      return ExitStatus::Done;
+    write(source, settings, format, *path, progress);
   } else {
     checkWorldPicture(settings);
     const Experiment experiment = makeExperiment(scene, warnings);
@@ -93,7 +137,12 @@ ExitStatus run(const Arguments& arguments) {
     }
     Recording recording(experiment.world, experiment.dots, makeThreads(settings));
     const TimeCallback onTime = [&](double time) { progress(time / recording.duration()); };
-    write(worldSource(recording, scene, onTime), settings, format, *path, progress);
+    const ExportSource source = worldSource(recording, scene, onTime);
+    const auto draw = [&](const Appearance& look) { return drawWorld(recording, look); };
+    if (format == ImageFormat::Html &&
+        wroteLivePage(scene, experiment.world.balls.size(), source, draw, *path))
+      return ExitStatus::Done;
+    write(source, settings, format, *path, progress);
     line.clear();
     warn(recording.warnings());
   }
@@ -112,6 +161,7 @@ Command exportCommand() {
                               Topic::Picture, Topic::Animation}),
       .examples = {{"locus export -o shot.png", "the half-ball hit"},
                    {"locus export --figure angles --theme light -o angles.pdf", "for print"},
+                   {"locus export -o lab.html", "the live lab, as one file for any browser"},
                    {"locus export --count 21 -o frame-%03d.png", "numbered frames of a sweep"},
                    {"locus export --offset 30 --frames 60 -o shot.gif", "one shot in time"}},
       .run = run};

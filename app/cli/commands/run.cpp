@@ -6,6 +6,7 @@
 #include "app/cli/report.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
+#include "core/output/output_file.hpp"
 #include "core/physics/world/checks.hpp"
 #include "core/physics/world/invariants.hpp"
 #include "core/physics/world/simulation.hpp"
@@ -13,6 +14,7 @@
 #include "core/scene/resolve/experiment.hpp"
 #include "core/scene/resolve/physics_settings.hpp"
 #include "core/scene/resolve/sweep_settings.hpp"
+#include "core/tables/result_tables.hpp"
 
 namespace locus {
 namespace {
@@ -61,27 +63,6 @@ private:
   TableWriter table_;
 };
 
-void writeTrajectories(Report& report, Simulation& simulation, const Experiment& experiment,
-                       const TimeCallback& onTime) {
-  const DotSpacing& dots = experiment.dots;
-  const double rows = dots.count() * static_cast<double>(experiment.world.balls.size());
-  if (rows > limits::rows) {
-    fail("the trajectories would take {} rows; at most {} are allowed, so raise --dot-interval",
-         rough(rows), rough(limits::rows));
-  }
-  TableWriter table(report.out, report.format, {{"t"}, {"ball"}, {"x"}, {"y"}, {"vx"}, {"vy"}}, "");
-  for (std::size_t dot = 0; static_cast<double>(dot) < dots.count(); ++dot) {
-    const double time = dots.time(dot);
-    const std::vector<Motion> motions =
-        dot == 0 ? startingMotions(experiment.world) : simulation.motionsAt(time, onTime);
-    for (std::size_t ball = 0; ball < motions.size(); ++ball) {
-      const auto& [position, velocity, spin, angle] = motions[ball];
-      table.row({time, ball, position.x, position.y, velocity.x, velocity.y});
-    }
-    onTime(time);
-  }
-}
-
 void writeEndState(Report& report, const Experiment& experiment, const std::vector<Motion>& motions,
                    const Invariants& start, const Invariants& end) {
   TableWriter table(report.out, report.format, {{"x"}, {"y"}, {"vx"}, {"vy"}}, "balls",
@@ -95,7 +76,7 @@ void writeEndState(Report& report, const Experiment& experiment, const std::vect
 }
 
 std::string summary(const Experiment& experiment, const Invariants& start, const Invariants& end,
-                    const Incidents& incidents) {
+                    const Diagnostics& diagnostics) {
   const World& world = experiment.world;
   const auto drift = [](double change, double scale) {
     return rough(scale > 0 ? change / scale : 0, 3);
@@ -109,7 +90,7 @@ std::string summary(const Experiment& experiment, const Invariants& start, const
       "energy    from {} to {}\n          drift {}{}\n"
       "momentum  from {} to {}\n          drift {}{}\n",
       worldCaption(world), exact(experiment.dots.duration), rough(start.energy(), 10),
-      rough(end.energy(), 10), rough(energyDrift(start, end, incidents).relative()),
+      rough(end.energy(), 10), rough(energyDrift(start, end, diagnostics).relative()),
       world.material.isElastic() || end.energy() > start.energy()
           ? ""
           : " (a loss is physics: the restitution is under 1)",
@@ -144,18 +125,18 @@ ExitStatus run(const Arguments& arguments) try {
   const TimeCallback onTime = [&](double time) { progress(time / experiment.dots.duration); };
   auto simulation = simulate(world, makeThreads(scene.settings),
                              log ? HitSink([&](const Hit& hit) { log->add(hit); }) : HitSink());
-  if (streams) writeTrajectories(report, *simulation, experiment, onTime);
+  if (streams) writeTrajectories(report.out, *simulation, experiment, onTime);
   const std::vector<Motion> motions = simulation->motionsAt(experiment.dots.duration, onTime);
   simulation->finish();
-  const Incidents incidents = simulation->incidents();
+  const Diagnostics diagnostics = simulation->diagnostics();
   simulation.reset();  // Its memory is needed to add up the energy.
 
   const Invariants end = invariantsOf(world, motions);
   report.progressLine.clear();
-  warn(runWarnings(world, start, end, incidents));
+  warn(runWarnings(world, start, end, diagnostics));
   if (report.format == TableFormat::Json) writeEndState(report, experiment, motions, start, end);
   if (report.format == TableFormat::Table)
-    report.out.write(summary(experiment, start, end, incidents));
+    report.out.write(summary(experiment, start, end, diagnostics));
   OutputFile* logFile = log ? &log->sealed() : nullptr;
   report.commit();
   if (logFile != nullptr) logFile->commit();

@@ -4,43 +4,13 @@
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/scene/resolve/sweep_settings.hpp"
+#include "core/tables/result_tables.hpp"
 
 namespace locus {
 namespace {
 
 constexpr Option summaryOption{"summary", "", "print only the count and the extreme separations"};
 constexpr Option lociOption{"loci", "", "write each shot's dots instead, by default as CSV"};
-
-void writeShots(Report& report, const SweepJob& job, const Record& head) {
-  using enum Notation;
-  TableWriter table(report.out, report.format,
-                    {{"offset", "offset", 10},
-                     {"outcome", "outcome", 9},
-                     {"striker_angle_deg", "striker°", 11, 6, Decimals},
-                     {"target_angle_deg", "target°", 11, 6, Decimals},
-                     {"separation_deg", "separation°", 13, 9, Decimals},
-                     {"striker_vx"},
-                     {"striker_vy"},
-                     {"target_vx"},
-                     {"target_vy"},
-                     {"contact_time", "contact", 10, 5},
-                     {"max_overlap", "overlap", 10, 5},
-                     {"energy_change", "Δ energy", 10, 3},
-                     {"momentum_error"}},
-                    "shots", head);
-  runSweep(
-      {job.sweep.setup, job.sweep.offsets}, job.threads, report.streamingProgress(),
-      [&](std::span<const Shot> shots) {
-        for (const Shot& shot : shots) {
-          table.row({shot.offset, std::string(nameOf(shot.outcome)), inDegrees(shot.strikerAngle()),
-                     inDegrees(shot.targetAngle()), inDegrees(shot.separation()),
-                     shot.strikerVelocity.x, shot.strikerVelocity.y, shot.targetVelocity.x,
-                     shot.targetVelocity.y, cell(shot.contactTime), cell(shot.maxOverlap),
-                     shot.energyChange, shot.momentumError});
-        }
-      });
-  table.finish();
-}
 
 void writeSummary(Report& report, const SweepJob& job, const Record& head) {
   const SweepSummary summary =
@@ -80,7 +50,8 @@ ExitStatus run(const Arguments& arguments) {
     fail("--summary and --loci ask for different tables; give one of them");
   }
   const SweepJob job = sweepJob(arguments);
-  const Record head{{"settings", settingsJson(spelledOut(job.sweep))}, {"momentum_imposed", true}};
+  const Record head{{"settings", settingsJson(explicitSettings(job.sweep))},
+                    {"momentum_imposed", true}};
   Report report(arguments, "sweeping");
   if (arguments.has(lociOption)) {
     if (report.format == TableFormat::Table && !arguments.has(formatOption)) {
@@ -90,7 +61,7 @@ ExitStatus run(const Arguments& arguments) {
   } else if (arguments.has(summaryOption)) {
     writeSummary(report, job, head);
   } else {
-    writeShots(report, job, head);
+    writeShots(report.out, report.format, job.sweep, head, job.threads, report.streamingProgress());
   }
   report.commit();
   return ExitStatus::Done;

@@ -63,7 +63,7 @@ inline std::optional<Input> nextInput(sf::Window& window) {
   if (const auto* e = event->getIf<E::MouseWheelScrolled>();
       e && e->wheel == sf::Mouse::Wheel::Vertical)
     return Scroll{e->delta};
-  return Disturbed{};
+  return RedrawNeeded{};
 }
 
 #else
@@ -103,7 +103,7 @@ inline std::optional<Input> nextInput(sf::Window& window) {
   }
   if (e.type == E::MouseWheelScrolled && e.mouseWheelScroll.wheel == sf::Mouse::VerticalWheel)
     return Scroll{e.mouseWheelScroll.delta};
-  return Disturbed{};
+  return RedrawNeeded{};
 }
 
 #endif

@@ -1,15 +1,18 @@
 #include "core/physics/pair/kernel.hpp"
 
+#include "core/physics/pair/event_located_contact.hpp"
+#include "core/physics/pair/fixed_step_contact.hpp"
+
+#if defined(__x86_64__) || defined(__aarch64__)
 #include "core/physics/pair/kernel_lanes.hpp"
+#endif
 
 namespace locus {
-namespace {
-
 void integrateOneByOne(ContactBatch& batch) {
   std::visit(
       [&]<class Law>(Law /*law*/, auto scheme) {
         if constexpr (ForceLaw<Law>) {
-          for (std::size_t i = 0; i < ContactBatch::size; ++i) {
+          for (std::size_t i = 0; i < batch.count; ++i) {
             const ContactEquations<Law, double> equations{batch.parameters,
                                                           {batch.arrivalX[i], batch.arrivalY[i]}};
             const ContactResult<double> result = integrate(scheme, equations, batch.lead[i]);
@@ -22,8 +25,6 @@ void integrateOneByOne(ContactBatch& batch) {
       },
       batch.law, batch.integrator);
 }
-
-}  // namespace
 
 std::vector<Kernel> availableKernels() {
   std::vector<Kernel> kernels{integrateOneByOne};

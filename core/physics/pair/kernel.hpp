@@ -18,12 +18,16 @@ struct ContactBatch {
   NormalLaw law;
   Integrator integrator;
   PairParameters parameters;
+  std::size_t count = size;  ///< Only this many are wanted, though vector lanes run them all.
   Column arrivalX{}, arrivalY{}, lead{};                 ///< In: see `integrate`.
   Column kickX{}, kickY{}, contactTime{}, maxOverlap{};  ///< Out: see ContactResult.
 };
 
 /// Integrates a batch at one vector width. Every kernel gives the same bits.
 using Kernel = void (*)(ContactBatch&);
+
+/// Uses no vector lanes, which is quickest for a single contact.
+void integrateOneByOne(ContactBatch& batch);
 
 /// The kernels that this processor can run, narrowest first.
 std::vector<Kernel> availableKernels();

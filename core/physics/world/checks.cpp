@@ -28,13 +28,13 @@ bool isWrong(const World& world, double change, double allowed) {
   return change > allowed || (world.material.isElastic() && change < -allowed);
 }
 
-void checkRigid(const World& world, const EnergyDrift& drift, const Incidents& incidents,
+void checkRigid(const World& world, const EnergyDrift& drift, const Diagnostics& diagnostics,
                 Warnings& warnings) {
-  if (incidents.lostByWedging > negligibleLoss * drift.scale) {
+  if (diagnostics.lostByWedging > negligibleLoss * drift.scale) {
     warnings.push_back(fmt::format(
         "these elastic balls lost an energy of {}, because rigid balls that are wedged with no "
         "room to part are brought to rest; leave them room, or use a soft --contact",
-        rough(incidents.lostByWedging)));
+        rough(diagnostics.lostByWedging)));
     return;
   }
   // Resting balls may be lifted out of a small overlap, which is no fault.
@@ -64,29 +64,29 @@ void checkSoft(const World& world, const Invariants& start, const EnergyDrift& d
 }  // namespace
 
 EnergyDrift energyDrift(const Invariants& start, const Invariants& now,
-                        const Incidents& incidents) {
+                        const Diagnostics& diagnostics) {
   const double before = start.kinetic + start.stored;
   const double after = now.kinetic + now.stored;
   // Under gravity the balls may start at rest, and so their later energy must set the scale.
   const double fromFalling =
-      now.workByGravity == 0 ? 0 : greater(abs(now.workByGravity), incidents.peakKineticEnergy);
+      now.workByGravity == 0 ? 0 : greater(abs(now.workByGravity), diagnostics.peakKineticEnergy);
   const double scale = greater(before, fromFalling);
   return {after - before - now.workByGravity, scale > 0 ? scale : after};
 }
 
 Warnings runWarnings(const World& world, const Invariants& start, const Invariants& now,
-                     const Incidents& incidents) {
+                     const Diagnostics& diagnostics) {
   Warnings warnings;
-  if (const std::optional<WallCrossing>& crossing = incidents.firstWallCrossing) {
+  if (const std::optional<WallCrossing>& crossing = diagnostics.firstWallCrossing) {
     warnings.push_back(fmt::format(
         "at time {} the centre of ball {} passed the {} wall, because a stiffness of {} is too "
         "soft; --stiffness {} or more would do",
         rough(crossing->time), crossing->ball, wallOf(crossing->wall).name,
-        exact(world.material.stiffness()), rough(roundUp(incidents.stiffnessNeeded))));
+        exact(world.material.stiffness()), rough(roundUp(diagnostics.stiffnessNeeded))));
   }
-  const EnergyDrift drift = energyDrift(start, now, incidents);
+  const EnergyDrift drift = energyDrift(start, now, diagnostics);
   if (world.material.isRigid()) {
-    checkRigid(world, drift, incidents, warnings);
+    checkRigid(world, drift, diagnostics, warnings);
   } else {
     checkSoft(world, start, drift, warnings);
   }

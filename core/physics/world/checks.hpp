@@ -15,11 +15,12 @@ struct EnergyDrift {
   [[nodiscard]] double relative() const { return scale > 0 ? change / scale : 0; }
 };
 
-EnergyDrift energyDrift(const Invariants& start, const Invariants& now, const Incidents& incidents);
+EnergyDrift energyDrift(const Invariants& start, const Invariants& now,
+                        const Diagnostics& diagnostics);
 
 /// What has gone wrong in a run so far, and what would mend it. Every command and both front ends
 /// take their warnings from here.
 Warnings runWarnings(const World& world, const Invariants& start, const Invariants& now,
-                     const Incidents& incidents);
+                     const Diagnostics& diagnostics);
 
 }  // namespace locus

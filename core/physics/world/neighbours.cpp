@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <numeric>
-#include <ranges>
 
 #include "core/base/error.hpp"
 #include "core/base/limits.hpp"
@@ -14,15 +13,19 @@ namespace {
 /// that is not yet in its bin, which takes no copy and little time if most already are.
 template <class Key>
 void sortByKey(std::span<Disc> discs, const Key& key) {
-  const auto [low, high] = std::ranges::minmax(discs | std::views::transform(key));
+  double low = infinity;
+  double high = -infinity;
+  for (const Disc& disc : discs) {
+    const double value = key(disc);
+    low = lesser(low, value);
+    high = greater(high, value);
+  }
   if (high - low > 4 * static_cast<double>(discs.size())) {
     std::ranges::sort(discs, {}, key);
     return;
   }
   std::vector<std::uint32_t> starts(static_cast<std::size_t>(high - low) + 2);
-  const auto binOf = [&, least = low](const Disc& disc) {
-    return static_cast<std::size_t>(key(disc) - least);
-  };
+  const auto binOf = [&](const Disc& disc) { return static_cast<std::size_t>(key(disc) - low); };
   for (const Disc& disc : discs) ++starts[binOf(disc) + 1];
   std::partial_sum(starts.begin(), starts.end(), starts.begin());
   std::vector<std::uint32_t> next = starts;
@@ -54,7 +57,7 @@ Neighbours::Neighbours(std::vector<Disc> discs, Threads threads) : discs_(std::m
   sortByKey(discs_, classOf);
   for (auto begin = discs_.begin(); begin != discs_.end();) {
     const auto end = std::ranges::upper_bound(begin, discs_.end(), classOf(*begin), {}, classOf);
-    addClass({begin, end}, threads);
+    addClass({&*begin, static_cast<std::size_t>(end - begin)}, threads);
     begin = end;
   }
 }

@@ -34,7 +34,7 @@ struct WallCrossing {
 };
 
 /// What an engine has noticed so far that the balls' present state does not show.
-struct Incidents {
+struct Diagnostics {
   double lostByWedging = 0;  ///< Energy of elastic rigid balls that had no room to part.
   double peakKineticEnergy = 0;
   std::optional<WallCrossing> firstWallCrossing;
@@ -55,7 +55,7 @@ public:
   /// with the cause, if the run blows up.
   virtual std::vector<Motion> motionsAt(double time, const TimeCallback& onTime) = 0;
 
-  [[nodiscard]] virtual Incidents incidents() const = 0;
+  [[nodiscard]] virtual Diagnostics diagnostics() const = 0;
 
   /// Reports the hits that are still in progress.
   virtual void finish() {}

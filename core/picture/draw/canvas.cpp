@@ -29,11 +29,16 @@ bool crosses(const Rect& box, Vec2 centre, double radius) {
 
 }  // namespace
 
-Canvas::Canvas(ImageSize size, ThemeName theme)
-    : Canvas(Picture{size, themeNamed(theme).background, {}, {}, {}}, theme) {}
+Canvas::Canvas(const Appearance& look)
+    : Canvas(Picture{.size = look.size,
+                     .background = themeNamed(look.theme).background,
+                     .leastTextSize = look.leastTextSize},
+             look.theme) {}
 
 Canvas::Canvas(Picture picture, ThemeName theme)
-    : picture_(std::move(picture)), theme_(themeNamed(theme)), scale_(scaleFor(picture_.size)) {
+    : picture_(std::move(picture)),
+      theme_(themeNamed(theme)),
+      scale_(greater(scaleFor(picture_.size), picture_.leastTextSize / TextStyle::caption)) {
   for (const Layer& layer : picture_.layers) {
     for (const Shape& shape : layer.shapes) {
       if (const auto* text = std::get_if<Text>(&shape)) written_.push_back(boundsOf(*text));
@@ -56,7 +61,7 @@ void Canvas::clip(const Rect& area) {
 void Canvas::dots(Color color, Marker marker, double radius, std::vector<Vec2> centres) {
   const Rect sight = area().grown(radius);
   std::erase_if(centres, [&](Vec2 centre) { return !sight.contains(centre); });
-  centres.erase(std::ranges::unique(centres).begin(), centres.end());
+  centres.erase(std::unique(centres.begin(), centres.end()), centres.end());
   if (radius < largestRadius && !centres.empty())
     add(Dots{color, marker, radius, std::move(centres)});
 }
@@ -117,10 +122,30 @@ bool Canvas::text(const TextStyle& style, const std::string& words, Vec2 at, Ali
   return true;
 }
 
+double Canvas::fittedSize(double size, const std::string& words, double width) const {
+  constexpr double legible = 9;
+  const double smallest = lesser(size, greater(legible, picture_.leastTextSize / scale_));
+  return std::clamp(size * width / (widthOf(words, size) + 1), smallest, size);
+}
+
+std::vector<std::string> Canvas::wrapped(const std::string& words, double width) const {
+  constexpr std::size_t mostLines = 3;  // More would leave no room for the figure.
+  const double size = fittedSize(TextStyle::huge, words, 0);
+  std::vector<std::string> lines{words};
+  while (lines.size() < mostLines && widthOf(lines.back(), size) > width) {
+    const std::string line = lines.back();
+    std::size_t cut = line.rfind(' ');
+    while (cut != std::string::npos && cut > 0 && widthOf(line.substr(0, cut), size) > width)
+      cut = line.rfind(' ', cut - 1);
+    if (cut == std::string::npos || cut == 0) break;
+    lines.back().resize(cut);
+    lines.push_back(line.substr(cut + 1));
+  }
+  return lines;
+}
+
 bool Canvas::fittedText(TextStyle style, std::string words, Vec2 at, double width, Align align) {
-  const double smallest = lesser(style.size, 9.0);
-  style.size =
-      std::clamp(style.size * width / (widthOf(words, style.size) + 1), smallest, style.size);
+  style.size = fittedSize(style.size, words, width);
   for (std::u32string letters = codePoints(words);
        !letters.empty() && widthOf(words, style.size) > width;) {
     letters.pop_back();

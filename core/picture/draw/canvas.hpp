@@ -22,6 +22,7 @@ struct Pen {
 };
 
 struct TextStyle {
+  static constexpr double caption = 15;
   static constexpr double small = 16;
   static constexpr double normal = 19;
   static constexpr double large = 24;
@@ -35,7 +36,7 @@ struct TextStyle {
 /// picture or touch other text.
 class Canvas {
 public:
-  Canvas(ImageSize size, ThemeName theme);
+  explicit Canvas(const Appearance& look);
 
   /// Goes on drawing over a finished picture.
   Canvas(Picture picture, ThemeName theme);
@@ -63,7 +64,13 @@ public:
   /// `at.y` is the middle of the line. Returns whether there was room.
   bool text(const TextStyle& style, const std::string& words, Vec2 at, Align align = Align::Left);
 
-  /// The same, made smaller and if need be cut short to fit `width`.
+  /// `words` in lines that fit `width` at the smallest size that text may have.
+  [[nodiscard]] std::vector<std::string> wrapped(const std::string& words, double width) const;
+
+  /// The size, no greater than `size`, at which `words` fit `width`, or else the smallest allowed.
+  [[nodiscard]] double fittedSize(double size, const std::string& words, double width) const;
+
+  /// Like `text`, but made smaller and if need be cut short to fit `width`.
   bool fittedText(TextStyle style, std::string words, Vec2 at, double width,
                   Align align = Align::Left);
 

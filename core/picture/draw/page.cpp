@@ -3,6 +3,28 @@
 namespace locus {
 namespace {
 
+/// Text that is made smaller to fit one line, and wrapped only if that is not enough.
+struct Paragraph {
+  Paragraph(const Canvas& canvas, const TextStyle& wanted, const std::string& words, double width)
+      : lines(canvas.wrapped(words, width)),
+        style{wanted.color,
+              lines.size() == 1 ? wanted.size : canvas.fittedSize(wanted.size, words, width)},
+        lineHeight(canvas.lineHeight(style.size)) {}
+
+  [[nodiscard]] double height() const { return lineHeight * static_cast<double>(lines.size()); }
+
+  void draw(Canvas& canvas, Vec2 corner, double width) const {
+    for (const std::string& line : lines) {
+      canvas.fittedText(style, line, {corner.x, corner.y + lineHeight / 2}, width);
+      corner.y += lineHeight;
+    }
+  }
+
+  std::vector<std::string> lines;
+  TextStyle style;
+  double lineHeight;
+};
+
 double swatchWidth(const Canvas& canvas, const LegendEntry& entry) {
   return canvas.px(entry.line ? 38 : 19);
 }
@@ -29,21 +51,21 @@ Rect openPage(Canvas& canvas, const Appearance& look, const std::string& caption
   Rect room{margin, canvas.bounds().max - margin};
   if (!look.title.empty()) topLine(canvas, room, {canvas.theme().ink, 28}, look.title);
   if (look.caption == Caption::Shown) {
-    bottomLine(canvas, room, {canvas.theme().muted, 15}, caption);
+    bottomLine(canvas, room, {canvas.theme().muted, TextStyle::caption}, caption);
   }
   return room;
 }
 
 void topLine(Canvas& canvas, Rect& room, const TextStyle& style, const std::string& words) {
-  const double height = canvas.lineHeight(style.size);
-  canvas.fittedText(style, words, {room.min.x, room.min.y + height / 2}, room.width());
-  room.min.y += height + canvas.px(3);
+  const Paragraph paragraph(canvas, style, words, room.width());
+  paragraph.draw(canvas, room.min, room.width());
+  room.min.y += paragraph.height() + canvas.px(3);
 }
 
 void bottomLine(Canvas& canvas, Rect& room, const TextStyle& style, const std::string& words) {
-  const double height = canvas.lineHeight(style.size);
-  canvas.fittedText(style, words, {room.min.x, room.max.y - height / 2}, room.width());
-  room.max.y -= height + canvas.px(3);
+  const Paragraph paragraph(canvas, style, words, room.width());
+  paragraph.draw(canvas, {room.min.x, room.max.y - paragraph.height()}, room.width());
+  room.max.y -= paragraph.height() + canvas.px(3);
 }
 
 void legend(Canvas& canvas, Rect& room, std::span<const LegendEntry> entries) {
@@ -64,21 +86,25 @@ void legend(Canvas& canvas, Rect& room, std::span<const LegendEntry> entries) {
 void headline(Canvas& canvas, Rect& room, const TextStyle& style, const std::string& figure,
               const std::string& note, std::span<const LegendEntry> entries) {
   // A least width keeps the column still while its numbers change in an animation.
-  double column = entries.empty() ? 0 : canvas.px(205);
+  const bool compact = room.width() < canvas.px(520) || room.height() < canvas.px(350);
+  const double entrySize = compact ? TextStyle::caption : TextStyle::normal;
+  double column = entries.empty() ? 0 : canvas.px(205) * entrySize / TextStyle::normal;
+  for (const LegendEntry& entry : entries)
+    column = greater(column, entryWidth(canvas, entry, entrySize));
+  Vec2 at{room.max.x - column, room.min.y + canvas.px(compact ? 9 : 16)};
   for (const LegendEntry& entry : entries) {
-    column = greater(column, entryWidth(canvas, entry, TextStyle::normal));
-  }
-  Vec2 at{room.max.x - column, room.min.y + canvas.px(16)};
-  for (const LegendEntry& entry : entries) {
-    drawEntry(canvas, entry, at, TextStyle::normal);
-    at.y += canvas.lineHeight(TextStyle::normal);
+    drawEntry(canvas, entry, at, entrySize);
+    at.y += canvas.lineHeight(entrySize);
   }
 
   Rect left{room.min, {room.max.x - column - canvas.px(12), room.max.y}};
-  const double height = canvas.px(style.size) * 1.12;
-  canvas.fittedText(style, figure, {left.min.x, left.min.y + height / 2}, left.width());
+  const TextStyle large{style.color, compact ? 0.7 * style.size : style.size};
+  const double height = canvas.px(large.size) * 1.12;
+  canvas.fittedText(large, figure, {left.min.x, left.min.y + height / 2}, left.width());
   left.min.y += height;
-  topLine(canvas, left, {canvas.theme().muted}, note);
+  if (compact && entries.size() <= 2)
+    left.max.x = room.max.x;  // The note passes under a short column.
+  topLine(canvas, left, {canvas.theme().muted, entrySize}, note);
   room.min.y = left.min.y;
 }
 

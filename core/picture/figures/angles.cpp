@@ -48,7 +48,7 @@ void drawCurves(Plot& plot, Frame frame, const std::vector<Branch>& branches, st
 }  // namespace
 
 Picture anglesFigure(const SweepResults& results, const Cursor& cursor, const Appearance& look) {
-  Canvas canvas(look.size, look.theme);
+  Canvas canvas(look);
   const Theme& theme = canvas.theme();
   Rect room = openPage(canvas, look, setupCaption(results.setup()));
   const Shot current = results.shot(cursor.offset);

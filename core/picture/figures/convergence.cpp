@@ -20,7 +20,7 @@ Path curveOf(const ConvergenceSeries& series) {
 }  // namespace
 
 Picture convergenceFigure(const SweepResults& results, const Appearance& look) {
-  Canvas canvas(look.size, look.theme);
+  Canvas canvas(look);
   const Theme& theme = canvas.theme();
   Rect room = openPage(canvas, look, setupCaption(results.setup()));
   topLine(canvas, room, {theme.ink, TextStyle::large}, "Error against time step");

@@ -10,7 +10,7 @@ namespace locus {
 
 Picture fanFigure(const SweepResults& results, const Cursor& cursor, const Appearance& look) {
   const Setup& setup = results.setup();
-  Canvas canvas(look.size, look.theme);
+  Canvas canvas(look);
   const Theme& theme = canvas.theme();
   Rect room = openPage(canvas, look, setupCaption(setup));
   topLine(canvas, room, {theme.ink, TextStyle::large}, "Dots of equal time trace out circles");

@@ -63,7 +63,7 @@ Picture forceFigure(const SweepResults& results, const Cursor& cursor, const App
   const Setup& setup = results.setup();
   const Shot shot = results.shot(cursor.offset);
   const bool rigid = setup.material.isRigid();
-  Canvas canvas(look.size, look.theme);
+  Canvas canvas(look);
   const Theme& theme = canvas.theme();
   Rect room = openPage(canvas, look, setupCaption(setup));
   topLine(canvas, room, {theme.ink, TextStyle::large}, heading(setup, shot));

@@ -58,7 +58,7 @@ double medianRestitution(std::span<const Measurement> shots) {
 }  // namespace
 
 Picture measuredAnglesFigure(std::span<const Measurement> shots, const Appearance& look) {
-  Canvas canvas(look.size, look.theme);
+  Canvas canvas(look);
   const Theme& theme = canvas.theme();
   Rect room = openPage(
       canvas, look, "Bars are two standard errors each way. Shots to the other side are mirrored.");

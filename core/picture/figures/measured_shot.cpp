@@ -67,7 +67,7 @@ void drawPuck(Canvas& canvas, SceneView& view, const BallStyle& style, const Puc
 
 Picture measuredShotFigure(const Measurement& shot, const Appearance& look) {
   const Collision& hit = shot.collision;
-  Canvas canvas(look.size, look.theme);
+  Canvas canvas(look);
   const Theme& theme = canvas.theme();
   Rect room = openPage(canvas, look, printable(shot.file));
   headline(

@@ -88,7 +88,7 @@ Picture shotFigure(const SweepResults& results, const Cursor& cursor, const Appe
   const auto seenAt = [&](double time) {
     return seenFrom(look.frame, setup, Trajectory(setup, cursor.offset).at(time));
   };
-  Canvas canvas(look.size, look.theme);
+  Canvas canvas(look);
   const Theme& theme = canvas.theme();
   Rect room = openPage(canvas, look, setupCaption(setup));
   writeReadout(canvas, room, results, shot, cursor, look);

@@ -3,6 +3,7 @@
 namespace locus {
 
 Picture drawFigure(const SweepResults& results, const Cursor& cursor, const Appearance& look) {
+  results.useDetail(look.detail);
   switch (look.figure) {
     case Figure::Shot:
       return shotFigure(results, cursor, look);

@@ -100,7 +100,7 @@ Picture velocitiesFigure(const SweepResults& results, const Cursor& cursor,
                          const Appearance& look) {
   const Setup& setup = results.setup();
   const Shot shot = results.shot(cursor.offset);
-  Canvas canvas(look.size, look.theme);
+  Canvas canvas(look);
   const Theme& theme = canvas.theme();
   Rect room = openPage(canvas, look, setupCaption(setup));
   topLine(canvas, room, {theme.ink, TextStyle::large},

@@ -84,7 +84,7 @@ std::optional<Vec2> centreOfMass(const Recording& recording) {
 Picture lociFigure(const Recording& recording, const Appearance& look,
                    const EditorOverlay& overlay) {
   const World& world = recording.world();
-  Canvas canvas(look.size, look.theme);
+  Canvas canvas(look);
   Rect room = openPage(canvas, look, worldCaption(world));
   const auto free = std::ranges::count(world.balls, false, &Ball::fixed);
   const bool sampled = std::ssize(recording.trails()) < free;
@@ -102,7 +102,7 @@ Picture lociFigure(const Recording& recording, const Appearance& look,
 }
 
 Picture energyFigure(const Recording& recording, const Appearance& look) {
-  Canvas canvas(look.size, look.theme);
+  Canvas canvas(look);
   const Theme& theme = canvas.theme();
   Rect room = openPage(canvas, look, worldCaption(recording.world()));
   topLine(canvas, room, {theme.ink, TextStyle::large},

@@ -126,7 +126,7 @@ SweepAxis axisAlong(Setting<double> Settings::* setting, const EvenRange& values
   return setting == &Settings::offset ? SweepAxis{first, values} : SweepAxis{first, values, shotAt};
 }
 
-Settings spelledOut(const Sweep& sweep) {
+Settings explicitSettings(const Sweep& sweep) {
   const Setup& setup = sweep.setup;
   Settings settings = defaultSettings();
   settings.from.set(sweep.offsets.from);

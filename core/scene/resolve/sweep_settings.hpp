@@ -29,6 +29,6 @@ SweepAxis axisAlong(Setting<double> Settings::* setting, const EvenRange& values
                     const Settings& settings);
 
 /// The settings that give exactly this sweep, with nothing left to be derived.
-Settings spelledOut(const Sweep& sweep);
+Settings explicitSettings(const Sweep& sweep);
 
 }  // namespace locus

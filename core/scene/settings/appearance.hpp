@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/lab/sweep_results.hpp"
 #include "core/math/rect.hpp"
 
 namespace locus {
@@ -56,6 +57,8 @@ struct Appearance {
   bool showCentre = false;
   Camera camera;
   Caption caption = Caption::Shown;  ///< The line of settings under a figure.
+  double leastTextSize = 0;  ///< In pixels. Text that would have to be smaller is wrapped instead.
+  Detail detail = Detail::Full;
 };
 
 }  // namespace locus

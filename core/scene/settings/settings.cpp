@@ -114,7 +114,7 @@ const Settings& defaultSettings() {
   static const Settings defaults = [] {
     Settings settings;
     for (const SettingSpec& spec : table) {
-      if (!spec.fallback.empty()) assign(settings, spec, spec.fallback, spec.flag());
+      if (!spec.defaultText.empty()) assign(settings, spec, spec.defaultText, spec.flag());
       std::visit(
           [&](auto field) {
             (settings.*field).place = spec.flag();

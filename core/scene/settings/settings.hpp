@@ -104,8 +104,9 @@ struct SettingSpec {
   std::string_view name;  ///< As a flag. A scene file's key has underscores for the hyphens.
   Field field;
   Topic topic;
-  Range range;                ///< For numbers.
-  std::string_view fallback;  ///< The fixed default, as it would be typed; empty if there is none.
+  Range range;  ///< For numbers.
+  std::string_view
+      defaultText;  ///< The fixed default, as it would be typed; empty if there is none.
   std::string_view help;
   ControlSpec control;
 

@@ -81,11 +81,12 @@ bool CollapseDetector::isWedged(std::span<const PairIndex> group, double now) co
 
   std::vector<Vec2> velocity(inverseMass.size());
   const SolverBodies trial{velocity, inverseMass};
-  solveConstraints(constraints, trial,
-                   {.tolerance = rigid::collapsedApproach,
-                    .mostSweeps = std::min(
-                        rigid::leastImpactSweeps + rigid::wedgeSweepsPerConstraint * group.size(),
-                        rigid::wedgeWork / group.size())});
+  solveConstraints(
+      constraints, trial,
+      {.tolerance = rigid::collapsedApproach,
+       .mostIterations = std::min(
+           rigid::leastImpactIterations + rigid::wedgeIterationsPerConstraint * group.size(),
+           rigid::wedgeWork / group.size())});
   return !std::ranges::all_of(constraints, [&](const Constraint& pair) {
     return trial.separatingVelocity(pair) > pair.minSeparatingVelocity / 2;
   });

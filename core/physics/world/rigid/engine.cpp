@@ -49,7 +49,7 @@ public:
     for (;;) {
       const double hit = nextHit();
       const double substep = islands_.nextSubstep();
-      const double next = std::min({hit, substep, listEnds_});
+      const double next = std::min({hit, substep, listExpiry_});
       if (next > time) break;
       moveClock(next);
       if (next == hit) {
@@ -70,7 +70,7 @@ public:
     return motions;
   }
 
-  [[nodiscard]] Incidents incidents() const override {
+  [[nodiscard]] Diagnostics diagnostics() const override {
     return {.lostByWedging = impacts_.lostByWedging()};
   }
 
@@ -122,19 +122,19 @@ private:
                                dot(contact.acceleration, contact.normal));
     }
     const double horizon =
-        std::min({listEnds_, islands_.nextSubstepOf(pair.first), islands_.nextSubstepOf(second)});
+        std::min({listExpiry_, islands_.nextSubstepOf(pair.first), islands_.nextSubstepOf(second)});
     return from + timeToBall(contact.relative, contact.acceleration, contact.reach, horizon - from);
   }
 
   void predict(PairIndex index) {
     const ContactPair& pair = pairs_.all[index];
     const double time = timeOfImpact(pair);
-    if (time < infinity && time <= listEnds_) hits_.push({time, index, eventCountOf(pair)});
+    if (time < infinity && time <= listExpiry_) hits_.push({time, index, eventCountOf(pair)});
     ++work_;
   }
 
   void predictAll() {
-    listEnds_ = infinity;
+    listExpiry_ = infinity;
     for (std::uint32_t ball = 0; ball < bodies_.count; ++ball) shortenListFor(ball);
     hits_ = {};
     for (PairIndex index = 0; index < pairs_.all.size(); ++index) {
@@ -156,11 +156,11 @@ private:
     }
     work_ += balls.size();
     if (hits_.size() > rigid::mostEventsPerPair * (pairs_.all.size() + bodies_.count))
-      listEnds_ = now_;
+      listExpiry_ = now_;
   }
 
   void shortenListFor(std::uint32_t ball) {
-    listEnds_ = lesser(listEnds_, now_ + pairs_.timeInSkin(bodies_, ball, now_));
+    listExpiry_ = lesser(listExpiry_, now_ + pairs_.timeInSkin(bodies_, ball, now_));
   }
 
   /// Whether the earliest hit in the queue falls at the present time, but for rounding.
@@ -228,7 +228,7 @@ private:
   std::vector<std::uint32_t> eventCounts_;  ///< For each body.
   std::priority_queue<PredictedHit, std::vector<PredictedHit>, std::greater<>> hits_;
   double now_ = 0;
-  double listEnds_ = infinity;  ///< When a ball may first leave its skin.
+  double listExpiry_ = infinity;  ///< When a ball may first leave its skin.
   std::size_t eventsAtThisTime_ = 0;
   std::size_t work_ = 0;  ///< Since the last report of progress.
 

@@ -71,7 +71,7 @@ void Impacts::solve(double restitution) {
   solveConstraints(
       constraints_, velocities,
       {rigid::rounding * fastest,
-       count == 1 ? 1 : std::max(rigid::leastImpactSweeps, rigid::impactWork / count)});
+       count == 1 ? 1 : std::max(rigid::leastImpactIterations, rigid::impactWork / count)});
   for (const Constraint& hit : constraints_) {
     velocities.apply(hit, Rigid::withRebound(hit.impulse, restitution) - hit.impulse);
   }

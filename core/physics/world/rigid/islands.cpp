@@ -35,9 +35,8 @@ void Islands::wake(std::uint32_t ball, double now, std::vector<std::uint32_t>& c
     ContactPair& pair = pairs_->all[index];
     if (!pair.resting) continue;
     const std::uint32_t partner = pair.first == ball ? bodies_->bodyOf(pair.second) : pair.first;
-    due = lesser(due, waitsForSubstep(partner) ? states_[partner].nextSubstep
-                      : waitsForSubstep(ball)  ? states_[ball].nextSubstep
-                                               : now);
+    const std::uint32_t waiting = waitsForSubstep(partner) ? partner : ball;
+    due = lesser(due, waitsForSubstep(waiting) ? states_[waiting].nextSubstep : now);
     const ContactGeometry contact = bodies_->geometry(pair.first, pair.second, now);
     if (-contact.approach() <= restSpeed(pair, contact) + rigid::negligibleSpeed * contact.speeds) {
       continue;
@@ -76,7 +75,7 @@ std::span<const std::uint32_t> Islands::substep() {
   solveForces();
   storeForces();
   correctPositions();
-  const bool done = contacts_.empty() || isSteady() || fallsAsleep();
+  const bool done = contacts_.empty() || settlesOnWalls() || fallsAsleep();
   for (const std::uint32_t ball : balls_) {
     BallState& state = states_[ball];
     state.collected = false;
@@ -160,17 +159,18 @@ Constraint Islands::constraintOf(const Contact& contact) const {
 }
 
 /// How many times two slops the deepest overlap is, from 1 to rigid::mostExtraWork.
-double Islands::sinking() const {
+double Islands::extraWorkFactor() const {
   double deepest = 0;
   for (const Contact& contact : contacts_) deepest = greater(deepest, -contact.geometry.gap);
   return std::clamp(std::floor(deepest / (2 * slop_)), 1.0, rigid::mostExtraWork);
 }
 
-std::size_t Islands::sweeps() const {
-  return static_cast<std::size_t>(sinking()) * rigid::substepWork / (contacts_.size() + 1);
+std::size_t Islands::iterations() const {
+  return static_cast<std::size_t>(extraWorkFactor()) * rigid::substepWork / (contacts_.size() + 1);
 }
 
-/// Finds the constant forces that leave no pair approaching at the end of the substep.
+/// Finds the constant forces that leave no pair approaching at the end of the substep. The solver
+/// works one derivative up here: its velocities are accelerations, and its impulses are forces.
 void Islands::solveForces() {
   constraints_.clear();
   for (const Contact& contact : contacts_) {
@@ -190,9 +190,9 @@ void Islands::solveForces() {
         (pushing - closing + at.approach()) / dt_ - square(at.sliding()) * at.curvature;
   }
   for (const std::uint32_t ball : balls_) bodies_->acceleration[ball] = bodies_->world->gravity;
-  solveConstraints(
-      constraints_, {bodies_->acceleration, bodies_->inverseMass},
-      {rigid::forceTolerance * bodies_->gravity, std::max(rigid::leastForceSweeps, sweeps())});
+  solveConstraints(constraints_, {bodies_->acceleration, bodies_->inverseMass},
+                   {rigid::forceTolerance * bodies_->gravity,
+                    std::max(rigid::leastForceIterations, iterations())});
 }
 
 void Islands::storeForces() {
@@ -209,7 +209,7 @@ void Islands::storeForces() {
     if (!loaded || isWall(pair.second) || bodies_->world->material.isElastic()) continue;
     for (const std::uint32_t body : {solved.first, solved.second}) {
       if (bodies_->isFree(body))
-        states_[body].pileRestSpeed = rigid::pileRestSpeed * sqrt(slop_ * bodies_->gravity);
+        states_[body].pileRestSpeed = rigid::pileRestSlops * sqrt(slop_ * bodies_->gravity);
     }
   }
 }
@@ -225,16 +225,17 @@ void Islands::correctPositions() {
     constraints_[i].minSeparatingVelocity =
         lesser(-contacts_[i].geometry.gap, rigid::mostCorrection * slop_);
   }
-  solveConstraints(constraints_, {correction_, bodies_->inverseMass},
-                   {rigid::positionTolerance * slop_,
-                    std::max(rigid::leastPositionSweeps, sinking() > 1 ? sweeps() : 0)});
+  solveConstraints(
+      constraints_, {correction_, bodies_->inverseMass},
+      {rigid::positionTolerance * slop_,
+       std::max(rigid::leastPositionIterations, extraWorkFactor() > 1 ? iterations() : 0)});
   for (const std::uint32_t ball : balls_)
     bodies_->position[ball] += std::exchange(correction_[ball], {});
 }
 
 /// Whether the island is one ball on flat walls, whose forces will not change. If so, this removes
 /// the rounding that would slowly take it off them.
-bool Islands::isSteady() {
+bool Islands::settlesOnWalls() {
   const double slow = rigid::forceTolerance * bodies_->gravity * dt_;
   const bool steady = balls_.size() == 1 && std::ranges::all_of(contacts_, [&](const Contact& one) {
                         return one.geometry.curvature == 0 && one.pair->force > 0 &&

@@ -64,11 +64,11 @@ private:
   void solveForces();
   void storeForces();
   void correctPositions();
-  [[nodiscard]] bool isSteady();
+  [[nodiscard]] bool settlesOnWalls();
   [[nodiscard]] bool fallsAsleep();
   [[nodiscard]] Constraint constraintOf(const Contact& contact) const;
-  [[nodiscard]] std::size_t sweeps() const;
-  [[nodiscard]] double sinking() const;
+  [[nodiscard]] std::size_t iterations() const;
+  [[nodiscard]] double extraWorkFactor() const;
 
   RigidBodies* bodies_;
   ContactPairs* pairs_;

@@ -5,14 +5,14 @@
 namespace locus {
 namespace {
 
-/// How much one sweep changed.
+/// How much one iteration changed.
 struct Residual {
   double largest = 0;  ///< The largest change of a separating velocity.
   double energy = 0;   ///< The squared changes of impulse over the reduced masses, summed.
 };
 
 /// Meets each constraint in turn, as if it were the only one.
-Residual sweep(std::span<Constraint> constraints, const SolverBodies& bodies) {
+Residual iterate(std::span<Constraint> constraints, const SolverBodies& bodies) {
   Residual residual;
   for (Constraint& pair : constraints) {
     const double inverseMass = bodies.inverseReducedMass(pair);
@@ -28,7 +28,7 @@ Residual sweep(std::span<Constraint> constraints, const SolverBodies& bodies) {
   return residual;
 }
 
-/// Goes on along the direction of the earlier sweeps, by Fletcher and Reeves's factor `beta`.
+/// Goes on along the direction of the earlier iterations, by Fletcher and Reeves's factor `beta`.
 void conjugateStep(std::span<Constraint> constraints, const SolverBodies& bodies, double beta) {
   for (Constraint& pair : constraints) {
     const double extra = beta * pair.searchDirection;
@@ -44,10 +44,10 @@ void solveConstraints(std::span<Constraint> constraints, const SolverBodies& bod
                       SolverLimits limits) {
   for (const Constraint& pair : constraints) bodies.apply(pair, pair.impulse);
   double previous = 0;
-  for (std::size_t sweeps = 1;; ++sweeps) {
-    const Residual residual = sweep(constraints, bodies);
-    // A conjugate step can leave an impulse that pulls, so the last step is always a sweep.
-    if (residual.largest <= limits.tolerance || sweeps >= limits.mostSweeps) return;
+  for (std::size_t iterations = 1;; ++iterations) {
+    const Residual residual = iterate(constraints, bodies);
+    // A conjugate step can leave an impulse that pulls, so the last step is always an iteration.
+    if (residual.largest <= limits.tolerance || iterations >= limits.mostIterations) return;
     conjugateStep(constraints, bodies, residual.energy < previous ? residual.energy / previous : 0);
     previous = residual.energy;
   }

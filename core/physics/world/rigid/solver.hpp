@@ -16,7 +16,7 @@ struct Constraint {
   double minSeparatingVelocity = 0;
   /// Before solving, a guess that has not been applied yet. Afterwards, what was applied.
   double impulse = 0;
-  double lastChange = 0;       ///< For the solver: the change of impulse in the last sweep.
+  double lastChange = 0;       ///< For the solver: the change of impulse in the last iteration.
   double searchDirection = 0;  ///< For the solver: the conjugate direction.
 };
 
@@ -38,18 +38,18 @@ struct SolverBodies {
   }
 };
 
-/// The solver stops once no velocity changes by more than `tolerance` in a sweep over the
-/// constraints, or after `mostSweeps`.
+/// The solver stops once no velocity changes by more than `tolerance` in an iteration over the
+/// constraints, or after `mostIterations`.
 struct SolverLimits {
   double tolerance = 0;
-  std::size_t mostSweeps = 1;
+  std::size_t mostIterations = 1;
 };
 
 /// Applies the smallest impulses that meet all the constraints at once.
 ///
-/// The method is projected Gauss-Seidel, with a conjugate-gradient step between the sweeps
+/// The method is projected Gauss-Seidel, with a conjugate-gradient step between the iterations
 /// (Silcowitz-Hansen, Niebe and Erleben, 2010). Without that step, a heavy ball on a light one
-/// would need as many sweeps as the ratio of their masses.
+/// would need as many iterations as the ratio of their masses.
 void solveConstraints(std::span<Constraint> constraints, const SolverBodies& bodies,
                       SolverLimits limits);
 

@@ -31,10 +31,10 @@ inline constexpr double negligibleAcceleration = 1e-11;
 inline constexpr double simultaneousTravel = 2.5e-11;
 /// It must also follow within this fraction of the time so far, which bounds very slow balls.
 inline constexpr double simultaneousTime = 1e-9;
-/// Sweeps times constraints for one impact. Very unequal masses need many sweeps.
+/// Iterations times constraints for one impact. Very unequal masses need many iterations.
 inline constexpr std::size_t impactWork = 200'000;
-/// The sweeps that even the largest impact gets.
-inline constexpr std::size_t leastImpactSweeps = 200;
+/// The iterations that even the largest impact gets.
+inline constexpr std::size_t leastImpactIterations = 200;
 
 // Inelastic collapse: infinitely many hits in a finite time.
 
@@ -49,9 +49,10 @@ inline constexpr double collapseLoss = 200;
 /// The rapid hits after which a group is first tested for being wedged. The test is costly, so it
 /// is repeated only when their number has doubled.
 inline constexpr std::uint64_t hitsBeforeWedgeTest = 256;
-/// Sweeps for each constraint in that test, since a row needs at least one for each of its balls.
-inline constexpr std::size_t wedgeSweepsPerConstraint = 50;
-/// The most sweeps times constraints in that test: about a second.
+/// Iterations for each constraint in that test, since a row needs at least one for each of its
+/// balls.
+inline constexpr std::size_t wedgeIterationsPerConstraint = 50;
+/// The most iterations times constraints in that test: about a second.
 inline constexpr std::size_t wedgeWork = 100'000'000;
 /// Hits at one time after which the run is given up: about half a minute of work. A light ball
 /// needs that many to turn back one that is 1e15 times as heavy.
@@ -79,7 +80,7 @@ inline constexpr double slidePerSubstep = 0.05;
 inline constexpr double partedGap = 4;
 /// In a pile, a hit slower than this many slops per substep is absorbed. It must exceed 1, the
 /// speed that gravity gives in one substep.
-inline constexpr double pileRestSpeed = 3;
+inline constexpr double pileRestSlops = 3;
 /// Position correction removes at most this many slops of overlap in a substep, to avoid jumps.
 inline constexpr double mostCorrection = 4;
 /// An overlap that outlasts position correction shows that the contact force is too small. This
@@ -87,12 +88,12 @@ inline constexpr double mostCorrection = 4;
 inline constexpr double baumgarteFactor = 0.1;
 /// That push sees at most this many slops of overlap, so it cannot throw a ball.
 inline constexpr double mostBaumgarteOverlap = 5;
-/// Sweeps times constraints for one substep. A large pile does not converge in one substep, but
+/// Iterations times constraints for one substep. A large pile does not converge in one substep, but
 /// its forces carry over to the next (warm starting).
 inline constexpr std::size_t substepWork = 5000;
-/// The sweeps that even the largest island gets, for its forces and for its positions.
-inline constexpr std::size_t leastForceSweeps = 30;
-inline constexpr std::size_t leastPositionSweeps = 10;
+/// The iterations that even the largest island gets, for its forces and for its positions.
+inline constexpr std::size_t leastForceIterations = 30;
+inline constexpr std::size_t leastPositionIterations = 10;
 /// An island that has sunk by n times two slops gets n times the work, up to this factor.
 inline constexpr double mostExtraWork = 20;
 /// The solver stops at changes under this fraction of gravity, and of the slop.
@@ -108,7 +109,7 @@ inline constexpr double sleepTime = 5;
 /// Pairs for each ball. With fewer the skin widens, and with more it narrows.
 inline constexpr std::size_t fewPairsPerBall = 3;
 inline constexpr std::size_t manyPairsPerBall = 12;
-/// A pair whose gap is over this fraction of its reach has nothing to remember of its last hit.
+/// A pair whose gap is over this fraction of its reach has its hit history discarded.
 inline constexpr double forgottenGap = 1e-2;
 /// The queue is cleared of outdated events once it holds this many for each pair.
 inline constexpr std::size_t mostEventsPerPair = 16;

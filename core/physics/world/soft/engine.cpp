@@ -68,8 +68,8 @@ public:
     return carriedOn(greater(time - now(), 0.0));
   }
 
-  [[nodiscard]] Incidents incidents() const override {
-    Incidents all = monitor_.incidents();
+  [[nodiscard]] Diagnostics diagnostics() const override {
+    Diagnostics all = monitor_.diagnostics();
     all.peakKineticEnergy = peakKineticEnergy_;
     return all;
   }

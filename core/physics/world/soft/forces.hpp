@@ -49,8 +49,8 @@ private:
   }
 
   [[gnu::cold]] void checkDeep(std::uint32_t a, PartnerId b, Vec2 normal, double overlap,
-                               double through, double time) const {
-    monitor_->check({particles_->idOf(a), particles_->idOf(b), overlap, through,
+                               double passingOverlap, double time) const {
+    monitor_->check({particles_->idOf(a), particles_->idOf(b), overlap, passingOverlap,
                      approach(a, b, normal), reducedMass(a, b)},
                     time);
   }
@@ -67,10 +67,10 @@ private:
     const double* const inverseMass = particles_->inverseMass.data();
     const Material material = world_->material;
 
-    // The partners pass each other at an overlap of `through`.
+    // The partners pass each other at an overlap of `passingOverlap`.
     const auto force = [&](std::uint32_t a, PartnerId b, Vec2 normal, double overlap,
-                           double through) {
-      if (2 * overlap > through) checkDeep(a, b, normal, overlap, through, time);
+                           double passingOverlap) {
+      if (2 * overlap > passingOverlap) checkDeep(a, b, normal, overlap, passingOverlap, time);
       if (!Damped) return contactForce<Law>({material.stiffness(), 0}, overlap, 0.0);
       return contactForce<Law>(material.between(reducedMass(a, b)), overlap,
                                approach(a, b, normal));

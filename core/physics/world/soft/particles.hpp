@@ -44,7 +44,7 @@ struct alignas(64) Block {
   std::vector<ClosePair> close;  ///< Within the narrow margin; renewed from `near`.
   std::vector<std::uint32_t> closeToWalls;
   std::vector<ContactAcceleration>
-      accelerations;  ///< Room for them; the first `pushCount` are in force.
+      accelerations;  ///< Room for them; the first `accelerationCount` are in force.
   std::size_t accelerationCount = 0;
   std::vector<std::uint32_t> touching;  ///< Scratch: places in `close`.
   std::vector<std::size_t> adjacent;    ///< The blocks that it shares a pair with.

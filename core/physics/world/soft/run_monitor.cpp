@@ -62,8 +62,8 @@ double RunMonitor::checkEnergy(const Particles& particles, double time) const {
 
 void RunMonitor::noteWallCrossing(const WallCrossing& crossing, double stiffnessNeeded) {
   const std::scoped_lock lock(mutex_);
-  incidents_.stiffnessNeeded = greater(incidents_.stiffnessNeeded, stiffnessNeeded);
-  std::optional<WallCrossing>& first = incidents_.firstWallCrossing;
+  diagnostics_.stiffnessNeeded = greater(diagnostics_.stiffnessNeeded, stiffnessNeeded);
+  std::optional<WallCrossing>& first = diagnostics_.firstWallCrossing;
   if (!first || std::tie(crossing.time, crossing.ball) < std::tie(first->time, first->ball))
     first = crossing;
 }

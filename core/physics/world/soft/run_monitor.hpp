@@ -28,7 +28,7 @@ public:
   /// Fails if the spring cannot stop the approach. Several threads may call this at once.
   void check(const DeepContact& contact, double time);
 
-  [[nodiscard]] const Incidents& incidents() const { return incidents_; }
+  [[nodiscard]] const Diagnostics& diagnostics() const { return diagnostics_; }
 
 private:
   void noteWallCrossing(const WallCrossing& crossing, double stiffnessNeeded);
@@ -36,8 +36,8 @@ private:
   const World* world_;
   double startingEnergy_ = 0;  ///< What can move the balls, apart from their falling.
   bool startsDeep_ = false;
-  std::mutex mutex_;  ///< Guards the incidents.
-  Incidents incidents_;
+  std::mutex mutex_;  ///< Guards the diagnostics.
+  Diagnostics diagnostics_;
 };
 
 }  // namespace locus

@@ -10,8 +10,8 @@
 #include <variant>
 #include <vector>
 
+#include "core/base/text_sink.hpp"
 #include "core/math/angle.hpp"
-#include "core/output/output_file.hpp"
 
 namespace locus {
 
@@ -42,11 +42,13 @@ using Record = std::vector<Entry>;
 /// A JSON object on one line. Numbers round-trip, and text is escaped.
 RawJson toJson(const Record& record);
 
+RawJson jsonList(std::span<const RawJson> items);
+
 /// A JSON string that is also safe inside an HTML script element.
 std::string jsonString(std::string_view text);
 
 /// One record as a JSON object, a CSV header and row, or a list of names and values.
-void writeRecord(OutputFile& out, TableFormat format, const Record& record);
+void writeRecord(TextSink& out, TableFormat format, const Record& record);
 
 enum class Notation : std::uint8_t { Decimals, Significant };
 
@@ -62,7 +64,7 @@ struct Column {
 /// Streams rows. In JSON they are the list `listName`, in an object that starts with `head`.
 class TableWriter {
 public:
-  TableWriter(OutputFile& out, TableFormat format, std::vector<Column> columns,
+  TableWriter(TextSink& out, TableFormat format, std::vector<Column> columns,
               std::string_view listName, const Record& head = {});
 
   void row(std::span<const Cell> cells);
@@ -72,7 +74,7 @@ public:
   void finish();
 
 private:
-  OutputFile* out_;
+  TextSink* out_;
   TableFormat format_;
   std::vector<Column> columns_;
   std::string line_;

@@ -1,4 +1,4 @@
-#include "core/output/table.hpp"
+#include "core/tables/table.hpp"
 
 #include <iterator>
 
@@ -6,6 +6,7 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
+#include "core/base/error.hpp"
 #include "core/base/overloaded.hpp"
 #include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
@@ -111,7 +112,7 @@ RawJson toJson(const Record& record) {
   return {text + "}"};
 }
 
-void writeRecord(OutputFile& out, TableFormat format, const Record& record) {
+void writeRecord(TextSink& out, TableFormat format, const Record& record) {
   if (format == TableFormat::Json) {
     out.write(toJson(record).text + "\n");
   } else if (format == TableFormat::Csv) {
@@ -129,7 +130,7 @@ void writeRecord(OutputFile& out, TableFormat format, const Record& record) {
   }
 }
 
-TableWriter::TableWriter(OutputFile& out, TableFormat format, std::vector<Column> columns,
+TableWriter::TableWriter(TextSink& out, TableFormat format, std::vector<Column> columns,
                          std::string_view listName, const Record& head)
     : out_(&out), format_(format), columns_(std::move(columns)) {
   if (format == TableFormat::Json) {
@@ -170,6 +171,12 @@ void TableWriter::row(std::span<const Cell> cells) {
 
 void TableWriter::finish() {
   if (format_ == TableFormat::Json) out_->write("\n]}\n");
+}
+
+RawJson jsonList(std::span<const RawJson> items) {
+  std::string text = "[";
+  for (const RawJson& item : items) text.append(text.size() > 1 ? "," : "").append(item.text);
+  return {text + "]"};
 }
 
 }  // namespace locus

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <map>
+
+#include "app/viewer/host.hpp"
+#include "core/tables/table.hpp"
+
+namespace locus {
+
+/// The viewer's host in a browser. Files that the reader chose are held in memory, and what is
+/// saved or copied is handed to the page's script.
+class PageHost final : public Host {
+public:
+  [[nodiscard]] double seconds() const override;
+  [[nodiscard]] std::string read(const std::string& name, std::size_t most) const override;
+  std::string save(const std::string& name, const std::string& bytes) override;
+  std::string savePicture(ImageFormat format, const Picture& picture,
+                          const Metadata& metadata) override;
+  [[nodiscard]] std::vector<ImageFormat> pictureFormats() const override {
+    return {ImageFormat::Png, ImageFormat::Svg};
+  }
+  void copy(const std::string& text) override;
+
+  /// `bytes` may be left out of a file that is too large to be read anyway.
+  void addFile(const std::string& name, double size, std::string bytes) {
+    files_[name] = {size, std::move(bytes)};
+  }
+
+  /// What the script is to save or copy.
+  RawJson takeOutputs() { return jsonList(std::exchange(outputs_, {})); }
+
+private:
+  struct File {
+    double size = 0;
+    std::string bytes;
+  };
+
+  std::map<std::string, File> files_;
+  std::vector<RawJson> outputs_;
+};
+
+}  // namespace locus

@@ -1,0 +1,149 @@
+import { readAddress, writeAddress } from "./address";
+import { create, element } from "./dom";
+import { Figures } from "./figures";
+import { deliver } from "./outputs";
+import { Panel } from "./panel";
+import { decode } from "./picture";
+import type { Command, Engine, Reply, Themes } from "./protocol";
+
+/** Milliseconds without input after which drafts give way to full figures, and the address follows. */
+const settleTime = 150;
+/** Milliseconds after which a job can be stopped. */
+const longJob = 700;
+/** Seconds. A tab that was hidden goes on from where it was. */
+const longestFrame = 0.25;
+
+/** Passes the reader's input to the engine, one request at a time, and shows its replies. */
+export class Lab {
+  private readonly send = (command: Command): void => {
+    this.take(command);
+  };
+  private readonly panel = new Panel(this.send);
+  private readonly figures: Figures;
+  private queue: Command[] = [];
+  private wake: (() => void) | undefined;
+  private outdated = true;
+  private moving = false;
+  private lastInput = -Infinity;
+  private lastTick = performance.now();
+  /** What the address was last changed by, so that one slider makes one step of history. */
+  private lastCause = "";
+  /** What it has been changed by since; nothing if it is up to date. */
+  private cause: string | undefined;
+  private goodAddress: string[] = [];
+  private started = false;
+  mostFileBytes = 0;
+
+  constructor(private readonly engine: Engine, private readonly start: Command, themes: Themes) {
+    this.figures = new Figures(themes, this.send);
+    this.queue = [start, ["go", ...readAddress()]];
+    element("stop").onclick = () => {
+      engine.stop();
+    };
+  }
+
+  take(command: Command): void {
+    // Only the latest place of a slider or a drag matters.
+    const last = this.queue[this.queue.length - 1];
+    if (last?.[0] === command[0] && (command[0] === "drag" || (command[0] === "slide" && last[1] === command[1]))) this.queue.pop();
+    this.queue.push(command);
+    if (command[0] === "go") this.lastCause = "";
+    this.cause = command[0] === "go" ? undefined : command[0] === "slide" ? command[1] : command[0] === "zoom" ? "zoom" : "";
+    this.lastInput = performance.now();
+    this.redraw();
+  }
+
+  redraw(): void {
+    this.outdated = true;
+    this.wake?.();
+  }
+
+  /** It ends only if the engine cannot start at all. */
+  async run(): Promise<never> {
+    for (;;) {
+      try {
+        await this.cycle();
+      } catch (error) {
+        await this.recover(error instanceof Error ? error.message : String(error));
+      }
+    }
+  }
+
+  /** Draws the main figure first, and the rest only while no input is waiting. */
+  private async cycle(): Promise<void> {
+    const detail = !this.started || performance.now() - this.lastInput < settleTime ? "draft" : "full";
+    const now = performance.now();
+    const seconds = this.moving ? Math.min((now - this.lastTick) / 1000, longestFrame) : 0;
+    this.lastTick = now;
+    this.outdated = false;
+    this.show(await this.ask([...this.queue.splice(0), ["advance", seconds], ["main", ...this.figures.mainSize, detail]]));
+    if (this.isOutdated()) return;
+
+    const settled = detail === "full" && (this.cause !== undefined || !this.moving || this.goodAddress.length === 0);
+    const reply = await this.ask([["sides", ...this.figures.sideSize, detail], ...(settled ? [["address"] as Command] : [])]);
+    if (reply.sides) this.figures.showSides(reply.sides.map((side) => decode(side)));
+    if (this.isOutdated()) return;
+    if (reply.address) this.follow(reply.address);
+
+    await new Promise<void>((resolve) => {
+      this.wake = resolve;
+      if (this.moving) requestAnimationFrame(() => { resolve(); });
+      else if (detail === "draft") setTimeout(resolve, settleTime);
+    });
+  }
+
+  private isOutdated(): boolean {
+    return this.outdated;
+  }
+
+  private async ask(commands: Command[]): Promise<Reply> {
+    const timer = setTimeout(() => (element("busy").hidden = false), longJob);
+    try {
+      return await this.engine.run(commands);
+    } finally {
+      clearTimeout(timer);
+      element("busy").hidden = true;
+    }
+  }
+
+  private show(reply: Reply): void {
+    if (reply.keys && !this.mostFileBytes) element("keys").prepend(...reply.keys.map((key) => create("li", {}, key)));
+    this.mostFileBytes = reply.mostFileBytes ?? this.mostFileBytes;
+    if (!reply.picture || !reply.view) throw new Error(reply.failure);
+    this.started = true;
+    // A scene that has played to its end has a time for the address.
+    if (this.moving && !reply.view.moving) this.cause ??= this.lastCause = "time";
+    this.moving = reply.view.moving;
+    this.figures.showMain(decode(reply.picture), reply.view);
+    this.panel.show(reply.view);
+    for (const output of reply.outputs ?? []) {
+      deliver(output, this.figures.recolor).catch((error: unknown) => {
+        this.take(["problem", error instanceof Error ? error.message : String(error)]);
+      });
+    }
+  }
+
+  private follow(address: string[]): void {
+    this.goodAddress = address;
+    if (this.cause === undefined) return;
+    writeAddress(address, this.cause !== "" && this.cause === this.lastCause ? "same" : "new");
+    this.lastCause = this.cause;
+    this.cause = undefined;
+  }
+
+  /** Starts the engine again on the last good picture, or failing that on the exported one. */
+  private async recover(reason: string): Promise<void> {
+    const problem: Command = ["problem", `${reason}, so this is the last good picture.`];
+    this.queue = [];
+    for (const address of [this.goodAddress, []]) {
+      try {
+        this.engine.stop();
+        this.show(await this.ask([this.start, ["go", ...address], problem, ["main", ...this.figures.mainSize, "draft"]]));
+        writeAddress(address, "same");
+        return;
+      } catch (error) {
+        if (address.length === 0) throw error;
+      }
+    }
+  }
+}

@@ -1,0 +1,75 @@
+// The page holds no physics and no list of controls. Both come from the core.
+import { readAddress } from "./address";
+import { element } from "./dom";
+import { Lab } from "./lab";
+import { followInput } from "./pointer";
+import type { PageData } from "./protocol";
+import { ReplayEngine } from "./replay";
+import { WorkerEngine } from "./worker";
+
+/** Moves the playback and the side figures to wherever the style sheet has room for them. */
+function arrange(): void {
+  const shown = (id: string): boolean => getComputedStyle(element(id)).display !== "none";
+  const playback = element("playback");
+  const sides = element("sides");
+  const playbackHome = element(shown("bar") ? "bar" : "panel");
+  const sidesHome = element(shown("column") ? "column" : "panel");
+  if (playback.parentElement !== playbackHome) playbackHome.prepend(playback);
+  if (sides.parentElement !== sidesHome) sidesHome.insertBefore(sides, sidesHome.querySelector("#help"));
+}
+
+async function openFiles(lab: Lab, files: File[]): Promise<void> {
+  try {
+    for (const file of files) {
+      const bytes = new Uint8Array(file.size > lab.mostFileBytes ? new ArrayBuffer(0) : await file.arrayBuffer());
+      lab.take(["file", file.name, file.size, bytes]);
+    }
+    lab.take(["open", ...files.map((file) => file.name)]);
+  } catch {
+    lab.take(["problem", "the browser could not read that; choose a file, and not a folder"]);
+  }
+}
+
+function acceptFiles(lab: Lab): void {
+  const chooser = element("files") as HTMLInputElement;
+  chooser.onchange = async () => {
+    await openFiles(lab, Array.from(chooser.files ?? []));
+    chooser.value = ""; // So that the same file can be chosen again.
+  };
+  ondragover = ondrop = async (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    if (event.type === "drop") await openFiles(lab, Array.from(event.dataTransfer.files));
+  };
+}
+
+async function main(): Promise<void> {
+  const data = JSON.parse(element("data").textContent) as PageData;
+  const live = "scene" in data;
+  const engine = live ? new WorkerEngine(element("module").textContent) : new ReplayEngine(data.replay);
+  const motion = matchMedia("(prefers-reduced-motion: reduce)").matches ? "still" : "moving";
+  const lab = new Lab(engine, ["start", live ? data.scene : "", live ? data.name : "", motion], data.themes);
+  element("still").hidden = true;
+  element("lab").hidden = false;
+  element("lab").classList.toggle("replay", !live);
+  arrange();
+  const resizes = new ResizeObserver(() => {
+    requestAnimationFrame(arrange);
+    lab.redraw();
+  });
+  for (const id of ["stage", "sides"]) resizes.observe(element(id));
+  onhashchange = () => {
+    lab.take(["go", ...readAddress()]);
+  };
+  followInput(element("picture"), (command) => {
+    lab.take(command);
+  });
+  acceptFiles(lab);
+  await lab.run();
+}
+
+main().catch(() => {
+  element("lab").hidden = true;
+  element("still").hidden = false;
+  element("still").className = "failed";
+});

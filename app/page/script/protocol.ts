@@ -1,0 +1,110 @@
+// What the script and the core say to each other. app/page/session.cpp is the other side.
+
+/** A width and a height in CSS pixels, and how many shots a figure is worked out from. */
+type Drawing = [width: number, height: number, detail: "draft" | "full"];
+
+export type Command =
+  | ["start", scene: string, name: string, motion: "still" | "moving"]
+  | ["go", ...keysAndValues: string[]]
+  | ["set", id: string, text: string]
+  | ["slide", id: string, position: number]
+  | ["key", key: string]
+  | ["press", x: number, y: number, pointer: "finger" | "mouse"]
+  | ["drag", x: number, y: number]
+  | ["release"]
+  | ["zoom", x: number, y: number, factor: number]
+  | ["file", name: string, size: number, bytes: Uint8Array]
+  | ["open", ...names: string[]]
+  | ["problem", text: string]
+  | ["advance", seconds: number]
+  | ["main", ...Drawing]
+  | ["sides", ...Drawing]
+  | ["address"];
+
+/** x and y of the first point, and then the steps from there. All lengths are tenths of a pixel. */
+export type Path = number[];
+
+export type Shape =
+  | ["clip", color: string, corners: Path]
+  | ["discs" | "diamonds", color: string, radius: number, centres: Path]
+  | ["ring", color: string, width: number, radius: number, centre: Path]
+  | ["lines", color: string, width: number, paths: Path[]]
+  | ["polygon", color: string, corners: Path]
+  | ["text", color: string, size: number, width: number, origin: Path, words: string];
+
+export interface Picture<Entry = Shape> {
+  width: number;
+  height: number;
+  background: string;
+  shapes: Entry[];
+}
+
+/** A shape that was given before is given again by its number. */
+export type EncodedPicture = Picture<Shape | number>;
+
+export interface Control {
+  id: string;
+  label: string;
+  kind: "slider" | "field" | "choice" | "switch" | "button" | "readout";
+  group: string;
+  place: "question" | "playback" | "open" | "folded";
+  text: string;
+  help: string;
+  choices: string[];
+  enabled: boolean;
+  /** Of a slider, from 0 to 1. */
+  position: number;
+  /** Whether a keypad with no minus sign will do. */
+  unsigned: boolean;
+}
+
+export type ThemeName = "dark" | "light";
+
+/** Each theme's colours, in the order of `colorRoles` in theme.ts. */
+export type Themes = Record<ThemeName, string[]>;
+
+export interface View {
+  controls: Control[];
+  messages: { severity: "problem" | "warning" | "notice"; text: string }[];
+  description: string;
+  theme: ThemeName | "auto";
+  sideFigures: string[];
+  playing: boolean;
+  /** Whether the picture will change as time passes. */
+  moving: boolean;
+}
+
+export type Output =
+  | { kind: "copy"; text: string }
+  | { kind: "text"; name: string; text: string }
+  | { kind: "png" | "svg"; name: string; picture: EncodedPicture; title: string; settings: string };
+
+/** The answers to a list of commands, merged. */
+export interface Reply {
+  keys?: string[];
+  mostFileBytes?: number;
+  picture?: EncodedPicture;
+  view?: View;
+  outputs?: Output[];
+  /** Why there is no picture. */
+  failure?: string;
+  sides?: EncodedPicture[];
+  address?: string[];
+}
+
+export interface Engine {
+  run(commands: Command[]): Promise<Reply>;
+  /** Abandons whatever it is doing, and all of its state. */
+  stop(): void;
+}
+
+export interface Replay {
+  theme: ThemeName | "auto";
+  fps: number;
+  opensAt: number;
+  control: string;
+  frames: { description: string; picture: EncodedPicture }[];
+}
+
+/** What `locus export` wrote into the page. */
+export type PageData = { themes: Themes } & ({ scene: string; name: string } | { replay: Replay });

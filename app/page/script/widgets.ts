@@ -1,0 +1,154 @@
+// One HTML widget for each kind of control.
+import { create, setChildren, setText } from "./dom";
+import type { Command, Control } from "./protocol";
+
+export type Send = (command: Command) => void;
+
+export interface Widget {
+  root: HTMLElement;
+  update(control: Control): void;
+}
+
+/** As many as the usual sweep has, so that an arrow key moves the offset by one shot. */
+const sliderSteps = 200;
+
+function labelled(control: Control, ...inputs: (HTMLInputElement | HTMLSelectElement)[]): HTMLElement {
+  const id = `control-${control.id}`;
+  if (inputs[0]) inputs[0].id = id;
+  return create("div", { className: "row", title: control.help }, create("label", { htmlFor: id }, control.label), ...inputs);
+}
+
+/** A field that the core's replies leave alone while the reader types in it. */
+function textField(control: Control, send: Send): { input: HTMLInputElement; update(now: Control): void } {
+  const input = create("input", { type: "text", autocomplete: "off", spellcheck: false, enterKeyHint: "done" });
+  let typing = false;
+  let text = control.text;
+  const finish = (): void => {
+    if (typing) send(["set", control.id, input.value]);
+    typing = false;
+  };
+  input.oninput = () => (typing = true);
+  input.onchange = input.onblur = finish;
+  input.onfocus = () => {
+    input.select();
+  };
+  input.onkeydown = ({ key }) => {
+    if (key === "Enter") finish();
+    if (key !== "Escape") return;
+    typing = false;
+    input.value = text;
+  };
+  return {
+    input,
+    update(now) {
+      text = now.text;
+      input.disabled = !now.enabled;
+      input.inputMode = now.unsigned ? "decimal" : "text";
+      if (typing || input.value === text) return;
+      input.value = text;
+      // Selected again, so that typing replaces a value that is still changing.
+      if (document.activeElement === input) input.select();
+    },
+  };
+}
+
+function slider(control: Control, send: Send): Widget {
+  const range = create("input", { type: "range", min: "0", max: String(sliderSteps) });
+  const field = textField(control, send);
+  field.input.className = "exact";
+  field.input.setAttribute("aria-label", `${control.label}, exact value`);
+  // The core rounds values, and must not pull the thumb back while the reader moves it.
+  let held = false;
+  range.oninput = () => {
+    held = true;
+    send(["slide", control.id, range.valueAsNumber / sliderSteps]);
+  };
+  const root = labelled(control, range, field.input);
+  for (const event of ["focusin", "pointerdown", "click"]) {
+    document.addEventListener(event, ({ target }) => (held &&= target === range));
+  }
+  addEventListener("hashchange", () => (held = false));
+  return {
+    root,
+    update(now) {
+      field.update(now);
+      range.disabled = !now.enabled;
+      range.setAttribute("aria-valuetext", now.text);
+      if (!held) range.valueAsNumber = Math.round(now.position * sliderSteps);
+    },
+  };
+}
+
+function choice(control: Control, send: Send): Widget {
+  const select = create("select");
+  let listed = "";
+  select.onchange = () => {
+    send(["set", control.id, select.value]);
+  };
+  return {
+    root: labelled(control, select),
+    update(now) {
+      const names = now.choices.includes(now.text) ? now.choices : [now.text, ...now.choices];
+      if (listed !== names.join("\n")) {
+        setChildren(select, names.map((name) => create("option", { value: name, disabled: !now.choices.includes(name) }, name)));
+        listed = names.join("\n");
+      }
+      // Setting it again would close or reset an open list.
+      if (select.value !== now.text && (select.dataset.shown !== now.text || document.activeElement !== select)) select.value = now.text;
+      select.dataset.shown = now.text;
+      select.disabled = !now.enabled;
+    },
+  };
+}
+
+function toggle(control: Control, send: Send): Widget {
+  const box = create("input", { type: "checkbox", id: `control-${control.id}` });
+  box.onchange = () => {
+    send(["set", control.id, String(box.checked)]);
+  };
+  return {
+    root: create("label", { className: "switch", title: control.help }, box, control.label),
+    update(now) {
+      box.checked = now.text === "true";
+      box.disabled = !now.enabled;
+    },
+  };
+}
+
+function button(control: Control, send: Send): Widget {
+  const root = create("button", { type: "button", id: `control-${control.id}`, title: control.help });
+  root.onclick = () => {
+    send(["set", control.id, ""]);
+  };
+  return {
+    root,
+    update(now) {
+      setText(root, now.label);
+      root.disabled = !now.enabled;
+    },
+  };
+}
+
+function field(control: Control, send: Send): Widget {
+  const text = textField(control, send);
+  return {
+    root: labelled(control, text.input),
+    update(now) {
+      text.update(now);
+    },
+  };
+}
+
+function readout(control: Control): Widget {
+  const value = create("span");
+  return {
+    root: create("p", { className: "row", title: control.help }, create("span", {}, control.label), value),
+    update(now) {
+      setText(value, now.text);
+    },
+  };
+}
+
+export function widgetFor(control: Control, send: Send): Widget {
+  return { slider, field, choice, switch: toggle, button, readout }[control.kind](control, send);
+}

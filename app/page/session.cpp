@@ -1,0 +1,215 @@
+#include "app/page/session.hpp"
+
+#include "app/page/address.hpp"
+#include "app/viewer/input.hpp"
+#include "app/viewer/sweep_lab.hpp"
+#include "core/base/choice.hpp"
+#include "core/base/unicode.hpp"
+#include "core/picture/export_source.hpp"
+#include "core/picture/picture_json.hpp"
+#include "core/scene/file/scene_reader.hpp"
+#include "core/scene/resolve/picture_settings.hpp"
+#include "core/scene/settings/setting_text.hpp"
+
+namespace locus {
+
+namespace {
+
+/// In CSS pixels. Smaller text cannot be read on a phone.
+constexpr double leastTextSize = 12;
+
+double numberOf(const std::string& text) {
+  return numberIn(anySign, text, "the page");
+}
+
+RawJson controlJson(const Control& control) {
+  const bool slider = control.kind == ControlKind::Slider;
+  const PanelStyle panel = styleOf(control.panel);
+  const char* place = control.panel == Panel::Question   ? "question"
+                      : control.panel == Panel::Playback ? "playback"
+                      : panel.folded                     ? "folded"
+                                                         : "open";
+  return toJson({{"id", control.id},
+                 {"label", control.label},
+                 {"kind", std::string(nameOf(control.kind))},
+                 {"group", std::string(panel.heading)},
+                 {"place", std::string(place)},
+                 {"text", control.text},
+                 {"help", control.help},
+                 {"choices", control.choices},
+                 {"enabled", control.enabled},
+                 {"position", control.slider.position},
+                 {"unsigned", slider && !control.slider.textAt(0).starts_with('-')}});
+}
+
+RawJson messageJson(const Message& message) {
+  constexpr std::array severities{"problem", "warning", "notice"};
+  return toJson(
+      {{"severity", std::string(severities.at(static_cast<std::size_t>(message.severity)))},
+       {"text", message.text}});
+}
+
+/// The page itself belongs to the browser, so it cannot be quit, and shows its own list of keys.
+bool worksInPage(Action action) {
+  return action != Action::Quit && action != Action::Dismiss && action != Action::ToggleHelp &&
+         action != Action::ToggleControls;
+}
+
+Record constants() {
+  std::vector<std::string> keys;
+  for (const Shortcut& shortcut : shortcuts) {
+    if (worksInPage(shortcut.action))
+      keys.push_back(fmt::format("{}: {}", shortcut.keys, shortcut.meaning));
+  }
+  return {{"keys", keys}, {"mostFileBytes", limits::trackBytes}};
+}
+
+}  // namespace
+
+RawJson Session::run(Command command) {
+  const std::string& name = command.front();
+  const Command arguments = command.subspan(1);
+  try {
+    if (name == "start") {
+      exported_ = readScene(arguments[0], arguments[1]);
+      prefersStill_ = arguments[2] == "still";
+      return toJson(constants());
+    }
+    if (name == "main") return toJson(mainPicture(arguments));
+    if (name == "sides") return toJson(sidePictures(arguments));
+    if (name == "address") return toJson(address());
+    const std::string before = viewer_.lab().name();
+    change(command);
+    if (prefersStill_ && viewer_.lab().name() != before) viewer_.lab().setPlaying(false);
+  } catch (const Error& error) {
+    viewer_.lab().setProblem(error.what());
+  } catch (const std::bad_alloc&) {
+    viewer_.lab().setProblem("this needs more memory than the browser gives; try fewer balls");
+  }
+  return toJson({});
+}
+
+void Session::change(Command command) {
+  const std::string& name = command.front();
+  if (name == "advance") {
+    moved_ = viewer_.advance(numberOf(command[1]));
+  } else if (name == "set") {
+    viewer_.set(command[1], command[1] == "theme" && command[2] == "auto" ? "" : command[2]);
+  } else if (name == "slide") {
+    viewer_.slide(command[1], numberOf(command[2]));
+  } else if (name == "key") {
+    pressKey(command[1]);
+  } else if (name == "go") {
+    goTo(command.subspan(1));
+  } else if (name == "file") {
+    host_.addFile(command[1], numberOf(command[2]), command[3]);
+  } else if (name == "open") {
+    viewer_.openFiles({command.begin() + 1, command.end()});
+  } else if (name == "problem") {
+    viewer_.lab().setProblem(command[1]);
+  } else if (name == "release") {
+    viewer_.release();
+  } else {
+    point(command);
+  }
+}
+
+void Session::point(Command command) {
+  const Vec2 place{numberOf(command[1]), numberOf(command[2])};
+  if (command[0] == "press")
+    viewer_.press(place, command[3] == "finger" ? Pointer::Finger : Pointer::Mouse);
+  if (command[0] == "drag") viewer_.drag(place);
+  if (command[0] == "zoom") viewer_.zoomAt(place, numberOf(command[3]));
+}
+
+void Session::pressKey(const std::string& key) {
+  const std::map<std::string, Key> named{
+      {"ArrowLeft", Key::Left}, {"ArrowRight", Key::Right}, {"Home", Key::Home}};
+  const std::u32string letters = codePoints(key);
+  const Input input = named.contains(key) ? Input(KeyChange{named.at(key), true})
+                                          : Typed{letters.size() == 1 ? letters[0] : U'\0'};
+  if (const std::optional<Action> action = Keyboard().take(input); action && worksInPage(*action))
+    viewer_.act(*action);
+}
+
+void Session::goTo(Command pairs) {
+  Address address;
+  for (std::size_t i = 0; i + 1 < pairs.size(); i += 2)
+    address.emplace_back(pairs[i], pairs[i + 1]);
+  const auto show = [&](const Scene& scene) {
+    viewer_.replaceLab(labFor(scene, host_));
+    if (!prefersStill_ || !viewer_.lab().playing()) return;
+    viewer_.lab().setPlaying(false);
+    if (auto* sweep = dynamic_cast<SweepLab*>(&viewer_.lab()))
+      sweep->scrubOffset(cursorOf(scene.settings, sweep->results().sweep()).offset);
+  };
+  try {
+    show(sceneAt(address, exported_));
+  } catch (const Error& error) {
+    if (!opened_) show(exported_);
+    viewer_.lab().setProblem(std::string("In the address: ") + error.what());
+  }
+  opened_ = true;
+}
+
+Appearance Session::look(Command sizeAndDetail) const {
+  const auto pixels = [](const std::string& text) {
+    return static_cast<int>(
+        std::clamp<double>(numberOf(text), limits::lowestImage, limits::longestImageSide));
+  };
+  Appearance look = makeAppearance(viewer_.lab().settings());
+  look.size = {pixels(sizeAndDetail[0]), pixels(sizeAndDetail[1])};
+  look.detail = sizeAndDetail[2] == "draft" ? Detail::Draft : Detail::Full;
+  look.caption = Caption::Hidden;  // The description says the same.
+  look.leastTextSize = leastTextSize;
+  return look;
+}
+
+Record Session::mainPicture(Command command) {
+  const Lab& lab = viewer_.lab();
+  Record reply;
+  try {
+    reply.push_back({"picture", PictureEncoder().encode(viewer_.composeMain(look(command)))});
+  } catch (const Error& error) {
+    return {{"failure", std::string(error.what())}};
+  }
+  // With no theme of its own, the page follows the reader's preference.
+  const std::string theme(lab.settings().theme.given ? nameOf(*lab.settings().theme) : "auto");
+  std::vector<RawJson> controls;
+  for (Control& control : viewer_.controls()) {
+    if (control.id == "theme") {
+      control.choices.insert(control.choices.begin(), "auto");
+      control.text = theme;
+    }
+    controls.push_back(controlJson(control));
+  }
+  std::vector<RawJson> messages;
+  for (const Message& message : viewer_.messages()) messages.push_back(messageJson(message));
+  std::vector<std::string> sides;
+  for (const Figure figure : lab.sideFigures()) sides.emplace_back(nameOf(figure));
+  reply.push_back({"view", toJson({{"controls", jsonList(controls)},
+                                   {"messages", jsonList(messages)},
+                                   {"description", lab.description()},
+                                   {"theme", theme},
+                                   {"sideFigures", sides},
+                                   {"playing", lab.playing()},
+                                   {"moving", lab.playing() || moved_}})});
+  reply.push_back({"outputs", host_.takeOutputs()});
+  return reply;
+}
+
+Record Session::sidePictures(Command command) const {
+  std::vector<RawJson> pictures;
+  for (const Figure figure : viewer_.lab().sideFigures())
+    pictures.push_back(PictureEncoder().encode(viewer_.sidePicture(figure, look(command))));
+  return {{"sides", jsonList(pictures)}};
+}
+
+Record Session::address() const {
+  std::vector<std::string> pairs;
+  for (const auto& [key, value] : addressOf(viewer_.lab(), exported_))
+    pairs.insert(pairs.end(), {key, value});
+  return {{"address", pairs}};
+}
+
+}  // namespace locus

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "app/page/page_host.hpp"
+#include "app/viewer/viewer.hpp"
+#include "core/scene/scene.hpp"
+#include "core/scene/settings/appearance.hpp"
+
+namespace locus {
+
+/// The viewer as the page's script sees it: commands go in, and JSON comes out.
+/// app/page/script/protocol.ts lists the commands and gives the shape of each answer.
+class Session {
+public:
+  /// The command's name, and then its arguments.
+  using Command = std::span<const std::string>;
+
+  /// Returns a JSON object, whose members the script adds to its reply.
+  RawJson run(Command command);
+
+private:
+  void change(Command command);
+  void point(Command command);
+  void goTo(Command pairs);
+  void pressKey(const std::string& key);
+  [[nodiscard]] Appearance look(Command sizeAndDetail) const;
+  [[nodiscard]] Record mainPicture(Command command);
+  [[nodiscard]] Record sidePictures(Command command) const;
+  [[nodiscard]] Record address() const;
+
+  PageHost host_;
+  Scene exported_;
+  Viewer viewer_{labFor({}, host_), host_};
+  bool opened_ = false;        ///< Whether the viewer shows anything that the reader asked for.
+  bool prefersStill_ = false;  ///< Whether the reader prefers reduced motion.
+  bool moved_ = false;         ///< Whether the last passing of time changed the picture.
+};
+
+}  // namespace locus

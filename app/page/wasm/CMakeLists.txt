@@ -1,0 +1,42 @@
+# The live lab's module: the core and the viewer, compiled to WebAssembly with Emscripten.
+# app/page/page.cmake runs this as a build of its own.
+cmake_minimum_required(VERSION 3.22)
+project(locus_lab LANGUAGES CXX)
+get_filename_component(root "${PROJECT_SOURCE_DIR}/../../.." ABSOLUTE)
+
+# Only the libraries' own folders: the rest of the system's headers are for another C library.
+set(headers "${PROJECT_BINARY_DIR}/include")
+file(MAKE_DIRECTORY "${headers}")
+foreach(library boost fmt toml++ nlohmann eigen3/Eigen range meta concepts std)
+  find_path(home_of_${library} ${library} PATHS /usr/include /usr/local/include
+            NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+  get_filename_component(name ${library} NAME)
+  file(CREATE_LINK "${home_of_${library}}/${library}" "${headers}/${name}" SYMBOLIC)
+endforeach()
+
+file(GLOB scenes CONFIGURE_DEPENDS "${root}/core/scene/built_in/*.toml")
+add_custom_command(OUTPUT embedded.cpp DEPENDS ${scenes} VERBATIM
+  COMMAND "${CMAKE_COMMAND}" "-DFILES=${scenes}" -DOUTPUT=embedded.cpp -P "${root}/core/embed.cmake")
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${root}/core/*.cpp" "${root}/app/viewer/*.cpp" "${root}/app/page/*.cpp")
+list(FILTER sources EXCLUDE REGEX "/(core/output|app/viewer/window)/[^/]*$|(kernel_avx2|font_freetype)\\.cpp$")
+add_executable(locus-lab ${sources} "${PROJECT_BINARY_DIR}/embedded.cpp")
+target_include_directories(locus-lab PRIVATE "${root}")
+target_include_directories(locus-lab SYSTEM PRIVATE "${headers}")
+target_compile_definitions(locus-lab PRIVATE FMT_HEADER_ONLY BOOST_DISABLE_ASSERTS EIGEN_NO_DEBUG)
+target_compile_options(locus-lab PRIVATE -std=c++20 -Os -ffp-contract=off -fno-math-errno -fwasm-exceptions
+  # toml++ asserts, or with NDEBUG assumes, things that a mistyped file makes false.
+  "-DTOML_ASSERT(condition)=")
+target_precompile_headers(locus-lab PRIVATE standard_ranges.hpp <functional> <map> <string> <variant> <fmt/format.h>)
+target_link_options(locus-lab PRIVATE -Os -fwasm-exceptions --no-entry -sMODULARIZE -sEXPORT_NAME=loadLab
+  -sALLOW_MEMORY_GROWTH -sFILESYSTEM=0 -sENVIRONMENT=worker)
+
+# -Os turns inlining off, which makes the inner loops several times slower.
+set(hot ${sources})
+list(FILTER hot INCLUDE REGEX "/core/physics/|/core/lab/contact_phases")
+set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS "-O2;-finline-functions" SKIP_PRECOMPILE_HEADERS ON)
+set_property(SOURCE ${hot} APPEND PROPERTY COMPILE_OPTIONS -include "${PROJECT_SOURCE_DIR}/standard_ranges.hpp")
+
+# One script: the module, compressed to a third so that the page is small, and Emscripten's loader.
+add_custom_command(TARGET locus-lab POST_BUILD VERBATIM COMMAND sh -c
+  "(printf 'var packedLab = \"'; gzip -9nc locus-lab.wasm | base64 -w0; echo '\";'; cat locus-lab.js) >packed.js")

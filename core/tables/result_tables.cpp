@@ -1,0 +1,60 @@
+#include "core/tables/result_tables.hpp"
+
+#include "core/base/choice.hpp"
+#include "core/base/text.hpp"
+#include "core/physics/world/invariants.hpp"
+
+namespace locus {
+
+void writeShots(TextSink& out, TableFormat format, const Sweep& sweep, const Record& head,
+                Threads threads, const Progress& progress) {
+  using enum Notation;
+  TableWriter table(out, format,
+                    {{"offset", "offset", 10},
+                     {"outcome", "outcome", 9},
+                     {"striker_angle_deg", "striker°", 11, 6, Decimals},
+                     {"target_angle_deg", "target°", 11, 6, Decimals},
+                     {"separation_deg", "separation°", 13, 9, Decimals},
+                     {"striker_vx"},
+                     {"striker_vy"},
+                     {"target_vx"},
+                     {"target_vy"},
+                     {"contact_time", "contact", 10, 5},
+                     {"max_overlap", "overlap", 10, 5},
+                     {"energy_change", "Δ energy", 10, 3},
+                     {"momentum_error"}},
+                    "shots", head);
+  runSweep({sweep.setup, sweep.offsets}, threads, progress, [&](std::span<const Shot> shots) {
+    for (const Shot& shot : shots) {
+      table.row({shot.offset, std::string(nameOf(shot.outcome)), inDegrees(shot.strikerAngle()),
+                 inDegrees(shot.targetAngle()), inDegrees(shot.separation()),
+                 shot.strikerVelocity.x, shot.strikerVelocity.y, shot.targetVelocity.x,
+                 shot.targetVelocity.y, cell(shot.contactTime), cell(shot.maxOverlap),
+                 shot.energyChange, shot.momentumError});
+    }
+  });
+  table.finish();
+}
+
+void writeTrajectories(TextSink& out, Simulation& simulation, const Experiment& experiment,
+                       const TimeCallback& onTime) {
+  const DotSpacing& dots = experiment.dots;
+  const double rows = dots.count() * static_cast<double>(experiment.world.balls.size());
+  if (rows > limits::rows) {
+    fail("the trajectories would take {} rows; at most {} are allowed, so raise --dot-interval",
+         rough(rows), rough(limits::rows));
+  }
+  TableWriter table(out, TableFormat::Csv, {{"t"}, {"ball"}, {"x"}, {"y"}, {"vx"}, {"vy"}}, "");
+  for (std::size_t dot = 0; static_cast<double>(dot) < dots.count(); ++dot) {
+    const double time = dots.time(dot);
+    const std::vector<Motion> motions =
+        dot == 0 ? startingMotions(experiment.world) : simulation.motionsAt(time, onTime);
+    for (std::size_t ball = 0; ball < motions.size(); ++ball) {
+      const auto& [position, velocity, spin, angle] = motions[ball];
+      table.row({time, ball, position.x, position.y, velocity.x, velocity.y});
+    }
+    onTime(time);
+  }
+}
+
+}  // namespace locus

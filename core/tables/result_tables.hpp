@@ -1,0 +1,21 @@
+// The tables that the commands, the window and the page all write.
+
+#pragma once
+
+#include "core/base/progress.hpp"
+#include "core/lab/sweep.hpp"
+#include "core/physics/world/simulation.hpp"
+#include "core/scene/resolve/experiment.hpp"
+#include "core/tables/table.hpp"
+
+namespace locus {
+
+/// Simulates the sweep, and writes one row for each shot.
+void writeShots(TextSink& out, TableFormat format, const Sweep& sweep, const Record& head,
+                Threads threads, const Progress& progress);
+
+/// Runs the simulation, and writes every ball at every dot time, as CSV.
+void writeTrajectories(TextSink& out, Simulation& simulation, const Experiment& experiment,
+                       const TimeCallback& onTime);
+
+}  // namespace locus

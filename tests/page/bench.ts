@@ -1,0 +1,61 @@
+// The page's speed in Chromium, with its processor slowed fourfold. Chromium slows only the page's own
+// thread, so the time that the page waits for its worker is counted four times.
+import { setTimeout as sleep } from "node:timers/promises";
+import { folder, launch, locus, phone, shows } from "./browser";
+
+const slowdown = 4;
+
+/** Runs in the page: adds up the waits for the worker, and notes when the main figure is painted. */
+const probe = `
+  window.waited = 0;
+  const post = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function (commands) {
+    post.call(this, commands);
+    const start = performance.now();
+    this.addEventListener("message", (event) => { waited += event.timeStamp - start; }, { once: true, capture: true });
+  };
+  const fill = CanvasRenderingContext2D.prototype.fillRect;
+  window.painted = () => new Promise((resolve) => { window.onPaint = resolve; });
+  window.first = painted();
+  CanvasRenderingContext2D.prototype.fillRect = function (...box) {
+    fill.apply(this, box);
+    if (this.canvas.id === "picture") queueMicrotask(() => onPaint(performance.now() + ${slowdown - 1} * waited));
+  };`;
+
+const move = (position: number): string => `(async () => {
+  const slider = document.getElementById("control-mass");
+  const start = performance.now();
+  waited = 0;
+  slider.value = ${position};
+  slider.dispatchEvent(new Event("input"));
+  return (await painted()) - start;
+})()`;
+
+function report(what: string, times: number[], target: number): void {
+  const median = times.sort((a, b) => a - b)[times.length >> 1] ?? NaN;
+  console.log(`= ${`${what}, ms`.padEnd(46)}${median.toFixed(0).padStart(9)} (target: under ${target})`);
+}
+
+locus("export", "-o", "lab.html");
+const browser = await launch();
+const firsts: number[] = [];
+for (const figure of ["shot", "angles"]) {
+  for (const law of ["spring", "hertz", "rigid"]) {
+    const page = await browser.newPage();
+    await page.setViewport(phone);
+    await page.evaluateOnNewDocument(probe);
+    await page.emulateCPUThrottling(slowdown);
+    await page.goto(`file://${folder}/lab.html#offset=30&restitution=0.9&contact=${law}&figure=${figure}`);
+    await shows(page, "At offset 30");
+    firsts.push(Number(await page.evaluate("first")));
+    const times: number[] = [];
+    for (let position = 105; position < 140; position += 5) {
+      await sleep(600);
+      times.push(Number(await page.evaluate(move(position))));
+    }
+    report(`a moved control: ${law}, ${figure}`, times, 50);
+    await page.close();
+  }
+}
+report("the first picture", firsts, 1500);
+await browser.close();

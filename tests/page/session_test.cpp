@@ -1,0 +1,44 @@
+#include "app/page/session.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "app/page/address.hpp"
+#include "app/viewer/sweep_lab.hpp"
+#include "core/scene/settings/setting_text.hpp"
+#include "tests/support/given.hpp"
+
+namespace locus::test {
+
+namespace {
+
+Scene exported() {
+  return {.settings = given("--mass 3 --offset 10")};
+}
+
+TEST(Address, HoldsOnlyWhatDiffersFromTheExportedScene) {
+  SweepLab lab(exported().settings);
+  EXPECT_THAT(addressOf(lab, exported()), IsEmpty());
+  lab.set("target-mass", "2");
+  lab.set("mass", "");
+  lab.setPlaying(true);
+  const Address address = addressOf(lab, exported());
+  EXPECT_EQ(address, (Address{{"offset", ""}, {"mass", ""}, {"target_mass", "2"}}));
+  EXPECT_EQ(asFlags(sceneAt(address, exported()).settings), " --target-mass 2");
+}
+
+TEST(Session, AnswersWithAPictureAndControlsWhateverItIsSent) {
+  Session session;
+  const auto run = [&](const std::vector<std::string>& command) {
+    return nlohmann::json::parse(session.run(command).text);
+  };
+  run({"start", "offset = 30", "", "moving"});
+  run({"go", "mass", "nan"});
+  const nlohmann::json reply = run({"main", "360", "0", "draft"});
+  EXPECT_EQ(reply["picture"]["width"], 360);
+  EXPECT_THAT(reply["view"]["description"].get<std::string>(), HasSubstr("separation is 90.000°"));
+  EXPECT_THAT(reply["view"]["messages"][0]["text"].get<std::string>(), HasSubstr("“Mass”: 'nan'"));
+}
+
+}  // namespace
+
+}  // namespace locus::test
