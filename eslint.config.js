@@ -6,12 +6,15 @@ export default typescript.config({
   extends: [js.configs.recommended, typescript.configs.strictTypeChecked],
   languageOptions: { parserOptions: { projectService: true } },
   rules: {
-    "max-len": ["error", { code: 140 }],
     "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
     // Node's test runner awaits its own tests.
     "@typescript-eslint/no-floating-promises": [
       "error",
-      { allowForKnownSafeCalls: [{ from: "package", package: "node:test", name: ["test", "describe"] }] },
+      {
+        allowForKnownSafeCalls: [
+          { from: "package", package: "node:test", name: ["test", "describe"] },
+        ],
+      },
     ],
   },
 });

@@ -33,7 +33,9 @@ const move = (position: number): string => `(async () => {
 
 function report(what: string, times: number[], target: number): void {
   const median = times.sort((a, b) => a - b)[times.length >> 1] ?? NaN;
-  console.log(`= ${`${what}, ms`.padEnd(46)}${median.toFixed(0).padStart(9)} (target: under ${target})`);
+  console.log(
+    `= ${`${what}, ms`.padEnd(46)}${median.toFixed(0).padStart(9)} (target: under ${target})`,
+  );
 }
 
 locus("export", "-o", "lab.html");
@@ -45,7 +47,9 @@ for (const figure of ["shot", "angles"]) {
     await page.setViewport(phone);
     await page.evaluateOnNewDocument(probe);
     await page.emulateCPUThrottling(slowdown);
-    await page.goto(`file://${folder}/lab.html#offset=30&restitution=0.9&contact=${law}&figure=${figure}`);
+    await page.goto(
+      `file://${folder}/lab.html#offset=30&restitution=0.9&contact=${law}&figure=${figure}`,
+    );
     await shows(page, "At offset 30");
     firsts.push(Number(await page.evaluate("first")));
     const times: number[] = [];

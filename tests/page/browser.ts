@@ -22,11 +22,20 @@ export function locus(...words: string[]): string {
 export function launch(): Promise<Browser> {
   if (isFirefox) {
     const extraPrefsFirefox = { "browser.download.dir": folder, "browser.download.folderList": 2 };
-    return puppeteer.launch({ browser: "firefox", executablePath: "/usr/bin/firefox-esr", extraPrefsFirefox });
+    return puppeteer.launch({
+      browser: "firefox",
+      executablePath: "/usr/bin/firefox-esr",
+      extraPrefsFirefox,
+    });
   }
   return puppeteer.launch({
     executablePath: "/usr/bin/chromium",
-    args: ["--disable-gpu", "--disable-quic", "--disable-component-update", ...(process.getuid?.() === 0 ? ["--no-sandbox"] : [])],
+    args: [
+      "--disable-gpu",
+      "--disable-quic",
+      "--disable-component-update",
+      ...(process.getuid?.() === 0 ? ["--no-sandbox"] : []),
+    ],
     downloadBehavior: { policy: "allow", downloadPath: folder },
   });
 }
@@ -34,9 +43,16 @@ export function launch(): Promise<Browser> {
 /** Until an element's text holds these words. */
 export async function shows(page: Page, words: string, id = "description"): Promise<void> {
   try {
-    await page.waitForFunction((where, what) => document.getElementById(where)?.textContent.includes(what), { timeout: 20_000 }, id, words);
+    await page.waitForFunction(
+      (where, what) => document.getElementById(where)?.textContent.includes(what),
+      { timeout: 20_000 },
+      id,
+      words,
+    );
   } catch {
-    throw new Error(`#${id} never showed "${words}"; the page says: ${await page.$eval("main", (main) => main.innerText)}`);
+    throw new Error(
+      `#${id} never showed "${words}"; the page says: ${await page.$eval("main", (main) => main.innerText)}`,
+    );
   }
 }
 
@@ -66,7 +82,8 @@ export async function saved(page: Page, id: string, name: string): Promise<Buffe
   await page.click(`#control-${id}`);
   for (let tries = 0; tries < 400; tries++) {
     await sleep(50);
-    if (existsSync(path) && !existsSync(`${path}.part`) && readFileSync(path).length > 0) return readFileSync(path);
+    if (existsSync(path) && !existsSync(`${path}.part`) && readFileSync(path).length > 0)
+      return readFileSync(path);
   }
   throw new Error(`${name} was not saved`);
 }

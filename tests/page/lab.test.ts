@@ -5,14 +5,31 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import axe from "axe-core";
 import type { ElementHandle, Page } from "puppeteer-core";
-import { addressBecomes, enter, folder, isFirefox, laptop, launch, locus, open, phone, saved, shows } from "./browser";
+import {
+  addressBecomes,
+  enter,
+  folder,
+  isFirefox,
+  laptop,
+  launch,
+  locus,
+  open,
+  phone,
+  saved,
+  shows,
+} from "./browser";
 
 locus("export", "-o", "lab.html");
 const browser = await launch();
 after(() => browser.close());
 
 /** A test on a page of its own. */
-function onPage(name: string, address: string, steps: (page: Page) => Promise<void>, viewport = laptop): void {
+function onPage(
+  name: string,
+  address: string,
+  steps: (page: Page) => Promise<void>,
+  viewport = laptop,
+): void {
   test(name, async () => {
     const page = await open(browser, address, viewport);
     try {
@@ -24,18 +41,23 @@ function onPage(name: string, address: string, steps: (page: Page) => Promise<vo
 }
 
 async function choose(page: Page, name: string): Promise<void> {
-  await ((await page.$("#files")) as ElementHandle<HTMLInputElement>).uploadFile(join(folder, name));
+  await ((await page.$("#files")) as ElementHandle<HTMLInputElement>).uploadFile(
+    join(folder, name),
+  );
 }
 
 /** The leftmost point of the striker's colour in the main figure, which is the first dot of its locus. */
 function strikerStart(page: Page): Promise<[number, number]> {
   return page.$eval("canvas#picture", (canvas): [number, number] => {
-    const { data, width, height } = canvas.getContext("2d")?.getImageData(0, 0, canvas.width, canvas.height) ?? new ImageData(1, 1);
+    const { data, width, height } =
+      canvas.getContext("2d")?.getImageData(0, 0, canvas.width, canvas.height) ??
+      new ImageData(1, 1);
     const box = canvas.getBoundingClientRect();
     for (let x = 0; x < width; x++) {
       for (let y = 0; y < height; y++) {
         const color = data.slice(4 * (y * width + x), 4 * (y * width + x) + 3).join();
-        if (color === "244,85,47" || color === "185,45,10") return [box.left + (x * box.width) / width, box.top + (y * box.height) / height];
+        if (color === "244,85,47" || color === "185,45,10")
+          return [box.left + (x * box.width) / width, box.top + (y * box.height) / height];
       }
     }
     throw new Error("the striker is not drawn");
@@ -46,50 +68,82 @@ test("the page is under 2 MB", () => {
   assert.ok(statSync(join(folder, "lab.html")).size < 2e6);
 });
 
-onPage("the address follows the controls, and Back and a reload follow the address", "lab.html#contact=rigid&offset=30", async (page) => {
-  await shows(page, "separation is 90.000°");
-  await enter(page, "mass", "2");
-  await shows(page, "separation is 60.000°");
-  await addressBecomes(page, "mass=2");
-  await enter(page, "mass", "0,5");
-  await addressBecomes(page, "mass=0.5");
-  await page.evaluate(() => {
-    history.back();
-  });
-  await shows(page, "separation is 60.000°");
-  await page.reload();
-  await shows(page, "separation is 60.000°");
-});
+onPage(
+  "the address follows the controls, and Back and a reload follow the address",
+  "lab.html#contact=rigid&offset=30",
+  async (page) => {
+    await shows(page, "separation is 90.000°");
+    await enter(page, "mass", "2");
+    await shows(page, "separation is 60.000°");
+    await addressBecomes(page, "mass=2");
+    await enter(page, "mass", "0,5");
+    await addressBecomes(page, "mass=0.5");
+    await page.evaluate(() => {
+      history.back();
+    });
+    await shows(page, "separation is 60.000°");
+    await page.reload();
+    await shows(page, "separation is 60.000°");
+  },
+);
 
 onPage("velocities have the bits of the native program's", "lab.html", async (page) => {
-  const cases = ["speed=5", "contact=hertz", "restitution=0.7&mass=3", "contact=hertz&restitution=0.3", "integrator=verlet", "contact=rigid"];
+  const cases = [
+    "speed=5",
+    "contact=hertz",
+    "restitution=0.7&mass=3",
+    "contact=hertz&restitution=0.3",
+    "integrator=verlet",
+    "contact=rigid",
+  ];
   for (const [i, settings] of cases.entries()) {
     await page.evaluate((hash) => (location.hash = hash), `${settings}&offset=${i + 1}`);
     await shows(page, `At offset ${i + 1} `);
-    const velocities = (csv: string): string[] => csv.split("\n").map((row) => row.split(",").slice(5, 9).join());
-    const native = locus("sweep", "--format", "csv", ...settings.split("&").map((pair) => `--${pair}`));
-    assert.deepEqual(velocities((await saved(page, "save-csv", "locus.csv")).toString()), velocities(native), settings);
+    const velocities = (csv: string): string[] =>
+      csv.split("\n").map((row) => row.split(",").slice(5, 9).join());
+    const native = locus(
+      "sweep",
+      "--format",
+      "csv",
+      ...settings.split("&").map((pair) => `--${pair}`),
+    );
+    assert.deepEqual(
+      velocities((await saved(page, "save-csv", "locus.csv")).toString()),
+      velocities(native),
+      settings,
+    );
   }
-  for (const [name, count] of [["break", "16 balls"], ["crowd", "21 balls"]] as const) {
+  for (const [name, count] of [
+    ["break", "16 balls"],
+    ["crowd", "21 balls"],
+  ] as const) {
     await page.select("#control-scene", name);
     await shows(page, count);
-    assert.equal((await saved(page, "save-csv", "locus.csv")).toString(), locus("run", name, "--format", "csv"), name);
+    assert.equal(
+      (await saved(page, "save-csv", "locus.csv")).toString(),
+      locus("run", name, "--format", "csv"),
+      name,
+    );
   }
 });
 
-onPage("a bad value gives the core's message, and keeps the last good picture", "lab.html#offset=12.3", async (page) => {
-  for (const [hash, message] of [
-    ["mass=-1", "“Mass”: '-1' is not allowed"],
-    ["mas=2", "did you mean 'mass'"],
-    ["speed=1e+9", "too soft"],
-    ["toml=a%3D%5B", "scene:1:"],
-    ["scene=gas&duration=1e30", "steps"],
-  ] as const) {
-    await page.evaluate((to) => (location.hash = to), hash);
-    await shows(page, message, "messages");
-    await shows(page, "At offset 12.3 the separation is 90.000°");
-  }
-});
+onPage(
+  "a bad value gives the core's message, and keeps the last good picture",
+  "lab.html#offset=12.3",
+  async (page) => {
+    for (const [hash, message] of [
+      ["mass=-1", "“Mass”: '-1' is not allowed"],
+      ["mas=2", "did you mean 'mass'"],
+      ["speed=1e+9", "too soft"],
+      ["toml=a%3D%5B", "scene:1:"],
+      ["scene=gas&duration=1e30", "at most 1e8"],
+    ] as const) {
+      await page.evaluate((to) => (location.hash = to), hash);
+      await shows(page, message, "messages");
+      await shows(page, "At offset 12.3 the separation is 90.000°");
+    }
+  },
+);
 
 const markup = "</script><img src=x onerror=alert(1)>";
 locus("export", "--title", markup, "--offset", "55", "-o", "titled.html");
@@ -97,39 +151,50 @@ onPage("text stays text, also in what is saved", "titled.html", async (page) => 
   await shows(page, "At offset 55 ");
   assert.equal(await page.title(), markup);
   assert.equal(await page.$$eval("img", (images) => images.length), 1);
-  assert.match((await saved(page, "save-svg", "locus.svg")).toString(), /<text[^>]*>&lt;\/script&gt;&lt;img/);
+  assert.match(
+    (await saved(page, "save-svg", "locus.svg")).toString(),
+    /<text[^>]*>&lt;\/script&gt;&lt;img/,
+  );
   assert.equal((await saved(page, "save-png", "locus.png")).readUInt32BE(16), 1280);
   await saved(page, "save-scene", "locus.toml");
   assert.match(locus("verify", "locus.toml"), /rule holds/);
 });
 
-onPage("scene files and recordings open, and an edited scene survives a reload", "lab.html", async (page) => {
-  locus("measure", "--sample", "-o", "sample.txt");
-  await choose(page, "sample.txt");
-  await shows(page, "In sample.txt the separation is 80.2°");
-  writeFileSync(join(folder, "typo.toml"), "a = [1,,\n[[b\n'");
-  await choose(page, "typo.toml");
-  await shows(page, "typo.toml:1:", "messages");
-  locus("scenes", "cradle", "-o", "mine.toml");
-  await choose(page, "mine.toml");
-  await shows(page, "5 balls");
-  await page.click("#control-add-ball");
-  await shows(page, "6 balls");
-  await page.waitForFunction(() => location.hash.split("position").length === 7);
-  await page.select("#control-scene", "gas");
-  await page.waitForSelector("#control-keep-editing");
-  await page.click("#control-keep-editing");
-  await page.reload();
-  await shows(page, "6 balls");
-});
+onPage(
+  "scene files and recordings open, and an edited scene survives a reload",
+  "lab.html",
+  async (page) => {
+    locus("measure", "--sample", "-o", "sample.txt");
+    await choose(page, "sample.txt");
+    await shows(page, "In sample.txt the separation is 80.2°");
+    writeFileSync(join(folder, "typo.toml"), "a = [1,,\n[[b\n'");
+    await choose(page, "typo.toml");
+    await shows(page, "typo.toml:1:", "messages");
+    locus("scenes", "cradle", "-o", "mine.toml");
+    await choose(page, "mine.toml");
+    await shows(page, "5 balls");
+    await page.click("#control-add-ball");
+    await shows(page, "6 balls");
+    await page.waitForFunction(() => location.hash.split("position").length === 7);
+    await page.select("#control-scene", "gas");
+    await page.waitForSelector("#control-keep-editing");
+    await page.click("#control-keep-editing");
+    await page.reload();
+    await shows(page, "6 balls");
+  },
+);
 
-onPage("a long job can be stopped", "lab.html#offset=30&integrator=verlet&contact=hertz&dt=3e-5", async (page) => {
-  await page.click("#control-save-csv");
-  await page.waitForSelector("#stop", { visible: true });
-  await page.click("#stop");
-  await shows(page, "The job was stopped", "messages");
-  await shows(page, "At offset");
-});
+onPage(
+  "a long job can be stopped",
+  "lab.html#offset=30&integrator=verlet&contact=hertz&dt=3e-5",
+  async (page) => {
+    await page.click("#control-save-csv");
+    await page.waitForSelector("#stop", { visible: true });
+    await page.click("#stop");
+    await shows(page, "The job was stopped", "messages");
+    await shows(page, "At offset");
+  },
+);
 
 onPage("the mouse drags the striker, and keys step", "lab.html#offset=30", async (page) => {
   const [x, y] = await strikerStart(page);
@@ -147,67 +212,108 @@ onPage("the mouse drags the striker, and keys step", "lab.html#offset=30", async
   await shows(page, "At offset −49 ");
 });
 
-onPage("a finger drags the striker", "lab.html#offset=30", async (page) => {
-  const [x, y] = await strikerStart(page);
-  await page.touchscreen.touchStart(x, y);
-  await page.touchscreen.touchMove(x, y - 90);
-  await page.touchscreen.touchEnd();
-  await shows(page, "At offset 75 the striker misses");
-}, phone);
+onPage(
+  "a finger drags the striker",
+  "lab.html#offset=30",
+  async (page) => {
+    const [x, y] = await strikerStart(page);
+    await page.touchscreen.touchStart(x, y);
+    await page.touchscreen.touchMove(x, y - 90);
+    await page.touchscreen.touchEnd();
+    await shows(page, "At offset 75 the striker misses");
+  },
+  phone,
+);
 
 for (const viewport of [phone, { ...phone, width: 640, height: 360 }]) {
-  onPage(`at ${viewport.width}x${viewport.height} the picture stays in view, with legible text`, "lab.html#offset=30&mass=2", async (page) => {
-    await page.evaluate(() => {
-      const fillText = Object.getOwnPropertyDescriptor(CanvasRenderingContext2D.prototype, "fillText")?.value as () => void;
-      CanvasRenderingContext2D.prototype.fillText = function (...words) {
-        document.body.dataset.least = String(Math.min(parseFloat(this.font), Number(document.body.dataset.least ?? 99)));
-        Reflect.apply(fillText, this, words);
-      };
-    });
-    for (const figure of ["fan", "angles", "velocities", "force"]) {
-      await page.select("#control-figure", figure);
-      await addressBecomes(page, figure);
-    }
-    await page.focus("#control-restitution");
-    const inView = (parts: Element[]): boolean[] =>
-      parts.map((part) => part.getBoundingClientRect()).map((box) => box.top >= 0 && box.bottom <= innerHeight + 1 && box.right <= innerWidth);
-    assert.deepEqual(await page.$$eval("#picture, #control-restitution", inView), [true, true]);
-    assert.ok((await page.evaluate(() => Number(document.body.dataset.least))) >= 12);
-  }, viewport);
+  onPage(
+    `at ${viewport.width}x${viewport.height} the picture stays in view, with legible text`,
+    "lab.html#offset=30&mass=2",
+    async (page) => {
+      await page.evaluate(() => {
+        const fillText = Object.getOwnPropertyDescriptor(
+          CanvasRenderingContext2D.prototype,
+          "fillText",
+        )?.value as () => void;
+        CanvasRenderingContext2D.prototype.fillText = function (...words) {
+          document.body.dataset.least = String(
+            Math.min(parseFloat(this.font), Number(document.body.dataset.least ?? 99)),
+          );
+          Reflect.apply(fillText, this, words);
+        };
+      });
+      for (const figure of ["fan", "angles", "velocities", "force"]) {
+        await page.select("#control-figure", figure);
+        await addressBecomes(page, figure);
+      }
+      await page.focus("#control-restitution");
+      const inView = (parts: Element[]): boolean[] =>
+        parts
+          .map((part) => part.getBoundingClientRect())
+          .map((box) => box.top >= 0 && box.bottom <= innerHeight + 1 && box.right <= innerWidth);
+      assert.deepEqual(await page.$$eval("#picture, #control-restitution", inView), [true, true]);
+      assert.ok((await page.evaluate(() => Number(document.body.dataset.least))) >= 12);
+    },
+    viewport,
+  );
 }
 
-for (const address of ["theme=dark&offset=30", "theme=light&scene=cradle&time=1&mas=1", "theme=light&offset=3"]) {
+for (const address of [
+  "theme=dark&offset=30",
+  "theme=light&scene=cradle&time=1&mas=1",
+  "theme=light&offset=3",
+]) {
   onPage(`axe finds nothing at ${address}`, `lab.html#${address}`, async (page) => {
     await page.$$eval("details", (groups) => {
       for (const group of groups) group.open = true;
     });
     await page.evaluate(axe.source);
-    const found = await page.evaluate("axe.run().then((all) => all.violations.map((one) => one.id + ' ' + one.nodes[0].html))");
+    const found = await page.evaluate(
+      "axe.run().then((all) => all.violations.map((one) => one.id + ' ' + one.nodes[0].html))",
+    );
     assert.deepEqual(found, []);
   });
 }
 
-test("it follows the reader's preferences, prints on white, and shows a still picture to an old browser", { skip: isFirefox }, async () => {
-  const page = await browser.newPage();
-  const corner = (): Promise<number | undefined> => page.$eval("canvas#picture", (canvas) => canvas.getContext("2d")?.getImageData(0, 0, 1, 1).data[0]);
-  await page.emulateMediaFeatures([{ name: "prefers-color-scheme", value: "dark" }, { name: "prefers-reduced-motion", value: "reduce" }]);
-  await page.goto(`file://${folder}/lab.html`);
-  await shows(page, "Play", "control-play");
-  assert.equal(await corner(), 0x12);
-  await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
-  assert.equal(await corner(), 0xff);
-  await page.evaluateOnNewDocument("delete window.Worker");
-  await page.reload();
-  await page.waitForSelector("#still.failed img", { visible: true });
-  await page.close();
-});
+test(
+  "it follows the reader's preferences, prints on white, and shows a still picture to an old browser",
+  { skip: isFirefox },
+  async () => {
+    const page = await browser.newPage();
+    const corner = (): Promise<number | undefined> =>
+      page.$eval(
+        "canvas#picture",
+        (canvas) => canvas.getContext("2d")?.getImageData(0, 0, 1, 1).data[0],
+      );
+    await page.emulateMediaFeatures([
+      { name: "prefers-color-scheme", value: "dark" },
+      { name: "prefers-reduced-motion", value: "reduce" },
+    ]);
+    await page.goto(`file://${folder}/lab.html`);
+    await shows(page, "Play", "control-play");
+    assert.equal(await corner(), 0x12);
+    await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+    assert.equal(await corner(), 0xff);
+    await page.evaluateOnNewDocument("delete window.Worker");
+    await page.reload();
+    await page.waitForSelector("#still.failed img", { visible: true });
+    await page.close();
+  },
+);
 
 test("it runs in a sandboxed frame", { skip: isFirefox }, async () => {
-  writeFileSync(join(folder, "course.html"), '<iframe sandbox="allow-scripts" width="400" height="250" src="lab.html#offset=7"></iframe>');
+  writeFileSync(
+    join(folder, "course.html"),
+    '<iframe sandbox="allow-scripts" width="400" height="250" src="lab.html#offset=7"></iframe>',
+  );
   const page = await browser.newPage();
   await page.goto(`file://${folder}/course.html`);
   const frame = await (await page.$("iframe"))?.contentFrame();
-  assert.ok(await frame?.waitForFunction(() => document.getElementById("description")?.textContent.includes("At offset 7 ")));
+  assert.ok(
+    await frame?.waitForFunction(() =>
+      document.getElementById("description")?.textContent.includes("At offset 7 "),
+    ),
+  );
   await page.close();
 });
 
@@ -215,7 +321,11 @@ test("a program with no module writes a replay that opens on the shot asked for"
   const alone = join(folder, "locus-alone");
   copyFileSync(execFileSync("sh", ["-c", "command -v locus"], { encoding: "utf8" }).trim(), alone);
   for (const flags of [["55"], ["12.3"], ["30", "--frames", "60"]]) {
-    const { stderr } = spawnSync(alone, ["export", "--count", "9", "-o", "replay.html", "--offset", ...flags], { cwd: folder, encoding: "utf8" });
+    const { stderr } = spawnSync(
+      alone,
+      ["export", "--count", "9", "-o", "replay.html", "--offset", ...flags],
+      { cwd: folder, encoding: "utf8" },
+    );
     assert.match(stderr, /is a replay.*dev web/);
     const page = await open(browser, "replay.html");
     await shows(page, `At offset ${flags[0] ?? ""} `);

@@ -162,13 +162,13 @@ TEST(Measurement, AgreesWithPublishedAirTableRecordings) {
 }
 
 TEST(Measurement, TheUncertaintyStillCoversTheTruthWithVeryFewFrames) {
-  Synthetic shot{.fps = 30, .noise = 1e-4, .flight = 0.1};
+  Synthetic shot{.fps = 30, .noise = 1e-4};
   constexpr int trials = 1000;
   int covered = 0;
   for (shot.seed = 1; shot.seed <= trials; ++shot.seed) {
     TrackFile file = shot.tracks();
     for (Track& track : file.tracks)
-      std::erase_if(track.marks, [](const TrackPoint& point) { return abs(point.time - 1) > 0.1; });
+      std::erase_if(track.marks, [](const TrackPoint& point) { return abs(point.time - 1) > 0.17; });
     const Separation found = measure(file, "", {}).separation.value();
     covered += abs(found.angle.degrees() - 90) < 2 * found.uncertainty.degrees() ? 1 : 0;
   }

@@ -10,14 +10,20 @@ function decoded(text: string): string {
 
 /** URLSearchParams would read the plus sign of 1e+6 as a space. */
 export function readAddress(): string[] {
-  return location.hash.slice(1).split("&").filter(Boolean).flatMap((pair) => {
-    const [key = "", ...value] = pair.split("=");
-    return [decoded(key), decoded(value.join("="))];
-  });
+  return location.hash
+    .slice(1)
+    .split("&")
+    .filter(Boolean)
+    .flatMap((pair) => {
+      const [key = "", ...value] = pair.split("=");
+      return [decoded(key), decoded(value.join("="))];
+    });
 }
 
 export function writeAddress(words: string[], entry: "new" | "same"): void {
-  const hash = words.map((word, i) => (i === 0 ? "" : i % 2 === 0 ? "&" : "=") + encodeURIComponent(word)).join("");
+  const hash = words
+    .map((word, i) => (i === 0 ? "" : i % 2 === 0 ? "&" : "=") + encodeURIComponent(word))
+    .join("");
   if (hash === location.hash.slice(1)) return;
   const url = `${location.href.split("#")[0] ?? ""}#${hash}`;
   try {

@@ -19,7 +19,10 @@ export class Figures {
   private names: string[] = [];
   private readonly sideViews: { button: HTMLElement; canvas: HTMLCanvasElement }[] = [];
 
-  constructor(private readonly themes: Themes, private readonly send: Send) {
+  constructor(
+    private readonly themes: Themes,
+    private readonly send: Send,
+  ) {
     const repaint = (): void => {
       this.paintMain();
       this.showSides(this.sides);

@@ -34,7 +34,11 @@ export class Lab {
   private started = false;
   mostFileBytes = 0;
 
-  constructor(private readonly engine: Engine, private readonly start: Command, themes: Themes) {
+  constructor(
+    private readonly engine: Engine,
+    private readonly start: Command,
+    themes: Themes,
+  ) {
     this.figures = new Figures(themes, this.send);
     this.queue = [start, ["go", ...readAddress()]];
     element("stop").onclick = () => {
@@ -45,10 +49,21 @@ export class Lab {
   take(command: Command): void {
     // Only the latest place of a slider or a drag matters.
     const last = this.queue[this.queue.length - 1];
-    if (last?.[0] === command[0] && (command[0] === "drag" || (command[0] === "slide" && last[1] === command[1]))) this.queue.pop();
+    if (
+      last?.[0] === command[0] &&
+      (command[0] === "drag" || (command[0] === "slide" && last[1] === command[1]))
+    )
+      this.queue.pop();
     this.queue.push(command);
     if (command[0] === "go") this.lastCause = "";
-    this.cause = command[0] === "go" ? undefined : command[0] === "slide" ? command[1] : command[0] === "zoom" ? "zoom" : "";
+    this.cause =
+      command[0] === "go"
+        ? undefined
+        : command[0] === "slide"
+          ? command[1]
+          : command[0] === "zoom"
+            ? "zoom"
+            : "";
     this.lastInput = performance.now();
     this.redraw();
   }
@@ -71,23 +86,38 @@ export class Lab {
 
   /** Draws the main figure first, and the rest only while no input is waiting. */
   private async cycle(): Promise<void> {
-    const detail = !this.started || performance.now() - this.lastInput < settleTime ? "draft" : "full";
+    const detail =
+      !this.started || performance.now() - this.lastInput < settleTime ? "draft" : "full";
     const now = performance.now();
     const seconds = this.moving ? Math.min((now - this.lastTick) / 1000, longestFrame) : 0;
     this.lastTick = now;
     this.outdated = false;
-    this.show(await this.ask([...this.queue.splice(0), ["advance", seconds], ["main", ...this.figures.mainSize, detail]]));
+    this.show(
+      await this.ask([
+        ...this.queue.splice(0),
+        ["advance", seconds],
+        ["main", ...this.figures.mainSize, detail],
+      ]),
+    );
     if (this.isOutdated()) return;
 
-    const settled = detail === "full" && (this.cause !== undefined || !this.moving || this.goodAddress.length === 0);
-    const reply = await this.ask([["sides", ...this.figures.sideSize, detail], ...(settled ? [["address"] as Command] : [])]);
+    const settled =
+      detail === "full" &&
+      (this.cause !== undefined || !this.moving || this.goodAddress.length === 0);
+    const reply = await this.ask([
+      ["sides", ...this.figures.sideSize, detail],
+      ...(settled ? [["address"] as Command] : []),
+    ]);
     if (reply.sides) this.figures.showSides(reply.sides.map((side) => decode(side)));
     if (this.isOutdated()) return;
     if (reply.address) this.follow(reply.address);
 
     await new Promise<void>((resolve) => {
       this.wake = resolve;
-      if (this.moving) requestAnimationFrame(() => { resolve(); });
+      if (this.moving)
+        requestAnimationFrame(() => {
+          resolve();
+        });
       else if (detail === "draft") setTimeout(resolve, settleTime);
     });
   }
@@ -107,7 +137,8 @@ export class Lab {
   }
 
   private show(reply: Reply): void {
-    if (reply.keys && !this.mostFileBytes) element("keys").prepend(...reply.keys.map((key) => create("li", {}, key)));
+    if (reply.keys && !this.mostFileBytes)
+      element("keys").prepend(...reply.keys.map((key) => create("li", {}, key)));
     this.mostFileBytes = reply.mostFileBytes ?? this.mostFileBytes;
     if (!reply.picture || !reply.view) throw new Error(reply.failure);
     this.started = true;
@@ -138,7 +169,14 @@ export class Lab {
     for (const address of [this.goodAddress, []]) {
       try {
         this.engine.stop();
-        this.show(await this.ask([this.start, ["go", ...address], problem, ["main", ...this.figures.mainSize, "draft"]]));
+        this.show(
+          await this.ask([
+            this.start,
+            ["go", ...address],
+            problem,
+            ["main", ...this.figures.mainSize, "draft"],
+          ]),
+        );
         writeAddress(address, "same");
         return;
       } catch (error) {

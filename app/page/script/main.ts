@@ -15,13 +15,16 @@ function arrange(): void {
   const playbackHome = element(shown("bar") ? "bar" : "panel");
   const sidesHome = element(shown("column") ? "column" : "panel");
   if (playback.parentElement !== playbackHome) playbackHome.prepend(playback);
-  if (sides.parentElement !== sidesHome) sidesHome.insertBefore(sides, sidesHome.querySelector("#help"));
+  if (sides.parentElement !== sidesHome)
+    sidesHome.insertBefore(sides, sidesHome.querySelector("#help"));
 }
 
 async function openFiles(lab: Lab, files: File[]): Promise<void> {
   try {
     for (const file of files) {
-      const bytes = new Uint8Array(file.size > lab.mostFileBytes ? new ArrayBuffer(0) : await file.arrayBuffer());
+      const bytes = new Uint8Array(
+        file.size > lab.mostFileBytes ? new ArrayBuffer(0) : await file.arrayBuffer(),
+      );
       lab.take(["file", file.name, file.size, bytes]);
     }
     lab.take(["open", ...files.map((file) => file.name)]);
@@ -46,9 +49,15 @@ function acceptFiles(lab: Lab): void {
 async function main(): Promise<void> {
   const data = JSON.parse(element("data").textContent) as PageData;
   const live = "scene" in data;
-  const engine = live ? new WorkerEngine(element("module").textContent) : new ReplayEngine(data.replay);
+  const engine = live
+    ? new WorkerEngine(element("module").textContent)
+    : new ReplayEngine(data.replay);
   const motion = matchMedia("(prefers-reduced-motion: reduce)").matches ? "still" : "moving";
-  const lab = new Lab(engine, ["start", live ? data.scene : "", live ? data.name : "", motion], data.themes);
+  const lab = new Lab(
+    engine,
+    ["start", live ? data.scene : "", live ? data.name : "", motion],
+    data.themes,
+  );
   element("still").hidden = true;
   element("lab").hidden = false;
   element("lab").classList.toggle("replay", !live);

@@ -20,7 +20,9 @@ export async function deliver(output: Output, recolor: Recolor): Promise<void> {
     try {
       await navigator.clipboard.writeText(output.text);
     } catch {
-      throw new Error("the browser did not allow copying, so select the command and copy it by hand");
+      throw new Error(
+        "the browser did not allow copying, so select the command and copy it by hand",
+      );
     }
   } else if (output.kind === "text") {
     download(output.name, new Blob([output.text], { type: "application/octet-stream" }));
@@ -33,7 +35,8 @@ export async function deliver(output: Output, recolor: Recolor): Promise<void> {
     const png = await new Promise<Blob | null>((resolve) => {
       canvas.toBlob(resolve);
     });
-    if (!png) throw new Error("the browser cannot make a picture this large; choose a smaller size");
+    if (!png)
+      throw new Error("the browser cannot make a picture this large; choose a smaller size");
     download(output.name, png);
   }
 }

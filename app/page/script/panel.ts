@@ -12,7 +12,10 @@ export class Panel {
   constructor(private readonly send: Send) {}
 
   show(view: View): void {
-    const members = new Map<HTMLElement, HTMLElement[]>([[element("question"), []], [element("playback"), []]]);
+    const members = new Map<HTMLElement, HTMLElement[]>([
+      [element("question"), []],
+      [element("playback"), []],
+    ]);
     const groups = new Set<HTMLElement>();
     for (const control of view.controls) {
       const grouped = control.place === "open" || control.place === "folded";
@@ -32,7 +35,10 @@ export class Panel {
   showMessages(messages: View["messages"]): void {
     if (this.messages === JSON.stringify(messages)) return;
     this.messages = JSON.stringify(messages);
-    setChildren(element("messages"), messages.map(({ severity, text }) => create("p", { className: severity }, text)));
+    setChildren(
+      element("messages"),
+      messages.map(({ severity, text }) => create("p", { className: severity }, text)),
+    );
   }
 
   private updated(control: Control): HTMLElement {
@@ -47,7 +53,12 @@ export class Panel {
     const known = this.groups.get(control.group);
     if (known) return known;
     const body = create("div", { className: "controls" });
-    const root = create("details", { open: control.place === "open" }, create("summary", {}, control.group), body);
+    const root = create(
+      "details",
+      { open: control.place === "open" },
+      create("summary", {}, control.group),
+      body,
+    );
     this.groups.set(control.group, { root, body });
     return { root, body };
   }

@@ -29,7 +29,12 @@ export function pointsOf(path: Path): [number, number][] {
 }
 
 export function diamond(x: number, y: number, radius: number): [number, number][] {
-  return [[x + radius, y], [x, y + radius], [x - radius, y], [x, y - radius]];
+  return [
+    [x + radius, y],
+    [x, y + radius],
+    [x - radius, y],
+    [x, y - radius],
+  ];
 }
 
 /** The widths in ems of the letters that figures use most, so that the core lays text out exactly. */
@@ -39,7 +44,10 @@ export function measureLetters(): [letter: number, ems: number][] {
   pen.font = `${String(size)}px ${fontFamily}`;
   const ascii = Array.from({ length: 95 }, (_, i) => 32 + i);
   const others = Array.from("°·±−…“”⁻⁰¹²³⁴⁵⁶⁷⁸⁹", (letter) => letter.charCodeAt(0));
-  return [...ascii, ...others].map((letter) => [letter, pen.measureText(String.fromCharCode(letter)).width / size]);
+  return [...ascii, ...others].map((letter) => [
+    letter,
+    pen.measureText(String.fromCharCode(letter)).width / size,
+  ]);
 }
 
 function paintShape(pen: CanvasRenderingContext2D, shape: Shape): void {
@@ -95,7 +103,12 @@ function paintShape(pen: CanvasRenderingContext2D, shape: Shape): void {
 }
 
 /** `density` is the canvas's pixels for each of the picture's. */
-export function paint(canvas: HTMLCanvasElement, picture: Picture, density: number, recolor: Recolor): void {
+export function paint(
+  canvas: HTMLCanvasElement,
+  picture: Picture,
+  density: number,
+  recolor: Recolor,
+): void {
   const width = Math.round(picture.width * density);
   const height = Math.round(picture.height * density);
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });

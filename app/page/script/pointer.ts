@@ -11,25 +11,41 @@ const pixelsPerLine = 33;
 /** In pixels. The core snaps to a dot from farther than this, so no dot can be stepped over. */
 const crosshairStep = 8;
 
-const arrows: Record<string, Point | undefined> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const arrows: Record<string, Point | undefined> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
 
 function followPointers(canvas: HTMLElement, send: Send): void {
   const down = new Map<number, Point>();
   const pinch = (): { middle: Point; spread: number } => {
     const [[ax, ay] = [0, 0], [bx, by] = [0, 0]] = [...down.values()];
-    return { middle: [(ax + bx) / 2, (ay + by) / 2], spread: Math.max(1, Math.hypot(ax - bx, ay - by)) };
+    return {
+      middle: [(ax + bx) / 2, (ay + by) / 2],
+      spread: Math.max(1, Math.hypot(ax - bx, ay - by)),
+    };
   };
   canvas.onpointerdown = ({ button, pointerId, pointerType, offsetX, offsetY }) => {
     if (button !== 0) return;
     canvas.setPointerCapture(pointerId);
     down.set(pointerId, [offsetX, offsetY]);
-    send(down.size === 1 ? ["press", offsetX, offsetY, pointerType === "touch" ? "finger" : "mouse"] : ["release"]);
+    send(
+      down.size === 1
+        ? ["press", offsetX, offsetY, pointerType === "touch" ? "finger" : "mouse"]
+        : ["release"],
+    );
   };
   canvas.onpointermove = ({ pointerId, offsetX, offsetY }) => {
     if (!down.has(pointerId)) return;
     const before = pinch();
     down.set(pointerId, [offsetX, offsetY]);
-    send(down.size === 1 ? ["drag", offsetX, offsetY] : ["zoom", ...before.middle, pinch().spread / before.spread]);
+    send(
+      down.size === 1
+        ? ["drag", offsetX, offsetY]
+        : ["zoom", ...before.middle, pinch().spread / before.spread],
+    );
   };
   canvas.onpointerup = canvas.onpointercancel = ({ pointerId }) => {
     if (down.delete(pointerId)) send(["release"]);
@@ -41,7 +57,8 @@ function followWheel(canvas: HTMLElement, send: Send): void {
     // In a frame, the wheel scrolls the course page until the reader has clicked on the figure.
     if (event.deltaY === 0 || (window !== parent && document.activeElement !== canvas)) return;
     event.preventDefault();
-    const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : pixelsPerLine);
+    const pixels =
+      event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : pixelsPerLine);
     send(["zoom", event.offsetX, event.offsetY, zoomPerPixel ** -pixels]);
   };
   canvas.addEventListener("wheel", zoom, { passive: false });
@@ -58,7 +75,10 @@ function followKeys(canvas: HTMLElement, send: Send): void {
     if (step) {
       const [x, y] = at ?? [canvas.clientWidth / 2, canvas.clientHeight / 2];
       const within = (value: number, most: number): number => Math.min(Math.max(value, 0), most);
-      at = [within(x + step[0] * crosshairStep, canvas.clientWidth), within(y + step[1] * crosshairStep, canvas.clientHeight)];
+      at = [
+        within(x + step[0] * crosshairStep, canvas.clientWidth),
+        within(y + step[1] * crosshairStep, canvas.clientHeight),
+      ];
       Object.assign(crosshair.style, { left: `${String(at[0])}px`, top: `${String(at[1])}px` });
       crosshair.hidden = false;
     } else if (key === "Enter" && at) {

@@ -27,9 +27,11 @@ export class ReplayEngine implements Engine {
     const count = this.pictures.length;
     const moveTo = (frame: number): void => {
       this.playing = false;
-      if (Number.isFinite(frame)) this.position = Math.min(Math.max(Math.round(frame), 0), count - 1);
+      if (Number.isFinite(frame))
+        this.position = Math.min(Math.max(Math.round(frame), 0), count - 1);
     };
-    if (command[0] === "advance" && this.playing) this.position = (this.position + command[1] * this.replay.fps) % count;
+    if (command[0] === "advance" && this.playing)
+      this.position = (this.position + command[1] * this.replay.fps) % count;
     if (command[0] === "slide") moveTo(command[2] * (count - 1));
     if (command[0] === "set" && command[1] === "frame") moveTo(Number(command[2]));
     if (command[1] === "play" || command[1] === " ") this.playing = !this.playing;
@@ -37,17 +39,41 @@ export class ReplayEngine implements Engine {
 
   private reply(): Reply {
     const frame = Math.floor(this.position);
-    const common = { group: "", place: "playback", help: "", enabled: true, unsigned: true } as const;
+    const common = {
+      group: "",
+      place: "playback",
+      help: "",
+      enabled: true,
+      unsigned: true,
+    } as const;
     const position = frame / Math.max(1, this.pictures.length - 1);
     const controls: Control[] = [
-      { ...common, id: "play", kind: "button", label: this.playing ? "Pause" : "Play", text: "", choices: [], position },
-      { ...common, id: "frame", kind: "slider", label: `${this.replay.control}, by frame`, text: String(frame), choices: [], position },
+      {
+        ...common,
+        id: "play",
+        kind: "button",
+        label: this.playing ? "Pause" : "Play",
+        text: "",
+        choices: [],
+        position,
+      },
+      {
+        ...common,
+        id: "frame",
+        kind: "slider",
+        label: `${this.replay.control}, by frame`,
+        text: String(frame),
+        choices: [],
+        position,
+      },
     ];
     return {
       picture: this.pictures[frame],
       view: {
         controls,
-        messages: [{ severity: "notice", text: "This page is a replay, so its settings cannot be changed." }],
+        messages: [
+          { severity: "notice", text: "This page is a replay, so its settings cannot be changed." },
+        ],
         description: this.replay.frames[frame]?.description ?? "",
         theme: this.replay.theme,
         sideFigures: [],

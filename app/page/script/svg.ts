@@ -13,31 +13,51 @@ function add(parent: Element, tag: string, attributes: Attributes = {}, text = "
 
 /** SVG 1.1 takes the opacity apart from the colour. */
 function ink(part: "fill" | "stroke", color: string): Attributes {
-  return { fill: "none", [part]: color.slice(0, 7), opacity: (parseInt(color.slice(7), 16) / 255).toFixed(3) };
+  return {
+    fill: "none",
+    [part]: color.slice(0, 7),
+    opacity: (parseInt(color.slice(7), 16) / 255).toFixed(3),
+  };
 }
 
-function addShape(layer: Element, shape: Exclude<Shape, ["clip", ...unknown[]]>, color: string): void {
+function addShape(
+  layer: Element,
+  shape: Exclude<Shape, ["clip", ...unknown[]]>,
+  color: string,
+): void {
   const fill = ink("fill", color);
   const stroke = ink("stroke", color);
   switch (shape[0]) {
     case "discs":
-      for (const [cx, cy] of pointsOf(shape[3])) add(layer, "circle", { cx, cy, r: shape[2], ...fill });
+      for (const [cx, cy] of pointsOf(shape[3]))
+        add(layer, "circle", { cx, cy, r: shape[2], ...fill });
       break;
     case "diamonds":
-      for (const [x, y] of pointsOf(shape[3])) add(layer, "polygon", { points: diamond(x, y, shape[2]).join(" "), ...fill });
+      for (const [x, y] of pointsOf(shape[3]))
+        add(layer, "polygon", { points: diamond(x, y, shape[2]).join(" "), ...fill });
       break;
     case "ring":
-      for (const [cx, cy] of pointsOf(shape[4])) add(layer, "circle", { cx, cy, r: shape[3], "stroke-width": shape[2], ...stroke });
+      for (const [cx, cy] of pointsOf(shape[4]))
+        add(layer, "circle", { cx, cy, r: shape[3], "stroke-width": shape[2], ...stroke });
       break;
     case "lines":
-      add(layer, "path", { d: shape[3].map((path) => "M" + pointsOf(path).join(" ")).join(""), "stroke-width": shape[2], ...stroke });
+      add(layer, "path", {
+        d: shape[3].map((path) => "M" + pointsOf(path).join(" ")).join(""),
+        "stroke-width": shape[2],
+        ...stroke,
+      });
       break;
     case "polygon":
       add(layer, "polygon", { points: pointsOf(shape[2]).join(" "), ...fill });
       break;
     case "text": {
       const [, , size, textLength, [x = 0, y = 0], words] = shape;
-      add(layer, "text", { x, y, textLength, lengthAdjust: "spacingAndGlyphs", "font-size": size, ...fill }, words);
+      add(
+        layer,
+        "text",
+        { x, y, textLength, lengthAdjust: "spacingAndGlyphs", "font-size": size, ...fill },
+        words,
+      );
     }
   }
 }
@@ -46,7 +66,12 @@ export function toSvg(picture: Picture, recolor: Recolor, title: string, setting
   const { width, height } = picture;
   const viewBox = [0, 0, width * unitsPerPixel, height * unitsPerPixel].join(" ");
   const root = add(document.createElementNS("http://www.w3.org/2000/svg", "g"), "svg", {
-    width, height, viewBox, "font-family": fontFamily, "stroke-linejoin": "round", style: "white-space: pre",
+    width,
+    height,
+    viewBox,
+    "font-family": fontFamily,
+    "stroke-linejoin": "round",
+    style: "white-space: pre",
   });
   add(root, "title", {}, title || "locus");
   add(root, "desc", {}, settings);

@@ -6,7 +6,8 @@ const colorRoles = ["background", "ink", "muted", "grid", "striker", "target", "
 /** Shows a picture that was drawn in either theme in this one. A user's own colours stay. */
 export function recolorTo(themes: Themes, name: ThemeName): Recolor {
   const other = themes[name === "dark" ? "light" : "dark"];
-  return (color) => (themes[name][other.indexOf(color.slice(0, 7))] ?? color.slice(0, 7)) + color.slice(7);
+  return (color) =>
+    (themes[name][other.indexOf(color.slice(0, 7))] ?? color.slice(0, 7)) + color.slice(7);
 }
 
 export function applyTheme(themes: Themes, name: ThemeName): void {

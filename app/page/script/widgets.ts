@@ -12,15 +12,31 @@ export interface Widget {
 /** As many as the usual sweep has, so that an arrow key moves the offset by one shot. */
 const sliderSteps = 200;
 
-function labelled(control: Control, ...inputs: (HTMLInputElement | HTMLSelectElement)[]): HTMLElement {
+function labelled(
+  control: Control,
+  ...inputs: (HTMLInputElement | HTMLSelectElement)[]
+): HTMLElement {
   const id = `control-${control.id}`;
   if (inputs[0]) inputs[0].id = id;
-  return create("div", { className: "row", title: control.help }, create("label", { htmlFor: id }, control.label), ...inputs);
+  return create(
+    "div",
+    { className: "row", title: control.help },
+    create("label", { htmlFor: id }, control.label),
+    ...inputs,
+  );
 }
 
 /** A field that the core's replies leave alone while the reader types in it. */
-function textField(control: Control, send: Send): { input: HTMLInputElement; update(now: Control): void } {
-  const input = create("input", { type: "text", autocomplete: "off", spellcheck: false, enterKeyHint: "done" });
+function textField(
+  control: Control,
+  send: Send,
+): { input: HTMLInputElement; update(now: Control): void } {
+  const input = create("input", {
+    type: "text",
+    autocomplete: "off",
+    spellcheck: false,
+    enterKeyHint: "done",
+  });
   let typing = false;
   let text = control.text;
   const finish = (): void => {
@@ -33,7 +49,10 @@ function textField(control: Control, send: Send): { input: HTMLInputElement; upd
     input.select();
   };
   input.onkeydown = ({ key }) => {
-    if (key === "Enter") finish();
+    if (key === "Enter") {
+      finish();
+      input.select();
+    }
     if (key !== "Escape") return;
     typing = false;
     input.value = text;
@@ -90,11 +109,20 @@ function choice(control: Control, send: Send): Widget {
     update(now) {
       const names = now.choices.includes(now.text) ? now.choices : [now.text, ...now.choices];
       if (listed !== names.join("\n")) {
-        setChildren(select, names.map((name) => create("option", { value: name, disabled: !now.choices.includes(name) }, name)));
+        setChildren(
+          select,
+          names.map((name) =>
+            create("option", { value: name, disabled: !now.choices.includes(name) }, name),
+          ),
+        );
         listed = names.join("\n");
       }
       // Setting it again would close or reset an open list.
-      if (select.value !== now.text && (select.dataset.shown !== now.text || document.activeElement !== select)) select.value = now.text;
+      if (
+        select.value !== now.text &&
+        (select.dataset.shown !== now.text || document.activeElement !== select)
+      )
+        select.value = now.text;
       select.dataset.shown = now.text;
       select.disabled = !now.enabled;
     },
@@ -116,7 +144,11 @@ function toggle(control: Control, send: Send): Widget {
 }
 
 function button(control: Control, send: Send): Widget {
-  const root = create("button", { type: "button", id: `control-${control.id}`, title: control.help });
+  const root = create("button", {
+    type: "button",
+    id: `control-${control.id}`,
+    title: control.help,
+  });
   root.onclick = () => {
     send(["set", control.id, ""]);
   };
@@ -142,7 +174,12 @@ function field(control: Control, send: Send): Widget {
 function readout(control: Control): Widget {
   const value = create("span");
   return {
-    root: create("p", { className: "row", title: control.help }, create("span", {}, control.label), value),
+    root: create(
+      "p",
+      { className: "row", title: control.help },
+      create("span", {}, control.label),
+      value,
+    ),
     update(now) {
       setText(value, now.text);
     },

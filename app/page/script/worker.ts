@@ -23,7 +23,9 @@ function serve(letters: [number, number][]): void {
   const text = atob(packedLab);
   const packed = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) packed[i] = text.charCodeAt(i);
-  const unpacked = new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip")));
+  const unpacked = new Response(
+    new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip")),
+  );
   const loading = unpacked.arrayBuffer().then(async (wasmBinary) => {
     const lab = await loadLab({ wasmBinary });
     for (const [letter, ems] of letters) lab._setAdvance(letter, ems);
@@ -67,7 +69,13 @@ export class WorkerEngine implements Engine {
       };
       worker.onmessage = ({ data }: MessageEvent<Answer>) => {
         if ("crash" in data) reject(new Error(`The lab failed (${data.crash})`));
-        else resolve(data.answers.reduce<Reply>((all, json) => Object.assign(all, JSON.parse(json) as Reply), {}));
+        else
+          resolve(
+            data.answers.reduce<Reply>(
+              (all, json) => Object.assign(all, JSON.parse(json) as Reply),
+              {},
+            ),
+          );
       };
       worker.postMessage(commands);
     });

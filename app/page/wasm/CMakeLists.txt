@@ -33,7 +33,7 @@ target_link_options(locus-lab PRIVATE -Os -fwasm-exceptions --no-entry -sMODULAR
 
 # -Os turns inlining off, which makes the inner loops several times slower.
 set(hot ${sources})
-list(FILTER hot INCLUDE REGEX "/core/physics/|/core/lab/contact_phases")
+list(FILTER hot INCLUDE REGEX "/core/physics/|/core/lab/(contact_phases|theory)")
 set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS "-O2;-finline-functions" SKIP_PRECOMPILE_HEADERS ON)
 set_property(SOURCE ${hot} APPEND PROPERTY COMPILE_OPTIONS -include "${PROJECT_SOURCE_DIR}/standard_ranges.hpp")
 
