@@ -75,7 +75,8 @@ TEST(Architecture, NoAvx2CodeCanReplaceBaselineCode) {
   // A weak function that is not named after AVX2 could be the copy that the linker keeps for all.
   const std::string weak =
       Workspace()("nm -C \"$(find " + shellWord(LOCUS_BUILD_DIR "/core") +
-                  " -path \"*/pair/kernel_avx2.cpp.o\" | head -n 1)\" >symbols; grep -q integrateWithAvx2 symbols\n"
+                  " -path \"*/pair/kernel_avx2.cpp.o\" | head -n 1)\" >symbols; grep -q "
+                  "integrateWithAvx2 symbols\n"
                   "grep ' W ' symbols | grep -v -e avx2 -e call_terminate || true");
   EXPECT_EQ(weak, "");
 }

@@ -53,10 +53,11 @@ Address addressOf(const Lab& lab, const Scene& exported) {
   if (!scene) return {{"recording", lab.name()}};
   const Settings shown = lab.shownSettings();
   const std::string balls = withoutSettings(*scene);
-  if (balls == withoutSettings(exported) && (scene->isSweep() || scene->name == exported.name))
+  if (balls == withoutSettings(exported) && scene->name == exported.name)
     return differences(shown, exported.settings, {});
-  const std::string name = scene->isSweep() ? std::string(theSweep) : scene->name;
-  if (scene->isSweep() || std::ranges::count(builtInScenes(), name, &BuiltInScene::name) > 0) {
+  const bool isBuiltIn = std::ranges::count(builtInScenes(), scene->name, &BuiltInScene::name) > 0;
+  const std::string name = scene->isSweep() && !isBuiltIn ? std::string(theSweep) : scene->name;
+  if (scene->isSweep() || isBuiltIn) {
     if (const Scene original = builtIn(name); balls == withoutSettings(original))
       return differences(shown, original.settings, {{"scene", name}});
   }

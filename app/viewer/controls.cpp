@@ -36,6 +36,8 @@ PanelStyle styleOf(Panel panel) {
       return {"Balls"};
     case Panel::Contact:
       return {"Contact"};
+    case Panel::Spin:
+      return {"Spin and cloth", true};
     case Panel::Ball:
       return {"Edit a ball"};
     case Panel::Results:

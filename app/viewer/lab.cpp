@@ -10,6 +10,7 @@ namespace locus {
 namespace {
 
 constexpr std::string_view automatic = "auto";
+constexpr std::string_view absent = "none";
 
 /// Significant digits in a field.
 constexpr int shownDigits = 6;
@@ -39,13 +40,20 @@ Control Lab::controlFor(const SettingSpec& spec, const Settings& derived) {
         const std::optional<double> value = (draft_.*field).value;
         const double usual = (derived.*field).value.value_or(1);
         control.text = value ? rough(*value, shownDigits) : automatic;
-        const ControlSpec& shown = spec.control;
-        if (shown.sliderFactor == 0 && shown.sliderRange.most == 0) return;
-        const double middle = (initial_.*field).value.value_or(usual);
+        const std::optional<SliderRange> ends =
+            sliderRange(spec, (initial_.*field).value.value_or(usual));
+        if (!ends) return;
         control.kind = ControlKind::Slider;
-        control.slider = sliderOver(shown.sliderFactor > 0 ? around(middle, shown.sliderFactor)
-                                                           : SliderRange{shown.sliderRange},
-                                    value.value_or(usual));
+        control.slider = sliderOver(*ends, value.value_or(usual));
+        if (field != &Settings::cloth) return;
+        // The table is there or not, so the slider's left end takes it away.
+        if (!value) {
+          control.text = absent;
+          control.slider.position = 0;
+        }
+        control.slider.textAt = [number = control.slider.textAt](double at) {
+          return parseNumber(number(at)) == 0 ? std::string(absent) : number(at);
+        };
       },
       [&](Setting<bool> Settings::* field) {
         control.kind = ControlKind::Switch;
@@ -69,7 +77,19 @@ Control Lab::controlFor(const SettingSpec& spec, const Settings& derived) {
   return control;
 }
 
+std::optional<SliderRange> Lab::sliderRange(const SettingSpec& spec, double middle) const {
+  const ControlSpec& shown = spec.control;
+  if (shown.sliderFactor > 0) return around(middle, shown.sliderFactor);
+  return shown.sliderRange.most > 0 ? std::optional(SliderRange{shown.sliderRange}) : std::nullopt;
+}
+
+// A setting that has a value but no meaning stays enabled, so that it can be put right.
 bool Lab::enables(const SettingSpec& spec) const {
+  if (spec.field == Field(&Settings::roll)) return draft_.cloth.given || draft_.roll.given;
+  if (spec.field == Field(&Settings::rollingResistance))
+    return draft_.cloth.given || *draft_.rollingResistance > 0;
+  if (spec.field == Field(&Settings::tangentialRestitution))
+    return !exponentOf(*draft_.contact) || *draft_.tangentialRestitution > 0;
   const std::array<Field, 3> ofSoftContacts{&Settings::stiffness, &Settings::integrator,
                                             &Settings::dt};
   return exponentOf(*draft_.contact) || std::ranges::count(ofSoftContacts, spec.field) == 0;
@@ -95,7 +115,7 @@ void Lab::edit(const Field& field, std::string_view text) {
   text = trimmed(text);
   refusal_.clear();
   try {
-    if (text.empty() || (text == automatic && !spec.isText())) {
+    if (text.empty() || ((text == automatic || text == absent) && !spec.isText())) {
       copy(defaultSettings(), draft_);
     } else {
       Settings changed = defaultSettings();

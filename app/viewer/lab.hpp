@@ -71,7 +71,7 @@ public:
   virtual void drag(Vec2 /*point*/) {}
   virtual void release() {}
 
-  /// Of the scene or file; empty for a sweep.
+  /// Of the scene or file; empty for the classic sweep.
   [[nodiscard]] virtual std::string name() const { return {}; }
   /// A few words for the window's title.
   [[nodiscard]] virtual std::string status() const = 0;
@@ -100,6 +100,10 @@ protected:
   [[nodiscard]] virtual bool enables(const SettingSpec& spec) const;
   /// The settings with what was left to be derived filled in, as it would be if none were given.
   [[nodiscard]] virtual Settings derivedSettings() const { return good_; }
+  /// The ends of a setting's slider, if it has one. `middle` is its value at the start.
+  [[nodiscard]] virtual std::optional<SliderRange> sliderRange(const SettingSpec& spec,
+                                                               double middle) const;
+
   /// Adds the controls that are no settings.
   virtual void addOwnControls(Controls& controls) = 0;
 

@@ -19,6 +19,7 @@ Settings SceneLab::derivedSettings() const {
   derived.integrator.set(Verlet{});
   if (experiment_->usualStep > 0) derived.dt.set(experiment_->usualStep);
   derived.duration.set(usualSceneDuration);
+  derived.inertia.set(discInertia);
   derived.dotInterval.set(recording_->duration() / usualDots);
   return derived;
 }
@@ -80,7 +81,8 @@ void SceneLab::addBallControls(Controls& controls, const Ball& ball) {
   // Fast enough to double its speed, or to move a resting ball by twenty radii during the run.
   const double fast =
       greater(2 * length(first.start.velocity), 20 * first.radius / recording_->duration());
-  const Rect room = scene_.box.value_or(Rect::around(first.start.position, 10 * first.radius));
+  const Rect room =
+      scene_.walls.box.value_or(Rect::around(first.start.position, 10 * first.radius));
   add("ball-x", "Position x", {{room.min.x, room.max.x}}, anySign,
       [](Ball& one) -> double& { return one.start.position.x; });
   add("ball-y", "Position y", {{room.min.y, room.max.y}}, anySign,
@@ -89,6 +91,20 @@ void SceneLab::addBallControls(Controls& controls, const Ball& ball) {
       [](Ball& one) -> double& { return one.start.velocity.x; });
   add("ball-vy", "Velocity y", {{-fast, fast}}, anySign,
       [](Ball& one) -> double& { return one.start.velocity.y; });
+  add("ball-spin", "Spin", {{-fast / first.radius, fast / first.radius}}, anySign,
+      [](Ball& one) -> double& { return one.start.spin; });
+  const auto addOwn = [&](const std::string& id, const std::string& label, Range allowed,
+                          std::optional<double> OwnProperties::* property, double ofScene) {
+    add(id, label, {{allowed.least, 1}}, allowed, [=](Ball& one) -> double& {
+      return (one.own.*property).emplace((one.own.*property).value_or(ofScene));
+    });
+  };
+  const World& world = recording_->world();
+  addOwn("ball-restitution", "Restitution", zeroToOne, &OwnProperties::restitution,
+         world.material.restitution());
+  addOwn("ball-friction", "Friction", frictionRange, &OwnProperties::friction,
+         world.material.coulomb().friction);
+  addOwn("ball-inertia", "Inertia", inertiaRange, &OwnProperties::inertia, world.inertia);
   add("ball-mass", "Mass", around(first.mass, 10), positive,
       [](Ball& one) -> double& { return one.mass; });
   add("ball-radius", "Radius", around(first.radius, 3), positive,

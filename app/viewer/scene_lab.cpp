@@ -88,8 +88,10 @@ std::vector<Ball> SceneLab::ballsNow() const {
 
 bool SceneLab::replaceBalls(const std::vector<Ball>& balls) {
   setPlaying(false);
-  Scene changed{
-      .name = scene_.name, .settings = settings(), .gravity = scene_.gravity, .box = scene_.box};
+  Scene changed{.name = scene_.name,
+                .settings = settings(),
+                .gravity = scene_.gravity,
+                .walls = scene_.walls};
   for (const Ball& ball : balls) changed.members.push_back({ball, {}});
   try {
     if (balls.empty()) fail("a scene needs at least one ball");
@@ -114,9 +116,9 @@ void SceneLab::changeSelected(const Ball& ball) {
   if (!selected_) return;
   std::vector<Ball> balls = ballsNow();
   Ball& changed = balls[*selected_] = ball;
-  if (ball.fixed) changed.start.velocity = {};
-  if (scene_.box && !ball.fixed) {
-    changed.start.position = scene_.box->grown(-ball.radius).clamp(ball.start.position);
+  if (ball.fixed) changed.start = {ball.start.position, {}};
+  if (scene_.walls.box && !ball.fixed) {
+    changed.start.position = scene_.walls.box->grown(-ball.radius).clamp(ball.start.position);
   }
   replaceBalls(balls);
 }
@@ -139,8 +141,8 @@ void SceneLab::addBall() {
                   .radius = {like.radius, like.radius},
                   .mass = {like.mass, like.mass}};
   try {
-    const Rect room = scene_.box.value_or(framingOf(*recording_).grown(2 * like.radius));
-    balls.push_back(placeCrowd(one, room, balls, "").front());
+    const Rect room = scene_.walls.box.value_or(framingOf(*recording_).grown(2 * like.radius));
+    balls.push_back(placeCrowd(one, room, balls, scene_.walls, "").front());
   } catch (const Error&) {
     setProblem("there is no room for another ball of this size");
     return;

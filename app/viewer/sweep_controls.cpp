@@ -3,6 +3,7 @@
 #include "app/viewer/sweep_lab.hpp"
 #include "core/base/text.hpp"
 #include "core/lab/timeline.hpp"
+#include "core/math/round_number.hpp"
 #include "core/scene/resolve/physics_settings.hpp"
 #include "core/scene/resolve/sweep_settings.hpp"
 
@@ -17,7 +18,18 @@ Settings SweepLab::derivedSettings() const {
   usual.setup.dt.reset();
   usual.setup.distance = usualDistance(usual.setup);
   usual.dots = {usualDuration(results_.setup()), results_.sweep().dots.duration / usualDots};
+  usual.setup.inertia = usual.setup.cloth ? sphereInertia : discInertia;
   return explicitSettings(usual);
+}
+
+std::optional<SliderRange> SweepLab::sliderRange(const SettingSpec& spec, double middle) const {
+  const bool ofStriker = spec.field == Field(&Settings::spin);
+  if (!ofStriker && spec.field != Field(&Settings::targetSpin))
+    return Lab::sliderRange(spec, middle);
+  // Up to the spin at which the rim moves about twice as fast as the striker.
+  const double fastest =
+      roundUp(1.2 * *initial().speed / *(ofStriker ? initial().radius : initial().targetRadius));
+  return SliderRange{{-fastest, fastest}};
 }
 
 void SweepLab::addOwnControls(Controls& controls) {
@@ -71,6 +83,9 @@ void SweepLab::addConservationReadouts(Controls& controls) const {
   controls.push_back(readout("energy", "Energy",
                              fmt::format("{} before, {} after", rough(setup.energy(), 4),
                                          rough(setup.energy() * (1 + shot.energyChange), 4))));
+  if (setup.material.hasFriction())
+    controls.push_back(readout("spins", "Spins after",
+                               rough(shot.spinAfter.x, 3) + " and " + rough(shot.spinAfter.y, 3)));
   controls.push_back(readout("momentum", "Momentum",
                              rough(setup.striker.mass * setup.speed, 4) + ", kept by the method"));
   controls.back().help =

@@ -18,10 +18,12 @@
 
 namespace locus {
 
-SweepLab::SweepLab(const Settings& settings) : SweepLab(settings, {}) {}
+SweepLab::SweepLab(const Settings& settings, std::string name)
+    : SweepLab(settings, std::move(name), {}) {}
 
-SweepLab::SweepLab(const Settings& settings, Warnings&& warnings)
+SweepLab::SweepLab(const Settings& settings, std::string name, Warnings&& warnings)
     : Lab(settings),
+      name_(std::move(name)),
       results_(makeSweep(settings, Purpose::Picture, warnings)),
       offset_(results_.sweep().offsets.from) {
   setWarnings(std::move(warnings));
@@ -160,7 +162,7 @@ Settings SweepLab::settingsAtCursor() const {
 
 std::optional<Scene> SweepLab::scene() const {
   // The sweep is what is saved: an offset in the file would make it a single shot.
-  Scene saved{.settings = settings()};
+  Scene saved{.name = name_, .settings = settings()};
   saved.settings.offset = defaultSettings().offset;
   saved.settings.time = defaultSettings().time;
   return saved;
@@ -175,9 +177,13 @@ std::string SweepLab::provenance() const {
 }
 
 std::string SweepLab::description() const {
-  const std::optional<std::string> why = whyNotRightAngle(results_.setup(), results_.shot(offset_));
-  return fmt::format("{} {}Settings: {}.", shotSentence(results_, offset_, *settings().frame),
-                     why ? *why + ". " : "", setupCaption(results_.setup()));
+  const Shot shot = results_.shot(offset_);
+  std::string text = shotSentence(results_, offset_, *settings().frame);
+  for (const auto& remark :
+       {whyNotRightAngle(results_.setup(), shot), whatTheClothDoes(results_.setup(), shot)}) {
+    if (remark) text += " " + *remark + ".";
+  }
+  return text + " Settings: " + setupCaption(results_.setup()) + ".";
 }
 
 Settings SweepLab::shownSettings() const {

@@ -16,7 +16,9 @@ enum class Playback : std::uint8_t { Sweep, OneShot };
 class SweepLab final : public Lab {
 public:
   /// Refuses invalid settings. With an offset or a time, it opens paused there.
-  explicit SweepLab(const Settings& settings);
+  explicit SweepLab(const Settings& settings, std::string name = {});
+
+  [[nodiscard]] std::string name() const override { return name_; }
 
   [[nodiscard]] const SweepResults& results() const { return results_; }
   [[nodiscard]] Cursor cursor() const;
@@ -52,7 +54,9 @@ public:
   [[nodiscard]] std::string provenance() const override;
 
 private:
-  SweepLab(const Settings& settings, Warnings&& warnings);
+  SweepLab(const Settings& settings, std::string name, Warnings&& warnings);
+  [[nodiscard]] std::optional<SliderRange> sliderRange(const SettingSpec& spec,
+                                                       double middle) const override;
   Warnings adopt(const Settings& settings) override;
   [[nodiscard]] bool offers(const SettingSpec& spec) const override;
   [[nodiscard]] Settings derivedSettings() const override;
@@ -62,6 +66,7 @@ private:
   void moveShots(double shots);
   [[nodiscard]] Settings settingsAtCursor() const;
 
+  std::string name_;
   SweepResults results_;
   Playback playback_ = Playback::Sweep;
   Direction direction_ = Direction::Forward;

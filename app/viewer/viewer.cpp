@@ -46,7 +46,7 @@ public:
 }  // namespace
 
 std::unique_ptr<Lab> labFor(const Scene& scene, const Host& host) {
-  if (scene.isSweep()) return std::make_unique<SweepLab>(scene.settings);
+  if (scene.isSweep()) return std::make_unique<SweepLab>(scene.settings, scene.name);
   return std::make_unique<SceneLab>(scene, host);
 }
 

@@ -11,6 +11,12 @@ inline constexpr double largest = 1e40;
 /// A soft contact would need infinite damping for a restitution of 0.
 inline constexpr double leastSoftRestitution = 1e-3;
 
+/// Far beyond any real surface, and any real ball.
+inline constexpr double friction = 100;
+inline constexpr double leastInertia = 0.01;
+inline constexpr double roll = 100;
+inline constexpr std::size_t wallSegments = 1000;
+
 inline constexpr double shots = 1e8;
 inline constexpr double stepsPerContact = 1e7;
 inline constexpr double stepsPerSweep = 2e10;

@@ -1,7 +1,11 @@
 #include "core/lab/contact_phases.hpp"
 
+#include "core/lab/cloth.hpp"
+#include "core/lab/hit.hpp"
 #include "core/physics/pair/event_located_contact.hpp"
+#include "core/physics/pair/event_located_friction.hpp"
 #include "core/physics/pair/fixed_step_contact.hpp"
+#include "core/physics/pair/fixed_step_friction.hpp"
 
 namespace locus {
 
@@ -12,6 +16,15 @@ struct Deflection {
   Motion relative;  ///< Beyond free flight.
   double overlap = 0;
   double push = 0;  ///< The force over the reduced mass.
+  BothBalls spinChange = {};
+  BothBalls extraTurn = {};
+  Coulomb::Spring tangential = {};  ///< Over the reduced mass.
+  Grip grip = Grip::None;
+
+  /// The same after a time of free flight, with this overlap left.
+  [[nodiscard]] Deflection coasted(double time, double overlapLeft) const {
+    return {relative.after(time), overlapLeft, 0, spinChange, extraTurn + spinChange * time};
+  }
 };
 
 /// Turns deflections into snapshots.
@@ -23,27 +36,32 @@ struct LabFrame {
   [[nodiscard]] Snapshot operator()(double time, const Deflection& change) const {
     const Shares moved = share(setup, touch.toLab(change.relative.position));
     const Shares gained = share(setup, touch.toLab(change.relative.velocity));
-    Motion striker = launchOf(setup, offset).after(time);
-    striker.position += moved.striker;
-    striker.velocity += gained.striker;
-    return {time,
-            striker,
-            {moved.target, gained.target},
-            change.push * setup.reducedMass(),
-            setup.material.storedEnergy(change.overlap)};
+    Snapshot balls = beforeTouch(setup, offset, time);
+    const auto add = [](Motion& ball, const Motion& part) {
+      ball = {ball.position + part.position, ball.velocity + part.velocity, ball.spin + part.spin,
+              ball.angle + part.angle};
+    };
+    add(balls.striker, {moved.striker, gained.striker, change.spinChange.x, change.extraTurn.x});
+    add(balls.target, {moved.target, gained.target, change.spinChange.y, change.extraTurn.y});
+    balls.force = change.push * setup.reducedMass();
+    balls.tangentialForce = change.tangential.force * setup.reducedMass();
+    balls.storedEnergy = setup.material.storedEnergy(change.overlap) +
+                         change.tangential.energy() * setup.reducedMass();
+    balls.grip = change.push > 0 ? change.grip : Grip::None;
+    return balls;
   }
 };
 
-template <ForceLaw Law, class Scheme>
+template <class Equations, class Scheme>
 class SoftContact {
 public:
-  explicit SoftContact(const LabFrame& frame)
+  SoftContact(const LabFrame& frame, const Equations& equations)
       : frame_(frame),
-        equations_{pairParametersOf(frame.setup), frame.touch.arrival},
+        equations_(equations),
         lead_(gridLead(frame.touch, equations_.parameters.dt)),
         end_(integrate(Scheme{}, equations_, lead_)) {}
 
-  [[nodiscard]] std::array<Phase, 2> phases() const {
+  [[nodiscard]] std::vector<Phase> phases() const {
     return {Phase{PhaseKind::Contact, frame_.touch.time + greater(end_.time, end_.contactTime),
                   [*this](std::span<Snapshot> snapshots) { sample(snapshots); }},
             closedFormPhase(PhaseKind::Flight, infinity,
@@ -58,12 +76,24 @@ private:
             equations_.clampedPush(at, state)};
   }
 
+  [[nodiscard]] Deflection deflection(const FrictionState& state, double since) const {
+    Deflection change = deflection(static_cast<const Relative<double>&>(state), since);
+    change.spinChange = state.spinChange;
+    change.extraTurn = state.extraTurn;
+    change.tangential = {state.tangentialForce,
+                         equations_.tangentialStiffness(equations_.geometry(state.shift))};
+    change.grip = state.grip;
+    return change;
+  }
+
   /// A damped contact stops pushing while the balls still overlap.
   [[nodiscard]] Snapshot afterForce(double time) const {
     const double since = time - frame_.touch.time;
     const Vec2 shift = end_.state.shift + equations_.velocity(end_.state) * (since - end_.time);
-    return frame_(time, {deflection(end_.state, end_.time).relative.after(since - end_.time),
-                         since < end_.contactTime ? equations_.geometry(shift).overlap : 0});
+    return frame_(time,
+                  deflection(end_.state, end_.time)
+                      .coasted(since - end_.time,
+                               since < end_.contactTime ? equations_.geometry(shift).overlap : 0));
   }
 
   void sample(std::span<Snapshot> snapshots) const {
@@ -81,27 +111,38 @@ private:
   }
 
   LabFrame frame_;
-  ContactEquations<Law, double> equations_;
+  Equations equations_;
   double lead_;
-  ContactResult<double> end_;
+  decltype(integrate(Scheme{}, equations_, lead_)) end_;
 };
 
-std::array<Phase, 2> rigidPhases(const LabFrame& frame) {
-  const auto at = [frame, hit = Motion{{}, rigidKick(frame.setup, frame.touch)}](double time) {
-    return frame(time, {hit.after(time - frame.touch.time)});
-  };
-  return {closedFormPhase(PhaseKind::Contact, frame.touch.time, at),
-          closedFormPhase(PhaseKind::Flight, infinity, at)};
+std::vector<Phase> rigidPhases(const LabFrame& frame) {
+  const HitEffect effect = rigidHit(frame.setup, frame.touch);
+  const auto at = [frame, hit = Deflection{{{}, effect.kick}, 0, 0, effect.spinChange}](
+                      double time) { return frame(time, hit.coasted(time - frame.touch.time, 0)); };
+  std::vector<Phase> phases{closedFormPhase(PhaseKind::Flight, infinity, at)};
+  if (frame.setup.cloth)
+    phases = phasesOnCloth(
+        pathsOnCloth(frame.setup, afterRigidHit(frame.setup, frame.offset, frame.touch)),
+        frame.touch.time);
+  phases.insert(phases.begin(), closedFormPhase(PhaseKind::Contact, frame.touch.time, at));
+  return phases;
 }
 
 }  // namespace
 
-std::array<Phase, 2> phasesFromTouch(const Setup& setup, double offset, const Touch& touch) {
+std::vector<Phase> phasesFromTouch(const Setup& setup, double offset, const Touch& touch) {
   const LabFrame frame{setup, offset, touch};
   return std::visit(
       [&]<class Law, class Scheme>(Law, Scheme) {
         if constexpr (ForceLaw<Law>) {
-          return SoftContact<Law, Scheme>(frame).phases();
+          if (setup.material.hasFriction())
+            return SoftContact<FrictionEquations<Law>, Scheme>(
+                       frame, frictionEquationsOf<Law>(setup, touch))
+                .phases();
+          return SoftContact<ContactEquations<Law, double>, Scheme>(
+                     frame, {pairParametersOf(setup), touch.arrival})
+              .phases();
         } else {
           return rigidPhases(frame);
         }

@@ -77,19 +77,26 @@ bool readsAsRightAngle(Angle separation) {
 
 std::string explain(Cause cause, const Verification& result, const Setup& setup) {
   // Theory's figure is for all causes together, so it is given once.
-  const bool both = std::ranges::count(result.causes, Cause::UnequalMasses) > 0 &&
-                    std::ranges::count(result.causes, Cause::Restitution) > 0;
+  const bool friction = std::ranges::count(result.causes, Cause::Friction) > 0;
+  const bool masses = std::ranges::count(result.causes, Cause::UnequalMasses) > 0;
+  const bool restitution = std::ranges::count(result.causes, Cause::Restitution) > 0;
   switch (cause) {
     case Cause::UnequalMasses:
       return fmt::format("unequal masses ({} against {}): {}. The rule is only for equal masses.",
                          exact(setup.striker.mass), exact(setup.target.mass),
-                         both ? effectOfMasses(setup) : comparison(result));
+                         restitution || friction ? effectOfMasses(setup) : comparison(result));
     case Cause::Restitution:
       return fmt::format(
-          "restitution {} loses energy, which closes the angle{} {}. The rule is only for elastic "
+          "restitution {} loses energy, which closes the angle{}. The rule is only for elastic "
           "balls.",
-          exact(setup.material.restitution()), both ? ". With both causes," : ":",
-          comparison(result));
+          exact(setup.material.restitution()),
+          friction ? "" : (masses ? ". With both causes, " : ": ") + comparison(result));
+    case Cause::Friction:
+      return fmt::format(
+          "friction {} pushes across the line of centres, and trades energy with spin{} {}. The "
+          "rule is only for smooth balls.",
+          exact(setup.material.coulomb().friction),
+          masses || restitution ? ". With all causes," : ":", comparison(result));
     case Cause::NumericalError:
       return numericalError(result, setup);
     case Cause::NothingMeasured:
@@ -103,7 +110,8 @@ std::string explain(Cause cause, const Verification& result, const Setup& setup)
 std::optional<std::string> whyNotRightAngle(const Setup& setup, const Shot& shot) {
   const std::optional<Angle> separation = shot.separation();
   if (!separation || readsAsRightAngle(*separation)) return std::nullopt;
-  const std::optional<theory::Prediction> expected = referenceSolution(setup, shot.offset);
+  const std::optional<theory::Prediction> expected =
+      referenceSolution(setup, shot.offset, Accuracy::ForCaptions);
   if (!expected) return std::nullopt;
 
   std::string reasons;
@@ -111,7 +119,13 @@ std::optional<std::string> whyNotRightAngle(const Setup& setup, const Shot& shot
     reasons += (reasons.empty() ? "" : "; ") + reason;
   };
   if (setup.striker.mass != setup.target.mass) add(effectOfMasses(setup));
-  if (!setup.material.isElastic()) {
+  if (setup.material.hasFriction()) {
+    if (!setup.material.isElastic())
+      add(fmt::format("restitution {} loses energy", rough(setup.material.restitution())));
+    add(fmt::format("friction {} throws the target by {}°",
+                    rough(setup.material.coulomb().friction),
+                    fixed(abs(throwOf(setup, shot).value_or(Angle{}).degrees()), 1)));
+  } else if (!setup.material.isElastic()) {
     add(fmt::format("restitution {} loses {}% of the energy", rough(setup.material.restitution()),
                     rough(-100 * expected->energyChange, 2)));
   }
@@ -120,6 +134,31 @@ std::optional<std::string> whyNotRightAngle(const Setup& setup, const Shot& shot
                     energyDrift(shot.energyChange - expected->energyChange)));
   }
   return "Not 90°: " + reasons;
+}
+
+std::optional<Angle> throwOf(const Setup& setup, const Shot& shot) {
+  const std::optional<Angle> thrown = shot.targetAngle();
+  const std::optional<Angle> smooth =
+      ShotSimulator(setup.withoutFriction()).simulate(shot.offset).targetAngle();
+  return thrown && smooth ? std::optional(turn(*smooth, *thrown)) : std::nullopt;
+}
+
+std::optional<std::string> whatTheClothDoes(const Setup& setup, const Shot& shot) {
+  if (!setup.cloth || shot.outcome == Outcome::Miss) return std::nullopt;
+  if (const std::optional<double> time = shot.onCloth.secondHit)
+    return fmt::format("The balls would meet again at time {}, and that hit is not simulated",
+                       rough(*time));
+  const std::optional<Angle> first = shot.strikerAngle();
+  const std::optional<Angle> last = shot.onCloth.strikerAngle;
+  if (!last) return "The striker stops dead";
+  if (!first)
+    return abs(last->degrees()) < 90 ? "Topspin carries the striker on"
+                                     : "Backspin draws the striker back";
+  if (readsAsRightAngle(rightAngle + apart(*first, *last)))
+    return "With no topspin or backspin, the striker keeps its line";
+  return fmt::format("{} bends the striker from {}° to {}°",
+                     abs(last->degrees()) < abs(first->degrees()) ? "Topspin" : "Backspin",
+                     fixed(abs(first->degrees()), 1), fixed(abs(last->degrees()), 1));
 }
 
 }  // namespace locus

@@ -19,4 +19,10 @@ std::string explain(Cause cause, const Verification& result, const Setup& setup)
 /// One line on why a shot does not read as 90 degrees; nothing if it does, or has no angle.
 std::optional<std::string> whyNotRightAngle(const Setup& setup, const Shot& shot);
 
+/// How far friction turns the target from where it would leave without, anticlockwise positive.
+std::optional<Angle> throwOf(const Setup& setup, const Shot& shot);
+
+/// One line on what happens after a hit on cloth.
+std::optional<std::string> whatTheClothDoes(const Setup& setup, const Shot& shot);
+
 }  // namespace locus

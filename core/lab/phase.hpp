@@ -5,6 +5,7 @@
 #include <span>
 #include <utility>
 
+#include "core/lab/setup.hpp"
 #include "core/physics/motion.hpp"
 
 namespace locus {
@@ -15,10 +16,15 @@ struct Snapshot {
   Motion striker;
   Motion target;
   double force = 0;  ///< Along the line of centres; 0 for rigid balls, whose hit is an impulse.
-  double storedEnergy = 0;
+  double storedEnergy = 0;     ///< In the contact's springs.
+  double tangentialForce = 0;  ///< Positive where it opposes a positive slip.
+  Grip grip = Grip::None;
+  /// On cloth, the velocity at which each ball's spin about horizontal axes would roll it.
+  std::array<Vec2, 2> rollingVelocity{};
 };
 
-enum class PhaseKind : std::uint8_t { Flight, Contact };
+/// On cloth a phase is named after the ball that is least near to rest.
+enum class PhaseKind : std::uint8_t { Flight, Contact, Slide, Roll, Rest };
 
 /// A part of a shot in which the balls obey one law of motion. It begins where the one before ends.
 struct Phase {
@@ -33,6 +39,21 @@ inline Phase closedFormPhase(PhaseKind kind, double ends, std::function<Snapshot
   return {kind, ends, [at = std::move(at)](std::span<Snapshot> snapshots) {
             for (Snapshot& snapshot : snapshots) snapshot = at(snapshot.time);
           }};
+}
+
+/// Of the balls' motion from place to place.
+inline double kineticEnergy(const Setup& setup, const Snapshot& balls) {
+  return (setup.striker.mass * squaredLength(balls.striker.velocity) +
+          setup.target.mass * squaredLength(balls.target.velocity)) /
+         2;
+}
+
+inline double rotationalEnergy(const Setup& setup, const Snapshot& balls) {
+  const auto of = [&](const Body& body, double spin, Vec2 rolling) {
+    return setup.inertia * body.mass * (square(body.radius * spin) + squaredLength(rolling)) / 2;
+  };
+  return of(setup.striker, balls.striker.spin, balls.rollingVelocity[0]) +
+         of(setup.target, balls.target.spin, balls.rollingVelocity[1]);
 }
 
 }  // namespace locus

@@ -13,8 +13,8 @@ namespace locus {
 /// Whether a shot at `offset` should scatter, which is when it is neither a miss nor head-on.
 bool shouldScatter(const Setup& setup, double offset);
 
-/// A check needs every digit. A curve in a picture needs only a few, which is much quicker.
-enum class Accuracy : std::uint8_t { ForChecks, ForPictures };
+/// A check needs every digit. A caption needs fewer and a curve only a few, which is much quicker.
+enum class Accuracy : std::uint8_t { ForChecks, ForCaptions, ForPictures };
 
 /// Nothing unless the shot should scatter.
 std::optional<theory::Prediction> referenceSolution(const Setup& setup, double offset,

@@ -4,9 +4,18 @@
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
+#include "core/lab/cloth.hpp"
 #include "core/lab/touch.hpp"
 
 namespace locus {
+
+bool isHeadOn(const Setup& setup, double offset) {
+  if (abs(offset) >= headOnOffset * setup.reach()) return false;
+  const double slip =
+      setup.striker.radius * setup.striker.spin + setup.target.radius * setup.target.spin;
+  return lesser(abs(slip), setup.material.coulomb().friction * setup.speed) <
+         headOnOffset * setup.speed;
+}
 
 std::optional<Angle> Shot::strikerAngle() const {
   const bool stopped = length(strikerVelocity) <= 10 * headOnOffset * length(targetVelocity);
@@ -25,7 +34,14 @@ std::optional<Angle> Shot::separation() const {
 }
 
 ShotSimulator::ShotSimulator(const Setup& setup, Kernel kernel)
-    : setup_(setup), parameters_(pairParametersOf(setup)), kernel_(kernel) {}
+    : setup_(setup),
+      parameters_(pairParametersOf(setup)),
+      kernel_(kernel),
+      rotates_(setup.material.hasFriction() || setup.cloth || setup.striker.spin != 0 ||
+               setup.target.spin != 0),
+      perAngularMomentum_(1 / (setup.reducedMass() * setup.speed * setup.reach() +
+                               abs(setup.momentOfInertia(setup.striker) * setup.striker.spin) +
+                               abs(setup.momentOfInertia(setup.target) * setup.target.spin))) {}
 
 void ShotSimulator::simulate(std::span<Shot> shots) const {
   for (std::size_t first = 0; first < shots.size(); first += ContactBatch::size) {
@@ -41,8 +57,8 @@ Shot ShotSimulator::simulate(double offset) const {
 }
 
 void ShotSimulator::simulateBatch(std::span<Shot> shots) const {
-  const bool soft = !setup_.material.isRigid();
-  const bool fixedStep = soft && !std::holds_alternative<Precise>(setup_.integrator);
+  const bool inLanes = !setup_.material.isRigid() && !setup_.material.hasFriction();
+  const bool fixedStep = inLanes && !std::holds_alternative<Precise>(setup_.integrator);
   ContactBatch batch{.law = setup_.material.law(),
                      .integrator = setup_.integrator,
                      .parameters = parameters_,
@@ -57,26 +73,65 @@ void ShotSimulator::simulateBatch(std::span<Shot> shots) const {
     batch.arrivalY[i] = touch->arrival.y;
     if (fixedStep) batch.lead[i] = gridLead(*touch, parameters_.dt);
   }
-  if (soft) (shots.size() == 1 ? integrateOneByOne : kernel_)(batch);
+  if (inLanes) (shots.size() == 1 ? integrateOneByOne : kernel_)(batch);
 
   for (std::size_t i = 0; i < shots.size(); ++i) {
-    Vec2 kick;
-    if (const std::optional<Touch>& touch = touches[i]) {
-      kick = touch->toLab(soft ? Vec2{batch.kickX[i], batch.kickY[i]} : rigidKick(setup_, *touch));
+    const std::optional<Touch>& touch = touches[i];
+    HitEffect hit;
+    if (touch && inLanes) {
+      hit = {.kick = {batch.kickX[i], batch.kickY[i]},
+             .orbitalChange = batch.orbitalChange[i],
+             .contactTime = batch.contactTime[i],
+             .maxOverlap = batch.maxOverlap[i]};
+    } else if (touch) {
+      hit = setup_.material.isRigid() ? rigidHit(setup_, *touch) : frictionalHit(setup_, *touch);
     }
     Shot& shot = shots[i];
-    if (!isFinite(kick) || !std::isfinite(batch.contactTime[i])) {
+    if (!isFinite(hit.kick) || !std::isfinite(hit.contactTime)) {
       fail("the shot at offset {} blew up with a step of {}; try a smaller --dt",
            exact(shot.offset), rough(parameters_.dt));
     }
-    readOutcome(shot, kick);
-    const bool hit = shot.outcome != Outcome::Miss;
-    shot.contactTime = hit ? std::optional(batch.contactTime[i]) : std::nullopt;
-    shot.maxOverlap = hit ? std::optional(batch.maxOverlap[i]) : std::nullopt;
+    readOutcome(shot, touch, hit);
+    if (rotates_) readRotation(shot, touch, hit);
   }
 }
 
-void ShotSimulator::readOutcome(Shot& shot, Vec2 kick) const {
+void ShotSimulator::readRotation(Shot& shot, const std::optional<Touch>& touch,
+                                 const HitEffect& hit) const {
+  const BothBalls inertias{setup_.momentOfInertia(setup_.striker),
+                           setup_.momentOfInertia(setup_.target)};
+  shot.spinAfter = BothBalls{setup_.striker.spin, setup_.target.spin} + hit.spinChange;
+  // The frame of the touch is mirrored, so its orbital change counts clockwise.
+  shot.angularMomentumError =
+      abs(dot(inertias, hit.spinChange) - setup_.reducedMass() * hit.orbitalChange) *
+      perAngularMomentum_;
+
+  Snapshot after = beforeTouch(setup_, shot.offset, 0);
+  shot.onCloth = {};
+  if (setup_.cloth && touch) {
+    after = afterRigidHit(setup_, shot.offset, *touch);
+    const ClothPaths paths = pathsOnCloth(setup_, after);
+    const auto direction = [&](const ClothPath& path) {
+      const Vec2 velocity = path.onceRolling().velocity;
+      return length(velocity) > headOnOffset * length(shot.targetVelocity) / 2
+                 ? std::optional(heading(velocity))
+                 : std::nullopt;
+    };
+    shot.onCloth = {direction(paths[0]), direction(paths[1]),
+                    secondHit(paths, touch->time, setup_.reach())};
+  } else if (setup_.cloth) {
+    shot.onCloth.strikerAngle = Angle{};
+  }
+  after.striker = {{}, shot.strikerVelocity, shot.spinAfter.x};
+  after.target = {{}, shot.targetVelocity, shot.spinAfter.y};
+  shot.energyChange =
+      touch ? (kineticEnergy(setup_, after) + rotationalEnergy(setup_, after)) / setup_.energy() - 1
+            : 0;
+}
+
+void ShotSimulator::readOutcome(Shot& shot, const std::optional<Touch>& touch,
+                                const HitEffect& hit) const {
+  const Vec2 kick = touch ? touch->toLab(hit.kick) : Vec2{};
   const Vec2 start{setup_.speed, 0};
   const Shares gained = share(setup_, kick);
   shot.strikerVelocity = start + gained.striker;
@@ -84,10 +139,13 @@ void ShotSimulator::readOutcome(Shot& shot, Vec2 kick) const {
 
   if (kick == Vec2{}) {
     shot.outcome = Outcome::Miss;
+    shot.contactTime = shot.maxOverlap = std::nullopt;
   } else {
-    const bool headOn = abs(shot.offset) < headOnOffset * setup_.reach();
-    shot.outcome = headOn ? Outcome::HeadOn : Outcome::Scattered;
+    shot.outcome = isHeadOn(setup_, shot.offset) ? Outcome::HeadOn : Outcome::Scattered;
+    shot.contactTime = hit.contactTime;
+    shot.maxOverlap = hit.maxOverlap;
   }
+  shot.angularMomentumError = abs(hit.orbitalChange) * setup_.reducedMass() * perAngularMomentum_;
 
   const double massRatio = setup_.target.mass / setup_.striker.mass;
   const double after =

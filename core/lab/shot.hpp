@@ -6,8 +6,10 @@
 #include <span>
 #include <string_view>
 
+#include "core/lab/hit.hpp"
 #include "core/lab/setup.hpp"
 #include "core/math/angle.hpp"
+#include "core/physics/pair/friction_equations.hpp"
 #include "core/physics/pair/kernel.hpp"
 
 namespace locus {
@@ -21,6 +23,18 @@ constexpr auto choiceNames(Outcome /*type*/) {
 /// Below this fraction of the reach an offset is head-on: rounding would swamp the angle.
 inline constexpr double headOnOffset = 1e-4;
 
+/// Whether a hit at this offset is head-on. Spin and friction can still throw such a hit aside.
+bool isHeadOn(const Setup& setup, double offset);
+
+/// How a shot on cloth goes on. A ball that ends at rest without rolling has no direction.
+struct ClothResult {
+  std::optional<Angle> strikerAngle;  ///< Once it rolls.
+  std::optional<Angle> targetAngle;
+  std::optional<double> secondHit;  ///< When the balls would meet again. That hit is not simulated.
+
+  bool operator==(const ClothResult&) const = default;
+};
+
 /// What a shot came to, read from the simulated velocities after the balls parted.
 struct Shot {
   double offset = 0;
@@ -31,6 +45,10 @@ struct Shot {
   std::optional<double> maxOverlap;
   double energyChange = 0;   ///< Relative to the starting energy.
   double momentumError = 0;  ///< Relative to the starting momentum.
+  BothBalls spinAfter = {};  ///< Just after the hit.
+  /// Relative to that of a bare graze, plus that of the spins. On cloth it is about the vertical.
+  double angularMomentumError = 0;
+  ClothResult onCloth = {};
 
   /// Nothing for a striker that a head-on hit has all but stopped.
   [[nodiscard]] std::optional<Angle> strikerAngle() const;
@@ -53,11 +71,14 @@ public:
 
 private:
   void simulateBatch(std::span<Shot> shots) const;
-  void readOutcome(Shot& shot, Vec2 kick) const;
+  void readOutcome(Shot& shot, const std::optional<Touch>& touch, const HitEffect& hit) const;
+  void readRotation(Shot& shot, const std::optional<Touch>& touch, const HitEffect& hit) const;
 
   Setup setup_;
   PairParameters parameters_;
   Kernel kernel_;
+  bool rotates_;               ///< Whether the balls spin or can be made to.
+  double perAngularMomentum_;  ///< One over the scale of `Shot::angularMomentumError`.
 };
 
 }  // namespace locus

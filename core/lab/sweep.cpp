@@ -20,7 +20,11 @@ void inPieces(const SweepAxis& axis, Threads threads, const Progress& progress,
   // A round takes some milliseconds, so that progress and cancelling stay prompt.
   const Setup& setup = axis.setup;
   const EvenRange& values = axis.values;
-  const double steps = setup.material.isRigid() ? 1 : setup.contactTime() / setup.step();
+  constexpr double costOfFriction = 100;  // Roughly, since such shots do not run in vector lanes.
+  const double steps = setup.material.isRigid()
+                           ? 1
+                           : setup.contactTime() / setup.step() *
+                                 (setup.material.hasFriction() ? costOfFriction : 1);
   const auto batches = static_cast<std::size_t>(std::clamp(5e3 / steps, 1.0, 256.0));
   const std::size_t pieceSize = batches * ContactBatch::size;
   const auto pieces = static_cast<std::size_t>(std::min(threads.count, 64));

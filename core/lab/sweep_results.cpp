@@ -85,4 +85,12 @@ const std::vector<ConvergenceSeries>& SweepResults::convergence() const {
   return *convergence_;
 }
 
+const SweepResults& SweepResults::withoutFriction() const {
+  if (!smooth_)
+    smooth_ = std::make_unique<SweepResults>(
+        Sweep{setup().withoutFriction(), sweep_.offsets, sweep_.dots});
+  smooth_->useDetail(detail_);
+  return *smooth_;
+}
+
 }  // namespace locus

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -47,6 +48,9 @@ public:
 
   [[nodiscard]] const std::vector<Branch>& theoryCurves() const;
   [[nodiscard]] std::vector<Branch> rigidCurves() const;
+
+  /// The same sweep between smooth balls, to compare with.
+  [[nodiscard]] const SweepResults& withoutFriction() const;
   /// At the usual steps. Empty for rigid balls, or if nothing scatters.
   [[nodiscard]] const std::vector<ConvergenceSeries>& convergence() const;
 
@@ -57,6 +61,7 @@ private:
 
   Sweep sweep_;
   mutable Detail detail_ = Detail::Full;
+  mutable std::unique_ptr<SweepResults> smooth_;
   ShotSimulator simulator_;
   mutable std::optional<std::vector<Shot>> shots_;
   mutable std::optional<std::vector<std::vector<Snapshot>>> loci_;

@@ -2,7 +2,9 @@
 
 /// What mechanics predicts for a shot. Nothing here uses the engine's code, so that agreement
 /// between the two means something; a test checks the includes.
+#include <array>
 #include <cmath>
+#include <optional>
 
 #include "core/math/angle.hpp"
 
@@ -20,6 +22,8 @@ struct Prediction {
   Angle target;
   double energyChange = 0;  ///< Relative to the starting energy.
   Vec2 relativeVelocity;    ///< The striker's minus the target's, over the starting speed.
+  /// On cloth, the striker's and the target's directions once they roll.
+  std::optional<std::array<Angle, 2>> onceRolling = {};
 
   [[nodiscard]] Angle separation() const { return apart(striker, target); }
 };
@@ -52,5 +56,24 @@ Prediction elastic(const Hit& hit, const Potential& potential);
 /// A soft contact with a dashpot has no closed form, so Boost.Odeint integrates its equations of
 /// motion in polar coordinates, to a relative error of about `tolerance`.
 Prediction damped(const Hit& hit, const Potential& potential, double restitution, double tolerance);
+
+/// A hit between balls that spin. Each array holds the striker's value and then the target's.
+struct SpinningHit {
+  Hit hit;  ///< Its offset may be 0.
+  double speed = 0;
+  std::array<double, 2> radius{};
+  std::array<double, 2> spin{};
+  double inertia = 0;
+  double restitution = 1;
+  double friction = 0;
+  double tangentialRestitution = 0;
+  std::optional<double> roll;  ///< On cloth, the striker's forward spin as a fraction of rolling.
+};
+
+/// The closed form for rigid balls, in three dimensions.
+Prediction rigidWithSpin(const SpinningHit& hit);
+
+/// A soft contact with a tangential spring, integrated by Boost.Odeint in polar coordinates.
+Prediction softWithFriction(const SpinningHit& hit, const Potential& potential, double tolerance);
 
 }  // namespace locus::theory

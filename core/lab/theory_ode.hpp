@@ -54,7 +54,15 @@ void integrateUntil(const Equations& equations, State& state, const Event& event
       Stepper().do_step(equations, before, 0.0, state, part);
       return event(state);
     };
-    if (event(before) > 0) eventAfter(rootBetween(eventAfter, 0, tried));
+    // An event that has only just been passed starts at zero, so the bracket is found by halving.
+    double past = tried;
+    constexpr int mostHalvings = 20;
+    for (int halvings = 0; halvings < mostHalvings && eventAfter(past / 2) <= 0; ++halvings)
+      past /= 2;
+    if (eventAfter(past / 2) > 0) past = rootBetween(eventAfter, past / 2, past);
+    // The state is left just beyond the event, so that the caller can tell which it was.
+    for (double beyond = past * 1e-15; eventAfter(past) > 0 && past < tried; beyond *= 2)
+      past += beyond;
     return;
   }
   fail("the theory for this contact could not be integrated; try a larger --stiffness");

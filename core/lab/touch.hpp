@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "core/lab/phase.hpp"
 #include "core/lab/setup.hpp"
 #include "core/physics/motion.hpp"
 
@@ -20,7 +21,15 @@ struct Touch {
 
 /// The striker at time 0.
 inline Motion launchOf(const Setup& setup, double offset) {
-  return {{-setup.distance, offset}, {setup.speed, 0}};
+  return {{-setup.distance, offset}, {setup.speed, 0}, setup.striker.spin};
+}
+
+/// Both balls at a time before they touch.
+inline Snapshot beforeTouch(const Setup& setup, double offset, double time) {
+  return {.time = time,
+          .striker = launchOf(setup, offset).after(time),
+          .target = Motion{.spin = setup.target.spin}.after(time),
+          .rollingVelocity = {Vec2{setup.rollingSpeed(), 0}, Vec2{}}};
 }
 
 /// Nothing for a miss.
@@ -44,12 +53,6 @@ inline PairParameters pairParametersOf(const Setup& setup) {
           {pair.stiffness / mass, pair.damping / mass},
           setup.contactTime(),
           setup.step()};
-}
-
-/// The change in relative velocity when rigid balls touch, in the frame of the touch.
-inline Vec2 rigidKick(const Setup& setup, const Touch& touch) {
-  const double perMass = Rigid::stoppingImpulse(1, -touch.arrival.x);
-  return {Rigid::withRebound(perMass, setup.material.restitution()), 0};
 }
 
 /// What each ball takes of a change in their relative motion. Equal and opposite forces share it

@@ -7,10 +7,9 @@ namespace locus {
 
 Trajectory::Trajectory(const Setup& setup, double offset) {
   const std::optional<Touch> touch = firstTouch(setup, offset);
-  phases_.push_back(closedFormPhase(PhaseKind::Flight, touch ? touch->time : infinity,
-                                    [launch = launchOf(setup, offset)](double time) {
-                                      return Snapshot{time, launch.after(time), {}};
-                                    }));
+  phases_.push_back(
+      closedFormPhase(PhaseKind::Flight, touch ? touch->time : infinity,
+                      [setup, offset](double time) { return beforeTouch(setup, offset, time); }));
   if (!touch) return;
   for (Phase& phase : phasesFromTouch(setup, offset, *touch)) phases_.push_back(std::move(phase));
 }

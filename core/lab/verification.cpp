@@ -29,6 +29,7 @@ void check(Verification& result, const Shot& shot, const theory::Prediction& exp
   note(result.directionError, direction->degrees());
   note(result.energyError, abs(shot.energyChange - expected.energyChange));
   note(result.momentumError, shot.momentumError);
+  note(result.angularMomentumError, shot.angularMomentumError);
 }
 
 std::vector<Cause> causesOf(const Verification& result, const Setup& setup) {
@@ -37,12 +38,14 @@ std::vector<Cause> causesOf(const Verification& result, const Setup& setup) {
   if (result.example) {
     if (setup.striker.mass != setup.target.mass) causes.push_back(Cause::UnequalMasses);
     if (!setup.material.isElastic()) causes.push_back(Cause::Restitution);
+    if (setup.material.hasFriction()) causes.push_back(Cause::Friction);
   }
   const bool unexplained = causes.empty() && exceeds(result.fromRightAngle, degrees);
   if (unexplained || result.steppedOver > 0 || exceeds(result.separationError, degrees) ||
       exceeds(result.directionError, degrees) ||
       exceeds(result.energyError, result.relativeTolerance()) ||
-      exceeds(result.momentumError, result.relativeTolerance())) {
+      exceeds(result.momentumError, result.relativeTolerance()) ||
+      exceeds(result.angularMomentumError, result.relativeTolerance())) {
     causes.push_back(Cause::NumericalError);
   }
   if (result.measured == 0) causes.push_back(Cause::NothingMeasured);

@@ -11,11 +11,17 @@
 
 namespace locus {
 
-enum class Cause : std::uint8_t { UnequalMasses, Restitution, NumericalError, NothingMeasured };
+enum class Cause : std::uint8_t {
+  UnequalMasses,
+  Restitution,
+  Friction,
+  NumericalError,
+  NothingMeasured
+};
 
 constexpr auto choiceNames(Cause /*type*/) {
   return std::to_array<std::string_view>(
-      {"unequal-masses", "restitution", "numerical-error", "nothing-measured"});
+      {"unequal-masses", "restitution", "friction", "numerical-error", "nothing-measured"});
 }
 
 /// The largest of a quantity over a sweep, and the shot that gave it.
@@ -37,6 +43,7 @@ struct Verification {
   std::optional<Worst> directionError;  ///< Degrees: either ball's direction from its expected one.
   std::optional<Worst> energyError;     ///< Relative: the energy change from the expected one.
   std::optional<Worst> momentumError;   ///< Relative.
+  std::optional<Worst> angularMomentumError;  ///< Relative.
 
   /// The shot to quote: of those expected to miss 90, the nearest to a half-ball hit.
   std::optional<Worst> example;

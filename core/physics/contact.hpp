@@ -3,6 +3,7 @@
 #include <optional>
 #include <variant>
 
+#include "core/physics/laws/coulomb.hpp"
 #include "core/physics/laws/frictionless.hpp"
 #include "core/physics/laws/hertz.hpp"
 #include "core/physics/laws/rigid.hpp"
@@ -15,7 +16,7 @@ namespace locus {
 using NormalLaw = std::variant<Spring, Hertz, Rigid>;
 
 /// Every law for the force across the line of centres.
-using TangentialLaw = std::variant<Frictionless>;
+using TangentialLaw = std::variant<Frictionless, Coulomb>;
 
 struct ContactModel {
   NormalLaw normal;
@@ -39,6 +40,16 @@ public:
   [[nodiscard]] double restitution() const { return restitution_; }
   [[nodiscard]] bool isRigid() const { return std::holds_alternative<Rigid>(model_.normal); }
   [[nodiscard]] bool isElastic() const { return restitution_ == 1; }
+  [[nodiscard]] bool hasFriction() const { return coulomb().friction > 0; }
+  void removeFriction() { model_.tangential = Frictionless{}; }
+  /// With a friction of 0 for smooth balls.
+  [[nodiscard]] Coulomb coulomb() const {
+    const auto* law = std::get_if<Coulomb>(&model_.tangential);
+    return law != nullptr ? *law : Coulomb{};
+  }
+  [[nodiscard]] Material withRestitution(double restitution) const {
+    return {model_, stiffness_, restitution};
+  }
 
   /// The constants with which a head-on hit returns the restitution, at any speed.
   [[nodiscard]] SpringDashpot between(double reducedMass) const {

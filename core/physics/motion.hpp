@@ -4,6 +4,10 @@
 
 namespace locus {
 
+/// Moments of inertia over mass x radius^2.
+inline constexpr double discInertia = 0.5;
+inline constexpr double sphereInertia = 0.4;
+
 /// The state of one ball.
 struct Motion {
   Vec2 position;

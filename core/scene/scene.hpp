@@ -25,6 +25,9 @@ struct Crowd {
   std::optional<double> pitch;  ///< Of a square lattice, in place of random places.
   bool overlap = false;
   std::optional<Color> color;
+  bool fixed = false;
+  Range spin;
+  OwnProperties own;
 };
 
 struct Member {
@@ -37,7 +40,7 @@ struct Scene {
   std::string name;  ///< The path or built-in name that it was opened by; empty if neither.
   Settings settings = defaultSettings();
   Vec2 gravity;
-  std::optional<Rect> box;
+  Walls walls;
   std::vector<Member> members;
 
   [[nodiscard]] bool isSweep() const { return members.empty(); }

@@ -9,28 +9,39 @@ namespace locus {
 void writeShots(TextSink& out, TableFormat format, const Sweep& sweep, const Record& head,
                 Threads threads, const Progress& progress) {
   using enum Notation;
-  TableWriter table(out, format,
-                    {{"offset", "offset", 10},
-                     {"outcome", "outcome", 9},
-                     {"striker_angle_deg", "striker°", 11, 6, Decimals},
-                     {"target_angle_deg", "target°", 11, 6, Decimals},
-                     {"separation_deg", "separation°", 13, 9, Decimals},
-                     {"striker_vx"},
-                     {"striker_vy"},
-                     {"target_vx"},
-                     {"target_vy"},
-                     {"contact_time", "contact", 10, 5},
-                     {"max_overlap", "overlap", 10, 5},
-                     {"energy_change", "Δ energy", 10, 3},
-                     {"momentum_error"}},
-                    "shots", head);
+  const bool spins = sweep.setup.material.hasFriction();
+  std::vector<Column> columns{{"offset", "offset", 10},
+                              {"outcome", "outcome", 9},
+                              {"striker_angle_deg", "striker°", 11, 6, Decimals},
+                              {"target_angle_deg", "target°", 11, 6, Decimals},
+                              {"separation_deg", "separation°", 13, 9, Decimals},
+                              {"striker_vx"},
+                              {"striker_vy"},
+                              {"target_vx"},
+                              {"target_vy"},
+                              {"contact_time", "contact", 10, 5},
+                              {"max_overlap", "overlap", 10, 5},
+                              {"energy_change", "Δ energy", 10, 3},
+                              {"momentum_error"},
+                              {"striker_spin_after", spins ? "striker spin" : "", 12, 5},
+                              {"target_spin_after", spins ? "target spin" : "", 12, 5},
+                              {"angular_momentum_error"}};
+  if (sweep.setup.cloth)
+    columns.insert(columns.end(), {{"striker_final_angle_deg", "striker final°", 14, 6, Decimals},
+                                   {"target_final_angle_deg", "target final°", 13, 6, Decimals},
+                                   {"second_hit_time"}});
+  TableWriter table(out, format, columns, "shots", head);
   runSweep({sweep.setup, sweep.offsets}, threads, progress, [&](std::span<const Shot> shots) {
     for (const Shot& shot : shots) {
-      table.row({shot.offset, std::string(nameOf(shot.outcome)), inDegrees(shot.strikerAngle()),
-                 inDegrees(shot.targetAngle()), inDegrees(shot.separation()),
-                 shot.strikerVelocity.x, shot.strikerVelocity.y, shot.targetVelocity.x,
-                 shot.targetVelocity.y, cell(shot.contactTime), cell(shot.maxOverlap),
-                 shot.energyChange, shot.momentumError});
+      const auto cells = std::to_array<Cell>(
+          {shot.offset, std::string(nameOf(shot.outcome)), inDegrees(shot.strikerAngle()),
+           inDegrees(shot.targetAngle()), inDegrees(shot.separation()), shot.strikerVelocity.x,
+           shot.strikerVelocity.y, shot.targetVelocity.x, shot.targetVelocity.y,
+           cell(shot.contactTime), cell(shot.maxOverlap), shot.energyChange, shot.momentumError,
+           shot.spinAfter.x, shot.spinAfter.y, shot.angularMomentumError,
+           inDegrees(shot.onCloth.strikerAngle), inDegrees(shot.onCloth.targetAngle),
+           cell(shot.onCloth.secondHit)});
+      table.row(std::span(cells).first(columns.size()));
     }
   });
   table.finish();
@@ -44,14 +55,15 @@ void writeTrajectories(TextSink& out, Simulation& simulation, const Experiment& 
     fail("the trajectories would take {} rows; at most {} are allowed, so raise --dot-interval",
          rough(rows), rough(limits::rows));
   }
-  TableWriter table(out, TableFormat::Csv, {{"t"}, {"ball"}, {"x"}, {"y"}, {"vx"}, {"vy"}}, "");
+  TableWriter table(out, TableFormat::Csv,
+                    {{"t"}, {"ball"}, {"x"}, {"y"}, {"vx"}, {"vy"}, {"spin"}}, "");
   for (std::size_t dot = 0; static_cast<double>(dot) < dots.count(); ++dot) {
     const double time = dots.time(dot);
     const std::vector<Motion> motions =
         dot == 0 ? startingMotions(experiment.world) : simulation.motionsAt(time, onTime);
     for (std::size_t ball = 0; ball < motions.size(); ++ball) {
       const auto& [position, velocity, spin, angle] = motions[ball];
-      table.row({time, ball, position.x, position.y, velocity.x, velocity.y});
+      table.row({time, ball, position.x, position.y, velocity.x, velocity.y, spin});
     }
     onTime(time);
   }

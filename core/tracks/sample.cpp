@@ -12,7 +12,7 @@ std::string sampleTracks() {
   constexpr double restitution = 0.8;
   const World table{.balls = {{.start = {{0.08, 0.325}, {0.6, 0}}, .radius = 0.025},
                               {.start = {{0.4, 0.29}, {0, 0.02}}, .radius = 0.025}},
-                    .box = Rect{{0, 0}, {0.7, 0.6}},
+                    .walls = {Rect{{0, 0}, {0.7, 0.6}}},
                     .material = Material({Rigid{}}, 1, restitution)};
   const auto simulation = simulate(table, {});
   Random random(1);

@@ -61,8 +61,10 @@ TEST(Warnings, WedgedBallsLoseTheSameEnergyAtAnyOrigin) {
 }
 
 TEST(Warnings, TheBuiltInScenesHaveNone) {
-  for (const BuiltInScene& scene : builtInScenes())
-    EXPECT_EQ(warningsOf(std::string(scene.text)), "") << scene.name;
+  for (const BuiltInScene& scene : builtInScenes()) {
+    EXPECT_EQ(Workspace().run("locus export -o s.svg " + std::string(scene.name)).err, "")
+        << scene.name;
+  }
 }
 
 TEST(Warnings, ARunOfHoursSaysSoWithoutATerminal) {

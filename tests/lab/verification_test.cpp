@@ -93,9 +93,9 @@ TEST(Verification, EachCheckCanFailByItself) {
     EXPECT_LT(result.separationError.value().size, degrees) << flags;
     return std::ranges::count(result.causes, Cause::NumericalError) > 0;
   };
-  // A coarse Verlet step keeps the energy of a graze, and so the right angle, but not its
+  // Here Verlet keeps the energy, and so the right angle, but not its
   // direction.
-  EXPECT_TRUE(failsAt("--offset 30 --integrator verlet --dt 0.1", 0.0035));
+  EXPECT_TRUE(failsAt("--offset 35 --integrator verlet --dt 0.1 --stiffness 0.03", 5e-4));
   // Off a very heavy target, the energy that is gained changes the speed and hardly the angles.
   EXPECT_TRUE(failsAt("--offset 1 --target-mass 1e6 --integrator constant-force", 0.1));
 }

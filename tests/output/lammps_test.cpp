@@ -40,12 +40,37 @@ TEST(Lammps, WhatHasNoExactCounterpartIsRefusedByName) {
            {"gas --contact hertz", "--contact: hertz"},
            {"gas --restitution 0.9", "--restitution: 0.9"},
            {"gas --integrator constant-force", "constant-force"},
+           {"gas --friction 0.3 --inertia 1", "--inertia: 1"},
+           {"race", "[[wall]]"},
            {"", "sweep"}}) {
     const Result result = shell.run("locus export -o s.lmp " + arguments);
     EXPECT_EQ(result.status, 2);
     EXPECT_THAT(result.err, HasSubstr(name));
   }
   EXPECT_THAT(shell.files(), IsEmpty());
+}
+
+TEST(Lammps, AgreesOnAnObliqueHitWithFrictionAndAtAWall) {
+  for (const char* model : {"friction = 0.1\ninertia = 0.4", "friction = 0.8"}) {
+    const std::string scene =
+        model +
+        ("\nstiffness = 2e6\nduration = 3\nbox = { min = [0, 2.5], max = [9, 9] }" +
+         ball({1, 4.5}, {2, 0})) +
+        "spin = 1" + ball({3, 4}, {}, 1.5, 0.7);
+    const Workspace shell;
+    shell.write("s.toml", scene);
+    std::istringstream dump(
+        shell("locus export s.toml -o s.lmp; lmp -in s.lmp >&2; tail -n +10 s.dump"));
+    for (const Motion& expected : endOf(scene)) {
+      int id = 0;
+      Motion theirs;
+      ASSERT_TRUE(dump >> id >> theirs.position.x >> theirs.position.y >> theirs.velocity.x >>
+                  theirs.velocity.y >> theirs.spin);
+      // Its lever arms are whole radii, and the overlap here is a five-hundredth of one.
+      EXPECT_TRUE(near(theirs.velocity, expected.velocity, 5e-3)) << model;
+      EXPECT_NEAR(theirs.spin, expected.spin, 2e-2) << model;
+    }
+  }
 }
 
 }  // namespace

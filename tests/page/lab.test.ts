@@ -186,7 +186,7 @@ onPage(
 
 onPage(
   "a long job can be stopped",
-  "lab.html#offset=30&integrator=verlet&contact=hertz&dt=3e-5",
+  "lab.html#offset=30&integrator=verlet&contact=hertz&dt=3e-5&count=50000",
   async (page) => {
     await page.click("#control-save-csv");
     await page.waitForSelector("#stop", { visible: true });

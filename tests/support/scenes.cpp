@@ -30,8 +30,9 @@ double deepestOverlap(const World& world, const std::vector<Motion>& motions) {
     deepest = greater(deepest, overlap.depth);
   for (std::size_t i = 0; i < motions.size(); ++i) {
     const double radius = world.balls[i].radius;
-    forWallsWithin(world.box, motions[i].position, radius, [&](PartnerId, double distance) {
-      deepest = greater(deepest, radius - distance);
+    if (world.balls[i].fixed) continue;
+    world.walls.forEachWithin(motions[i].position, radius, [&](PartnerId, const WallGeometry& at) {
+      deepest = greater(deepest, radius - at.distance);
     });
   }
   return deepest;

@@ -168,7 +168,8 @@ TEST(Measurement, TheUncertaintyStillCoversTheTruthWithVeryFewFrames) {
   for (shot.seed = 1; shot.seed <= trials; ++shot.seed) {
     TrackFile file = shot.tracks();
     for (Track& track : file.tracks)
-      std::erase_if(track.marks, [](const TrackPoint& point) { return abs(point.time - 1) > 0.17; });
+      std::erase_if(track.marks,
+                    [](const TrackPoint& point) { return abs(point.time - 1) > 0.17; });
     const Separation found = measure(file, "", {}).separation.value();
     covered += abs(found.angle.degrees() - 90) < 2 * found.uncertainty.degrees() ? 1 : 0;
   }

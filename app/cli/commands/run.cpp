@@ -46,7 +46,7 @@ public:
     const auto [a, b] = hit.after.value_or(std::array<Vec2, 2>{});
     table_.row(
         {hit.time, std::size_t{hit.first},
-         isWall(hit.second) ? Cell(std::string(wallOf(hit.second).name)) : std::size_t{hit.second},
+         isWall(hit.second) ? Cell(wallName(hit.second)) : std::size_t{hit.second},
          direction(hit.before[0]), direction(a), direction(hit.before[1]), direction(b),
          lesser(length(a), length(b)) > least ? Cell(angleBetween(a, b).degrees()) : Cell()});
   }
@@ -65,13 +65,13 @@ private:
 
 void writeEndState(Report& report, const Experiment& experiment, const std::vector<Motion>& motions,
                    const Invariants& start, const Invariants& end) {
-  TableWriter table(report.out, report.format, {{"x"}, {"y"}, {"vx"}, {"vy"}}, "balls",
+  TableWriter table(report.out, report.format, {{"x"}, {"y"}, {"vx"}, {"vy"}, {"spin"}}, "balls",
                     {{"time", experiment.dots.duration},
                      {"dt", experiment.world.material.isRigid() ? Cell() : experiment.world.dt},
                      {"energy_start", start.energy()},
                      {"energy_end", end.energy()}});
   for (const auto& [position, velocity, spin, angle] : motions)
-    table.row({position.x, position.y, velocity.x, velocity.y});
+    table.row({position.x, position.y, velocity.x, velocity.y, spin});
   table.finish();
 }
 
@@ -83,7 +83,8 @@ std::string summary(const Experiment& experiment, const Invariants& start, const
   };
   const auto vector = [](Vec2 v) { return fmt::format("({}, {})", rough(v.x, 6), rough(v.y, 6)); };
 
-  const bool isolated = !world.box && world.gravity == Vec2{} &&
+  const bool isolated = !world.walls.box && world.walls.segments.empty() &&
+                        world.gravity == Vec2{} &&
                         std::ranges::count(world.balls, true, &Ball::fixed) == 0;
   return fmt::format(
       "{}\nran to time {}\n\n"
@@ -91,9 +92,9 @@ std::string summary(const Experiment& experiment, const Invariants& start, const
       "momentum  from {} to {}\n          drift {}{}\n",
       worldCaption(world), exact(experiment.dots.duration), rough(start.energy(), 10),
       rough(end.energy(), 10), rough(energyDrift(start, end, diagnostics).relative()),
-      world.material.isElastic() || end.energy() > start.energy()
-          ? ""
-          : " (a loss is physics: the restitution is under 1)",
+      world.keepsEnergy() || end.energy() > start.energy() ? ""
+      : world.hasFriction() ? " (a loss is physics: there is friction)"
+                            : " (a loss is physics: the restitution is under 1)",
       vector(start.momentum), vector(end.momentum),
       drift(length(end.momentum - start.momentum), greater(start.momentumScale, end.momentumScale)),
       isolated ? "" : " (a change is physics: walls, fixed balls or gravity act from outside)");

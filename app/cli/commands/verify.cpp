@@ -29,7 +29,8 @@ Record recordOf(const Verification& result, const Setup& setup) {
           {"max_momentum_error", sizeOf(result.momentumError)},
           {"causes", causes},
           {"explanations", explanations},
-          {"momentum_imposed", true}};
+          {"momentum_imposed", true},
+          {"max_angular_momentum_error", sizeOf(result.angularMomentumError)}};
 }
 
 std::string checkLine(const std::string& what, const std::optional<Worst>& worst, double allowed,
@@ -52,6 +53,12 @@ std::string verdict(const Verification& result, const Setup& setup) {
     text += checkLine("each direction against theory", result.directionError, degrees, "degrees");
     text += checkLine("energy against theory", result.energyError, result.relativeTolerance(),
                       "relative");
+    text += checkLine("angular momentum", result.angularMomentumError, result.relativeTolerance(),
+                      "relative");
+    if (setup.cloth)
+      text +=
+          "\nThe separation is that just after the hit. The directions include those once the "
+          "balls roll.\n";
     text +=
         "\nMomentum is imposed, not checked: a shot integrates the motion of one ball relative to "
         "the\nother, and shares the change between them by mass.\n";

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <string_view>
+#include <utility>
 
 #include "core/physics/pair/contact_equations.hpp"
 
@@ -26,6 +27,25 @@ struct Precise {
       change.kick += trial.kick * weight[static_cast<std::size_t>(substeps)];
     }
     return {from.shift + change.shift, from.kick + change.kick};
+  }
+
+  /// The same for equations of first order, whose forces may depend on anything: Gragg's midpoint
+  /// rule in 2 to 12 substeps. `State` needs `plus(other, weight)`.
+  template <class Rate, class State>
+  static State stepOf(const Rate& rate, const State& from, double dt) {
+    constexpr int stages = 6;
+    static constexpr std::array<double, stages + 1> weight = weights<stages>();
+    const State first = rate(from);
+    State sum;
+    for (int stage = 1; stage <= stages; ++stage) {
+      const double substep = dt / (2 * stage);
+      State behind;
+      State change = State().plus(first, substep);
+      for (int i = 1; i < 2 * stage; ++i)
+        behind = std::exchange(change, behind.plus(rate(from.plus(change, 1)), 2 * substep));
+      sum = sum.plus(change, weight[static_cast<std::size_t>(stage)]);
+    }
+    return from.plus(sum, 1);
   }
 
 private:

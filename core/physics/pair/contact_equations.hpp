@@ -85,6 +85,12 @@ struct ContactEquations {
                   (root - receding) / squaredLength(moving));
   }
 
+  /// How much the angular momentum of the relative motion has grown, over the reduced mass. It
+  /// counts from the frame's x towards its y.
+  [[nodiscard]] Real orbitalChange(const Relative<Real>& state) const {
+    return cross(state.shift, velocity(state)) + state.kick.y * parameters.reach;
+  }
+
 private:
   [[nodiscard]] Vector<Real> centreAt(const Vector<Real>& shift) const {
     return {shift.x + parameters.reach, shift.y};
@@ -97,11 +103,11 @@ private:
 };
 
 /// A contact, integrated. Times run from first touch.
-template <class Real>
+template <class Real, class State = Relative<Real>>
 struct ContactResult {
-  Relative<Real> state;  ///< Once the force has ended.
-  Real time{};           ///< Of `state`.
-  Real contactTime{};    ///< Until the overlap is zero again.
+  State state;         ///< Once the force has ended.
+  Real time{};         ///< Of `state`.
+  Real contactTime{};  ///< Until the overlap is zero again.
   Real maxOverlap{};
 };
 

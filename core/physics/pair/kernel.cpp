@@ -20,6 +20,7 @@ void integrateOneByOne(ContactBatch& batch) {
             batch.kickY[i] = result.state.kick.y;
             batch.contactTime[i] = result.contactTime;
             batch.maxOverlap[i] = result.maxOverlap;
+            batch.orbitalChange[i] = equations.orbitalChange(result.state);
           }
         }
       },

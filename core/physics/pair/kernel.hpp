@@ -19,8 +19,9 @@ struct ContactBatch {
   Integrator integrator;
   PairParameters parameters;
   std::size_t count = size;  ///< Only this many are wanted, though vector lanes run them all.
-  Column arrivalX{}, arrivalY{}, lead{};                 ///< In: see `integrate`.
-  Column kickX{}, kickY{}, contactTime{}, maxOverlap{};  ///< Out: see ContactResult.
+  Column arrivalX{}, arrivalY{}, lead{};  ///< In: see `integrate`.
+  Column kickX{}, kickY{}, contactTime{}, maxOverlap{},
+      orbitalChange{};  ///< Out: see ContactResult.
 };
 
 /// Integrates a batch at one vector width. Every kernel gives the same bits.

@@ -24,6 +24,7 @@ struct LanesKernel {
         result.state.kick.y.store(&batch->kickY[i]);
         result.contactTime.store(&batch->contactTime[i]);
         result.maxOverlap.store(&batch->maxOverlap[i]);
+        equations.orbitalChange(result.state).store(&batch->orbitalChange[i]);
       }
     }
   }

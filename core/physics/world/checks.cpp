@@ -23,9 +23,9 @@ std::string describe(const EnergyDrift& drift) {
                      rough(abs(drift.change)), rough(100 * abs(drift.relative()), 2));
 }
 
-/// A loss is physics unless the balls are elastic. A gain never is.
+/// A loss is physics unless the balls are elastic and smooth. A gain never is.
 bool isWrong(const World& world, double change, double allowed) {
-  return change > allowed || (world.material.isElastic() && change < -allowed);
+  return change > allowed || (change < -allowed && world.keepsEnergy());
 }
 
 void checkRigid(const World& world, const EnergyDrift& drift, const Diagnostics& diagnostics,
@@ -65,8 +65,8 @@ void checkSoft(const World& world, const Invariants& start, const EnergyDrift& d
 
 EnergyDrift energyDrift(const Invariants& start, const Invariants& now,
                         const Diagnostics& diagnostics) {
-  const double before = start.kinetic + start.stored;
-  const double after = now.kinetic + now.stored;
+  const double before = start.kinetic + start.rotational + start.stored;
+  const double after = now.kinetic + now.rotational + now.stored;
   // Under gravity the balls may start at rest, and so their later energy must set the scale.
   const double fromFalling =
       now.workByGravity == 0 ? 0 : greater(abs(now.workByGravity), diagnostics.peakKineticEnergy);
@@ -81,7 +81,7 @@ Warnings runWarnings(const World& world, const Invariants& start, const Invarian
     warnings.push_back(fmt::format(
         "at time {} the centre of ball {} passed the {} wall, because a stiffness of {} is too "
         "soft; --stiffness {} or more would do",
-        rough(crossing->time), crossing->ball, wallOf(crossing->wall).name,
+        rough(crossing->time), crossing->ball, wallName(crossing->wall),
         exact(world.material.stiffness()), rough(roundUp(diagnostics.stiffnessNeeded))));
   }
   const EnergyDrift drift = energyDrift(start, now, diagnostics);

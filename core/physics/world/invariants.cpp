@@ -15,12 +15,13 @@ Invariants invariantsOf(const World& world, std::span<const Motion> motions) {
     if (ball.fixed) continue;
     const auto& [position, velocity, spin, angle] = motions[i];
     sums.kinetic += ball.mass * squaredLength(velocity) / 2;
+    sums.rotational += world.inertiaOf(ball) * ball.mass * square(ball.radius * spin) / 2;
     sums.gravitational -= ball.mass * dot(world.gravity, position);
     sums.workByGravity += ball.mass * dot(world.gravity, position - ball.start.position);
     sums.momentum += velocity * ball.mass;
     sums.momentumScale += length(velocity) * ball.mass;
-    forWallsWithin(world.box, position, ball.radius, [&](PartnerId, double distance) {
-      sums.stored += world.material.storedEnergy(ball.radius - distance);
+    world.walls.forEachTouching(position, ball.radius, [&](PartnerId, const WallGeometry& at) {
+      sums.stored += world.material.storedEnergy(ball.radius - at.distance);
     });
   }
   if (world.material.isRigid()) return sums;

@@ -8,7 +8,8 @@
 namespace locus {
 
 struct Invariants {
-  double kinetic = 0;
+  double kinetic = 0;  ///< Of motion from place to place.
+  double rotational = 0;
   double gravitational = 0;  ///< Zero at the origin.
   double workByGravity =
       0;              ///< Since the start. Unlike the above, it does not depend on the origin.
@@ -16,7 +17,7 @@ struct Invariants {
   Vec2 momentum;
   double momentumScale = 0;  ///< The sum of the balls' momenta by size, to judge a drift against.
 
-  [[nodiscard]] double energy() const { return kinetic + gravitational + stored; }
+  [[nodiscard]] double energy() const { return kinetic + rotational + gravitational + stored; }
 };
 
 /// `motions` are those of the world's balls, in order.

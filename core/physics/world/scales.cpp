@@ -9,14 +9,20 @@ Scales scalesOf(const World& world, double storedEnergy) {
   double nextLightest = infinity;
   double smallest = infinity;
   double speed = 0;
-  Rect extent = world.box.value_or(Rect::empty());
+  Rect extent = world.walls.box.value_or(Rect::empty());
+  for (const Segment& wall : world.walls.segments) {
+    extent.include(wall.from);
+    extent.include(wall.to);
+  }
   for (const Ball& ball : world.balls) {
     smallest = lesser(smallest, ball.radius);
     extent.include(Rect::around(ball.start.position, ball.radius));
     if (ball.fixed) continue;
     nextLightest = lesser(nextLightest, greater(lightest, ball.mass));
     lightest = lesser(lightest, ball.mass);
-    speed = greater(speed, length(ball.start.velocity));
+    speed =
+        greater(speed, length(ball.start.velocity) +
+                           (world.frictionOf(ball) > 0 ? abs(ball.start.spin) * ball.radius : 0));
   }
   const double fall =
       abs(world.gravity.x) * extent.width() + abs(world.gravity.y) * extent.height();
@@ -25,10 +31,11 @@ Scales scalesOf(const World& world, double storedEnergy) {
   if (world.material.isRigid()) return {fastest, 0, 0};
 
   const double closing = 2 * fastest;
-  const double contact = world.material.contactTime(1 / (1 / lightest + 1 / nextLightest), closing);
+  const double contact = world.material.withRestitution(world.leastRestitution())
+                             .contactTime(1 / (1 / lightest + 1 / nextLightest), closing);
   const double crossing = smallest / closing;
   // A dashpot's force jumps at first touch, which a fixed grid resolves only to first order.
-  const double steps = world.material.isElastic() ? 100 : 300;
+  const double steps = world.keepsEnergy() ? 100 : 300;
   return {fastest, lesser(contact, 5 * crossing), roundDown(lesser(contact / steps, crossing / 8))};
 }
 

@@ -13,8 +13,18 @@
 #include "core/physics/contact.hpp"
 #include "core/physics/integrator.hpp"
 #include "core/physics/motion.hpp"
+#include "core/physics/world/walls.hpp"
 
 namespace locus {
+
+/// What a ball may have of its own, in place of the scene's value.
+struct OwnProperties {
+  std::optional<double> inertia;
+  std::optional<double> restitution;
+  std::optional<double> friction;
+
+  bool operator==(const OwnProperties&) const = default;
+};
 
 struct Ball {
   Motion start;
@@ -24,6 +34,7 @@ struct Ball {
   std::optional<Color> color;
   /// Which of the theme's colours and dot shapes it has. Nothing: that of its number in the scene.
   std::optional<std::uint8_t> style;
+  OwnProperties own;
 
   /// A fixed circle, like a wall, is a partner of zero inverse mass.
   [[nodiscard]] double inverseMass() const { return fixed ? 0 : 1 / mass; }
@@ -41,45 +52,36 @@ inline std::uint8_t styleOf(const Ball& ball, std::size_t number) {
 struct World {
   std::vector<Ball> balls;
   Vec2 gravity;
-  std::optional<Rect> box;
+  Walls walls;
   Material material;
   Integrator integrator = Verlet{};  ///< A fixed-step one. Rigid balls use neither it nor `dt`.
   double dt = 0;
-};
+  double inertia = discInertia;  ///< The moment of inertia over mass x radius^2.
 
-/// A ball's index, or one of the four values from `firstWall` on.
-using PartnerId = std::uint32_t;
-inline constexpr PartnerId firstWall = 0xFFFF'FFF0;
+  [[nodiscard]] double inertiaOf(const Ball& ball) const {
+    return ball.own.inertia.value_or(inertia);
+  }
+  [[nodiscard]] double restitutionOf(const Ball& ball) const {
+    return ball.own.restitution.value_or(material.restitution());
+  }
+  [[nodiscard]] double frictionOf(const Ball& ball) const {
+    return ball.own.friction.value_or(material.coulomb().friction);
+  }
 
-struct Wall {
-  std::string_view name;
-  Vec2 normal;  ///< Into the box.
-
-  /// From a point inside `box` to this side of it.
-  [[nodiscard]] constexpr double distance(const Rect& box, Vec2 point) const {
-    return dot(point - (normal.x + normal.y > 0 ? box.min : box.max), normal);
+  /// Each of these looks at every ball.
+  [[nodiscard]] bool hasFriction() const {
+    return std::ranges::any_of(balls, [&](const Ball& ball) { return frictionOf(ball) > 0; });
+  }
+  [[nodiscard]] double leastRestitution() const {
+    double least = 1;
+    for (const Ball& ball : balls) least = lesser(least, restitutionOf(ball));
+    return least;
+  }
+  [[nodiscard]] bool keepsEnergy() const { return leastRestitution() == 1 && !hasFriction(); }
+  [[nodiscard]] bool hasSpin() const {
+    return hasFriction() ||
+           std::ranges::any_of(balls, [](const Ball& ball) { return ball.start.spin != 0; });
   }
 };
-
-inline constexpr std::array<Wall, 4> walls{
-    {{"left", {1, 0}}, {"right", {-1, 0}}, {"bottom", {0, 1}}, {"top", {0, -1}}}};
-
-constexpr bool isWall(PartnerId id) {
-  return id >= firstWall;
-}
-
-constexpr const Wall& wallOf(PartnerId id) {
-  return walls[id - firstWall];
-}
-
-/// Calls `visit(id, distance)` for each wall nearer than `reach` to a point.
-template <class Visit>
-void forWallsWithin(const std::optional<Rect>& box, Vec2 point, double reach, const Visit& visit) {
-  if (!box) return;
-  for (PartnerId id = firstWall; id < firstWall + walls.size(); ++id) {
-    const double distance = wallOf(id).distance(*box, point);
-    if (distance < reach) visit(id, distance);
-  }
-}
 
 }  // namespace locus

@@ -17,8 +17,25 @@ std::string withMinus(std::string text) {
   return text;
 }
 
+std::string spinCaption(const Setup& setup) {
+  std::string text;
+  if (setup.striker.spin != 0 || setup.target.spin != 0)
+    text += fmt::format(" · spins {}, {}", numberLabel(setup.striker.spin),
+                        numberLabel(setup.target.spin));
+  if (setup.material.hasFriction() || setup.cloth)
+    text += " · inertia " + numberLabel(setup.inertia);
+  if (setup.cloth)
+    text += fmt::format(" · cloth {}, roll {}", numberLabel(setup.cloth->friction),
+                        numberLabel(setup.cloth->roll));
+  return text;
+}
+
 std::string contactCaption(const Material& material, const Integrator& integrator, double dt) {
-  const std::string restitution = "restitution " + numberLabel(material.restitution(), 6);
+  std::string restitution = "restitution " + numberLabel(material.restitution(), 6);
+  const Coulomb coulomb = material.coulomb();
+  if (coulomb.friction > 0) restitution += " · friction " + numberLabel(coulomb.friction);
+  if (coulomb.friction > 0 && coulomb.tangentialRestitution > 0)
+    restitution += ", tangential restitution " + numberLabel(coulomb.tangentialRestitution);
   if (material.isRigid()) return "rigid · " + restitution;
   return fmt::format("{}, stiffness {} · {} · {}, step {}", nameOf(material.law()),
                      numberLabel(material.stiffness()), restitution, nameOf(integrator),
@@ -45,11 +62,11 @@ std::string separationLabel(Frame frame, const Setup& setup, const Shot& shot) {
 }
 
 std::string setupCaption(const Setup& setup) {
-  return fmt::format("masses {}, {} · radii {}, {} · speed {} · {}",
-                     numberLabel(setup.striker.mass, 6), numberLabel(setup.target.mass, 6),
-                     numberLabel(setup.striker.radius), numberLabel(setup.target.radius),
-                     numberLabel(setup.speed),
-                     contactCaption(setup.material, setup.integrator, setup.step()));
+  return fmt::format(
+      "masses {}, {} · radii {}, {} · speed {} · {}", numberLabel(setup.striker.mass, 6),
+      numberLabel(setup.target.mass, 6), numberLabel(setup.striker.radius),
+      numberLabel(setup.target.radius), numberLabel(setup.speed),
+      contactCaption(setup.material, setup.integrator, setup.step()) + spinCaption(setup));
 }
 
 std::string worldCaption(const World& world) {

@@ -87,4 +87,11 @@ void SceneView::angles(Vec2 vertex, Angle reference, Angle striker, Angle target
   }
 }
 
+void SceneView::spoke(Color color, Vec2 centre, double radius, double angle) {
+  const Vec2 rim = perpendicular(Angle::fromRadians(angle).direction()) * radius;
+  line({color, 2.2}, {centre, centre + rim});
+  canvas_->dots(color, Marker::Disc, lesser(canvas_->px(3.2), 0.25 * radius * viewport_.scale),
+                {toPixel(centre + rim * 0.72)});
+}
+
 }  // namespace locus

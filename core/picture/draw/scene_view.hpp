@@ -38,6 +38,9 @@ public:
   /// Dots that a protractor can snap to.
   void locus(const BallStyle& style, double size, std::span<const Vec2> points);
   void ball(Color color, Vec2 centre, double radius);
+  /// A spoke that turns with a ball. `angle` is in radians, and the spoke starts pointing up.
+  void spoke(Color color, Vec2 centre, double radius, double angle);
+
   /// The outline of a ball at another time.
   void ghost(Color color, Vec2 centre, double radius);
   void line(const Pen& pen, Path points);

@@ -13,7 +13,9 @@ Picture fanFigure(const SweepResults& results, const Cursor& cursor, const Appea
   Canvas canvas(look);
   const Theme& theme = canvas.theme();
   Rect room = openPage(canvas, look, setupCaption(setup));
-  topLine(canvas, room, {theme.ink, TextStyle::large}, "Dots of equal time trace out circles");
+  topLine(canvas, room, {theme.ink, TextStyle::large},
+          setup.material.hasFriction() || setup.cloth ? "The loci of the whole sweep"
+                                                      : "Dots of equal time trace out circles");
   const std::string current = "offset " + numberLabel(cursor.offset, 6) + ": " +
                               separationLabel(look.frame, setup, results.shot(cursor.offset)) +
                               frameLabel(look.frame);

@@ -16,6 +16,10 @@ struct Curves {
   Path kinetic;
   Path stored;
   Path total;
+  Path tangential;
+  Path rotation;
+  Path heat;
+  std::vector<Grip> grips;  ///< One for each point.
 };
 
 Curves curvesOf(Frame frame, const Setup& setup, double offset, const Axis& time) {
@@ -33,13 +37,17 @@ Curves curvesOf(Frame frame, const Setup& setup, double offset, const Axis& time
   for (const Snapshot& inLab : Trajectory(near, offset).at(times)) {
     const Snapshot moment = seenFrom(frame, setup, inLab);
     const double since = moment.time - begins;
-    const double kinetic = (setup.striker.mass * squaredLength(moment.striker.velocity) +
-                            setup.target.mass * squaredLength(moment.target.velocity)) /
-                           2;
+    const double kinetic = kineticEnergy(setup, moment);
+    const double rotation = rotationalEnergy(setup, moment);
+    const double total = kinetic + rotation + moment.storedEnergy;
     curves.force.push_back({since, moment.force});
     curves.kinetic.push_back({since, kinetic});
     curves.stored.push_back({since, moment.storedEnergy});
-    curves.total.push_back({since, kinetic + moment.storedEnergy});
+    curves.total.push_back({since, total});
+    curves.tangential.push_back({since, moment.tangentialForce});
+    curves.rotation.push_back({since, rotation});
+    curves.heat.push_back({since, curves.total.front().y - total});
+    curves.grips.push_back(moment.grip);
   }
   return curves;
 }
@@ -48,6 +56,47 @@ double peak(const Path& curve) {
   double highest = 0;
   for (const Vec2 point : curve) highest = greater(highest, point.y);
   return highest;
+}
+
+double trough(const Path& curve) {
+  double lowest = 0;
+  for (const Vec2 point : curve) lowest = lesser(lowest, point.y);
+  return lowest;
+}
+
+/// Shades and names the times for which the contact sticks, and those for which it slides.
+void markGrips(Canvas& canvas, const Plot& plot, const Curves& curves) {
+  for (std::size_t begin = 0, end = 0; begin < curves.grips.size(); begin = end) {
+    const Grip grip = curves.grips[begin];
+    while (end < curves.grips.size() && curves.grips[end] == grip) ++end;
+    if (grip == Grip::None) continue;
+    const auto at = [&](std::size_t i) {
+      return plot.toPixel(curves.force[std::min(i, curves.force.size() - 1)]).x;
+    };
+    const Rect band{{at(begin), plot.area().min.y}, {at(end), plot.area().max.y}};
+    canvas.fill(canvas.theme().ink.faded(grip == Grip::Sticking ? 0.16 : 0.05), band);
+    const std::string word = grip == Grip::Sticking ? "sticks" : "slides";
+    if (canvas.widthOf(word, TextStyle::small) < band.width())
+      canvas.text({canvas.theme().ink, TextStyle::small}, word,
+                  {band.centre().x, band.min.y + canvas.px(11)}, Align::Centre);
+  }
+}
+
+struct Series {
+  LegendEntry entry;
+  Path Curves::* curve;
+};
+
+std::vector<Series> energySeries(const Setup& setup, const Theme& theme) {
+  std::vector<Series> all{{{"kinetic energy", theme.tool, {}, Dash::Solid}, &Curves::kinetic},
+                          {{"stored energy", theme.series(4), {}, Dash::Solid}, &Curves::stored}};
+  const bool spins = setup.material.hasFriction() || setup.cloth || setup.striker.spin != 0 ||
+                     setup.target.spin != 0;
+  if (spins) all.push_back({{"rotation", theme.target, {}, Dash::Solid}, &Curves::rotation});
+  all.push_back({{"their sum", theme.ink, {}, Dash::Dashed}, &Curves::total});
+  if (setup.material.hasFriction() || setup.cloth || !setup.material.isElastic())
+    all.push_back({{"heat", theme.muted, {}, Dash::Solid}, &Curves::heat});
+  return all;
 }
 
 std::string heading(const Setup& setup, const Shot& shot) {
@@ -67,11 +116,12 @@ Picture forceFigure(const SweepResults& results, const Cursor& cursor, const App
   const Theme& theme = canvas.theme();
   Rect room = openPage(canvas, look, setupCaption(setup));
   topLine(canvas, room, {theme.ink, TextStyle::large}, heading(setup, shot));
-  legend(canvas, room,
-         std::array<LegendEntry, 4>{{{"force", theme.accent, {}, Dash::Solid},
-                                     {"kinetic energy", theme.tool, {}, Dash::Solid},
-                                     {"stored energy", theme.series(4), {}, Dash::Solid},
-                                     {"their sum", theme.ink, {}, Dash::Dashed}}});
+  const bool friction = setup.material.hasFriction();
+  std::vector<LegendEntry> entries{{friction ? "normal" : "force", theme.accent, {}, Dash::Solid}};
+  if (friction) entries.push_back({"tangential", theme.striker, {}, Dash::Solid});
+  const std::vector<Series> energies = energySeries(setup, theme);
+  for (const Series& series : energies) entries.push_back(series.entry);
+  legend(canvas, room, entries);
 
   // The head-on hit sets the scales, so that they hold still through the sweep.
   const double lasts =
@@ -88,19 +138,36 @@ Picture forceFigure(const SweepResults& results, const Cursor& cursor, const App
   second.min.*along = room.centre().*along + canvas.px(12);
 
   // A rigid hit has no finite force, so its impulse is drawn as a spike.
-  const double impulse = setup.target.mass * length(shot.targetVelocity);
+  const Vec2 normal = -firstTouch(setup, cursor.offset).value_or(Touch{}).normal;
+  const Vec2 impulse = Vec2{dot(normal, shot.targetVelocity), cross(normal, shot.targetVelocity)} *
+                       setup.target.mass;
   const double highest = rigid ? setup.target.mass * length(results.shot(0).targetVelocity)
                                : greater(peak(headOn.force), peak(curves.force));
-  Plot force(canvas, first, time, {rigid ? "impulse" : "force", 0, 1.08 * highest});
+  const double lowest = rigid ? (friction ? lesser(impulse.y, 0.0) : 0) : trough(curves.tangential);
+  const double top = std::max({highest, peak(curves.tangential), rigid ? impulse.y : 0});
+  Plot force(canvas, first, time,
+             {rigid ? "impulse" : "force", 1.08 * lowest, (friction ? 1.16 : 1.08) * top});
+  markGrips(canvas, force, curves);
+  if (friction) force.line({theme.striker, 3}, curves.tangential);
   force.line({theme.accent, 3}, curves.force);
-  if (rigid) canvas.arrow({theme.accent, 3}, force.toPixel({}), force.toPixel({0, impulse}));
+  if (rigid) canvas.arrow({theme.accent, 3}, force.toPixel({}), force.toPixel({0, impulse.x}));
+  if (const std::optional<Touch> touch = firstTouch(setup, cursor.offset);
+      rigid && friction && touch) {
+    const Vec2 tip = force.toPixel({span / 10, impulse.y});
+    canvas.arrow({theme.striker, 3}, force.toPixel({span / 10, 0}), tip);
+    canvas.labelBeside(
+        {theme.ink, TextStyle::small},
+        rigidHit(setup, *touch).grip == Grip::Sliding ? "slides throughout" : "sticks", tip,
+        {1, 0});
+  }
 
   Plot energy(canvas, second, time,
               {"energy" + frameLabel(look.frame), 0,
                1.08 * greater(peak(headOn.total), peak(curves.total))});
-  energy.line({theme.series(4), 3}, curves.stored);
-  energy.line({theme.tool, 3}, curves.kinetic);
-  energy.line({theme.ink, 1.6, Dash::Dashed}, curves.total);
+  for (const auto& [entry, curve] : energies)
+    energy.line(
+        {entry.color, entry.line == Dash::Dashed ? 1.6 : 3, entry.line.value_or(Dash::Solid)},
+        curves.*curve);
 
   const std::optional<Touch> touch = firstTouch(setup, cursor.offset);
   if (cursor.time && touch) {

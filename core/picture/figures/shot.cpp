@@ -1,3 +1,4 @@
+#include "core/lab/cloth.hpp"
 #include "core/lab/explanation.hpp"
 #include "core/picture/draw/labels.hpp"
 #include "core/picture/draw/page.hpp"
@@ -16,6 +17,9 @@ Rect framing(const Sweep& sweep, Frame frame) {
   const double travel = greater(setup.speed * sweep.dots.duration - setup.distance, 4 * reach);
   const double half = greater(0.28 * travel, 1.3 * reach + setup.striker.radius);
   const double behind = setup.distance + setup.striker.radius + 0.2 * reach;
+  // On cloth the curves are the point, and backspin brings the striker back.
+  if (frame == Frame::Lab && setup.cloth)
+    return {{-behind, -1.4 * half}, {0.55 * travel, 1.4 * half}};
   if (frame == Frame::Lab) return {{-behind, -half}, {0.55 * travel, half}};
   return {{-behind, -0.8 * half}, {behind, 0.8 * half}};
 }
@@ -55,6 +59,8 @@ void writeReadout(Canvas& canvas, Rect& room, const SweepResults& results, const
     remark = "Here the balls always part back to back. In the lab they part at " +
              separationLabel(Frame::Lab, results.setup(), shot);
   }
+  if (results.setup().cloth)
+    bottomLine(canvas, room, {theme.tool}, whatTheClothDoes(results.setup(), shot).value_or(""));
   bottomLine(canvas, room, {look.frame == Frame::Lab ? theme.accent : theme.muted}, remark);
 }
 
@@ -70,6 +76,29 @@ void drawLineOfCentres(Canvas& canvas, SceneView& view, const Setup& setup, cons
 void drawBalls(SceneView& view, const Theme& theme, const Setup& setup, const Snapshot& moment) {
   view.ball(theme.target, moment.target.position, setup.target.radius);
   view.ball(theme.striker, moment.striker.position, setup.striker.radius);
+  if (!setup.material.hasFriction() && setup.striker.spin == 0 && setup.target.spin == 0) return;
+  view.spoke(theme.ink, moment.target.position, setup.target.radius, moment.target.angle);
+  view.spoke(theme.ink, moment.striker.position, setup.striker.radius, moment.striker.angle);
+}
+
+/// The straight line that the striker ends on, from where it begins to roll.
+void drawFinalDirection(Canvas& canvas, SceneView& view, const Setup& setup, const Shot& shot,
+                        double now) {
+  const std::optional<Touch> touch = firstTouch(setup, shot.offset);
+  const std::optional<Angle> last = shot.onCloth.strikerAngle;
+  if (!touch || !last ||
+      apart(*last, shot.strikerAngle().value_or(*last + rightAngle)).degrees() < 1)
+    return;
+  const ClothPath path = pathsOnCloth(setup, afterRigidHit(setup, shot.offset, *touch))[0];
+  if (now < path.rollsAt()) return;
+  const Vec2 start = path.onceRolling().position;
+  view.ghost(canvas.theme().tool, start, setup.striker.radius);
+  view.line({canvas.theme().tool, 1.6, Dash::Dashed},
+            {start, start + last->direction() * (20 * setup.reach())});
+  canvas.labelBeside({canvas.theme().tool}, "rolls at " + degreesLabel(*last, 1),
+                     view.toPixel(start),
+                     Viewport::flip(perpendicular(last->direction())) *
+                         std::copysign(1, last->radians()) * (abs(last->degrees()) < 90 ? -1 : 1));
 }
 
 void drawVelocities(SceneView& view, const Theme& theme, const Setup& setup,
@@ -121,9 +150,12 @@ Picture shotFigure(const SweepResults& results, const Cursor& cursor, const Appe
   const bool parted = now > begins + contactTime;
   if (shot.separation() && parted && look.frame == Frame::Lab) {
     const Snapshot after = seenAt(begins + contactTime + setup.reach() / setup.speed);
-    view.angles(crossing(after.striker, after.target, hit.striker.position, setup.reach()), {},
-                heading(shot.strikerVelocity), heading(shot.targetVelocity), shownDecimals);
+    view.angles(setup.cloth
+                    ? hit.striker.position
+                    : crossing(after.striker, after.target, hit.striker.position, setup.reach()),
+                {}, heading(shot.strikerVelocity), heading(shot.targetVelocity), shownDecimals);
   }
+  if (setup.cloth && look.frame == Frame::Lab) drawFinalDirection(canvas, view, setup, shot, now);
   if (shot.outcome != Outcome::Miss && now >= begins) {
     drawLineOfCentres(canvas, view, setup, parted ? hit : shown);
   }

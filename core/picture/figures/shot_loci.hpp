@@ -31,7 +31,8 @@ inline Snapshot seenFrom(Frame frame, const Setup& setup, Snapshot moment) {
   if (frame == Frame::Lab) return moment;
   const Motion centre = centreOfMass(setup, moment);
   for (Motion* ball : {&moment.striker, &moment.target}) {
-    *ball = {ball->position - centre.position, ball->velocity - centre.velocity};
+    ball->position -= centre.position;
+    ball->velocity -= centre.velocity;
   }
   return moment;
 }

@@ -117,6 +117,8 @@ Picture velocitiesFigure(const SweepResults& results, const Cursor& cursor,
                                    {"target after", theme.target, {}, Dash::Solid},
                                    {"striker after", theme.striker, {}, Dash::Solid},
                                    {"other shots", theme.muted, Marker::Disc}};
+  if (setup.material.hasFriction())
+    entries.push_back({"without friction", theme.muted, {}, Dash::Solid});
   if (!onDiameter) entries.push_back({"right angles", theme.muted, {}, Dash::Dashed});
   legend(canvas, room, entries);
 

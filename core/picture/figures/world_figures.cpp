@@ -37,6 +37,18 @@ void drawCrowd(Canvas& canvas, const SceneView& view, const Recording& recording
   for (auto& [style, centres] : batches) {
     canvas.dots(Color::hex(style.first).faded(0.6), Marker::Disc, style.second, std::move(centres));
   }
+  // Spokes, where the balls are large enough to show them.
+  constexpr double leastRadius = 4;
+  if (!world.hasSpin()) return;
+  for (std::size_t i = 0; i < world.balls.size(); ++i) {
+    const Motion& ball = recording.motions()[i];
+    const double radius = world.balls[i].radius;
+    if (world.balls[i].fixed || radius * view.viewport().scale < leastRadius) continue;
+    canvas.line({canvas.theme().background, 1.2},
+                {view.toPixel(ball.position),
+                 view.toPixel(ball.position +
+                              perpendicular(Angle::fromRadians(ball.angle).direction()) * radius)});
+  }
 }
 
 void drawBalls(Canvas& canvas, SceneView& view, const Recording& recording,
@@ -56,9 +68,12 @@ void drawBalls(Canvas& canvas, SceneView& view, const Recording& recording,
   }
   if (overlay.selected && !few) outlined.push_back(*overlay.selected);
 
+  const bool spins = world.hasSpin();
   for (const std::size_t i : outlined) {
     const Motion& motion = recording.motions()[i];
     view.ball(colorOf(theme, world, i), motion.position, world.balls[i].radius);
+    if (spins && !world.balls[i].fixed)
+      view.spoke(colorOf(theme, world, i), motion.position, world.balls[i].radius, motion.angle);
     view.arrow({theme.ink, 2}, motion.position, motion.after(overlay.arrowTime).position);
   }
   if (overlay.selected) {
@@ -94,7 +109,9 @@ Picture lociFigure(const Recording& recording, const Appearance& look,
           (sampled ? fmt::format(", with the loci of {} balls", recording.trails().size()) : ""));
 
   SceneView view(canvas, room, overlay.framing.value_or(framingOf(recording)), look.camera);
-  if (world.box) view.line({canvas.theme().muted, 2}, outline(*world.box));
+  if (world.walls.box) view.line({canvas.theme().muted, 2}, outline(*world.walls.box));
+  for (const Segment& wall : world.walls.segments)
+    view.line({canvas.theme().muted, 2}, {wall.from, wall.to});
   drawBalls(canvas, view, recording, overlay);
   if (const auto centre = look.showCentre ? centreOfMass(recording) : std::nullopt)
     view.centreOfMass(*centre);
@@ -113,6 +130,8 @@ Picture energyFigure(const Recording& recording, const Appearance& look) {
     std::function<double(const Invariants&)> value;
   };
   std::vector<Series> all{{{"kinetic", theme.tool, {}, Dash::Solid}, &Invariants::kinetic}};
+  if (recording.world().hasSpin())
+    all.push_back({{"rotation", theme.target, {}, Dash::Solid}, &Invariants::rotational});
   if (recording.world().gravity != Vec2{}) {
     all.push_back({{"gravitational", theme.accent, {}, Dash::Solid}, &Invariants::gravitational});
   }
@@ -121,6 +140,11 @@ Picture energyFigure(const Recording& recording, const Appearance& look) {
   }
   all.push_back({{"total", theme.ink, {}, Dash::Dashed}, &Invariants::energy});
 
+  if (!recording.world().keepsEnergy()) {
+    const double start = recording.energies().front().invariants.energy();
+    all.push_back({{"lost as heat", theme.striker, {}, Dash::Solid},
+                   [start](const Invariants& now) { return start - now.energy(); }});
+  }
   std::vector<LegendEntry> entries;
   std::vector<Path> curves;
   Rect extent;
@@ -146,7 +170,7 @@ Picture energyFigure(const Recording& recording, const Appearance& look) {
 
 Rect framingOf(const Recording& recording) {
   const World& world = recording.world();
-  if (world.box) return world.box->grown(0.01 * length(world.box->size()));
+  if (world.walls.box) return world.walls.box->grown(0.01 * length(world.walls.box->size()));
 
   const auto travel = [&](std::size_t i) {
     return length(recording.motions()[i].position - world.balls[i].start.position);
@@ -162,6 +186,10 @@ Rect framingOf(const Recording& recording) {
     bounds.include(Rect::around(ball.start.position, ball.radius));
     if (travel(i) <= *farthest)
       bounds.include(Rect::around(recording.motions()[i].position, ball.radius));
+  }
+  for (const Segment& wall : world.walls.segments) {
+    bounds.include(wall.from);
+    bounds.include(wall.to);
   }
   for (const Trail& trail : recording.trails()) {
     if (travel(trail.ball) > *farthest) continue;

@@ -15,8 +15,31 @@ namespace {
 /// Every whole number up to this is a double.
 constexpr double largestSeed = 0x1p53 - 1;
 
+OwnProperties readOwnProperties(const Value& table) {
+  OwnProperties own;
+  if (const auto value = table.find("inertia")) own.inertia = value->number(inertiaRange);
+  if (const auto value = table.find("restitution")) own.restitution = value->number(zeroToOne);
+  if (const auto value = table.find("friction")) own.friction = value->number(frictionRange);
+  return own;
+}
+
+std::vector<Segment> readSegments(const Value& list) {
+  std::vector<Segment> segments;
+  for (const Value& table : list.tables()) {
+    table.allowOnly({"from", "to"});
+    const Segment wall{table.require("from").vector(), table.require("to").vector()};
+    if (length(wall.to - wall.from) < limits::smallest)
+      fail("{}: 'from' and 'to' are one point; a wall needs a length", table.place());
+    if (segments.size() == limits::wallSegments)
+      fail("{}: this passes the limit of {} walls", table.place(), limits::wallSegments);
+    segments.push_back(wall);
+  }
+  return segments;
+}
+
 Ball readBall(const Value& table) {
-  table.allowOnly({"position", "velocity", "radius", "mass", "color", "style", "fixed"});
+  table.allowOnly({"position", "velocity", "radius", "mass", "color", "style", "fixed", "spin",
+                   "inertia", "restitution", "friction"});
   Ball ball;
   ball.start.position = table.require("position").vector();
   ball.radius = table.require("radius").number(positive);
@@ -30,12 +53,18 @@ Ball readBall(const Value& table) {
       fail("{}: a fixed ball cannot move; leave out 'velocity' or 'fixed'", value->place());
     }
   }
+  if (const auto value = table.find("spin")) {
+    ball.start.spin = value->number(anySign);
+    if (ball.fixed && ball.start.spin != 0)
+      fail("{}: a fixed ball cannot turn; leave out 'spin' or 'fixed'", value->place());
+  }
+  ball.own = readOwnProperties(table);
   return ball;
 }
 
 Crowd readCrowd(const Value& table) {
-  table.allowOnly(
-      {"count", "seed", "radius", "mass", "velocity", "region", "pitch", "overlap", "color"});
+  table.allowOnly({"count", "seed", "radius", "mass", "velocity", "region", "pitch", "overlap",
+                   "color", "fixed", "spin", "inertia", "restitution", "friction"});
   Crowd crowd;
   crowd.count = table.require("count").whole({1, limits::balls});
   crowd.radius = table.require("radius").span(positive);
@@ -46,6 +75,15 @@ Crowd readCrowd(const Value& table) {
   if (const auto value = table.find("pitch")) crowd.pitch = value->number(positive);
   if (const auto value = table.find("overlap")) crowd.overlap = value->truth();
   if (const auto value = table.find("color")) crowd.color = value->color();
+  if (const auto value = table.find("spin")) crowd.spin = value->span(anySign);
+  if (const auto value = table.find("fixed")) {
+    crowd.fixed = value->truth();
+    const auto moves = [](Range range) { return range.least != 0 || range.most != 0; };
+    if (crowd.fixed && (moves(crowd.velocity) || moves(crowd.spin)))
+      fail("{}: a fixed crowd cannot move; leave out 'velocity' and 'spin', or 'fixed'",
+           value->place());
+  }
+  crowd.own = readOwnProperties(table);
   return crowd;
 }
 
@@ -84,7 +122,7 @@ void checkFormat(const Value& root) {
 Settings readSettings(const Value& root) {
   std::vector<std::string> names;
   for (const SettingSpec& spec : settingTable()) names.push_back(spec.key());
-  std::vector<std::string_view> keys{"format", "gravity", "box", "ball", "crowd"};
+  std::vector<std::string_view> keys{"format", "gravity", "box", "ball", "crowd", "wall"};
   keys.insert(keys.end(), names.begin(), names.end());
   root.allowOnly(keys);
 
@@ -113,13 +151,14 @@ Scene readScene(std::string bytes, const std::string& name) {
   const Value root(table, "", file);
   checkFormat(root);
   Scene scene{.name = name, .settings = readSettings(root), .members = readMembers(root)};
-  for (const char* key : {"gravity", "box"}) {
+  for (const char* key : {"gravity", "box", "wall"}) {
     if (const auto value = root.find(key); value && scene.isSweep()) {
       fail("{} needs a [[ball]] or a [[crowd]]; a file with neither is a sweep", value->place());
     }
   }
   if (const auto value = root.find("gravity")) scene.gravity = value->vector();
-  if (const auto value = root.find("box")) scene.box = value->rect();
+  if (const auto value = root.find("box")) scene.walls.box = value->rect();
+  if (const auto value = root.find("wall")) scene.walls.segments = readSegments(*value);
   return scene;
 }
 

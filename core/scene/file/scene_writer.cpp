@@ -48,11 +48,17 @@ std::string line(std::string_view key, const std::optional<T>& value) {
   return value ? line(key, *value) : "";
 }
 
+std::string lines(const OwnProperties& own) {
+  return line("inertia", own.inertia) + line("restitution", own.restitution) +
+         line("friction", own.friction);
+}
+
 std::string table(const Ball& ball) {
   const bool moves = ball.start.velocity != Vec2{};
   return "\n[[ball]]\n" + line("position", ball.start.position) +
          (moves ? line("velocity", ball.start.velocity) : "") + line("radius", ball.radius) +
          line("mass", ball.mass) + line("color", ball.color) + line("style", ball.style) +
+         (ball.start.spin != 0 ? line("spin", ball.start.spin) : "") + lines(ball.own) +
          (ball.fixed ? "fixed = true\n" : "");
 }
 
@@ -61,6 +67,8 @@ std::string table(const Crowd& crowd) {
          line("radius", crowd.radius) + line("mass", crowd.mass) +
          line("velocity", crowd.velocity) + line("region", crowd.region) +
          line("pitch", crowd.pitch) + line("color", crowd.color) +
+         (crowd.spin.least != 0 || crowd.spin.most != 0 ? line("spin", crowd.spin) : "") +
+         lines(crowd.own) + (crowd.fixed ? "fixed = true\n" : "") +
          (crowd.overlap ? "overlap = true\n" : "");
 }
 
@@ -74,10 +82,12 @@ std::string writeScene(const Scene& scene) {
     text += spec.isText() ? line(spec.key(), *value) : fmt::format("{} = {}\n", spec.key(), *value);
   }
   if (scene.gravity != Vec2{}) text += line("gravity", scene.gravity);
-  text += line("box", scene.box);
+  text += line("box", scene.walls.box);
   for (const Member& member : scene.members) {
     text += std::visit([](const auto& content) { return table(content); }, member.content);
   }
+  for (const Segment& wall : scene.walls.segments)
+    text += "\n[[wall]]\n" + line("from", wall.from) + line("to", wall.to);
   return text;
 }
 

@@ -78,8 +78,13 @@ private:
 
 class Placer {
 public:
-  Placer(const Crowd& crowd, const Rect& region, std::span<const Ball> others)
-      : crowd_(&crowd), region_(region), others_(others), random_(crowd.seed), balls_(crowd.count) {
+  Placer(const Crowd& crowd, const Rect& region, std::span<const Ball> others, const Walls& walls)
+      : crowd_(&crowd),
+        region_(region),
+        others_(others),
+        segments_{std::nullopt, walls.segments},
+        random_(crowd.seed),
+        balls_(crowd.count) {
     const auto draw = [&](Range range) { return random_.between(range.least, range.most); };
     for (Ball& ball : balls_) {
       ball.radius = draw(crowd.radius);
@@ -87,7 +92,12 @@ public:
       ball.start.velocity.x = draw(crowd.velocity);
       ball.start.velocity.y = draw(crowd.velocity);
       ball.color = crowd.color;
+      ball.fixed = crowd.fixed;
+      ball.own = crowd.own;
     }
+    // From numbers of its own, so that giving a crowd spin does not move it.
+    Random spins(~crowd.seed);
+    for (Ball& ball : balls_) ball.start.spin = spins.between(crowd.spin.least, crowd.spin.most);
   }
 
   /// The share of the region that the balls cover.
@@ -111,7 +121,8 @@ public:
         if (tries-- == 0) return false;
         ball.start.position.x = random_.between(room.min.x, room.max.x);
         ball.start.position.y = random_.between(room.min.y, room.max.y);
-      } while (!crowd_->overlap && !grid.isFree(ball.start.position, ball.radius));
+      } while ((!crowd_->overlap && !grid.isFree(ball.start.position, ball.radius)) ||
+               segments_.anyWithin(ball.start.position, ball.radius));
       if (!crowd_->overlap) grid.add(ball);
     }
     return true;
@@ -134,7 +145,8 @@ public:
       if (site.x > room.max.x) {
         column = 0;
         ++row;
-      } else if (grid.isFree(site, balls_[placed].radius)) {
+      } else if (grid.isFree(site, balls_[placed].radius) &&
+                 !segments_.anyWithin(site, balls_[placed].radius)) {
         balls_[placed++].start.position = site;
       }
     }
@@ -153,6 +165,7 @@ private:
   const Crowd* crowd_;
   Rect region_;
   std::span<const Ball> others_;
+  Walls segments_;
   Random random_;
   std::vector<Ball> balls_;
 };
@@ -160,7 +173,7 @@ private:
 }  // namespace
 
 std::vector<Ball> placeCrowd(const Crowd& crowd, const Rect& region, std::span<const Ball> others,
-                             const std::string& place) {
+                             const Walls& walls, const std::string& place) {
   const double widest = 2 * crowd.radius.most;
   if (widest > lesser(region.width(), region.height())) {
     fail("{}: the crowd does not fit: a ball of radius {} is wider than its {} by {} region", place,
@@ -170,7 +183,7 @@ std::vector<Ball> placeCrowd(const Crowd& crowd, const Rect& region, std::span<c
     fail("{}: at a pitch of {} the balls overlap; use {} or more", place, exact(*crowd.pitch),
          exact(widest));
   }
-  Placer placer(crowd, region, others);
+  Placer placer(crowd, region, others, walls);
   const double cover = placer.cover();
   const auto honeycomb = [&] {
     const double gap = widest * (1 + 1e-6);

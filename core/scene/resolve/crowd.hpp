@@ -8,9 +8,9 @@
 
 namespace locus {
 
-/// A crowd's balls within `region`, clear of each other and of `others` unless it allows overlap.
-/// Refuses a crowd that does not fit, naming `place`.
+/// A crowd's balls within `region`, clear of each other, of `others` and of wall segments unless it
+/// allows overlap. Refuses a crowd that does not fit, naming `place`.
 std::vector<Ball> placeCrowd(const Crowd& crowd, const Rect& region, std::span<const Ball> others,
-                             const std::string& place);
+                             const Walls& walls, const std::string& place);
 
 }  // namespace locus

@@ -60,10 +60,11 @@ void checkSettings(const Settings& settings) {
 
 Rect regionOf(const Crowd& crowd, const Scene& scene, const std::string& place) {
   if (!crowd.region) {
-    if (!scene.box) fail("{}: a crowd needs room: give it a 'region', or the scene a 'box'", place);
-    return *scene.box;
+    if (!scene.walls.box)
+      fail("{}: a crowd needs room: give it a 'region', or the scene a 'box'", place);
+    return *scene.walls.box;
   }
-  if (scene.box && !scene.box->contains(*crowd.region)) {
+  if (scene.walls.box && !scene.walls.box->contains(*crowd.region)) {
     fail("{}: the crowd's region must lie inside the box", place);
   }
   return *crowd.region;
@@ -84,14 +85,16 @@ std::vector<Ball> placeBalls(const Scene& scene) {
     }
   }
   std::size_t nextOfCrowds = placed.size();
+  placed.reserve(total);
   std::vector<Ball> balls;
   for (const Member& member : scene.members) {
     const auto* crowd = std::get_if<Crowd>(&member.content);
     if (crowd == nullptr) continue;
-    const std::vector<Ball> added =
-        placeCrowd(*crowd, regionOf(*crowd, scene, member.place), placed, member.place);
+    const std::vector<Ball> added = placeCrowd(*crowd, regionOf(*crowd, scene, member.place),
+                                               placed, scene.walls, member.place);
     placed.insert(placed.end(), added.begin(), added.end());
   }
+  if (nextOfCrowds == 0) return placed;
   balls.reserve(total);
   std::size_t nextOfBalls = 0;
   for (const Member& member : scene.members) {
@@ -110,13 +113,21 @@ void checkPlaces(const Scene& scene, const World& world) {
           "{} is too small for its distance from the origin, where rounding would swamp its radius",
           named(scene, i));
     }
+    if (!world.material.isRigid() && world.restitutionOf(ball) < limits::leastSoftRestitution) {
+      fail(
+          "{}: restitution {} would need endless damping in a soft contact; use {} to 1, or "
+          "--contact rigid",
+          named(scene, i), exact(world.restitutionOf(ball)), limits::leastSoftRestitution);
+    }
     if (ball.fixed) continue;
     // A soft ball may start pressed into a wall, as it is when it rests on one.
     const double clear =
         world.material.isRigid() ? ball.radius * (1 - noticeableOverlap) : ball.radius / 2;
-    forWallsWithin(world.box, at, clear, [&](PartnerId wall, double) {
-      fail("{} at [{}, {}] with radius {} is outside the box, through its {} wall", named(scene, i),
-           exact(at.x), exact(at.y), exact(ball.radius), wallOf(wall).name);
+    world.walls.forEachWithin(at, clear, [&](PartnerId wall, const WallGeometry&) {
+      fail("{} at [{}, {}] with radius {} is {}", named(scene, i), exact(at.x), exact(at.y),
+           exact(ball.radius),
+           isSegment(wall) ? "in " + wallInWords(wall) + "; move it clear"
+                           : "outside the box, through its " + wallName(wall) + " wall");
     });
   }
 }
@@ -152,17 +163,17 @@ double checkWallOverlaps(const Scene& scene, const World& world, Warnings& warni
   for (PartnerId i = 0; i < world.balls.size(); ++i) {
     const Ball& ball = world.balls[i];
     if (ball.fixed) continue;
-    forWallsWithin(
-        world.box, ball.start.position, ball.radius, [&](PartnerId wall, double distance) {
-          const double depth = ball.radius - distance;
+    world.walls.forEachWithin(
+        ball.start.position, ball.radius, [&](PartnerId wall, const WallGeometry& at) {
+          const double depth = ball.radius - at.distance;
           deepest = greater(deepest, depth);
           if (depth > noticeableOverlap * ball.radius && (!worst || depth > worst->depth))
             worst = Overlap{i, wall, depth};
         });
   }
   if (worst) {
-    warnings.push_back(fmt::format("{} and the {} wall overlap by {} at the start",
-                                   named(scene, worst->first), wallOf(worst->second).name,
+    warnings.push_back(fmt::format("{} and {} overlap by {} at the start",
+                                   named(scene, worst->first), wallInWords(worst->second),
                                    rough(worst->depth)));
   }
   return deepest;
@@ -178,8 +189,9 @@ void checkWork(const Settings& settings, const Experiment& experiment, const Sca
 
     const double smallest = std::ranges::min(world.balls, {}, &Ball::radius).radius;
     steps = duration * sqrt(length(world.gravity) / smallest);
-    if (world.box)
-      steps += duration * scales.fastest / lesser(world.box->width(), world.box->height());
+    if (world.walls.box)
+      steps +=
+          duration * scales.fastest / lesser(world.walls.box->width(), world.walls.box->height());
   }
   const double most = lesser(limits::stepsPerRun, limits::ballStepsPerRun / balls);
   if (steps <= most) return;
@@ -201,7 +213,8 @@ Experiment makeExperiment(const Scene& scene, Warnings& warnings) {
   world.material = makeMaterial(settings);
   world.balls = placeBalls(scene);
   world.gravity = scene.gravity;
-  world.box = scene.box;
+  world.walls = scene.walls;
+  world.inertia = settings.inertia.value.value_or(discInertia);
   world.integrator = settings.integrator.value.value_or(Verlet{});
   checkPlaces(scene, world);
 

@@ -10,7 +10,17 @@ Material makeMaterial(const Settings& settings) {
     fail("{}: {} would need endless damping in a soft contact; use {} to 1, or --contact rigid",
          settings.restitution.place, exact(*settings.restitution), limits::leastSoftRestitution);
   }
-  return Material({*settings.contact}, *settings.stiffness, *settings.restitution);
+  if (exponentOf(*settings.contact) && *settings.tangentialRestitution != 0) {
+    fail(
+        "{}: {} is for rigid balls, since a soft contact has a tangential spring instead; use 0, "
+        "or --contact rigid",
+        settings.tangentialRestitution.place, exact(*settings.tangentialRestitution));
+  }
+  const Coulomb coulomb{*settings.friction, *settings.tangentialRestitution};
+  return Material({*settings.contact, coulomb.friction + coulomb.tangentialRestitution > 0
+                                          ? TangentialLaw(coulomb)
+                                          : Frictionless{}},
+                  *settings.stiffness, *settings.restitution);
 }
 
 DotSpacing makeDotSpacing(const Settings& settings, double duration, double mostDots) {

@@ -42,6 +42,42 @@ EvenRange rangeOfOffsets(const Settings& settings, double reach) {
   return {from, lands ? to : from + steps * *settings.step, static_cast<std::size_t>(steps) + 1};
 }
 
+std::optional<Cloth> clothOf(const Settings& settings) {
+  if (!settings.cloth.given) {
+    const Setting<double>* needsCloth = settings.roll.given ? &settings.roll
+                                        : *settings.rollingResistance > 0
+                                            ? &settings.rollingResistance
+                                            : nullptr;
+    if (needsCloth != nullptr)
+      fail("{}: {} has no meaning without a table; give --cloth, such as 0.2, or leave it out",
+           needsCloth->place, exact(**needsCloth));
+    return std::nullopt;
+  }
+  if (exponentOf(*settings.contact))
+    fail("{}: a table takes rigid balls, and not {}; use --contact rigid, or leave it out",
+         settings.cloth.place, nameOf(*settings.contact));
+  if (*settings.tangentialRestitution != 0)
+    fail("{}: {} has no meaning with --cloth, where a hit at most ends the slip; use 0",
+         settings.tangentialRestitution.place, exact(*settings.tangentialRestitution));
+  if (*settings.rollingResistance > 0 && *settings.rollingResistance < limits::smallest)
+    fail("{}: {} is too small; use 0, or {} or more", settings.rollingResistance.place,
+         exact(*settings.rollingResistance), limits::smallest);
+  return Cloth{*settings.cloth, settings.roll.value.value_or(Cloth{}.roll),
+               *settings.rollingResistance};
+}
+
+void warnOfSecondHits(const Sweep& sweep, Warnings& warnings) {
+  constexpr std::size_t mostChecked = 201;
+  for (const Shot& shot : allShots(sweep.setup, sweep.offsets.thinned(mostChecked))) {
+    if (!shot.onCloth.secondHit) continue;
+    warnings.push_back(
+        fmt::format("the balls would meet again, as at offset {} and time {}; that hit is not "
+                    "simulated, so their later paths are not real",
+                    rough(shot.offset, 6), rough(*shot.onCloth.secondHit)));
+    return;
+  }
+}
+
 void checkApart(const Settings& settings, const Setup& setup, double nearestOffset) {
   if (std::hypot(setup.distance, nearestOffset) >= setup.reach()) return;
   fail("{}: at {} the balls overlap at the start; it must be at least the sum of the radii, {}",
@@ -92,12 +128,15 @@ Sweep makeSweep(const Settings& settings, Purpose purpose, Warnings& warnings) {
     fail("{}: energy is a figure of many-ball scenes; for a shot, force shows the energy",
          settings.figure.place);
   }
-  Setup setup{.striker = {*settings.mass, *settings.radius},
-              .target = {*settings.targetMass, *settings.targetRadius},
+  Setup setup{.striker = {*settings.mass, *settings.radius, *settings.spin},
+              .target = {*settings.targetMass, *settings.targetRadius, *settings.targetSpin},
               .speed = *settings.speed,
               .material = makeMaterial(settings),
               .integrator = settings.integrator.value.value_or(Precise{}),
-              .dt = settings.dt.value};
+              .dt = settings.dt.value,
+              .inertia = settings.inertia.value.value_or(settings.cloth.given ? sphereInertia
+                                                                              : discInertia),
+              .cloth = clothOf(settings)};
   setup.distance = settings.distance.value.value_or(usualDistance(setup));
 
   EvenRange offsets = rangeOfOffsets(settings, setup.reach());
@@ -110,6 +149,7 @@ Sweep makeSweep(const Settings& settings, Purpose purpose, Warnings& warnings) {
   checkApart(settings, setup, purpose == Purpose::Table ? offsets[offsets.nearest(0)] : 0);
   checkStiffEnough(settings, setup);
   checkSteps(settings, sweep, purpose, warnings);
+  if (setup.cloth) warnOfSecondHits(sweep, warnings);
   return sweep;
 }
 
@@ -141,6 +181,16 @@ Settings explicitSettings(const Sweep& sweep) {
   settings.contact.set(setup.material.law());
   settings.stiffness.set(setup.material.stiffness());
   settings.restitution.set(setup.material.restitution());
+  settings.friction.set(setup.material.coulomb().friction);
+  settings.tangentialRestitution.set(setup.material.coulomb().tangentialRestitution);
+  settings.inertia.set(setup.inertia);
+  settings.spin.set(setup.striker.spin);
+  settings.targetSpin.set(setup.target.spin);
+  if (setup.cloth) {
+    settings.cloth.set(setup.cloth->friction);
+    settings.roll.set(setup.cloth->roll);
+    settings.rollingResistance.set(setup.cloth->rollingResistance);
+  }
   settings.integrator.set(setup.integrator);
   if (!setup.material.isRigid()) settings.dt.set(setup.step());
   settings.duration.set(sweep.dots.duration);

@@ -42,7 +42,8 @@ struct Settings {
   Setting<double> speed, mass, targetMass, radius, targetRadius, distance;
   Setting<double> duration, dotInterval;
   Setting<NormalLaw> contact;
-  Setting<double> stiffness, restitution;
+  Setting<double> stiffness, restitution, friction, tangentialRestitution, inertia;
+  Setting<double> spin, targetSpin, cloth, roll, rollingResistance;
   Setting<Integrator> integrator;
   Setting<double> dt, tolerance;
   Setting<std::size_t> threads;
@@ -69,6 +70,9 @@ struct Range {
 
 inline constexpr Range positive{limits::smallest, limits::largest};
 inline constexpr Range anySign{-limits::largest, limits::largest};
+inline constexpr Range zeroToOne{0, 1};
+inline constexpr Range frictionRange{0, limits::friction};
+inline constexpr Range inertiaRange{limits::leastInertia, 1};
 
 template <class... Types>
 using FieldOf = std::variant<Setting<Types> Settings::*...>;
@@ -83,6 +87,7 @@ enum class Panel : std::uint8_t {
   Scene,
   Balls,
   Contact,
+  Spin,
   Ball,
   Results,
   Tools,

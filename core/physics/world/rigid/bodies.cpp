@@ -3,7 +3,10 @@
 namespace locus {
 
 RigidBodies::RigidBodies(const World& of)
-    : world(&of), count(static_cast<std::uint32_t>(of.balls.size())), gravity(length(of.gravity)) {
+    : world(&of),
+      count(static_cast<std::uint32_t>(of.balls.size())),
+      gravity(length(of.gravity)),
+      rotates(of.hasSpin()) {
   const auto add = [&](const Ball& ball) {
     position.push_back(ball.start.position);
     velocity.push_back(ball.start.velocity);
@@ -11,9 +14,17 @@ RigidBodies::RigidBodies(const World& of)
     since.push_back(0);
     radius.push_back(ball.radius);
     inverseMass.push_back(ball.inverseMass());
+    restitution.push_back(of.restitutionOf(ball));
+    friction.push_back(of.frictionOf(ball));
+    rimTravel.push_back(ball.radius * ball.start.angle);
+    rimSpeed.push_back(ball.radius * ball.start.spin);
+    rimAcceleration.push_back(0);
+    inverseRimMass.push_back(ball.inverseMass() / of.inertiaOf(ball));
+    uniform &= !ball.own.restitution && !ball.own.friction;
   };
   for (const Ball& ball : of.balls) add(ball);
   add(Ball{.fixed = true});
+  restitution.back() = friction.back() = infinity;
 }
 
 void RigidBodies::advanceTo(std::uint32_t body, double time) {
@@ -21,7 +32,18 @@ void RigidBodies::advanceTo(std::uint32_t body, double time) {
   const Motion motion = at(body, time);
   position[body] = motion.position;
   velocity[body] = motion.velocity;
+  if (rotates) {
+    const double elapsed = time - since[body];
+    rimTravel[body] += (rimSpeed[body] + rimAcceleration[body] * elapsed / 2) * elapsed;
+    rimSpeed[body] += rimAcceleration[body] * elapsed;
+  }
   since[body] = time;
+}
+
+Motion RigidBodies::withRotationAt(std::uint32_t ball, double time) const {
+  return Motion{position[ball], velocity[ball], rimSpeed[ball] / radius[ball],
+                rimTravel[ball] / radius[ball]}
+      .after(time - since[ball], acceleration[ball], rimAcceleration[ball] / radius[ball]);
 }
 
 ContactGeometry RigidBodies::geometry(PartnerId ball, PartnerId other, double time) const {
@@ -36,8 +58,10 @@ ContactGeometry RigidBodies::geometry(PartnerId ball, PartnerId other, double ti
     contact.acceleration = {};
   }
   if (isWall(other)) {
-    contact.normal = wallOf(other).normal;
-    contact.gap = wallOf(other).distance(*world->box, a.position) - contact.reach;
+    const WallGeometry wall = world->walls.geometry(other, a.position);
+    contact.normal = wall.normal;
+    contact.gap = wall.distance - contact.reach;
+    if (wall.atEnd) contact.curvature = 1 / greater(wall.distance, contact.reach);
   } else {
     const double distance = length(contact.relative.position);
     contact.normal = distance > 0 ? contact.relative.position / distance : Vec2{1, 0};

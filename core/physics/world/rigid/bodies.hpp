@@ -17,7 +17,7 @@ struct ContactGeometry {
   Vec2 normal;  ///< A unit vector from the second partner to the first.
   double gap = 0;
   double reach = 0;      ///< The distance between the centres at contact; at a wall, the radius.
-  double curvature = 0;  ///< 1 / the distance between the centres; 0 at a wall.
+  double curvature = 0;  ///< 1 / the distance between the centres; 0 at a flat wall.
   double tolerance = 0;  ///< The gap up to which they touch.
   double speeds = 0;     ///< The sum of the partners' speeds.
 
@@ -37,11 +37,31 @@ struct RigidBodies {
 
   [[nodiscard]] std::uint32_t bodyOf(PartnerId id) const { return isWall(id) ? count : id; }
   [[nodiscard]] bool isFree(std::uint32_t body) const { return inverseMass[body] > 0; }
-  [[nodiscard]] SolverBodies velocities() { return {velocity, inverseMass}; }
+  [[nodiscard]] SolverBodies velocities() {
+    return {velocity, inverseMass, rimSpeed, inverseRimMass};
+  }
+  [[nodiscard]] SolverBodies accelerations() {
+    return {acceleration, inverseMass, rimAcceleration, inverseRimMass};
+  }
+
+  /// A pair takes the lesser of its partners' values, and at a wall the ball's own.
+  [[nodiscard]] double restitutionOf(PartnerId ball, PartnerId other) const {
+    return uniform ? restitution[0] : lesser(restitution[ball], restitution[bodyOf(other)]);
+  }
+  [[nodiscard]] double frictionOf(PartnerId ball, PartnerId other) const {
+    return uniform ? friction[0] : lesser(friction[ball], friction[bodyOf(other)]);
+  }
+  [[nodiscard]] bool keepsEnergy(PartnerId ball, PartnerId other) const {
+    return restitutionOf(ball, other) == 1 && frictionOf(ball, other) == 0;
+  }
+
+  /// Without its rotation, which `withRotationAt` adds.
 
   [[nodiscard]] Motion at(std::uint32_t body, double time) const {
     return Motion{position[body], velocity[body]}.after(time - since[body], acceleration[body]);
   }
+  [[nodiscard]] Motion withRotationAt(std::uint32_t ball, double time) const;
+
   void advanceTo(std::uint32_t body, double time);
   [[nodiscard]] ContactGeometry geometry(PartnerId ball, PartnerId other, double time) const;
 
@@ -52,6 +72,13 @@ struct RigidBodies {
   std::vector<Vec2> acceleration;  ///< From gravity and from resting contacts.
   std::vector<double> since;       ///< The time at which the position and velocity hold.
   std::vector<double> radius, inverseMass;
+  std::vector<double> restitution, friction;
+  bool uniform = true;  ///< Whether all balls have the same of both.
+
+  // Rotation, as lengths at the rim: the radius times the angle, the spin and its rate of change.
+  bool rotates;
+  std::vector<double> rimTravel, rimSpeed, rimAcceleration;
+  std::vector<double> inverseRimMass;
 };
 
 }  // namespace locus

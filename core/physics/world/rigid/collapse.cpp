@@ -10,7 +10,7 @@ namespace locus {
 std::vector<PairIndex> CollapseDetector::noteHit(PairIndex index, const ContactGeometry& contact,
                                                  double now) {
   ContactPair& pair = pairs_->all[index];
-  const double restitution = bodies_->world->material.restitution();
+  const double restitution = bodies_->restitutionOf(pair.first, pair.second);
   const double approach = greater(contact.approach(), 0.0);
   // Elastic balls with any room at all between them must keep bouncing.
   const double rapidGap =
@@ -40,7 +40,9 @@ std::vector<PairIndex> CollapseDetector::noteHit(PairIndex index, const ContactG
 
 /// The pairs that are in rapid hits and connected to this one through free balls.
 std::vector<PairIndex> CollapseDetector::groupOf(PairIndex index, double now) const {
-  const double rapidGap = bodies_->world->material.isElastic() ? 0 : rigid::rapidGap;
+  const ContactPair& seed = pairs_->all[index];
+  const double rapidGap =
+      bodies_->restitutionOf(seed.first, seed.second) == 1 ? 0 : rigid::rapidGap;
   std::vector<PairIndex> group{index};
   std::set<PairIndex> seen{index};
   for (std::size_t i = 0; i < group.size(); ++i) {

@@ -27,8 +27,9 @@ void ContactPairs::rebuild(const RigidBodies& bodies, double now) {
   findPairs(bodies, now);
   for (std::uint32_t i = 0; i < bodies.count; ++i) {
     if (!bodies.isFree(i)) continue;
-    forWallsWithin(bodies.world->box, listedAt_[i], bodies.radius[i] + skin_[i],
-                   [&](PartnerId wall, double) { all.push_back({i, wall}); });
+    bodies.world->walls.forEachWithin(
+        listedAt_[i], bodies.radius[i] + skin_[i],
+        [&](PartnerId wall, const WallGeometry&) { all.push_back({i, wall}); });
   }
   std::ranges::sort(all, {}, [](const ContactPair& pair) { return Pair{pair.first, pair.second}; });
   indexByBall(bodies.count);

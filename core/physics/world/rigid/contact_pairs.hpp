@@ -26,7 +26,8 @@ struct ContactPair {
   bool collapsed = false;       ///< Whether those hits were ended as a collapse.
 
   bool resting = false;
-  double force = 0;            ///< Along the normal, while they rest.
+  double force = 0;  ///< Along the normal, while they rest.
+  double frictionForce = 0;
   double allowedApproach = 0;  ///< The approach speed that the last substep left them.
 };
 

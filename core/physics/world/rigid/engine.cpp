@@ -66,7 +66,7 @@ public:
       }
     }
     std::vector<Motion> motions(bodies_.count);
-    for (std::uint32_t i = 0; i < bodies_.count; ++i) motions[i] = bodies_.at(i, time);
+    for (std::uint32_t i = 0; i < bodies_.count; ++i) motions[i] = bodies_.withRotationAt(i, time);
     return motions;
   }
 
@@ -117,12 +117,15 @@ private:
       if (contact.approach() > negligible || contact.closingAcceleration() > 0) return from;
       if (contact.acceleration == Vec2{}) return infinity;
     }
-    if (isWall(pair.second)) {
+    if (isWall(pair.second) && !isSegment(pair.second)) {
       return from + timeToWall(contact.gap, -contact.approach(),
                                dot(contact.acceleration, contact.normal));
     }
     const double horizon =
         std::min({listExpiry_, islands_.nextSubstepOf(pair.first), islands_.nextSubstepOf(second)});
+    if (isSegment(pair.second))
+      return from + timeToSegment(contact.relative, contact.acceleration, contact.reach,
+                                  bodies_.world->walls.segment(pair.second), horizon - from);
     return from + timeToBall(contact.relative, contact.acceleration, contact.reach, horizon - from);
   }
 

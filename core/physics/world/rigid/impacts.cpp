@@ -10,9 +10,11 @@ std::span<const Constraint> Impacts::resolve(std::span<const PairIndex> pairs, d
   if (indices_.size() > 1) sortAndMerge(indices_);
   const Outcome outcome = classify();
   prepare();
-  const Material& material = bodies_->world->material;
-  solve(outcome == Outcome::Rebound ? material.restitution() : 0);
-  if (outcome == Outcome::Collapse && material.isElastic()) {
+  outcome == Outcome::Rebound ? rebound() : stop();
+  const auto keepsEnergy = [&](const Constraint& hit) {
+    return bodies_->keepsEnergy(hit.first, hit.second);
+  };
+  if (outcome == Outcome::Collapse && std::ranges::all_of(constraints_, keepsEnergy)) {
     for (std::size_t i = 0; i < constraints_.size(); ++i) {
       const Vec2 closing = velocitiesBefore_[i][1] - velocitiesBefore_[i][0];
       lostByWedging_ += constraints_[i].impulse * dot(closing, constraints_[i].normal) / 2;
@@ -38,7 +40,7 @@ Impacts::Outcome Impacts::classify() {
       continue;
     }
     rebounds = true;
-    pair.force = 0;
+    pair.force = pair.frictionForce = 0;
     if (collapsing.empty()) collapsing = collapse_.noteHit(index, contact, now_);
   }
   if (collapsing.empty()) return rebounds ? Outcome::Rebound : Outcome::Rest;
@@ -61,20 +63,46 @@ void Impacts::prepare() {
   }
 }
 
-/// Stops every approach, and then adds the rebound.
-void Impacts::solve(double restitution) {
+SolverLimits Impacts::solverLimits() const {
   double fastest = 0;
   for (const auto& [first, second] : velocitiesBefore_)
     fastest = greater(fastest, length(first) + length(second));
   const std::size_t count = constraints_.size();
+  return {rigid::rounding * fastest,
+          count == 1 ? 1 : std::max(rigid::leastImpactIterations, rigid::impactWork / count)};
+}
+
+/// Stops every approach, and with friction every slip that it can.
+void Impacts::stop() {
+  for (Constraint& hit : constraints_) hit.friction = bodies_->frictionOf(hit.first, hit.second);
+  solveConstraints(constraints_, bodies_->velocities(), solverLimits());
+}
+
+/// Stops every approach, and then adds the rebound. Hits that are solved together take their least
+/// restitution, since unequal ones could add energy.
+void Impacts::rebound() {
   const SolverBodies velocities = bodies_->velocities();
-  solveConstraints(
-      constraints_, velocities,
-      {rigid::rounding * fastest,
-       count == 1 ? 1 : std::max(rigid::leastImpactIterations, rigid::impactWork / count)});
-  for (const Constraint& hit : constraints_) {
-    velocities.apply(hit, Rigid::withRebound(hit.impulse, restitution) - hit.impulse);
+  solveConstraints(constraints_, velocities, solverLimits());
+  double restitution = 1;
+  for (const Constraint& hit : constraints_)
+    restitution = lesser(restitution, bodies_->restitutionOf(hit.first, hit.second));
+  for (Constraint& hit : constraints_) {
+    const double total = Rigid::withRebound(hit.impulse, restitution);
+    velocities.apply(hit, total - std::exchange(hit.impulse, total));
   }
+  if (bodies_->rotates) addFriction();
+}
+
+/// Coulomb::impulse for several hits at once: it ends what slip it can within a smaller limit, and
+/// then adds the reversal. That can only lower the energy.
+void Impacts::addFriction() {
+  const double reversal = bodies_->world->material.coulomb().tangentialRestitution;
+  for (Constraint& hit : constraints_)
+    hit.friction = bodies_->frictionOf(hit.first, hit.second) / (1 + reversal);
+  const SolverBodies velocities = bodies_->velocities();
+  solveFriction(constraints_, velocities, solverLimits());
+  for (const Constraint& hit : constraints_)
+    velocities.applyFriction(hit, reversal * hit.frictionImpulse);
 }
 
 void Impacts::report() const {

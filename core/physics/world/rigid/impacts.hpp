@@ -37,7 +37,10 @@ private:
 
   Outcome classify();
   void prepare();
-  void solve(double restitution);
+  [[nodiscard]] SolverLimits solverLimits() const;
+  void rebound();
+  void stop();
+  void addFriction();
   void report() const;
 
   RigidBodies* bodies_;

@@ -20,7 +20,7 @@ double Islands::restSpeed(const ContactPair& pair, const ContactGeometry& contac
   const auto speedToRise = [&](double height) {
     return sqrt(2 * pressing * height * contact.reach);
   };
-  if (bodies_->world->material.isElastic()) return speedToRise(rigid::leastElasticBounce);
+  if (bodies_->keepsEnergy(pair.first, pair.second)) return speedToRise(rigid::leastElasticBounce);
   return std::max({speedToRise(rigid::leastBounce), states_[pair.first].pileRestSpeed,
                    states_[second].pileRestSpeed});
 }
@@ -47,10 +47,11 @@ void Islands::wake(std::uint32_t ball, double now, std::vector<std::uint32_t>& c
     if (pair.force > 0 && bodies_->isFree(above)) {
       bodies_->advanceTo(above, now);
       bodies_->acceleration[above] = bodies_->world->gravity;
+      bodies_->rimAcceleration[above] = 0;
       changed.push_back(above);
     }
     pair.resting = false;
-    pair.force = 0;
+    pair.force = pair.frictionForce = 0;
     if (bodies_->isFree(partner) && !waitsForSubstep(partner)) schedule(partner, now);
   }
   if (due < infinity && !waitsForSubstep(ball)) schedule(ball, due);
@@ -149,7 +150,7 @@ void Islands::releaseParted() {
       return false;
     }
     pair.resting = false;
-    pair.force = 0;
+    pair.force = pair.frictionForce = 0;
     return true;
   });
 }
@@ -188,25 +189,39 @@ void Islands::solveForces() {
                            rigid::baumgarteFactor / dt_;
     constraint.minSeparatingVelocity =
         (pushing - closing + at.approach()) / dt_ - square(at.sliding()) * at.curvature;
+
+    constraint.friction = bodies_->frictionOf(constraint.first, constraint.second);
+    if (constraint.friction == 0) continue;
+    constraint.frictionImpulse = contact.pair->frictionForce;
+    constraint.wantedSlip = -bodies_->velocities().slip(constraint) / dt_;
   }
-  for (const std::uint32_t ball : balls_) bodies_->acceleration[ball] = bodies_->world->gravity;
-  solveConstraints(constraints_, {bodies_->acceleration, bodies_->inverseMass},
+  for (const std::uint32_t ball : balls_) {
+    bodies_->acceleration[ball] = bodies_->world->gravity;
+    bodies_->rimAcceleration[ball] = 0;
+  }
+  solveConstraints(constraints_, bodies_->accelerations(),
                    {rigid::forceTolerance * bodies_->gravity,
                     std::max(rigid::leastForceIterations, iterations())});
 }
 
 void Islands::storeForces() {
-  const SolverBodies accelerations{bodies_->acceleration, bodies_->inverseMass};
-  for (const std::uint32_t ball : balls_) states_[ball].pileRestSpeed = 0;
+  const SolverBodies accelerations = bodies_->accelerations();
+  for (const std::uint32_t ball : balls_) {
+    states_[ball].pileRestSpeed = 0;
+    states_[ball].gripped = false;
+  }
   for (std::size_t i = 0; i < contacts_.size(); ++i) {
     const Constraint& solved = constraints_[i];
     ContactPair& pair = *contacts_[i].pair;
     const bool loaded = solved.impulse * accelerations.inverseReducedMass(solved) >
                         rigid::forceTolerance * bodies_->gravity;
     pair.force = loaded ? solved.impulse : 0;
+    pair.frictionForce = loaded ? solved.frictionImpulse : 0;
+    if (loaded && solved.friction > 0)
+      states_[solved.first].gripped = states_[solved.second].gripped = true;
     pair.allowedApproach = greater(contacts_[i].geometry.approach(), 0.0) +
                            greater(contacts_[i].geometry.gap, 0.0) / dt_;
-    if (!loaded || isWall(pair.second) || bodies_->world->material.isElastic()) continue;
+    if (!loaded || isWall(pair.second) || bodies_->keepsEnergy(pair.first, pair.second)) continue;
     for (const std::uint32_t body : {solved.first, solved.second}) {
       if (bodies_->isFree(body))
         states_[body].pileRestSpeed = rigid::pileRestSlops * sqrt(slop_ * bodies_->gravity);
@@ -233,15 +248,20 @@ void Islands::correctPositions() {
     bodies_->position[ball] += std::exchange(correction_[ball], {});
 }
 
-/// Whether the island is one ball on flat walls, whose forces will not change. If so, this removes
-/// the rounding that would slowly take it off them.
+/// Whether the island is one ball that slides freely or rolls on the box, whose forces will not
+/// change. If so, this removes the rounding that would slowly take it off them.
 bool Islands::settlesOnWalls() {
   const double slow = rigid::forceTolerance * bodies_->gravity * dt_;
-  const bool steady = balls_.size() == 1 && std::ranges::all_of(contacts_, [&](const Contact& one) {
-                        return one.geometry.curvature == 0 && one.pair->force > 0 &&
-                               abs(one.geometry.gap) <= one.geometry.tolerance &&
-                               abs(one.geometry.approach()) <= slow;
-                      });
+  const bool steady =
+      balls_.size() == 1 && std::ranges::all_of(contacts_, [&](const Contact& one) {
+        const bool rolls =
+            bodies_->frictionOf(one.pair->first, one.pair->second) == 0 ||
+            (contacts_.size() == 1 && abs(bodies_->velocities().slip(constraintOf(one))) <= slow &&
+             abs(bodies_->accelerations().slip(constraintOf(one))) * dt_ <= slow);
+        return isWall(one.pair->second) && !isSegment(one.pair->second) && rolls &&
+               one.pair->force > 0 && abs(one.geometry.gap) <= one.geometry.tolerance &&
+               abs(one.geometry.approach()) <= slow;
+      });
   if (!steady) return false;
   for (const Contact& contact : contacts_) {
     const Vec2 normal = contact.geometry.normal;
@@ -257,8 +277,10 @@ bool Islands::fallsAsleep() {
   bool still = true;
   for (const std::uint32_t ball : balls_) {
     BallState& state = states_[ball];
+    const double turned = state.gripped ? abs(bodies_->rimTravel[ball] - state.stillRimTravel) : 0;
     if (state.stillSince == infinity ||
-        length(bodies_->position[ball] - state.stillAt) > rigid::sleepTravel * slop_) {
+        length(bodies_->position[ball] - state.stillAt) + turned > rigid::sleepTravel * slop_) {
+      state.stillRimTravel = bodies_->rimTravel[ball];
       state.stillAt = bodies_->position[ball];
       state.stillSince = now_;
     }
@@ -268,6 +290,8 @@ bool Islands::fallsAsleep() {
   if (!still) return false;
   for (const std::uint32_t ball : balls_) {
     bodies_->velocity[ball] = bodies_->acceleration[ball] = {};
+    bodies_->rimAcceleration[ball] = 0;
+    if (states_[ball].gripped) bodies_->rimSpeed[ball] = 0;
     states_[ball].stillSince = infinity;
   }
   return true;

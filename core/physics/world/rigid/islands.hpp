@@ -49,6 +49,8 @@ private:
     bool inLargeIsland = false;
     bool collected = false;  ///< Whether it is in `balls_`.
     Vec2 stillAt;            ///< Where it has stayed since `stillSince`.
+    double stillRimTravel = 0;
+    bool gripped = false;  ///< Whether friction acts on it, and so can stop its spin.
     double stillSince = infinity;
   };
   struct Contact {

@@ -18,6 +18,13 @@ struct Constraint {
   double impulse = 0;
   double lastChange = 0;       ///< For the solver: the change of impulse in the last iteration.
   double searchDirection = 0;  ///< For the solver: the conjugate direction.
+
+  // Friction. Its impulse opposes a positive slip, and is at most `friction` times the one above.
+  double friction = 0;
+  double wantedSlip = 0;
+  double frictionImpulse = 0;
+  double lastFrictionChange = 0;
+  double frictionDirection = 0;
 };
 
 /// What the solver acts on. The same equations hold one derivative up or down, so `velocity` may
@@ -25,6 +32,10 @@ struct Constraint {
 struct SolverBodies {
   std::span<Vec2> velocity;
   std::span<const double> inverseMass;
+  /// Needed only with friction: each radius times the spin, and radius^2 over the moment of
+  /// inertia.
+  std::span<double> rimSpeed = {};
+  std::span<const double> inverseRimMass = {};
 
   [[nodiscard]] double separatingVelocity(const Constraint& pair) const {
     return dot(velocity[pair.first] - velocity[pair.second], pair.normal);
@@ -35,6 +46,23 @@ struct SolverBodies {
   void apply(const Constraint& pair, double impulse) const {
     velocity[pair.first] += pair.normal * (impulse * inverseMass[pair.first]);
     velocity[pair.second] -= pair.normal * (impulse * inverseMass[pair.second]);
+  }
+
+  [[nodiscard]] double slip(const Constraint& pair) const {
+    return rimSpeed[pair.first] + rimSpeed[pair.second] -
+           cross(pair.normal, velocity[pair.first] - velocity[pair.second]);
+  }
+
+  /// How much the slip falls for each unit of friction impulse.
+  [[nodiscard]] double inverseSlipMass(const Constraint& pair) const {
+    return inverseReducedMass(pair) + inverseRimMass[pair.first] + inverseRimMass[pair.second];
+  }
+
+  void applyFriction(const Constraint& pair, double impulse) const {
+    velocity[pair.first] += perpendicular(pair.normal) * (impulse * inverseMass[pair.first]);
+    velocity[pair.second] -= perpendicular(pair.normal) * (impulse * inverseMass[pair.second]);
+    for (const std::uint32_t body : {pair.first, pair.second})
+      rimSpeed[body] -= impulse * inverseRimMass[body];
   }
 };
 
@@ -52,5 +80,9 @@ struct SolverLimits {
 /// would need as many iterations as the ratio of their masses.
 void solveConstraints(std::span<Constraint> constraints, const SolverBodies& bodies,
                       SolverLimits limits);
+
+/// Applies friction alone, with each normal impulse as it stands.
+void solveFriction(std::span<Constraint> constraints, const SolverBodies& bodies,
+                   SolverLimits limits);
 
 }  // namespace locus

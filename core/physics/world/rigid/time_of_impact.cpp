@@ -116,4 +116,35 @@ double timeToWall(double gap, double speed, double acceleration) {
   return acceleration < 0 ? (speed + sqrt(discriminant)) / -acceleration : infinity;
 }
 
+double timeToSegment(const Motion& ball, Vec2 acceleration, double radius, const Segment& wall,
+                     double horizon) {
+  const auto alongAt = [&](double time) {
+    return wall.along(ball.after(time, acceleration).position);
+  };
+  const bool level = alongAt(0) > 0 && alongAt(0) < 1;
+  double first = infinity;
+  for (const double side : {1, -1}) {
+    const Vec2 normal = perpendicular(unit(wall.to - wall.from)) * side;
+    const double height = dot(ball.position - wall.from, normal);
+    const double speed = dot(ball.velocity, normal);
+    const double pull = dot(acceleration, normal);
+    double time = infinity;
+    if (height >= radius || (level && height > 0)) {
+      time = timeToWall(height - radius, speed, pull);
+    } else if (const double discriminant = square(speed) - 2 * pull * (height - radius);
+               speed > 0 && pull < 0 && discriminant > 0) {
+      time = (speed + sqrt(discriminant)) /
+             -pull;  // It comes round an end, rises clear, and falls back.
+    }
+    if (time < first && alongAt(time) >= 0 && alongAt(time) <= 1) first = time;
+  }
+  for (const Vec2 end : {wall.from, wall.to}) {
+    const double time =
+        timeToBall({ball.position - end, ball.velocity}, acceleration, radius, horizon);
+    // A ball that is still level with the wall touches its side, and not its end.
+    if (time < first && (alongAt(time) <= 0 || alongAt(time) >= 1)) first = time;
+  }
+  return first;
+}
+
 }  // namespace locus

@@ -4,6 +4,7 @@
 // do. Things that touch or overlap already hit as soon as they begin to approach.
 
 #include "core/physics/motion.hpp"
+#include "core/physics/world/walls.hpp"
 
 namespace locus {
 
@@ -13,5 +14,9 @@ double timeToBall(const Motion& relative, Vec2 acceleration, double reach, doubl
 
 /// `speed` and `acceleration` are positive away from the wall.
 double timeToWall(double gap, double speed, double acceleration);
+
+/// For either side and either end. `horizon` is as for a ball.
+double timeToSegment(const Motion& ball, Vec2 acceleration, double radius, const Segment& wall,
+                     double horizon);
 
 }  // namespace locus

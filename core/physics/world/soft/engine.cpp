@@ -6,6 +6,7 @@
 
 #include "core/physics/world/simulation.hpp"
 #include "core/physics/world/soft/forces.hpp"
+#include "core/physics/world/soft/friction_forces.hpp"
 #include "core/physics/world/soft/hit_tracker.hpp"
 
 namespace locus {
@@ -38,7 +39,7 @@ struct StepPlan {
 };
 
 /// A world of soft balls, on a grid of steps from time 0.
-template <ForceLaw Law, FixedStep Scheme>
+template <class ContactForces, FixedStep Scheme>
 class SoftEngine final : public Simulation {
 public:
   SoftEngine(const World& world, Threads threads, HitSink sink)
@@ -94,7 +95,9 @@ private:
 
   /// A round of steps, which ends on the same bits as taking them singly; or false, and none.
   bool tryRound() {
-    if (hits_ || !particles_.gainsFromPasses() || !particles_.lasts(stepsPerRound)) return false;
+    if (ContactForces::hasMemory || hits_ || !particles_.gainsFromPasses() ||
+        !particles_.lasts(stepsPerRound))
+      return false;
     StepPlan plan{.next = plan_.next};
     for (std::size_t i = 0; i < stepsPerRound; ++i) Scheme::step(plan, world_->dt);
     const auto work = [&](std::size_t pass, Block& block) {
@@ -142,6 +145,7 @@ private:
     for (std::size_t i = block.begin, end = block.end; i < end; ++i)
       position[i] += velocity[i] * dt;
     block.moved.inLastDrift = sqrt(block.moved.squaredTopSpeed) * dt;
+    if constexpr (ContactForces::hasMemory) forces_.drift(dt, block);
     if (move.lateKick != 0) kick(move.lateKick, block);
   }
 
@@ -160,6 +164,7 @@ private:
       top = greater(top, squaredLength(kicked));
     }
     block.moved.squaredTopSpeed = top;
+    if constexpr (ContactForces::hasMemory) forces_.kick(dt, block);
   }
 
   void trackHits(HitTracker& hits) {
@@ -201,13 +206,26 @@ private:
         motions[s.id[contact.ball]].velocity += change.velocity;
       }
     }
+    for (std::size_t i = 0; i < motions.size(); ++i) {
+      const Motion turned = rotationOf(i, time);
+      motions[i].spin = turned.spin;
+      motions[i].angle = turned.angle;
+    }
     return motions;
+  }
+
+  [[nodiscard]] Motion rotationOf(std::size_t ball, double time) const {
+    if constexpr (ContactForces::hasMemory) {
+      return forces_.rotationOf(ball, plan_.next.kick, time);
+    } else {
+      return world_->balls[ball].start.after(now() + time);
+    }
   }
 
   const World* world_;
   RunMonitor monitor_;
   Particles particles_;
-  Forces<Law> forces_;
+  ContactForces forces_;
   StepPlan plan_;
   double peakKineticEnergy_ = 0;
   std::size_t steps_ = 0;
@@ -220,10 +238,17 @@ private:
 }  // namespace
 
 std::unique_ptr<Simulation> simulateSoft(const World& world, Threads threads, HitSink sink) {
+  const bool general = world.hasFriction() || !world.walls.segments.empty() ||
+                       std::ranges::any_of(world.balls, [](const Ball& ball) {
+                         return ball.own.restitution.has_value();
+                       });
   return std::visit(
       [&]<class Law, class Scheme>(Law, Scheme) -> std::unique_ptr<Simulation> {
         if constexpr (ForceLaw<Law> && FixedStep<Scheme>) {
-          return std::make_unique<SoftEngine<Law, Scheme>>(world, threads, std::move(sink));
+          if (general)
+            return std::make_unique<SoftEngine<FrictionForces<Law>, Scheme>>(world, threads,
+                                                                             std::move(sink));
+          return std::make_unique<SoftEngine<Forces<Law>, Scheme>>(world, threads, std::move(sink));
         } else {
           throw std::logic_error("soft worlds take a force law and a fixed-step integrator");
         }

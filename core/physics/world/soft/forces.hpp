@@ -9,11 +9,14 @@
 
 namespace locus {
 
-/// The contact forces among soft balls. Few balls touch at any time, so they are a short list,
-/// not an array over all balls.
+/// The contact forces among smooth soft balls of one material, in a box or none. Few balls touch at
+/// any time, so they are a short list, not an array over all balls.
 template <ForceLaw Law>
 class Forces {
 public:
+  /// The forces follow from the present state alone, so steps can be undone and taken again.
+  static constexpr bool hasMemory = false;
+
   Forces(const World& world, const Particles& particles, RunMonitor& monitor)
       : world_(&world), particles_(&particles), monitor_(&monitor) {}
 
@@ -59,7 +62,8 @@ private:
   template <bool Damped>
   void findAccelerations(Block& block, double time) const {
     const std::span<const std::uint32_t> touching = findTouching(block);
-    const std::size_t most = 2 * touching.size() + walls.size() * block.closeToWalls.size();
+    const std::size_t most =
+        2 * touching.size() + (firstSegment - firstWall) * block.closeToWalls.size();
     if (block.accelerations.size() < most) block.accelerations.resize(most + most / 4);
     ContactAcceleration* next = block.accelerations.data();
     const Vec2* const position = particles_->position.data();
@@ -89,8 +93,9 @@ private:
     }
     for (const std::uint32_t a : block.closeToWalls) {
       const double radius = particles_->radius[a];
-      forWallsWithin(world_->box, position[a], radius, [&](PartnerId wall, double distance) {
-        const Vec2 normal = wallOf(wall).normal;
+      world_->walls.forEachWithin(position[a], radius, [&](PartnerId wall, const WallGeometry& at) {
+        const Vec2 normal = at.normal;
+        const double distance = at.distance;
         *next++ = {
             normal * (force(a, wall, normal, radius - distance, 2 * radius) * inverseMass[a]), a,
             wall};

@@ -142,9 +142,9 @@ void Particles::findNear(Block& block) const {
   std::erase_if(block.near,
                 [&](Pair pair) { return inverseMass[pair.first] + inverseMass[pair.second] == 0; });
   block.nearWalls.clear();
-  if (!world_->box) return;
+
   for (std::uint32_t i = block.begin; i < block.end; ++i) {
-    if (inverseMass[i] > 0 && !world_->box->grown(-radius[i] - wideMargin_).contains(position[i])) {
+    if (inverseMass[i] > 0 && world_->walls.anyWithin(position[i], radius[i] + wideMargin_)) {
       block.nearWalls.push_back(i);
     }
   }
@@ -187,7 +187,7 @@ void Particles::findClose(Block& block) const {
 
   block.closeToWalls.clear();
   for (const std::uint32_t i : block.nearWalls) {
-    if (world_->box && !world_->box->grown(-radius[i] - narrowMargin_).contains(position[i])) {
+    if (world_->walls.anyWithin(position[i], radius[i] + narrowMargin_)) {
       block.closeToWalls.push_back(i);
     }
   }

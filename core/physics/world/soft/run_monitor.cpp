@@ -33,9 +33,9 @@ std::string advice(const World& world) {
 
 }  // namespace
 
-RunMonitor::RunMonitor(const World& world) : world_(&world) {
+RunMonitor::RunMonitor(const World& world) : world_(&world), damped_(world.leastRestitution() < 1) {
   const Invariants start = invariantsOf(world, startingMotions(world));
-  startingEnergy_ = start.kinetic + start.stored;
+  startingEnergy_ = start.kinetic + start.rotational + start.stored;
   double smallest = infinity;
   for (const Ball& ball : world.balls) {
     if (!ball.fixed) startingEnergy_ += ball.mass * length(world.gravity) * ball.radius;
@@ -74,19 +74,20 @@ void RunMonitor::check(const DeepContact& contact, double time) {
       contact.reducedMass * square(contact.approach) / 2 + material.storedEnergy(contact.overlap);
   const double enough = material.stiffness() * energy /
                         material.storedEnergy(suggestedDepth * contact.passingOverlap);
-  if (isWall(contact.second)) noteWallCrossing({time, contact.first, contact.second}, enough);
+  if (isWall(contact.second) && !isSegment(contact.second))
+    noteWallCrossing({time, contact.first, contact.second}, enough);
 
   if (contact.approach <= 0 || startsDeep_ ||
       energy < material.storedEnergy(contact.passingOverlap))
     return;
-  if (!material.isElastic() && contact.overlap < dampedDepthLimit * contact.passingOverlap) return;
+  if (damped_ && contact.overlap < dampedDepthLimit * contact.passingOverlap) return;
   const bool gained = world_->gravity == Vec2{} && energy > noticeableGain * startingEnergy_;
-  fail("at time {} ball {} is going through {}: {}", rough(time), contact.first,
-       isWall(contact.second) ? fmt::format("the {} wall", wallOf(contact.second).name)
-                              : fmt::format("ball {}", contact.second),
-       gained ? "the integrator has gained energy; " + advice(*world_)
-              : fmt::format("stiffness {} is too soft to stop it; --stiffness {} or more would do",
-                            exact(material.stiffness()), rough(roundUp(enough))));
+  fail(
+      "at time {} ball {} is going through {}: {}", rough(time), contact.first,
+      isWall(contact.second) ? wallInWords(contact.second) : fmt::format("ball {}", contact.second),
+      gained ? "the integrator has gained energy; " + advice(*world_)
+             : fmt::format("stiffness {} is too soft to stop it; --stiffness {} or more would do",
+                           exact(material.stiffness()), rough(roundUp(enough))));
 }
 
 }  // namespace locus

@@ -34,6 +34,7 @@ private:
   void noteWallCrossing(const WallCrossing& crossing, double stiffnessNeeded);
 
   const World* world_;
+  bool damped_;
   double startingEnergy_ = 0;  ///< What can move the balls, apart from their falling.
   bool startsDeep_ = false;
   std::mutex mutex_;  ///< Guards the diagnostics.

@@ -1,0 +1,64 @@
+#include "core/lab/hit.hpp"
+
+#include "core/physics/pair/event_located_friction.hpp"
+#include "core/physics/pair/fixed_step_friction.hpp"
+
+namespace locus {
+
+HitEffect rigidHit(const Setup& setup, const Touch& touch) {
+  const double approach = -touch.arrival.x;
+  HitEffect hit{.kick = {Rigid::withRebound(Rigid::stoppingImpulse(1, approach),
+                                            setup.material.restitution()),
+                         0}};
+  if (!setup.material.hasFriction()) return hit;
+
+  // Across the line of centres, and upward: the front of a ball that rolls forward moves down.
+  const Vec2 slip{touch.arrival.y + setup.striker.radius * setup.striker.spin +
+                      setup.target.radius * setup.target.spin,
+                  setup.rollingSpeed() * touch.normal.x};
+  const Coulomb coulomb = setup.material.coulomb();
+  const double size = coulomb.impulse(hit.kick.x, length(slip) / (1 + 1 / setup.inertia));
+  const Vec2 impulse = unit(slip) * -size;
+  hit.grip = size < coulomb.friction * hit.kick.x ? Grip::Sticking : Grip::Sliding;
+  const auto spinChange = [&](const Body& body) {
+    return impulse.x * setup.reducedMass() * body.radius / setup.momentOfInertia(body);
+  };
+  hit.kick.y = impulse.x;
+  hit.verticalKick = impulse.y;
+  hit.spinChange = {spinChange(setup.striker), spinChange(setup.target)};
+  hit.orbitalChange = setup.reach() * impulse.x;
+  return hit;
+}
+
+HitEffect frictionalHit(const Setup& setup, const Touch& touch) {
+  return std::visit(
+      [&]<class Law>(Law, auto scheme) -> HitEffect {
+        if constexpr (ForceLaw<Law>) {
+          const FrictionEquations<Law> equations = frictionEquationsOf<Law>(setup, touch);
+          const auto [state, time, contactTime, maxOverlap] =
+              integrate(scheme, equations, gridLead(touch, equations.parameters.dt));
+          return {state.kick,  state.spinChange, 0, equations.orbitalChange(state),
+                  contactTime, maxOverlap};
+        } else {
+          return rigidHit(setup, touch);
+        }
+      },
+      setup.material.law(), setup.integrator);
+}
+
+Snapshot afterRigidHit(const Setup& setup, double offset, const Touch& touch) {
+  const HitEffect hit = rigidHit(setup, touch);
+  const Shares gained = share(setup, touch.toLab(hit.kick));
+  Snapshot balls = beforeTouch(setup, offset, touch.time);
+  balls.striker.velocity += gained.striker;
+  balls.target.velocity = gained.target;
+  balls.striker.spin += hit.spinChange.x;
+  balls.target.spin += hit.spinChange.y;
+  // The table takes the vertical impulse, but its torque rolls both balls the same way.
+  const Vec2 torque = touch.normal * (hit.verticalKick * setup.reducedMass() / setup.inertia);
+  balls.rollingVelocity[0] += torque / setup.striker.mass;
+  balls.rollingVelocity[1] += torque / setup.target.mass;
+  return balls;
+}
+
+}  // namespace locus

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/lab/phase.hpp"
+#include "core/lab/setup.hpp"
+#include "core/lab/touch.hpp"
+#include "core/physics/pair/friction_equations.hpp"
+
+namespace locus {
+
+/// What a hit does to the two balls, in the frame of the touch.
+struct HitEffect {
+  Vec2 kick;  ///< The change of the striker's velocity relative to the target's.
+  BothBalls spinChange;
+  double verticalKick =
+      0;  ///< On cloth: friction's upward impulse on the striker, over the reduced mass.
+  double orbitalChange = 0;  ///< See ContactEquations::orbitalChange.
+  double contactTime = 0;
+  double maxOverlap = 0;
+  Grip grip = Grip::None;  ///< Of a rigid hit: sliding if friction reached its limit.
+};
+
+HitEffect rigidHit(const Setup& setup, const Touch& touch);
+
+/// Integrates a soft contact with friction.
+HitEffect frictionalHit(const Setup& setup, const Touch& touch);
+
+/// Both balls just after a rigid hit.
+Snapshot afterRigidHit(const Setup& setup, double offset, const Touch& touch);
+
+template <ForceLaw Law>
+FrictionEquations<Law> frictionEquationsOf(const Setup& setup, const Touch& touch) {
+  const double mass = setup.reducedMass();
+  return {{pairParametersOf(setup), touch.arrival},
+          setup.material.coulomb(),
+          {setup.striker.radius, setup.target.radius},
+          {setup.striker.spin, setup.target.spin},
+          {mass / setup.momentOfInertia(setup.striker), mass / setup.momentOfInertia(setup.target)},
+          setup.inertia / (1 + setup.inertia)};
+}
+
+}  // namespace locus
