@@ -31,13 +31,12 @@ struct Precise {
 
   /// The same for equations of first order, whose forces may depend on anything: Gragg's midpoint
   /// rule in 2 to 12 substeps. `State` needs `plus(other, weight)`.
-  template <class Rate, class State>
+  template <int Stages = 6, class Rate, class State>
   static State stepOf(const Rate& rate, const State& from, double dt) {
-    constexpr int stages = 6;
-    static constexpr std::array<double, stages + 1> weight = weights<stages>();
+    static constexpr std::array<double, Stages + 1> weight = weights<Stages>();
     const State first = rate(from);
     State sum;
-    for (int stage = 1; stage <= stages; ++stage) {
+    for (int stage = 1; stage <= Stages; ++stage) {
       const double substep = dt / (2 * stage);
       State behind;
       State change = State().plus(first, substep);

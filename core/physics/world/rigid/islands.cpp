@@ -128,8 +128,11 @@ void Islands::chooseSubstep() {
   smallestRadius_ = infinity;
   for (const std::uint32_t ball : balls_)
     smallestRadius_ = lesser(smallestRadius_, bodies_->radius[ball]);
+  isRoughPile_ = balls_.size() > 1 && std::ranges::any_of(contacts_, [&](const Contact& one) {
+                   return bodies_->frictionOf(one.pair->first, one.pair->second) > 0;
+                 });
   slop_ = rigid::slopPerRadius * smallestRadius_ *
-          lesser(1.0, static_cast<double>(balls_.size()) / rigid::largeIsland);
+          (isRoughPile_ ? 1 : lesser(1.0, static_cast<double>(balls_.size()) / rigid::largeIsland));
   dt_ = sqrt(slop_ / bodies_->gravity);
   for (const Contact& contact : contacts_) {
     const ContactGeometry& geometry = contact.geometry;
@@ -199,9 +202,10 @@ void Islands::solveForces() {
     bodies_->acceleration[ball] = bodies_->world->gravity;
     bodies_->rimAcceleration[ball] = 0;
   }
-  solveConstraints(constraints_, bodies_->accelerations(),
-                   {rigid::forceTolerance * bodies_->gravity,
-                    std::max(rigid::leastForceIterations, iterations())});
+  solveConstraints(
+      constraints_, bodies_->accelerations(),
+      {(isRoughPile_ ? rigid::frictionForceTolerance : rigid::forceTolerance) * bodies_->gravity,
+       std::max(rigid::leastForceIterations, iterations())});
 }
 
 void Islands::storeForces() {

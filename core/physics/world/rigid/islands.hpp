@@ -82,6 +82,7 @@ private:
   double now_ = 0;
   double smallestRadius_ = 0;
   double slop_ = 0;
+  bool isRoughPile_ = false;  ///< Whether it has several balls, and friction.
   double dt_ = 0;
   std::vector<std::uint32_t> balls_;
   std::vector<PairIndex> indices_;

@@ -71,6 +71,10 @@ inline constexpr double slopPerRadius = 5e-5;
 /// An island with fewer balls than this has a slop smaller in proportion, since it can afford
 /// shorter substeps.
 inline constexpr double largeIsland = 200;
+/// Balls that press on each other with friction lose their small motions quickly, so they take the
+/// slop of a large island however few they are, and this looser tolerance on their forces.
+inline constexpr double frictionForceTolerance = 1e-5;
+
 /// An island of up to this many balls takes a substep after every hit. A larger one waits for its
 /// next regular substep.
 inline constexpr std::size_t smallIsland = 8;
