@@ -12,6 +12,13 @@ for figure in shot fan angles velocities force convergence; do
 done
 locus export break "${small[@]}" -o break.png
 locus export bounce --figure energy --theme light "${small[@]}" -o energy.png
+locus export pucks "${small[@]}" -o pucks.png
+locus export pucks --figure angles "${small[@]}" -o pucks-angles.png
+locus export pool --friction 0 --restitution 1 "${small[@]}" -o pool.png
+locus export pool --roll -1 "${small[@]}" -o draw.png
+locus export pool --figure angles "${small[@]}" -o pool-angles.png
+locus export --friction 0.2 --figure force "${small[@]}" -o friction-force.png
+locus export race "${small[@]}" -o race.png
 
 scratch=$(mktemp -d)
 mkdir "$scratch/work"
