@@ -93,7 +93,7 @@ std::string summary(const Experiment& experiment, const Invariants& start, const
       worldCaption(world), exact(experiment.dots.duration), rough(start.energy(), 10),
       rough(end.energy(), 10), rough(energyDrift(start, end, diagnostics).relative()),
       world.keepsEnergy() || end.energy() > start.energy() ? ""
-      : world.hasFriction() ? " (a loss is physics: there is friction)"
+      : world.hasFriction() ? " (a loss is physics: friction and inelastic hits make heat)"
                             : " (a loss is physics: the restitution is under 1)",
       vector(start.momentum), vector(end.momentum),
       drift(length(end.momentum - start.momentum), greater(start.momentumScale, end.momentumScale)),

@@ -30,7 +30,9 @@ void showLabel(const Control& control) {
   if (control.kind != ControlKind::Readout) ImGui::AlignTextToFramePadding();
   ImGui::TextUnformatted(control.label.c_str());
   showHelp(control);
-  ImGui::SameLine(start + labelWidth);
+  // A long label takes a line of its own.
+  if (ImGui::GetItemRectSize().x < labelWidth) ImGui::SameLine();
+  ImGui::SetCursorPosX(start + labelWidth);
 }
 
 float widthOfButton(const Control& control) {

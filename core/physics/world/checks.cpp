@@ -70,7 +70,7 @@ EnergyDrift energyDrift(const Invariants& start, const Invariants& now,
   // Under gravity the balls may start at rest, and so their later energy must set the scale.
   const double fromFalling =
       now.workByGravity == 0 ? 0 : greater(abs(now.workByGravity), diagnostics.peakKineticEnergy);
-  const double scale = greater(before, fromFalling);
+  const double scale = std::max({before, fromFalling, before + now.workByGravity - after});
   return {after - before - now.workByGravity, scale > 0 ? scale : after};
 }
 

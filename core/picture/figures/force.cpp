@@ -88,14 +88,16 @@ struct Series {
 };
 
 std::vector<Series> energySeries(const Setup& setup, const Theme& theme) {
-  std::vector<Series> all{{{"kinetic energy", theme.tool, {}, Dash::Solid}, &Curves::kinetic},
-                          {{"stored energy", theme.series(4), {}, Dash::Solid}, &Curves::stored}};
   const bool spins = setup.material.hasFriction() || setup.cloth || setup.striker.spin != 0 ||
                      setup.target.spin != 0;
+  std::vector<Series> all{
+      {{spins ? "translation" : "kinetic energy", theme.tool, {}, Dash::Solid}, &Curves::kinetic},
+      {{"stored energy", theme.series(4), {}, Dash::Solid}, &Curves::stored}};
+
   if (spins) all.push_back({{"rotation", theme.target, {}, Dash::Solid}, &Curves::rotation});
   all.push_back({{"their sum", theme.ink, {}, Dash::Dashed}, &Curves::total});
   if (setup.material.hasFriction() || setup.cloth || !setup.material.isElastic())
-    all.push_back({{"heat", theme.muted, {}, Dash::Solid}, &Curves::heat});
+    all.push_back({{"lost as heat", theme.muted, {}, Dash::Solid}, &Curves::heat});
   return all;
 }
 

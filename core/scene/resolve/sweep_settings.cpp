@@ -71,7 +71,7 @@ void warnOfSecondHits(const Sweep& sweep, Warnings& warnings) {
   for (const Shot& shot : allShots(sweep.setup, sweep.offsets.thinned(mostChecked))) {
     if (!shot.onCloth.secondHit) continue;
     warnings.push_back(
-        fmt::format("the balls would meet again, as at offset {} and time {}; that hit is not "
+        fmt::format("the balls would meet again (at offset {}, at time {}); that hit is not "
                     "simulated, so their later paths are not real",
                     rough(shot.offset, 6), rough(*shot.onCloth.secondHit)));
     return;

@@ -18,9 +18,18 @@ struct TrackPoint {
   Vec2 position;
 };
 
+/// How far a puck has turned, in radians anticlockwise. It runs on past a whole turn without a
+/// jump.
+struct AnglePoint {
+  double time = 0;
+  double angle = 0;
+};
+
 struct Track {
   std::string columns;            ///< The columns that it was read from, for the report.
   std::vector<TrackPoint> marks;  ///< The marks are in order of time.
+  std::vector<AnglePoint> angles =
+      {};  ///< In order of time; empty if the file does not show the spin.
 };
 
 /// What one file holds: both pucks, or one whose partner is in another file.
@@ -29,6 +38,7 @@ struct TrackFile {
   std::string clock;         ///< Where the times came from, for the report.
   double metresPerUnit = 0;  ///< It is 0 if the file gives no unit.
   Warnings warnings;
+  std::string lengthUnit = {};  ///< As the file writes it, such as "mm"; empty if it gives none.
 };
 
 enum class DecimalMark : std::uint8_t { Point, Comma };

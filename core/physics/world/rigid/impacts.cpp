@@ -72,10 +72,19 @@ SolverLimits Impacts::solverLimits() const {
           count == 1 ? 1 : std::max(rigid::leastImpactIterations, rigid::impactWork / count)};
 }
 
-/// Stops every approach, and with friction every slip that it can.
+/// Stops every approach, then what slip friction allows, and then any approach that this caused.
+/// Solved all at once, friction in a jammed group may have no solution, whereas each of these steps
+/// has one and can only lower the energy.
 void Impacts::stop() {
-  for (Constraint& hit : constraints_) hit.friction = bodies_->frictionOf(hit.first, hit.second);
-  solveConstraints(constraints_, bodies_->velocities(), solverLimits());
+  const SolverBodies velocities = bodies_->velocities();
+  solveConstraints(constraints_, velocities, solverLimits());
+  if (!bodies_->rotates) return;
+  addFriction(0);
+  if (constraints_.size() == 1) return;
+  std::vector<Constraint> again;
+  again.reserve(constraints_.size());
+  for (const Constraint& hit : constraints_) again.push_back({hit.first, hit.second, hit.normal});
+  solveConstraints(again, velocities, solverLimits());
 }
 
 /// Stops every approach, and then adds the rebound. Hits that are solved together take their least
@@ -90,17 +99,18 @@ void Impacts::rebound() {
     const double total = Rigid::withRebound(hit.impulse, restitution);
     velocities.apply(hit, total - std::exchange(hit.impulse, total));
   }
-  if (bodies_->rotates) addFriction();
+  if (bodies_->rotates) addFriction(bodies_->world->material.coulomb().tangentialRestitution);
 }
 
 /// Coulomb::impulse for several hits at once: it ends what slip it can within a smaller limit, and
 /// then adds the reversal. That can only lower the energy.
-void Impacts::addFriction() {
-  const double reversal = bodies_->world->material.coulomb().tangentialRestitution;
+void Impacts::addFriction(double reversal) {
   for (Constraint& hit : constraints_)
     hit.friction = bodies_->frictionOf(hit.first, hit.second) / (1 + reversal);
   const SolverBodies velocities = bodies_->velocities();
-  solveFriction(constraints_, velocities, solverLimits());
+  const SolverLimits limits = solverLimits();
+  solveFriction(constraints_, velocities,
+                {limits.tolerance, std::min(limits.mostIterations, rigid::leastImpactIterations)});
   for (const Constraint& hit : constraints_)
     velocities.applyFriction(hit, reversal * hit.frictionImpulse);
 }

@@ -40,7 +40,7 @@ private:
   [[nodiscard]] SolverLimits solverLimits() const;
   void rebound();
   void stop();
-  void addFriction();
+  void addFriction(double reversal);
   void report() const;
 
   RigidBodies* bodies_;
