@@ -8,6 +8,7 @@
 #include <vector>
 
 #include <fmt/format.h>
+#include <glob.h>
 
 #include "app/terminal.hpp"
 #include "app/viewer/host.hpp"
@@ -26,6 +27,17 @@ public:
   [[nodiscard]] double seconds() const override { return steadySeconds(); }
   [[nodiscard]] std::string read(const std::string& name, std::size_t most) const override {
     return readFile(name, most);
+  }
+
+  [[nodiscard]] bool hasFolders() const override { return true; }
+
+  [[nodiscard]] std::vector<std::string> filesMatching(const std::string& pattern) const override {
+    glob_t found{};
+    if (pattern.empty() || ::glob(pattern.c_str(), GLOB_NOCHECK | GLOB_TILDE, nullptr, &found) != 0)
+      return {};
+    std::vector<std::string> names(found.gl_pathv, found.gl_pathv + found.gl_pathc);
+    ::globfree(&found);
+    return names;
   }
 
   std::string save(const std::string& name, const std::string& bytes) override {

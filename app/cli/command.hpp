@@ -70,5 +70,6 @@ Command exportCommand();
 Command runCommand();
 Command scenesCommand();
 Command measureCommand();
+Command fitCommand();
 
 }  // namespace locus

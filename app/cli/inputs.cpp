@@ -5,6 +5,7 @@
 #include "core/scene/file/library.hpp"
 #include "core/scene/resolve/physics_settings.hpp"
 #include "core/scene/resolve/sweep_settings.hpp"
+#include "core/scene/settings/setting_text.hpp"
 
 namespace locus {
 
@@ -33,6 +34,11 @@ SweepJob sweepJob(const Arguments& arguments) {
   const Sweep sweep = makeSweep(settings, Purpose::Table, warnings);
   warn(warnings);
   return {settings, sweep, makeThreads(settings)};
+}
+
+std::optional<double> fpsGiven(const Arguments& arguments) {
+  const std::optional<std::string> text = arguments.value(fpsOption);
+  return text ? std::optional(numberIn(positive, *text, fpsOption.flag())) : std::nullopt;
 }
 
 }  // namespace locus

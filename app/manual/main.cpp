@@ -90,7 +90,7 @@ _locus() {{
   case $command in
 {2}  esac
   [[ $current == -* ]] && words=$flags
-  [[ $previous == -o || ($command == measure && $current != -*) ]] && words=
+  [[ $previous == -o || ($command =~ measure|fit && $current != -*) ]] && words=
   case "$command $previous" in
 {3}  esac
   mapfile -t COMPREPLY < <(compgen -W "$words" -- "$current")

@@ -26,6 +26,13 @@ public:
   /// The bytes of a file. Throws Error if it cannot be read, or holds more than `most`.
   [[nodiscard]] virtual std::string read(const std::string& name, std::size_t most) const = 0;
 
+  /// Whether files can be named by a path, and if so, those that a shell's pattern gives.
+  [[nodiscard]] virtual bool hasFolders() const { return false; }
+  [[nodiscard]] virtual std::vector<std::string> filesMatching(
+      const std::string& /*pattern*/) const {
+    return {};
+  }
+
   /// Both return the name that the file got, or throw Error. Neither replaces an older file.
   virtual std::string save(const std::string& name, const std::string& bytes) = 0;
   virtual std::string savePicture(ImageFormat format, const Picture& picture,

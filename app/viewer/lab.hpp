@@ -45,6 +45,9 @@ public:
   enum class Edits : std::uint8_t { OfBalls, OfSettings };
   [[nodiscard]] virtual bool hasUnsaved(Edits /*edits*/) const { return false; }
   virtual void markSaved() {}
+  /// A scene that one of the lab's controls has asked to be opened in its place.
+  virtual std::optional<Scene> takeSceneToOpen() { return std::nullopt; }
+
   /// Returns whether anything was selected.
   virtual bool deselect() { return false; }
 

@@ -11,7 +11,7 @@ namespace locus {
 bool SceneLab::offers(const SettingSpec& spec) const {
   const std::array<Field, 3> ofSweeps{&Settings::frame, &Settings::fps, &Settings::frames};
   return spec.topic != Topic::Offsets && spec.topic != Topic::Shot &&
-         std::ranges::count(ofSweeps, spec.field) == 0;
+         spec.topic != Topic::Measuring && std::ranges::count(ofSweeps, spec.field) == 0;
 }
 
 Settings SceneLab::derivedSettings() const {

@@ -10,7 +10,7 @@
 namespace locus {
 
 bool SweepLab::offers(const SettingSpec& spec) const {
-  return spec.field != Field(&Settings::pace);
+  return spec.field != Field(&Settings::pace) && spec.topic != Topic::Measuring;
 }
 
 Settings SweepLab::derivedSettings() const {

@@ -40,11 +40,16 @@ Warnings TrackLab::adopt(const Settings& settings) {
   if (work.shots.empty() && shot() != nullptr) throw Error(work.errors.front());
   work_ = std::move(work);
   if (shown_ >= work_.shots.size()) shown_ = 0;
+  if (std::exchange(fit_, std::nullopt)) fit();
   return {};
 }
 
 Warnings TrackLab::warnings() const {
   Warnings all = work_.errors;
+  if (fit_) {
+    all.insert(all.end(), fit_->leftOut.begin(), fit_->leftOut.end());
+    all.insert(all.end(), fit_->warnings.begin(), fit_->warnings.end());
+  }
   if (shot() != nullptr) all.insert(all.end(), shot()->warnings.begin(), shot()->warnings.end());
   return all;
 }
@@ -65,6 +70,7 @@ void TrackLab::addOwnControls(Controls& controls) {
   }
   addReadingControls(controls);
   if (shot() == nullptr) return;
+  addModelControls(controls);
   const Measurement& hit = *shot();
   controls.push_back(readout("cut", "Cut angle", fixed(abs(hit.cut.degrees()), 1) + "°"));
   controls.push_back(readout("measured-restitution", "Restitution", fixed(hit.restitution, 3)));
@@ -73,6 +79,37 @@ void TrackLab::addOwnControls(Controls& controls) {
   controls.push_back(
       readout("energy", "Energy", "changes by " + fixed(100 * hit.energyChange, 1) + "%"));
   controls.push_back(readout("columns-used", "Columns", hit.columns));
+}
+
+void TrackLab::fit() {
+  fit_ = fitModel(work_.shots);
+  for (Measurement& one : work_.shots)
+    one.prediction = predict(one, rigidModel(fit_->values, one.pucks.inertia));
+}
+
+void TrackLab::addModelControls(Controls& controls) {
+  for (Control& control : controls) {
+    if (control.id == "inertia") {
+      control.panel = Panel::Balls;
+      if (!draft().inertia.given)
+        control.slider = sliderOver({specOf(&Settings::inertia).control.sliderRange}, discInertia);
+    }
+  }
+  controls.push_back(button("fit-model", "Fit a model", Panel::Scene,
+                            "find the restitution and friction that reproduce these recordings",
+                            [this] {
+                              fit();
+                              edit(&Settings::figure, nameOf(Figure::Fit));
+                            }));
+  controls.push_back(button(
+      "simulate", "Simulate", Panel::Scene,
+      "open this shot in the simulator, with the fitted model", [this] {
+        if (!fit_) fit();
+        Scene scene =
+            sceneOf(equivalentShot(*shot(), rigidModel(fit_->values, shot()->pucks.inertia)), true);
+        scene.settings.theme = settings().theme;
+        toOpen_ = std::move(scene);
+      }));
 }
 
 void TrackLab::addReadingControls(Controls& controls) {
@@ -112,6 +149,7 @@ void TrackLab::step(Direction direction) {
 }
 
 Picture TrackLab::picture(const Appearance& look) const {
+  if (look.figure == Figure::Fit && fit_) return fitFigure(work_.shots, *fit_, look);
   if (shot() != nullptr) {
     return look.figure == Figure::Angles ? measuredAnglesFigure(work_.shots, look)
                                          : measuredShotFigure(*shot(), look);
@@ -124,7 +162,9 @@ Picture TrackLab::picture(const Appearance& look) const {
 
 std::vector<Figure> TrackLab::sideFigures() const {
   if (shot() == nullptr) return {};
-  return {*settings().figure == Figure::Angles ? Figure::Shot : Figure::Angles};
+  std::vector<Figure> others = figures();
+  std::erase(others, *settings().figure);
+  return others;
 }
 
 std::string TrackLab::name() const {
@@ -143,10 +183,11 @@ std::string TrackLab::provenance() const {
 std::string TrackLab::description() const {
   if (shot() == nullptr) return "Nothing has been measured yet.";
   const std::optional<Separation>& separation = shot()->separation;
-  return fmt::format(
-      "In {} {}, and the restitution is {}.", name(),
-      separation ? "the separation is " + degreesLabel(separation->angle, 1) : "the hit is head-on",
-      fixed(shot()->restitution, 2));
+  return fmt::format("In {} {}, and the restitution is {}.", name(),
+                     separation ? "the separation is " + degreesLabel(separation->angle, 1)
+                     : shot()->outcome == MeasuredOutcome::Stuck ? "the pucks stick together"
+                                                                 : "the hit is head-on",
+                     fixed(shot()->restitution, 2));
 }
 
 void TrackLab::writeCsv(TextSink& out) const {

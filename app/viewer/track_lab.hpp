@@ -9,6 +9,7 @@
 #include "app/viewer/lab.hpp"
 #include "core/scene/track_source.hpp"
 #include "core/tracks/measured_files.hpp"
+#include "core/tracks/model/model_fit.hpp"
 
 namespace locus {
 
@@ -26,8 +27,10 @@ public:
 
   [[nodiscard]] Picture picture(const Appearance& look) const override;
   [[nodiscard]] std::vector<Figure> figures() const override {
-    return {Figure::Shot, Figure::Angles};
+    return fit_ ? std::vector{Figure::Shot, Figure::Angles, Figure::Fit}
+                : std::vector{Figure::Shot, Figure::Angles};
   }
+  std::optional<Scene> takeSceneToOpen() override { return std::exchange(toOpen_, std::nullopt); }
   [[nodiscard]] std::vector<Figure> sideFigures() const override;
 
   [[nodiscard]] std::string name() const override;
@@ -43,6 +46,8 @@ private:
   [[nodiscard]] bool offers(const SettingSpec& spec) const override;
   void addOwnControls(Controls& controls) override;
   void addReadingControls(Controls& controls);
+  void addModelControls(Controls& controls);
+  void fit();
   /// Null if no file could be measured.
   [[nodiscard]] const Measurement* shot() const {
     return work_.shots.empty() ? nullptr : &work_.shots[shown_];
@@ -51,6 +56,8 @@ private:
   const Host* host_;
   TrackSource source_;
   MeasuredFiles work_;
+  std::optional<ModelFit> fit_;
+  std::optional<Scene> toOpen_;
   std::size_t shown_ = 0;
 };
 

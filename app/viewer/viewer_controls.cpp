@@ -45,6 +45,17 @@ Controls Viewer::ownControls() {
   for (const BuiltInScene& scene : builtInScenes()) scenes.choices.emplace_back(scene.name);
   all.push_back(std::move(scenes));
 
+  if (host_->hasFolders()) {
+    all.push_back(
+        {.id = "open",
+         .label = "Open",
+         .kind = ControlKind::TextField,
+         .panel = Panel::Tools,
+         .help = "type the path of a scene file or a recording, or a pattern such as shots/*.csv",
+         .set = [this](std::string_view pattern) {
+           openFiles(host_->filesMatching(std::string(trimmed(pattern))));
+         }});
+  }
   add("protractor", protractor_ ? "Put away" : "Protractor", Panel::Tools,
       "measure an angle from four dots", Action::ToggleProtractor);
   add("fit", "Fit", Panel::Tools, "undo zooming and panning", Action::Fit);
@@ -101,6 +112,12 @@ void Viewer::set(std::string_view id, std::string_view text) {
     return;
   }
   lab_->set(id, text);
+  try {
+    if (const std::optional<Scene> scene = lab_->takeSceneToOpen())
+      replaceLab(labFor(*scene, *host_));
+  } catch (const Error& error) {
+    lab_->setProblem(error.what());
+  }
 }
 
 void Viewer::slide(std::string_view id, double position) {

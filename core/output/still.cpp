@@ -80,7 +80,10 @@ std::string toSvg(const Picture& picture, const Metadata& metadata) {
                                   escapeMarkup(metadata.settings)));
 }
 
-std::string toPdf(const Picture& picture, const Metadata& metadata) {
+}  // namespace
+
+std::string encodePdf(std::span<const Picture> pages, const Metadata& metadata) {
+  const Picture& picture = pages.front();
   std::string bytes;
   const Surface surface(
       cairo_pdf_surface_create_for_stream(append, &bytes, picture.size.width, picture.size.height),
@@ -92,11 +95,13 @@ std::string toPdf(const Picture& picture, const Metadata& metadata) {
   describe(CAIRO_PDF_METADATA_SUBJECT, metadata.settings);
   describe(CAIRO_PDF_METADATA_CREATOR, "locus " LOCUS_VERSION);
   describe(CAIRO_PDF_METADATA_CREATE_DATE, "1970-01-01T00:00:00Z");  // So that the bytes repeat.
-  paintAndFinish(picture, surface);
+  for (const Picture& page : pages.first(pages.size() - 1)) {
+    paint(page, surface.get());
+    cairo_surface_show_page(surface.get());
+  }
+  paintAndFinish(pages.back(), surface);
   return bytes;
 }
-
-}  // namespace
 
 void rasterise(const Picture& picture, std::vector<std::uint32_t>& pixels) {
   painted(picture, pixels);
@@ -104,7 +109,7 @@ void rasterise(const Picture& picture, std::vector<std::uint32_t>& pixels) {
 
 std::string encodeStill(ImageFormat format, const Picture& picture, const Metadata& metadata) {
   if (format == ImageFormat::Svg) return toSvg(picture, metadata);
-  return format == ImageFormat::Pdf ? toPdf(picture, metadata) : toPng(picture, metadata);
+  return format == ImageFormat::Pdf ? encodePdf({&picture, 1}, metadata) : toPng(picture, metadata);
 }
 
 }  // namespace locus

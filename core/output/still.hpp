@@ -14,6 +14,9 @@ namespace locus {
 /// Fills `pixels` with 0xXXRRGGBB, row by row from the top.
 void rasterise(const Picture& picture, std::vector<std::uint32_t>& pixels);
 
+/// A page for each picture. All have the size of the first.
+std::string encodePdf(std::span<const Picture> pages, const Metadata& metadata);
+
 /// `format` must be a still one.
 std::string encodeStill(ImageFormat format, const Picture& picture, const Metadata& metadata);
 

@@ -2,34 +2,66 @@
 
 #include <algorithm>
 
+#include "core/base/choice.hpp"
 #include "core/base/unicode.hpp"
+#include "core/tracks/puck_report.hpp"
 
 namespace locus {
+
+namespace {
+
+/// Fields such as striker_vx_before and striker_vx_before_uncertainty.
+Record puckFields(const Measurement& shot) {
+  Record fields;
+  for (const PuckState& state : puckStates(shot)) {
+    const auto add = [&](const char* quantity, const std::optional<Estimate>& estimate) {
+      const std::string name =
+          std::string(state.name).replace(state.name.find(' '), 1, fmt::format("_{}_", quantity));
+      fields.push_back({name, estimate ? Cell(estimate->value) : Cell()});
+      fields.push_back({name + "_uncertainty", estimate ? Cell(estimate->error) : Cell()});
+    };
+    add("vx", state.velocity[0]);
+    add("vy", state.velocity[1]);
+    add("px", state.momentum[0]);
+    add("py", state.momentum[1]);
+    add("spin", state.spin);
+    add("energy", state.energy);
+  }
+  return fields;
+}
+
+}  // namespace
 
 void writeMeasurements(TextSink& out, TableFormat format, const MeasuredFiles& work) {
   using enum Notation;
   int width = 4;
   for (const Measurement& shot : work.shots)
     width = std::max(width, static_cast<int>(codePoints(shot.file).size()));
-  TableWriter table(out, format,
-                    {{"file", "file", width},
-                     {"separation_deg", "separation°", 11, 2, Decimals},
-                     {"separation_uncertainty_deg", "±", 5, 2, Decimals},
-                     {"cut_angle_deg", "cut°", 5, 1, Decimals},
-                     {"restitution", "restitution", 11, 3, Decimals},
-                     {"momentum_change", "Δ momentum", 10, 3, Decimals},
-                     {"energy_change", "Δ energy", 8, 3, Decimals},
-                     {"warnings"},
-                     {"shortfall_unequal_masses_deg", "masses°", 7, 1, Decimals},
-                     {"shortfall_restitution_deg", "restit.°", 8, 1, Decimals},
-                     {"shortfall_moving_target_deg", "moving°", 7, 1, Decimals},
-                     {"shortfall_friction_deg", "friction°", 9, 1, Decimals},
-                     {"shortfall_unexplained_deg", "rest°", 5, 1, Decimals},
-                     {"restitution_uncertainty"},
-                     {"hit_time"},
-                     {"striker_track"},
-                     {"columns"}},
-                    "shots", {{"errors", work.errors}});
+  std::vector<Column> columns{{"file", "file", width},
+                              {"separation_deg", "separation°", 11, 2, Decimals},
+                              {"separation_uncertainty_deg", "±", 5, 2, Decimals},
+                              {"cut_angle_deg", "cut°", 5, 1, Decimals},
+                              {"restitution", "restitution", 11, 3, Decimals},
+                              {"momentum_change", "Δ momentum", 10, 3, Decimals},
+                              {"energy_change", "Δ energy", 8, 3, Decimals},
+                              {"warnings"},
+                              {"shortfall_unequal_masses_deg", "masses°", 7, 1, Decimals},
+                              {"shortfall_restitution_deg", "restit.°", 8, 1, Decimals},
+                              {"shortfall_moving_target_deg", "moving°", 7, 1, Decimals},
+                              {"shortfall_friction_deg", "friction°", 9, 1, Decimals},
+                              {"shortfall_unexplained_deg", "rest°", 5, 1, Decimals},
+                              {"restitution_uncertainty"},
+                              {"hit_time"},
+                              {"striker_track"},
+                              {"columns"},
+                              {"outcome", "outcome", 9},
+                              {"length_unit"},
+                              {"contact_duration"}};
+  const Record names = puckFields({});
+  for (const Entry& field : names) columns.push_back({field.name});
+  const bool predicted = !work.shots.empty() && work.shots.front().prediction;
+  if (predicted) columns.push_back({"predicted_separation_deg", "predicted°", 10, 2, Decimals});
+  TableWriter table(out, format, columns, "shots", {{"errors", work.errors}});
   for (const Measurement& shot : work.shots) {
     const std::optional<Separation>& parted = shot.separation;
     const Separation found = parted.value_or(Separation{});
@@ -39,10 +71,30 @@ void writeMeasurements(TextSink& out, TableFormat format, const MeasuredFiles& w
     const auto share = [&](std::size_t cause) {
       return angle(found.shortfall.at(cause).shortfall);
     };
-    table.row({shot.file, angle(found.angle), angle(found.uncertainty), abs(shot.cut.degrees()),
-               shot.restitution, shot.momentumChange, shot.energyChange, shot.warnings, share(0),
-               share(1), share(2), share(3), share(4), shot.restitutionUncertainty,
-               shot.collision.time, shot.collision.striker.track + 1, shot.columns});
+    std::vector<Cell> cells({shot.file,
+                             angle(found.angle),
+                             angle(found.uncertainty),
+                             abs(shot.cut.degrees()),
+                             shot.restitution,
+                             shot.momentumChange,
+                             shot.energyChange,
+                             shot.warnings,
+                             share(0),
+                             share(1),
+                             share(2),
+                             share(3),
+                             share(4),
+                             shot.restitutionUncertainty,
+                             shot.collision.time,
+                             shot.collision.striker.track + 1,
+                             shot.columns,
+                             std::string(nameOf(shot.outcome)),
+                             shot.lengthUnit,
+                             shot.collision.duration});
+    for (const Entry& field : puckFields(shot)) cells.push_back(field.value);
+    if (predicted)
+      cells.push_back(angle(shot.prediction.value_or(PredictedVelocities{}).separation()));
+    table.row(cells);
   }
   table.finish();
 }

@@ -180,7 +180,8 @@ TEST(Friction, EveryIntegratorConvergesToTheTheory) {
     const Sweep sweep = sweepGiven("--friction 0.3 --spin 0.03 --count 8 --contact " + law);
     for (const ConvergenceSeries& series : converge(sweep.setup, sweep.offsets, {}, noProgress)) {
       EXPECT_GT(series.order.value_or(0), 0.9) << law << nameOf(series.integrator);
-      EXPECT_LT(series.points.back().worstError, series.points.front().worstError * 0.1) << law << nameOf(series.integrator);
+      EXPECT_LT(series.points.back().worstError, series.points.front().worstError * 0.1)
+          << law << nameOf(series.integrator);
     }
   }
 }

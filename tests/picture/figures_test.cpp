@@ -75,7 +75,7 @@ TEST(Figures, KeepTheirLabelsWholeAndApartAtAnySizeAndOffset) {
          {ImageSize{480, 270}, {480, 900}, {1280, 720}, {2400, 270}, {3840, 2160}}) {
       look.size = size;
       for (const Figure figure : allChoices(Figure{})) {
-        if (figure == Figure::Energy) continue;
+        if (figure >= Figure::Energy) continue;
         look.figure = figure;
         for (const double offset : {-59.9, -50.0, -30.0, -0.5, 0.0, 3.0, 14.0, 44.0, 70.0}) {
           SCOPED_TRACE(fmt::format("{} {}x{} at {} {}", nameOf(figure), size.width, size.height,

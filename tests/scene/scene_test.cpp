@@ -42,7 +42,9 @@ TEST(SceneFile, Format1OpensWhole) {
   EXPECT_EQ(*scene.settings.title, "Every \"key\"");
   Warnings warnings;
   EXPECT_EQ(makeSweep(sweep.settings, Purpose::Picture, warnings).offsets.count, 9);
-  const std::string all = "\n" + writeScene(scene) + writeScene(sweep);
+  const std::string all =
+      "\n" + writeScene(scene) + writeScene(sweep) +
+      writeScene(openScene(LOCUS_SOURCE_DIR "/tests/scene/format-1-cloth.toml"));
   for (const SettingSpec& spec : settingTable()) {
     if (spec.topic != Topic::Machine) {
       EXPECT_THAT(all, HasSubstr("\n" + spec.key() + " = "));
@@ -128,15 +130,24 @@ TEST(SceneFile, RunWritesTrajectoriesAndHits) {
       "two.toml",
       "duration = 4\ndot_interval = 2\nstiffness = 1e6\nbox = { min = [-9, -9], max = [9, 0.5] }" +
           ball({-2, -1}, {1, 0}) + ball({0, -1}, {}, 3) + ball({5, -3}, {0, 1}));
-  EXPECT_THAT(
-      shell("locus run two.toml --contact rigid --format csv --collisions hits.csv"),
-      testing::StartsWith(
-          "t,ball,x,y,vx,vy\n0,0,-2,-1,1,0\n0,1,0,-1,0,0\n0,2,5,-3,0,1\n2,0,-1.5,-1,-0.5,0\n"));
+  EXPECT_THAT(shell("locus run two.toml --contact rigid --format csv --collisions hits.csv"),
+              testing::StartsWith("t,ball,x,y,vx,vy,spin\n0,0,-2,-1,1,0,0\n0,1,0,-1,0,0,0\n0,2,5,-"
+                                  "3,0,1,0\n2,0,-1.5,-1,-0.5,0,0\n"));
   EXPECT_THAT(shell.read("hits.csv"),
               testing::EndsWith("\n1,0,1,0,180,,0,180\n3,2,top,90,-90,,,\n"));
   EXPECT_THAT(shell("locus run two.toml --collisions hits.csv"), HasSubstr("drift"));
   EXPECT_THAT(shell.read("hits.csv"),
               AllOf(HasSubstr(",0,1,0,180,,0,180\n"), HasSubstr(",2,top,90,-90,,,\n")));
+}
+
+TEST(SceneFile, SpinOwnMaterialsAndWallsOpenAndAreWrittenBack) {
+  const std::string text = contents(LOCUS_SOURCE_DIR "/tests/scene/format-1-friction.toml");
+  const World world = experimentOf(text).world;
+  ASSERT_EQ(world.balls.size(), 6);
+  EXPECT_TRUE(world.balls[0].own == (OwnProperties{0.4, 0.8, 0.3}) &&
+              world.balls[0].start.spin == 2 && world.balls[5].fixed);
+  const World again = experimentOf(writeScene(readScene(text, ""))).world;
+  EXPECT_TRUE(again.balls == world.balls && again.walls.segments.at(0).to == (Vec2{4, 1}));
 }
 
 }  // namespace

@@ -19,7 +19,8 @@ protected:
 TEST_F(Controlled, EverySettingOfASweepHasAControlThatTakesItsOwnText) {
   viewer.set("one-shot", "true");
   for (const SettingSpec& spec : settingTable()) {
-    if (spec.topic == Topic::Machine || spec.topic == Topic::Verdict || spec.name == "pace")
+    if (spec.topic == Topic::Machine || spec.topic == Topic::Measuring ||
+        spec.topic == Topic::Verdict || spec.name == "pace")
       continue;
     const Control control = controlOf(viewer, spec.name).value();
     viewer.set(control.id, control.text);

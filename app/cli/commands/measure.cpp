@@ -3,17 +3,23 @@
 #include <filesystem>
 #include <limits>
 
+#include <fmt/ranges.h>
+
 #include "app/cli/help.hpp"
+#include "app/cli/inputs.hpp"
 #include "app/cli/report.hpp"
 #include "app/cli/tracks.hpp"
 #include "core/base/unicode.hpp"
 #include "core/output/still.hpp"
 #include "core/picture/draw/font.hpp"
 #include "core/picture/figures/track_figures.hpp"
+#include "core/scene/file/library.hpp"
 #include "core/scene/resolve/picture_settings.hpp"
+#include "core/scene/resolve/puck_settings.hpp"
 #include "core/scene/resolve/sweep_settings.hpp"
 #include "core/scene/settings/setting_text.hpp"
 #include "core/tables/measurement_table.hpp"
+#include "core/tracks/puck_report.hpp"
 #include "core/tracks/sample.hpp"
 
 namespace locus {
@@ -21,7 +27,7 @@ namespace {
 
 constexpr Option resultOption{"output", "FILE",
                               "a table, or a figure if it ends in .png, .svg or .pdf", 'o'};
-constexpr Option fpsOption{"fps", "X", "frames a second, for files with no time column"};
+constexpr Option modelOption{"model", "SCENE", "also predict each shot with this scene's contact"};
 constexpr Option sampleOption{"sample", "", "print a simulated Tracker export to try this on"};
 
 std::string reportOf(const Measurement& shot) {
@@ -41,12 +47,18 @@ std::string reportOf(const Measurement& shot) {
                   shot.separation
                       ? fmt::format("{} ± {} degrees", fixed(shot.separation->angle.degrees(), 2),
                                     rough(shot.separation->uncertainty.degrees(), 2))
-                      : "none: a puck stops");
+                  : shot.outcome == MeasuredOutcome::Stuck ? "none: the pucks stick together"
+                                                           : "none: the hit is head-on");
+  if (shot.prediction && shot.separation)
+    text += line("predicted", fixed(shot.prediction->separation().degrees(), 2) + " degrees");
   text += line("cut angle", fixed(abs(shot.cut.degrees()), 1) + " degrees");
   text += line("restitution",
                fixed(shot.restitution, 3) + " ± " + rough(shot.restitutionUncertainty, 2));
   text += line("momentum change", fixed(100 * shot.momentumChange, 1) + "%");
   text += line("energy change", fixed(100 * shot.energyChange, 1) + "%");
+  text += "\n";
+  for (const auto& row : puckTable(shot))
+    text += fmt::format("  {:<15}{:>21}\n", row[0], fmt::join(std::span(row).subspan(1), ""));
   if (!shot.separation) return text;
   const double shortfall = 90 - shot.separation->angle.degrees();
   const double sign = std::copysign(1, shortfall);
@@ -77,6 +89,9 @@ std::string drawn(const MeasuredFiles& work, const TrackSource& source, const Ar
     fail("--figure shot draws one collision, and these files hold {}; use angles",
          work.shots.size());
   }
+  if (format == ImageFormat::Pdf && !arguments.settings.figure.given &&
+      look.figure == Figure::Angles)
+    return encodePdf(classReport(work, look), {look.title, measureCommandLine(source, settings)});
   return encodeStill(format,
                      look.figure == Figure::Shot ? measuredShotFigure(work.shots.front(), look)
                                                  : measuredAnglesFigure(work.shots, look),
@@ -95,9 +110,9 @@ ExitStatus run(const Arguments& arguments) {
   if (arguments.has(sampleOption)) return writeSample(arguments);
   if (arguments.operands.empty())
     fail("measure needs files of tracked positions; --sample makes one to try");
-  std::optional<double> fps;
-  if (const auto text = arguments.value(fpsOption))
-    fps = numberIn(positive, *text, fpsOption.flag());
+  const std::optional<std::string> modelName = arguments.value(modelOption);
+  const std::optional<Setup> model =
+      modelName ? std::optional(modelIn(openScene(*modelName))) : std::nullopt;
 
   // With a figure in the file, the table still goes to standard output.
   const std::filesystem::path path = outputPath(arguments, resultOption).value_or("");
@@ -112,8 +127,11 @@ ExitStatus run(const Arguments& arguments) {
   }
   Report report(forTable, "measuring");
 
-  const TrackSource source = trackSource(arguments, fps);
-  const MeasuredFiles work = measureAndTell(source, arguments.settings);
+  const TrackSource source = trackSource(arguments, fpsGiven(arguments));
+  MeasuredFiles work = measureAndTell(source, arguments.settings);
+  for (Measurement& shot : work.shots) {
+    if (model) shot.prediction = predict(shot, *model);
+  }
   if (work.shots.empty()) return ExitStatus::Refused;
   if (figure && image) {
     figure->write(drawn(work, source, arguments, *image));
@@ -136,7 +154,7 @@ Command measureCommand() {
       .operands = "FILE...",
       .mostOperands = std::numeric_limits<std::size_t>::max(),
       .summary = "Measure real pucks' angles from tracked positions, and say why they were not 90.",
-      .options = {resultOption, formatOption, fpsOption, columnsOption, decimalOption,
+      .options = {resultOption, formatOption, fpsOption, columnsOption, decimalOption, modelOption,
                   sampleOption},
       .settings = {measuringSettings.begin(), measuringSettings.end()},
       .examples = {{"locus measure --sample -o sample.txt", "a simulated recording"},

@@ -19,6 +19,7 @@ struct Point {
   double offset = 0;  ///< In reaches. Shots to the other side are mirrored, so that it is positive.
   Angles angles{};
   Angles errors{};
+  bool doubtful = false;  ///< Whether the recording has a warning.
 };
 
 Point pointOf(const Measurement& shot, const Separation& separation) {
@@ -35,7 +36,8 @@ Point pointOf(const Measurement& shot, const Separation& separation) {
   };
   return {abs(shot.cut.direction().y),
           {angle(hit.striker), angle(hit.target), separation.angle.degrees()},
-          {error(hit.striker), error(hit.target), separation.uncertainty.degrees()}};
+          {error(hit.striker), error(hit.target), separation.uncertainty.degrees()},
+          !shot.warnings.empty()};
 }
 
 Path theoryCurve(double massRatio, double restitution, std::size_t which) {
@@ -60,8 +62,9 @@ double medianRestitution(std::span<const Measurement> shots) {
 Picture measuredAnglesFigure(std::span<const Measurement> shots, const Appearance& look) {
   Canvas canvas(look);
   const Theme& theme = canvas.theme();
-  Rect room = openPage(
-      canvas, look, "Bars are two standard errors each way. Shots to the other side are mirrored.");
+  Rect room = openPage(canvas, look,
+                       "Bars are two standard errors each way, and a ring marks a warning. Shots "
+                       "to the other side are mirrored.");
   topLine(canvas, room, {theme.ink, TextStyle::large},
           fmt::format("Angles of {} measured shot{}", shots.size(), shots.size() == 1 ? "" : "s"));
   const double restitution = medianRestitution(shots);
@@ -96,6 +99,7 @@ Picture measuredAnglesFigure(std::span<const Measurement> shots, const Appearanc
     for (const Point& point : points) {
       const Vec2 middle{point.offset, point.angles.at(which)};
       plot.dots(color, markers.at(which), 4.5, {middle});
+      if (point.doubtful) canvas.ring({theme.ink, 1.3}, plot.toPixel(middle), canvas.px(10));
       plot.errorBar({theme.ink, 1.3}, middle, 2 * point.errors.at(which));
     }
   }

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "core/base/choice.hpp"
 #include "core/base/unicode.hpp"
 #include "core/picture/draw/labels.hpp"
 #include "core/picture/draw/page.hpp"
@@ -70,14 +71,20 @@ Picture measuredShotFigure(const Measurement& shot, const Appearance& look) {
   Canvas canvas(look);
   const Theme& theme = canvas.theme();
   Rect room = openPage(canvas, look, printable(shot.file));
-  headline(
-      canvas, room, {theme.accent, TextStyle::huge},
-      shot.separation ? withUncertainty(*shot.separation) : "head-on",
-      fmt::format("cut {} · restitution {:.2f}", degreesLabel(apart(shot.cut, {}), 1),
-                  shot.restitution),
-      std::array<LegendEntry, 3>{{{"striker, fitted", theme.striker, Marker::Disc, Dash::Solid},
-                                  {"target, fitted", theme.target, Marker::Diamond, Dash::Solid},
-                                  {"ideal shot", theme.tool, {}, Dash::Dashed}}});
+  headline(canvas, room, {theme.accent, TextStyle::huge},
+           shot.separation ? withUncertainty(*shot.separation) : std::string(nameOf(shot.outcome)),
+           fmt::format("cut {} · restitution {:.2f}", degreesLabel(apart(shot.cut, {}), 1),
+                       shot.restitution),
+           std::array<LegendEntry, 3>{
+               {{"striker, fitted", theme.striker, Marker::Disc, Dash::Solid},
+                {"target, fitted", theme.target, Marker::Diamond, Dash::Solid},
+                {shot.prediction ? "model" : "ideal shot", theme.tool, {}, Dash::Dashed}}});
+  if (!shot.warnings.empty() && look.caption == Caption::Shown)
+    bottomLine(canvas, room, {theme.striker, TextStyle::small},
+               "Warning: " + shot.warnings.front());
+  if (shot.prediction && shot.separation)
+    bottomLine(canvas, room, {theme.tool},
+               "The model predicts " + degreesLabel(shot.prediction->separation(), 1));
   if (shot.separation) bottomLine(canvas, room, {theme.accent}, causesLine(*shot.separation));
 
   const Rect bounds = framing(hit);
@@ -85,9 +92,16 @@ Picture measuredShotFigure(const Measurement& shot, const Appearance& look) {
   // Ideal balls part along the line of centres and square to it.
   const Vec2 glance = perpendicular(hit.normal()) * std::copysign(1, shot.cut.radians());
   const Pen ideal{theme.tool, 1.6, Dash::Dashed};
-  view.line(ideal, {hit.striker.position, hit.striker.position + glance * length(bounds.size())});
-  view.line(ideal,
-            {hit.striker.position, hit.striker.position + hit.normal() * length(bounds.size())});
+  if (shot.prediction) {
+    for (const auto& [puck, velocity] : {std::pair{&hit.striker, shot.prediction->striker},
+                                         std::pair{&hit.target, shot.prediction->target}})
+      view.line({theme.tool, 2.4, Dash::Dashed},
+                {puck->position, puck->position + unit(velocity) * length(bounds.size())});
+  } else if (shot.separation) {
+    view.line(ideal, {hit.striker.position, hit.striker.position + glance * length(bounds.size())});
+    view.line(ideal,
+              {hit.striker.position, hit.striker.position + hit.normal() * length(bounds.size())});
+  }
   drawPuck(canvas, view, BallStyle::target(theme), hit.target, shot.marks[1], hit);
   drawPuck(canvas, view, BallStyle::striker(theme), hit.striker, shot.marks[0], hit);
   if (shot.separation) {

@@ -9,6 +9,7 @@ Picture drawFigure(const SweepResults& results, const Cursor& cursor, const Appe
       return shotFigure(results, cursor, look);
     case Figure::Fan:
       return fanFigure(results, cursor, look);
+    case Figure::Fit:
     case Figure::Angles:
       return anglesFigure(results, cursor, look);
     case Figure::Velocities:

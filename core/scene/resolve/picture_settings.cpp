@@ -7,7 +7,7 @@ namespace locus {
 
 void checkWorldPicture(const Settings& settings) {
   if (*settings.figure != Figure::Shot && *settings.figure != Figure::Energy) {
-    fail("{}: {} is a figure of the sweep; a many-ball scene has shot, for its loci, or energy",
+    fail("{}: {} is not one of its figures; a many-ball scene has shot, for its loci, or energy",
          settings.figure.place, nameOf(*settings.figure));
   }
   if (*settings.frame != Frame::Lab) {

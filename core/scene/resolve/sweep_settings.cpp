@@ -128,6 +128,8 @@ Sweep makeSweep(const Settings& settings, Purpose purpose, Warnings& warnings) {
     fail("{}: energy is a figure of many-ball scenes; for a shot, force shows the energy",
          settings.figure.place);
   }
+  if (purpose == Purpose::Picture && *settings.figure == Figure::Fit)
+    fail("{}: fit is a figure of recordings; see 'locus fit'", settings.figure.place);
   Setup setup{.striker = {*settings.mass, *settings.radius, *settings.spin},
               .target = {*settings.targetMass, *settings.targetRadius, *settings.targetSpin},
               .speed = *settings.speed,

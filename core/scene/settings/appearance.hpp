@@ -10,14 +10,15 @@
 
 namespace locus {
 
-/// A many-ball scene has `Shot`, for its loci, and `Energy`; a sweep has all but `Energy`.
-enum class Figure : std::uint8_t { Shot, Fan, Angles, Velocities, Force, Convergence, Energy };
+/// A many-ball scene has `Shot`, for its loci, and `Energy`; recordings have `Shot`, `Angles` and
+/// `Fit`; a sweep has the first six.
+enum class Figure : std::uint8_t { Shot, Fan, Angles, Velocities, Force, Convergence, Energy, Fit };
 enum class ThemeName : std::uint8_t { Dark, Light };
 enum class Frame : std::uint8_t { Lab, CentreOfMass };
 
 constexpr auto choiceNames(Figure /*type*/) {
   return std::to_array<std::string_view>(
-      {"shot", "fan", "angles", "velocities", "force", "convergence", "energy"});
+      {"shot", "fan", "angles", "velocities", "force", "convergence", "energy", "fit"});
 }
 
 constexpr auto choiceNames(ThemeName /*type*/) {

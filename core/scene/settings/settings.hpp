@@ -50,7 +50,7 @@ struct Settings {
   Setting<Figure> figure;
   Setting<ImageSize> size;
   Setting<ThemeName> theme;
-  Setting<std::string> title;
+  Setting<std::string> title, masses;
   Setting<Frame> frame;
   Setting<bool> showCentre;
   Setting<double> zoom, panX, panY, time, fps, pace;
@@ -58,7 +58,16 @@ struct Settings {
 };
 
 /// Which commands and scenes a setting makes sense for.
-enum class Topic : std::uint8_t { Offsets, Shot, Physics, Verdict, Machine, Picture, Animation };
+enum class Topic : std::uint8_t {
+  Offsets,
+  Shot,
+  Physics,
+  Verdict,
+  Machine,
+  Picture,
+  Animation,
+  Measuring
+};
 
 struct Range {
   double least = 0;

@@ -8,9 +8,7 @@
 #include "core/tracks/fit/tuning.hpp"
 
 namespace locus::fit {
-namespace {
 
-/// The second puck's position relative to the first, in each frame where both were marked.
 std::vector<TrackPoint> relativeMarks(const Track& first, const Track& second) {
   std::vector<TrackPoint> marks;
   const std::vector<TrackPoint>& others = second.marks;
@@ -27,6 +25,8 @@ std::vector<TrackPoint> relativeMarks(const Track& first, const Track& second) {
   }
   return marks;
 }
+
+namespace {
 
 std::span<const TrackPoint> around(std::span<const TrackPoint> marks, std::size_t at,
                                    std::size_t eachSide) {
@@ -138,7 +138,12 @@ std::vector<Interval> candidateIntervals(std::span<const TrackPoint> marks, std:
 Approach approachAt(std::span<const TrackPoint> marks, std::size_t at) {
   const double noise = noiseNear(marks, at);
   const double window = fittingWindow(marks, at);
-  return {candidateIntervals(marks, at, noise, window), noise, window};
+  return {candidateIntervals(marks, at, noise, window),
+          noise,
+          window,
+          marks[at].time,
+          length(marks[at].position),
+          marks[at].time - marks[at - 1].time};
 }
 
 /// If there are too many minima to try, drops the distant ones and then the latest ones.

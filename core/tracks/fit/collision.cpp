@@ -6,8 +6,10 @@
 
 #include <boost/math/distributions/students_t.hpp>
 
+#include "core/tracks/fit/after_hit.hpp"
 #include "core/tracks/fit/approaches.hpp"
 #include "core/tracks/fit/noise.hpp"
+#include "core/tracks/fit/polynomial.hpp"
 #include "core/tracks/fit/tuning.hpp"
 
 namespace locus::fit {
@@ -35,9 +37,15 @@ std::vector<TrackPoint> marksFrom(const Track& track, double edge, double direct
 
 /// Fits one side of a hit. A moving puck is often tracked less well than a resting one, so a side
 /// with enough marks uses its own noise where that is larger.
-FittedSegment fitSide(std::span<const TrackPoint> side, double noise) {
-  return fitSegment(side,
-                    greater(noise, side.size() >= leastMarksForNoise ? estimateNoise(side) : 0));
+FittedSegment fitSide(std::span<const TrackPoint> side, const Approach& approach) {
+  const double noise =
+      greater(approach.noise, side.size() >= leastMarksForNoise ? estimateNoise(side) : 0);
+  const FittedSegment segment = fitSegment(side, noise);
+  if (segment.markCount >= usualMarks || side.size() < 2 * usualMarks) return segment;
+  const double scatter =
+      sqrt(fitCubic(side.first(2 * usualMarks)).residualSumOfSquares / (2 * usualMarks));
+  return scatter > noise && scatter < mostRinging * approach.distance ? fitSegment(side, scatter)
+                                                                      : segment;
 }
 
 /// The variance factor of the difference between a puck's positions as fitted before and after.
@@ -82,23 +90,29 @@ void evaluateAtHit(Puck& puck, double time, double noise) {
 
 /// Fits both pucks before and after `interval`, and finds where those paths meet.
 std::optional<Collision> fitAround(const std::array<const Track*, 2>& tracks,
-                                   const Approach& approach, Interval interval) {
+                                   const Approach& approach, Interval interval,
+                                   const Collision* toHalve = nullptr) {
   std::array<Puck, 2> pucks;
   for (std::size_t i = 0; i < pucks.size(); ++i) {
-    const std::vector<TrackPoint> before =
-        marksFrom(*tracks.at(i), interval.start, -1, approach.window);
-    const std::vector<TrackPoint> after =
-        marksFrom(*tracks.at(i), interval.end, 1, approach.window);
+    std::vector<TrackPoint> before = marksFrom(*tracks.at(i), interval.start, -1, approach.window);
+    std::vector<TrackPoint> after = marksFrom(*tracks.at(i), interval.end, 1, approach.window);
     if (before.empty() || after.size() < 2) return std::nullopt;
-    pucks.at(i) = {.track = i,
-                   .before = fitSide(before, approach.noise),
-                   .after = fitSide(after, approach.noise)};
+    if (toHalve != nullptr) {
+      const Puck& whole = toHalve->striker.track == i ? toHalve->striker : toHalve->target;
+      after.resize(std::min(after.size(), std::max(cubicTerms, whole.after.markCount / 2)));
+      before.resize(std::min(before.size(), std::max(cubicTerms, whole.before.markCount / 2)));
+    }
+    pucks.at(i) = {
+        .track = i, .before = fitSide(before, approach), .after = fitSide(after, approach)};
   }
   const std::optional<double> time = meetingTime(pucks, (interval.start + interval.end) / 2);
   if (!time) return std::nullopt;
   for (Puck& puck : pucks) evaluateAtHit(puck, *time, approach.noise);
   if (length(pucks[1].incoming) > length(pucks[0].incoming)) std::swap(pucks[0], pucks[1]);
-  return Collision{*time, pucks[0], pucks[1]};
+  return Collision{.time = *time,
+                   .striker = pucks[0],
+                   .target = pucks[1],
+                   .duration = interval.end - interval.start};
 }
 
 /// The variance of one coordinate of a mark, estimated from the residuals of all four segments.
@@ -186,23 +200,88 @@ double penaltyOf(const Collision& hit, Interval interval) {
   return penalty;
 }
 
+struct Candidate {
+  Collision hit;
+  Interval interval;
+};
+
+std::optional<Candidate> tryInterval(const std::array<const Track*, 2>& tracks,
+                                     const Approach& approach, Interval interval) {
+  std::optional<Collision> hit = fitAround(tracks, approach, interval);
+  if (!hit) return std::nullopt;
+  estimateErrors(*hit, approach.noise);
+  if (extrapolation(hit->time, interval) >= mostExtrapolation || !isCollision(*hit))
+    return std::nullopt;
+  return Candidate{*hit, interval};
+}
+
+/// A target that was marked only once before the hit says nothing of the contact, so its side is
+/// left out.
+double shortestSegment(const Collision& hit) {
+  return static_cast<double>(std::min(
+      {hit.striker.before.markCount, hit.striker.after.markCount, hit.target.after.markCount}));
+}
+
+/// Spring rims and magnets push for many frames. This finds the narrowest interval outside which
+/// the paths are smooth for long, and then takes the next wider, to be clear of the contact's faint
+/// edges.
+std::optional<Candidate> widened(const std::array<const Track*, 2>& tracks,
+                                 const Approach& approach, const std::optional<Candidate>& narrow) {
+  const double marks = narrow ? shortestSegment(narrow->hit) : 0;
+  const double offered = lesser(approach.window / approach.frame, static_cast<double>(mostMarks));
+  if (marks * longerSegments * longerSegments > offered) return narrow;
+  std::vector<Candidate> wider;
+  double longest = 0;
+  double half = 2 * approach.frame;
+  while (half < widestInterval * approach.window) {
+    if (const auto found =
+            tryInterval(tracks, approach, {approach.closest - half, approach.closest + half}))
+      longest = greater(longest, shortestSegment(wider.emplace_back(*found).hit));
+    half *= wideningFactor;
+  }
+  if (longest < longerSegments * marks || longest < leastMarksForNoise) return narrow;
+  const auto isLong = [&](const Candidate& one) {
+    return shortestSegment(one.hit) * longerSegments > longest;
+  };
+  const auto first = std::ranges::find_if(wider, isLong);
+  return first + 1 != wider.end() && isLong(first[1]) ? first[1] : *first;
+}
+
+/// Fits again to half of each segment, and returns the change in the separation that noise does not
+/// explain.
+Angle sensitivityOf(const std::array<const Track*, 2>& tracks, const Approach& approach,
+                    const Candidate& whole) {
+  std::optional<Collision> half = fitAround(tracks, approach, whole.interval, &whole.hit);
+  if (!half) return {};
+  estimateErrors(*half, approach.noise);
+  const auto separation = [](const Collision& hit) {
+    return angleBetween(hit.striker.outgoing, hit.target.outgoing);
+  };
+  const auto error = [](const Puck& puck) { return puck.outgoingError.y / length(puck.outgoing); };
+  const double noise = warningSigmas * std::hypot(error(half->striker), error(half->target));
+  const double change = apart(separation(*half), separation(whole.hit)).radians();
+  return Angle::fromRadians(change > noise ? change : 0);
+}
+
 /// Tries each interval of an approach, and keeps the collision with the lowest penalty.
 std::optional<Collision> fitApproach(const std::array<const Track*, 2>& tracks,
                                      const Approach& approach) {
-  std::optional<Collision> best;
-  double leastPenalty = infinity;
+  std::optional<Candidate> best;
   for (const Interval interval : approach.intervals) {
-    std::optional<Collision> hit = fitAround(tracks, approach, interval);
-    if (!hit) continue;
-    estimateErrors(*hit, approach.noise);
-    const double penalty = penaltyOf(*hit, interval);
-    if (extrapolation(hit->time, interval) < mostExtrapolation && penalty < leastPenalty &&
-        isCollision(*hit)) {
-      best = hit;
-      leastPenalty = penalty;
-    }
+    const std::optional<Candidate> found = tryInterval(tracks, approach, interval);
+    if (found && (!best || penaltyOf(found->hit, interval) < penaltyOf(best->hit, best->interval)))
+      best = found;
   }
-  return best;
+  best = widened(tracks, approach, best);
+  if (!best) return std::nullopt;
+  Collision& hit = best->hit;
+  hit.sensitivity = sensitivityOf(tracks, approach, *best);
+  hit.stuck = stayTogether(*tracks[0], *tracks[1], hit, approach.window);
+  for (Puck* puck : {&hit.striker, &hit.target}) {
+    puck->spinBefore = spinDuring(*tracks.at(puck->track), puck->before);
+    puck->spinAfter = spinDuring(*tracks.at(puck->track), puck->after);
+  }
+  return hit;
 }
 
 }  // namespace

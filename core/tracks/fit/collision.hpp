@@ -19,6 +19,11 @@
 
 namespace locus {
 
+struct Estimate {
+  double value = 0;
+  double error = 0;  ///< One standard error.
+};
+
 /// One puck's part in a hit. Its position and velocities are those at the moment of contact.
 struct Puck {
   std::size_t track = 0;  ///< The index of its track in the file.
@@ -30,6 +35,10 @@ struct Puck {
   /// The standard errors of the velocities, with x along the path and y across it.
   Vec2 incomingError;
   Vec2 outgoingError;
+
+  /// In radians a second, anticlockwise. Nothing if the recording does not show the puck's turning.
+  std::optional<Estimate> spinBefore = {};
+  std::optional<Estimate> spinAfter = {};
 };
 
 struct Collision {
@@ -37,6 +46,11 @@ struct Collision {
   Puck striker;     ///< The puck that was faster before the hit.
   Puck target;
   Angle normalError;  ///< The standard error in the direction of the line of centres.
+  double duration =
+      0;  ///< Between the last mark that was fitted before it and the first one after.
+  /// How much the separation changes when the segments are halved, beyond what noise explains.
+  Angle sensitivity = {};
+  bool stuck = false;  ///< Whether the pucks stay together.
 
   /// The unit vector along the line of centres, from the striker to the target.
   [[nodiscard]] Vec2 normal() const { return unit(target.position - striker.position); }

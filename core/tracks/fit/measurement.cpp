@@ -25,8 +25,26 @@ std::optional<Separation> separationOf(const Measurement& result) {
     variance += square(puck->outgoingError.y / speed);
   }
   const Angle angle = angleBetween(hit.striker.outgoing, hit.target.outgoing);
-  return Separation{angle, Angle::fromRadians(sqrt(variance)),
+  return Separation{angle, Angle::fromRadians(sqrt(variance + square(hit.sensitivity.radians()))),
                     fit::attributeShortfall(result, angle)};
+}
+
+bool isAlongOneLine(const Collision& hit) {
+  const Vec2 closing = hit.striker.incoming - hit.target.incoming;
+  return std::ranges::all_of(std::array{&hit.striker, &hit.target}, [&](const Puck* puck) {
+    return greater(abs(cross(closing, puck->incoming)), abs(cross(closing, puck->outgoing))) <
+           fit::headOnSideways * squaredLength(closing);
+  });
+}
+
+void checkTracking(const Measurement& result) {
+  if (result.restitution + fit::warningSigmas * result.restitutionUncertainty >=
+      fit::passingRestitution)
+    return;
+  fail(
+      "{}: the tracking has failed: at {} s the pucks seem to pass through each other, with a "
+      "restitution of {}; check that each track follows one puck throughout",
+      printable(result.file), rough(result.collision.time, 5), rough(result.restitution, 2));
 }
 
 /// An error in the line of centres mixes the sideways speed into the closing speed, which matters
@@ -82,9 +100,19 @@ Measurement measure(const TrackFile& tracks, const std::string& file, const Puck
                                     dot(hit.striker.incoming - hit.target.incoming, hit.normal()),
                      .warnings = tracks.warnings,
                      .marks = {marksNear(striker, hit), marksNear(target, hit)}};
-  result.separation = separationOf(result);
-  result.restitutionUncertainty = restitutionUncertainty(result);
-  const fit::Conservation totals = fit::conservationOf(hit, pucks);
+  if (pucks.massesInFileOrder && hit.striker.track == 1)
+    std::swap(result.pucks.strikerMass, result.pucks.targetMass);
+  result.lengthUnit = tracks.lengthUnit;
+  if (hit.stuck) {
+    result.restitution = 0;
+  } else {
+    result.restitutionUncertainty = restitutionUncertainty(result);
+  }
+  checkTracking(result);
+  if (!hit.stuck && !isAlongOneLine(hit)) result.separation = separationOf(result);
+  if (!result.separation)
+    result.outcome = hit.stuck ? MeasuredOutcome::Stuck : MeasuredOutcome::HeadOn;
+  const fit::Conservation totals = fit::conservationOf(hit, result.pucks);
   result.momentumChange = length(totals.momentumChange) /
                           greater(length(totals.momentumBefore),
                                   fit::leastReferenceMomentum * length(hit.striker.incoming));

@@ -68,6 +68,20 @@ inline constexpr double mostMarginFrames = 100;
 /// that frame may be a few away from the hit.
 inline constexpr std::size_t intervalsEachSide = 4;
 
+/// A contact too gentle to show from one frame to the next leaves the segments short. The interval
+/// is then widened by this factor at a time, and a wider one is taken if it makes them this much
+/// longer.
+inline constexpr double wideningFactor = 1.4;
+inline constexpr double longerSegments = 2;
+
+/// It is widened up to this fraction of the fitting window on each side, about one contact distance
+/// of travel.
+inline constexpr double widestInterval = 0.5;
+
+/// A puck may ring after a hit, which `estimateNoise` takes for motion. Residuals up to this
+/// fraction of the contact distance count as such noise. A wall or a launch leaves larger ones.
+inline constexpr double mostRinging = 0.004;
+
 // Choosing the marks of a segment.
 
 /// The marks offered to a fit even if the fitting window holds fewer, as it does in ordinary video.
@@ -145,6 +159,32 @@ inline constexpr double shortSegmentPenalty = 2;
 inline constexpr double outlierPenalty = 0.05;
 
 // Reporting.
+
+/// Pucks have stuck if they part by less than this fraction of the distance that they would have
+/// closed in the same time, which is what a restitution of that size would do.
+inline constexpr double stuckParting = 0.06;
+
+/// They must also leave the hit at under this fraction of that speed, or a wall may have brought
+/// them back.
+inline constexpr double stuckOpening = 0.25;
+
+/// A hit is along one line if no velocity crosses it by more than this fraction of the closing
+/// speed.
+inline constexpr double headOnSideways = 0.015;
+
+/// A restitution below this means that the pucks pass through each other, so the tracks cannot be
+/// theirs.
+inline constexpr double passingRestitution = -0.3;
+
+/// A separation that changes by more than this many degrees when the segments are halved gets a
+/// warning.
+inline constexpr double usualSensitivity = 2.5;
+
+/// Of a change of momentum, beyond which a recording is left out of a fitted model.
+inline constexpr double unusableMomentumChange = 0.12;
+
+/// The marks that a spin needs on each side.
+inline constexpr std::size_t leastAngles = 3;
 
 /// A puck that leaves at fewer standard errors of speed than this has no measurable direction.
 inline constexpr double stoppedSigmas = 3;

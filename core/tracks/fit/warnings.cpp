@@ -34,8 +34,24 @@ void checkFits(Measurement& result) {
                     "friction: the line of centres is known only to {} degrees",
                     rough(result.restitutionUncertainty, 2), rough(hit.normalError.degrees(), 2)));
   }
-  if (!result.separation)
-    result.warnings.emplace_back("a puck all but stops, so there is no separation to measure");
+  if (result.separation && hit.sensitivity.degrees() > usualSensitivity) {
+    result.warnings.push_back(fmt::format(
+        "the separation changes by {} degrees with the length of the fit, so a path is curved: a "
+        "marker may be off centre, the table tilted, or the contact not yet over",
+        rough(hit.sensitivity.degrees(), 2)));
+  }
+}
+
+void checkRestitution(Measurement& result) {
+  const double margin = 2 * result.restitutionUncertainty;
+  if (result.restitution + margin >= 0 && result.restitution - margin <= 1 + usualEnergyGain)
+    return;
+  result.unusable = fmt::format("a restitution of {} cannot be", rough(result.restitution));
+  result.warnings.push_back(
+      result.unusable +
+      (result.restitution < 0
+           ? ": the contact may go on past the fit, or a marker be off centre"
+           : ": a puck may still be pushed, or a marker be off centre on a spinning puck"));
 }
 
 void checkConservation(Measurement& result, const Conservation& totals) {
@@ -43,11 +59,13 @@ void checkConservation(Measurement& result, const Conservation& totals) {
   if (result.momentumChange > usualMomentumChange &&
       length(totals.momentumChange) > warningSigmas * totals.momentumError) {
     result.warnings.push_back(fmt::format(
-        "momentum is not conserved: it changes by {}%. Check the tracking, and --mass "
-        "and --target-mass: by the changes in speed, the target's mass is {} times the striker's",
+        "momentum is not conserved: it changes by {}%. Check the tracking, and "
+        "--masses: by the changes in speed, the target's mass is {} times the striker's",
         rough(100 * result.momentumChange, 2),
         rough(length(hit.striker.outgoing - hit.striker.incoming) /
               length(hit.target.outgoing - hit.target.incoming))));
+    if (result.momentumChange > unusableMomentumChange)
+      result.unusable = "its momentum is not conserved";
   }
   if (result.energyChange > usualEnergyGain &&
       totals.energyChange > warningSigmas * totals.energyError) {
@@ -66,6 +84,7 @@ void checkGeometry(Measurement& result) {
         "the pucks {} at the given radii: their centres are {} apart at the hit, and the radii add "
         "up to {}. Radii are in the file's unit of length",
         hit.distance() > *reach ? "never touch" : "overlap", rough(hit.distance()), rough(*reach)));
+    result.unusable = "its pucks do not meet at the given radii";
   }
 }
 
@@ -73,6 +92,7 @@ void checkGeometry(Measurement& result) {
 
 void addWarnings(Measurement& result, const Conservation& totals) {
   checkFits(result);
+  checkRestitution(result);
   checkConservation(result, totals);
   checkGeometry(result);
 }

@@ -1,0 +1,127 @@
+#include "app/cli/command.hpp"
+#include "app/cli/inputs.hpp"
+#include "app/cli/report.hpp"
+#include "app/cli/tracks.hpp"
+#include "core/base/choice.hpp"
+#include "core/base/text.hpp"
+#include "core/base/unicode.hpp"
+#include "core/output/still.hpp"
+#include "core/picture/figures/track_figures.hpp"
+#include "core/picture/image_format.hpp"
+#include "core/scene/file/scene_writer.hpp"
+#include "core/scene/resolve/picture_settings.hpp"
+#include "core/scene/resolve/puck_settings.hpp"
+#include "core/tracks/model/model_fit.hpp"
+#include "core/tracks/model/prediction.hpp"
+#include "core/tracks/puck_report.hpp"
+
+namespace locus {
+
+namespace {
+
+constexpr Option modelFileOption{
+    "output", "FILE",
+    "a table; the model as a scene if it ends in .toml; or a figure in .png, .svg or .pdf", 'o'};
+
+std::string summary(const ModelFit& fit) {
+  std::string text = fmt::format("Rigid pucks, fitted to {} shot{}:\n", fit.shots.size(),
+                                 fit.shots.size() == 1 ? "" : "s");
+  for (std::size_t i = 0; i < parameterKeys.size(); ++i) {
+    const std::optional<double> error = fit.uncertainties.at(i);
+    text += fmt::format(
+        "  {:<24}{}\n", parameterKeys.at(i),
+        error ? withError({fit.values.at(i), *error}) : "not fixed by these recordings");
+  }
+  if (fit.medianMiss)
+    text += fmt::format(
+        "Predicted by a fit to the others, a separation is missed by a median of {} degrees.\n",
+        rough(fit.medianMiss->degrees(), 2));
+  return text + "\n";
+}
+
+void writeFit(Report& report, const MeasuredFiles& work, const ModelFit& fit) {
+  Record head;
+  for (std::size_t i = 0; i < parameterKeys.size(); ++i) {
+    const std::string key(parameterKeys.at(i));
+    head.insert(head.end(),
+                {{key, fit.values.at(i)}, {key + "_uncertainty", cell(fit.uncertainties.at(i))}});
+  }
+  std::vector<std::string> errors = work.errors;
+  errors.insert(errors.end(), fit.leftOut.begin(), fit.leftOut.end());
+  head.insert(head.end(), {{"median_miss_deg", inDegrees(fit.medianMiss)},
+                           {"errors", errors},
+                           {"warnings", fit.warnings}});
+  if (report.format == TableFormat::Table) report.out.write(summary(fit));
+  int width = 4;
+  for (const Measurement& shot : work.shots)
+    width = std::max(width, static_cast<int>(codePoints(shot.file).size()));
+  using enum Notation;
+  TableWriter table(report.out, report.format,
+                    {{"file", "file", width},
+                     {"separation_deg", "measured°", 10, 2, Decimals},
+                     {"predicted_separation_deg", "predicted°", 10, 2, Decimals},
+                     {"frictionless_separation_deg", "without friction°", 17, 2, Decimals}},
+                    "shots", head);
+  for (const FittedShot& one : fit.shots) {
+    const Measurement& shot = work.shots[one.index];
+    table.row({shot.file, shot.separation ? Cell(shot.separation->angle.degrees()) : Cell(),
+               inDegrees(one.predicted), inDegrees(one.withoutFriction)});
+  }
+  table.finish();
+}
+
+ExitStatus run(const Arguments& arguments) {
+  if (arguments.operands.empty())
+    fail("fit needs recordings; 'locus measure --sample' makes one to try");
+  const std::filesystem::path path = outputPath(arguments, modelFileOption).value_or("");
+  const std::optional<ImageFormat> image = choiceCalled<ImageFormat>(extensionOf(path));
+  if (image && !isStill(*image))
+    fail("-o {}: a fit is drawn as .png, .svg or .pdf", inQuotes(path.string()));
+  // With a figure or a scene in the file, the table still goes to standard output.
+  std::optional<OutputFile> file;
+  Arguments forTable = arguments;
+  if (image || extensionOf(path) == "toml") {
+    file.emplace(path);
+    forTable.options.erase(modelFileOption.name);
+  }
+  Report report(forTable, "fitting");
+
+  const MeasuredFiles work =
+      measureAndTell(trackSource(arguments, fpsGiven(arguments)), arguments.settings);
+  const ModelFit fit = fitModel(work.shots);
+  warn(fit.leftOut);
+  warn(fit.warnings);
+  if (file) {
+    const Appearance look = makeAppearance(arguments.settings);
+    const Measurement& first = work.shots[fit.shots.front().index];
+    file->write(
+        image ? encodeStill(*image, fitFigure(work.shots, fit, look), {look.title, summary(fit)})
+              : writeScene(sceneOf(
+                    equivalentShot(first, rigidModel(fit.values, first.pucks.inertia)), false)));
+    file->commit();
+  }
+  writeFit(report, work, fit);
+  report.commit();
+  return ExitStatus::Done;
+}
+
+}  // namespace
+
+Command fitCommand() {
+  std::vector<Field> settings(measuringSettings.begin(), measuringSettings.end());
+  for (const Field unused :
+       std::array<Field, 4>{&Settings::figure, &Settings::zoom, &Settings::panX, &Settings::panY})
+    std::erase(settings, unused);
+  return {.name = "fit",
+          .operands = "FILE...",
+          .mostOperands = std::numeric_limits<std::size_t>::max(),
+          .summary =
+              "Find the restitution and friction with which the simulation reproduces recordings.",
+          .options = {modelFileOption, formatOption, fpsOption, columnsOption, decimalOption},
+          .settings = settings,
+          .examples = {{"locus fit sample.txt -o model.toml",
+                        "the model as a scene; more recordings fix more of it"}},
+          .run = run};
+}
+
+}  // namespace locus

@@ -1,0 +1,54 @@
+#include "core/picture/draw/canvas.hpp"
+#include "core/picture/draw/labels.hpp"
+#include "core/picture/draw/page.hpp"
+#include "core/picture/draw/plot.hpp"
+#include "core/picture/figures/track_figures.hpp"
+#include "core/tracks/puck_report.hpp"
+
+namespace locus {
+
+Picture fitFigure(std::span<const Measurement> shots, const ModelFit& fit, const Appearance& look) {
+  Canvas canvas(look);
+  const Theme& theme = canvas.theme();
+  Rect room = openPage(canvas, look,
+                       "Each shot is predicted by a fit that left it out. A ring marks a warning.");
+  topLine(canvas, room, {theme.ink, TextStyle::large},
+          fit.medianMiss ? "The model misses by a median of " + degreesLabel(*fit.medianMiss, 1)
+                         : "It takes two scattered shots to test a model");
+  const auto value = [&](std::size_t i) {
+    return fit.uncertainties.at(i) ? withError({fit.values.at(i), *fit.uncertainties.at(i)})
+                                   : "not fixed";
+  };
+  topLine(canvas, room, {theme.accent},
+          fmt::format("restitution {} · friction {} · tangential restitution {}", value(0),
+                      value(1), value(2)));
+  legend(canvas, room,
+         std::array<LegendEntry, 3>{{{"fitted model", theme.accent, Marker::Disc},
+                                     {"without friction", theme.muted, Marker::Diamond},
+                                     {"perfect prediction", theme.ink, {}, Dash::Dashed}}});
+
+  Path fitted;
+  Path smooth;
+  Path doubtful;
+  Rect extent{{80, 80}, {90, 90}};
+  for (const FittedShot& shot : fit.shots) {
+    const std::optional<Separation>& measured = shots[shot.index].separation;
+    if (!measured || !shot.predicted || !shot.withoutFriction) continue;
+    extent.include(fitted.emplace_back(Vec2{measured->angle.degrees(), shot.predicted->degrees()}));
+    extent.include(
+        smooth.emplace_back(Vec2{measured->angle.degrees(), shot.withoutFriction->degrees()}));
+    if (!shots[shot.index].warnings.empty()) doubtful.push_back(fitted.back());
+  }
+  constexpr double margin = 5;  // Degrees.
+  extent = extent.grown(margin);
+  Plot plot(canvas, room, {"measured separation", extent.min.x, extent.max.x, Scale::Degrees},
+            {"predicted separation", extent.min.y, extent.max.y, Scale::Degrees});
+  plot.line({theme.ink, 1.4, Dash::Dashed}, {{0, 0}, {180, 180}});
+  plot.dots(theme.muted, Marker::Diamond, 4, smooth);
+  plot.dots(theme.accent, Marker::Disc, 5, fitted);
+  for (const Vec2 point : doubtful)
+    canvas.ring({theme.ink, 1.3}, plot.toPixel(point), canvas.px(10));
+  return canvas.finish();
+}
+
+}  // namespace locus
