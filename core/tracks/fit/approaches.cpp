@@ -146,6 +146,21 @@ Approach approachAt(std::span<const TrackPoint> marks, std::size_t at) {
           marks[at].time - marks[at - 1].time};
 }
 
+/// A resting puck is often marked once, and then not until it moves. For finding the hit, this
+/// repeats that mark in the other puck's frames.
+Track heldAtStart(const Track& track, const Track& other) {
+  Track held{.marks = track.marks};
+  if (track.marks.size() < 2) return held;
+  std::vector<TrackPoint> repeats;
+  for (const TrackPoint& mark : other.marks) {
+    if (mark.time > track.marks[0].time && mark.time < track.marks[1].time)
+      repeats.push_back({mark.time, track.marks[0].position});
+  }
+  if (repeats.size() >= leastHeldFrames)
+    held.marks.insert(held.marks.begin() + 1, repeats.begin(), repeats.end());
+  return held;
+}
+
 /// If there are too many minima to try, drops the distant ones and then the latest ones.
 void limitMinima(std::vector<std::size_t>& minima, std::span<const double> distances) {
   if (minima.size() <= mostApproaches) return;
@@ -159,7 +174,8 @@ void limitMinima(std::vector<std::size_t>& minima, std::span<const double> dista
 }  // namespace
 
 std::vector<Approach> closeApproaches(const Track& first, const Track& second) {
-  const std::vector<TrackPoint> marks = relativeMarks(first, second);
+  const std::vector<TrackPoint> marks =
+      relativeMarks(heldAtStart(first, second), heldAtStart(second, first));
   if (marks.size() < 3) return {};
   std::vector<double> distances(marks.size());
   std::ranges::transform(marks, distances.begin(),

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <numbers>
+#include <tuple>
 
 #include <boost/math/distributions/students_t.hpp>
 
@@ -37,10 +38,15 @@ std::vector<TrackPoint> marksFrom(const Track& track, double edge, double direct
 
 /// Fits one side of a hit. A moving puck is often tracked less well than a resting one, so a side
 /// with enough marks uses its own noise where that is larger.
-FittedSegment fitSide(std::span<const TrackPoint> side, const Approach& approach) {
-  const double noise =
-      greater(approach.noise, side.size() >= leastMarksForNoise ? estimateNoise(side) : 0);
-  const FittedSegment segment = fitSegment(side, noise);
+FittedSegment fitSide(std::span<const TrackPoint> side, double noise) {
+  return fitSegment(side,
+                    greater(noise, side.size() >= leastMarksForNoise ? estimateNoise(side) : 0));
+}
+
+/// The same after the hit, where the puck may ring.
+FittedSegment fitAfter(std::span<const TrackPoint> side, const Approach& approach) {
+  const double noise = approach.noise;
+  const FittedSegment segment = fitSide(side, noise);
   if (segment.markCount >= usualMarks || side.size() < 2 * usualMarks) return segment;
   const double scatter =
       sqrt(fitCubic(side.first(2 * usualMarks)).residualSumOfSquares / (2 * usualMarks));
@@ -90,20 +96,16 @@ void evaluateAtHit(Puck& puck, double time, double noise) {
 
 /// Fits both pucks before and after `interval`, and finds where those paths meet.
 std::optional<Collision> fitAround(const std::array<const Track*, 2>& tracks,
-                                   const Approach& approach, Interval interval,
-                                   const Collision* toHalve = nullptr) {
+                                   const Approach& approach, Interval interval) {
   std::array<Puck, 2> pucks;
   for (std::size_t i = 0; i < pucks.size(); ++i) {
-    std::vector<TrackPoint> before = marksFrom(*tracks.at(i), interval.start, -1, approach.window);
-    std::vector<TrackPoint> after = marksFrom(*tracks.at(i), interval.end, 1, approach.window);
+    const std::vector<TrackPoint> before =
+        marksFrom(*tracks.at(i), interval.start, -1, approach.window);
+    const std::vector<TrackPoint> after =
+        marksFrom(*tracks.at(i), interval.end, 1, approach.window);
     if (before.empty() || after.size() < 2) return std::nullopt;
-    if (toHalve != nullptr) {
-      const Puck& whole = toHalve->striker.track == i ? toHalve->striker : toHalve->target;
-      after.resize(std::min(after.size(), std::max(cubicTerms, whole.after.markCount / 2)));
-      before.resize(std::min(before.size(), std::max(cubicTerms, whole.before.markCount / 2)));
-    }
     pucks.at(i) = {
-        .track = i, .before = fitSide(before, approach), .after = fitSide(after, approach)};
+        .track = i, .before = fitSide(before, approach.noise), .after = fitAfter(after, approach)};
   }
   const std::optional<double> time = meetingTime(pucks, (interval.start + interval.end) / 2);
   if (!time) return std::nullopt;
@@ -243,24 +245,38 @@ std::optional<Candidate> widened(const std::array<const Track*, 2>& tracks,
   const auto isLong = [&](const Candidate& one) {
     return shortestSegment(one.hit) * longerSegments > longest;
   };
-  const auto first = std::ranges::find_if(wider, isLong);
+  // The edges of a contact pass for outliers, in both pucks at once.
+  const auto cutsContact = [&](const Candidate& one) {
+    const auto& [striker, target] = std::tie(one.hit.striker, one.hit.target);
+    return (striker.before.outlierTime && target.before.outlierTime) ||
+           (striker.after.outlierTime && target.after.outlierTime);
+  };
+  auto first = std::ranges::find_if(
+      wider, [&](const Candidate& one) { return isLong(one) && !cutsContact(one); });
+  if (first == wider.end()) first = std::ranges::find_if(wider, isLong);
   return first + 1 != wider.end() && isLong(first[1]) ? first[1] : *first;
 }
 
-/// Fits again to half of each segment, and returns the change in the separation that noise does not
-/// explain.
-Angle sensitivityOf(const std::array<const Track*, 2>& tracks, const Approach& approach,
-                    const Candidate& whole) {
-  std::optional<Collision> half = fitAround(tracks, approach, whole.interval, &whole.hit);
-  if (!half) return {};
-  estimateErrors(*half, approach.noise);
-  const auto separation = [](const Collision& hit) {
-    return angleBetween(hit.striker.outgoing, hit.target.outgoing);
-  };
-  const auto error = [](const Puck& puck) { return puck.outgoingError.y / length(puck.outgoing); };
-  const double noise = warningSigmas * std::hypot(error(half->striker), error(half->target));
-  const double change = apart(separation(*half), separation(whole.hit)).radians();
-  return Angle::fromRadians(change > noise ? change : 0);
+/// Fits straight lines to the nearer half of each outgoing segment, and returns the change in the
+/// separation if noise does not explain it.
+Angle sensitivityOf(const std::array<const Track*, 2>& tracks, const Collision& hit) {
+  std::vector<Vec2> velocities;
+  double variance = 0;
+  for (const Puck* puck : {&hit.striker, &hit.target}) {
+    const FittedSegment& whole = puck->after;
+    if (whole.markCount < 2 * cubicTerms) return {};
+    std::vector<TrackPoint> marks =
+        marksFrom(*tracks.at(puck->track), whole.nearTime, 1, whole.farTime - whole.nearTime);
+    std::erase_if(marks, [&](const TrackPoint& mark) { return mark.time == whole.outlierTime; });
+    marks.resize(std::min(marks.size(), whole.markCount / 2));
+    const Term slope = fitCubic(marks).linear;
+    velocities.push_back(slope.coefficient * slope.firstDerivative);
+    variance +=
+        whole.residualSumOfSquares / whole.degreesOfFreedom / squaredLength(slope.coefficient);
+  }
+  const Angle change = apart(angleBetween(velocities[0], velocities[1]),
+                             angleBetween(hit.striker.outgoing, hit.target.outgoing));
+  return change.radians() > warningSigmas * sqrt(variance) ? change : Angle{};
 }
 
 /// Tries each interval of an approach, and keeps the collision with the lowest penalty.
@@ -275,8 +291,13 @@ std::optional<Collision> fitApproach(const std::array<const Track*, 2>& tracks,
   best = widened(tracks, approach, best);
   if (!best) return std::nullopt;
   Collision& hit = best->hit;
-  hit.sensitivity = sensitivityOf(tracks, approach, *best);
+  hit.sensitivity = sensitivityOf(tracks, hit);
+  const Vec2 closing = hit.striker.incoming - hit.target.incoming;
+  if (approach.distance - hit.distance() >
+      longContactRounding * hit.distance() + length(closing) * approach.frame / 2)
+    hit.meanNormal = unit(closing - (hit.striker.outgoing - hit.target.outgoing));
   hit.stuck = stayTogether(*tracks[0], *tracks[1], hit, approach.window);
+  if (hit.stuck) hit.meanNormal.reset();
   for (Puck* puck : {&hit.striker, &hit.target}) {
     puck->spinBefore = spinDuring(*tracks.at(puck->track), puck->before);
     puck->spinAfter = spinDuring(*tracks.at(puck->track), puck->after);

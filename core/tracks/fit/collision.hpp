@@ -51,9 +51,13 @@ struct Collision {
   /// How much the separation changes when the segments are halved, beyond what noise explains.
   Angle sensitivity = {};
   bool stuck = false;  ///< Whether the pucks stay together.
+  /// In a long contact the line of centres turns, so its mean direction is taken from the impulse.
+  std::optional<Vec2> meanNormal = {};
 
   /// The unit vector along the line of centres, from the striker to the target.
-  [[nodiscard]] Vec2 normal() const { return unit(target.position - striker.position); }
+  [[nodiscard]] Vec2 normal() const {
+    return meanNormal.value_or(unit(target.position - striker.position));
+  }
   [[nodiscard]] double distance() const { return length(target.position - striker.position); }
 };
 

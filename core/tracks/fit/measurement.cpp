@@ -103,12 +103,9 @@ Measurement measure(const TrackFile& tracks, const std::string& file, const Puck
   if (pucks.massesInFileOrder && hit.striker.track == 1)
     std::swap(result.pucks.strikerMass, result.pucks.targetMass);
   result.lengthUnit = tracks.lengthUnit;
-  if (hit.stuck) {
-    result.restitution = 0;
-  } else {
-    result.restitutionUncertainty = restitutionUncertainty(result);
-  }
+  result.restitutionUncertainty = restitutionUncertainty(result);
   checkTracking(result);
+  if (hit.stuck) result.restitution = result.restitutionUncertainty = 0;
   if (!hit.stuck && !isAlongOneLine(hit)) result.separation = separationOf(result);
   if (!result.separation)
     result.outcome = hit.stuck ? MeasuredOutcome::Stuck : MeasuredOutcome::HeadOn;

@@ -41,6 +41,9 @@ inline constexpr double sameFrameTolerance = 0.02;
 inline constexpr double prominenceSigmas = 7;
 /// The prominence that it needs even without noise, as a fraction of the contact distance.
 inline constexpr double leastProminence = 0.01;
+/// A puck that is unmarked for this many frames after its first mark is taken to rest through them.
+inline constexpr std::size_t leastHeldFrames = 3;
+
 /// The number of close approaches that are tried, which bounds the work on a long recording.
 inline constexpr std::size_t mostApproaches = 100;
 /// When there are too many minima, those beyond this multiple of their median distance are dropped
@@ -77,6 +80,10 @@ inline constexpr double longerSegments = 2;
 /// It is widened up to this fraction of the fitting window on each side, about one contact distance
 /// of travel.
 inline constexpr double widestInterval = 0.5;
+
+/// A contact is long if it rounds off the corner of the paths by this fraction of the contact
+/// distance, beyond the travel in half a frame.
+inline constexpr double longContactRounding = 0.01;
 
 /// A puck may ring after a hit, which `estimateNoise` takes for motion. Residuals up to this
 /// fraction of the contact distance count as such noise. A wall or a launch leaves larger ones.
