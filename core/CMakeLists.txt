@@ -6,6 +6,7 @@ find_package(tomlplusplus 3 REQUIRED)
 find_path(XSIMD_INCLUDE_DIR xsimd/xsimd.hpp REQUIRED)
 pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo>=1.16 cairo-ft cairo-svg cairo-pdf)
 pkg_check_modules(cgif REQUIRED IMPORTED_TARGET cgif)
+pkg_check_modules(packed REQUIRED IMPORTED_TARGET libzip pugixml)
 find_file(LOCUS_FONT DejaVuSans.ttf REQUIRED DOC "The font that is built into the program"
           PATHS /usr/share/fonts /usr/local/share/fonts
           PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF truetype)
@@ -50,7 +51,7 @@ endif()
 add_library(locus_core STATIC ${sources} "${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp")
 target_link_libraries(locus_core PUBLIC fmt::fmt
                       PRIVATE Boost::headers Eigen3::Eigen Freetype::Freetype OpenMP::OpenMP_CXX
-                              nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
+                              nlohmann_json::nlohmann_json PkgConfig::packed tomlplusplus::tomlplusplus)
 target_include_directories(locus_core SYSTEM PRIVATE "${XSIMD_INCLUDE_DIR}")
 
 file(GLOB sources CONFIGURE_DEPENDS output/*.cpp)

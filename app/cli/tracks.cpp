@@ -10,6 +10,7 @@ namespace locus {
 
 TrackSource trackSource(const Arguments& arguments, std::optional<double> fps) {
   TrackSource source{arguments.operands, {.fps = fps, .columns = arguments.value(columnsOption)}};
+  source.hints.pucks = arguments.value(pucksOption);
   if (const auto mark = arguments.value(decimalOption)) {
     source.hints.decimal = choiceNamed<DecimalMark>(*mark, decimalOption.flag());
   }

@@ -15,6 +15,8 @@ inline constexpr Option columnsOption{"columns", "LIST",
                                       "of the file's columns, as in t,x1,x2,-,y1,y2"};
 inline constexpr Option decimalOption{
     "decimal", "point|comma", "for tracks: the decimal mark, if the file leaves it in doubt"};
+inline constexpr Option pucksOption{
+    "pucks", "NAME,NAME", "for tracks: the two centre markers, if locus does not find them itself"};
 
 /// The files that the command line names, and what it says about them.
 TrackSource trackSource(const Arguments& arguments, std::optional<double> fps);

@@ -42,5 +42,12 @@ inline constexpr std::size_t sceneNesting = 16;
 inline constexpr std::size_t trackBytes = std::size_t{256} << 20U;
 inline constexpr std::size_t trackRows = 4'000'000;
 inline constexpr std::size_t trackColumns = 1000;
+inline constexpr std::size_t markers = 1000;
+inline constexpr std::size_t movingMarkers = 32;
+inline constexpr std::size_t archiveEntries = 10'000;
+inline constexpr std::size_t sheets = 100;
+/// All that is unpacked from one archive, and again the text of all its sheets.
+inline constexpr std::size_t unpackedBytes = std::size_t{64} << 20U;
+inline constexpr std::size_t xmlTags = 4'000'000;
 
 }  // namespace locus::limits

@@ -10,6 +10,7 @@ std::string measureCommandLine(const TrackSource& source, Settings settings) {
   for (const std::string& path : source.paths) line += " " + shellWord(printable(path));
   const ReadingHints& hints = source.hints;
   if (hints.columns) line += " --columns=" + shellWord(printable(*hints.columns));
+  if (hints.pucks) line += " --pucks=" + shellWord(printable(*hints.pucks));
   if (hints.decimal) line += " --decimal=" + std::string(nameOf(*hints.decimal));
   if (hints.fps) line += " --fps=" + exact(*hints.fps);
   settings.fps = defaultSettings().fps;

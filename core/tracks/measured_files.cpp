@@ -1,5 +1,6 @@
 #include "core/tracks/measured_files.hpp"
 
+#include <algorithm>
 #include <filesystem>
 #include <utility>
 
@@ -73,7 +74,11 @@ MeasuredFiles measureFiles(std::span<const std::string> paths, const ReadingHint
 
 bool looksLikeTracks(const std::string& path) {
   const std::string extension = lowerCase(std::filesystem::path(path).extension().string());
-  return extension == ".csv" || extension == ".tsv" || extension == ".txt" || extension == ".dat";
+  // Videos and old workbooks are among them so that the reader can say what to export instead.
+  constexpr auto extensions = std::to_array<std::string_view>(
+      {".csv", ".tsv", ".txt", ".dat", ".trk", ".trz", ".xlsx", ".xlsm", ".ods", ".xls", ".mp4",
+       ".m4v", ".mov", ".avi", ".mkv", ".webm", ".wmv", ".mpg"});
+  return std::ranges::count(extensions, extension) > 0;
 }
 
 }  // namespace locus

@@ -99,7 +99,7 @@ TEST(Tracks, WhatIsInDoubtIsRefusedWithItsLineAndFlag) {
            {"t,x1,y1,x2,y2\n0,1,1,5,2,5,3,5,4,5\n", "f:1:", "--columns"},
            {"t;x1;y1;x2;y2\n1;1,234;2;3;4\n", "f:2:", "--decimal"},
            {"t,x1,y1,x2,y2\n0,1,2,3,4\n1,1,oops,3,4\n", "f:3:", "'oops'"},
-           {"t,x1,y1,x2,y2\n1,1,2,3,4\n1,1,2,3,4\n", "f:3:", "must rise"},
+           {"t,x1,y1,x2,y2\n1,1,2,3,4\n1,1,2,3,5\n", "f:3:", "must rise"},
            {"0  1  2  3  4\n1  3  4\n", "f:2:", "NaN"},
            {"", "f:", "no rows"}}) {
     EXPECT_THAT(refusal([&, file = text] { numbersOf(file); }),

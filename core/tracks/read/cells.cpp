@@ -6,6 +6,7 @@
 
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
+#include "core/tracks/read/numerals.hpp"
 
 namespace locus {
 namespace {
@@ -45,10 +46,11 @@ std::string_view bare(std::string_view cell) {
 /// Whether two cells are the halves of one number such as -1,5E-1.
 bool areHalves(std::string_view whole, std::string_view fraction) {
   const std::size_t exponent = fraction.find_first_not_of(digits);
-  return !whole.empty() && whole.find_first_of("Ee,") == std::string_view::npos &&
+  return !whole.empty() && whole.find_first_of("Ee,^") == std::string_view::npos &&
          digits.find(whole.back()) != std::string_view::npos &&
          exponent != std::string_view::npos && exponent > 0 &&
-         (fraction[exponent] == 'E' || fraction[exponent] == 'e');
+         (fraction[exponent] == 'E' || fraction[exponent] == 'e' ||
+          asciiNumber(fraction.substr(exponent), ',').starts_with('E'));
 }
 
 /// Removes the marks that group thousands. Returns false if one stands anywhere else.
@@ -100,21 +102,39 @@ std::optional<double> numberIn(std::string_view cell, DecimalMark mark) {
   std::optional<double> number = mark == DecimalMark::Point ? parseNumber(cell) : std::nullopt;
   if (!number && cell.size() < 400) {
     std::string text(cell);
-    const auto replace = [&](std::string_view from, std::string_view to) {
-      for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from)) {
-        text.replace(at, from.size(), to);
-      }
-    };
-    if (std::ranges::any_of(text, [](unsigned char byte) { return byte >= 0x80; })) {
-      for (const char* minus : {"\u2212", "\u2013"}) replace(minus, "-");
-      for (const char* space : {"\u00A0", "\u202F"}) replace(space, " ");
-    }
+    if (std::ranges::any_of(text, [](unsigned char byte) { return byte >= 0x80 || byte == '^'; }))
+      text = asciiNumber(cell, mark == DecimalMark::Point ? '.' : ',');
     if (!ungroup(text, mark == DecimalMark::Point ? ',' : '.') || !ungroup(text, ' '))
       return std::nullopt;
     std::ranges::replace(text, ',', '.');
     number = parseNumber(text);
   }
   return number && std::abs(*number) <= limits::largest ? number : std::nullopt;
+}
+
+std::optional<double> ungroupedNumberIn(std::string_view cell) {
+  return numberIn(cell, cell.find(',') == cell.npos ? DecimalMark::Point : DecimalMark::Comma);
+}
+
+std::optional<double> timecodeIn(std::string_view cell) {
+  const std::size_t colon = cell.find(':');
+  if (colon == std::string_view::npos || cell.size() > 40) return std::nullopt;
+  if (const std::size_t date = cell.find_last_of(" T", colon); date != std::string_view::npos)
+    cell.remove_prefix(date + 1);
+  if (cell.ends_with('Z')) cell.remove_suffix(1);
+  const bool negative = cell.starts_with('-');
+  std::string text(cell.substr(negative ? 1 : 0));
+  if (text.find_first_not_of("0123456789:.,") != std::string::npos) return std::nullopt;
+  if (std::ranges::count(text, ':') == 3) text[text.rfind(':')] = '.';
+  double seconds = 0;
+  for (std::size_t start = 0; start <= text.size();) {
+    const std::size_t end = std::min(text.find(':', start), text.size());
+    const auto part = ungroupedNumberIn(std::string_view(text).substr(start, end - start));
+    if (!part) return std::nullopt;
+    seconds = 60 * seconds + *part;
+    start = end + 1;
+  }
+  return negative ? -seconds : seconds;
 }
 
 }  // namespace locus

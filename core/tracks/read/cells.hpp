@@ -34,4 +34,10 @@ bool isMissing(std::string_view cell);
 /// thousands, and the minus sign may be typographic.
 std::optional<double> numberIn(std::string_view cell, DecimalMark mark);
 
+/// Reads a number from a program that never groups thousands, so a comma marks the decimals.
+std::optional<double> ungroupedNumberIn(std::string_view cell);
+
+/// The seconds in a time such as 1:02.5, or Kinovea's 0:01:02:50. A date before it is passed over.
+std::optional<double> timecodeIn(std::string_view cell);
+
 }  // namespace locus

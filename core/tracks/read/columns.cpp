@@ -15,11 +15,11 @@ constexpr std::string_view advice =
 
 /// Takes the headings from the lowest row that names positions, or else from the lowest row that
 /// could be naming these columns.
-std::vector<Heading> headingsOf(const TextTable& table) {
+std::vector<Heading> headingsOf(const TextTable& table, bool alongALine) {
   std::vector<Heading> fallback;
   for (std::size_t row = table.headings.size(); row-- > 0;) {
     std::vector<Heading> headings(table.headings[row].begin(), table.headings[row].end());
-    if (positionPairs(headings).empty()) {
+    if ((alongALine ? linePositions(headings) : positionPairs(headings)).empty()) {
       const bool fits =
           table.isSpaced() ? headings.size() == table.width : headings.size() >= table.width;
       if (fallback.empty() && fits) fallback = headings;
@@ -69,10 +69,10 @@ bool assignByLabels(Columns& columns, const Cells& list) {
   }
   if (places.contains("frame")) columns.frame = places["frame"];
   for (const std::string puck : {"", "1", "2"}) {
-    if (places.contains("x" + puck) != places.contains("y" + puck))
-      fail("--columns: x{0} and y{0} go together", puck);
+    const bool hasY = places.contains("y" + puck);
+    if (hasY && !places.contains("x" + puck)) fail("--columns: x{0} and y{0} go together", puck);
     if (places.contains("x" + puck))
-      columns.positions.push_back({places["x" + puck], places["y" + puck]});
+      columns.positions.push_back({places["x" + puck], hasY ? places["y" + puck] : noColumn});
   }
   if (columns.positions.empty() || columns.positions.size() > 2)
     fail("--columns: expected x and y of one or two pucks");
@@ -115,27 +115,76 @@ void assignAsTold(Columns& columns, const TextTable& table, const std::string& n
   }
 }
 
+/// Each marker may have its own time: before its position as in t1,x1,y1,t2,x2,y2, or after it.
+std::vector<std::size_t> clocksOf(const std::vector<std::array<std::size_t, 2>>& positions,
+                                  const std::vector<std::size_t>& times) {
+  const bool follows = times.front() > positions.front()[0];
+  std::vector<std::size_t> clocks{times.front()};
+  for (std::size_t k = 1; k < positions.size(); ++k) {
+    const auto next = std::ranges::upper_bound(times, positions[k][0]);
+    std::size_t clock = clocks.back();
+    if (follows && next != times.end()) clock = *next;
+    if (!follows && next != times.begin() && next[-1] > positions[k - 1][0]) clock = next[-1];
+    clocks.push_back(clock);
+  }
+  return clocks;
+}
+
 void assignByName(Columns& columns, const TextTable& table, const std::string& name) {
   const std::vector<Heading>& headings = columns.headings;
   columns.positions = positionPairs(headings);
-  if (columns.positions.empty() || columns.positions.size() > 2) {
-    fail("{}:{}: the headings name {} pairs of x and y, where one or two pucks are expected; {}",
-         name, table.headingLine, columns.positions.size(), advice);
-  }
+  if (columns.positions.empty()) columns.positions = linePositions(headings);
+  if (columns.positions.empty())
+    fail("{}:{}: the headings name no x and y; {}", name, table.headingLine, advice);
+  const auto isOfAnotherRun = [&](const auto& position) {
+    return headings[position[0]].run() != headings[columns.positions[0][0]].run();
+  };
+  if (columns.positions.size() > 2 && std::ranges::any_of(columns.positions, isOfAnotherRun))
+    fail("{}:{}: the table holds several runs; export one, or {}", name, table.headingLine, advice);
   if (table.width > headings.size() || (table.isSpaced() && table.width != headings.size())) {
     fail("{}:{}: there are {} headings but {} columns of numbers, so they cannot be matched; {}",
          name, table.headingLine, headings.size(), table.width, advice);
   }
-  for (std::size_t i = headings.size(); i-- > 0;) {
-    if (headings[i].isTime()) columns.time = i;
-    if (headings[i].isFrame()) columns.frame = i;
+  Cells first;
+  split(table.firstRow.text, table.separator, first);
+  std::vector<std::size_t> times;
+  std::vector<std::size_t> dates;  // These serve only where no column gives the time as a number.
+  for (std::size_t i = 0; i < headings.size(); ++i) {
+    const bool isDate =
+        headings[i].name.find("date") != std::string::npos ||
+        (i < first.size() && !isMissing(first[i]) && !numberIn(first[i], table.decimal));
+    if (headings[i].isTime()) (isDate ? dates : times).push_back(i);
+    if (headings[i].isFrame() && !columns.frame) columns.frame = i;
   }
-  for (std::size_t i = columns.positions.front()[0];
-       i < headings.size() && columns.positions.size() == 2; ++i) {
-    const bool between = i < columns.positions.back()[0];
-    // Each time may follow its positions, as in x1,y1,t1,x2,y2,t2.
-    const bool follows = columns.time > columns.positions.front()[0];
-    if (headings[i].isTime() && i != columns.time && between != follows) columns.secondTime = i;
+  if (times.empty()) times = dates;
+  if (times.empty()) return;
+  columns.time = times.front();
+  columns.clocks = clocksOf(columns.positions, times);
+}
+
+/// Tracker writes each track's name in the row above its headings.
+std::string markerNameAt(std::size_t x, const Columns& columns, const TextTable& table) {
+  if (x >= columns.headings.size()) return {};
+  std::string name = columns.headings[x].markerName();
+  if (!name.empty() || table.headings.size() < 2 || table.isSpaced()) return name;
+  const std::vector<std::string>& above = table.headings[table.headings.size() - 2];
+  for (std::size_t i = 0; i <= x && i < above.size(); ++i) {
+    if (!above[i].empty()) name = above[i];
+  }
+  return name;
+}
+
+/// Fills in each marker's clock, angle and name.
+void complete(Columns& columns, const TextTable& table) {
+  const std::optional<std::size_t> clock = columns.time ? columns.time : columns.frame;
+  if (clock) columns.clocks.resize(columns.positions.size(), *clock);
+  const bool headed = std::ranges::all_of(
+      columns.positions, [&](const auto& one) { return one[0] < columns.headings.size(); });
+  if (headed) columns.angles = angleColumns(columns.headings, columns.positions);
+  columns.angles.resize(columns.positions.size(), noColumn);
+  for (const auto& [x, y] : columns.positions) {
+    const std::string name = markerNameAt(x, columns, table);
+    columns.names.push_back(name.empty() ? std::to_string(columns.names.size() + 1) : name);
   }
 }
 
@@ -153,7 +202,13 @@ std::optional<double> Columns::scale(std::size_t column) const {
 }
 
 Columns chooseColumns(const TextTable& table, const std::string& name, const ReadingHints& hints) {
-  Columns columns{.headings = headingsOf(table)};
+  Columns columns;
+  columns.headings = headingsOf(table, false);
+  if (positionPairs(columns.headings).empty()) {
+    // A title may hold a word such as "position" too, but not as many cells as the table.
+    std::vector<Heading> alongALine = headingsOf(table, true);
+    if (alongALine.size() >= table.width) columns.headings = std::move(alongALine);
+  }
   if (hints.columns) {
     assignAsTold(columns, table, name, *hints.columns);
   } else if (!columns.headings.empty()) {
@@ -174,6 +229,7 @@ Columns chooseColumns(const TextTable& table, const std::string& name, const Rea
         "in --columns",
         name, columns.headings.empty() ? table.firstRow.number : table.headingLine);
   }
+  complete(columns, table);
   return columns;
 }
 

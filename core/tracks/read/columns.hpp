@@ -14,9 +14,11 @@ namespace locus {
 struct Columns {
   std::vector<Heading> headings;  ///< It is empty if the file has no headings.
   std::optional<std::size_t> time;
-  std::optional<std::size_t> secondTime;  ///< The second puck's time, as in t1,x1,y1,t2,x2,y2.
-  std::optional<std::size_t> frame;       ///< It is used only if there is no time.
-  std::vector<std::array<std::size_t, 2>> positions;  ///< One or two pucks' x and y.
+  std::optional<std::size_t> frame;                   ///< It is used only if there is no time.
+  std::vector<std::array<std::size_t, 2>> positions;  ///< Each marker's x, and its y or `noColumn`.
+  std::vector<std::size_t> clocks;  ///< Each marker's time or frame; empty if rows are counted.
+  std::vector<std::size_t> angles;  ///< Each marker's own angle, or `noColumn`.
+  std::vector<std::string> names;   ///< What --pucks calls each marker.
 
   /// Names a column for the user, as in "x1 (column 2)".
   [[nodiscard]] std::string describe(std::size_t column) const;

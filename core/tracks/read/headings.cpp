@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <numbers>
 #include <set>
 #include <string_view>
 #include <utility>
@@ -13,21 +14,15 @@ namespace {
 
 using Words = std::multiset<std::string>;
 
-constexpr auto units = std::to_array<std::pair<std::string_view, double>>({{"s", 1},
-                                                                           {"sec", 1},
-                                                                           {"seconds", 1},
-                                                                           {"ms", 1e-3},
-                                                                           {"us", 1e-6},
-                                                                           {"µs", 1e-6},
-                                                                           {"min", 60},
-                                                                           {"m", 1},
-                                                                           {"dm", 0.1},
-                                                                           {"cm", 0.01},
-                                                                           {"mm", 1e-3},
-                                                                           {"µm", 1e-6},
-                                                                           {"in", 0.0254},
-                                                                           {"ft", 0.3048},
-                                                                           {"px", 0}});
+constexpr double oneDegree = std::numbers::pi / 180;
+constexpr auto units = std::to_array<std::pair<std::string_view, double>>(
+    {{"s", 1},         {"sec", 1},         {"seconds", 1},
+     {"ms", 1e-3},     {"us", 1e-6},       {"µs", 1e-6},
+     {"min", 60},      {"m", 1},           {"dm", 0.1},
+     {"cm", 0.01},     {"mm", 1e-3},       {"µm", 1e-6},
+     {"in", 0.0254},   {"ft", 0.3048},     {"rad", 1},
+     {"radians", 1},   {"deg", oneDegree}, {"degrees", oneDegree},
+     {"°", oneDegree}, {"px", 0}});
 
 /// Splits a name into runs of letters and runs of digits.
 Words wordsOf(const std::string& name) {
@@ -89,6 +84,16 @@ Heading::Heading(const std::string& text) : written(text), name(lowerCase(text.s
   } else if (tail != std::string::npos && tail > 0 && isUnit(name.substr(tail + 1))) {
     cut(tail, name.size());
   }
+  // Capstone puts it in the middle, as in "Time (s) Run #1".
+  for (std::size_t at = name.find('('); unit.empty() && at != std::string::npos;
+       at = name.find('(', at + 1)) {
+    const std::size_t close = name.find(')', at);
+    if (close == std::string::npos) break;
+    const std::string inside = name.substr(at + 1, close - at - 1);
+    if (!isUnit(inside) && inside.find('/') == std::string::npos) continue;
+    unit = inside;
+    name = std::string(trimmed(name.substr(0, at))) + name.substr(close + 1);
+  }
 }
 
 bool Heading::isTime() const {
@@ -102,6 +107,28 @@ bool Heading::isTime() const {
 
 bool Heading::isFrame() const {
   return hasAny(wordsOf(name), {"frame", "frames"});
+}
+
+bool Heading::namesAPuck() const {
+  return hasAny(wordsOf(name), {"id", "particle", "puck", "disk", "disc", "ball", "object", "obj",
+                                "body", "marker", "track", "trackid", "name", "label", "glider",
+                                "cart", "tag", "trajectory"});
+}
+
+std::string Heading::run() const {
+  if (const std::size_t at = name.rfind("run #"); at != std::string::npos) return name.substr(at);
+  const bool prefixed = name.starts_with("run ") || name.starts_with("latest");
+  return prefixed ? name.substr(0, name.find(':')) : "";
+}
+
+std::string Heading::markerName() const {
+  std::string rest = name;
+  const std::size_t at = rest.starts_with('x') && !rest.ends_with('x') ? 0 : rest.rfind('x');
+  if (at != std::string::npos) rest.erase(at, 1);
+  constexpr std::string_view joints = " _-.,:{}()";
+  rest.erase(0, rest.find_first_not_of(joints));
+  rest.erase(rest.find_last_not_of(joints) + 1);
+  return rest;
 }
 
 std::optional<double> Heading::scale() const {
@@ -131,6 +158,53 @@ std::vector<std::array<std::size_t, 2>> positionPairs(std::span<const Heading> h
     if (!isDerived(pair, candidates)) pairs.push_back(pair.columns);
   }
   return pairs;
+}
+
+std::vector<std::array<std::size_t, 2>> linePositions(std::span<const Heading> headings) {
+  std::vector<std::array<std::size_t, 2>> positions;
+  for (const char* axis : {"x", "position", "pos", "xa", "y", "distance"}) {
+    std::vector<Candidate> candidates;
+    for (std::size_t i = 0; i < headings.size(); ++i) {
+      // The letters of two gliders may be joined to the axis, as in xA and xB.
+      const bool lettered = axis == std::string_view("xa") && headings[i].name == "xb";
+      Words words = wordsOf(headings[i].name);
+      if (headings[i].unit.find('/') != std::string::npos || headings[i].isTime()) continue;
+      if (words.erase(axis) > 0 || lettered) candidates.push_back({{i, noColumn}, words});
+    }
+    for (const Candidate& one : candidates) {
+      if (!isDerived(one, candidates)) positions.push_back(one.columns);
+    }
+    if (!positions.empty()) break;
+  }
+  return positions;
+}
+
+std::vector<std::size_t> angleColumns(std::span<const Heading> headings,
+                                      std::span<const std::array<std::size_t, 2>> positions) {
+  std::vector<Words> owners;
+  for (const auto& [x, y] : positions) {
+    owners.push_back(wordsOf(headings[x].name));
+    owners.back().merge(wordsOf(headings[x].name.size() == 2 ? headings[x].markerName() : ""));
+  }
+  std::vector<std::size_t> angles(positions.size(), noColumn);
+  for (std::size_t i = 0; i < headings.size(); ++i) {
+    Words words = wordsOf(headings[i].name);
+    std::size_t angleWords = 0;
+    for (const char* word : {"ang", "angle", "theta", "θ", "phi", "φ", "rot", "rotation", "yaw",
+                             "orientation", "winkel", "vinkel", "angulo", "ángulo", "hoek"}) {
+      angleWords += words.erase(word);
+    }
+    if (angleWords == 0 || headings[i].unit.find('/') != std::string::npos) continue;
+    // Where the names fit several positions, the angle follows its own.
+    std::optional<std::size_t> owner;
+    for (std::size_t k = 0; k < positions.size(); ++k) {
+      const bool fits =
+          std::includes(owners[k].begin(), owners[k].end(), words.begin(), words.end());
+      if (fits && (!owner || positions[k][0] < i)) owner = k;
+    }
+    if (owner && angles[*owner] == noColumn) angles[*owner] = i;
+  }
+  return angles;
 }
 
 }  // namespace locus

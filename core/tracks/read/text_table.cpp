@@ -39,6 +39,8 @@ Separator likeliestSeparator(const std::vector<Line>& lines) {
       });
       if (cells.size() > 1) score += numbersIn(cells) - 2 * unsplit;
     }
+    // Blanks also split titles and headings such as "puck 1 x", so they must win by a margin.
+    if (separator == Blanks) score -= score / 4;
     if (score > bestScore) {
       best = separator;
       bestScore = score;
@@ -122,15 +124,22 @@ std::size_t firstRowOf(const std::vector<Line>& lines, Separator separator) {
   Cells cells;
   std::size_t first = lines.size();
   std::size_t run = 0;
+  std::ptrdiff_t wordsInARow = 0;
   for (std::size_t i = 0; i < lines.size() && run < 6; ++i) {
     if (lines[i].isComment()) continue;
     split(lines[i].text, separator, cells);
     if (numbersIn(cells) == 0 && wordsIn(cells) == 0) continue;
     if (numbersIn(cells) >= std::min<std::ptrdiff_t>(2, wordsIn(cells) + 1)) {
       if (run++ == 0) first = i;
+      wordsInARow = wordsIn(cells);
     } else {
       run = 0;
     }
+  }
+  // A title or headings just above the rows may hold numbers, but hold more words than they do.
+  for (; run > 1 && first + 1 < lines.size(); ++first, --run) {
+    split(lines[first].text, separator, cells);
+    if (wordsIn(cells) <= wordsInARow + 1 || wordsIn(cells) < numbersIn(cells)) break;
   }
   return first;
 }

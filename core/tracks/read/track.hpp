@@ -52,6 +52,7 @@ struct ReadingHints {
   std::optional<double> fps;
   std::optional<std::string> columns;
   std::optional<DecimalMark> decimal;
+  std::optional<std::string> pucks = {};  ///< The two centre markers, as in "left,right".
 };
 
 /// Reads the tracks in a file's bytes. Where it would have to guess, it throws an error that gives

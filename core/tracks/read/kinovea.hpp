@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/tracks/read/recording.hpp"
+
+/// Kinovea's text export: one block of rows of time, x and y for each trajectory.
+namespace locus {
+
+bool isKinovea(std::string_view text);
+Recording readKinovea(std::string_view text, const std::string& name, const ReadingHints& hints);
+
+}  // namespace locus

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/tracks/read/recording.hpp"
+
+namespace locus {
+
+/// The tracks of the pucks' centres, from however many markers a recording has.
+TrackFile pucksIn(Recording recording, const ReadingHints& hints);
+
+}  // namespace locus

@@ -1,0 +1,192 @@
+#include <algorithm>
+#include <cctype>
+#include <map>
+
+#include "core/base/encoding.hpp"
+#include "core/base/limits.hpp"
+#include "core/base/text.hpp"
+#include "core/tracks/read/packed/archive.hpp"
+#include "core/tracks/read/packed/packed_files.hpp"
+#include "core/tracks/read/packed/xml.hpp"
+
+namespace locus {
+namespace {
+
+/// Longer text in a cell is a note, of which nothing is needed.
+constexpr std::size_t longestCell = 100;
+
+/// Writes sheets as tab-separated text whose lines are the sheet's rows. Empty cells and rows cost
+/// nothing until something follows them, as spreadsheets pad their sheets with millions.
+class SheetWriter {
+public:
+  explicit SheetWriter(std::string name) : name_(std::move(name)) {}
+
+  void startSheet(std::string_view name) {
+    if (sheets_.size() == limits::sheets)
+      fail("{}: this passes the limit of {} sheets", name_, limits::sheets);
+    sheets_.push_back({std::string(name), {}});
+    row_ = column_ = 0;
+  }
+
+  /// Rows and columns are counted from 0, and must come in order.
+  void put(std::size_t row, std::size_t column, std::string_view value) {
+    if (value.empty()) return;
+    std::string& text = sheets_.back().text;
+    if (row > row_) column_ = 0;
+    if (row < row_ || column < column_ || row >= limits::trackRows ||
+        column >= limits::trackColumns) {
+      fail("{}: sheet {} has a cell out of order, or past the limit of {} rows and {} columns",
+           name_, inQuotes(sheets_.back().name), limits::trackRows, limits::trackColumns);
+    }
+    const std::size_t before = text.size();
+    text.append(row - row_, '\n').append(column - column_, '\t');
+    for (const char letter : value.substr(0, longestCell))
+      text += letter == '\t' || letter == '\n' || letter == '\r' || letter == '"' ? ' ' : letter;
+    row_ = row;
+    column_ = column;
+    written_ += text.size() - before;
+    if (written_ > limits::unpackedBytes)
+      fail("{}: its cells pass the limit of {} MiB", name_, limits::unpackedBytes >> 20U);
+  }
+
+  std::vector<PackedText> take() { return std::move(sheets_); }
+
+private:
+  std::string name_;
+  std::vector<PackedText> sheets_;
+  std::size_t row_ = 0;
+  std::size_t column_ = 0;
+  std::size_t written_ = 0;
+};
+
+/// A count from the file. One that is too large for any sheet stays so, without overflowing.
+std::size_t countIn(std::string_view text, std::size_t otherwise) {
+  const std::optional<double> number = parseNumber(text);
+  if (!number || !(*number >= 0)) return otherwise;
+  return static_cast<std::size_t>(std::min(*number, 2.0 * limits::trackRows));
+}
+
+std::string textOfRuns(pugi::xml_node holder) {
+  std::string text;
+  forEachNamed(holder, "t", [&](pugi::xml_node run) { text += run.child_value(); });
+  return text;
+}
+
+/// The column of a reference such as "AB7".
+std::size_t columnIn(std::string_view reference, std::size_t otherwise) {
+  constexpr std::size_t letters = 26;
+  std::size_t column = 0;
+  for (const char letter : reference.substr(0, 4)) {
+    if (letter < 'A' || letter > 'Z') break;
+    column = column * letters + static_cast<std::size_t>(letter - 'A' + 1);
+  }
+  return column > 0 ? column - 1 : otherwise;
+}
+
+void writeExcelSheet(pugi::xml_node sheet, const std::vector<std::string>& strings,
+                     SheetWriter& writer) {
+  std::size_t rowNumber = 0;
+  forEachNamed(sheet, "row", [&](pugi::xml_node row) {
+    rowNumber = countIn(attributeNamed(row, "r"), rowNumber + 1);
+    std::size_t column = 0;
+    forEachNamed(row, "c", [&](pugi::xml_node cell) {
+      column = columnIn(attributeNamed(cell, "r"), column);
+      const std::string_view type = attributeNamed(cell, "t");
+      const std::string_view value = childNamed(cell, "v").child_value();
+      if (type == "s") {
+        const std::size_t index = countIn(value, strings.size());
+        writer.put(rowNumber - 1, column, index < strings.size() ? strings[index] : "#REF!");
+      } else if (type == "inlineStr") {
+        writer.put(rowNumber - 1, column, textOfRuns(cell));
+      } else {
+        writer.put(rowNumber - 1, column, value);
+      }
+      ++column;
+    });
+  });
+}
+
+std::vector<PackedText> excelSheets(Archive& archive) {
+  const auto part = [&](const std::string& entry) {
+    return parseXml(archive.read(entry), fmt::format("{}[{}]", archive.name(), inQuotes(entry)));
+  };
+  std::vector<std::string> strings;
+  if (const std::string entry = "xl/sharedStrings.xml"; archive.has(entry)) {
+    forEachNamed(part(entry), "si", [&](pugi::xml_node one) {
+      strings.push_back(textOfRuns(one).substr(0, longestCell));
+    });
+  }
+  std::map<std::string, std::string> entries;
+  forEachNamed(part("xl/_rels/workbook.xml.rels"), "Relationship", [&](pugi::xml_node link) {
+    const std::string target(attributeNamed(link, "Target"));
+    entries[std::string(attributeNamed(link, "Id"))] =
+        target.starts_with('/') ? target.substr(1) : "xl/" + target;
+  });
+  SheetWriter writer(archive.name());
+  forEachNamed(part("xl/workbook.xml"), "sheet", [&](pugi::xml_node sheet) {
+    writer.startSheet(attributeNamed(sheet, "name"));
+    writeExcelSheet(part(entries[std::string(attributeNamed(sheet, "id"))]), strings, writer);
+  });
+  return writer.take();
+}
+
+/// A number's full value, and not the rounded one that the cell shows.
+std::string openDocumentValue(pugi::xml_node cell) {
+  std::string value(attributeNamed(cell, "value"));
+  if (!value.empty()) return value;
+  for (const pugi::xml_node piece : childNamed(cell, "p").children())
+    value += localName(piece.name()) == "s" ? " " : piece.text().get();
+  return value;
+}
+
+void writeOpenDocumentSheet(pugi::xml_node sheet, SheetWriter& writer) {
+  std::size_t rowNumber = 0;
+  forEachNamed(sheet, "table-row", [&](pugi::xml_node row) {
+    std::vector<std::pair<std::size_t, std::string>> filled;
+    std::size_t column = 0;
+    for (const pugi::xml_node cell : row.children()) {
+      const std::size_t end = column + countIn(attributeNamed(cell, "number-columns-repeated"), 1);
+      const std::string value = openDocumentValue(cell).substr(0, longestCell);
+      for (; !value.empty() && column < end && filled.size() <= limits::trackColumns; ++column)
+        filled.emplace_back(column, value);
+      column = end;
+    }
+    const std::size_t end = rowNumber + countIn(attributeNamed(row, "number-rows-repeated"), 1);
+    for (; !filled.empty() && rowNumber < end; ++rowNumber) {
+      for (const auto& [place, value] : filled) writer.put(rowNumber, place, value);
+    }
+    rowNumber = end;
+  });
+}
+
+std::vector<PackedText> openDocumentSheets(Archive& archive) {
+  SheetWriter writer(archive.name());
+  forEachNamed(parseXml(archive.read("content.xml"), archive.name()), "table",
+               [&](pugi::xml_node sheet) {
+                 writer.startSheet(attributeNamed(sheet, "name"));
+                 writeOpenDocumentSheet(sheet, writer);
+               });
+  return writer.take();
+}
+
+}  // namespace
+
+std::vector<PackedText> unpack(std::string_view bytes, const std::string& name) {
+  Archive archive(bytes, name);
+  std::vector<PackedText> texts;
+  if (archive.has("xl/workbook.xml")) {
+    texts = excelSheets(archive);
+  } else if (archive.has("content.xml")) {
+    texts = openDocumentSheets(archive);
+  } else {
+    for (const std::string& entry : archive.entries()) {
+      if (lowerCase(entry).ends_with(".trk") && texts.size() < limits::sheets)
+        texts.push_back({entry, decodeText(archive.read(entry))});
+    }
+  }
+  if (texts.empty())
+    fail("{}: this archive holds no sheet and no Tracker project; export the table as CSV", name);
+  return texts;
+}
+
+}  // namespace locus
