@@ -117,7 +117,8 @@ Command fitCommand() {
           .mostOperands = std::numeric_limits<std::size_t>::max(),
           .summary =
               "Find the restitution and friction with which the simulation reproduces recordings.",
-          .options = {modelFileOption, formatOption, fpsOption, columnsOption, decimalOption},
+          .options = {modelFileOption, formatOption, fpsOption, columnsOption, decimalOption,
+                      pucksOption},
           .settings = settings,
           .examples = {{"locus fit sample.txt -o model.toml",
                         "the model as a scene; more recordings fix more of it"}},

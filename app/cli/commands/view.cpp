@@ -54,7 +54,7 @@ Command viewCommand() {
           .mostOperands = std::numeric_limits<std::size_t>::max(),
           .summary =
               "Open the window on the animated sweep, a scene or track files. F1 lists its keys.",
-          .options = {plainOption, columnsOption, decimalOption},
+          .options = {plainOption, columnsOption, decimalOption, pucksOption},
           .settings = settingsOn({Topic::Offsets, Topic::Shot, Topic::Physics, Topic::Machine,
                                   Topic::Picture, Topic::Animation}),
           .examples = {{"locus", "the classic sweep"},
