@@ -46,6 +46,7 @@ inline constexpr std::size_t markers = 1000;
 inline constexpr std::size_t movingMarkers = 32;
 inline constexpr std::size_t archiveEntries = 10'000;
 inline constexpr std::size_t sheets = 100;
+inline constexpr std::size_t sheetCells = 2'000'000;
 /// All that is unpacked from one archive, and again the text of all its sheets.
 inline constexpr std::size_t unpackedBytes = std::size_t{64} << 20U;
 inline constexpr std::size_t xmlTags = 4'000'000;

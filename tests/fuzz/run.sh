@@ -21,7 +21,8 @@ case $target in
     "$build/locus" measure --sample | sed -n '2,4p;24,42p' >"$corpus/tracker"
     tr '\t.' ';,' <"$corpus/tracker" >"$corpus/commas"
     awk 'NR > 3 { printf "%.2f %.3f %.3f %.3f %.3f\n", $1, $2, $3, $4, $5 }' "$corpus/tracker" >"$corpus/bare"
-    words='frame time x1 y1 x2 y2 (cm) [ms] NaN v_{x}'
+    for file in "$here"/../tracks/recordings/*; do head -c 4096 "$file" >"$corpus/${file##*/}"; done
+    words='frame time x1 y1 x2 y2 (cm) [ms] NaN v_{x} theta (deg) id FREQUENCY NO_OF_MARKERS 0:00:01:50'
     ;;
 esac
 for word in $words 1e40 1e-40 nan inf; do echo "\"$word\""; done >"$corpus.dict"

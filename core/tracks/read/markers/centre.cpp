@@ -18,6 +18,9 @@ constexpr double leastTurn = 0.08;
 constexpr double steadiness = 0.2;
 /// A partner that moves less than this share of what the turn alone would show is stuck fast.
 constexpr double stuckShare = 0.3;
+/// Drag and the slope of an air table change a puck's velocity by up to this share each second.
+/// On a puck that turns slowly, that bends the path just as a misplaced centre would.
+constexpr double driftRate = 0.15;
 constexpr std::size_t fewestBends = 6;
 /// More stretches than this add time but no accuracy.
 constexpr std::size_t mostBends = 2000;
@@ -31,6 +34,7 @@ constexpr double symmetry = 0.15;
 struct Bend {
   Complex ofOrigin;
   Complex ofAxis;
+  Complex ofDrift;  ///< How much of that the table could have caused.
 };
 
 /// A joined pair turns about its common centre of mass, which is the centre of neither puck.
@@ -59,16 +63,18 @@ std::vector<Bend> bendsOf(const std::vector<Pose>& poses, std::size_t lag, const
       continue;
     }
     const Vec2 bend = from.origin * (1 - share) + to.origin * share - middle.origin;
+    const Vec2 drift = (to.origin - from.origin) * (driftRate * (to.time - from.time) / 8);
     bends.push_back({{bend.x, bend.y},
                      std::polar(1 - share, from.angle) + std::polar(share, to.angle) -
-                         std::polar(1.0, middle.angle)});
+                         std::polar(1.0, middle.angle),
+                     {drift.x, drift.y}});
   }
   return bends;
 }
 
 struct Estimate {
   Complex centre;
-  double doubt = infinity;  ///< How far off a typical single stretch would put the centre.
+  double doubt = infinity;  ///< How far off the noise of one stretch, and drift, could put it.
 };
 
 /// Least squares with Cauchy weights, as some stretches hold a hit, a push or a wall.
@@ -81,17 +87,20 @@ Estimate straightest(const std::vector<Bend>& bends) {
     });
     const double typical = quantileOf(misses, 0.5);
     Complex pull;
+    Complex drift;
     double stiffness = 0;
     double weights = 0;
     for (std::size_t i = 0; i < bends.size(); ++i) {
       const double miss = typical > 0 ? misses[i] / typical : 0;
       const double weight = 1 / (1 + miss * miss);
       pull -= weight * std::conj(bends[i].ofAxis) * bends[i].ofOrigin;
+      drift += weight * std::conj(bends[i].ofAxis) * bends[i].ofDrift;
       stiffness += weight * std::norm(bends[i].ofAxis);
       weights += weight;
     }
     if (!(stiffness > 0)) return {};
-    estimate = {pull / stiffness, typical / std::sqrt(stiffness / weights)};
+    estimate = {pull / stiffness,
+                typical / std::sqrt(stiffness / weights) + std::abs(drift) / stiffness};
   }
   return estimate;
 }
@@ -122,11 +131,12 @@ std::optional<Vec2> centreFromMotion(const RigidBody& body, const Track* partner
     if (const Estimate estimate = straightest(bends); estimate.doubt < best.doubt) best = estimate;
   }
   const Vec2 centre{best.centre.real(), best.centre.imag()};
-  if (!(best.doubt < worstDoubt * body.size) || !(length(centre) < 2 * body.size))
-    return std::nullopt;
+  // Two markers have no shape to fall back on, so a rougher answer is still of use.
+  const double allowed = worstDoubt * body.size * (body.shape.size() == 2 ? 2 : 1);
+  if (!(best.doubt < allowed) || !(length(centre) < 2 * body.size)) return std::nullopt;
   // A marker that the motion cannot tell from the centre was most likely put there with care.
   const Vec2 marker = markerNearest(body, centre);
-  return length(marker - centre) < best.doubt ? marker : centre;
+  return length(marker - centre) < 2 * best.doubt ? marker : centre;
 }
 
 std::optional<Vec2> centreFromShape(const RigidBody& body) {

@@ -49,6 +49,13 @@ public:
       fail("{}: its cells pass the limit of {} MiB", name_, limits::unpackedBytes >> 20U);
   }
 
+  /// Refuses a block of repeated cells before any time is spent on writing it.
+  void checkRoomFor(std::size_t rows, std::size_t columns) {
+    cells_ += rows * columns;
+    if (cells_ > limits::sheetCells)
+      fail("{}: this passes the limit of {} cells", name_, limits::sheetCells);
+  }
+
   std::vector<PackedText> take() { return std::move(sheets_); }
 
 private:
@@ -57,6 +64,7 @@ private:
   std::size_t row_ = 0;
   std::size_t column_ = 0;
   std::size_t written_ = 0;
+  std::size_t cells_ = 0;
 };
 
 /// A count from the file. One that is too large for any sheet stays so, without overflowing.
@@ -152,6 +160,7 @@ void writeOpenDocumentSheet(pugi::xml_node sheet, SheetWriter& writer) {
       column = end;
     }
     const std::size_t end = rowNumber + countIn(attributeNamed(row, "number-rows-repeated"), 1);
+    if (!filled.empty()) writer.checkRoomFor(end - rowNumber, filled.size());
     for (; !filled.empty() && rowNumber < end; ++rowNumber) {
       for (const auto& [place, value] : filled) writer.put(rowNumber, place, value);
     }
