@@ -150,9 +150,8 @@ void assignByName(Columns& columns, const TextTable& table, const std::string& n
   std::vector<std::size_t> times;
   std::vector<std::size_t> dates;  // These serve only where no column gives the time as a number.
   for (std::size_t i = 0; i < headings.size(); ++i) {
-    const bool isDate =
-        headings[i].name.find("date") != std::string::npos ||
-        (i < first.size() && !isMissing(first[i]) && !numberIn(first[i], table.decimal));
+    const bool isDate = headings[i].name.find("date") != std::string::npos ||
+                        (i < first.size() && timecodeIn(first[i]));
     if (headings[i].isTime()) (isDate ? dates : times).push_back(i);
     if (headings[i].isFrame() && !columns.frame) columns.frame = i;
   }

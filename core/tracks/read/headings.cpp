@@ -71,6 +71,10 @@ bool isUnit(const std::string& word) {
 }
 
 Heading::Heading(const std::string& text) : written(text), name(lowerCase(text.substr(0, 100))) {
+  for (const auto& [wide, narrow] : {std::pair{"\uFF08", "("}, std::pair{"\uFF09", ")"}}) {
+    if (const std::size_t at = name.find(wide); at != std::string::npos)
+      name.replace(at, std::string_view(wide).size(), narrow);
+  }
   const auto cut = [&](std::size_t at, std::size_t end) {
     unit = trimmed(std::string_view(name).substr(at + 1, end - at - 1));
     name = trimmed(std::string_view(name).substr(0, at));

@@ -8,10 +8,12 @@ namespace locus {
 namespace {
 
 /// The zero of each script's digits: Arabic, Persian, N'Ko, those of India, Thai, Lao, Tibetan,
-/// Burmese, Khmer, Ol Chiki and full width.
+/// Burmese, Khmer and Ol Chiki.
 constexpr auto zeros =
     std::to_array<char32_t>({0x660, 0x6F0, 0x7C0, 0x966, 0x9E6, 0xA66, 0xAE6, 0xB66, 0xBE6, 0xC66,
-                             0xCE6, 0xD66, 0xE50, 0xED0, 0xF20, 0x1040, 0x17E0, 0x1C50, 0xFF10});
+                             0xCE6, 0xD66, 0xE50, 0xED0, 0xF20, 0x1040, 0x17E0, 0x1C50});
+/// The full-width forms of ASCII follow this code in the same order.
+constexpr char32_t fullWidthSpace = 0xFF00;
 
 bool isDirectionMark(char32_t letter) {
   return letter == 0x200E || letter == 0x200F || letter == 0x61C ||
@@ -21,6 +23,8 @@ bool isDirectionMark(char32_t letter) {
 /// Returns 0 for a letter that has no place in a number.
 char asciiFor(char32_t letter, char decimalMark) {
   if (letter < 0x80) return static_cast<char>(letter);
+  if (letter > fullWidthSpace && letter < fullWidthSpace + 0x5F)
+    return static_cast<char>(letter - fullWidthSpace + ' ');
   for (const char32_t zero : zeros) {
     if (letter >= zero && letter < zero + 10) return static_cast<char>('0' + (letter - zero));
   }

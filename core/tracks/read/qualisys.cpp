@@ -50,6 +50,16 @@ void readKey(Layout& layout, const Cells& cells, const std::string& place) {
     layout.headings = cells;
 }
 
+/// A row is mostly numbers. So are some lines of the preamble, but they start with a key.
+bool isRow(const Cells& cells) {
+  const bool keyed =
+      !isMissing(cells[0]) &&
+      cells[0].find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ_") == std::string_view::npos;
+  const auto numbers =
+      std::ranges::count_if(cells, [](auto cell) { return ungroupedNumberIn(cell).has_value(); });
+  return !keyed && 2 * numbers > std::ssize(cells) - std::ranges::count_if(cells, isMissing);
+}
+
 Layout readPreamble(std::string_view text, const std::string& name) {
   Layout layout;
   layout.separator = separatorIn(text);
@@ -57,8 +67,7 @@ Layout readPreamble(std::string_view text, const std::string& name) {
   for (Line line{.rest = text}; line.next();) {
     split(line.text, layout.separator, cells);
     if (cells.size() < 2) continue;
-    if (layout.count > 0 &&
-        (ungroupedNumberIn(cells[0]) || (isMissing(cells[0]) && ungroupedNumberIn(cells.back())))) {
+    if (layout.count > 0 && isRow(cells)) {
       layout.firstRow = line;
       return layout;
     }
@@ -111,7 +120,9 @@ std::vector<SpacePath> readPaths(const Layout& layout, const std::string& name) 
   std::string_view lastRow;
   do {
     split(line.text, layout.separator, cells);
-    if (cells.empty() && (clock || line.text.empty())) continue;
+    // With no clock, a row of empty cells is still a frame.
+    if (cells.empty() && (clock || line.text.find_first_not_of(' ') == std::string_view::npos))
+      continue;
     if (clock && line.text == lastRow) continue;
     const double time = (clock ? numberAt(*clock).value_or(-infinity) : rows++) / rate;
     if (!(time > last))

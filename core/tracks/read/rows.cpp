@@ -12,6 +12,12 @@
 namespace locus {
 namespace {
 
+/// Whether a row's first cell marks it as a spreadsheet's total or mean.
+bool isSummary(std::string_view cell) {
+  constexpr auto words = std::to_array<std::string_view>({"total", "sum", "mean", "average"});
+  return std::ranges::count(words, lowerCase(cell.substr(0, 8))) > 0;
+}
+
 class RowReader {
 public:
   RowReader(const TextTable& table, const Columns& columns, const ReadingHints& hints,
@@ -158,6 +164,10 @@ private:
                  !trimmed(line_.rest).empty()) {
         warnOnce("is empty, and was not counted as a frame; write NaN in it if it is one");
       }
+      return;
+    }
+    if (isSummary(cells_.front())) {
+      warnOnce("sums up the table, and was passed over");
       return;
     }
     if (table_->separator == Separator::Blanks && cells_.size() < table_->width) {
