@@ -7,7 +7,7 @@ std::vector<PackedText> unpack(std::string_view /*bytes*/, const std::string& na
   fail("{}: the page cannot open workbooks or archives; export the table as text or CSV", name);
 }
 
-Recording readTrackerProject(std::string_view /*xml*/, const std::string& name,
+MarkerSet readTrackerProject(std::string_view /*xml*/, const std::string& name,
                              const ReadingHints& /*hints*/) {
   fail("{}: the page cannot open Tracker projects; export t, x and y as text or CSV", name);
 }

@@ -46,12 +46,12 @@ bool isOnlyADirection(const Track& track) {
   });
 }
 
-double unitShownBy(Recording& recording) {
+double unitShownBy(MarkerSet& recording) {
   double largest = 0;
   double largestFirst = 0;
   double fastest = 0;
   bool wrapsInDegrees = false;
-  for (const Marker& marker : recording.markers) {
+  for (const MarkerTrack& marker : recording.markers) {
     const std::vector<AnglePoint>& angles = marker.track.angles;
     std::vector<double> rates;
     for (std::size_t i = 1; i < angles.size(); ++i) {
@@ -92,12 +92,12 @@ void unwrap(std::vector<AnglePoint>& angles) {
   }
 }
 
-void settleAngles(Recording& recording, std::optional<double> radiansPerUnit) {
-  for (Marker& marker : recording.markers) {
+void settleAngles(MarkerSet& recording, std::optional<double> radiansPerUnit) {
+  for (MarkerTrack& marker : recording.markers) {
     if (!marker.track.angles.empty() && isOnlyADirection(marker.track)) marker.track.angles.clear();
   }
   const double size = radiansPerUnit ? *radiansPerUnit : unitShownBy(recording);
-  for (Marker& marker : recording.markers) {
+  for (MarkerTrack& marker : recording.markers) {
     for (AnglePoint& point : marker.track.angles) point.angle *= size;
     unwrap(marker.track.angles);
   }

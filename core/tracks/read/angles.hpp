@@ -13,6 +13,6 @@ void unwrap(std::vector<AnglePoint>& angles);
 /// Turns the angles that a table's columns gave into unwrapped radians. Without `radiansPerUnit`,
 /// the numbers show the unit. An angle that is only the direction of the position or of the
 /// velocity is dropped, as it says nothing of spin.
-void settleAngles(Recording& recording, std::optional<double> radiansPerUnit);
+void settleAngles(MarkerSet& recording, std::optional<double> radiansPerUnit);
 
 }  // namespace locus

@@ -13,9 +13,9 @@ namespace {
 constexpr std::size_t bytesSurveyed = 200;
 
 /// Kinovea writes times as it shows them, so whole numbers are frames or milliseconds.
-void rescaleWholeTimes(Recording& recording, const ReadingHints& hints) {
+void rescaleWholeTimes(MarkerSet& recording, const ReadingHints& hints) {
   double step = infinity;
-  for (const Marker& marker : recording.markers) {
+  for (const MarkerTrack& marker : recording.markers) {
     const std::vector<TrackPoint>& marks = marker.track.marks;
     for (std::size_t i = 1; i < marks.size(); ++i)
       step = std::min(step, marks[i].time - marks[i - 1].time);
@@ -29,7 +29,7 @@ void rescaleWholeTimes(Recording& recording, const ReadingHints& hints) {
         "frames");
   }
   const double rate = hints.fps.value_or(1000);
-  for (Marker& marker : recording.markers) {
+  for (MarkerTrack& marker : recording.markers) {
     for (TrackPoint& mark : marker.track.marks) mark.time /= rate;
   }
 }
@@ -51,11 +51,11 @@ bool isKinovea(std::string_view text) {
   return text.substr(0, bytesSurveyed).find("#Kinovea Trajectory") != std::string_view::npos;
 }
 
-Recording readKinovea(std::string_view text, const std::string& name, const ReadingHints& hints) {
-  Recording recording;
+MarkerSet readKinovea(std::string_view text, const std::string& name, const ReadingHints& hints) {
+  MarkerSet recording;
   recording.place = name;
   recording.file.clock = "T (column 1)";
-  std::vector<Marker>& markers = recording.markers;
+  std::vector<MarkerTrack>& markers = recording.markers;
   std::string label;
   bool whole = true;
   Cells cells;

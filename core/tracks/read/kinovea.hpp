@@ -9,6 +9,6 @@
 namespace locus {
 
 bool isKinovea(std::string_view text);
-Recording readKinovea(std::string_view text, const std::string& name, const ReadingHints& hints);
+MarkerSet readKinovea(std::string_view text, const std::string& name, const ReadingHints& hints);
 
 }  // namespace locus

@@ -146,13 +146,13 @@ bool isQualisys(std::string_view text) {
   return text.substr(0, bytesSurveyed).find(countKey) != std::string_view::npos;
 }
 
-Recording readQualisys(std::string_view text, const std::string& name, const ReadingHints& hints) {
+MarkerSet readQualisys(std::string_view text, const std::string& name, const ReadingHints& hints) {
   Layout layout = readPreamble(text, name);
   findColumns(layout, name);
   if (!layout.rate) layout.rate = hints.fps;
   if (!layout.time && !layout.rate)
     fail("{}: the preamble gives no FREQUENCY; give the frames per second with --fps", name);
-  Recording recording;
+  MarkerSet recording;
   recording.place = name;
   recording.file.metresPerUnit = 1e-3;
   recording.file.lengthUnit = "mm";

@@ -10,6 +10,6 @@
 namespace locus {
 
 bool isQualisys(std::string_view text);
-Recording readQualisys(std::string_view text, const std::string& name, const ReadingHints& hints);
+MarkerSet readQualisys(std::string_view text, const std::string& name, const ReadingHints& hints);
 
 }  // namespace locus

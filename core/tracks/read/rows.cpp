@@ -44,7 +44,7 @@ public:
       addMarker(i, columns.names[i], "");
   }
 
-  Recording read() {
+  MarkerSet read() {
     line_ = table_->firstRow;
     do {
       if (!line_.isComment()) readRow();
@@ -113,7 +113,7 @@ private:
 
   /// The track that this row's mark belongs to.
   Track& trackFor(std::size_t position, double time) {
-    std::vector<Marker>& markers = recording_.markers;
+    std::vector<MarkerTrack>& markers = recording_.markers;
     if (puckColumn_) {
       const std::string_view puck = *puckColumn_ < cells_.size() ? cells_[*puckColumn_] : "";
       const auto [known, isNew] = markerOfPuck_.try_emplace(puck, markers.size());
@@ -193,7 +193,7 @@ private:
   std::optional<std::size_t> puckColumn_;
   std::map<std::string_view, std::size_t> markerOfPuck_;
   std::vector<std::optional<double>> scales_;
-  Recording recording_;
+  MarkerSet recording_;
   Line line_;
   Cells cells_;
   std::size_t rows_ = 0;
@@ -201,7 +201,7 @@ private:
 };
 
 /// A first column of positions that rises evenly throughout is more likely a clock.
-void checkNoHiddenClock(const Recording& recording, const std::string& place) {
+void checkNoHiddenClock(const MarkerSet& recording, const std::string& place) {
   const std::vector<TrackPoint>& marks = recording.markers.front().track.marks;
   if (marks.size() < 3) return;
   const double step = marks[1].position.x - marks[0].position.x;
@@ -216,10 +216,10 @@ void checkNoHiddenClock(const Recording& recording, const std::string& place) {
 
 }  // namespace
 
-Recording readTable(std::string_view text, const std::string& name, const ReadingHints& hints) {
+MarkerSet readTable(std::string_view text, const std::string& name, const ReadingHints& hints) {
   const TextTable table = detectLayout(text, name, hints.decimal);
   const Columns columns = chooseColumns(table, name, hints);
-  Recording recording = RowReader(table, columns, hints, name).read();
+  MarkerSet recording = RowReader(table, columns, hints, name).read();
   if (columns.headings.empty() && !columns.time && !hints.columns) {
     checkNoHiddenClock(recording, fmt::format("{}:{}", name, table.firstRow.number));
   }

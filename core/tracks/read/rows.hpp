@@ -8,6 +8,6 @@
 namespace locus {
 
 /// Reads the markers in a plain table of text, in whatever layout it has.
-Recording readTable(std::string_view text, const std::string& name, const ReadingHints& hints);
+MarkerSet readTable(std::string_view text, const std::string& name, const ReadingHints& hints);
 
 }  // namespace locus

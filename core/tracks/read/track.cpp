@@ -28,7 +28,7 @@ bool isVideo(std::string_view bytes) {
          has(0, "\x30\x26\xB2\x75") || has(0, {"\0\0\1\xBA", 4});
 }
 
-Recording readText(std::string_view text, const std::string& name, const ReadingHints& hints) {
+MarkerSet readText(std::string_view text, const std::string& name, const ReadingHints& hints) {
   const std::string_view start = trimmed(text.substr(0, bytesSurveyed));
   if (start.find('\0') != std::string_view::npos)
     fail("{}: this is not a text file; export the table as CSV, TSV or .xlsx", name);

@@ -26,7 +26,7 @@ double rangeOf(const std::vector<double>& values) {
   return quantileOf(values, 1 - faultyShare) - quantileOf(values, faultyShare);
 }
 
-double travelOf(const Marker& marker) {
+double travelOf(const MarkerTrack& marker) {
   std::vector<double> xs;
   std::vector<double> ys;
   for (const TrackPoint& mark : marker.track.marks) {
@@ -36,7 +36,7 @@ double travelOf(const Marker& marker) {
   return length(Vec2{rangeOf(xs), rangeOf(ys)});
 }
 
-std::vector<double> distancesBetween(const Marker& a, const Marker& b) {
+std::vector<double> distancesBetween(const MarkerTrack& a, const MarkerTrack& b) {
   std::vector<double> distances;
   for (const auto& [time, position] : a.track.marks) {
     if (const auto other = positionAt(b.track, time))
@@ -46,7 +46,7 @@ std::vector<double> distancesBetween(const Marker& a, const Marker& b) {
 }
 
 /// A reflection that flits about goes as far in one frame as in many.
-bool flits(const Marker& marker) {
+bool flits(const MarkerTrack& marker) {
   constexpr double longestStepShare = 0.25;
   const std::vector<TrackPoint>& marks = marker.track.marks;
   std::vector<double> steps;
@@ -57,7 +57,7 @@ bool flits(const Marker& marker) {
 
 }  // namespace
 
-bool areOnOneBody(const Marker& a, const Marker& b) {
+bool areOnOneBody(const MarkerTrack& a, const MarkerTrack& b) {
   const std::vector<double> distances = distancesBetween(a, b);
   if (distances.size() < fewestSightings) return false;
   const double slack = rangeOf(distances);
@@ -65,13 +65,13 @@ bool areOnOneBody(const Marker& a, const Marker& b) {
          slack < slackOfTravel * std::max(travelOf(a), travelOf(b));
 }
 
-std::vector<MarkerGroup> movingGroups(const Recording& recording) {
+std::vector<MarkerGroup> movingGroups(const MarkerSet& recording) {
   std::size_t mostSeen = 0;
-  for (const Marker& marker : recording.markers)
+  for (const MarkerTrack& marker : recording.markers)
     mostSeen = std::max(mostSeen, marker.track.marks.size());
   MarkerGroup moving;
   double furthest = 0;
-  for (const Marker& marker : recording.markers) {
+  for (const MarkerTrack& marker : recording.markers) {
     const std::size_t seen = marker.track.marks.size();
     if (seen < fewestSightings ||
         static_cast<double>(seen) < leastSeenShare * static_cast<double>(mostSeen) ||
@@ -81,17 +81,18 @@ std::vector<MarkerGroup> movingGroups(const Recording& recording) {
     moving.push_back(&marker);
     furthest = std::max(furthest, travelOf(marker));
   }
-  std::erase_if(moving,
-                [&](const Marker* one) { return travelOf(*one) <= leastTravelShare * furthest; });
+  std::erase_if(moving, [&](const MarkerTrack* one) {
+    return travelOf(*one) <= leastTravelShare * furthest;
+  });
   if (moving.size() > limits::movingMarkers) {
     fail("{}: its {} moving markers pass the limit of {}; name the two centres with --pucks",
          recording.place, moving.size(), limits::movingMarkers);
   }
   std::vector<MarkerGroup> groups;
-  for (const Marker* marker : moving) {
+  for (const MarkerTrack* marker : moving) {
     const auto home = std::ranges::find_if(groups, [&](const MarkerGroup& group) {
       return std::ranges::all_of(
-          group, [&](const Marker* other) { return areOnOneBody(*marker, *other); });
+          group, [&](const MarkerTrack* other) { return areOnOneBody(*marker, *other); });
     });
     (home == groups.end() ? groups.emplace_back() : *home).push_back(marker);
   }

@@ -9,10 +9,10 @@ namespace locus {
 
 /// Whether two markers keep their distance throughout. Those on pucks that stick do so only after
 /// the hit.
-bool areOnOneBody(const Marker& a, const Marker& b);
+bool areOnOneBody(const MarkerTrack& a, const MarkerTrack& b);
 
 /// The bodies that move, in the file's order. Markers that are seldom seen are left out.
-std::vector<MarkerGroup> movingGroups(const Recording& recording);
+std::vector<MarkerGroup> movingGroups(const MarkerSet& recording);
 
 /// The two groups that come clearly closer to each other than any others do, or else all of them.
 std::vector<MarkerGroup> collidingGroups(std::vector<MarkerGroup> groups);

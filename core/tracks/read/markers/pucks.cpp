@@ -24,9 +24,9 @@ std::string namesOf(const MarkerGroup& group) {
   return group.size() > namesListed ? names + ", ..." : names;
 }
 
-MarkerGroup allOf(const Recording& recording) {
+MarkerGroup allOf(const MarkerSet& recording) {
   MarkerGroup all;
-  for (const Marker& marker : recording.markers) all.push_back(&marker);
+  for (const MarkerTrack& marker : recording.markers) all.push_back(&marker);
   return all;
 }
 
@@ -36,10 +36,11 @@ std::vector<AnglePoint> anglesOf(const RigidBody& body) {
   return angles;
 }
 
-const Marker& markerNamed(const Recording& recording, std::string_view name) {
+const MarkerTrack& markerNamed(const MarkerSet& recording, std::string_view name) {
   const MarkerGroup all = allOf(recording);
   MarkerGroup named = all;
-  std::erase_if(named, [&](const Marker* one) { return lowerCase(one->name) != lowerCase(name); });
+  std::erase_if(named,
+                [&](const MarkerTrack* one) { return lowerCase(one->name) != lowerCase(name); });
   if (named.size() == 1) return *named.front();
   for (std::size_t i = 0; i < all.size(); ++i) {
     if (name == std::to_string(i + 1)) return *all[i];
@@ -50,16 +51,16 @@ const Marker& markerNamed(const Recording& recording, std::string_view name) {
 }
 
 /// The user's markers are the centres, and the others on their pucks give only the angle.
-std::vector<Track> pucksAsTold(const Recording& recording, const std::string& told) {
+std::vector<Track> pucksAsTold(const MarkerSet& recording, const std::string& told) {
   Cells names;
   split(told, Separator::Comma, names);
   if (names.size() != 2) fail("--pucks: expected two names with a comma between, as in left,right");
   const MarkerGroup centres{&markerNamed(recording, names[0]), &markerNamed(recording, names[1])};
   if (centres[0] == centres[1]) fail("--pucks: {} names one marker twice", inQuotes(told));
   std::vector<Track> tracks;
-  for (const Marker* centre : centres) {
+  for (const MarkerTrack* centre : centres) {
     MarkerGroup group{centre};
-    for (const Marker& other : recording.markers) {
+    for (const MarkerTrack& other : recording.markers) {
       if (group.size() < limits::movingMarkers && std::ranges::count(centres, &other) == 0 &&
           areOnOneBody(*centre, other)) {
         group.push_back(&other);
@@ -98,7 +99,7 @@ Track centreTrack(const MarkerGroup& group, const Track* partner, Warnings& warn
   return track;
 }
 
-std::vector<Track> pucksFromMotion(const Recording& recording, Warnings& warnings) {
+std::vector<Track> pucksFromMotion(const MarkerSet& recording, Warnings& warnings) {
   const std::vector<MarkerGroup> moving = movingGroups(recording);
   const std::vector<MarkerGroup> groups = collidingGroups(moving);
   const bool onePuck = groups.size() == 1 && groups[0].size() == recording.markers.size();
@@ -122,7 +123,7 @@ std::vector<Track> pucksFromMotion(const Recording& recording, Warnings& warning
 
 }  // namespace
 
-TrackFile pucksIn(Recording recording, const ReadingHints& hints) {
+TrackFile pucksIn(MarkerSet recording, const ReadingHints& hints) {
   if (recording.markers.empty()) fail("{}: there are no marked positions", recording.place);
   TrackFile file = std::move(recording.file);
   if (hints.pucks && recording.markers.size() > 1) {
@@ -130,7 +131,7 @@ TrackFile pucksIn(Recording recording, const ReadingHints& hints) {
   } else if (recording.markers.size() > 2) {
     file.tracks = pucksFromMotion(recording, file.warnings);
   } else {
-    for (Marker& marker : recording.markers) file.tracks.push_back(std::move(marker.track));
+    for (MarkerTrack& marker : recording.markers) file.tracks.push_back(std::move(marker.track));
   }
   return file;
 }

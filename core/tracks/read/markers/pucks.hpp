@@ -5,6 +5,6 @@
 namespace locus {
 
 /// The tracks of the pucks' centres, from however many markers a recording has.
-TrackFile pucksIn(Recording recording, const ReadingHints& hints);
+TrackFile pucksIn(MarkerSet recording, const ReadingHints& hints);
 
 }  // namespace locus

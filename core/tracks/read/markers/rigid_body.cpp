@@ -15,12 +15,13 @@ constexpr double worstFit = 0.15;
 /// The median place of each marker, in axes that run from the marker seen most often to the next.
 std::vector<Vec2> shapeOf(const MarkerGroup& group) {
   MarkerGroup bySightings = group;
-  std::stable_sort(bySightings.begin(), bySightings.end(), [](const Marker* a, const Marker* b) {
-    return a->track.marks.size() > b->track.marks.size();
-  });
+  std::stable_sort(bySightings.begin(), bySightings.end(),
+                   [](const MarkerTrack* a, const MarkerTrack* b) {
+                     return a->track.marks.size() > b->track.marks.size();
+                   });
   std::vector<Vec2> shape;
   Vec2 mean;
-  for (const Marker* marker : group) {
+  for (const MarkerTrack* marker : group) {
     std::vector<double> along;
     std::vector<double> across;
     for (const auto& [time, origin] : bySightings[0]->track.marks) {
@@ -89,7 +90,7 @@ RigidBody fitRigidBody(const MarkerGroup& group) {
   }
   if (body.size == 0) return body;
   std::vector<double> times;
-  for (const Marker* marker : group) {
+  for (const MarkerTrack* marker : group) {
     for (const TrackPoint& mark : marker->track.marks) times.push_back(mark.time);
   }
   std::ranges::sort(times);

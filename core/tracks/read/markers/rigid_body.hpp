@@ -8,7 +8,7 @@
 namespace locus {
 
 /// Markers that keep their distances from each other, in the file's order.
-using MarkerGroup = std::vector<const Marker*>;
+using MarkerGroup = std::vector<const MarkerTrack*>;
 
 /// Where a track was at exactly this time, if it was seen then.
 std::optional<Vec2> positionAt(const Track& track, double time);

@@ -19,7 +19,7 @@ struct PackedText {
 std::vector<PackedText> unpack(std::string_view bytes, const std::string& name);
 
 /// The point masses of a Tracker project, in its calibrated axes and times.
-Recording readTrackerProject(std::string_view xml, const std::string& name,
+MarkerSet readTrackerProject(std::string_view xml, const std::string& name,
                              const ReadingHints& hints);
 
 }  // namespace locus

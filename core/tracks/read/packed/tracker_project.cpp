@@ -55,10 +55,10 @@ class ProjectReader {
 public:
   ProjectReader(pugi::xml_node panel, std::string name) : panel_(panel), name_(std::move(name)) {}
 
-  Recording read(const ReadingHints& hints) {
+  MarkerSet read(const ReadingHints& hints) {
     readClip(hints);
     readAxes();
-    Recording recording;
+    MarkerSet recording;
     recording.place = name_;
     recording.file.clock =
         fmt::format("the frame at {} frames a second", rough(1 / clip_.frameTime, 5));
@@ -68,7 +68,7 @@ public:
     recording.file.metresPerUnit = Heading("x (" + unit + ")").scale().value_or(0);
     for (const pugi::xml_node item : propertyOf(panel_, "tracks").children()) {
       if (!isOfClass(item.child("object"), ".PointMass")) continue;
-      Marker marker = markerOf(item.child("object"));
+      MarkerTrack marker = markerOf(item.child("object"));
       if (!marker.track.marks.empty()) recording.markers.push_back(std::move(marker));
       if (recording.markers.size() > limits::markers)
         fail("{}: this passes the limit of {} point masses", name_, limits::markers);
@@ -127,9 +127,9 @@ private:
     axes_.try_emplace(0);
   }
 
-  [[nodiscard]] Marker markerOf(pugi::xml_node mass) const {
+  [[nodiscard]] MarkerTrack markerOf(pugi::xml_node mass) const {
     const std::string name = propertyOf(mass, "name").child_value();
-    Marker marker{name, {"the point mass " + inQuotes(name), {}}};
+    MarkerTrack marker{name, {"the point mass " + inQuotes(name), {}}};
     for (const auto& [frame, data] : framesOf(mass)) {
       if (!clip_.holds(frame)) continue;
       // Axes that move are saved only for the frames in which they change.
@@ -155,7 +155,7 @@ private:
 
 }  // namespace
 
-Recording readTrackerProject(std::string_view xml, const std::string& name,
+MarkerSet readTrackerProject(std::string_view xml, const std::string& name,
                              const ReadingHints& hints) {
   const pugi::xml_document document = parseXml(xml, name);
   if (!isOfClass(document.child("object"), ".TrackerPanel"))
