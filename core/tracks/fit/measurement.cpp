@@ -31,9 +31,12 @@ std::optional<Separation> separationOf(const Measurement& result) {
 
 bool isAlongOneLine(const Collision& hit) {
   const Vec2 closing = hit.striker.incoming - hit.target.incoming;
+  const bool central = angleBetween(closing, hit.target.position - hit.striker.position).degrees() <
+                       fit::centralDegrees;
+  const double sideways = central ? fit::centralSideways : fit::headOnSideways;
   return std::ranges::all_of(std::array{&hit.striker, &hit.target}, [&](const Puck* puck) {
     return greater(abs(cross(closing, puck->incoming)), abs(cross(closing, puck->outgoing))) <
-           fit::headOnSideways * squaredLength(closing);
+           sideways * squaredLength(closing);
   });
 }
 

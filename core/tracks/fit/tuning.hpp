@@ -179,6 +179,11 @@ inline constexpr double stuckOpening = 0.25;
 /// speed.
 inline constexpr double headOnSideways = 0.015;
 
+/// Gliders rock on their track, so a hit within this many degrees of central may cross it by this
+/// much.
+inline constexpr double centralDegrees = 0.5;
+inline constexpr double centralSideways = 0.05;
+
 /// A restitution below this means that the pucks pass through each other, so the tracks cannot be
 /// theirs.
 inline constexpr double passingRestitution = -0.3;

@@ -81,8 +81,8 @@ void split(std::string_view line, Separator separator, Cells& cells) {
     const std::string_view cell = bare(line.substr(start, at - start));
     if (separator == Separator::CommaAmongCommas && !cells.empty() &&
         areHalves(cells.back(), cell)) {
-      cells.back() = {cells.back().data(),
-                      static_cast<std::size_t>(cell.end() - cells.back().begin())};
+      cells.back() = line.substr(static_cast<std::size_t>(cells.back().begin() - line.begin()),
+                                 static_cast<std::size_t>(cell.end() - cells.back().begin()));
     } else if (separator != Separator::Blanks || at > start) {
       cells.push_back(cell);
     }

@@ -42,7 +42,7 @@ void readKey(Layout& layout, const Cells& cells, const std::string& place) {
   if (cells[0] == "DATA_INCLUDED" && !cells[1].starts_with("3D"))
     fail("{}: this export holds {} data; export the 3D data instead", place, inQuotes(cells[1]));
   if (cells[0] == countKey) {
-    if (!(value >= 1 && 3 * value <= limits::trackColumns))
+    if (value < 1 || 3 * value > limits::trackColumns)
       fail("{}: expected from 1 to {} markers", place, limits::trackColumns / 3);
     layout.count = static_cast<std::size_t>(value);
   }

@@ -26,12 +26,14 @@ std::string namesOf(const MarkerGroup& group) {
 
 MarkerGroup allOf(const MarkerSet& recording) {
   MarkerGroup all;
+  all.reserve(recording.markers.size());
   for (const MarkerTrack& marker : recording.markers) all.push_back(&marker);
   return all;
 }
 
 std::vector<AnglePoint> anglesOf(const RigidBody& body) {
   std::vector<AnglePoint> angles;
+  angles.reserve(body.poses.size());
   for (const Pose& pose : body.poses) angles.push_back({pose.time, pose.angle});
   return angles;
 }
@@ -115,6 +117,7 @@ std::vector<Track> pucksFromMotion(const MarkerSet& recording, Warnings& warning
                                    namesOf(group)));
   }
   std::vector<Track> tracks;
+  tracks.reserve(groups.size());
   for (std::size_t i = 0; i < groups.size(); ++i)
     tracks.push_back(
         centreTrack(groups[i], onePuck ? nullptr : &groups[1 - i][0]->track, warnings));

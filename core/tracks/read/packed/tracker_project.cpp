@@ -96,7 +96,7 @@ private:
       const std::string_view index = entry.attribute("name").value();
       const auto frame =
           index.size() > 2 ? parseNumber(index.substr(1, index.size() - 2)) : std::nullopt;
-      if (!frame || !(*frame >= 0 && *frame <= limits::rows))
+      if (!frame || !std::isfinite(*frame) || *frame < 0 || *frame > limits::rows)
         fail("{}: {} at byte {} is no frame number", name_, inQuotes(index), entry.offset_debug());
       if (!entry.child("object").empty()) frames[*frame] = entry.child("object");
     }

@@ -91,7 +91,7 @@ std::size_t columnIn(std::string_view reference, std::size_t otherwise) {
   return column > 0 ? column - 1 : otherwise;
 }
 
-void writeExcelSheet(pugi::xml_node sheet, const std::vector<std::string>& strings,
+void writeExcelSheet(const pugi::xml_node& sheet, const std::vector<std::string>& strings,
                      SheetWriter& writer) {
   std::size_t rowNumber = 0;
   forEachNamed(sheet, "row", [&](pugi::xml_node row) {

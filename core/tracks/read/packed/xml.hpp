@@ -18,7 +18,7 @@ std::string_view attributeNamed(pugi::xml_node node, std::string_view name);
 /// Visits the elements with this local name below `root`, in order, but none inside another. It
 /// does not recurse, so that deep nesting cannot exhaust the stack.
 template <class Visit>
-void forEachNamed(pugi::xml_node root, std::string_view name, const Visit& visit) {
+void forEachNamed(const pugi::xml_node& root, std::string_view name, const Visit& visit) {
   for (pugi::xml_node node = root.first_child(); !node.empty();) {
     const bool wanted = localName(node.name()) == name;
     if (wanted) visit(node);
