@@ -127,7 +127,8 @@ TEST(Measurement, WarnsOfWhatCannotBe) {
   EXPECT_THAT(warnings({.noise = 2e-4}, {1, 1, 0.05}), IsEmpty());
   EXPECT_THAT(warnings({.massRatio = 2}, {}),
               ElementsAre(AllOf(HasSubstr("momentum"), HasSubstr("is 2 times"))));
-  EXPECT_THAT(warnings({.restitution = 1.2}, {}), ElementsAre(HasSubstr("energy rises")));
+  EXPECT_THAT(warnings({.restitution = 1.2}, {}),
+              ElementsAre(HasSubstr("restitution of 1.2 cannot be"), HasSubstr("energy rises")));
   EXPECT_THAT(warnings({}, {1, 1, 0.04}), ElementsAre(HasSubstr("never touch")));
 }
 

@@ -45,7 +45,7 @@ ModelFit fitted(const std::string& contact, std::uint64_t seed, double leastOffs
   for (int i = 0; i < 12; ++i)
     shots.push_back(measure(
         recorded(fmt::format("--contact rigid {} --spin {}", contact, random.between(-2, 2)),
-                 random.between(leastOffset, 0.045), random),
+                 EvenRange{leastOffset, 0.047, 12}[static_cast<std::size_t>(i)], random),
         "", {}));
   return fitModel(shots);
 }
