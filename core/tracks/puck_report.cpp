@@ -55,6 +55,12 @@ std::array<PuckState, 4> puckStates(const Measurement& shot) {
 
 std::string withError(const Estimate& estimate) {
   if (!(estimate.error > 0)) return rough(estimate.value, 4);
+  constexpr double mostDecimals = 6;
+  if (const double decimals = -std::floor(std::log10(estimate.error));
+      decimals >= 0 && decimals <= mostDecimals) {
+    return fixed(estimate.value, static_cast<int>(decimals)) + " ± " +
+           fixed(estimate.error, static_cast<int>(decimals));
+  }
   const double digits = std::floor(std::log10(greater(abs(estimate.value), estimate.error))) -
                         std::floor(std::log10(estimate.error)) + 1;
   return rough(estimate.value, static_cast<int>(std::clamp(digits, 1.0, 6.0))) + " ± " +

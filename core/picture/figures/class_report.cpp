@@ -64,7 +64,7 @@ void addSummary(std::vector<Picture>& pages, const MeasuredFiles& work, const Ap
 /// The picture above, and the numbers and warnings below it.
 Picture recordingPage(const Measurement& shot, Appearance look) {
   const ImageSize whole = look.size;
-  look.size.height = whole.height * 3 / 5;
+  look.size.height = whole.height * 2 / 3;
   look.caption = Caption::Hidden;
   look.title = printable(shot.file);
   Picture picture = measuredShotFigure(shot, look);
