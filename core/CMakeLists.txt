@@ -37,6 +37,8 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
 else()
   list(FILTER sources EXCLUDE REGEX "kernel_avx2\\.cpp$")
 endif()
+set_source_files_properties(physics/pair/kernel.cpp physics/pair/kernel_avx2.cpp
+                            PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 if(LOCUS_SANITIZE)
   # Instrumenting the flattened vector code takes many minutes; Trajectory runs the same templates.
   set_property(SOURCE physics/pair/kernel.cpp physics/pair/kernel_avx2.cpp APPEND

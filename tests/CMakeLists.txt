@@ -15,6 +15,7 @@ if(NOT LOCUS_VIEWER)
 endif()
 add_executable(locus_tests ${sources})
 target_link_libraries(locus_tests PRIVATE locus_test_support locus_page GTest::gtest_main)
+target_precompile_headers(locus_tests PRIVATE <gmock/gmock.h> <gtest/gtest.h>)
 add_dependencies(locus_tests locus manual)
 # The work is in the libraries; optimising the assertions around it would only slow the build.
 target_compile_options(locus_test_support PUBLIC -O0)
@@ -46,7 +47,8 @@ if(TARGET locus_fuzz_flags)
   file(GLOB_RECURSE readers "${PROJECT_SOURCE_DIR}/core/base/*.cpp" "${PROJECT_SOURCE_DIR}/core/scene/*.cpp"
        "${PROJECT_SOURCE_DIR}/core/tracks/*.cpp" "${PROJECT_SOURCE_DIR}/app/cli/arguments.cpp")
   set_source_files_properties(${readers} TARGET_DIRECTORY locus_core locus_cli
-                              PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
+                              PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link
+                                         SKIP_PRECOMPILE_HEADERS ON)
 endif()
 
 add_executable(locus_bench bench/main.cpp bench/measure.cpp bench/plain_loop.cpp)
