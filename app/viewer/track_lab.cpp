@@ -114,14 +114,14 @@ void TrackLab::addModelControls(Controls& controls) {
 
 void TrackLab::addReadingControls(Controls& controls) {
   ReadingHints& hints = source_.hints;
-  const auto add = [&](std::string id, std::string label, std::string text, std::string help,
-                       auto take) {
-    controls.push_back({.id = std::move(id),
-                        .label = std::move(label),
+  const auto add = [&](const std::string& id, const std::string& label, const std::string& text,
+                       const std::string& help, auto take) {
+    controls.push_back({.id = id,
+                        .label = label,
                         .kind = ControlKind::TextField,
                         .panel = Panel::Scene,
-                        .text = std::move(text),
-                        .help = std::move(help),
+                        .text = text,
+                        .help = help,
                         .set = [this, take](std::string_view typed) {
                           take(trimmed(typed));
                           tryDraft();
@@ -135,6 +135,11 @@ void TrackLab::addReadingControls(Controls& controls) {
   add("columns", "Columns", hints.columns.value_or(""),
       "the headings or numbers of t, x1, y1, x2 and y2", [&hints](std::string_view text) {
         hints.columns = text.empty() ? std::nullopt : std::optional(std::string(text));
+      });
+  add("pucks", "Centre markers", hints.pucks.value_or(""),
+      "NAME,NAME: the two pucks' centres, if locus does not find them itself",
+      [&hints](std::string_view text) {
+        hints.pucks = text.empty() ? std::nullopt : std::optional(std::string(text));
       });
   add("decimal", "Decimal mark", hints.decimal ? std::string(nameOf(*hints.decimal)) : "auto",
       "for a file that leaves it in doubt",

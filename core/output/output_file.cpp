@@ -28,8 +28,8 @@ std::optional<int> descriptorNamedBy(const fs::path& path) {
   std::error_code error;
   const fs::path folder = fs::absolute(path, error).parent_path();
   const std::optional<double> number = parseNumber(path.filename().string());
-  if (!number || !(*number >= 0 && *number <= std::numeric_limits<int>::max()) ||
-      (folder != "/dev/fd" && !fs::equivalent(folder, "/proc/self/fd", error))) {
+  const bool inRange = number && *number >= 0 && *number <= std::numeric_limits<int>::max();
+  if (!inRange || (folder != "/dev/fd" && !fs::equivalent(folder, "/proc/self/fd", error))) {
     return std::nullopt;
   }
   return static_cast<int>(*number);

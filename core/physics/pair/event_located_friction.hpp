@@ -119,9 +119,12 @@ private:
   /// time until it finds a positive one.
   [[nodiscard]] double timeOf(Event event, double past) const {
     const auto margin = [&](double dt) { return mode_.margin(event, after(dt)); };
-    for (; past > shortest * timeScale_; past /= 2) {
+    while (past > shortest * timeScale_) {
       const double before = margin(past / 2);
-      if (!(before > 0)) continue;
+      if (!(before > 0)) {
+        past /= 2;
+        continue;
+      }
       constexpr int bits = 40;
       std::uintmax_t iterations = bits;
       return boost::math::tools::toms748_solve(margin, past / 2, past, before, margin(past),

@@ -15,10 +15,10 @@ constexpr double worstFit = 0.15;
 /// The median place of each marker, in axes that run from the marker seen most often to the next.
 std::vector<Vec2> shapeOf(const MarkerGroup& group) {
   MarkerGroup bySightings = group;
-  std::stable_sort(bySightings.begin(), bySightings.end(),
-                   [](const MarkerTrack* a, const MarkerTrack* b) {
-                     return a->track.marks.size() > b->track.marks.size();
-                   });
+  std::sort(bySightings.begin(), bySightings.end(), [](const MarkerTrack* a, const MarkerTrack* b) {
+    // The markers lie in one array, so their addresses break a tie in the order of the file.
+    return std::pair(b->track.marks.size(), a) < std::pair(a->track.marks.size(), b);
+  });
   std::vector<Vec2> shape;
   Vec2 mean;
   for (const MarkerTrack* marker : group) {
