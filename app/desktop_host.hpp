@@ -52,12 +52,30 @@ public:
   }
 
   void copy(const std::string& text) override { clipboard_ = text; }
+  std::string saveDocument(const std::string& stem, const Document& document) override {
+    return save(stem + ".pdf", encodePdf(document.pages, document.metadata));
+  }
+  [[nodiscard]] bool exists(const std::string& name) const override {
+    std::error_code error;
+    return std::filesystem::exists(folder_ / name, error);
+  }
+  std::string replace(const std::string& name, const std::string& bytes) override {
+    OutputFile out(folder_ / name);
+    out.write(bytes);
+    out.commit();
+    return (folder_ / name).string();
+  }
+  void toggleFullScreen() override { togglesFullScreen_ = !togglesFullScreen_; }
+  /// Whether the window is to enter or leave full screen.
+  bool takeFullScreenToggle() { return std::exchange(togglesFullScreen_, false); }
+
   /// Text that is waiting for the window to put it on the clipboard.
   std::optional<std::string> takeClipboard() { return std::exchange(clipboard_, std::nullopt); }
 
 private:
   std::filesystem::path folder_;
   std::optional<std::string> clipboard_;
+  bool togglesFullScreen_ = false;
 };
 
 }  // namespace locus

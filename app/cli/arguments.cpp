@@ -87,7 +87,13 @@ void take(Arguments& arguments, const Command& command, const po::option& given)
   for (const Field& field : command.settings) {
     const SettingSpec& spec = specOf(field);
     if (spec.name != given.string_key) continue;
-    assign(arguments.settings, spec, given.value.empty() ? "true" : text, spec.flag());
+    const std::optional<std::string> earlier =
+        givenText(arguments.settings, spec);  // Only --compare repeats.
+    assign(arguments.settings, spec,
+           given.value.empty() ? "true"
+           : earlier           ? *earlier + ";" + text
+                               : text,
+           spec.flag());
     return;
   }
   const auto option = std::ranges::find(command.options, given.string_key, &Option::name);
@@ -100,7 +106,8 @@ Arguments parse(const Command& command, const std::vector<std::string>& words) t
   for (const po::option& given : split(flagsOf(command), words)) {
     if (given.position_key >= 0) {
       arguments.operands.push_back(given.value.front());
-    } else if (seen.insert(given.string_key).second) {
+    } else if (seen.insert(given.string_key).second ||
+               given.string_key == specOf(&Settings::compare).name) {
       take(arguments, command, given);
     } else {
       fail("--{} is given twice; give it once", given.string_key);

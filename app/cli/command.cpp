@@ -13,9 +13,9 @@ std::vector<Field> settingsOn(std::initializer_list<Topic> topics) {
 }
 
 std::span<const Command> allCommands() {
-  static const std::vector commands{viewCommand(),     sweepCommand(),   verifyCommand(),
-                                    convergeCommand(), exportCommand(),  runCommand(),
-                                    scenesCommand(),   measureCommand(), fitCommand()};
+  static const std::vector commands{
+      viewCommand(), sweepCommand(),  verifyCommand(),  convergeCommand(), exportCommand(),
+      runCommand(),  scenesCommand(), measureCommand(), fitCommand(),      worksheetCommand()};
   return commands;
 }
 

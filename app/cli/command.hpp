@@ -71,5 +71,6 @@ Command runCommand();
 Command scenesCommand();
 Command measureCommand();
 Command fitCommand();
+Command worksheetCommand();
 
 }  // namespace locus

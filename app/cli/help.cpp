@@ -55,8 +55,8 @@ std::string wrapped(std::string_view text, std::size_t indent) {
 std::string overview() {
   std::string text = fmt::format("locus, {}\n\nUsage: locus [COMMAND] [flags]\n\n", tagline);
   for (const Command& command : allCommands()) {
-    text += fmt::format("  {:<18}{}", fmt::format("{} {}", command.name, command.operands),
-                        wrapped(command.summary, 20));
+    text += fmt::format("  {:<19}{}", fmt::format("{} {}", command.name, command.operands),
+                        wrapped(command.summary, 21));
   }
   return text +
          "\nExamples:\n"

@@ -9,23 +9,30 @@
 
 namespace locus {
 
-Scene sceneFor(const Arguments& arguments) {
-  if (!arguments.operands.empty() && lowerCase(arguments.operands.front()).ends_with(".csv")) {
-    fail("{} is a table, not a scene; 'locus measure' reads tracks, and draws them with -o",
-         inQuotes(arguments.operands.front()));
+std::vector<Scene> scenesFor(const Arguments& arguments) {
+  std::vector<Scene> scenes(arguments.operands.empty() ? 1 : 0);
+  for (const std::string& name : arguments.operands) {
+    if (lowerCase(name).ends_with(".csv"))
+      fail("{} is a table, not a scene; 'locus measure' reads tracks, and draws them with -o",
+           inQuotes(name));
+    scenes.push_back(openScene(name));
   }
-  Scene scene = arguments.operands.empty() ? Scene{} : openScene(arguments.operands.front());
-  scene.settings = overridden(scene.settings, arguments.settings);
-  return scene;
+  for (Scene& scene : scenes) scene.settings = overridden(scene.settings, arguments.settings);
+  return scenes;
+}
+
+Scene sceneFor(const Arguments& arguments) {
+  return std::move(scenesFor(arguments).front());
 }
 
 SweepJob sweepJob(const Arguments& arguments) {
-  const Settings& flags = arguments.settings;
-  if (flags.offset.given &&
-      (flags.from.given || flags.to.given || flags.step.given || flags.count.given)) {
-    fail("--offset picks one shot, so it cannot go with --from, --to, --step or --count");
-  }
   const Scene scene = sceneFor(arguments);
+  const Settings& flags = arguments.settings;
+  if (flags.offset.given && !varies(scene.settings) &&
+      (flags.from.given || flags.to.given || flags.step.given || flags.count.given))
+    fail(
+        "--offset picks one shot, so it cannot go with --from, --to, --step or --count, unless "
+        "--vary names another number");
   if (!scene.isSweep()) {
     fail("{} is a many-ball scene, not a sweep; use 'locus run'", inQuotes(scene.name));
   }

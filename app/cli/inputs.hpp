@@ -8,6 +8,8 @@ namespace locus {
 
 /// The scene that the command line names, or else the classic sweep, with the flags laid over it.
 Scene sceneFor(const Arguments& arguments);
+/// The same for each of several scenes.
+std::vector<Scene> scenesFor(const Arguments& arguments);
 
 struct SweepJob {
   Settings settings;

@@ -69,7 +69,7 @@ RawJson settingsJson(const Settings& settings) {
   Record record;
   for (const SettingSpec& spec : settingTable()) {
     const std::optional<std::string> text = givenText(settings, spec);
-    if (text) record.push_back({spec.key(), spec.isText() ? Cell(*text) : RawJson{*text}});
+    if (text) record.push_back({spec.key(), isQuoted(spec, *text) ? Cell(*text) : RawJson{*text}});
   }
   return toJson(record);
 }

@@ -4,6 +4,7 @@
 #include "core/scene/file/library.hpp"
 #include "core/scene/file/scene_reader.hpp"
 #include "core/scene/file/scene_writer.hpp"
+#include "core/scene/settings/setting_lists.hpp"
 #include "core/scene/settings/setting_text.hpp"
 
 namespace locus {
@@ -33,17 +34,21 @@ Address differences(const Settings& settings, const Settings& from, Address addr
   return address;
 }
 
-const SettingSpec& specWithKey(std::string key) {
-  std::ranges::replace(key, '_', '-');
-  std::vector<std::string_view> names;
-  for (const SettingSpec& spec : settingTable()) {
-    if (spec.name == key) return spec;
-    names.push_back(spec.name);
-  }
-  const std::optional<std::string_view> meant = suggestionFor(key, names);
-  fail("unknown key {}; {}", inQuotes(key),
-       meant ? fmt::format("did you mean '{}'?", specWithKey(std::string(*meant)).key())
-             : "expected a scene key, such as mass");
+/// A teacher's choice of controls holds for the address too. The view can always be moved.
+bool mayChange(const Settings& exported, const SettingSpec& spec) {
+  const auto is = [&](const Field& field) { return spec.field == field; };
+  if (is(&Settings::hide))
+    return allows(exported, ControlGroup::Answer) || allows(exported, spec.field);
+  if (is(&Settings::compare) && allows(exported, ControlGroup::Pin)) return true;
+  if (varies(exported) &&
+      (is(&Settings::from) || is(&Settings::to) || is(variedSpec(*exported.vary, "").field)))
+    return true;
+  // These follow from playing, or from a change to another control.
+  const std::array<Field, 8> always{&Settings::zoom,      &Settings::panX,     &Settings::panY,
+                                    &Settings::time,      &Settings::textSize, &Settings::theme,
+                                    &Settings::stiffness, &Settings::offset};
+  return std::ranges::any_of(always, is) || allows(exported, spec.field) ||
+         (affectsShot(spec) && allows(exported, &Settings::contact));
 }
 
 }  // namespace
@@ -68,6 +73,9 @@ Address addressOf(const Lab& lab, const Scene& exported) {
 Scene sceneAt(const Address& address, const Scene& exported) {
   Scene scene = exported;
   for (const auto& [key, text] : address) {
+    if ((key == "scene" || key == "toml") && !allows(exported.settings, ControlGroup::Scene) &&
+        !allows(exported.settings, ControlGroup::Edit))
+      fail("this page does not offer other scenes");
     if (key == "scene") scene = builtIn(text);
     if (key == "toml") scene = readScene(text, "scene");
     if (key == "recording")
@@ -75,10 +83,11 @@ Scene sceneAt(const Address& address, const Scene& exported) {
   }
   Settings changes = defaultSettings();
   for (const auto& [key, text] : address) {
-    if (key == "scene" || key == "toml") continue;
-    const SettingSpec& spec = specWithKey(key);
+    if (key == "scene" || key == "toml" || key == "slide") continue;
+    const SettingSpec& spec = specNamed(key, "");
+    if (!mayChange(exported.settings, spec)) fail("this page does not offer {}", spec.key());
     if (text.empty()) {
-      std::visit([&](auto field) { scene.settings.*field = defaultSettings().*field; }, spec.field);
+      unset(scene.settings, spec.field);
     } else {
       assign(changes, spec, text, spec.flag());
     }

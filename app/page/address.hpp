@@ -7,7 +7,8 @@
 namespace locus {
 
 /// Keys and values. A key is a scene key, or `scene` for a built-in scene, or `toml` for a whole
-/// scene file, or `recording` for files that only the reader has. An empty value gives the default.
+/// scene file, or `recording` for files that only the reader has. `slide` counts the scenes of a
+/// lecture from 1. An empty value gives the default.
 using Address = std::vector<std::pair<std::string, std::string>>;
 
 Address addressOf(const Lab& lab, const Scene& exported);

@@ -41,4 +41,15 @@ void PageHost::copy(const std::string& text) {
   outputs_.push_back(toJson({{"kind", std::string("copy")}, {"text", text}}));
 }
 
+std::string PageHost::saveDocument(const std::string& stem, const Document& document) {
+  std::vector<RawJson> pages;
+  pages.reserve(document.pages.size());
+  for (const Picture& page : document.pages) pages.push_back(PictureEncoder().encode(page));
+  outputs_.push_back(toJson({{"kind", std::string("pages")},
+                             {"name", stem + ".html"},
+                             {"pages", jsonList(pages)},
+                             {"title", document.metadata.title}}));
+  return stem + ".html";
+}
+
 }  // namespace locus

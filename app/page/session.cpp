@@ -9,6 +9,7 @@
 #include "core/picture/picture_json.hpp"
 #include "core/scene/file/scene_reader.hpp"
 #include "core/scene/resolve/picture_settings.hpp"
+#include "core/scene/settings/setting_lists.hpp"
 #include "core/scene/settings/setting_text.hpp"
 
 namespace locus {
@@ -22,13 +23,15 @@ double numberOf(const std::string& text) {
   return numberIn(anySign, text, "the page");
 }
 
-RawJson controlJson(const Control& control) {
+/// A page with only a few chosen controls shows them all at once.
+RawJson controlJson(const Control& control, const Settings& settings) {
   const bool slider = control.kind == ControlKind::Slider;
   const PanelStyle panel = styleOf(control.panel);
-  const char* place = control.panel == Panel::Question   ? "question"
-                      : control.panel == Panel::Playback ? "playback"
-                      : panel.folded                     ? "folded"
-                                                         : "open";
+  const char* place =
+      control.panel == Panel::Question                                                ? "question"
+      : control.panel == Panel::Playback                                              ? "playback"
+      : panel.folded && (!settings.controls.given || control.panel == Panel::Present) ? "folded"
+                                                                                      : "open";
   return toJson({{"id", control.id},
                  {"label", control.label},
                  {"kind", std::string(nameOf(control.kind))},
@@ -71,8 +74,7 @@ RawJson Session::run(Command command) {
   const Command arguments = command.subspan(1);
   try {
     if (name == "start") {
-      exported_ = readScene(arguments[0], arguments[1]);
-      prefersStill_ = arguments[2] == "still";
+      start(arguments);
       return toJson(constants());
     }
     if (name == "main") return toJson(mainPicture(arguments));
@@ -87,6 +89,17 @@ RawJson Session::run(Command command) {
     viewer_.lab().setProblem("this needs more memory than the browser gives; try fewer balls");
   }
   return toJson({});
+}
+
+void Session::start(Command arguments) {
+  prefersStill_ = arguments[0] == "still";
+  exported_.clear();
+  for (std::size_t i = 1; i + 1 < arguments.size(); i += 2)
+    exported_.push_back(readScene(arguments[i], arguments[i + 1]));
+  if (exported_.size() == 1) return;  // The address will open it.
+  std::vector<std::unique_ptr<Lab>> labs;
+  for (const Scene& scene : exported_) labs.push_back(labFor(scene, host_));
+  viewer_.setLecture(std::move(labs));
 }
 
 void Session::change(Command command) {
@@ -123,8 +136,11 @@ void Session::point(Command command) {
 }
 
 void Session::pressKey(const std::string& key) {
-  const std::map<std::string, Key> named{
-      {"ArrowLeft", Key::Left}, {"ArrowRight", Key::Right}, {"Home", Key::Home}};
+  const std::map<std::string, Key> named{{"ArrowLeft", Key::Left},
+                                         {"ArrowRight", Key::Right},
+                                         {"Home", Key::Home},
+                                         {"PageUp", Key::PageUp},
+                                         {"PageDown", Key::PageDown}};
   const std::u32string letters = codePoints(key);
   const Input input = named.contains(key) ? Input(KeyChange{named.at(key), true})
                                           : Typed{letters.size() == 1 ? letters[0] : U'\0'};
@@ -144,9 +160,16 @@ void Session::goTo(Command pairs) {
       sweep->scrubOffset(cursorOf(scene.settings, sweep->results().sweep()).offset);
   };
   try {
-    show(sceneAt(address, exported_));
+    std::size_t place = 0;
+    for (const auto& [key, text] : address) {
+      if (key == "slide")
+        place = wholeNumberIn({1, static_cast<double>(exported_.size())}, text, key) - 1;
+    }
+    const Scene scene = sceneAt(address, exported_[place]);
+    viewer_.turnTo(place);
+    show(scene);
   } catch (const Error& error) {
-    if (!opened_) show(exported_);
+    if (!opened_) show(exported_[viewer_.place()]);
     viewer_.lab().setProblem(std::string("In the address: ") + error.what());
   }
   opened_ = true;
@@ -160,7 +183,8 @@ Appearance Session::look(Command sizeAndDetail) const {
   Appearance look = makeAppearance(viewer_.lab().settings());
   look.size = {pixels(sizeAndDetail[0]), pixels(sizeAndDetail[1])};
   look.detail = sizeAndDetail[2] == "draft" ? Detail::Draft : Detail::Full;
-  look.caption = Caption::Hidden;  // The description says the same.
+  look.hidden.insert(Part::Caption);  // The description says the same.
+  look.note = look.question = "";     // The page has room for them outside the picture.
   look.leastTextSize = leastTextSize;
   return look;
 }
@@ -181,16 +205,21 @@ Record Session::mainPicture(Command command) {
       control.choices.insert(control.choices.begin(), "auto");
       control.text = theme;
     }
-    controls.push_back(controlJson(control));
+    controls.push_back(controlJson(control, lab.settings()));
   }
   std::vector<RawJson> messages;
   for (const Message& message : viewer_.messages()) messages.push_back(messageJson(message));
   std::vector<std::string> sides;
-  for (const Figure figure : lab.sideFigures()) sides.emplace_back(nameOf(figure));
+  for (const Figure figure : viewer_.sideFigures()) sides.emplace_back(nameOf(figure));
   reply.push_back({"view", toJson({{"controls", jsonList(controls)},
                                    {"messages", jsonList(messages)},
                                    {"description", lab.description()},
                                    {"theme", theme},
+                                   {"question", lab.settings().question.value.value_or("")},
+                                   {"note", makeAppearance(lab.settings()).note},
+                                   {"textSize", *lab.settings().textSize},
+                                   {"opensFiles", allows(lab.settings(), ControlGroup::Save)},
+                                   {"hasSlides", exported_.size() > 1},
                                    {"sideFigures", sides},
                                    {"playing", lab.playing()},
                                    {"moving", lab.playing() || moved_}})});
@@ -200,14 +229,15 @@ Record Session::mainPicture(Command command) {
 
 Record Session::sidePictures(Command command) const {
   std::vector<RawJson> pictures;
-  for (const Figure figure : viewer_.lab().sideFigures())
+  for (const Figure figure : viewer_.sideFigures())
     pictures.push_back(PictureEncoder().encode(viewer_.sidePicture(figure, look(command))));
   return {{"sides", jsonList(pictures)}};
 }
 
 Record Session::address() const {
   std::vector<std::string> pairs;
-  for (const auto& [key, value] : addressOf(viewer_.lab(), exported_))
+  if (viewer_.place() > 0) pairs = {"slide", std::to_string(viewer_.place() + 1)};
+  for (const auto& [key, value] : addressOf(viewer_.lab(), exported_[viewer_.place()]))
     pairs.insert(pairs.end(), {key, value});
   return {{"address", pairs}};
 }

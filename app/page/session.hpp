@@ -18,6 +18,7 @@ public:
   RawJson run(Command command);
 
 private:
+  void start(Command arguments);
   void change(Command command);
   void point(Command command);
   void goTo(Command pairs);
@@ -28,7 +29,7 @@ private:
   [[nodiscard]] Record address() const;
 
   PageHost host_;
-  Scene exported_;
+  std::vector<Scene> exported_{1};
   Viewer viewer_{labFor({}, host_), host_};
   bool opened_ = false;        ///< Whether the viewer shows anything that the reader asked for.
   bool prefersStill_ = false;  ///< Whether the reader prefers reduced motion.

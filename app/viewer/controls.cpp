@@ -27,7 +27,7 @@ std::optional<std::string_view> labelOf(std::string_view flag, const Controls& c
 PanelStyle styleOf(Panel panel) {
   switch (panel) {
     case Panel::Question:
-      return {"Unsaved edits"};
+      return {"Before you go on"};
     case Panel::Playback:
       return {"Playback"};
     case Panel::Scene:
@@ -44,14 +44,22 @@ PanelStyle styleOf(Panel panel) {
       return {"Results"};
     case Panel::Tools:
       return {"Tools"};
+    case Panel::Walls:
+      return {"Walls and gravity", true};
+    case Panel::Target:
+      return {"Moving target", true};
+    case Panel::Predict:
+      return {"Predict and compare", true};
+    case Panel::Present:
+      return {"Presenting and homework", true};
     case Panel::Offsets:
-      return {"Range of the sweep", true};
+      return {"What is swept", true};
     case Panel::Time:
       return {"Time and integration", true};
     case Panel::Picture:
-      return {"Picture", true};
+      return {"Picture and labels", true};
     case Panel::Save:
-      return {"Save"};
+      return {"Open and save", true};
     case Panel::None:
       break;
   }
@@ -96,6 +104,34 @@ Control toggle(std::string id, std::string label, Panel panel, std::string help,
           .text = on ? "true" : "false",
           .help = std::move(help),
           .set = [set = std::move(set)](std::string_view text) { set(text == "true"); }};
+}
+
+Control textField(std::string id, std::string label, Panel panel, std::string help,
+                  std::string text, std::function<void(std::string_view)> set) {
+  return {.id = std::move(id),
+          .label = std::move(label),
+          .kind = ControlKind::TextField,
+          .panel = panel,
+          .text = std::move(text),
+          .help = std::move(help),
+          .set = std::move(set)};
+}
+
+Control numberSlider(const std::string& id, std::string label, Panel panel, std::string help,
+                     double value, SliderRange shown, Range allowed,
+                     std::function<void(double)> set) {
+  Control control = textField(id, std::move(label), panel, std::move(help), rough(value, 5),
+                              [id, allowed, set = std::move(set)](std::string_view text) {
+                                set(typedNumber(allowed, text, "--" + id));
+                              });
+  control.kind = ControlKind::Slider;
+  control.slider = sliderOver(shown, value);
+  return control;
+}
+
+Control enabledIf(bool enabled, Control control) {
+  control.enabled = enabled;
+  return control;
 }
 
 Control readout(std::string id, std::string label, std::string text) {

@@ -67,6 +67,13 @@ Control button(std::string id, std::string label, Panel panel, std::string help,
                std::function<void()> press);
 Control toggle(std::string id, std::string label, Panel panel, std::string help, bool on,
                std::function<void(bool)> set);
+Control textField(std::string id, std::string label, Panel panel, std::string help,
+                  std::string text, std::function<void(std::string_view)> set);
+/// The slider covers `shown`, and any number in `allowed` can be typed.
+Control numberSlider(const std::string& id, std::string label, Panel panel, std::string help,
+                     double value, SliderRange shown, Range allowed,
+                     std::function<void(double)> set);
+Control enabledIf(bool enabled, Control control);
 Control readout(std::string id, std::string label, std::string text);
 
 /// A number as people type it: with a decimal point or a decimal comma, and with either minus sign.

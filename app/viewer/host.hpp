@@ -7,6 +7,7 @@
 #include "core/picture/image_format.hpp"
 #include "core/picture/metadata.hpp"
 #include "core/picture/picture.hpp"
+#include "core/picture/worksheet/worksheet.hpp"
 
 namespace locus {
 
@@ -40,6 +41,15 @@ public:
   [[nodiscard]] virtual std::vector<ImageFormat> pictureFormats() const = 0;
 
   virtual void copy(const std::string& text) = 0;
+
+  /// Saves pages to be printed at their true size. `stem` is the file's name with no extension.
+  virtual std::string saveDocument(const std::string& stem, const Document& document) = 0;
+  /// For a host with folders: whether a file is there, and writing in its place.
+  [[nodiscard]] virtual bool exists(const std::string& /*name*/) const { return false; }
+  virtual std::string replace(const std::string& name, const std::string& bytes) {
+    return save(name, bytes);
+  }
+  virtual void toggleFullScreen() = 0;
 };
 
 }  // namespace locus

@@ -21,6 +21,9 @@ std::optional<Action> Keyboard::take(const Input& input) {
   const bool repeated = typed != nullptr
                             ? std::exchange(heldLetter_, typed->letter) == typed->letter
                             : std::exchange(heldKey_, change->key) == change->key;
+  if (modifiers_.control && !modifiers_.alt && change != nullptr &&
+      (change->key == Key::Z || change->key == Key::Y))
+    return change->key == Key::Y || modifiers_.shift ? Action::Redo : Action::Undo;
   if (modifiers_.control || modifiers_.alt) return std::nullopt;  // Those belong to the desktop.
 
   for (const Shortcut& shortcut : shortcuts) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "app/viewer/controls.hpp"
+#include "app/viewer/edit_history.hpp"
 #include "core/base/error.hpp"
 #include "core/base/text_sink.hpp"
 #include "core/picture/picture.hpp"
@@ -41,9 +42,18 @@ public:
   }
   void setProblem(std::string problem) { refusal_ = std::move(problem); }
   [[nodiscard]] virtual Warnings warnings() const { return warnings_; }
-  /// Whether balls, or for `Edits::OfSettings` the physics too, were changed since the last save.
-  enum class Edits : std::uint8_t { OfBalls, OfSettings };
-  [[nodiscard]] virtual bool hasUnsaved(Edits /*edits*/) const { return false; }
+  /// Whether a many-ball scene was changed since it was last saved.
+  [[nodiscard]] virtual bool hasUnsaved() const { return false; }
+
+  /// Runs `change`, and if that edits the scene, makes it a step to undo. See EditHistory for
+  /// `gesture`.
+  void undoably(std::string_view gesture, const std::function<void()>& change);
+  [[nodiscard]] EditHistory& history() { return history_; }
+  /// Back undoes an edit, and forward does it again.
+  void stepThroughHistory(Direction direction);
+
+  /// Hides or shows all that follows the hit.
+  void setAnswerHidden(bool hidden);
   virtual void markSaved() {}
   /// A scene that one of the lab's controls has asked to be opened in its place.
   virtual std::optional<Scene> takeSceneToOpen() { return std::nullopt; }
@@ -113,6 +123,16 @@ protected:
   /// Rebuilds the physics, or throws Error and changes nothing.
   virtual Warnings adopt(const Settings& settings) = 0;
 
+  /// Changes the other settings that go with an edit of `field`, before the draft is tried.
+  virtual void followEdit(const Field& /*field*/, Settings& /*draft*/) const {}
+  /// Shows an earlier scene, but for its settings, which `adopt` gets afterwards.
+  virtual void restore(const Scene& /*scene*/) {}
+  /// Moves to the time that an earlier scene was showing.
+  virtual void restoreTime(double /*time*/) {}
+  void noteEdit() { ++edits_; }
+  /// Makes the stiffness automatic, and says so.
+  void stiffen();
+
   /// Adopts the draft if it is valid, and otherwise notes why not.
   void tryDraft();
   void setWarnings(Warnings warnings) { warnings_ = std::move(warnings); }
@@ -120,6 +140,12 @@ protected:
 private:
   [[nodiscard]] Control controlFor(const SettingSpec& spec, const Settings& derived);
 
+  [[nodiscard]] std::optional<Scene> snapshot() const;
+  void take(Settings settings);
+
+  EditHistory history_;
+  std::size_t edits_ = 0;  ///< How many there have been, which shows whether a change was one.
+  bool draftIsTooSoft_ = false;
   Settings initial_;
   Settings draft_;
   Settings good_;

@@ -37,10 +37,19 @@ std::vector<Rect> takeSides(Rect& room, std::size_t count, double Vec2::* across
 
 }  // namespace
 
-Layout layOut(ImageSize window, std::size_t sideFigures, bool withControls) {
+Layout layOut(ImageSize window, std::size_t sideFigures, bool withControls, double textSize) {
   Layout layout;
   const double fits = lesser(window.width / usualWindow.x, window.height / usualWindow.y);
   layout.density = std::clamp(std::floor(fits * 4) / 4, 1.0, 4.0);
+  // Larger text enlarges the controls too, for as long as they fit. A figure's text shrinks with
+  // the
+  // square root of its room in points, which takes back that much of the enlargement.
+  const Vec2 usual = window.bounds().max / layout.density;
+  const double roomy =
+      std::floor(4 * lesser(usual.x / leastWithControls.x, usual.y / leastWithControls.y)) / 4;
+  const double enlarged = std::clamp(roomy, 1.0, textSize);
+  layout.density *= enlarged;
+  layout.textSize = textSize / sqrt(enlarged);
   Rect room{{}, window.bounds().max / layout.density};
   if (withControls && room.contains(leastWithControls)) {
     layout.panel = {{}, {panelWidth, room.max.y}};

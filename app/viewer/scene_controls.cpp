@@ -9,7 +9,9 @@
 namespace locus {
 
 bool SceneLab::offers(const SettingSpec& spec) const {
-  const std::array<Field, 3> ofSweeps{&Settings::frame, &Settings::fps, &Settings::frames};
+  const std::array<Field, 7> ofSweeps{
+      &Settings::compare, &Settings::names, &Settings::guessStriker, &Settings::guessTarget,
+      &Settings::frame,   &Settings::fps,   &Settings::frames};
   return spec.topic != Topic::Offsets && spec.topic != Topic::Shot &&
          spec.topic != Topic::Measuring && std::ranges::count(ofSweeps, spec.field) == 0;
 }
@@ -20,12 +22,16 @@ Settings SceneLab::derivedSettings() const {
   if (experiment_->usualStep > 0) derived.dt.set(experiment_->usualStep);
   derived.duration.set(usualSceneDuration);
   derived.inertia.set(discInertia);
+  derived.stiffness.set(recording_->world().material.stiffness());
   derived.dotInterval.set(recording_->duration() / usualDots);
   return derived;
 }
 
 void SceneLab::addOwnControls(Controls& controls) {
-  for (Control& control : controls) std::erase(control.choices, Precise::name);  // It is for shots.
+  for (Control& control : controls) {
+    for (const std::string_view ofShots : {Precise::name, Sticky::name})
+      std::erase(control.choices, ofShots);
+  }
   const double duration = recording_->duration();
   controls.push_back({.id = "time",
                       .label = "Time",
@@ -57,6 +63,16 @@ void SceneLab::addOwnControls(Controls& controls) {
   if (const std::optional<Ball> ball = selectedBall()) addBallControls(controls, *ball);
   controls.push_back(button("add-ball", "Add a ball", Panel::Ball,
                             "put another ball where there is room", [this] { addBall(); }));
+  controls.push_back(enabledIf(
+      edited_,
+      button("original", "Original start", Panel::Ball,
+             "put the balls back as they were at the start of the scene that was opened", [this] {
+               Scene changed = scene_;
+               changed.members = original_.members;
+               deselect();
+               replaceScene(std::move(changed));
+             })));
+  addWallControls(controls);
 }
 
 void SceneLab::addBallControls(Controls& controls, const Ball& ball) {
@@ -64,19 +80,20 @@ void SceneLab::addBallControls(Controls& controls, const Ball& ball) {
                        Range allowed, auto valueIn) {
     Ball copy = ball;
     const double value = valueIn(copy);
-    controls.push_back({.id = id,
-                        .label = label,
-                        .kind = ControlKind::Slider,
-                        .panel = Panel::Ball,
-                        .text = rough(value, 5),
-                        .help = "of the selected ball",
-                        .slider = sliderOver(shown, value),
-                        .set = [this, ball, id, allowed, valueIn](std::string_view text) {
-                          Ball changed = ball;
-                          valueIn(changed) = typedNumber(allowed, text, "--" + id);
-                          changeSelected(changed);
-                        }});
+    controls.push_back(numberSlider(id, label, Panel::Ball, "of the selected ball", value, shown,
+                                    allowed, [this, ball, valueIn](double typed) {
+                                      Ball changed = ball;
+                                      valueIn(changed) = typed;
+                                      changeSelected(changed);
+                                    }));
   };
+  controls.push_back(textField(
+      "ball-name", "Name", Panel::Ball, "what figures call the selected ball", ball.name.text(),
+      [this, ball](std::string_view text) {
+        Ball changed = ball;
+        changed.name = BallName(lineOfText(trimmed(text), limits::nameLetters, "--ball-name"));
+        changeSelected(changed);
+      }));
   const Ball& first = whenSelected_;
   // Fast enough to double its speed, or to move a resting ball by twenty radii during the run.
   const double fast =

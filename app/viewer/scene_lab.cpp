@@ -10,6 +10,7 @@
 #include "core/scene/resolve/physics_settings.hpp"
 #include "core/scene/resolve/picture_settings.hpp"
 #include "core/scene/resolve/sweep_settings.hpp"
+#include "core/scene/settings/setting_lists.hpp"
 #include "core/scene/settings/setting_text.hpp"
 #include "core/tables/result_tables.hpp"
 
@@ -28,6 +29,8 @@ SceneLab::SceneLab(const Scene& scene, const Host& host)
     : Lab(scene.settings), host_(&host), original_(scene) {
   checkWorldPicture(scene.settings);
   setWarnings(start(scene));
+  extent_ = framingOf(*recording_);
+  if (hidesAnswer(scene.settings)) Lab::setPlaying(false);
   if (scene.settings.time.given) scrub(*scene.settings.time);
 }
 
@@ -48,7 +51,7 @@ Warnings SceneLab::adopt(const Settings& settings) {
   Scene changed = scene_;
   changed.settings = settings;
   Warnings warnings = start(changed);
-  unsavedSettings_ = true;
+  unsaved_ = true;
   return warnings;
 }
 
@@ -61,18 +64,29 @@ Warnings SceneLab::warnings() const {
   return all;
 }
 
-bool SceneLab::hasUnsaved(Edits edits) const {
-  return unsavedBalls_ || (edits == Edits::OfSettings && unsavedSettings_);
+bool SceneLab::deselect() {
+  const bool any = selected_ || selectedWall_;
+  selected_ = selectedWall_ = std::nullopt;
+  release();
+  return any;
+}
+
+void SceneLab::restore(const Scene& scene) {
+  const bool sameThings = scene.members.size() == scene_.members.size() &&
+                          scene.walls.segments.size() == scene_.walls.segments.size();
+  if (!sameThings) deselect();
+  scene_ = scene;
+  edited_ = true;
 }
 
 void SceneLab::select(std::size_t ball) {
+  selectedWall_.reset();
   selected_ = ball;
   whenSelected_ = selectedBall().value_or(Ball{});
 }
 
 void SceneLab::reset() {
-  selected_.reset();
-  hold_.reset();
+  deselect();
   edited_ = false;
   start(original_);
   Lab::reset();
@@ -87,17 +101,20 @@ std::vector<Ball> SceneLab::ballsNow() const {
 }
 
 bool SceneLab::replaceBalls(const std::vector<Ball>& balls) {
-  setPlaying(false);
-  Scene changed{.name = scene_.name,
-                .settings = settings(),
-                .gravity = scene_.gravity,
-                .walls = scene_.walls};
+  Scene changed{.name = scene_.name, .gravity = scene_.gravity, .walls = scene_.walls};
   for (const Ball& ball : balls) changed.members.push_back({ball, {}});
+  return replaceScene(std::move(changed));
+}
+
+bool SceneLab::replaceScene(Scene changed) {
+  setPlaying(false);
+  changed.settings = settings();
   try {
-    if (balls.empty()) fail("a scene needs at least one ball");
-    setWarnings(start(changed));
+    if (changed.members.empty()) fail("a scene needs at least one ball");
+    setWarnings(start(std::move(changed)));
     setProblem("");
-    edited_ = unsavedBalls_ = true;
+    edited_ = unsaved_ = true;
+    noteEdit();
     return true;
   } catch (const Error& error) {
     setProblem(error.what());
@@ -172,9 +189,13 @@ bool SceneLab::catchUp() {
     longWait_ = timeLeft_.update(host_->seconds(), recording_->time() / recording_->duration());
     if (playing()) goal_ = recording_->time();
   } catch (const Error& error) {
-    setProblem(error.what());
-    setPlaying(false);
     goal_ = 0;
+    if (dynamic_cast<const TooSoft*>(&error) != nullptr && !settings().stiffness.automatic) {
+      undoably("", [this] { stiffen(); });
+    } else {
+      setProblem(error.what());
+      setPlaying(false);
+    }
   }
   return true;
 }
@@ -204,7 +225,8 @@ void SceneLab::restart() {
 
 EditorOverlay SceneLab::overlay() const {
   if (hold_) return hold_->overlay;
-  return {selected_, std::nullopt, playing() && !selected_ ? 0 : arrowTimeFor(*recording_)};
+  return {selected_, wallHold_ ? std::optional(wallHold_->framing) : std::nullopt,
+          playing() && !selected_ ? 0 : arrowTimeFor(*recording_), selectedWall_};
 }
 
 Picture SceneLab::picture(const Appearance& look) const {
@@ -216,6 +238,7 @@ std::vector<Figure> SceneLab::sideFigures() const {
 }
 
 bool SceneLab::grab(Vec2 point, double slack) {
+  if (!allows(settings(), ControlGroup::Edit) || hidesAnswer(settings())) return false;
   const double arrowTime = arrowTimeFor(*recording_);
   const auto hold = [&](Vec2 Motion::* part, Vec2 grip) {
     setPlaying(false);
@@ -234,10 +257,12 @@ bool SceneLab::grab(Vec2 point, double slack) {
     nearest = distance;
     select(i);
   }
-  return selected_ && hold(&Motion::position, point - recording_->motions()[*selected_].position);
+  return selected_ ? hold(&Motion::position, point - recording_->motions()[*selected_].position)
+                   : grabWall(point, slack);
 }
 
 void SceneLab::drag(Vec2 point) {
+  if (wallHold_) dragWall(point);
   std::optional<Ball> ball = selectedBall();
   if (!hold_ || !ball) return;
   const Vec2 value = hold_->part == &Motion::position
@@ -275,6 +300,7 @@ std::string SceneLab::provenance() const {
 }
 
 std::string SceneLab::description() const {
+  if (hidesAnswer(settings())) return "What will the balls do? Only the start is shown.";
   return fmt::format("At time {} the energy is {}. Settings: {}.", numberLabel(recording_->time()),
                      numberLabel(recording_->energies().back().invariants.energy(), 6),
                      worldCaption(recording_->world()));

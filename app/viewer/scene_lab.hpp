@@ -22,9 +22,9 @@ public:
   SceneLab(const Scene& scene, const Host& host);
 
   [[nodiscard]] Warnings warnings() const override;
-  [[nodiscard]] bool hasUnsaved(Edits edits) const override;
-  void markSaved() override { unsavedBalls_ = unsavedSettings_ = false; }
-  bool deselect() override { return std::exchange(selected_, std::nullopt).has_value(); }
+  [[nodiscard]] bool hasUnsaved() const override { return unsaved_; }
+  void markSaved() override { unsaved_ = false; }
+  bool deselect() override;
 
   [[nodiscard]] const Recording& recording() const { return *recording_; }
 
@@ -52,10 +52,13 @@ public:
   }
   [[nodiscard]] std::vector<Figure> sideFigures() const override;
 
-  /// The tip of the selected ball's arrow, or any ball.
+  /// The tip of the selected ball's arrow, any ball, or an end of a wall.
   bool grab(Vec2 point, double slack) override;
   void drag(Vec2 point) override;
-  void release() override { hold_.reset(); }
+  void release() override {
+    hold_.reset();
+    wallHold_.reset();
+  }
 
   [[nodiscard]] std::string name() const override { return scene_.name; }
   [[nodiscard]] std::string status() const override;
@@ -73,7 +76,22 @@ private:
     EditorOverlay overlay;
   };
 
+  struct WallHold {
+    Vec2 Segment::* end;
+    Rect framing;
+  };
+
   Warnings adopt(const Settings& settings) override;
+  void restore(const Scene& scene) override;
+  void restoreTime(double time) override { scrub(time); }
+  /// Shows an edited scene from its start, or else notes why it cannot be run and returns false.
+  bool replaceScene(Scene changed);
+  void addWallControls(Controls& controls);
+  void addBoxControls(Controls& controls);
+  void addSegmentControls(Controls& controls, std::size_t wall);
+  void addWall();
+  bool grabWall(Vec2 point, double slack);
+  void dragWall(Vec2 point);
   [[nodiscard]] bool offers(const SettingSpec& spec) const override;
   [[nodiscard]] Settings derivedSettings() const override;
   void addOwnControls(Controls& controls) override;
@@ -88,9 +106,13 @@ private:
   const Host* host_;
   Scene original_;
   Scene scene_;
-  bool edited_ = false;  ///< Whether the balls are no longer those of `original_`.
-  bool unsavedBalls_ = false;
-  bool unsavedSettings_ = false;
+  bool edited_ =
+      false;  ///< Whether the balls, the walls or gravity are no longer those of `original_`.
+  bool unsaved_ = false;
+  std::optional<std::size_t> selectedWall_;
+  std::optional<WallHold> wallHold_;
+  Rect extent_;  ///< The scene at its start. The sliders of walls follow this, so that they hold
+                 ///< still.
   std::unique_ptr<Experiment> experiment_;  ///< On the heap, since the recording points into it.
   std::unique_ptr<Recording> recording_;
   double goal_ = 0;  ///< The time to show; a slow scene lags behind it.

@@ -5,9 +5,70 @@
 #include "core/lab/timeline.hpp"
 #include "core/math/round_number.hpp"
 #include "core/scene/resolve/physics_settings.hpp"
+#include "core/scene/resolve/picture_settings.hpp"
 #include "core/scene/resolve/sweep_settings.hpp"
+#include "core/scene/settings/setting_lists.hpp"
+#include "core/scene/settings/setting_text.hpp"
 
 namespace locus {
+
+namespace {
+
+/// A comparison that names an offset is a pinned shot. It keeps the settings that it was pinned
+/// with, so it notes the old value of each that changes.
+void keepPinnedShots(const Settings& before, Settings& draft) {
+  std::vector<Changes> cases = readChanges(draft.compare.value.value_or(""), draft.compare.place);
+  for (Changes& changes : cases) {
+    const auto names = [&](const SettingSpec& spec) {
+      return std::ranges::count(changes, &spec, &Changes::value_type::first) > 0;
+    };
+    if (!names(specOf(&Settings::offset))) continue;
+    for (const SettingSpec& spec : settingTable()) {
+      if (!affectsShot(spec) || spec.field == Field(&Settings::offset)) continue;
+      const std::string now = givenText(draft, spec).value_or("");
+      if (const std::string old = givenText(before, spec).value_or(""); old != now && !names(spec))
+        changes.emplace_back(&spec, old);
+      std::erase(changes, Changes::value_type{&spec, now});
+    }
+  }
+  if (!cases.empty()) draft.compare.set(writeChanges(cases));
+}
+
+}  // namespace
+
+void SweepLab::followEdit(const Field& field, Settings& draft) const {
+  if (field == Field(&Settings::contact) && std::holds_alternative<Sticky>(*draft.contact)) {
+    for (const Field& unused : std::array<Field, 6>{
+             &Settings::restitution, &Settings::friction, &Settings::tangentialRestitution,
+             &Settings::cloth, &Settings::roll, &Settings::rollingResistance})
+      unset(draft, unused);
+  }
+  if (field == Field(&Settings::vary)) {
+    // The present shot stays, unless it is too near to head-on or a miss to show anything.
+    const double cut = abs(offset_) / results_.setup().reach();
+    unset(draft, &Settings::offset);
+    if (varies(draft) && !playing() && cut > headOnOffset && cut < 1) draft.offset.set(offset_);
+  }
+  if (field != Field(&Settings::compare)) keepPinnedShots(this->draft(), draft);
+}
+
+void SweepLab::pin() {
+  std::vector<Changes> cases = readChanges(settings().compare.value.value_or(""), "--compare");
+  if (cases.size() == limits::comparisons) cases.erase(cases.begin());
+  Changes& pinned = cases.emplace_back(Changes{{&specOf(&Settings::offset), exact(offset_)}});
+  if (const std::optional<Variation>& variation = results_.sweep().variation)
+    pinned.emplace_back(&specNamed(variation->key, ""), exact(value_));
+  edit(&Settings::compare, writeChanges(cases));
+}
+
+void SweepLab::addPredictionControls(Controls& controls) {
+  controls.push_back(button("pin", "Pin this shot", Panel::Predict,
+                            "keep this shot as a faint one, to compare with the next",
+                            [this] { pin(); }));
+  controls.push_back(enabledIf(draft().compare.given,
+                               button("unpin", "Clear", Panel::Predict, "take the faint shots away",
+                                      [this] { edit(&Settings::compare, ""); })));
+}
 
 bool SweepLab::offers(const SettingSpec& spec) const {
   return spec.field != Field(&Settings::pace) && spec.topic != Topic::Measuring;
@@ -19,10 +80,15 @@ Settings SweepLab::derivedSettings() const {
   usual.setup.distance = usualDistance(usual.setup);
   usual.dots = {usualDuration(results_.setup()), results_.sweep().dots.duration / usualDots};
   usual.setup.inertia = usual.setup.cloth ? sphereInertia : discInertia;
-  return explicitSettings(usual);
+  usual.variation.reset();
+  Settings derived = explicitSettings(usual, settings());
+  derived.guessStriker.set(0);
+  derived.guessTarget.set(0);
+  return derived;
 }
 
 std::optional<SliderRange> SweepLab::sliderRange(const SettingSpec& spec, double middle) const {
+  if (spec.field == Field(&Settings::targetSpeed)) return SliderRange{{0, 2 * *initial().speed}};
   const bool ofStriker = spec.field == Field(&Settings::spin);
   if (!ofStriker && spec.field != Field(&Settings::targetSpin))
     return Lab::sliderRange(spec, middle);
@@ -43,27 +109,36 @@ void SweepLab::addOwnControls(Controls& controls) {
       [this](bool on) { direction_ = on ? Direction::Back : Direction::Forward; }));
   addScrubbers(controls);
   addConservationReadouts(controls);
+  addPredictionControls(controls);
 }
 
 void SweepLab::addScrubbers(Controls& controls) {
-  const EvenRange offsets = results_.sweep().offsets;
-  const double span = offsets.to - offsets.from;
-  controls.push_back(
-      {.id = "offset",
-       .label = "Offset",
-       .kind = ControlKind::Slider,
-       .panel = Panel::Playback,
-       .text = rough(offset_, 6),
-       .help = "how far to the side of the target's centre the striker is aimed",
-       .slider = {span > 0 ? std::clamp((offset_ - offsets.from) / span, 0.0, 1.0) : 0,
-                  [=](double at) {
-                    return exact(offsets[offsets.nearest(offsets.from + at * span)]);
-                  }},
-       .set = [this](std::string_view text) {
-         scrubOffset(typedNumber(anySign, text, "--offset"));
-       }});
+  const auto sliderAlong = [](const EvenRange& values, double value) {
+    const double span = values.to - values.from;
+    return Slider{
+        span > 0 ? std::clamp((value - values.from) / span, 0.0, 1.0) : 0,
+        [=](double at) { return exact(values[values.nearest(values.from + at * span)]); }};
+  };
+  if (const std::optional<Variation>& variation = results_.sweep().variation) {
+    const SettingSpec& spec = specNamed(variation->key, "");
+    Control value = numberSlider("value", std::string(spec.control.label), Panel::Playback,
+                                 "the number that the sweep runs along", value_, {{0, 1}},
+                                 spec.range, [this](double typed) { scrubValue(typed); });
+    value.slider = sliderAlong(variation->values, value_);
+    controls.push_back(std::move(value));
+  }
+  controls.push_back({.id = "offset",
+                      .label = "Offset",
+                      .kind = ControlKind::Slider,
+                      .panel = Panel::Playback,
+                      .text = rough(offset_, 6),
+                      .help = "how far to the side of the target's centre the striker is aimed",
+                      .slider = sliderAlong(results_.sweep().offsets, offset_),
+                      .set = [this](std::string_view text) {
+                        scrubOffset(typedNumber(anySign, text, "--offset"));
+                      }});
   if (playback_ != Playback::OneShot) return;
-  const Timeline timeline(results_.sweep(), offset_);
+  const Timeline timeline = this->timeline();
   controls.push_back({.id = "time",
                       .label = "Time",
                       .kind = ControlKind::Slider,
@@ -78,16 +153,19 @@ void SweepLab::addScrubbers(Controls& controls) {
 }
 
 void SweepLab::addConservationReadouts(Controls& controls) const {
-  const Setup& setup = results_.setup();
-  const Shot shot = results_.shot(offset_);
-  controls.push_back(readout("energy", "Energy",
-                             fmt::format("{} before, {} after", rough(setup.energy(), 4),
-                                         rough(setup.energy() * (1 + shot.energyChange), 4))));
-  if (setup.material.hasFriction())
+  const auto [value, setup, shot] = results_.shotAt(cursor());
+  const Units units = makeAppearance(settings()).units;
+  const bool hidden = hidesAnswer(settings());
+  controls.push_back(readout(
+      "energy", "Energy",
+      fmt::format("{} before, {} after", rough(setup.energy(), 4) + units.suffix(Dimension::Energy),
+                  hidden ? "?" : rough(setup.energy() * (1 + shot.energyChange), 4))));
+  if (!hidden && (setup.material.hasFriction() || setup.material.isSticky()))
     controls.push_back(readout("spins", "Spins after",
                                rough(shot.spinAfter.x, 3) + " and " + rough(shot.spinAfter.y, 3)));
   controls.push_back(readout("momentum", "Momentum",
-                             rough(setup.striker.mass * setup.speed, 4) + ", kept by the method"));
+                             rough(setup.totalMass() * length(setup.velocityOfCentre()), 4) +
+                                 units.suffix(Dimension::Momentum) + ", kept by the method"));
   controls.back().help =
       "a shot shares each change of velocity between the balls by mass, so it cannot lose momentum";
 }

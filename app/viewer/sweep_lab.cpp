@@ -9,9 +9,12 @@
 #include "core/math/round_number.hpp"
 #include "core/picture/draw/labels.hpp"
 #include "core/picture/export_source.hpp"
+#include "core/picture/figures/guesses.hpp"
 #include "core/picture/figures/shot_loci.hpp"
 #include "core/scene/resolve/physics_settings.hpp"
+#include "core/scene/resolve/picture_settings.hpp"
 #include "core/scene/resolve/sweep_settings.hpp"
+#include "core/scene/settings/setting_lists.hpp"
 #include "core/scene/settings/setting_text.hpp"
 #include "core/tables/result_tables.hpp"
 #include "core/tables/table.hpp"
@@ -27,9 +30,19 @@ SweepLab::SweepLab(const Settings& settings, std::string name, Warnings&& warnin
       results_(makeSweep(settings, Purpose::Picture, warnings)),
       offset_(results_.sweep().offsets.from) {
   setWarnings(std::move(warnings));
-  if (settings.offset.given || settings.time.given) {
-    scrubOffset(cursorOf(settings, results_.sweep()).offset);
+  const Cursor opening = cursorOf(settings, results_.sweep());
+  if (const std::optional<Variation>& variation = results_.sweep().variation) {
+    offset_ = opening.offset;
+    value_ = opening.value;
+    // It opens paused only on a value that was asked for.
+    if (givenText(settings, specNamed(variation->key, "")) == exact(value_) &&
+        settings.offset.given)
+      Lab::setPlaying(false);
+  } else if (settings.offset.given || settings.time.given || hidesAnswer(settings) ||
+             *settings.figure == Figure::CloseUp) {
+    scrubOffset(opening.offset);
   }
+  if (hidesAnswer(settings) || settings.time.given) Lab::setPlaying(false);
   if (settings.time.given) {
     playback_ = Playback::OneShot;
     progress_ = progressAt(*settings.time);
@@ -39,18 +52,50 @@ SweepLab::SweepLab(const Settings& settings, std::string name, Warnings&& warnin
 Warnings SweepLab::adopt(const Settings& settings) {
   Warnings warnings;
   const Sweep sweep = makeSweep(settings, Purpose::Picture, warnings);
-  offset_ *= sweep.setup.reach() / results_.setup().reach();  // The same cut, on other balls.
+  const std::optional<Variation>& before = results_.sweep().variation;
+  if (sweep.variation) {
+    offset_ = sweep.variation->offset;
+    const bool same = before && before->key == sweep.variation->key;
+    value_ = same ? std::clamp(value_, sweep.values().from, sweep.values().to)
+                  : shownValue(settings, *sweep.variation);
+  } else if (!before) {
+    offset_ *= sweep.setup.reach() / results_.setup().reach();  // The same cut, on other balls.
+  }
   results_ = SweepResults(sweep);
   return warnings;
 }
 
+Timeline SweepLab::timeline() const {
+  return {results_.sweep().at(value_), offset_, spanOf(*settings().figure)};
+}
+
 Cursor SweepLab::cursor() const {
-  if (playback_ == Playback::Sweep) return {offset_, std::nullopt};
-  return {offset_, Timeline(results_.sweep(), offset_).timeAt(progress_)};
+  return {offset_,
+          playback_ == Playback::Sweep ? std::nullopt : std::optional(timeline().timeAt(progress_)),
+          value_};
 }
 
 double SweepLab::progressAt(double time) const {
-  return Timeline(results_.sweep(), offset_).progressAt(time);
+  return timeline().progressAt(time);
+}
+
+bool SweepLab::isHeldOnOneShot() const {
+  return settings().offset.given && !results_.sweep().variation &&
+         !allows(settings(), &Settings::offset) && !allows(settings(), ControlGroup::Playback);
+}
+
+void SweepLab::setPlaying(bool playing) {
+  // A close-up is for watching one hit.
+  if (playing && playback_ == Playback::Sweep &&
+      (isHeldOnOneShot() || *settings().figure == Figure::CloseUp))
+    setPlayback(Playback::OneShot);
+  Lab::setPlaying(playing);
+}
+
+void SweepLab::scrubValue(double value) {
+  static_cast<void>(results_.sweep().at(value));  // It refuses a value that cannot be shown.
+  setPlaying(false);
+  value_ = value;
 }
 
 void SweepLab::setPlayback(Playback playback) {
@@ -60,7 +105,12 @@ void SweepLab::setPlayback(Playback playback) {
 
 void SweepLab::scrubOffset(double offset) {
   setPlaying(false);
-  offset_ = std::clamp(offset, -limits::largest, limits::largest);
+  offset = std::clamp(offset, -limits::largest, limits::largest);
+  if (results_.sweep().variation) {
+    edit(&Settings::offset, exact(offset));
+  } else {
+    offset_ = offset;
+  }
 }
 
 void SweepLab::scrubProgress(double progress) {
@@ -69,14 +119,15 @@ void SweepLab::scrubProgress(double progress) {
 }
 
 void SweepLab::moveShots(double shots) {
-  const EvenRange& offsets = results_.sweep().offsets;
-  const auto count = static_cast<double>(offsets.count);
-  const double index = static_cast<double>(offsets.nearest(offset_)) + shots;
-  offset_ = offsets[static_cast<std::size_t>(index - count * std::floor(index / count))];
+  const EvenRange& values = results_.sweep().values();
+  const auto count = static_cast<double>(values.count);
+  const double index = static_cast<double>(values.nearest(swept())) + shots;
+  swept() = values[static_cast<std::size_t>(index - count * std::floor(index / count))];
 }
 
 bool SweepLab::advance(double seconds) {
   if (!playing()) return false;
+  setPlaying(true);  // The figure may have changed to one that plays in time.
   const double frames = seconds * *settings().fps * static_cast<double>(direction_);
   if (playback_ == Playback::OneShot) {
     progress_ += frames / static_cast<double>(*settings().frames - 1);
@@ -101,61 +152,53 @@ void SweepLab::step(Direction direction) {
 
 void SweepLab::restart() {
   progress_ = 0;
-  if (playback_ == Playback::Sweep) offset_ = results_.sweep().offsets.from;
+  if (playback_ == Playback::Sweep) swept() = results_.sweep().values().from;
 }
 
 Picture SweepLab::picture(const Appearance& look) const {
-  return drawFigure(results_, cursor(), look);
+  Appearance here = look;
+  if (allows(settings(), ControlGroup::Guess)) here.handles = Handles::Shown;
+  if (hold_ && hold_->handle != Handle::Striker) here.framing = hold_->framing;
+  return drawFigure(results_, cursor(), here);
 }
 
 std::vector<Figure> SweepLab::figures() const {
   using enum Figure;
-  return {Shot, Fan, Angles, Velocities, Force, Convergence};
+  return {Shot, Fan, Angles, Velocities, Force, Convergence, Bars, CloseUp};
 }
 
 std::vector<Figure> SweepLab::sideFigures() const {
   std::vector beside{Figure::Angles, Figure::Velocities};
+  if (hidesAnswer(settings())) beside = {Figure::Bars};
+  if (*settings().figure == Figure::CloseUp) beside = {Figure::Force, Figure::Shot};
   std::ranges::replace(beside, *settings().figure, Figure::Shot);
   return beside;
 }
 
-bool SweepLab::grab(Vec2 point, double slack) {
-  if (*settings().figure != Figure::Shot) return false;
-  const Setup& setup = results_.setup();
-  // The striker is drawn at the start, and at the hit or the time being played.
-  for (const double time :
-       {0.0, cursor().time.value_or(middleOfHit(setup, results_.shot(offset_)))}) {
-    const Snapshot moment = seenFrom(*settings().frame, setup, Trajectory(setup, offset_).at(time));
-    if (length(point - moment.striker.position) > setup.striker.radius + slack) continue;
-    grabbedAt_ = point.y - offset_;
-    setPlaying(false);
-    return true;
-  }
-  return false;
-}
-
-void SweepLab::drag(Vec2 point) {
-  // Round offsets, a little beyond a miss on each side.
-  const double reach = results_.setup().reach();
-  const double grain = roundDown(reach / 100);
-  const double offset = std::clamp(point.y - grabbedAt_, -1.25 * reach, 1.25 * reach);
-  scrubOffset(parseNumber(rough(std::round(offset / grain) * grain, 6)).value_or(offset));
-}
-
 std::string SweepLab::status() const {
   if (playing()) return playback_ == Playback::Sweep ? "sweep" : "one shot";
-  const Shot shot = results_.shot(offset_);
-  const std::optional<Angle> separation =
-      directionsIn(*settings().frame, results_.setup(), shot).separation;
-  return fmt::format("offset {}, {}", rough(offset_, 6),
-                     separation ? "separation " + fixed(separation->degrees(), shownDecimals)
-                                : std::string(nameOf(shot.outcome)));
+  const auto [value, setup, shot] = results_.shotAt(cursor());
+  const std::optional<Variation>& variation = results_.sweep().variation;
+  const std::optional<Angle> separation = directionsIn(*settings().frame, setup, shot).separation;
+  return fmt::format("{}offset {}, {}",
+                     variation ? variation->label + " " + rough(value, 6) + ", " : "",
+                     rough(offset_, 6),
+                     hidesAnswer(settings()) ? "answer hidden"
+                     : separation ? "separation " + fixed(separation->degrees(), shownDecimals)
+                                  : std::string(nameOf(shot.outcome)));
 }
 
 Settings SweepLab::settingsAtCursor() const {
   Settings here = settings();
   const Cursor now = cursor();
   here.offset.set(now.offset);
+  if (const std::optional<Variation>& variation = results_.sweep().variation) {
+    // The usual range follows the setting's own value, so the range is written out.
+    here.from.set(variation->values.from);
+    if (!here.to.given) here.to.set(variation->values.to);
+    const SettingSpec& spec = specNamed(variation->key, "");
+    assign(here, spec, exact(now.value), spec.flag());
+  }
   here.time = {now.time, here.time.place, now.time.has_value()};
   return here;
 }
@@ -163,7 +206,7 @@ Settings SweepLab::settingsAtCursor() const {
 std::optional<Scene> SweepLab::scene() const {
   // The sweep is what is saved: an offset in the file would make it a single shot.
   Scene saved{.name = name_, .settings = settings()};
-  saved.settings.offset = defaultSettings().offset;
+  if (!results_.sweep().variation) saved.settings.offset = defaultSettings().offset;
   saved.settings.time = defaultSettings().time;
   return saved;
 }
@@ -177,13 +220,15 @@ std::string SweepLab::provenance() const {
 }
 
 std::string SweepLab::description() const {
-  const Shot shot = results_.shot(offset_);
-  std::string text = shotSentence(results_, offset_, *settings().frame);
-  for (const auto& remark :
-       {whyNotRightAngle(results_.setup(), shot), whatTheClothDoes(results_.setup(), shot)}) {
-    if (remark) text += " " + *remark + ".";
+  const auto [value, setup, shot] = results_.shotAt(cursor());
+  const Appearance look = makeAppearance(settings());
+  std::string text = shotSentence(results_, cursor(), look);
+  for (const auto& remark : {whyUnstable(setup), whyNotRightAngle(setup, shot),
+                             whatTheClothDoes(setup, shot), missOfGuesses(shot, look)}) {
+    if (remark && look.shows(Part::Answer)) text += " " + *remark + ".";
   }
-  return text + " Settings: " + setupCaption(results_.setup()) + ".";
+  return look.shows(Part::Caption) ? text + " Settings: " + setupCaption(setup, look.units) + "."
+                                   : text;
 }
 
 Settings SweepLab::shownSettings() const {

@@ -7,6 +7,7 @@
 
 #include "app/viewer/lab.hpp"
 #include "core/lab/sweep_results.hpp"
+#include "core/lab/timeline.hpp"
 
 namespace locus {
 
@@ -31,6 +32,10 @@ public:
   /// Both pause. `progress` runs from 0 to 1 through one shot.
   void scrubOffset(double offset);
   void scrubProgress(double progress);
+  /// Pauses on a value of the variation.
+  void scrubValue(double value);
+  void setPlaying(bool playing) override;
+  void release() override { hold_.reset(); }
   [[nodiscard]] double progress() const { return progress_; }
   [[nodiscard]] double progressAt(double time) const;
 
@@ -61,10 +66,27 @@ private:
   [[nodiscard]] bool offers(const SettingSpec& spec) const override;
   [[nodiscard]] Settings derivedSettings() const override;
   void addOwnControls(Controls& controls) override;
+  void followEdit(const Field& field, Settings& draft) const override;
   void addScrubbers(Controls& controls);
+  void addPredictionControls(Controls& controls);
+  void pin();
+  [[nodiscard]] Timeline timeline() const;
+  /// The value that playing changes: the offset, or that of the variation.
+  double& swept() { return results_.sweep().variation ? value_ : offset_; }
+  /// Whether the teacher's choice of controls keeps the shot from being changed.
+  [[nodiscard]] bool isHeldOnOneShot() const;
+  void dragTargetVelocity(Vec2 point);
   void addConservationReadouts(Controls& controls) const;
   void moveShots(double shots);
   [[nodiscard]] Settings settingsAtCursor() const;
+
+  enum class Handle : std::uint8_t { Striker, TargetVelocity, StrikerGuess, TargetGuess };
+  struct Hold {
+    Handle handle{};
+    Vec2 grip;  ///< Where the pointer took hold.
+    double offset = 0;
+    Rect framing;
+  };
 
   std::string name_;
   SweepResults results_;
@@ -73,7 +95,8 @@ private:
   double offset_;
   double partShot_ = 0;  ///< Time that has passed towards the next shot, in shots.
   double progress_ = 0;
-  double grabbedAt_ = 0;  ///< How far above the striker's centre the pointer took hold.
+  double value_ = 0;  ///< Of the variation, if there is one.
+  std::optional<Hold> hold_;
 };
 
 }  // namespace locus

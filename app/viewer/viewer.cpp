@@ -17,6 +17,8 @@
 #include "core/scene/file/scene_writer.hpp"
 #include "core/scene/resolve/picture_settings.hpp"
 #include "core/scene/resolve/sweep_settings.hpp"
+#include "core/scene/settings/setting_lists.hpp"
+#include "core/scene/settings/setting_text.hpp"
 #include "core/tracks/measured_files.hpp"
 
 namespace locus {
@@ -27,22 +29,6 @@ constexpr double mouseSlack = 10;
 constexpr double fingerSlack = 24;
 constexpr double zoomStep = 1.25;
 
-/// A table that is held in memory until it is saved.
-class CsvText final : public TextSink {
-public:
-  void write(std::string_view bytes) override {
-    constexpr std::size_t mostMegabytes = 32;
-    text += bytes;
-    if (text.size() > mostMegabytes * 1'000'000)
-      fail(
-          "the table would be over {} MB; use fewer shots or dots, or write it with the locus "
-          "command",
-          mostMegabytes);
-  }
-
-  std::string text;
-};
-
 }  // namespace
 
 std::unique_ptr<Lab> labFor(const Scene& scene, const Host& host) {
@@ -52,8 +38,31 @@ std::unique_ptr<Lab> labFor(const Scene& scene, const Host& host) {
 
 void Viewer::act(Action action) {
   if (awaitingAnswer_ && action != Action::Dismiss) return;
+  if (!isOffered(action)) return;
   notice_.clear();
   switch (action) {
+    case Action::ToggleAnswer:
+      flip("answer");
+      break;
+    case Action::Pin:
+      set("pin", "");
+      break;
+    case Action::Undo:
+      lab().stepThroughHistory(Direction::Back);
+      break;
+    case Action::Redo:
+      lab().stepThroughHistory(Direction::Forward);
+      break;
+    case Action::PreviousScene:
+    case Action::NextScene:
+      turnTo(action == Action::NextScene ? place_ + 1 : place_ - 1);
+      break;
+    case Action::NextTextSize:
+      nextTextSize();
+      break;
+    case Action::ToggleFullScreen:
+      host_->toggleFullScreen();
+      break;
     case Action::TogglePlay:
       lab().setPlaying(!lab().playing());
       break;
@@ -105,7 +114,7 @@ void Viewer::act(Action action) {
       dismiss();
       break;
     case Action::Quit:
-      afterAsking(Lab::Edits::OfSettings, [this] { done_ = true; });
+      quit();
       break;
   }
 }
@@ -120,8 +129,53 @@ void Viewer::dismiss() {
   }
 }
 
-void Viewer::afterAsking(Lab::Edits edits, std::function<void()> step) {
-  if (lab_->hasUnsaved(edits)) {
+/// Asks about each scene of the lecture that has edits.
+void Viewer::quit() {
+  afterAsking([this] {
+    const auto edited = std::ranges::find_if(
+        lecture_, [](const std::unique_ptr<Lab>& lab) { return lab && lab->hasUnsaved(); });
+    done_ = edited == lecture_.end();
+    if (done_) return;
+    lab_->markSaved();  // The user has answered for this one.
+    turnTo(static_cast<std::size_t>(edited - lecture_.begin()));
+    quit();
+  });
+}
+
+void Viewer::setLecture(std::vector<std::unique_ptr<Lab>> labs) {
+  lecture_ = std::move(labs);
+  place_ = 0;
+  replaceLab(std::move(lecture_.front()));
+}
+
+void Viewer::turnTo(std::size_t place) {
+  if (lecture_.size() == 1 && place != 0)
+    notice_ =
+        "There is only this scene. To page through several, name them all, as in: locus view "
+        "protons alpha";
+  if (place == place_ || place >= lecture_.size()) return;
+  lab_->release();
+  // What was chosen for the room holds for the whole lecture.
+  Lab& next = *lecture_[place];
+  for (const Field& field : std::array<Field, 2>{&Settings::textSize, &Settings::theme}) {
+    const std::optional<std::string> now = givenText(lab_->settings(), specOf(field));
+    if (now != givenText(lab_->initial(), specOf(field)) ||
+        (field == Field(&Settings::textSize) && !next.initial().textSize.given))
+      next.edit(field, now.value_or(""));
+  }
+  lecture_[std::exchange(place_, place)] = std::move(lab_);
+  replaceLab(std::move(lecture_[place]));
+}
+
+void Viewer::nextTextSize() {
+  constexpr std::array sizes{1.25, 1.5, 2.0};
+  const auto* next = std::ranges::upper_bound(sizes, *lab().settings().textSize);
+  lab().edit(&Settings::textSize, next == sizes.end() ? "" : exact(*next));
+}
+
+void Viewer::afterAsking(std::function<void()> step) {
+  fileToReplace_.clear();
+  if (lab_->hasUnsaved()) {
     awaitingAnswer_ = std::move(step);
   } else {
     step();
@@ -129,8 +183,8 @@ void Viewer::afterAsking(Lab::Edits edits, std::function<void()> step) {
 }
 
 void Viewer::flip(std::string_view id) {
-  for (const Control& control : lab_->controls()) {
-    if (control.id == id) lab_->set(id, control.text == "true" ? "false" : "true");
+  for (const Control& control : controls()) {
+    if (control.id == id) set(id, control.text == "true" ? "false" : "true");
   }
 }
 
@@ -140,98 +194,14 @@ void Viewer::nextFigure() {
   lab().edit(&Settings::figure, nameOf(next == figures.end() ? figures.front() : *next));
 }
 
-void Viewer::open(const std::string& name) {
-  try {
-    Scene scene = name.empty()
-                      ? Scene{}
-                      : openScene(name, [&](const std::filesystem::path& path, std::size_t most) {
-                          return host_->read(path.string(), most);
-                        });
-    if (!scene.settings.theme.given) scene.settings.theme = lab().settings().theme;
-    replaceLab(labFor(scene, *host_));
-  } catch (const Error& error) {
-    lab().setProblem(error.what());
-  }
-}
-
-void Viewer::openFiles(const std::vector<std::string>& names) {
-  if (names.empty()) return;
-  afterAsking(Lab::Edits::OfBalls, [this, names] {
-    try {
-      const std::string& first = names.front();
-      if (lowerCase(first).ends_with(".toml") || lowerCase(first).ends_with(".toml.txt")) {
-        if (names.size() > 1)
-          fail("{} is a scene, and one opens at a time; choose it alone", inQuotes(first));
-        replaceLab(labFor(readScene(host_->read(first, limits::sceneBytes), first), *host_));
-        return;
-      }
-      Settings settings = defaultSettings();
-      settings.theme = lab().settings().theme;
-      const TrackSource source{names, {}};
-      MeasuredFiles work = measureThrough(*host_, source, settings);
-      // Where a flag would settle the doubt, the lab opens, since it has a control for each.
-      if (work.shots.empty() && work.errors.front().find(" --") == std::string::npos)
-        throw Error(work.errors.front());
-      replaceLab(std::make_unique<TrackLab>(source, std::move(work), settings, *host_));
-    } catch (const Error& error) {
-      lab().setProblem(error.what());
-    }
-  });
-}
-
-void Viewer::saveCsv() {
-  save([&] {
-    CsvText table;
-    lab_->writeCsv(table);
-    return host_->save("locus.csv", table.text);
-  });
-}
-
 void Viewer::replaceLab(std::unique_ptr<Lab> lab) {
   lab_ = std::move(lab);
   protractor_.reset();
   gesture_ = Gesture::None;
 }
 
-void Viewer::copyCommand() {
-  const std::optional<std::string> command = lab_->command();
-  if (!command) {
-    notice_ = "No command can say how the balls were edited: save the scene, and export that.";
-    return;
-  }
-  host_->copy(*command + " -o locus.png");
-  notice_ = "Copied: " + *command + " -o locus.png";
-}
-
-bool Viewer::saveScene() {
-  return save([&] {
-    const std::optional<Scene> scene = lab_->scene();
-    if (!scene) fail("measured tracks are no scene");
-    const std::string text = writeScene(*scene);
-    if (text.size() > limits::sceneBytes)
-      fail("so many single balls would make a file too large to open");
-    std::string name = host_->save("locus.toml", text);
-    lab_->markSaved();
-    return name;
-  });
-}
-
-void Viewer::savePicture(ImageFormat format) {
-  const Appearance look = makeAppearance(lab_->settings());
-  save([&] {
-    return host_->savePicture(format, withProtractor(lab_->picture(look), look.theme),
-                              {look.title, lab_->provenance()});
-  });
-}
-
-bool Viewer::save(const std::function<std::string()>& write) {
-  try {
-    notice_ = "Saved " + write();
-    return true;
-  } catch (const Error& error) {
-    notice_ = std::string("Not saved: ") + error.what();
-    return false;
-  }
+std::vector<Figure> Viewer::sideFigures() const {
+  return allows(lab().settings(), &Settings::figure) ? lab().sideFigures() : std::vector<Figure>{};
 }
 
 Picture Viewer::withProtractor(Picture picture, ThemeName theme) const {
@@ -240,16 +210,17 @@ Picture Viewer::withProtractor(Picture picture, ThemeName theme) const {
 }
 
 Layout Viewer::layout(ImageSize window) const {
-  return layOut(window, lab().sideFigures().size(), controlsShown_);
+  return layOut(window, sideFigures().size(), controlsShown_, *lab().settings().textSize);
 }
 
 const std::vector<Pane>& Viewer::compose(const Layout& layout) {
   Appearance look = makeAppearance(lab().settings());
   look.size = sizeOf(layout.main);
-  if (layout.panel.width() > 0) look.caption = Caption::Hidden;  // The panel says the same.
+  look.textSize = layout.textSize;
+  if (layout.panel.width() > 0) look.hidden.insert(Part::Caption);  // The panel says the same.
   composeMain(look);
   panes_.front().area = layout.main;
-  const std::vector<Figure> figures = lab().sideFigures();
+  const std::vector<Figure> figures = sideFigures();
   for (std::size_t i = 0; i < std::min(figures.size(), layout.sides.size()); ++i) {
     look.size = sizeOf(layout.sides[i]);
     panes_.push_back({layout.sides[i], sidePicture(figures[i], look)});
@@ -269,7 +240,8 @@ const Picture& Viewer::composeMain(const Appearance& look) {
 
 Picture Viewer::sidePicture(Figure figure, Appearance look) const {
   look.figure = figure;
-  look.title.clear();
+  look.title = look.note = look.question = "";
+  look.textSize = 1;
   look.camera = {};
   return lab().picture(look);
 }
@@ -301,7 +273,7 @@ void Viewer::drag(Vec2 place) {
   if (!view || place == lastPlace_) return;
   const Vec2 point = view->toScene(place);
   const double slack = slack_ / view->scale;
-  if (gesture_ == Gesture::Lab) lab().drag(point);
+  if (gesture_ == Gesture::Lab) lab().undoably("drag", [&] { lab().drag(point); });
   if (gesture_ == Gesture::Protractor && protractor_) {
     protractor_->moveHeld(snapped(panes_.front().picture, point, slack));
   }
@@ -312,6 +284,7 @@ void Viewer::drag(Vec2 place) {
 }
 
 void Viewer::release() {
+  lab().history().endGesture();
   if (std::exchange(gesture_, Gesture::None) == Gesture::Lab) lab().release();
 }
 
@@ -328,6 +301,7 @@ void Viewer::zoomAt(Vec2 place, double factor) {
 
 std::string Viewer::title() const {
   std::string text = "locus: " + lab().status();
+  if (lecture_.size() > 1) text += fmt::format(", scene {} of {}", place_ + 1, lecture_.size());
   if (const std::optional<Angle> reading = protractor_ ? protractor_->reading() : std::nullopt) {
     text += ", protractor " + fixed(reading->degrees(), 3);
   }

@@ -30,6 +30,14 @@ enum class Action : std::uint8_t {
   ZoomOut,
   Fit,
   ToggleProtractor,
+  ToggleAnswer,
+  Pin,
+  Undo,
+  Redo,
+  PreviousScene,
+  NextScene,
+  NextTextSize,
+  ToggleFullScreen,
   SavePicture,
   SaveScene,
   CopyCommand,
@@ -62,7 +70,17 @@ struct Message {
 class Viewer {
 public:
   /// `host` must outlive the viewer.
-  Viewer(std::unique_ptr<Lab> lab, Host& host) : host_(&host), lab_(std::move(lab)) {}
+  Viewer(std::unique_ptr<Lab> lab, Host& host) : host_(&host), lab_(std::move(lab)), lecture_(1) {}
+  /// For the scenes of a lecture, in order.
+  Viewer(std::vector<std::unique_ptr<Lab>> labs, Host& host) : host_(&host) {
+    setLecture(std::move(labs));
+  }
+
+  void setLecture(std::vector<std::unique_ptr<Lab>> labs);
+  /// Which scene of the lecture is shown. The others wait as they were left.
+  [[nodiscard]] std::size_t place() const { return place_; }
+  void turnTo(std::size_t place);
+  [[nodiscard]] std::vector<Figure> sideFigures() const;
 
   [[nodiscard]] Lab& lab() { return *lab_; }
   [[nodiscard]] const Lab& lab() const { return *lab_; }
@@ -107,9 +125,24 @@ private:
   enum class Gesture : std::uint8_t { None, Pan, Protractor, Lab };
 
   [[nodiscard]] Controls ownControls();
+  void addTools(Controls& controls);
+  void addFileControls(Controls& all);
+  void addHomeworkControls(Controls& controls);
+  [[nodiscard]] Control actionButton(std::string id, std::string label, Panel panel,
+                                     std::string help, Action action);
+  /// Whether a teacher's choice of controls, if there is one, includes this.
+  [[nodiscard]] bool isOffered(const Control& control) const;
+  [[nodiscard]] bool isOffered(Action action);
+  void change(std::string_view id, std::string_view text, std::string_view gesture);
+  void quit();
+  void nextTextSize();
+  void newScene();
+  void saveSceneAs(std::string name);
+  void saveWorksheet();
+  [[nodiscard]] std::string sceneText() const;
   void addQuestion(Controls& controls);
   /// Does `step` at once, or if that would lose edits, once the user has agreed.
-  void afterAsking(Lab::Edits edits, std::function<void()> step);
+  void afterAsking(std::function<void()> step);
   void dismiss();
   void saveCsv();
   void flip(std::string_view id);
@@ -124,6 +157,10 @@ private:
 
   Host* host_;
   std::unique_ptr<Lab> lab_;
+  std::vector<std::unique_ptr<Lab>> lecture_;  ///< Empty at `place_`, whose lab is `lab_`.
+  std::size_t place_ = 0;
+  WorksheetOptions worksheet_;
+  std::string fileToReplace_;  ///< If that is what the user is being asked about.
   std::vector<Pane> panes_;
   std::optional<Protractor> protractor_;
   Gesture gesture_ = Gesture::None;

@@ -2,12 +2,16 @@
 #include <map>
 
 #include "app/viewer/lab.hpp"
+#include "app/viewer/sweep_lab.hpp"
+#include "app/viewer/track_lab.hpp"
 #include "app/viewer/viewer.hpp"
 #include "core/base/choice.hpp"
 #include "core/base/text.hpp"
 #include "core/lab/explanation.hpp"
 #include "core/picture/draw/font.hpp"
 #include "core/scene/file/library.hpp"
+#include "core/scene/settings/setting_lists.hpp"
+#include "core/scene/settings/setting_text.hpp"
 
 namespace locus {
 namespace {
@@ -16,20 +20,32 @@ constexpr std::string_view theSweep = "the sweep";
 
 }  // namespace
 
+Control Viewer::actionButton(std::string id, std::string label, Panel panel, std::string help,
+                             Action action) {
+  return button(std::move(id), std::move(label), panel, std::move(help),
+                [this, action] { act(action); });
+}
+
 Controls Viewer::ownControls() {
   Controls all;
-  const auto add = [&](std::string id, std::string label, Panel panel, std::string help,
-                       Action action) {
-    all.push_back(button(std::move(id), std::move(label), panel, std::move(help),
-                         [this, action] { act(action); }));
-  };
   if (awaitingAnswer_) addQuestion(all);
-  add("play", lab_->playing() ? "Pause" : "Play", Panel::Playback, "play or pause",
-      Action::TogglePlay);
-  add("back", "Back", Panel::Playback, "one step back", Action::StepBack);
-  add("next", "Next", Panel::Playback, "one step forward", Action::StepForward);
-  add("restart", "Restart", Panel::Playback, "go back to the start", Action::Restart);
-
+  all.push_back(actionButton("play", lab_->playing() ? "Pause" : "Play", Panel::Playback,
+                             "play or pause", Action::TogglePlay));
+  all.push_back(actionButton("back", "Back", Panel::Playback, "one step back", Action::StepBack));
+  all.push_back(
+      actionButton("next", "Next", Panel::Playback, "one step forward", Action::StepForward));
+  all.push_back(
+      actionButton("restart", "Restart", Panel::Playback, "go back to the start", Action::Restart));
+  if (lecture_.size() > 1) {
+    all.push_back(enabledIf(
+        place_ > 0,
+        actionButton("previous-scene", "Previous scene", Panel::Scene,
+                     "the scene before this in the lecture (Page Up)", Action::PreviousScene)));
+    all.push_back(enabledIf(
+        place_ + 1 < lecture_.size(),
+        actionButton("next-scene", "Next scene", Panel::Scene,
+                     "the scene after this in the lecture (Page Down)", Action::NextScene)));
+  }
   Control scenes{
       .id = "scene",
       .label = "Scene",
@@ -39,63 +55,179 @@ Controls Viewer::ownControls() {
       .help = "the sweep, or a built-in scene",
       .choices = {std::string(theSweep)},
       .set = [this](std::string_view name) {
-        afterAsking(Lab::Edits::OfBalls,
-                    [this, chosen = std::string(name == theSweep ? "" : name)] { open(chosen); });
+        afterAsking([this, chosen = std::string(name == theSweep ? "" : name)] { open(chosen); });
       }};
   for (const BuiltInScene& scene : builtInScenes()) scenes.choices.emplace_back(scene.name);
   all.push_back(std::move(scenes));
 
+  if (const bool hidden = hidesAnswer(lab_->settings());
+      dynamic_cast<const TrackLab*>(lab_.get()) == nullptr)
+    all.push_back(toggle("answer", "Hide the answer", Panel::Predict,
+                         "hide all that follows the hit, so that the class can predict it (A)",
+                         hidden, [this](bool on) { lab_->setAnswerHidden(on); }));
+  all.push_back(actionButton("full-screen", "Full screen", Panel::Present,
+                             "fill the screen, or go back (F11)", Action::ToggleFullScreen));
+  addTools(all);
+  if (dynamic_cast<const SweepLab*>(lab_.get()) != nullptr) addHomeworkControls(all);
+  addFileControls(all);
+  return all;
+}
+
+void Viewer::addTools(Controls& controls) {
+  controls.push_back(actionButton("protractor", protractor_ ? "Put away" : "Protractor",
+                                  Panel::Tools, "measure an angle from four dots",
+                                  Action::ToggleProtractor));
+  controls.push_back(
+      actionButton("fit", "Fit", Panel::Tools, "undo zooming and panning", Action::Fit));
+  controls.push_back(
+      button("reset", "Reset", Panel::Tools, "go back to the settings at the start",
+             [this] { afterAsking([this] { lab_->undoably("", [this] { lab_->reset(); }); }); }));
+  controls.push_back(enabledIf(
+      lab_->history().canUndo(),
+      actionButton("undo", "Undo", Panel::Tools, "take back the last edit", Action::Undo)));
+  controls.push_back(
+      enabledIf(lab_->history().canRedo(),
+                actionButton("redo", "Redo", Panel::Tools, "make that edit again", Action::Redo)));
+}
+
+void Viewer::addHomeworkControls(Controls& controls) {
+  const auto addWhole = [&](const char* id, const char* label, const char* help,
+                            std::size_t WorksheetOptions::* member, Range allowed) {
+    controls.push_back(
+        textField(id, label, Panel::Present, help, std::to_string(worksheet_.*member),
+                  [this, label, member, allowed](std::string_view text) {
+                    worksheet_.*member = wholeNumberIn(allowed, trimmed(text), label);
+                  }));
+  };
+  addWhole("problems", "Problems", "how many problems the worksheet has", &WorksheetOptions::count,
+           WorksheetOptions::counts);
+  addWhole("seed", "Seed", "each seed gives different problems", &WorksheetOptions::seed,
+           WorksheetOptions::seeds);
+  Control paper = textField("paper", "Paper", Panel::Present, "the size of the pages",
+                            std::string(nameOf(worksheet_.paper)), [this](std::string_view text) {
+                              worksheet_.paper = choiceNamed<Paper>(text, "Paper");
+                            });
+  paper.kind = ControlKind::Choice;
+  for (const std::string_view name : choiceNames(Paper{})) paper.choices.emplace_back(name);
+  controls.push_back(std::move(paper));
+  controls.push_back(
+      button("worksheet", "Save a worksheet", Panel::Homework,
+             "problems about these balls, to measure with a ruler, and their answer key",
+             [this] { saveWorksheet(); }));
+}
+
+void Viewer::addFileControls(Controls& all) {
+  all.push_back(button("new", "New scene", Panel::Save, "start a scene with two balls in a box",
+                       [this] { newScene(); }));
   if (host_->hasFolders()) {
     all.push_back(
-        {.id = "open",
-         .label = "Open",
-         .kind = ControlKind::TextField,
-         .panel = Panel::Tools,
-         .help = "type the path of a scene file or a recording, or a pattern such as shots/*.csv",
-         .set = [this](std::string_view pattern) {
-           openFiles(host_->filesMatching(std::string(trimmed(pattern))));
-         }});
+        textField("open", "Open", Panel::Save,
+                  "type the path of a scene file or a recording, or a pattern such as shots/*.csv",
+                  "", [this](std::string_view pattern) {
+                    openFiles(host_->filesMatching(std::string(trimmed(pattern))));
+                  }));
   }
-  add("protractor", protractor_ ? "Put away" : "Protractor", Panel::Tools,
-      "measure an angle from four dots", Action::ToggleProtractor);
-  add("fit", "Fit", Panel::Tools, "undo zooming and panning", Action::Fit);
-  all.push_back(button("reset", "Reset", Panel::Tools, "go back to the settings at the start",
-                       [this] { afterAsking(Lab::Edits::OfBalls, [this] { lab_->reset(); }); }));
-
+  all.push_back(
+      textField("save-as", "Save as", Panel::Save, "type a name for the scene file", "",
+                [this](std::string_view name) { saveSceneAs(std::string(trimmed(name))); }));
   for (const ImageFormat format : host_->pictureFormats()) {
     const std::string name(nameOf(format));
     all.push_back(button("save-" + name, name, Panel::Save,
                          "save the picture as a ." + name + " file",
                          [this, format] { savePicture(format); }));
   }
-  all.push_back(button("save-csv", "csv", Panel::Save, "save the numbers as a .csv file",
-                       [this] { saveCsv(); }));
-  add("save-scene", "scene", Panel::Save, "save the scene as a .toml file", Action::SaveScene);
-  add("copy-command", "Copy command", Panel::Save, "copy the command that draws this picture",
-      Action::CopyCommand);
-  return all;
+  all.push_back(enabledIf(!hidesAnswer(lab_->settings()),
+                          button("save-csv", "csv", Panel::Save, "save the numbers as a .csv file",
+                                 [this] { saveCsv(); })));
+  all.push_back(actionButton("save-scene", "scene", Panel::Save, "save the scene as a .toml file",
+                             Action::SaveScene));
+  all.push_back(actionButton("copy-command", "Copy command", Panel::Save,
+                             "copy the command that draws this picture", Action::CopyCommand));
 }
 
 void Viewer::addQuestion(Controls& controls) {
   const auto proceed = [this] { std::exchange(awaitingAnswer_, {})(); };
-  controls.push_back({.id = "question",
+  controls.push_back({.id = "asking",
                       .kind = ControlKind::Readout,
                       .panel = Panel::Question,
-                      .text = "This scene has edits that are not saved."});
-  controls.push_back(
-      button("save-edits", "Save", Panel::Question, "save the scene, and go on", [this, proceed] {
-        if (saveScene()) proceed();
-      }));
-  controls.push_back(
-      button("discard-edits", "Discard", Panel::Question, "lose the edits, and go on", proceed));
+                      .text = fileToReplace_.empty()
+                                  ? "This scene has edits that are not saved."
+                                  : inQuotes(fileToReplace_) + " is already there."});
+  if (fileToReplace_.empty()) {
+    controls.push_back(
+        button("save-edits", "Save", Panel::Question, "save the scene, and go on", [this, proceed] {
+          if (saveScene()) proceed();
+        }));
+    controls.push_back(
+        button("discard-edits", "Discard", Panel::Question, "lose the edits, and go on", proceed));
+  } else {
+    controls.push_back(button("replace-file", "Replace", Panel::Question,
+                              "write the scene in place of that file", proceed));
+  }
   controls.push_back(button("keep-editing", "Cancel", Panel::Question, "go back to the scene",
                             [this] { awaitingAnswer_ = {}; }));
+}
+
+bool Viewer::isOffered(const Control& control) const {
+  const Settings& settings = lab_->settings();
+  if (!settings.controls.given) return true;
+  const auto is = [&](std::initializer_list<std::string_view> ids) {
+    return std::ranges::count(ids, std::string_view(control.id)) > 0;
+  };
+  if (control.panel == Panel::Question ||
+      is({"play", "fit", "reset", "full-screen", "text-size", "previous-scene", "next-scene"}))
+    return true;
+  if (is({"value"}))
+    return allows(settings, variedSpec(*settings.vary, "").field) ||
+           allows(settings, ControlGroup::Playback);
+  for (const SettingSpec& spec : settingTable()) {
+    if (spec.name == control.id) return allows(settings, spec.field);
+  }
+  using enum ControlGroup;
+  switch (control.panel) {
+    case Panel::Playback:
+      return allows(settings, Playback);
+    case Panel::Scene:
+      return allows(settings, Scene);
+    case Panel::Results:
+      return allows(settings, Results);
+    case Panel::Predict:
+      return allows(settings, is({"answer"}) ? Answer : Pin);
+    case Panel::Tools:
+      return allows(settings, is({"protractor"}) ? Protractor : Edit);
+    case Panel::Present:
+    case Panel::Save:
+      return allows(settings, Save);
+    default:
+      return allows(settings, Edit);
+  }
+}
+
+/// A key works only if the control that does the same is offered.
+bool Viewer::isOffered(Action action) {
+  using enum Action;
+  constexpr auto twins =
+      std::to_array<std::pair<Action, std::string_view>>({{StepBack, "back"},
+                                                          {StepForward, "next"},
+                                                          {Restart, "restart"},
+                                                          {NextFigure, "figure"},
+                                                          {ToggleProtractor, "protractor"},
+                                                          {Undo, "undo"},
+                                                          {Redo, "redo"},
+                                                          {SavePicture, "save-png"},
+                                                          {SaveScene, "save-scene"},
+                                                          {CopyCommand, "copy-command"}});
+  const auto* twin = std::ranges::find(twins, action, &std::pair<Action, std::string_view>::first);
+  return !lab_->settings().controls.given || twin == twins.end() ||
+         std::ranges::count(controls(), twin->second, &Control::id) > 0;
 }
 
 Controls Viewer::controls() {
   std::map<Panel, Controls> panels;
   for (Controls some : {ownControls(), lab_->controls()}) {
-    for (Control& control : some) panels[control.panel].push_back(std::move(control));
+    for (Control& control : some) {
+      if (isOffered(control)) panels[control.panel].push_back(std::move(control));
+    }
   }
   Controls all;
   for (auto& [panel, members] : panels)
@@ -105,14 +237,21 @@ Controls Viewer::controls() {
 }
 
 void Viewer::set(std::string_view id, std::string_view text) {
+  change(id, text, "");
+}
+
+void Viewer::change(std::string_view id, std::string_view text, std::string_view gesture) {
   notice_.clear();
-  for (const Control& control : ownControls()) {
-    if (control.id != id) continue;
-    control.set(text);
+  if (lab_->settings().controls.given && std::ranges::count(controls(), id, &Control::id) == 0)
     return;
-  }
-  lab_->set(id, text);
   try {
+    for (const Control& control : ownControls()) {
+      if (control.id != id) continue;
+      lab_->setProblem("");
+      if (control.enabled) control.set(text);
+      return;
+    }
+    lab_->undoably(gesture, [&] { lab_->set(id, text); });
     if (const std::optional<Scene> scene = lab_->takeSceneToOpen())
       replaceLab(labFor(*scene, *host_));
   } catch (const Error& error) {
@@ -123,7 +262,7 @@ void Viewer::set(std::string_view id, std::string_view text) {
 void Viewer::slide(std::string_view id, double position) {
   for (const Control& control : lab_->controls()) {
     if (control.id == id && control.kind == ControlKind::Slider)
-      set(id, control.slider.textAt(std::clamp(position, 0.0, 1.0)));
+      change(id, control.slider.textAt(std::clamp(position, 0.0, 1.0)), id);
   }
 }
 
@@ -131,7 +270,7 @@ std::vector<Message> Viewer::messages() {
   std::vector<Message> all;
   if (!lab_->problem().empty()) all.push_back({Severity::Problem, lab_->problem()});
   for (const std::string& warning : lab_->warnings()) all.push_back({Severity::Warning, warning});
-  for (const std::string& warning : titleWarnings(lab_->settings()))
+  for (const std::string& warning : textWarnings(lab_->settings()))
     all.push_back({Severity::Warning, warning});
   const Controls named = all.empty() ? Controls{} : lab_->controls();
   for (Message& message : all) message.text = inWordsOfControls(message.text, named);

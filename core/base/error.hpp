@@ -16,6 +16,13 @@ public:
   using std::runtime_error::runtime_error;
 };
 
+/// A contact that cannot stop the balls. The controls answer it by choosing the stiffness
+/// themselves.
+class TooSoft : public Error {
+public:
+  using Error::Error;
+};
+
 template <class... Args>
 [[noreturn]] void fail(fmt::format_string<Args...> message, Args&&... args) {
   throw Error(fmt::format(message, std::forward<Args>(args)...));

@@ -34,6 +34,10 @@ inline constexpr int lowestImage = 90;
 inline constexpr int longestImageSide = 8192;
 inline constexpr double frames = 1e4;
 inline constexpr std::size_t titleLetters = 200;
+inline constexpr std::size_t sentenceLetters = 600;
+inline constexpr std::size_t nameLetters = 24;
+inline constexpr std::size_t comparisons = 4;
+inline constexpr double problems = 100;
 inline constexpr double threads = 256;
 
 inline constexpr std::size_t sceneBytes = std::size_t{16} << 20U;

@@ -2,6 +2,7 @@
 
 #include "core/lab/cloth.hpp"
 #include "core/lab/hit.hpp"
+#include "core/math/angle.hpp"
 #include "core/physics/pair/event_located_contact.hpp"
 #include "core/physics/pair/event_located_friction.hpp"
 #include "core/physics/pair/fixed_step_contact.hpp"
@@ -70,7 +71,7 @@ public:
 
 private:
   [[nodiscard]] Deflection deflection(const Relative<double>& state, double since) const {
-    const Geometry<double> at = equations_.geometry(state.shift);
+    const Geometry<double> at = equations_.geometryAtAnyDepth(state.shift);
     return {{state.shift - frame_.touch.arrival * since, state.kick},
             at.overlap,
             equations_.clampedPush(at, state)};
@@ -116,11 +117,31 @@ private:
   decltype(integrate(Scheme{}, equations_, lead_)) end_;
 };
 
+/// The joined balls turn about their centre of mass, which goes on in a straight line.
+Snapshot joinedAt(const Setup& setup, const Snapshot& joined, double time) {
+  const double since = time - joined.time;
+  const double spin = joined.striker.spin;
+  const Motion centre = centreOfMass(setup, joined);
+  const Motion later = centre.after(since);
+  const auto carried = [&](const Motion& ball) {
+    const Vec2 arm =
+        turned(ball.position - centre.position, Angle::fromRadians(spin * since).direction());
+    return Motion{later.position + arm, later.velocity + perpendicular(arm) * spin, spin,
+                  ball.angle + spin * since};
+  };
+  return {.time = time, .striker = carried(joined.striker), .target = carried(joined.target)};
+}
+
 std::vector<Phase> rigidPhases(const LabFrame& frame) {
   const HitEffect effect = rigidHit(frame.setup, frame.touch);
   const auto at = [frame, hit = Deflection{{{}, effect.kick}, 0, 0, effect.spinChange}](
                       double time) { return frame(time, hit.coasted(time - frame.touch.time, 0)); };
   std::vector<Phase> phases{closedFormPhase(PhaseKind::Flight, infinity, at)};
+  if (frame.setup.material.isSticky())
+    phases = {closedFormPhase(PhaseKind::Joined, infinity,
+                              [setup = frame.setup, joined = at(frame.touch.time)](double time) {
+                                return joinedAt(setup, joined, time);
+                              })};
   if (frame.setup.cloth)
     phases = phasesOnCloth(
         pathsOnCloth(frame.setup, afterRigidHit(frame.setup, frame.offset, frame.touch)),

@@ -53,6 +53,10 @@ std::vector<ConvergenceSeries> converge(const Setup& setup, const EvenRange& off
         "a rigid hit is one impulse and takes no steps, so nothing converges; use a soft "
         "--contact");
   }
+  if (setup.unstable)
+    fail(
+        "--allow-unstable: these shots are not stable, so nothing converges; leave it out, and "
+        "follow the advice");
   if (setup.dt && *setup.dt < setup.contactTime() / 1e4) {
     fail("--dt {} is the first of {} ever smaller steps here; use {} or more", exact(*setup.dt),
          levels, rough(roundUp(setup.contactTime() / 1e4)));

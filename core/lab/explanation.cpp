@@ -42,7 +42,23 @@ std::string effectOfMasses(const Setup& setup) {
                                                 : "a lighter striker opens the angle";
 }
 
+std::string sticking(const Worst& example) {
+  return fmt::format(
+      "the balls stick, which is a restitution of 0, so they have no separation. At offset {} they "
+      "move on as one "
+      "body that turns at {} radians per unit time, and lose {}% of the energy; theory gives {}%. "
+      "The rule is only for elastic balls.",
+      rough(example.shot.offset, 6), rough(example.shot.spinAfter.x, 4),
+      rough(-100 * example.shot.energyChange, 4), rough(-100 * example.expected.energyChange, 4));
+}
+
+std::string effectOfMovingTarget(const Setup& setup) {
+  return setup.targetVelocity.x > 0 ? "a target that moves away closes the angle"
+                                    : "a target that comes to meet the striker opens the angle";
+}
+
 std::string remedy(const Setup& setup) {
+  if (setup.isTooSoft()) return "the spring is too soft, so try --stiffness auto";
   if (!setup.material.isRigid() && !std::holds_alternative<Precise>(setup.integrator)) {
     return fmt::format("try --integrator precise, or a --dt below {}", rough(setup.step()));
   }
@@ -75,28 +91,42 @@ bool readsAsRightAngle(Angle separation) {
   return fixed(separation.degrees(), shownDecimals) == fixed(90, shownDecimals);
 }
 
-std::string explain(Cause cause, const Verification& result, const Setup& setup) {
-  // Theory's figure is for all causes together, so it is given once.
-  const bool friction = std::ranges::count(result.causes, Cause::Friction) > 0;
-  const bool masses = std::ranges::count(result.causes, Cause::UnequalMasses) > 0;
-  const bool restitution = std::ranges::count(result.causes, Cause::Restitution) > 0;
+std::string explain(Cause cause, const Verification& result, const Setup& ofSweep) {
+  const std::optional<Worst>& quoted =
+      cause == Cause::NumericalError ? result.directionError : result.example;
+  const Setup& setup = quoted ? quoted->setup : ofSweep;
+  // Theory's figure is for all causes together, so it is given once, with the last of them.
+  const auto physical =
+      std::ranges::count_if(result.causes, [](Cause one) { return one < Cause::NumericalError; });
+  const bool isLast =
+      physical > 0 && cause == result.causes[static_cast<std::size_t>(physical - 1)];
+  const std::string figure = !isLast ? ""
+                                     : (physical == 1   ? ": "
+                                        : physical == 2 ? ". With both causes, "
+                                                        : ". With all causes, ") +
+                                           comparison(result);
   switch (cause) {
     case Cause::UnequalMasses:
       return fmt::format("unequal masses ({} against {}): {}. The rule is only for equal masses.",
                          exact(setup.striker.mass), exact(setup.target.mass),
-                         restitution || friction ? effectOfMasses(setup) : comparison(result));
+                         isLast ? comparison(result) : effectOfMasses(setup));
     case Cause::Restitution:
+      if (result.example && setup.material.isSticky()) return sticking(*result.example);
       return fmt::format(
           "restitution {} loses energy, which closes the angle{}. The rule is only for elastic "
           "balls.",
-          exact(setup.material.restitution()),
-          friction ? "" : (masses ? ". With both causes, " : ": ") + comparison(result));
+          exact(setup.material.restitution()), figure);
     case Cause::Friction:
       return fmt::format(
-          "friction {} pushes across the line of centres, and trades energy with spin{} {}. The "
+          "friction {} pushes across the line of centres, and trades energy with spin{}. The "
           "rule is only for smooth balls.",
-          exact(setup.material.coulomb().friction),
-          masses || restitution ? ". With all causes," : ":", comparison(result));
+          exact(setup.material.coulomb().friction), figure);
+    case Cause::MovingTarget:
+      return fmt::format(
+          "{}, since an elastic hit between equal masses keeps the dot product of their "
+          "velocities{}. The rule is "
+          "only for a target that rests, or moves at right angles to the striker.",
+          effectOfMovingTarget(setup), figure);
     case Cause::NumericalError:
       return numericalError(result, setup);
     case Cause::NothingMeasured:
@@ -119,6 +149,7 @@ std::optional<std::string> whyNotRightAngle(const Setup& setup, const Shot& shot
     reasons += (reasons.empty() ? "" : "; ") + reason;
   };
   if (setup.striker.mass != setup.target.mass) add(effectOfMasses(setup));
+  if (setup.targetVelocity.x != 0) add(effectOfMovingTarget(setup));
   if (setup.material.hasFriction()) {
     if (!setup.material.isElastic())
       add(fmt::format("restitution {} loses energy", rough(setup.material.restitution())));
@@ -134,6 +165,13 @@ std::optional<std::string> whyNotRightAngle(const Setup& setup, const Shot& shot
                     energyDrift(shot.energyChange - expected->energyChange)));
   }
   return "Not 90°: " + reasons;
+}
+
+std::optional<std::string> whyUnstable(const Setup& setup) {
+  if (!setup.unstable) return std::nullopt;
+  return setup.isTooSoft() ? "Unstable, not physics: the spring is too soft, so the balls can pass "
+                             "through each other"
+                           : "Unstable, not physics: the time step is too long for the contact";
 }
 
 std::optional<Angle> throwOf(const Setup& setup, const Shot& shot) {

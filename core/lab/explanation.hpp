@@ -19,6 +19,9 @@ std::string explain(Cause cause, const Verification& result, const Setup& setup)
 /// One line on why a shot does not read as 90 degrees; nothing if it does, or has no angle.
 std::optional<std::string> whyNotRightAngle(const Setup& setup, const Shot& shot);
 
+/// One line that labels shots which run only because the user allowed them to be unstable.
+std::optional<std::string> whyUnstable(const Setup& setup);
+
 /// How far friction turns the target from where it would leave without, anticlockwise positive.
 std::optional<Angle> throwOf(const Setup& setup, const Shot& shot);
 

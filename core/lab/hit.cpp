@@ -5,7 +5,30 @@
 
 namespace locus {
 
+namespace {
+
+/// The joined balls keep their angular momentum about the centre of mass. The frame of the touch is
+/// mirrored, so a velocity along its y turns the line of centres clockwise.
+HitEffect stickyHit(const Setup& setup, const Touch& touch) {
+  const double reach = setup.reach();
+  const BothBalls inertias{setup.momentOfInertia(setup.striker),
+                           setup.momentOfInertia(setup.target)};
+  const BothBalls spins{setup.striker.spin, setup.target.spin};
+  const double angularMomentum =
+      dot(inertias, spins) - setup.reducedMass() * reach * touch.arrival.y;
+  const double rate =
+      angularMomentum / (setup.reducedMass() * square(reach) + inertias.x + inertias.y);
+  const Vec2 kick = Vec2{0, -rate * reach} - touch.arrival;
+  return {.kick = kick,
+          .spinChange = BothBalls{rate, rate} - spins,
+          .orbitalChange = reach * kick.y,
+          .grip = Grip::Sticking};
+}
+
+}  // namespace
+
 HitEffect rigidHit(const Setup& setup, const Touch& touch) {
+  if (setup.material.isSticky()) return stickyHit(setup, touch);
   const double approach = -touch.arrival.x;
   HitEffect hit{.kick = {Rigid::withRebound(Rigid::stoppingImpulse(1, approach),
                                             setup.material.restitution()),
@@ -51,7 +74,7 @@ Snapshot afterRigidHit(const Setup& setup, double offset, const Touch& touch) {
   const Shares gained = share(setup, touch.toLab(hit.kick));
   Snapshot balls = beforeTouch(setup, offset, touch.time);
   balls.striker.velocity += gained.striker;
-  balls.target.velocity = gained.target;
+  balls.target.velocity += gained.target;
   balls.striker.spin += hit.spinChange.x;
   balls.target.spin += hit.spinChange.y;
   // The table takes the vertical impulse, but its torque rolls both balls the same way.

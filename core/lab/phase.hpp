@@ -24,7 +24,7 @@ struct Snapshot {
 };
 
 /// On cloth a phase is named after the ball that is least near to rest.
-enum class PhaseKind : std::uint8_t { Flight, Contact, Slide, Roll, Rest };
+enum class PhaseKind : std::uint8_t { Flight, Contact, Joined, Slide, Roll, Rest };
 
 /// A part of a shot in which the balls obey one law of motion. It begins where the one before ends.
 struct Phase {
@@ -39,6 +39,13 @@ inline Phase closedFormPhase(PhaseKind kind, double ends, std::function<Snapshot
   return {kind, ends, [at = std::move(at)](std::span<Snapshot> snapshots) {
             for (Snapshot& snapshot : snapshots) snapshot = at(snapshot.time);
           }};
+}
+
+inline Motion centreOfMass(const Setup& setup, const Snapshot& moment) {
+  const double share = setup.target.mass / setup.totalMass();
+  const Motion& striker = moment.striker;
+  return {striker.position + (moment.target.position - striker.position) * share,
+          striker.velocity + (moment.target.velocity - striker.velocity) * share};
 }
 
 /// Of the balls' motion from place to place.

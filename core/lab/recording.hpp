@@ -35,6 +35,10 @@ public:
   [[nodiscard]] const World& world() const { return *world_; }
   [[nodiscard]] double duration() const { return dots_.duration; }
   [[nodiscard]] double time() const { return time_; }
+  [[nodiscard]] double dotInterval() const { return dots_.interval; }
+  [[nodiscard]] bool isUnstable() const {
+    return simulation_->diagnostics().unstableFrom.has_value();
+  }
   [[nodiscard]] const std::vector<Motion>& motions() const { return motions_; }
   /// Of every free ball, or in a large crowd of a few.
   [[nodiscard]] const std::vector<Trail>& trails() const { return trails_; }

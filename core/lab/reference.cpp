@@ -34,22 +34,28 @@ theory::Prediction withSpinsUnchanged(theory::Prediction prediction, const Setup
 
 }  // namespace
 
-bool shouldScatter(const Setup& setup, double offset) {
-  return !isHeadOn(setup, offset) && abs(offset) < setup.reach();
+namespace {
+
+/// A prediction for `setup.withRestingTarget()`, in the lab. The energy lost is the same in each
+/// frame.
+theory::Prediction inLab(theory::Prediction prediction, const Setup& setup) {
+  if (!setup.targetMoves()) return prediction;
+  prediction.energyChange *= setup.withRestingTarget().energy() / setup.energy();
+  return theory::boosted(prediction, setup.striker.mass / setup.target.mass, {setup.speed, 0},
+                         setup.targetVelocity);
 }
 
-theory::Prediction rigidTheory(const Setup& setup, double offset) {
+theory::Prediction rigidOnRestingTarget(const Setup& setup, double offset) {
+  if (setup.material.isSticky()) return theory::sticking(spinningHitOf(setup, offset));
   if (setup.material.hasFriction() || setup.cloth)
     return theory::rigidWithSpin(spinningHitOf(setup, offset));
   return withSpinsUnchanged(theory::rigid(hitOf(setup, offset), setup.material.restitution()),
                             setup);
 }
 
-std::optional<theory::Prediction> referenceSolution(const Setup& setup, double offset,
-                                                    Accuracy accuracy) {
-  if (!shouldScatter(setup, offset)) return std::nullopt;
+theory::Prediction onRestingTarget(const Setup& setup, double offset, Accuracy accuracy) {
   const std::optional<double> exponent = exponentOf(setup.material.law());
-  if (!exponent) return rigidTheory(setup, offset);
+  if (!exponent) return rigidOnRestingTarget(setup, offset);
   const theory::Potential potential{setup.material.stiffness(), *exponent,
                                     setup.reducedMass() * square(setup.speed) / 2};
   if (!isIntegrated(setup)) return theory::elastic(hitOf(setup, offset), potential);
@@ -63,12 +69,39 @@ std::optional<theory::Prediction> referenceSolution(const Setup& setup, double o
       setup);
 }
 
+}  // namespace
+
+bool shouldScatter(const Setup& setup, double offset) {
+  return !isHeadOn(setup, offset) && abs(offset) < setup.reach() && setup.canMeet();
+}
+
+theory::Prediction rigidTheory(const Setup& setup, double offset) {
+  return inLab(rigidOnRestingTarget(setup.withRestingTarget(), offset), setup);
+}
+
+std::optional<theory::Prediction> referenceSolution(const Setup& setup, double offset,
+                                                    Accuracy accuracy) {
+  if (!shouldScatter(setup, offset)) return std::nullopt;
+  // Polar coordinates cannot follow one centre through the other.
+  if (setup.isTooSoft() && abs(offset) < headOnOffset * setup.reach()) return std::nullopt;
+  return inLab(onRestingTarget(setup.withRestingTarget(), offset, accuracy), setup);
+}
+
+std::optional<Angle> greatestDeflection(const Setup& setup) {
+  const bool applies = setup.striker.mass > setup.target.mass && setup.material.isElastic() &&
+                       !setup.material.hasFriction() && !setup.targetMoves() && !setup.cloth;
+  return applies ? std::optional(theory::greatestDeflection(setup.striker.mass / setup.target.mass))
+                 : std::nullopt;
+}
+
 Angle referenceError(const Setup& setup) {
   return Angle::fromDegrees(isIntegrated(setup) ? 1e-11 : 1e-12);
 }
 
 std::optional<Angle> directionError(const Shot& shot, const theory::Prediction& expected) {
-  if (shot.outcome != Outcome::Scattered) return std::nullopt;
+  if (!shot.separation() &&
+      !(shot.outcome == Outcome::Stuck && shot.strikerAngle() && shot.targetAngle()))
+    return std::nullopt;
   Angle worst = std::max(apart(heading(shot.strikerVelocity), expected.striker),
                          apart(heading(shot.targetVelocity), expected.target));
   if (const auto& rolling = expected.onceRolling) {

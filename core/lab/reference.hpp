@@ -23,6 +23,10 @@ std::optional<theory::Prediction> referenceSolution(const Setup& setup, double o
 /// What rigid balls of the same masses and restitution would do, at an offset that should scatter.
 theory::Prediction rigidTheory(const Setup& setup, double offset);
 
+/// The limit of theory on the striker's angle, for a heavier striker on a smooth, elastic ball at
+/// rest.
+std::optional<Angle> greatestDeflection(const Setup& setup);
+
 /// About the largest error in a direction of the reference solution itself.
 Angle referenceError(const Setup& setup);
 

@@ -11,25 +11,31 @@ namespace locus {
 
 bool isHeadOn(const Setup& setup, double offset) {
   if (abs(offset) >= headOnOffset * setup.reach()) return false;
+  if (abs(setup.targetVelocity.y) >= headOnOffset * setup.speed) return false;
   const double slip =
       setup.striker.radius * setup.striker.spin + setup.target.radius * setup.target.spin;
-  return lesser(abs(slip), setup.material.coulomb().friction * setup.speed) <
-         headOnOffset * setup.speed;
+  return lesser(abs(slip), setup.material.coulomb().friction * setup.closingSpeed()) <
+         headOnOffset * setup.closingSpeed();
 }
 
 std::optional<Angle> Shot::strikerAngle() const {
   const bool stopped = length(strikerVelocity) <= 10 * headOnOffset * length(targetVelocity);
-  if (outcome == Outcome::HeadOn && stopped) return std::nullopt;
+  if ((outcome == Outcome::HeadOn && stopped) ||
+      squaredLength(strikerVelocity) <= square(restingSpeed))
+    return std::nullopt;
   return heading(strikerVelocity);
 }
 
 std::optional<Angle> Shot::targetAngle() const {
-  if (outcome == Outcome::Miss) return std::nullopt;
+  if (targetVelocity == Vec2{} || squaredLength(targetVelocity) < square(restingSpeed))
+    return std::nullopt;
   return heading(targetVelocity);
 }
 
 std::optional<Angle> Shot::separation() const {
   if (outcome != Outcome::Scattered) return std::nullopt;
+  if (lesser(squaredLength(strikerVelocity), squaredLength(targetVelocity)) < square(restingSpeed))
+    return std::nullopt;
   return angleBetween(strikerVelocity, targetVelocity);
 }
 
@@ -37,9 +43,9 @@ ShotSimulator::ShotSimulator(const Setup& setup, Kernel kernel)
     : setup_(setup),
       parameters_(pairParametersOf(setup)),
       kernel_(kernel),
-      rotates_(setup.material.hasFriction() || setup.cloth || setup.striker.spin != 0 ||
-               setup.target.spin != 0),
-      perAngularMomentum_(1 / (setup.reducedMass() * setup.speed * setup.reach() +
+      rotates_(setup.material.hasFriction() || setup.material.isSticky() || setup.cloth ||
+               setup.striker.spin != 0 || setup.target.spin != 0),
+      perAngularMomentum_(1 / (setup.reducedMass() * setup.closingSpeed() * setup.reach() +
                                abs(setup.momentOfInertia(setup.striker) * setup.striker.spin) +
                                abs(setup.momentOfInertia(setup.target) * setup.target.spin))) {}
 
@@ -63,7 +69,7 @@ void ShotSimulator::simulateBatch(std::span<Shot> shots) const {
                      .integrator = setup_.integrator,
                      .parameters = parameters_,
                      .count = shots.size()};
-  batch.arrivalX.fill(-setup_.speed);  // Spare lanes run a head-on hit, which is ignored.
+  batch.arrivalX.fill(-setup_.closingSpeed());  // Spare lanes run a head-on hit, which is ignored.
 
   std::array<std::optional<Touch>, ContactBatch::size> touches;
   for (std::size_t i = 0; i < shots.size(); ++i) {
@@ -101,6 +107,8 @@ void ShotSimulator::readRotation(Shot& shot, const std::optional<Touch>& touch,
   const BothBalls inertias{setup_.momentOfInertia(setup_.striker),
                            setup_.momentOfInertia(setup_.target)};
   shot.spinAfter = BothBalls{setup_.striker.spin, setup_.target.spin} + hit.spinChange;
+  if (shot.outcome == Outcome::Stuck)
+    shot.spinAfter.y = shot.spinAfter.x;  // They could differ by rounding.
   // The frame of the touch is mirrored, so its orbital change counts clockwise.
   shot.angularMomentumError =
       abs(dot(inertias, hit.spinChange) - setup_.reducedMass() * hit.orbitalChange) *
@@ -136,12 +144,18 @@ void ShotSimulator::readOutcome(Shot& shot, const std::optional<Touch>& touch,
   const Shares gained = share(setup_, kick);
   shot.strikerVelocity = start + gained.striker;
   shot.targetVelocity = gained.target;
+  if (setup_.targetMoves()) {
+    shot.targetVelocity += setup_.targetVelocity;
+    shot.restingSpeed = headOnOffset * lesser(setup_.speed, length(setup_.targetVelocity));
+  }
 
   if (kick == Vec2{}) {
     shot.outcome = Outcome::Miss;
     shot.contactTime = shot.maxOverlap = std::nullopt;
   } else {
-    shot.outcome = isHeadOn(setup_, shot.offset) ? Outcome::HeadOn : Outcome::Scattered;
+    shot.outcome = setup_.material.isSticky()      ? Outcome::Stuck
+                   : isHeadOn(setup_, shot.offset) ? Outcome::HeadOn
+                                                   : Outcome::Scattered;
     shot.contactTime = hit.contactTime;
     shot.maxOverlap = hit.maxOverlap;
   }
@@ -150,9 +164,14 @@ void ShotSimulator::readOutcome(Shot& shot, const std::optional<Touch>& touch,
   const double massRatio = setup_.target.mass / setup_.striker.mass;
   const double after =
       squaredLength(shot.strikerVelocity) + massRatio * squaredLength(shot.targetVelocity);
-  shot.energyChange = after / squaredLength(start) - 1;
-  shot.momentumError =
-      length(shot.strikerVelocity + shot.targetVelocity * massRatio - start) / setup_.speed;
+  shot.energyChange =
+      after / (squaredLength(start) + massRatio * squaredLength(setup_.targetVelocity)) - 1;
+  const double momentumScale = setup_.targetMoves()
+                                   ? setup_.speed + massRatio * length(setup_.targetVelocity)
+                                   : setup_.speed;
+  shot.momentumError = length(shot.strikerVelocity +
+                              (shot.targetVelocity - setup_.targetVelocity) * massRatio - start) /
+                       momentumScale;
 }
 
 }  // namespace locus

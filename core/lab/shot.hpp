@@ -14,16 +14,17 @@
 
 namespace locus {
 
-enum class Outcome : std::uint8_t { Scattered, Miss, HeadOn };
+enum class Outcome : std::uint8_t { Scattered, Miss, HeadOn, Stuck };
 
 constexpr auto choiceNames(Outcome /*type*/) {
-  return std::to_array<std::string_view>({"scattered", "miss", "head-on"});
+  return std::to_array<std::string_view>({"scattered", "miss", "head-on", "stuck"});
 }
 
 /// Below this fraction of the reach an offset is head-on: rounding would swamp the angle.
 inline constexpr double headOnOffset = 1e-4;
 
-/// Whether a hit at this offset is head-on. Spin and friction can still throw such a hit aside.
+/// Whether a hit at this offset is head-on. Spin and friction can still throw such a hit aside, and
+/// so can a target that crosses the striker's path.
 bool isHeadOn(const Setup& setup, double offset);
 
 /// How a shot on cloth goes on. A ball that ends at rest without rolling has no direction.
@@ -49,11 +50,14 @@ struct Shot {
   /// Relative to that of a bare graze, plus that of the spins. On cloth it is about the vertical.
   double angularMomentumError = 0;
   ClothResult onCloth = {};
+  /// With a moving target, any hit may all but stop a ball. At this speed or less it has no
+  /// direction.
+  double restingSpeed = 0;
 
   /// Nothing for a striker that a head-on hit has all but stopped.
   [[nodiscard]] std::optional<Angle> strikerAngle() const;
   [[nodiscard]] std::optional<Angle> targetAngle() const;
-  /// Only a scattered shot has one.
+  /// Only a scattered shot has one, and only if both balls move.
   [[nodiscard]] std::optional<Angle> separation() const;
 
   bool operator==(const Shot&) const = default;

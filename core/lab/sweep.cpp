@@ -7,7 +7,7 @@ namespace {
 
 void simulateOneByOne(const SweepAxis& axis, std::size_t first, std::span<Shot> shots) {
   for (std::size_t i = 0; i < shots.size(); ++i) {
-    const auto [setup, offset] = axis.shotAt(axis.values[first + i]);
+    const auto [setup, offset] = axis[first + i];
     shots[i] = ShotSimulator(setup).simulate(offset);
   }
 }
@@ -60,9 +60,25 @@ void runSweep(const SweepAxis& axis, Threads threads, const Progress& progress,
   inPieces(axis, threads, progress, [](std::span<const Shot> shots) { return shots; }, take);
 }
 
-std::vector<Shot> allShots(const Setup& setup, const EvenRange& offsets) {
+SweepAxis Sweep::axis() const {
+  if (!variation) return {setup, offsets};
+  return {setup, variation->values, [varied = *variation](double value) {
+            return std::pair{varied.setupAt(value), varied.offset};
+          }};
+}
+
+Sweep Sweep::at(double value) const {
+  Sweep one{variation ? variation->setupAt(value) : setup, offsets, dots};
+  one.offsets.from *= one.setup.reach() / setup.reach();
+  one.offsets.to *= one.setup.reach() / setup.reach();
+  for (const Comparison& other : comparisons)
+    one.comparisons.push_back({other.label, other.sweep.at(value), other.offset});
+  return one;
+}
+
+std::vector<Shot> allShots(const SweepAxis& axis) {
   std::vector<Shot> all;
-  runSweep({setup, offsets}, {}, noProgress,
+  runSweep(axis, {}, noProgress,
            [&](std::span<const Shot> shots) { all.insert(all.end(), shots.begin(), shots.end()); });
   return all;
 }

@@ -3,10 +3,12 @@
 #include <functional>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "core/base/parallel.hpp"
 #include "core/base/progress.hpp"
+#include "core/base/units.hpp"
 #include "core/lab/dot_spacing.hpp"
 #include "core/lab/shot.hpp"
 #include "core/lab/trajectory.hpp"
@@ -14,20 +16,50 @@
 
 namespace locus {
 
-/// A range of shots that differ only in their offset, with the dots that each leaves.
-struct Sweep {
-  Setup setup;
-  EvenRange offsets;
-  DotSpacing dots;
+/// A sweep along a number other than the offset, which stays fixed.
+struct Variation {
+  std::string key;    ///< The number's name in a scene file and in a table.
+  std::string label;  ///< Its name in a figure.
+  Dimension dimension{};
+  EvenRange values;
+  double offset = 0;
+  std::function<Setup(double)> setupAt;  ///< Throws Error for a value that is not allowed.
 };
 
-/// What a sweep runs along: the offset, or any other number.
+/// The shots of a sweep in order, whatever it runs along.
 struct SweepAxis {
   Setup setup;
   EvenRange values;
   /// Gives the setup and the offset at one of the values. Empty if the values are offsets, and then
   /// the shots share `setup` and run side by side in vector lanes.
   std::function<std::pair<Setup, double>(double)> shotAt = {};
+
+  [[nodiscard]] std::pair<Setup, double> operator[](std::size_t index) const {
+    return shotAt ? shotAt(values[index]) : std::pair{setup, values[index]};
+  }
+};
+
+struct Comparison;
+
+/// A range of shots that differ in one number, with the dots that each leaves.
+struct Sweep {
+  Setup setup;  ///< With a variation, that of one of its values.
+  EvenRange offsets;
+  DotSpacing dots;
+  std::optional<Variation> variation = {};  ///< Nothing: the sweep runs along `offsets`.
+  std::vector<Comparison> comparisons = {};
+
+  [[nodiscard]] const EvenRange& values() const { return variation ? variation->values : offsets; }
+  [[nodiscard]] SweepAxis axis() const;
+  /// The sweep of offsets at one value of the variation.
+  [[nodiscard]] Sweep at(double value) const;
+};
+
+/// Another case, which figures draw more faintly.
+struct Comparison {
+  std::string label;  ///< How it differs.
+  Sweep sweep;
+  std::optional<double> offset;  ///< Nothing: that of the shot that it is compared with.
 };
 
 /// Simulates every shot and hands them over in order, a few at a time, so that memory does not
@@ -36,7 +68,7 @@ void runSweep(const SweepAxis& axis, Threads threads, const Progress& progress,
               const std::function<void(std::span<const Shot>)>& take);
 
 /// The shots of a short sweep.
-std::vector<Shot> allShots(const Setup& setup, const EvenRange& offsets);
+std::vector<Shot> allShots(const SweepAxis& axis);
 
 struct SweepSummary {
   std::size_t count = 0;

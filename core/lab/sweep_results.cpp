@@ -3,13 +3,34 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/base/text.hpp"
 #include "core/lab/reference.hpp"
 
 namespace locus {
 namespace {
 
+/// A curve along a variation breaks wherever the shot does not scatter.
+template <class Predict>
+std::vector<Branch> branchesAlong(const Variation& variation, std::size_t points,
+                                  const Predict& predict) {
+  const EvenRange values{variation.values.from, variation.values.to, points};
+  std::vector<Branch> found(1);
+  for (std::size_t i = 0; i < values.count; ++i) {
+    const Setup setup = variation.setupAt(values[i]);
+    if (shouldScatter(setup, variation.offset)) {
+      found.back().push_back({values[i], predict(setup, variation.offset)});
+    } else {
+      found.emplace_back();
+    }
+  }
+  std::erase_if(found, [](const Branch& branch) { return branch.empty(); });
+  return found;
+}
+
 template <class Predict>
 std::vector<Branch> branches(const Sweep& sweep, std::size_t points, const Predict& predict) {
+  if (sweep.setup.material.isSticky()) return {};
+  if (sweep.variation) return branchesAlong(*sweep.variation, points, predict);
   const double inner = 2 * headOnOffset * sweep.setup.reach();
   const double outer = (1 - 1e-9) * sweep.setup.reach();
   std::vector<Branch> found;
@@ -17,7 +38,8 @@ std::vector<Branch> branches(const Sweep& sweep, std::size_t points, const Predi
     const EvenRange side{greater(low, sweep.offsets.from), lesser(high, sweep.offsets.to), points};
     if (side.from >= side.to) continue;
     Branch& branch = found.emplace_back();
-    for (std::size_t i = 0; i < side.count; ++i) branch.push_back({side[i], predict(side[i])});
+    for (std::size_t i = 0; i < side.count; ++i)
+      branch.push_back({side[i], predict(sweep.setup, side[i])});
   }
   return found;
 }
@@ -34,21 +56,37 @@ void SweepResults::useDetail(Detail detail) const {
   convergence_.reset();
 }
 
-const std::vector<Shot>& SweepResults::shots() const {
-  if (!shots_) shots_ = allShots(setup(), sweep_.offsets.thinned(atMost(201)));
+SweptShot SweepResults::shotAt(const Cursor& cursor) const {
+  if (!sweep_.variation) return {cursor.offset, setup(), shot(cursor.offset)};
+  const Setup varied = sweep_.variation->setupAt(cursor.value);
+  return {cursor.value, varied, ShotSimulator(varied).simulate(cursor.offset)};
+}
+
+const std::vector<SweptShot>& SweepResults::shots() const {
+  if (!shots_) {
+    SweepAxis axis = sweep_.axis();
+    axis.values = axis.values.thinned(atMost(201));
+    std::vector<SweptShot> all;
+    for (const Shot& one : allShots(axis))
+      all.push_back({axis.values[all.size()], axis[all.size()].first, one});
+    shots_ = std::move(all);
+  }
   return *shots_;
 }
 
-const std::vector<std::vector<Snapshot>>& SweepResults::loci() const {
+const std::vector<SampledShot>& SweepResults::loci() const {
   if (!loci_) {
     DotSpacing dots = sweep_.dots;
     dots.interval *= greater(1.0, std::ceil((dots.count() - 1) / 50));
     const std::vector<double> times = dots.times();
-    const EvenRange offsets = sweep_.offsets.thinned(atMost(101));
-    std::vector<std::vector<Snapshot>> all;
-    all.reserve(offsets.count);
-    for (std::size_t i = 0; i < offsets.count; ++i)
-      all.push_back(Trajectory(setup(), offsets[i]).at(times));
+    SweepAxis axis = sweep_.axis();
+    axis.values = axis.values.thinned(atMost(101));
+    std::vector<SampledShot> all;
+    all.reserve(axis.values.count);
+    for (std::size_t i = 0; i < axis.values.count; ++i) {
+      const auto [setup, offset] = axis[i];
+      all.push_back({setup, Trajectory(setup, offset).at(times)});
+    }
     loci_ = std::move(all);
   }
   return *loci_;
@@ -56,9 +94,8 @@ const std::vector<std::vector<Snapshot>>& SweepResults::loci() const {
 
 const std::vector<Branch>& SweepResults::theoryCurves() const {
   if (!theory_) {
-    const auto predict = [&](double offset) {
-      return referenceSolution(setup(), offset, Accuracy::ForPictures)
-          .value_or(theory::Prediction{});
+    const auto predict = [](const Setup& setup, double offset) {
+      return referenceSolution(setup, offset, Accuracy::ForPictures).value_or(theory::Prediction{});
     };
     theory_ = branches(sweep_, atMost(100), predict);
   }
@@ -66,29 +103,44 @@ const std::vector<Branch>& SweepResults::theoryCurves() const {
 }
 
 std::vector<Branch> SweepResults::rigidCurves() const {
-  return branches(sweep_, atMost(100), [&](double offset) { return rigidTheory(setup(), offset); });
+  return branches(sweep_, atMost(100), rigidTheory);
 }
 
 const std::vector<ConvergenceSeries>& SweepResults::convergence() const {
   if (!convergence_) {
     Setup usual = setup();
     usual.dt.reset();
+    usual.unstable = false;
 
     const auto first = std::ranges::find_if(
-        shots(), [&](const Shot& shot) { return shouldScatter(usual, shot.offset); });
+        shots(), [&](const SweptShot& one) { return shouldScatter(usual, one.shot.offset); });
     convergence_ =
-        first != shots().end() && !usual.material.isRigid()
-            ? converge(usual, detail_ == Detail::Full ? sweep_.offsets : EvenRange{first->offset},
-                       {}, noProgress)
+        first != shots().end() && !usual.material.isRigid() && !usual.isTooSoft()
+            ? converge(usual,
+                       detail_ == Detail::Full ? sweep_.offsets : EvenRange{first->shot.offset}, {},
+                       noProgress)
             : std::vector<ConvergenceSeries>{};
   }
   return *convergence_;
 }
 
+const SweepResults& SweepResults::compared(std::size_t index) const {
+  if (compared_.empty()) {
+    for (const Comparison& other : sweep_.comparisons) compared_.emplace_back(other.sweep);
+  }
+  compared_.at(index).useDetail(detail_);
+  return compared_.at(index);
+}
+
 const SweepResults& SweepResults::withoutFriction() const {
-  if (!smooth_)
-    smooth_ = std::make_unique<SweepResults>(
-        Sweep{setup().withoutFriction(), sweep_.offsets, sweep_.dots});
+  if (!smooth_) {
+    Sweep smooth{setup().withoutFriction(), sweep_.offsets, sweep_.dots, sweep_.variation};
+    if (smooth.variation)
+      smooth.variation->setupAt = [rough = smooth.variation->setupAt](double value) {
+        return rough(value).withoutFriction();
+      };
+    smooth_ = std::make_unique<SweepResults>(smooth);
+  }
   smooth_->useDetail(detail_);
   return *smooth_;
 }

@@ -14,15 +14,28 @@ namespace locus {
 struct Cursor {
   double offset = 0;
   std::optional<double> time;
+  double value = 0;  ///< Of the sweep's variation, if it has one.
 };
 
 struct PredictedShot {
-  double offset = 0;
+  double value = 0;  ///< The offset, or the value of the variation.
   theory::Prediction prediction;
 };
 
 /// Predictions along one side of head-on, across which the angles jump.
 using Branch = std::vector<PredictedShot>;
+
+struct SampledShot {
+  Setup setup;
+  std::vector<Snapshot> moments;
+};
+
+/// A shot with what it takes to place it on a graph.
+struct SweptShot {
+  double value = 0;  ///< The offset, or the value of the variation.
+  Setup setup;
+  Shot shot;
+};
 
 /// A draft has a tenth of the shots, so that a slow device can follow a slider.
 enum class Detail : std::uint8_t { Draft, Full };
@@ -37,14 +50,18 @@ public:
   [[nodiscard]] const Setup& setup() const { return sweep_.setup; }
   [[nodiscard]] Shot shot(double offset) const { return simulator_.simulate(offset); }
 
+  [[nodiscard]] SweptShot shotAt(const Cursor& cursor) const;
+  /// The results of each of the sweep's comparisons.
+  [[nodiscard]] const SweepResults& compared(std::size_t index) const;
+
   /// Sets how many shots the parts below are worked out from. Full parts are kept, and serve as
   /// drafts too.
   void useDetail(Detail detail) const;
 
   /// Up to 201 shots, over the whole range.
-  [[nodiscard]] const std::vector<Shot>& shots() const;
+  [[nodiscard]] const std::vector<SweptShot>& shots() const;
   /// Up to 101 shots, each at up to 51 of the dot times.
-  [[nodiscard]] const std::vector<std::vector<Snapshot>>& loci() const;
+  [[nodiscard]] const std::vector<SampledShot>& loci() const;
 
   [[nodiscard]] const std::vector<Branch>& theoryCurves() const;
   [[nodiscard]] std::vector<Branch> rigidCurves() const;
@@ -62,9 +79,10 @@ private:
   Sweep sweep_;
   mutable Detail detail_ = Detail::Full;
   mutable std::unique_ptr<SweepResults> smooth_;
+  mutable std::vector<SweepResults> compared_;
   ShotSimulator simulator_;
-  mutable std::optional<std::vector<Shot>> shots_;
-  mutable std::optional<std::vector<std::vector<Snapshot>>> loci_;
+  mutable std::optional<std::vector<SweptShot>> shots_;
+  mutable std::optional<std::vector<SampledShot>> loci_;
   mutable std::optional<std::vector<Branch>> theory_;
   mutable std::optional<std::vector<ConvergenceSeries>> convergence_;
 };

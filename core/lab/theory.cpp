@@ -83,4 +83,37 @@ Prediction elastic(const Hit& hit, const Potential& potential) {
   return afterImpulse(hit, cutAngle(hit) + turnOfCentres(hit, potential), 1);
 }
 
+// The striker's mass is the unit.
+Prediction sticking(const SpinningHit& hit) {
+  const std::array mass{1.0, 1 / hit.hit.massRatio};
+  const double total = mass[0] + mass[1];
+  const Vec2 apart{-hit.hit.reach * std::cos(cutAngle(hit.hit)), hit.hit.offset};
+  const std::array arm{apart * (mass[1] / total), apart * (-mass[0] / total)};
+  double angularMomentum = cross(arm[0], Vec2{hit.speed, 0});
+  double inertia = 0;
+  double before = square(hit.speed);
+  for (std::size_t i = 0; i < mass.size(); ++i) {
+    const double own = hit.inertia * mass.at(i) * square(hit.radius.at(i));
+    angularMomentum += own * hit.spin.at(i);
+    inertia += own + mass.at(i) * squaredLength(arm.at(i));
+    before += own * square(hit.spin.at(i));
+  }
+  const double rate = angularMomentum / inertia;
+  const Vec2 centre{hit.speed / total, 0};
+  return {heading(centre + perpendicular(arm[0]) * rate),
+          heading(centre + perpendicular(arm[1]) * rate),
+          (total * squaredLength(centre) + inertia * square(rate)) / before - 1,
+          perpendicular(apart) * (rate / hit.speed)};
+}
+
+Prediction boosted(Prediction atRest, double massRatio, Vec2 strikerVelocity, Vec2 targetVelocity) {
+  const Vec2 closing = strikerVelocity - targetVelocity;
+  const Vec2 centre = (strikerVelocity * massRatio + targetVelocity) / (1 + massRatio);
+  atRest.relativeVelocity = turned(atRest.relativeVelocity, unit(closing));
+  const Vec2 share = atRest.relativeVelocity * (length(closing) / (1 + massRatio));
+  atRest.striker = heading(centre + share);
+  atRest.target = heading(centre - share * massRatio);
+  return atRest;
+}
+
 }  // namespace locus::theory

@@ -73,6 +73,18 @@ struct SpinningHit {
 /// The closed form for rigid balls, in three dimensions.
 Prediction rigidWithSpin(const SpinningHit& hit);
 
+/// The closed form for balls that join. The directions are those just after the hit.
+Prediction sticking(const SpinningHit& hit);
+
+/// The same hit in a frame where the target moved at `targetVelocity` and the striker at
+/// `strikerVelocity`. The change of energy is left as it was, relative to the old frame's energy.
+Prediction boosted(Prediction atRest, double massRatio, Vec2 strikerVelocity, Vec2 targetVelocity);
+
+/// The most that a heavier striker can be turned by an elastic hit on a smooth ball at rest.
+inline Angle greatestDeflection(double massRatio) {
+  return Angle::fromRadians(std::asin(1 / massRatio));
+}
+
 /// A soft contact with a tangential spring, integrated by Boost.Odeint in polar coordinates.
 Prediction softWithFriction(const SpinningHit& hit, const Potential& potential, double tolerance);
 

@@ -19,7 +19,22 @@ double interpolate(const std::array<double, 4>& from, const std::array<double, 4
 
 }  // namespace
 
-Timeline::Timeline(const Sweep& sweep, double offset) {
+Timeline::Timeline(const Sweep& sweep, double offset, Span span) {
+  if (span == Span::Contact) {
+    // Each flight lasts this share of the contact, or with no contact of the time to cover the
+    // reach.
+    constexpr double flight = 0.25;
+    const double meets = meetingTime(sweep.setup, offset);
+    const auto [begins, parts] =
+        Trajectory(sweep.setup, offset).contact().value_or(std::array{meets, meets});
+    const double margin =
+        flight *
+        (parts > begins ? parts - begins : sweep.setup.reach() / sweep.setup.closingSpeed());
+    const double first = parts > begins ? flight / (1 + 2 * flight) : 0.5;
+    times_ = {greater(begins - margin, 0.0), begins, parts, parts + margin};
+    marks_ = {0, first, 1 - first, 1};
+    return;
+  }
   const double end = sweep.dots.duration;
   const auto contact = Trajectory(sweep.setup, offset).contact().value_or(std::array{end, end});
   const double begins = lesser(contact[0], end);

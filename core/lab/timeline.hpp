@@ -9,7 +9,10 @@ namespace locus {
 /// One shot as it is played: the contact, however short, gets a third of the playing time.
 class Timeline {
 public:
-  Timeline(const Sweep& sweep, double offset);
+  /// A close-up plays only the contact, with a little flight before and after it.
+  enum class Span : std::uint8_t { WholeShot, Contact };
+
+  Timeline(const Sweep& sweep, double offset, Span span = Span::WholeShot);
 
   /// `progress` runs from 0 to 1.
   [[nodiscard]] double timeAt(double progress) const;

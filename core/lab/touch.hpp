@@ -19,26 +19,33 @@ struct Touch {
   }
 };
 
-/// The striker at time 0.
-inline Motion launchOf(const Setup& setup, double offset) {
-  return {{-setup.distance, offset}, {setup.speed, 0}, setup.striker.spin};
+/// Nothing for a miss.
+inline std::optional<Touch> firstTouch(const Setup& setup, double offset) {
+  const double reach = setup.reach();
+  if (abs(offset) >= reach || !setup.canMeet()) return std::nullopt;
+  const double along = sqrt((reach - offset) * (reach + offset));
+  const Vec2 normal{-along / reach, offset / reach};
+  const double speed = setup.closingSpeed();
+  return Touch{greater(setup.distance - along, 0.0) / speed, setup.toLab(normal), normal * speed};
+}
+
+/// The time of first touch, or for a miss that of passing.
+inline double meetingTime(const Setup& setup, double offset) {
+  const std::optional<Touch> touch = firstTouch(setup, offset);
+  return touch ? touch->time : setup.distance / setup.closingSpeed();
 }
 
 /// Both balls at a time before they touch.
 inline Snapshot beforeTouch(const Setup& setup, double offset, double time) {
+  const Vec2 start =
+      setup.targetMoves() ? setup.targetVelocity * -meetingTime(setup, offset) : Vec2{};
   return {.time = time,
-          .striker = launchOf(setup, offset).after(time),
-          .target = Motion{.spin = setup.target.spin}.after(time),
+          .striker = Motion{start + setup.toLab({-setup.distance, offset}),
+                            {setup.speed, 0},
+                            setup.striker.spin}
+                         .after(time),
+          .target = Motion{start, setup.targetVelocity, setup.target.spin}.after(time),
           .rollingVelocity = {Vec2{setup.rollingSpeed(), 0}, Vec2{}}};
-}
-
-/// Nothing for a miss.
-inline std::optional<Touch> firstTouch(const Setup& setup, double offset) {
-  const double reach = setup.reach();
-  if (abs(offset) >= reach) return std::nullopt;
-  const double along = sqrt((reach - offset) * (reach + offset));
-  const Vec2 normal{-along / reach, offset / reach};
-  return Touch{greater(setup.distance - along, 0.0) / setup.speed, normal, normal * setup.speed};
 }
 
 /// How long before first touch the last point of a grid from time 0 lies.

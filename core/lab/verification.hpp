@@ -15,13 +15,14 @@ enum class Cause : std::uint8_t {
   UnequalMasses,
   Restitution,
   Friction,
+  MovingTarget,
   NumericalError,
   NothingMeasured
 };
 
 constexpr auto choiceNames(Cause /*type*/) {
-  return std::to_array<std::string_view>(
-      {"unequal-masses", "restitution", "friction", "numerical-error", "nothing-measured"});
+  return std::to_array<std::string_view>({"unequal-masses", "restitution", "friction",
+                                          "moving-target", "numerical-error", "nothing-measured"});
 }
 
 /// The largest of a quantity over a sweep, and the shot that gave it.
@@ -29,6 +30,7 @@ struct Worst {
   double size = 0;
   Shot shot;
   theory::Prediction expected;
+  Setup setup;
 };
 
 /// Whether the 90-degree rule held over a sweep. "Expected" is what the reference solution gives.
@@ -36,6 +38,7 @@ struct Verification {
   Angle tolerance;
   std::size_t shots = 0;
   std::size_t measured = 0;     ///< Shots that have a separation.
+  std::size_t stuck = 0;        ///< Shots in which the balls joined.
   std::size_t steppedOver = 0;  ///< Hits that fell between two steps, and came out as misses.
 
   std::optional<Worst> fromRightAngle;   ///< Degrees: the separation from 90.
@@ -57,7 +60,7 @@ struct Verification {
   [[nodiscard]] double relativeTolerance() const { return tolerance.radians(); }
 };
 
-Verification verify(const Setup& setup, const EvenRange& offsets, Angle tolerance, Threads threads,
+Verification verify(const SweepAxis& axis, Angle tolerance, Threads threads,
                     const Progress& progress);
 
 }  // namespace locus

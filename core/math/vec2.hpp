@@ -39,6 +39,11 @@ constexpr Vec2 perpendicular(Vec2 a) {
   return {-a.y, a.x};
 }
 
+/// `a` turned by the angle from +x to the unit vector `direction`.
+constexpr Vec2 turned(Vec2 a, Vec2 direction) {
+  return direction * a.x + perpendicular(direction) * a.y;
+}
+
 /// The direction of `a`, or +x if it has none.
 inline Vec2 unit(Vec2 a) {
   const double size = length(a);

@@ -8,6 +8,7 @@
 #include "core/base/read_file.hpp"
 #include "core/base/unicode.hpp"
 #include "core/output/still.hpp"
+#include "core/picture/export_source.hpp"
 #include "core/picture/image_format.hpp"
 #include "core/picture/picture_json.hpp"
 #include "core/scene/file/scene_writer.hpp"
@@ -67,14 +68,17 @@ private:
 
 }  // namespace
 
-void writeLivePage(OutputFile& out, std::string_view module, const Scene& scene,
+void writeLivePage(OutputFile& out, std::string_view module, std::span<const Scene> scenes,
                    const Picture& still, const Metadata& metadata) {
+  std::vector<std::string> textsAndNames;
+  for (Scene scene : scenes) {
+    scene.settings = withoutAnswers(scene.settings);
+    textsAndNames.insert(
+        textsAndNames.end(),
+        {writeScene(scene), printable(std::filesystem::path(scene.name).filename().string())});
+  }
   PageWriter page(out, metadata, still);
-  page.fill("@DATA@",
-            toJson({{"themes", themesJson()},
-                    {"scene", writeScene(scene)},
-                    {"name", printable(std::filesystem::path(scene.name).filename().string())}})
-                .text);
+  page.fill("@DATA@", toJson({{"themes", themesJson()}, {"scenes", textsAndNames}}).text);
   page.finish(module);
 }
 

@@ -7,9 +7,9 @@
 
 namespace locus {
 
-/// The live lab: `module` is the core compiled to WebAssembly, and `scene` is the text of a scene
-/// file.
-void writeLivePage(OutputFile& out, std::string_view module, const Scene& scene,
+/// The live lab: `module` is the core compiled to WebAssembly, and the reader can page through
+/// `scenes`.
+void writeLivePage(OutputFile& out, std::string_view module, std::span<const Scene> scenes,
                    const Picture& still, const Metadata& metadata);
 
 /// The same page with frames that were drawn here, and no physics. Returns its size in bytes.

@@ -8,12 +8,13 @@
 #include "core/physics/laws/hertz.hpp"
 #include "core/physics/laws/rigid.hpp"
 #include "core/physics/laws/spring.hpp"
+#include "core/physics/laws/sticky.hpp"
 
 namespace locus {
 
 /// Every law for the force along the line of centres.
 /// Flags, scene files, the window, the engines and the tests follow this list.
-using NormalLaw = std::variant<Spring, Hertz, Rigid>;
+using NormalLaw = std::variant<Spring, Hertz, Rigid, Sticky>;
 
 /// Every law for the force across the line of centres.
 using TangentialLaw = std::variant<Frictionless, Coulomb>;
@@ -25,6 +26,9 @@ struct ContactModel {
 
 /// The exponent of a soft law; nothing for rigid balls.
 std::optional<double> exponentOf(const NormalLaw& law);
+
+/// An automatic stiffness keeps a head-on overlap to this fraction of the sum of the radii.
+inline constexpr double autoOverlap = 0.01;
 
 /// What the balls are made of. The functions of a soft contact all give 0 for rigid balls.
 class Material {
@@ -38,7 +42,9 @@ public:
   [[nodiscard]] const TangentialLaw& tangentialLaw() const { return model_.tangential; }
   [[nodiscard]] double stiffness() const { return stiffness_; }
   [[nodiscard]] double restitution() const { return restitution_; }
-  [[nodiscard]] bool isRigid() const { return std::holds_alternative<Rigid>(model_.normal); }
+  /// Sticky balls are rigid too.
+  [[nodiscard]] bool isRigid() const { return exponent_ == 0; }
+  [[nodiscard]] bool isSticky() const { return std::holds_alternative<Sticky>(model_.normal); }
   [[nodiscard]] bool isElastic() const { return restitution_ == 1; }
   [[nodiscard]] bool hasFriction() const { return coulomb().friction > 0; }
   void removeFriction() { model_.tangential = Frictionless{}; }
@@ -49,6 +55,12 @@ public:
   }
   [[nodiscard]] Material withRestitution(double restitution) const {
     return {model_, stiffness_, restitution};
+  }
+
+  /// The same, as stiff as it takes to store `energy` at `overlap`.
+  [[nodiscard]] Material stiffEnoughFor(double energy, double overlap) const {
+    return isRigid() ? *this
+                     : Material(model_, stiffness_ * energy / storedEnergy(overlap), restitution_);
   }
 
   /// The constants with which a head-on hit returns the restitution, at any speed.

@@ -6,11 +6,14 @@
 #include "core/scene/file/scene_writer.hpp"
 #include "core/scene/resolve/picture_settings.hpp"
 #include "core/scene/resolve/sweep_settings.hpp"
+#include "core/scene/settings/setting_lists.hpp"
 #include "core/scene/settings/setting_text.hpp"
 
 namespace locus {
 
 Cursor cursorOf(const Settings& settings, const Sweep& sweep) {
+  if (sweep.variation)
+    return {sweep.variation->offset, settings.time.value, shownValue(settings, *sweep.variation)};
   const EvenRange& offsets = sweep.offsets;
   const double halfBall = sweep.setup.reach() / 2;
   const bool within = offsets.from <= halfBall && halfBall <= offsets.to;
@@ -22,10 +25,10 @@ ExportSource sweepSource(const SweepResults& results, const Settings& settings) 
   const Cursor cursor = cursorOf(settings, results.sweep());
   const Appearance look = makeAppearance(settings);
   const auto wholeSweep = [&results, settings, cursor, look](CursorFrame cursorFrame) {
-    if (static_cast<double>(results.sweep().offsets.count) > limits::frames) {
+    if (static_cast<double>(results.sweep().values().count) > limits::frames) {
       fail("{}: {} shots would be as many frames; at most {} are allowed",
            settings.step.given ? settings.step.place : settings.count.place,
-           results.sweep().offsets.count, limits::frames);
+           results.sweep().values().count, limits::frames);
     }
     if (settings.frames.given) {
       fail("{} is for one shot in time; a sweep has one frame per shot, so use --count",
@@ -33,17 +36,19 @@ ExportSource sweepSource(const SweepResults& results, const Settings& settings) 
     }
     return sweepFilm(results, cursor, look, cursorFrame);
   };
-  const auto animation = [&results, settings, look, wholeSweep] {
-    if (!settings.offset.given) return wholeSweep(CursorFrame::Omitted);
-    return shotFilm(results, *settings.offset, *settings.frames, look);
+  // With a variation the offset picks no shot, so only a number of frames asks for one shot in
+  // time.
+  const bool inTime = look.figure == Figure::CloseUp ||
+                      (results.sweep().variation ? settings.frames.given : settings.offset.given);
+  const auto animation = [&results, inTime, cursor, frames = *settings.frames, look, wholeSweep] {
+    return inTime ? shotFilm(results, cursor, frames, look) : wholeSweep(CursorFrame::Omitted);
   };
-
-  const auto replay = [settings, animation, wholeSweep] {
-    return settings.offset.given && settings.frames.given
+  const auto replay = [settings, inTime, animation, wholeSweep] {
+    return inTime && settings.frames.given
                ? animation()
                : wholeSweep(settings.offset.given ? CursorFrame::Added : CursorFrame::Omitted);
   };
-  Settings all = overridden(explicitSettings(results.sweep()), settings);
+  Settings all = withoutAnswers(overridden(explicitSettings(results.sweep(), settings), settings));
   all.to =
       settings.step.given ? settings.to : all.to;  // With a step, the end is not the last shot.
   all.figure.given = all.size.given = all.theme.given = true;
@@ -73,7 +78,13 @@ ExportSource worldSource(Recording& recording, const Scene& scene, const TimeCal
   return {[pictureAt, end] { return pictureAt(end); }, film, film, provenanceOf(scene)};
 }
 
-std::string provenanceOf(const Scene& scene) {
+Settings withoutAnswers(Settings settings) {
+  if (hidesAnswer(settings)) unset(settings, &Settings::note);
+  return settings;
+}
+
+std::string provenanceOf(Scene scene) {
+  scene.settings = withoutAnswers(scene.settings);
   constexpr std::size_t mostMembers = 200;
   if (scene.members.size() <= mostMembers) return writeScene(scene);
   return "locus export " + shellWord(printable(scene.name)) + asFlags(scene.settings);

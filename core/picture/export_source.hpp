@@ -28,6 +28,10 @@ ExportSource sweepSource(const SweepResults& results, const Settings& settings);
 ExportSource worldSource(Recording& recording, const Scene& scene, const TimeCallback& onTime);
 
 /// A many-ball scene for a picture's metadata: its whole file, or if that is long a command.
-std::string provenanceOf(const Scene& scene);
+std::string provenanceOf(Scene scene);
+
+/// For what is handed to students: if the answer is hidden, the note that may give it away is left
+/// out.
+Settings withoutAnswers(Settings settings);
 
 }  // namespace locus

@@ -11,47 +11,62 @@ namespace locus {
 namespace {
 
 FilmFrame frameAt(const SweepResults& results, const Cursor& cursor, const Appearance& look) {
-  return {drawFigure(results, cursor, look), shotSentence(results, cursor.offset, look.frame)};
+  return {drawFigure(results, cursor, look), shotSentence(results, cursor, look)};
 }
 
 }  // namespace
 
-std::string shotSentence(const SweepResults& results, double offset, Frame frame) {
-  const Shot shot = results.shot(offset);
-  const Directions seen = directionsIn(frame, results.setup(), shot);
-  const std::string start = "At offset " + numberLabel(offset, 6);
-  if (shot.outcome == Outcome::Miss) return start + " the striker misses the target.";
+std::string shotSentence(const SweepResults& results, const Cursor& cursor,
+                         const Appearance& look) {
+  const auto [value, setup, shot] = results.shotAt(cursor);
+  const Directions seen = directionsIn(look.frame, setup, shot);
+  const std::optional<Variation>& variation = results.sweep().variation;
+  const std::string start = "At " +
+                            (variation ? valueLabel(*variation, value, look.units) + " and " : "") +
+                            shotLabel(cursor.offset, look);
+  const auto& [striker, target] = look.names;
+  if (!look.shows(Part::Answer))
+    return start + ", which way will each ball go? What follows the hit is hidden.";
+  if (shot.outcome == Outcome::Miss)
+    return fmt::format("{} the {} misses the {}.", start, striker, target);
+  if (shot.outcome == Outcome::Stuck)
+    return start + " the balls stick. " + stuckLabel(setup, shot, look.units) + ".";
   if (!seen.separation || !seen.striker || !seen.target)
-    return start + " the hit is head-on, so there is no separation.";
-  return fmt::format("{} the separation is {}{}: the striker leaves at {} and the target at {}.",
-                     start, degreesLabel(*seen.separation, shownDecimals), frameLabel(frame),
-                     degreesLabel(*seen.striker, shownDecimals),
+    return start + (shot.outcome == Outcome::HeadOn ? " the hit is head-on" : " one ball stops") +
+           ", so there is no separation.";
+  return fmt::format("{} the separation is {}{}: the {} leaves at {} and the {} at {}.", start,
+                     degreesLabel(*seen.separation, shownDecimals), frameLabel(look.frame), striker,
+                     degreesLabel(*seen.striker, shownDecimals), target,
                      degreesLabel(*seen.target, shownDecimals));
 }
 
 Film sweepFilm(const SweepResults& results, const Cursor& cursor, const Appearance& look,
                CursorFrame cursorFrame) {
-  const EvenRange range = results.sweep().offsets;
-  std::vector<double> offsets(range.count);
-  for (std::size_t i = 0; i < range.count; ++i) offsets[i] = range[i];
-  auto opening = std::ranges::lower_bound(offsets, cursor.offset);
-  if (cursorFrame == CursorFrame::Added && (opening == offsets.end() || *opening != cursor.offset))
-    opening = offsets.insert(opening, cursor.offset);
-  return {offsets.size(),
-          [&results, offsets, cursor, look](std::size_t i) {
-            return frameAt(results, {offsets[i], cursor.time}, look);
+  const Sweep& sweep = results.sweep();
+  const auto swept = sweep.variation ? &Cursor::value : &Cursor::offset;
+  std::vector<double> values(sweep.values().count);
+  for (std::size_t i = 0; i < values.size(); ++i) values[i] = sweep.values()[i];
+  auto opening = std::ranges::lower_bound(values, cursor.*swept);
+  if (cursorFrame == CursorFrame::Added && (opening == values.end() || *opening != cursor.*swept))
+    opening = values.insert(opening, cursor.*swept);
+  return {values.size(),
+          [&results, values, swept, cursor, look](std::size_t i) {
+            Cursor here = cursor;
+            here.*swept = values[i];
+            return frameAt(results, here, look);
           },
-          "Offset",
-          std::min(static_cast<std::size_t>(opening - offsets.begin()), offsets.size() - 1)};
+          sweep.variation ? sweep.variation->label : "Offset",
+          std::min(static_cast<std::size_t>(opening - values.begin()), values.size() - 1)};
 }
 
-Film shotFilm(const SweepResults& results, double offset, std::size_t frames,
+Film shotFilm(const SweepResults& results, const Cursor& cursor, std::size_t frames,
               const Appearance& look) {
-  const Timeline timeline(results.sweep(), offset);
+  const Timeline timeline(results.sweep().at(cursor.value), cursor.offset, spanOf(look.figure));
   const EvenRange progress{0, 1, frames};
   return {frames,
-          [&results, offset, timeline, progress, look](std::size_t i) {
-            return frameAt(results, {offset, timeline.timeAt(progress[i])}, look);
+          [&results, cursor, timeline, progress, look](std::size_t i) {
+            return frameAt(results, {cursor.offset, timeline.timeAt(progress[i]), cursor.value},
+                           look);
           },
           "Time"};
 }

@@ -28,11 +28,11 @@ enum class CursorFrame : std::uint8_t { Omitted, Added };
 Film sweepFilm(const SweepResults& results, const Cursor& cursor, const Appearance& look,
                CursorFrame cursorFrame);
 
-/// A shot's angles in a sentence.
-std::string shotSentence(const SweepResults& results, double offset, Frame frame);
+/// A shot's angles in a sentence, or a question if the answer is hidden.
+std::string shotSentence(const SweepResults& results, const Cursor& cursor, const Appearance& look);
 
 /// One shot in time, slowed through the contact. `results` must outlive the film.
-Film shotFilm(const SweepResults& results, double offset, std::size_t frames,
+Film shotFilm(const SweepResults& results, const Cursor& cursor, std::size_t frames,
               const Appearance& look);
 
 }  // namespace locus

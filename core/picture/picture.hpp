@@ -70,7 +70,9 @@ struct Picture {
   /// both.
   std::optional<Viewport> viewport;
   std::vector<Vec2> snapPoints;  ///< Dots and centres, in the scene's units.
-  double leastTextSize = 0;      ///< For whatever is drawn over it later; see Appearance.
+  /// For whatever is drawn over it later; see Appearance.
+  double leastTextSize = 0;
+  double textSize = 1;
 };
 
 }  // namespace locus

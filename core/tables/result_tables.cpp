@@ -9,7 +9,9 @@ namespace locus {
 void writeShots(TextSink& out, TableFormat format, const Sweep& sweep, const Record& head,
                 Threads threads, const Progress& progress) {
   using enum Notation;
-  const bool spins = sweep.setup.material.hasFriction();
+  const SweepAxis axis = sweep.axis();
+  const Material last = axis[axis.values.count - 1].first.material;
+  const bool spins = last.hasFriction() || last.isSticky();
   std::vector<Column> columns{{"offset", "offset", 10},
                               {"outcome", "outcome", 9},
                               {"striker_angle_deg", "striker°", 11, 6, Decimals},
@@ -30,18 +32,32 @@ void writeShots(TextSink& out, TableFormat format, const Sweep& sweep, const Rec
     columns.insert(columns.end(), {{"striker_final_angle_deg", "striker final°", 14, 6, Decimals},
                                    {"target_final_angle_deg", "target final°", 13, 6, Decimals},
                                    {"second_hit_time"}});
+  if (sweep.variation) columns.insert(columns.begin(), columnOf(*sweep.variation));
   TableWriter table(out, format, columns, "shots", head);
-  runSweep({sweep.setup, sweep.offsets}, threads, progress, [&](std::span<const Shot> shots) {
+  std::size_t done = 0;
+  runSweep(axis, threads, progress, [&](std::span<const Shot> shots) {
     for (const Shot& shot : shots) {
-      const auto cells = std::to_array<Cell>(
-          {shot.offset, std::string(nameOf(shot.outcome)), inDegrees(shot.strikerAngle()),
-           inDegrees(shot.targetAngle()), inDegrees(shot.separation()), shot.strikerVelocity.x,
-           shot.strikerVelocity.y, shot.targetVelocity.x, shot.targetVelocity.y,
-           cell(shot.contactTime), cell(shot.maxOverlap), shot.energyChange, shot.momentumError,
-           shot.spinAfter.x, shot.spinAfter.y, shot.angularMomentumError,
-           inDegrees(shot.onCloth.strikerAngle), inDegrees(shot.onCloth.targetAngle),
-           cell(shot.onCloth.secondHit)});
-      table.row(std::span(cells).first(columns.size()));
+      const auto cells = std::to_array<Cell>({axis.values[done++],
+                                              shot.offset,
+                                              std::string(nameOf(shot.outcome)),
+                                              inDegrees(shot.strikerAngle()),
+                                              inDegrees(shot.targetAngle()),
+                                              inDegrees(shot.separation()),
+                                              shot.strikerVelocity.x,
+                                              shot.strikerVelocity.y,
+                                              shot.targetVelocity.x,
+                                              shot.targetVelocity.y,
+                                              cell(shot.contactTime),
+                                              cell(shot.maxOverlap),
+                                              shot.energyChange,
+                                              shot.momentumError,
+                                              shot.spinAfter.x,
+                                              shot.spinAfter.y,
+                                              shot.angularMomentumError,
+                                              inDegrees(shot.onCloth.strikerAngle),
+                                              inDegrees(shot.onCloth.targetAngle),
+                                              cell(shot.onCloth.secondHit)});
+      table.row(std::span(cells).subspan(sweep.variation ? 0 : 1, columns.size()));
     }
   });
   table.finish();

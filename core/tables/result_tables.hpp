@@ -10,6 +10,13 @@
 
 namespace locus {
 
+/// The first column of a sweep that runs along something other than the offset.
+inline Column columnOf(const Variation& variation) {
+  constexpr int leastWidth = 10;
+  return {variation.key, variation.key,
+          std::max(leastWidth, static_cast<int>(variation.key.size()))};
+}
+
 /// Simulates the sweep, and writes one row for each shot.
 void writeShots(TextSink& out, TableFormat format, const Sweep& sweep, const Record& head,
                 Threads threads, const Progress& progress);

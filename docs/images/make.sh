@@ -7,7 +7,7 @@ PATH=$here/../../build:$PATH
 small=(--size 800x450)
 
 locus export --size 800x400 --step 1 --fps 12.5 -o sweep.gif
-for figure in shot fan angles velocities force convergence; do
+for figure in shot fan angles velocities force convergence bars close-up; do
   locus export --figure $figure "${small[@]}" -o $figure.png
 done
 locus export break "${small[@]}" -o break.png
@@ -20,12 +20,20 @@ locus export pool --figure angles "${small[@]}" -o pool-angles.png
 locus export --friction 0.2 --figure force "${small[@]}" -o friction-force.png
 locus export race "${small[@]}" -o race.png
 
+locus export alpha "${small[@]}" -o alpha.png
+locus export --vary mass --compare restitution=0.7 --figure angles "${small[@]}" -o vary.png
+guess=(--mass 2 --guess-striker 50 --guess-target -40 --size 560x360)
+locus export "${guess[@]}" --hide answer,caption -o predict.png
+locus export "${guess[@]}" --hide caption -o reveal.png
+
 scratch=$(mktemp -d)
 mkdir "$scratch/work"
 (
   cd "$scratch/work"
   locus measure --sample -o simulated.txt
   locus measure simulated.txt "${small[@]}" -o "$here/measured.png" >/dev/null
+  locus worksheet --seed 7 -o sheet.pdf
+  pdftoppm -r 96 -H 560 -png -singlefile sheet.pdf "$here/worksheet"
   source "$here/../../tests/viewer/window.sh"
   open --offset 24 --restitution 0.9
   sleep 1

@@ -200,7 +200,7 @@ TEST(Friction, SpinThrowsAHeadOnHitAsideAndVerifyNamesTheCause) {
       Angle::fromRadians(std::atan(0.1)).degrees(), 1e-12);
   for (const std::string& law : allLaws()) {
     const Sweep sweep = sweepGiven("--friction 0.2 --count 41 --contact " + law);
-    EXPECT_THAT(verify(sweep.setup, sweep.offsets, Angle::fromDegrees(1e-6), {}, noProgress).causes,
+    EXPECT_THAT(verify(sweep.axis(), Angle::fromDegrees(1e-6), {}, noProgress).causes,
                 ElementsAre(Cause::Friction))
         << law;
   }

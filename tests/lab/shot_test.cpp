@@ -83,7 +83,7 @@ TEST(Shot, DampedContactsAgreeWithTheIndependentTheory) {
           "--restitution 0.8 --stiffness 1e12", "--restitution 0.8 --stiffness 0.01"}) {
       const Sweep sweep = sweepGiven(
           fmt::format("--from 0.01 --to 59.9999 --count 12 --contact {} {}", law, flags));
-      for (const Shot& shot : allShots(sweep.setup, sweep.offsets)) {
+      for (const Shot& shot : allShots(sweep.axis())) {
         const theory::Prediction expected = referenceSolution(sweep.setup, shot.offset).value();
         EXPECT_LT(degrees(directionError(shot, expected)), 1e-8)
             << law << flags << " at " << shot.offset;
@@ -95,7 +95,7 @@ TEST(Shot, DampedContactsAgreeWithTheIndependentTheory) {
 
 TEST(Shot, TheClassicSweepPartsAtRightAngles) {
   const Sweep sweep = sweepGiven("");
-  const std::vector<Shot> shots = allShots(sweep.setup, sweep.offsets);
+  const std::vector<Shot> shots = allShots(sweep.axis());
   ASSERT_EQ(shots.size(), 201);
   for (std::size_t i = 0; i < shots.size(); ++i) {
     EXPECT_EQ(shots[i].offset, -50 + 0.5 * static_cast<double>(i));
@@ -209,7 +209,7 @@ TEST(Shot, EveryVectorWidthGivesTheSameBits) {
         const Sweep sweep = sweepGiven(fmt::format(
             "--contact {} --integrator {} --restitution {} --from -63 --to 61 --count 75", law,
             integrator, restitution));
-        const std::vector<Shot> widest = allShots(sweep.setup, sweep.offsets);
+        const std::vector<Shot> widest = allShots(sweep.axis());
         for (const Kernel kernel : availableKernels()) {
           std::vector<Shot> shots = widest;
           ShotSimulator(sweep.setup, kernel).simulate(shots);
@@ -271,7 +271,7 @@ TEST(Trajectory, IsAFlightAContactAndAFlight) {
 
 TEST(Sweep, RunsAlongAnyNumericSetting) {
   std::vector<Shot> shots;
-  runSweep(axisAlong(&Settings::mass, {0.5, 2, 4}, given("--contact rigid --offset 30")), {2},
+  runSweep(sweepGiven("--contact rigid --offset 30 --vary mass --from 0.5 --to 2 --count 4").axis(), {2},
            noProgress, [&](std::span<const Shot> some) {
              shots.insert(shots.end(), some.begin(), some.end());
            });

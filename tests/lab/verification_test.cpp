@@ -1,5 +1,6 @@
 #include "core/lab/verification.hpp"
 
+#include "core/base/choice.hpp"
 #include "core/lab/convergence.hpp"
 #include "core/lab/explanation.hpp"
 #include "core/lab/reference.hpp"
@@ -10,7 +11,7 @@ namespace {
 
 Verification verified(const std::string& flags) {
   const Sweep sweep = sweepGiven(flags);
-  return verify(sweep.setup, sweep.offsets, Angle::fromDegrees(1e-6), {}, noProgress);
+  return verify(sweep.axis(), Angle::fromDegrees(1e-6), {}, noProgress);
 }
 
 TEST(Verification, HoldsForEqualElasticBallsOfEveryLaw) {
@@ -70,11 +71,14 @@ TEST(Explanation, HasALineOnlyForAShotThatMisses90) {
 TEST(Convergence, ObservesEachIntegratorsOrder) {
   const Sweep sweep = sweepGiven("");
   const std::vector<ConvergenceSeries> all = converge(sweep.setup, sweep.offsets, {}, noProgress);
-  ASSERT_EQ(all.size(), 3);
+  ASSERT_EQ(all.size(), 6);
   // The figures of docs/physics.md, to their last digit.
   EXPECT_NEAR(all[0].order.value_or(0), 12.7, 0.05);
   EXPECT_NEAR(all[1].order.value_or(0), 2, 0.05);
   EXPECT_NEAR(all[2].order.value_or(0), 1, 0.05);
+  EXPECT_NEAR(all[3].order.value_or(0), 1, 0.05);
+  EXPECT_NEAR(all[4].order.value_or(0), 2, 0.05);
+  EXPECT_NEAR(all[5].order.value_or(0), 2, 0.05);
   EXPECT_NEAR(verified("--integrator verlet").fromRightAngle.value().size, 0.034, 5e-4);
   EXPECT_NEAR(verified("--integrator constant-force").fromRightAngle.value().size, 31.4, 0.05);
 }
@@ -88,8 +92,7 @@ TEST(Verification, AWrongLineOfCentresFailsThoughTheAngleIs90) {
 TEST(Verification, EachCheckCanFailByItself) {
   const auto failsAt = [](const std::string& flags, double degrees) {
     const Sweep sweep = sweepGiven(flags);
-    const Verification result =
-        verify(sweep.setup, sweep.offsets, Angle::fromDegrees(degrees), {}, noProgress);
+    const Verification result = verify(sweep.axis(), Angle::fromDegrees(degrees), {}, noProgress);
     EXPECT_LT(result.separationError.value().size, degrees) << flags;
     return std::ranges::count(result.causes, Cause::NumericalError) > 0;
   };
@@ -105,7 +108,7 @@ TEST(Convergence, GivesTheWorstErrorBesideTheMedian) {
   // The classic step parts the balls at 121.372 degrees at offset 0.5, nearly all in the striker's
   // angle.
   EXPECT_NEAR(converge(sweep.setup, sweep.offsets, {}, noProgress)
-                  .back()
+                  .at(indexOf(Integrator(ConstantForce{})))
                   .points.front()
                   .worstError.degrees(),
               31.372, 0.01);

@@ -68,6 +68,14 @@ export async function open(browser: Browser, address: string, viewport = laptop)
   return page;
 }
 
+/** Presses a control, after opening its group. */
+export async function press(page: Page, id: string): Promise<void> {
+  await page.$eval(`#control-${id}`, (control) =>
+    control.closest("details")?.setAttribute("open", ""),
+  );
+  await page.click(`#control-${id}`);
+}
+
 /** Types a value into the field of a control. */
 export async function enter(page: Page, id: string, text: string): Promise<void> {
   await page.focus(`.row:has(#control-${id}) input[type=text]`);
@@ -79,7 +87,7 @@ export async function enter(page: Page, id: string, text: string): Promise<void>
 export async function saved(page: Page, id: string, name: string): Promise<Buffer> {
   const path = join(folder, name);
   rmSync(path, { force: true });
-  await page.click(`#control-${id}`);
+  await press(page, id);
   for (let tries = 0; tries < 400; tries++) {
     await sleep(50);
     if (existsSync(path) && !existsSync(`${path}.part`) && readFileSync(path).length > 0)

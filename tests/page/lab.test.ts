@@ -15,6 +15,7 @@ import {
   locus,
   open,
   phone,
+  press,
   saved,
   shows,
 } from "./browser";
@@ -188,11 +189,54 @@ onPage(
   "a long job can be stopped",
   "lab.html#offset=30&integrator=verlet&contact=hertz&dt=3e-5&count=50000",
   async (page) => {
-    await page.click("#control-save-csv");
+    await press(page, "save-csv");
     await page.waitForSelector("#stop", { visible: true });
     await page.click("#stop");
     await shows(page, "The job was stopped", "messages");
     await shows(page, "At offset");
+  },
+);
+
+locus(
+  "export",
+  "--offset",
+  "30",
+  "--hide",
+  "answer",
+  "--controls",
+  "mass",
+  "--question",
+  markup,
+  "-o",
+  "task.html",
+);
+onPage(
+  "a page with a question has only the chosen controls, and keeps its answer",
+  "task.html",
+  async (page) => {
+    await shows(page, markup, "task");
+    await page.focus("#picture");
+    await page.keyboard.press("a");
+    await page.evaluate(() => (location.hash = "hide="));
+    await shows(page, "does not offer hide", "messages");
+    assert.doesNotMatch(await page.$eval("main", (main) => main.innerText), /90|Restitution/);
+    assert.ok(await page.$("#control-mass"));
+  },
+);
+
+locus("export", "protons", "alpha", "--offset", "0", "-o", "lecture.html");
+onPage(
+  "a clicker pages through a lecture, which saves a worksheet",
+  "lecture.html",
+  async (page) => {
+    await page.keyboard.press("PageDown");
+    await addressBecomes(page, "slide=2");
+    await page.reload();
+    await shows(page, "four times as heavy", "note");
+    assert.match(
+      (await saved(page, "worksheet", "worksheet-1.html")).toString(),
+      /size: 595pt 842pt/,
+    );
   },
 );
 

@@ -31,7 +31,7 @@ TEST(Session, AnswersWithAPictureAndControlsWhateverItIsSent) {
   const auto run = [&](const std::vector<std::string>& command) {
     return nlohmann::json::parse(session.run(command).text);
   };
-  run({"start", "offset = 30", "", "moving"});
+  run({"start", "moving", "offset = 30", ""});
   run({"go", "mass", "nan"});
   const nlohmann::json reply = run({"main", "360", "0", "draft"});
   EXPECT_EQ(reply["picture"]["width"], 360);

@@ -4,11 +4,13 @@
 #include <fmt/core.h>
 
 #include "core/base/choice.hpp"
+#include "core/base/text.hpp"
 #include "core/picture/draw/font.hpp"
 #include "core/picture/draw/theme.hpp"
 #include "core/picture/figures/shot_loci.hpp"
 #include "core/picture/figures/sweep_figures.hpp"
 #include "core/picture/figures/track_figures.hpp"
+#include "core/picture/picture_json.hpp"
 #include "core/scene/resolve/picture_settings.hpp"
 #include "core/scene/resolve/sweep_settings.hpp"
 #include "tests/support/given.hpp"
@@ -61,13 +63,15 @@ void expectLegible(const Picture& picture) {
 }
 
 TEST(Figures, KeepTheirLabelsWholeAndApartAtAnySizeAndOffset) {
-  const std::array<std::vector<std::string>, 6> required{
+  const std::array<std::vector<std::string>, 8> required{
       {{"striker", "target", "separation"},
        {"striker", "target", "circles"},
        {"angle\n", "offset (", "rigid", "\n0°"},
        {"before", "striker after"},
        {"force\n", "energy\n", "time since"},
-       {"time step\n", "median error", "order"}}};
+       {"time step\n", "median error", "order"},
+       {"speed\n", "kinetic energy", "momentum along y", "after"},
+       {"overlap", "time since first touch"}}};
   for (const char* flags : {"", "--target-mass 5 --restitution 0.8"}) {
     const SweepResults results(sweepGiven(flags));
     Appearance look = makeAppearance(given("--title Collisions"));
@@ -163,6 +167,47 @@ TEST(Figures, StayWithinWhatPaintersCanDraw) {
     for (const Vec2 point : lines.paths.front()) EXPECT_LT(length(point), 2000);
   }
   EXPECT_THAT(wordsIn(picture), HasSubstr("head-on"));
+}
+
+TEST(Figures, AHiddenAnswerLeavesNoTraceInAnyFigure) {
+  for (const Figure figure : allChoices(Figure{})) {
+    if (figure >= Figure::Energy) continue;
+    // Restitution acts only in the hit, so it can change nothing that is still shown.
+    const std::string flags =
+        fmt::format("--figure {} --hide answer,caption --note 90 --restitution ", nameOf(figure));
+    const Picture picture = drawn(flags + "1", 30);
+    EXPECT_EQ(PictureEncoder().encode(picture).text,
+              PictureEncoder().encode(drawn(flags + "0.3", 30)).text)
+        << flags;
+    EXPECT_THAT(wordsIn(picture), AllOf(Not(HasSubstr("°")), Not(HasSubstr("90"))));
+  }
+}
+
+TEST(Figures, TheScaleBarIsAsLongAsItsLabelSays) {
+  const Picture picture = drawn("--units cm,g,s --contact rigid", 30);
+  const std::string words = wordsIn(picture);
+  const std::size_t end = words.find(" cm · a dot every 4 s");
+  const std::size_t start = words.rfind('\n', end) + 1;
+  const double labelled = parseNumber(words.substr(start, end - start)).value();
+  EXPECT_TRUE(std::ranges::any_of(shapesIn<Lines>(picture), [&](const Lines& lines) {
+    const Path& path = lines.paths.front();
+    return path.size() == 6 &&
+           abs(path.back().x - path.front().x - labelled * picture.viewport.value().scale) < 1e-6;
+  }));
+}
+
+TEST(Figures, GiveTheTextbookNumbers) {
+  EXPECT_THAT(wordsIn(drawn("--mass 4", 30)), HasSubstr("greatest deflection 14.48°"));
+  // A half-ball hit leaves speeds of v sin 30 and v cos 30, and shares 12.5 J as 1 to 3.
+  EXPECT_THAT(wordsIn(drawn("--contact rigid --figure bars --units m,kg,s", 30)),
+              AllOf(HasSubstr("\n2.5\n4.33\n"), HasSubstr("(J)"), HasSubstr("\n9.38\n12.5\n")));
+  // Head-on, a spring is pressed in by v sqrt(mu / k).
+  EXPECT_THAT(
+      wordsIn(drawn("--figure close-up", 0)),
+      AllOf(HasSubstr("force on the striker: 3.54"), HasSubstr("force on the target: 3.54")));
+  EXPECT_THAT(wordsIn(drawn("--contact rigid --guess-striker 45 --guess-target -35", 30)),
+              HasSubstr("misses the striker by 15.0°, and the target by 5.0°"));
+  EXPECT_THAT(wordsIn(drawn("--speed 100 --allow-unstable", 30)), HasSubstr("Unstable"));
 }
 
 }  // namespace

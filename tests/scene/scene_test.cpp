@@ -44,7 +44,8 @@ TEST(SceneFile, Format1OpensWhole) {
   EXPECT_EQ(makeSweep(sweep.settings, Purpose::Picture, warnings).offsets.count, 9);
   const std::string all =
       "\n" + writeScene(scene) + writeScene(sweep) +
-      writeScene(openScene(LOCUS_SOURCE_DIR "/tests/scene/format-1-cloth.toml"));
+      writeScene(openScene(LOCUS_SOURCE_DIR "/tests/scene/format-1-cloth.toml")) +
+      writeScene(openScene(LOCUS_SOURCE_DIR "/tests/scene/format-1-lecture.toml"));
   for (const SettingSpec& spec : settingTable()) {
     if (spec.topic != Topic::Machine) {
       EXPECT_THAT(all, HasSubstr("\n" + spec.key() + " = "));

@@ -34,8 +34,9 @@ std::vector<std::string> softLaws() {
 }
 
 std::vector<std::string> allLaws() {
-  const auto names = choiceNames(NormalLaw{});
-  return {names.begin(), names.end()};
+  std::vector<std::string> names = softLaws();
+  names.emplace_back(Rigid::name);
+  return names;
 }
 
 double degrees(std::optional<Angle> angle) {

@@ -25,7 +25,7 @@ Sweep sweepGiven(const std::string& flags);
 /// The first shot of that sweep.
 Shot shotGiven(const std::string& flags);
 
-/// The names of the soft laws, or of every law.
+/// The names of the soft laws, or of every law under which balls part.
 std::vector<std::string> softLaws();
 std::vector<std::string> allLaws();
 

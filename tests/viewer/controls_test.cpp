@@ -20,7 +20,7 @@ TEST_F(Controlled, EverySettingOfASweepHasAControlThatTakesItsOwnText) {
   viewer.set("one-shot", "true");
   for (const SettingSpec& spec : settingTable()) {
     if (spec.topic == Topic::Machine || spec.topic == Topic::Measuring ||
-        spec.topic == Topic::Verdict || spec.name == "pace")
+        spec.topic == Topic::Verdict || spec.name == "pace" || spec.name == "controls")
       continue;
     const Control control = controlOf(viewer, spec.name).value();
     viewer.set(control.id, control.text);
@@ -56,6 +56,7 @@ TEST_F(Controlled, ADecimalCommaIsReadUnlessItCouldMarkThousands) {
 TEST_F(Controlled, MessagesNameControlsAndNotFlags) {
   viewer.set("contact", "spring");
   viewer.set("speed", "100");
+  viewer.set("stiffness", "1");
   EXPECT_THAT(messagesOf(viewer), AllOf(HasSubstr("“Stiffness” 10 or more"), Not(HasSubstr("--"))));
   viewer.set("offset", "--dt");
   EXPECT_THAT(messagesOf(viewer), HasSubstr("“Offset”: '--dt' is not allowed"));
@@ -84,7 +85,7 @@ TEST_F(Controlled, NothingLosesEditsWithoutAsking) {
   }
   viewer.act(Action::Quit);
   viewer.act(Action::Dismiss);
-  EXPECT_FALSE(viewer.done() || controlOf(viewer, "question"));
+  EXPECT_FALSE(viewer.done() || controlOf(viewer, "asking"));
   viewer.act(Action::Quit);
   viewer.set("save-edits", "");
   EXPECT_TRUE(viewer.done());

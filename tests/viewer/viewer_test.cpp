@@ -51,16 +51,16 @@ TEST(Viewer, OneShotPlaysBothWays) {
 
 TEST(Viewer, AnInvalidCombinationKeepsTheLastGoodPicture) {
   SweepLab lab(given(""));
-  lab.edit(&Settings::speed, "100");
-  EXPECT_THAT(lab.problem(), HasSubstr("too soft"));
-  EXPECT_EQ(lab.results().setup().speed, 5);
-  lab.edit(&Settings::stiffness, "50");
+  lab.edit(&Settings::distance, "50");
+  EXPECT_THAT(lab.problem(), HasSubstr("overlap at the start"));
+  EXPECT_EQ(lab.results().setup().distance, 200);
+  lab.edit(&Settings::radius, "10");
   EXPECT_EQ(lab.problem(), "");
-  EXPECT_EQ(lab.results().setup().speed, 100);
+  EXPECT_EQ(lab.results().setup().distance, 50);
   lab.edit(&Settings::mass, "nan");
   EXPECT_THAT(lab.problem(), HasSubstr("--mass"));
   lab.reset();
-  EXPECT_EQ(lab.results().setup().speed, 5);
+  EXPECT_EQ(lab.results().setup().distance, 200);
   EXPECT_EQ(lab.problem(), "");
 }
 

@@ -157,5 +157,15 @@ TEST(Window, HeldKeysDesktopShortcutsAndASidewaysWheelDoNothingExtra) {
   EXPECT_THAT(shell.files(), ElementsAre("locus.png", "steps.sh"));
 }
 
+TEST(Window, AClickerAndKeysRunALecture) {
+  EXPECT_THAT(inWindow(Workspace(), "protons alpha", R"(
+      xdotool key F11; await has_width 1920
+      xdotool key Next; await_title 'scene 2 of 2'
+      xdotool key a; await_title 'answer hidden'
+      xdotool key l Prior; await_title 'scene 1 of 2'
+      xdotool key F11; await has_width 1280; title)"),
+              HasSubstr("scene 1 of 2"));
+}
+
 }  // namespace
 }  // namespace locus::test

@@ -13,7 +13,7 @@ void writePoints(Report& report, const std::vector<ConvergenceSeries>& all) {
     orders.push_back({std::string(nameOf(series.integrator)), cell(series.order)});
   }
   TableWriter table(report.out, report.format,
-                    {{"integrator", "integrator", 14},
+                    {{"integrator", "integrator", 16},
                      {"dt", "step", 11, 3},
                      {"error_deg", "median error°", 14, 3},
                      {"max_error_deg", "worst error°", 13, 3},
@@ -31,6 +31,9 @@ void writePoints(Report& report, const std::vector<ConvergenceSeries>& all) {
 ExitStatus run(const Arguments& arguments) {
   const SweepJob job = sweepJob(arguments);
   const Setup& setup = job.sweep.setup;
+  if (job.sweep.variation)
+    fail("{}: converge sweeps the step itself, over offsets; leave it out",
+         job.settings.vary.place);
   Report report(arguments, "converging");
   const std::vector<ConvergenceSeries> all =
       converge(setup, job.sweep.offsets, job.threads, report.progressLine.callback());
@@ -39,7 +42,7 @@ ExitStatus run(const Arguments& arguments) {
     report.out.write("\nErrors are in each ball's direction, against theory.\n");
     for (const ConvergenceSeries& series : all) {
       report.out.write(fmt::format(
-          "{:>14}: {}\n", nameOf(series.integrator),
+          "{:>16}: {}\n", nameOf(series.integrator),
           series.order ? "observed order " + fixed(*series.order, 2) : "no order above rounding"));
     }
   }
@@ -52,7 +55,9 @@ ExitStatus run(const Arguments& arguments) {
 Command convergeCommand() {
   std::vector<Field> settings =
       settingsOn({Topic::Offsets, Topic::Shot, Topic::Physics, Topic::Machine});
-  std::erase(settings, Field(&Settings::integrator));
+  for (const Field& field :
+       std::array<Field, 3>{&Settings::integrator, &Settings::vary, &Settings::allowUnstable})
+    std::erase(settings, field);
   return {.name = "converge",
           .operands = "[SCENE]",
           .summary = "Show the error against the time step for each integrator, with its order.",

@@ -46,7 +46,7 @@ void write(const ExportSource& source, const Settings& settings, ImageFormat for
            const std::filesystem::path& path, const Progress& progress) {
   const Appearance look = makeAppearance(settings);
   const Metadata metadata{look.title, source.settings};
-  if (format != ImageFormat::Html) warn(titleWarnings(settings));
+  if (format != ImageFormat::Html) warn(textWarnings(settings));
   const auto animation = [&](const Film& film) {
     return Animation{film,          look.size, themeNamed(look.theme),
                      *settings.fps, metadata,  makeThreads(settings),
@@ -74,30 +74,55 @@ void write(const ExportSource& source, const Settings& settings, ImageFormat for
   out.commit();
 }
 
-/// Writes the live lab if it can run this scene of `balls`. Otherwise it says why not, and returns
-/// false.
-bool wroteLivePage(const Scene& scene, std::size_t balls, const ExportSource& source,
+/// Refuses a scene that could not be shown.
+std::size_t checkedBallCount(const Scene& scene) {
+  Warnings warnings;
+  std::size_t balls = 2;
+  if (scene.isSweep()) {
+    static_cast<void>(makeSweep(scene.settings, Purpose::Picture, warnings));
+  } else {
+    checkWorldPicture(scene.settings);
+    balls = makeExperiment(scene, warnings).world.balls.size();
+  }
+  warn(warnings);
+  return balls;
+}
+
+/// Writes the live lab if it can run these scenes, of which the first has `balls`. Otherwise it
+/// says why not, and returns false.
+bool wroteLivePage(const std::vector<Scene>& scenes, std::size_t balls, const ExportSource& source,
                    const std::function<Picture(const Appearance&)>& draw,
                    const std::filesystem::path& path) {
+  std::size_t bytes = 0;
+  for (const Scene& scene : scenes) {
+    bytes += writeScene(scene).size();
+    if (&scene != scenes.data()) balls = std::max(balls, checkedBallCount(scene));
+  }
+  const bool tooLarge = balls > mostLiveBalls || bytes > mostLiveSceneBytes;
+  const std::optional<std::string> module = findLabModule();
+  if (scenes.size() > 1 && (tooLarge || !module || FramePattern::in(path)))
+    fail(
+        "several scenes need the live lab, which takes up to {} balls and {} kB of scenes, and a "
+        "build with './dev web'; export them one by one",
+        mostLiveBalls, mostLiveSceneBytes / 1000);
   if (FramePattern::in(path)) return false;
-  if (balls > mostLiveBalls || writeScene(scene).size() > mostLiveSceneBytes) {
+  if (tooLarge) {
     warn({fmt::format(
         "this scene is too large to run in a browser, so the page is a replay whose settings "
         "cannot be changed; the live lab takes up to {} balls, in a scene file of up to {} kB",
         mostLiveBalls, mostLiveSceneBytes / 1000)});
     return false;
   }
-  const std::optional<std::string> module = findLabModule();
   if (!module) {
     warn(
         {"this build has no WebAssembly module, so the page is a replay whose settings cannot be "
          "changed; for the live lab, run './dev web' or install the package"});
     return false;
   }
-  Appearance look = makeAppearance(scene.settings);
+  Appearance look = makeAppearance(scenes.front().settings);
   look.size = stillSize;
   OutputFile out(path);
-  writeLivePage(out, *module, scene, draw(look), {look.title, source.settings});
+  writeLivePage(out, *module, scenes, draw(look), {look.title, source.settings});
   out.commit();
   return true;
 }
@@ -106,7 +131,11 @@ ExitStatus run(const Arguments& arguments) {
   const std::optional<std::filesystem::path> path = outputPath(arguments, outputOption);
   if (!path) fail("export needs -o FILE, such as -o shot.png");
   const ImageFormat format = chosenFormat(arguments, *path);
-  Scene scene = sceneFor(arguments);
+  if (arguments.operands.size() > 1 && format != ImageFormat::Html)
+    fail("unexpected word {}; only an .html page can hold several scenes",
+         inQuotes(arguments.operands[1]));
+  std::vector<Scene> scenes = scenesFor(arguments);
+  Scene& scene = scenes.front();
   const Settings& settings = scene.settings;
   ProgressLine line("exporting");
   Warnings warnings;
@@ -124,7 +153,7 @@ ExitStatus run(const Arguments& arguments) {
     const auto draw = [&](const Appearance& look) {
       return drawFigure(results, cursorOf(settings, results.sweep()), look);
     };
-    if (format == ImageFormat::Html && wroteLivePage(scene, 2, source, draw, *path))
+    if (format == ImageFormat::Html && wroteLivePage(scenes, 2, source, draw, *path))
       return ExitStatus::Done;
     write(source, settings, format, *path, progress);
   } else {
@@ -140,7 +169,7 @@ ExitStatus run(const Arguments& arguments) {
     const ExportSource source = worldSource(recording, scene, onTime);
     const auto draw = [&](const Appearance& look) { return drawWorld(recording, look); };
     if (format == ImageFormat::Html &&
-        wroteLivePage(scene, experiment.world.balls.size(), source, draw, *path))
+        wroteLivePage(scenes, experiment.world.balls.size(), source, draw, *path))
       return ExitStatus::Done;
     write(source, settings, format, *path, progress);
     line.clear();
@@ -154,7 +183,8 @@ ExitStatus run(const Arguments& arguments) {
 Command exportCommand() {
   return {
       .name = "export",
-      .operands = "[SCENE]",
+      .operands = "[SCENE...]",
+      .mostOperands = std::numeric_limits<std::size_t>::max(),
       .summary = "Write a picture, an animation, a web page or input for LAMMPS, with no display.",
       .options = {outputOption, kindOption},
       .settings = settingsOn({Topic::Offsets, Topic::Shot, Topic::Physics, Topic::Machine,

@@ -83,7 +83,7 @@ std::string drawn(const MeasuredFiles& work, const TrackSource& source, const Ar
   const Settings settings =
       forMeasuredPicture(arguments.settings, work.shots.size() + work.errors.size());
   const Appearance look = makeAppearance(settings);
-  warn(titleWarnings(settings));
+  warn(textWarnings(settings));
   if (look.figure == Figure::Shot) warn(fontWarnings("the file's name", work.shots.front().file));
   if (look.figure == Figure::Shot && work.shots.size() > 1) {
     fail("--figure shot draws one collision, and these files hold {}; use angles",

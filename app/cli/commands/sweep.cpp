@@ -14,7 +14,7 @@ constexpr Option lociOption{"loci", "", "write each shot's dots instead, by defa
 
 void writeSummary(Report& report, const SweepJob& job, const Record& head) {
   const SweepSummary summary =
-      summarise({job.sweep.setup, job.sweep.offsets}, job.threads, report.progressLine.callback());
+      summarise(job.sweep.axis(), job.threads, report.progressLine.callback());
   Record record = report.format == TableFormat::Json ? head : Record{};
   record.insert(record.end(), {{"count", summary.count},
                                {"min_separation_deg", inDegrees(summary.minSeparation)},
@@ -23,22 +23,27 @@ void writeSummary(Report& report, const SweepJob& job, const Record& head) {
 }
 
 void writeLoci(Report& report, const Sweep& sweep, const Record& head) {
-  const auto shots = static_cast<double>(sweep.offsets.count);
+  const SweepAxis axis = sweep.axis();
+  const auto shots = static_cast<double>(axis.values.count);
   if (shots * sweep.dots.count() > limits::rows) {
     fail("--loci would write {} rows; at most {} are allowed, so lower --count",
          rough(shots * sweep.dots.count()), rough(limits::rows));
   }
   std::vector<Column> columns;
+  if (sweep.variation) columns.push_back(columnOf(*sweep.variation));
   for (const auto* name : {"offset", "t", "striker_x", "striker_y", "target_x", "target_y"}) {
     columns.push_back({name, name, 12});
   }
   TableWriter table(report.out, report.format, columns, "dots", head);
   const std::vector<double> times = sweep.dots.times();
   const Progress progress = report.streamingProgress();
-  for (std::size_t i = 0; i < sweep.offsets.count; ++i) {
-    for (const Snapshot& dot : Trajectory(sweep.setup, sweep.offsets[i]).at(times)) {
-      table.row({sweep.offsets[i], dot.time, dot.striker.position.x, dot.striker.position.y,
-                 dot.target.position.x, dot.target.position.y});
+  for (std::size_t i = 0; i < axis.values.count; ++i) {
+    const auto [setup, offset] = axis[i];
+    for (const Snapshot& dot : Trajectory(setup, offset).at(times)) {
+      const auto cells = std::to_array<Cell>({axis.values[i], offset, dot.time,
+                                              dot.striker.position.x, dot.striker.position.y,
+                                              dot.target.position.x, dot.target.position.y});
+      table.row(std::span(cells).last(columns.size()));
     }
     progress(static_cast<double>(i) / shots);
   }
@@ -50,7 +55,7 @@ ExitStatus run(const Arguments& arguments) {
     fail("--summary and --loci ask for different tables; give one of them");
   }
   const SweepJob job = sweepJob(arguments);
-  const Record head{{"settings", settingsJson(explicitSettings(job.sweep))},
+  const Record head{{"settings", settingsJson(explicitSettings(job.sweep, job.settings))},
                     {"momentum_imposed", true}};
   Report report(arguments, "sweeping");
   if (arguments.has(lociOption)) {
@@ -77,6 +82,8 @@ Command sweepCommand() {
       .options = {outputOption, formatOption, summaryOption, lociOption},
       .settings = settingsOn({Topic::Offsets, Topic::Shot, Topic::Physics, Topic::Machine}),
       .examples = {{"locus sweep --step 10", "eleven shots, as a table"},
+                   {"locus sweep --vary mass --from 1 --to 4 --step 1",
+                    "four masses, at one offset"},
                    {"locus sweep --target-mass 2 -o heavy.csv", "every field, at full precision"}},
       .run = run};
 }

@@ -41,12 +41,17 @@ std::string checkLine(const std::string& what, const std::optional<Worst>& worst
                      rough(allowed, 2), rough(worst->shot.offset, 6));
 }
 
-std::string verdict(const Verification& result, const Setup& setup) {
+std::string verdict(const Verification& result, const Sweep& sweep) {
+  const Setup& setup = sweep.setup;
   std::string text =
       fmt::format("The 90-degree rule {}.\n\n{}{} shot{}, {} with an angle to measure\n",
                   result.holds() ? "holds" : "is not confirmed", setupCaption(setup) + "\n",
                   result.shots, result.shots == 1 ? "" : "s", result.measured);
-  if (result.measured > 0) {
+  if (const std::optional<Variation>& varied = sweep.variation)
+    text += fmt::format("The {} runs from {} to {}, at offset {}\n", varied->label,
+                        rough(varied->values.from, 6), rough(varied->values.to, 6),
+                        rough(varied->offset, 6));
+  if (result.measured + result.stuck > 0) {
     const double degrees = result.tolerance.degrees();
     text += fmt::format("\n{:>54}{:>19}{:>14}\n", "worst", "allowed", "at offset");
     text += checkLine("separation from 90", result.fromRightAngle, degrees, "degrees");
@@ -73,11 +78,10 @@ ExitStatus run(const Arguments& arguments) {
   const SweepJob job = sweepJob(arguments);
   const Setup& setup = job.sweep.setup;
   Report report(arguments, "verifying");
-  const Verification result =
-      verify(setup, job.sweep.offsets, Angle::fromDegrees(*job.settings.tolerance), job.threads,
-             report.progressLine.callback());
+  const Verification result = verify(job.sweep.axis(), Angle::fromDegrees(*job.settings.tolerance),
+                                     job.threads, report.progressLine.callback());
   if (report.format == TableFormat::Table) {
-    report.out.write(verdict(result, setup));
+    report.out.write(verdict(result, job.sweep));
   } else {
     writeRecord(report.out, report.format, recordOf(result, setup));
   }

@@ -17,16 +17,14 @@ namespace {
 constexpr Option plainOption{"no-shaders", "",
                              "draw with plain polygons, as on a card without GLSL"};
 
-/// Null if no file of tracks could be measured.
-std::unique_ptr<Lab> openLab(const Arguments& arguments, Host& host) {
-  const std::vector<std::string>& operands = arguments.operands;
-  const bool tracks = arguments.has(columnsOption) || arguments.has(decimalOption) ||
-                      (!operands.empty() && std::ranges::all_of(operands, looksLikeTracks));
-  if (!tracks || operands.empty()) {
-    if (operands.size() > 1)
-      fail("unexpected word {}; view opens one scene, or track files", inQuotes(operands[1]));
-    return labFor(sceneFor(arguments), host);
-  }
+bool opensTracks(const Arguments& arguments) {
+  return !arguments.operands.empty() &&
+         (arguments.has(columnsOption) || arguments.has(decimalOption) ||
+          std::ranges::all_of(arguments.operands, looksLikeTracks));
+}
+
+/// Null if no file could be measured.
+std::unique_ptr<Lab> openTracks(const Arguments& arguments, Host& host) {
   const Settings& settings = arguments.settings;
   const TrackSource source =
       trackSource(arguments, settings.fps.given ? settings.fps.value : std::nullopt);
@@ -38,10 +36,15 @@ std::unique_ptr<Lab> openLab(const Arguments& arguments, Host& host) {
 ExitStatus run(const Arguments& arguments) {
   // Input is judged first, so that a mistake is named even where there is no display.
   DesktopHost host;
-  std::unique_ptr<Lab> lab = openLab(arguments, host);
-  if (!lab) return ExitStatus::Refused;
-  Viewer viewer(std::move(lab), host);
-  warn(viewer.lab().warnings());
+  std::vector<std::unique_ptr<Lab>> labs;
+  if (opensTracks(arguments)) {
+    labs.push_back(openTracks(arguments, host));
+    if (!labs.front()) return ExitStatus::Refused;
+  } else {
+    for (const Scene& scene : scenesFor(arguments)) labs.push_back(labFor(scene, host));
+  }
+  for (const std::unique_ptr<Lab>& lab : labs) warn(lab->warnings());
+  Viewer viewer(std::move(labs), host);
   showWindow(viewer, host, arguments.has(plainOption) ? Shading::Plain : Shading::Smooth);
   return ExitStatus::Done;
 }
@@ -50,7 +53,7 @@ ExitStatus run(const Arguments& arguments) {
 
 Command viewCommand() {
   return {.name = "view",
-          .operands = "[SCENE]",
+          .operands = "[SCENE...]",
           .mostOperands = std::numeric_limits<std::size_t>::max(),
           .summary =
               "Open the window on the animated sweep, a scene or track files. F1 lists its keys.",
@@ -58,6 +61,8 @@ Command viewCommand() {
           .settings = settingsOn({Topic::Offsets, Topic::Shot, Topic::Physics, Topic::Machine,
                                   Topic::Picture, Topic::Animation}),
           .examples = {{"locus", "the classic sweep"},
+                       {"locus view protons alpha neutron",
+                        "a lecture: Page Down goes to the next scene"},
                        {"locus view --offset 30 --mass 2 --theme light", "paused on one shot"}},
           .run = run};
 }

@@ -46,18 +46,27 @@ function acceptFiles(lab: Lab): void {
   };
 }
 
+/** Keys that work wherever the focus is: those of a clicker, and undo outside a text field. */
+function acceptKeys(lab: Lab): void {
+  addEventListener("keydown", (event) => {
+    const turns = event.key === "PageUp" || event.key === "PageDown";
+    const typing = event.target instanceof HTMLInputElement && event.target.type === "text";
+    const undoes = (event.ctrlKey || event.metaKey) && !typing && /^[zy]$/i.test(event.key);
+    if (turns && element("lab").classList.contains("slides")) lab.take(["key", event.key]);
+    else if (undoes) lab.take(["key", event.shiftKey || /y/i.test(event.key) ? "y" : "u"]);
+    else return;
+    event.preventDefault();
+  });
+}
+
 async function main(): Promise<void> {
   const data = JSON.parse(element("data").textContent) as PageData;
-  const live = "scene" in data;
+  const live = "scenes" in data;
   const engine = live
     ? new WorkerEngine(element("module").textContent)
     : new ReplayEngine(data.replay);
   const motion = matchMedia("(prefers-reduced-motion: reduce)").matches ? "still" : "moving";
-  const lab = new Lab(
-    engine,
-    ["start", live ? data.scene : "", live ? data.name : "", motion],
-    data.themes,
-  );
+  const lab = new Lab(engine, ["start", motion, ...(live ? data.scenes : [])], data.themes);
   element("still").hidden = true;
   element("lab").hidden = false;
   element("lab").classList.toggle("replay", !live);
@@ -74,6 +83,7 @@ async function main(): Promise<void> {
     lab.take(command);
   });
   acceptFiles(lab);
+  acceptKeys(lab);
   await lab.run();
 }
 

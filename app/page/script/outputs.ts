@@ -1,6 +1,6 @@
 import { create } from "./dom";
 import { decode, paint, type Recolor } from "./picture";
-import type { Output } from "./protocol";
+import type { Output, Picture } from "./protocol";
 import { toSvg } from "./svg";
 
 /** Milliseconds. Some browsers read a download only after the reader has chosen a folder. */
@@ -14,6 +14,39 @@ function download(name: string, blob: Blob): void {
   }, downloadLifetime);
 }
 
+/** A page that prints each picture on a sheet of its own, with a pixel of the picture as a point. */
+function toPrintable(pictures: Picture[], title: string): string {
+  const page = document.implementation.createHTMLDocument(title);
+  const size = [pictures[0]?.width, pictures[0]?.height].map((side) => `${String(side)}pt`);
+  page.head.prepend(create("meta"));
+  page.head.firstElementChild?.setAttribute("charset", "utf-8");
+  page.head.append(
+    create(
+      "style",
+      {},
+      `@page { size: ${size.join(" ")}; margin: 0 } body { margin: 0 }` +
+        `img { display: block; width: ${size[0] ?? ""}; break-inside: avoid }`,
+    ),
+  );
+  for (const picture of pictures) {
+    const svg = toSvg(picture, (color) => color, title, "");
+    page.body.append(
+      create("img", { alt: title, src: `data:image/svg+xml,${encodeURIComponent(svg)}` }),
+    );
+  }
+  return `<!DOCTYPE html>${page.documentElement.outerHTML}`;
+}
+
+async function toggleFullScreen(): Promise<void> {
+  try {
+    await (document.fullscreenElement
+      ? document.exitFullscreen()
+      : document.documentElement.requestFullscreen());
+  } catch {
+    throw new Error("the browser does not allow full screen here");
+  }
+}
+
 /** Saves or copies what the core handed over. It rejects with a message for the reader. */
 export async function deliver(output: Output, recolor: Recolor): Promise<void> {
   if (output.kind === "copy") {
@@ -24,6 +57,14 @@ export async function deliver(output: Output, recolor: Recolor): Promise<void> {
         "the browser did not allow copying, so select the command and copy it by hand",
       );
     }
+  } else if (output.kind === "full-screen") {
+    await toggleFullScreen();
+  } else if (output.kind === "pages") {
+    const html = toPrintable(
+      output.pages.map((page) => decode(page)),
+      output.title,
+    );
+    download(output.name, new Blob([html], { type: "text/html" }));
   } else if (output.kind === "text") {
     download(output.name, new Blob([output.text], { type: "application/octet-stream" }));
   } else if (output.kind === "svg") {

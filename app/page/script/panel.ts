@@ -27,6 +27,12 @@ export class Panel {
     for (const [parent, children] of members) setChildren(parent, children);
     this.showQuestion();
     this.showMessages(view.messages);
+    setText(element("task"), view.question ?? "");
+    setText(element("note"), view.note ?? "");
+    element("opener").hidden = view.opensFiles === false;
+    element("lab").classList.toggle("slides", view.hasSlides ?? false);
+    element("lab").classList.toggle("alone", view.sideFigures.length === 0);
+    document.body.style.setProperty("--text-size", String(view.textSize ?? 1));
     // While it plays, a screen reader would never stop talking.
     element("description").setAttribute("aria-live", view.playing ? "off" : "polite");
     setText(element("description"), view.description);

@@ -4,7 +4,7 @@
 type Drawing = [width: number, height: number, detail: "draft" | "full"];
 
 export type Command =
-  | ["start", scene: string, name: string, motion: "still" | "moving"]
+  | ["start", motion: "still" | "moving", ...scenesAndNames: string[]]
   | ["go", ...keysAndValues: string[]]
   | ["set", id: string, text: string]
   | ["slide", id: string, position: number]
@@ -67,6 +67,12 @@ export interface View {
   controls: Control[];
   messages: { severity: "problem" | "warning" | "notice"; text: string }[];
   description: string;
+  /** A teacher's words, which stand above the picture. A replay has them in its frames. */
+  question?: string;
+  note?: string;
+  textSize?: number;
+  opensFiles?: boolean;
+  hasSlides?: boolean;
   theme: ThemeName | "auto";
   sideFigures: string[];
   playing: boolean;
@@ -76,6 +82,8 @@ export interface View {
 
 export type Output =
   | { kind: "copy"; text: string }
+  | { kind: "full-screen" }
+  | { kind: "pages"; name: string; pages: EncodedPicture[]; title: string }
   | { kind: "text"; name: string; text: string }
   | { kind: "png" | "svg"; name: string; picture: EncodedPicture; title: string; settings: string };
 
@@ -107,4 +115,4 @@ export interface Replay {
 }
 
 /** What `locus export` wrote into the page. */
-export type PageData = { themes: Themes } & ({ scene: string; name: string } | { replay: Replay });
+export type PageData = { themes: Themes } & ({ scenes: string[] } | { replay: Replay });

@@ -11,6 +11,8 @@ export interface Widget {
 
 /** As many as the usual sweep has, so that an arrow key moves the offset by one shot. */
 const sliderSteps = 200;
+/** The characters that fit the usual field beside a slider. */
+const mostShortText = 7;
 
 function labelled(
   control: Control,
@@ -91,6 +93,8 @@ function slider(control: Control, send: Send): Widget {
     root,
     update(now) {
       field.update(now);
+      // A number that was cut short would read as another.
+      if (now.text.length > mostShortText) field.input.classList.add("long");
       range.disabled = !now.enabled;
       range.setAttribute("aria-valuetext", now.text);
       if (!held) range.valueAsNumber = Math.round(now.position * sliderSteps);

@@ -33,6 +33,25 @@ void DisplayLink::watch(unsigned long window) {
   XSync(static_cast<Display*>(display_), False);
 }
 
+// The message is that of the Extended Window Manager Hints.
+void DisplayLink::toggleFullScreen(unsigned long window) {
+  constexpr long toggle = 2;
+  constexpr long fromApplication = 1;
+  auto* display = static_cast<Display*>(display_);
+  XEvent event{};
+  event.xclient.type = ClientMessage;
+  event.xclient.window = window;
+  event.xclient.message_type = XInternAtom(display, "_NET_WM_STATE", False);
+  event.xclient.format = 32;
+  event.xclient.data.l[0] = toggle;
+  event.xclient.data.l[1] =
+      static_cast<long>(XInternAtom(display, "_NET_WM_STATE_FULLSCREEN", False));
+  event.xclient.data.l[3] = fromApplication;
+  XSendEvent(display, DefaultRootWindow(display), False,
+             SubstructureRedirectMask | SubstructureNotifyMask, &event);
+  XFlush(display);
+}
+
 char32_t DisplayLink::latinLetterFor(char32_t letter) const {
   // The rows of a US keyboard, and the X11 key code at the left of each.
   constexpr std::array<std::pair<int, std::u32string_view>, 3> rows{

@@ -14,6 +14,9 @@ public:
   ~DisplayLink();
 
   void watch(unsigned long window);
+  /// Asks the window manager, which keeps the window and its OpenGL context. SFML would make new
+  /// ones.
+  void toggleFullScreen(unsigned long window);
 
   /// Whether a part of the watched window has come into view since the last call.
   bool uncovered();

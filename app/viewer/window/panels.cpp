@@ -41,7 +41,7 @@ void catchPointer(Viewer& viewer, const Layout& layout) {
   }
   ImGui::End();
 
-  const std::vector<Figure> figures = viewer.lab().sideFigures();
+  const std::vector<Figure> figures = viewer.sideFigures();
   for (std::size_t i = 0; i < std::min(figures.size(), layout.sides.size()); ++i) {
     const Rect& area = layout.sides[i];
     beginArea(("side" + std::to_string(i)).c_str(), area, bare);
@@ -61,19 +61,22 @@ std::span<const Control> controlsOf(Panel panel, const Controls& all) {
 }
 
 void showSidePanel(Viewer& viewer, Widgets& widgets, const Controls& all) {
-  for (auto first = std::ranges::find(all, Panel::Scene, &Control::panel); first != all.end();) {
+  for (auto first = std::ranges::lower_bound(all, Panel::Scene, {}, &Control::panel);
+       first != all.end();) {
     const std::span<const Control> members = controlsOf(first->panel, all);
     const PanelStyle style = styleOf(first->panel);
     const std::string heading(style.heading);
     if (!style.folded && first->panel != Panel::Scene) {
       ImGui::Separator();
-      ImGui::TextDisabled("%s", heading.c_str());
+      if (first->panel != Panel::Tools) ImGui::TextDisabled("%s", heading.c_str());
     }
     if (!style.folded || ImGui::CollapsingHeader(heading.c_str())) widgets.showAll(members);
+    if (first->panel == Panel::Tools) {
+      ImGui::SameLine();
+      if (ImGui::Button("Keys")) viewer.act(Action::ToggleHelp);
+    }
     first += std::ssize(members);
   }
-  ImGui::SameLine();
-  if (ImGui::Button("Keys")) viewer.act(Action::ToggleHelp);
 }
 
 /// Buttons and switches share the first row, and sliders the second.
@@ -120,7 +123,9 @@ void showQuestion(Widgets& widgets, std::span<const Control> controls, const Rec
 
 void showHelp(Viewer& viewer, const Rect& main) {
   bool open = true;
-  ImGui::SetNextWindowPos(toImgui(main.centre()), ImGuiCond_Always, {0.5F, 0.5F});
+  const ImVec2 window = ImGui::GetIO().DisplaySize;
+  ImGui::SetNextWindowPos({static_cast<float>(main.centre().x), window.y / 2}, ImGuiCond_Always,
+                          {0.5F, 0.5F});
   ImGui::Begin("Keys and pointer", &open,
                ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoCollapse);
   const auto row = [](std::string_view keys, std::string_view meaning) {
@@ -130,7 +135,7 @@ void showHelp(Viewer& viewer, const Rect& main) {
   };
   for (const Shortcut& shortcut : shortcuts) row(shortcut.keys, shortcut.meaning);
   ImGui::Separator();
-  row("Drag a ball", "move it; the striker sets the offset");
+  row("Drag a ball", "move it; the striker aims, and the target gets a velocity");
   row("Drag, wheel", "pan and zoom");
   row("Click a figure", "give it the main place");
   ImGui::End();
@@ -154,6 +159,7 @@ void showPanels(Viewer& viewer, Widgets& widgets, const Layout& layout) {
     ImGui::EndDisabled();
   }
   if (!question.empty()) showQuestion(widgets, question, layout.main);
+  if (!ImGui::IsAnyItemActive()) viewer.lab().history().endGesture();
   for (const Change& change : widgets.takeChanges()) {
     std::visit(Overloaded{[&](const std::string& text) { viewer.set(change.id, text); },
                           [&](double position) { viewer.slide(change.id, position); }},

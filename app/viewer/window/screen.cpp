@@ -26,9 +26,10 @@ Key keyOf(sf::Keyboard::Key code) {
   using K = sf::Keyboard::Key;
   if (code == K::RShift) return Key::Shift;
   if (code == K::RControl) return Key::Control;
-  constexpr std::array inOrder{K::Left,   K::Right, K::Home,   K::End,    K::Tab,     K::Backspace,
-                               K::Delete, K::Enter, K::Escape, K::A,      K::C,       K::V,
-                               K::X,      K::Z,     K::F1,     K::LShift, K::LControl};
+  constexpr std::array inOrder{K::Left,     K::Right,  K::Home,    K::End, K::Tab, K::Backspace,
+                               K::Delete,   K::Enter,  K::Escape,  K::A,   K::C,   K::V,
+                               K::X,        K::Z,      K::Y,       K::F1,  K::F11, K::PageUp,
+                               K::PageDown, K::LShift, K::LControl};
   return static_cast<Key>(std::ranges::find(inOrder, code) - inOrder.begin());
 }
 
@@ -51,8 +52,9 @@ void Screen::receiveInput() {
     // SFML knows no key of a layout without Latin letters, so Control with one of those that text
     // fields use is recognised by what it types, and pressed for one frame.
     const auto* pressed = waiting_.empty() ? nullptr : std::get_if<KeyChange>(&waiting_.back());
-    const std::size_t editing = typed == nullptr ? std::u32string_view::npos
-                                                 : std::u32string_view(U"acvxz").find(typed->latin);
+    const std::size_t editing = typed == nullptr
+                                    ? std::u32string_view::npos
+                                    : std::u32string_view(U"acvxzy").find(typed->latin);
     if (editing != std::u32string_view::npos && pressed != nullptr && pressed->modifiers.control) {
       const auto key = static_cast<Key>(static_cast<std::size_t>(Key::A) + editing);
       const Modifiers modifiers = pressed->modifiers;
@@ -77,7 +79,10 @@ bool Screen::takeInput() {
     waiting_.pop_front();
     if (std::holds_alternative<CloseRequest>(input)) viewer_->act(Action::Quit);
     const std::optional<Action> action = keyboard_.take(input);
-    if (action && !guiHasKeyboard) viewer_->act(*action);
+    // A clicker must work even if a field was left with the keyboard.
+    const bool presents = action == Action::ToggleFullScreen || action == Action::NextScene ||
+                          action == Action::PreviousScene;
+    if (action && (presents || !guiHasKeyboard)) viewer_->act(*action);
     if (action == Action::Dismiss && guiHasKeyboard) widgets_.setEscaped(true);
     gui_.take(input, keyboard_.modifiers());
     if (change && forGui) break;
@@ -99,6 +104,7 @@ void Screen::drawFrame(double seconds) {
   window_.resetGLStates();
   window_.display();
 
+  if (host_->takeFullScreenToggle()) display_.toggleFullScreen(handleOf(window_));
   if (const auto text = host_->takeClipboard()) sf::Clipboard::setString(fromUtf8(*text));
   if (const std::string title = viewer_->title(); title != title_) {
     title_ = title;

@@ -9,10 +9,11 @@ namespace {
 // In points.
 constexpr float labelWidth = 98;
 constexpr float fieldWidth = 64;
+constexpr float wideFieldWidth = 96;
 constexpr float leastButtonWidth = 48;
 
-/// Bytes, which is room for the longest title.
-constexpr std::size_t fieldCapacity = 4 * limits::titleLetters + 1;
+/// Bytes, which is room for the longest text.
+constexpr std::size_t fieldCapacity = 4 * limits::sentenceLetters + 1;
 
 /// The help shows while the pointer is on the label, where it covers nothing that is being used.
 void showHelp(const Control& control) {
@@ -102,13 +103,17 @@ void Widgets::showField(const Control& control, float width) {
 
 void Widgets::showSlider(const Control& control, float width) {
   auto position = static_cast<float>(control.slider.position);
-  ImGui::SetNextItemWidth(width - fieldWidth - ImGui::GetStyle().ItemSpacing.x);
+  // A number that was cut short would read as another, so a long one takes room from the slider.
+  const float needed =
+      ImGui::CalcTextSize(control.text.c_str()).x + 3 * ImGui::GetStyle().FramePadding.x;
+  const float field = needed > fieldWidth ? wideFieldWidth : fieldWidth;
+  ImGui::SetNextItemWidth(width - field - ImGui::GetStyle().ItemSpacing.x);
   if (ImGui::SliderFloat("##slider", &position, 0, 1, "",
                          ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat)) {
     changes_.push_back({control.id, double{position}});
   }
   ImGui::SameLine();
-  showField(control, fieldWidth);
+  showField(control, field);
 }
 
 void Widgets::showChoice(const Control& control) {

@@ -12,6 +12,11 @@ template <class Real>
 struct Relative {
   Vector<Real> shift;
   Vector<Real> kick;
+
+  /// This state plus `weight` times a rate of change.
+  [[nodiscard]] Relative plus(const Relative& other, const Real& weight) const {
+    return {shift + other.shift * weight, kick + other.kick * weight};
+  }
 };
 
 template <class Real>
@@ -46,6 +51,17 @@ struct ContactEquations {
     const Real sum = distance + parameters.reach;
     const Real inverse = 1.0 / (distance * sum);  // One division serves both quotients.
     return {distance, deficit(shift) * distance * inverse, centre * (sum * inverse)};
+  }
+
+  /// The same for balls that may pass through each other. With their centres on one point, there is
+  /// no direction to push in.
+  [[nodiscard]] Geometry<Real> geometryAtAnyDepth(const Vector<Real>& shift) const {
+    const Geometry<Real> at = geometry(shift);
+    const Real zero = 0.0;
+    const auto apart = at.distance > zero;
+    return {at.distance,
+            select(apart, at.overlap, Real(parameters.reach)),
+            {select(apart, at.normal.x, zero), select(apart, at.normal.y, zero)}};
   }
 
   /// The rate at which the overlap grows.

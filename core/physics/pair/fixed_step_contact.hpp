@@ -15,8 +15,10 @@ struct FixedStepContact {
 
   void kick(const Real& dt) { state.kick += acceleration * dt; }
   void drift(const Real& dt) { state.shift += equations.velocity(state) * dt; }
+  [[nodiscard]] Relative<Real> slope() const { return {equations.velocity(state), acceleration}; }
+  void advance(const Relative<Real>& along, const Real& dt) { state = state.plus(along, dt); }
   void updateForces() {
-    at = equations.geometry(state.shift);
+    at = equations.geometryAtAnyDepth(state.shift);
     acceleration = at.normal * equations.clampedPush(at, state);
   }
 };

@@ -24,8 +24,18 @@ struct FixedStepFriction {
     lastDrift = dt;
   }
 
+  [[nodiscard]] FrictionState slope() const {
+    FrictionState all = rate;
+    all.shift = equations.velocity(state);
+    all.extraTurn = state.spinChange;
+    return all;
+  }
+  void advance(const FrictionState& along, double dt) {
+    state = state.plus(along, dt);
+    lastDrift = dt;
+  }
   void updateForces() {
-    at = equations.geometry(state.shift);
+    at = equations.geometryAtAnyDepth(state.shift);
     const double normalForce = equations.clampedPush(at, state);
     const double time = spring.stiffness > 0
                             ? lastDrift

@@ -77,6 +77,16 @@ EnergyDrift energyDrift(const Invariants& start, const Invariants& now,
 Warnings runWarnings(const World& world, const Invariants& start, const Invariants& now,
                      const Diagnostics& diagnostics) {
   Warnings warnings;
+  if (diagnostics.unstableFrom)
+    warnings.push_back(
+        fmt::format("unstable, not physics: from time {} the run has blown up, or balls pass "
+                    "through each other",
+                    rough(*diagnostics.unstableFrom)));
+  if (diagnostics.stoppedAt)
+    warnings.push_back(fmt::format(
+        "by time {} the energy had grown so large that the balls were stopped where they were",
+        rough(*diagnostics.stoppedAt)));
+  if (diagnostics.unstableFrom) return warnings;  // The other checks would only repeat it.
   if (const std::optional<WallCrossing>& crossing = diagnostics.firstWallCrossing) {
     warnings.push_back(fmt::format(
         "at time {} the centre of ball {} passed the {} wall, because a stiffness of {} is too "

@@ -38,6 +38,11 @@ struct Diagnostics {
   double lostByWedging = 0;  ///< Energy of elastic rigid balls that had no room to part.
   double peakKineticEnergy = 0;
   std::optional<WallCrossing> firstWallCrossing;
+  /// In a run that is allowed to be unstable: when it first went wrong, and when the numbers grew
+  /// so large
+  /// that the balls were stopped where they were.
+  std::optional<double> unstableFrom;
+  std::optional<double> stoppedAt;
   double stiffnessNeeded = 0;  ///< To have prevented every such crossing.
 };
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -26,6 +27,18 @@ struct OwnProperties {
   bool operator==(const OwnProperties&) const = default;
 };
 
+/// A ball's name. Few balls have one, so it takes only a pointer in the rest.
+class BallName {
+public:
+  explicit BallName(const std::string& text = {})
+      : text_(text.empty() ? nullptr : std::make_shared<const std::string>(text)) {}
+  [[nodiscard]] std::string text() const { return text_ ? *text_ : std::string(); }
+  bool operator==(const BallName& other) const { return text() == other.text(); }
+
+private:
+  std::shared_ptr<const std::string> text_;
+};
+
 struct Ball {
   Motion start;
   double radius = 0;
@@ -35,6 +48,7 @@ struct Ball {
   /// Which of the theme's colours and dot shapes it has. Nothing: that of its number in the scene.
   std::optional<std::uint8_t> style;
   OwnProperties own;
+  BallName name{};
 
   /// A fixed circle, like a wall, is a partner of zero inverse mass.
   [[nodiscard]] double inverseMass() const { return fixed ? 0 : 1 / mass; }
@@ -57,6 +71,9 @@ struct World {
   Integrator integrator = Verlet{};  ///< A fixed-step one. Rigid balls use neither it nor `dt`.
   double dt = 0;
   double inertia = discInertia;  ///< The moment of inertia over mass x radius^2.
+
+  bool allowUnstable =
+      false;  ///< Whether the run goes on when it blows up, or a ball passes through another.
 
   [[nodiscard]] double inertiaOf(const Ball& ball) const {
     return ball.own.inertia.value_or(inertia);

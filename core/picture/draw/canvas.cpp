@@ -32,13 +32,15 @@ bool crosses(const Rect& box, Vec2 centre, double radius) {
 Canvas::Canvas(const Appearance& look)
     : Canvas(Picture{.size = look.size,
                      .background = themeNamed(look.theme).background,
-                     .leastTextSize = look.leastTextSize},
+                     .leastTextSize = look.leastTextSize,
+                     .textSize = look.textSize},
              look.theme) {}
 
 Canvas::Canvas(Picture picture, ThemeName theme)
     : picture_(std::move(picture)),
       theme_(themeNamed(theme)),
-      scale_(greater(scaleFor(picture_.size), picture_.leastTextSize / TextStyle::caption)) {
+      scale_(greater(scaleFor(picture_.size) * picture_.textSize,
+                     picture_.leastTextSize / TextStyle::caption)) {
   for (const Layer& layer : picture_.layers) {
     for (const Shape& shape : layer.shapes) {
       if (const auto* text = std::get_if<Text>(&shape)) written_.push_back(boundsOf(*text));
@@ -128,9 +130,8 @@ double Canvas::fittedSize(double size, const std::string& words, double width) c
   return std::clamp(size * width / (widthOf(words, size) + 1), smallest, size);
 }
 
-std::vector<std::string> Canvas::wrapped(const std::string& words, double width) const {
-  constexpr std::size_t mostLines = 3;  // More would leave no room for the figure.
-  const double size = fittedSize(TextStyle::huge, words, 0);
+std::vector<std::string> Canvas::wrapped(const std::string& words, double size, double width,
+                                         std::size_t mostLines) const {
   std::vector<std::string> lines{words};
   while (lines.size() < mostLines && widthOf(lines.back(), size) > width) {
     const std::string line = lines.back();
@@ -142,6 +143,11 @@ std::vector<std::string> Canvas::wrapped(const std::string& words, double width)
     lines.push_back(line.substr(cut + 1));
   }
   return lines;
+}
+
+void Canvas::polygon(Color color, Path corners) {
+  for (Vec2& corner : corners) corner = area().clamp(corner);
+  if (std::ranges::all_of(corners, isFinite)) add(Polygon{color, std::move(corners)});
 }
 
 bool Canvas::fittedText(TextStyle style, std::string words, Vec2 at, double width, Align align) {

@@ -60,12 +60,15 @@ public:
   void line(const Pen& pen, const Path& path);
   void arrow(const Pen& pen, Vec2 from, Vec2 to);
   void fill(Color color, const Rect& rect);
+  /// Filled and convex. Corners that are out of sight are moved to the edge.
+  void polygon(Color color, Path corners);
 
   /// `at.y` is the middle of the line. Returns whether there was room.
   bool text(const TextStyle& style, const std::string& words, Vec2 at, Align align = Align::Left);
 
-  /// `words` in lines that fit `width` at the smallest size that text may have.
-  [[nodiscard]] std::vector<std::string> wrapped(const std::string& words, double width) const;
+  /// `words` in lines that fit `width`, but for the last if there would be too many.
+  [[nodiscard]] std::vector<std::string> wrapped(const std::string& words, double size,
+                                                 double width, std::size_t mostLines) const;
 
   /// The size, no greater than `size`, at which `words` fit `width`, or else the smallest allowed.
   [[nodiscard]] double fittedSize(double size, const std::string& words, double width) const;

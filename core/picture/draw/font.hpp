@@ -27,8 +27,15 @@ Rect boundsOf(const Text& text);
 /// script runs from right to left. `what` names the text in the warning.
 Warnings fontWarnings(std::string_view what, std::string_view text);
 
-inline Warnings titleWarnings(const Settings& settings) {
-  return fontWarnings(settings.title.place, settings.title.value.value_or(""));
+/// The same for each text of the user's that figures draw.
+inline Warnings textWarnings(const Settings& settings) {
+  Warnings all;
+  for (const Setting<std::string>* text :
+       {&settings.title, &settings.note, &settings.question, &settings.names, &settings.units}) {
+    for (std::string& warning : fontWarnings(text->place, text->value.value_or("")))
+      all.push_back(std::move(warning));
+  }
+  return all;
 }
 
 }  // namespace locus

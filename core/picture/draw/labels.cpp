@@ -22,7 +22,7 @@ std::string spinCaption(const Setup& setup) {
   if (setup.striker.spin != 0 || setup.target.spin != 0)
     text += fmt::format(" · spins {}, {}", numberLabel(setup.striker.spin),
                         numberLabel(setup.target.spin));
-  if (setup.material.hasFriction() || setup.cloth)
+  if (setup.material.hasFriction() || setup.material.isSticky() || setup.cloth)
     text += " · inertia " + numberLabel(setup.inertia);
   if (setup.cloth)
     text += fmt::format(" · cloth {}, roll {}", numberLabel(setup.cloth->friction),
@@ -32,7 +32,9 @@ std::string spinCaption(const Setup& setup) {
   return text;
 }
 
-std::string contactCaption(const Material& material, const Integrator& integrator, double dt) {
+std::string contactCaption(const Material& material, const Integrator& integrator, double dt,
+                           const Units& units) {
+  if (material.isSticky()) return "sticky";
   std::string restitution = "restitution " + numberLabel(material.restitution(), 6);
   const Coulomb coulomb = material.coulomb();
   if (coulomb.friction > 0) restitution += " · friction " + numberLabel(coulomb.friction);
@@ -41,13 +43,36 @@ std::string contactCaption(const Material& material, const Integrator& integrato
   if (material.isRigid()) return "rigid · " + restitution;
   return fmt::format("{}, stiffness {} · {} · {}, step {}", nameOf(material.law()),
                      numberLabel(material.stiffness()), restitution, nameOf(integrator),
-                     numberLabel(dt, 3));
+                     quantityLabel(dt, units, Dimension::Time, 3));
 }
 
 }  // namespace
 
 std::string numberLabel(double value, int digits) {
   return withMinus(rough(value, digits));
+}
+
+std::string quantityLabel(double value, const Units& units, Dimension dimension, int digits) {
+  return numberLabel(value, digits) + units.suffix(dimension);
+}
+
+std::string shotLabel(double offset, const Appearance& look) {
+  return (look.varied.empty() ? "" : look.varied + ", ") + "offset " +
+         quantityLabel(offset, look.units, Dimension::Length, 6);
+}
+
+std::string valueLabel(const Variation& variation, double value, const Units& units) {
+  return variation.label + " " + quantityLabel(value, units, variation.dimension);
+}
+
+std::string stuckLabel(const Setup& setup, const Shot& shot, const Units& units) {
+  const Vec2 centre =
+      (shot.strikerVelocity * setup.striker.mass + shot.targetVelocity * setup.target.mass) /
+      setup.totalMass();
+  return fmt::format("They move on together at speed {}, turn at {}, and lose {}% of the energy",
+                     quantityLabel(length(centre), units, Dimension::Speed, 3),
+                     quantityLabel(shot.spinAfter.x, units, Dimension::Spin, 3),
+                     numberLabel(-100 * shot.energyChange, 3));
 }
 
 std::string degreesLabel(Angle angle, int decimals) {
@@ -60,20 +85,27 @@ std::string frameLabel(Frame frame) {
 
 std::string separationLabel(Frame frame, const Setup& setup, const Shot& shot) {
   const std::optional<Angle> separation = directionsIn(frame, setup, shot).separation;
-  return separation ? degreesLabel(*separation, shownDecimals) : std::string(nameOf(shot.outcome));
+  if (separation) return degreesLabel(*separation, shownDecimals);
+  return std::string(shot.outcome == Outcome::Scattered ? "one stops" : nameOf(shot.outcome));
 }
 
-std::string setupCaption(const Setup& setup) {
+std::string setupCaption(const Setup& setup, const Units& units) {
+  std::string speeds = quantityLabel(setup.speed, units, Dimension::Speed);
+  if (setup.targetMoves())
+    speeds += fmt::format(", target {} at {}",
+                          quantityLabel(length(setup.targetVelocity), units, Dimension::Speed),
+                          degreesLabel(heading(setup.targetVelocity), 0));
   return fmt::format(
       "masses {}, {} · radii {}, {} · speed {} · {}", numberLabel(setup.striker.mass, 6),
-      numberLabel(setup.target.mass, 6), numberLabel(setup.striker.radius),
-      numberLabel(setup.target.radius), numberLabel(setup.speed),
-      contactCaption(setup.material, setup.integrator, setup.step()) + spinCaption(setup));
+      quantityLabel(setup.target.mass, units, Dimension::Mass, 6),
+      numberLabel(setup.striker.radius),
+      quantityLabel(setup.target.radius, units, Dimension::Length), speeds,
+      contactCaption(setup.material, setup.integrator, setup.step(), units) + spinCaption(setup));
 }
 
-std::string worldCaption(const World& world) {
+std::string worldCaption(const World& world, const Units& units) {
   return fmt::format("{} ball{} · {}", world.balls.size(), world.balls.size() == 1 ? "" : "s",
-                     contactCaption(world.material, world.integrator, world.dt));
+                     contactCaption(world.material, world.integrator, world.dt, units));
 }
 
 }  // namespace locus

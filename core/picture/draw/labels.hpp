@@ -12,16 +12,25 @@ namespace locus {
 /// With a true minus sign.
 std::string numberLabel(double value, int digits = 4);
 
+/// The same with its unit, if there is one.
+std::string quantityLabel(double value, const Units& units, Dimension dimension, int digits = 4);
 std::string degreesLabel(Angle angle, int decimals);
 
-/// The separation, or "head-on" or "miss".
+/// The separation, or the outcome if there is none.
 std::string separationLabel(Frame frame, const Setup& setup, const Shot& shot);
 
 /// Nothing for the lab frame, which needs no mention; otherwise words that start with a space.
 std::string frameLabel(Frame frame);
 
 /// The settings in a line.
-std::string setupCaption(const Setup& setup);
-std::string worldCaption(const World& world);
+std::string setupCaption(const Setup& setup, const Units& units = {});
+std::string worldCaption(const World& world, const Units& units = {});
+
+/// Which shot a figure shows, as in "mass 2, offset 30".
+std::string shotLabel(double offset, const Appearance& look);
+std::string valueLabel(const Variation& variation, double value, const Units& units);
+
+/// What stuck balls do, in a line.
+std::string stuckLabel(const Setup& setup, const Shot& shot, const Units& units);
 
 }  // namespace locus

@@ -3,13 +3,28 @@
 namespace locus {
 namespace {
 
-/// Text that is made smaller to fit one line, and wrapped only if that is not enough.
+/// Text that is made a little smaller to fit one line, and otherwise wrapped. It is made smaller
+/// still only if it would take more than `mostHeight`.
 struct Paragraph {
-  Paragraph(const Canvas& canvas, const TextStyle& wanted, const std::string& words, double width)
-      : lines(canvas.wrapped(words, width)),
-        style{wanted.color,
-              lines.size() == 1 ? wanted.size : canvas.fittedSize(wanted.size, words, width)},
-        lineHeight(canvas.lineHeight(style.size)) {}
+  Paragraph(const Canvas& canvas, const TextStyle& wanted, const std::string& words, double width,
+            double mostHeight)
+      : style(wanted) {
+    constexpr double leastForOneLine = 0.8;  // Of the wanted size.
+    constexpr double shrinking = 0.9;
+    constexpr std::size_t mostLines = 12;
+    const double smallest = canvas.fittedSize(wanted.size, words + " ", 0);
+    const double forOneLine = canvas.fittedSize(wanted.size, words, width);
+    if (forOneLine >= leastForOneLine * wanted.size) style.size = forOneLine;
+    while (true) {
+      lines = canvas.wrapped(words, style.size, width, mostLines);
+      lineHeight = canvas.lineHeight(style.size);
+      if (lines.size() == 1 || height() <= mostHeight) return;
+      if (style.size <= smallest) break;
+      style.size = greater(style.size * shrinking, smallest);
+    }
+    lines = canvas.wrapped(words, style.size, width,
+                           static_cast<std::size_t>(greater(mostHeight / lineHeight, 3.0)));
+  }
 
   [[nodiscard]] double height() const { return lineHeight * static_cast<double>(lines.size()); }
 
@@ -22,8 +37,11 @@ struct Paragraph {
 
   std::vector<std::string> lines;
   TextStyle style;
-  double lineHeight;
+  double lineHeight = 0;
 };
+
+/// One paragraph leaves at least the rest of the room to the figure.
+constexpr double mostShareOfRoom = 0.14;
 
 double swatchWidth(const Canvas& canvas, const LegendEntry& entry) {
   return canvas.px(entry.line ? 38 : 19);
@@ -50,20 +68,23 @@ Rect openPage(Canvas& canvas, const Appearance& look, const std::string& caption
   const Vec2 margin{canvas.px(22), canvas.px(14)};
   Rect room{margin, canvas.bounds().max - margin};
   if (!look.title.empty()) topLine(canvas, room, {canvas.theme().ink, 28}, look.title);
-  if (look.caption == Caption::Shown) {
+  if (!look.question.empty())
+    topLine(canvas, room, {canvas.theme().ink, TextStyle::large}, look.question);
+  if (!look.note.empty()) topLine(canvas, room, {canvas.theme().muted}, look.note);
+  if (look.shows(Part::Caption)) {
     bottomLine(canvas, room, {canvas.theme().muted, TextStyle::caption}, caption);
   }
   return room;
 }
 
 void topLine(Canvas& canvas, Rect& room, const TextStyle& style, const std::string& words) {
-  const Paragraph paragraph(canvas, style, words, room.width());
+  const Paragraph paragraph(canvas, style, words, room.width(), mostShareOfRoom * room.height());
   paragraph.draw(canvas, room.min, room.width());
   room.min.y += paragraph.height() + canvas.px(3);
 }
 
 void bottomLine(Canvas& canvas, Rect& room, const TextStyle& style, const std::string& words) {
-  const Paragraph paragraph(canvas, style, words, room.width());
+  const Paragraph paragraph(canvas, style, words, room.width(), mostShareOfRoom * room.height());
   paragraph.draw(canvas, {room.min.x, room.max.y - paragraph.height()}, room.width());
   room.max.y -= paragraph.height() + canvas.px(3);
 }

@@ -1,5 +1,6 @@
 #include "core/picture/draw/scene_view.hpp"
 
+#include "core/math/round_number.hpp"
 #include "core/picture/draw/labels.hpp"
 #include "core/picture/draw/page.hpp"
 #include "core/picture/draw/paths.hpp"
@@ -24,11 +25,57 @@ void SceneView::locus(const BallStyle& style, double size, std::span<const Vec2>
   canvas_->dots(style.color, style.marker, radius, std::move(pixels));
 }
 
-void SceneView::ball(Color color, Vec2 centre, double radius) {
+void SceneView::ball(Color color, Vec2 centre, double radius, double weight) {
   const double pixels = greater(radius * viewport_.scale, canvas_->px(2));
-  canvas_->dots(color.faded(0.25), Marker::Disc, pixels, {toPixel(centre)});
-  canvas_->ring({color, 2.2}, toPixel(centre), pixels);
+  const double look =
+      std::clamp(weight, 0.4, 2.4);  // Beyond these, a ball would vanish or hide its dots.
+  canvas_->dots(color.faded(0.25 * look), Marker::Disc, pixels, {toPixel(centre)});
+  canvas_->ring({color, 2.2 * look}, toPixel(centre), pixels);
   canvas_->addSnapPoint(centre);
+}
+
+void SceneView::name(Color color, const std::string& words, Vec2 centre, double radius, Vec2 side) {
+  canvas_->labelBeside({color}, words, toPixel(centre + side * radius), Viewport::flip(side));
+}
+
+void SceneView::labelledArrow(const Pen& pen, Vec2 from, Vec2 to, const std::string& words) {
+  arrow(pen, from, to);
+  canvas_->labelBeside({pen.color, TextStyle::small}, words, toPixel(to),
+                       Viewport::flip(unit(to - from)));
+}
+
+double SceneView::scaleLength() const {
+  constexpr double longest = 130;  // As for a 1280x720 picture.
+  return roundDown(lesser(canvas_->px(longest), viewport_.area.width() / 4) / viewport_.scale);
+}
+
+void SceneView::grid() {
+  const double pitch = scaleLength();
+  const Rect& area = viewport_.area;
+  const Vec2 corner = viewport_.toScene(area.min);
+  const Vec2 first =
+      toPixel({std::ceil(corner.x / pitch) * pitch, std::floor(corner.y / pitch) * pitch});
+  const double gap = greater(pitch * viewport_.scale, 4.0);
+  const Pen pen{canvas_->theme().grid, 1.3};
+  for (int i = 0; i * gap <= greater(area.width(), area.height()); ++i) {
+    const Vec2 at = first + Vec2{gap, gap} * i;
+    canvas_->line(pen, {{at.x, area.min.y}, {at.x, area.max.y}});
+    canvas_->line(pen, {{area.min.x, at.y}, {area.max.x, at.y}});
+  }
+}
+
+void SceneView::scaleBar(const Units& units, std::optional<double> dotInterval) {
+  Canvas& canvas = *canvas_;
+  const Vec2 left{viewport_.area.min.x + canvas.px(2), viewport_.area.max.y - canvas.px(12)};
+  const Vec2 right = left + Vec2{scaleLength() * viewport_.scale, 0};
+  const Vec2 tick{0, canvas.px(5)};
+  canvas.line({canvas.theme().muted, 2},
+              {left - tick, left + tick, left, right, right - tick, right + tick});
+  std::string words = quantityLabel(scaleLength(), units, Dimension::Length);
+  if (dotInterval) words += " · a dot every " + quantityLabel(*dotInterval, units, Dimension::Time);
+  const Vec2 centre =
+      right + Vec2{canvas.px(9) + canvas.widthOf(words, TextStyle::small) / 2, -canvas.px(1)};
+  canvas.label({canvas.theme().muted, TextStyle::small}, words, std::array{centre});
 }
 
 void SceneView::ghost(Color color, Vec2 centre, double radius) {
@@ -74,9 +121,11 @@ void SceneView::angles(Vec2 vertex, Angle reference, Angle striker, Angle target
                 {at, at + way(reference + arm.turned) * (radius * 1.25)});
     canvas.line({arm.color, 2.4}, arc(at, arm.radius, reference, reference + arm.turned));
   }
-  if (degreesLabel(apart(striker, target), decimals) == degreesLabel(rightAngle, decimals)) {
-    canvas.line({theme.accent, 2.6}, rightAngleMark(at, way(striker), way(target), canvas.px(20)));
-  }
+  const double mark = 0.36 * radius;
+  canvas.line({theme.accent, 3.6},
+              degreesLabel(apart(striker, target), decimals) == degreesLabel(rightAngle, decimals)
+                  ? rightAngleMark(at, way(striker), way(target), mark)
+                  : arc(at, 1.35 * mark, target, target + turn(target, striker)));
   for (const Arm& arm : arms) {
     // A thin wedge has no room for its label, which then goes beside it, away from the other.
     const bool thin = abs(arm.turned.degrees()) < 14;

@@ -37,7 +37,11 @@ public:
 
   /// Dots that a protractor can snap to.
   void locus(const BallStyle& style, double size, std::span<const Vec2> points);
-  void ball(Color color, Vec2 centre, double radius);
+  /// `weight` is the ball's mass over the typical one. A heavier ball is more solid, with a thicker
+  /// rim.
+  void ball(Color color, Vec2 centre, double radius, double weight = 1);
+  /// Beside a ball, as nearly above or below it as there is room for.
+  void name(Color color, const std::string& words, Vec2 centre, double radius, Vec2 side = {0, 1});
   /// A spoke that turns with a ball. `angle` is in radians, and the spoke starts pointing up.
   void spoke(Color color, Vec2 centre, double radius, double angle);
 
@@ -45,13 +49,21 @@ public:
   void ghost(Color color, Vec2 centre, double radius);
   void line(const Pen& pen, Path points);
   void arrow(const Pen& pen, Vec2 from, Vec2 to);
+  /// With words near its tip.
+  void labelledArrow(const Pen& pen, Vec2 from, Vec2 to, const std::string& words);
   void centreOfMass(Vec2 point);
+  /// Squares as wide as the scale bar is long.
+  void grid();
+  /// In the lower left corner: a round length, with the time between dots if there are any.
+  void scaleBar(const Units& units, std::optional<double> dotInterval);
 
-  /// At `vertex`: each ball's direction, its arc and angle from `reference`, and the mark of a
-  /// right angle if they read as one to `decimals`.
+  /// At `vertex`: each ball's direction, its arc and angle from `reference`, and the arc of the
+  /// separation. That is the mark of a right angle if it reads as one to `decimals`.
   void angles(Vec2 vertex, Angle reference, Angle striker, Angle target, int decimals);
 
 private:
+  [[nodiscard]] double scaleLength() const;
+
   Canvas* canvas_;
   Viewport viewport_;
 };

@@ -30,7 +30,7 @@ constexpr Theme themeNamed(ThemeName name) {
   constexpr auto hex = Color::hex;
   if (name == ThemeName::Light) {
     return {hex(0xffffff), hex(0x1b1f27), hex(0x5d6675), hex(0xe2e5ea),
-            hex(0xb92d0a), hex(0x00997a), hex(0x8f6400), hex(0x0067b0)};
+            hex(0xb92d0a), hex(0x00997a), hex(0x6b2fc2), hex(0x0067b0)};
   }
   return {hex(0x12161d), hex(0xeef1f5), hex(0x98a2b3), hex(0x29303c),
           hex(0xf4552f), hex(0x3fe0b5), hex(0xf5d45c), hex(0x62b4f5)};

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "core/lab/explanation.hpp"
+#include "core/lab/reference.hpp"
 #include "core/picture/draw/labels.hpp"
 #include "core/picture/draw/page.hpp"
 #include "core/picture/draw/plot.hpp"
@@ -21,11 +22,15 @@ Angles anglesOf(const Directions& seen) {
   return {degrees(seen.striker), degrees(seen.target), degrees(seen.separation)};
 }
 
-Axis angleAxis(Frame frame, const Setup& setup, std::vector<Shot> shots, const Shot& current) {
+Axis angleAxis(Frame frame, const SweepResults& results, const SweptShot& current) {
   Axis axis{"angle" + frameLabel(frame), -90, 90, Scale::Degrees};
+  std::vector<SweptShot> shots = results.shots();
   shots.push_back(current);
-  for (const Shot& shot : shots) {
-    if (shot.outcome != Outcome::Scattered) continue;
+  for (std::size_t i = 0; i < results.sweep().comparisons.size(); ++i)
+    shots.insert(shots.end(), results.compared(i).shots().begin(),
+                 results.compared(i).shots().end());
+  for (const auto& [value, setup, shot] : shots) {
+    if (!shot.separation()) continue;
     for (const double angle : anglesOf(directionsIn(frame, setup, shot))) {
       axis.low = lesser(axis.low, angle);
       axis.high = greater(axis.high, angle);
@@ -57,41 +62,78 @@ void drawCurves(Plot& plot, Frame frame, const std::vector<Branch>& branches, st
   for (const Branch& branch : branches) {
     Path curve;
     for (const PredictedShot& shot : branch) {
-      curve.push_back({shot.offset, anglesOf(directionsIn(frame, shot.prediction)).at(which)});
+      curve.push_back({shot.value, anglesOf(directionsIn(frame, shot.prediction)).at(which)});
     }
     drawUnwrapped(plot, pen, curve);
   }
 }
 
 /// Every few shots, counted from the middle, so that the theory shows between the dots.
-std::vector<Shot> spacedShots(const Canvas& canvas, const Plot& plot,
-                              const std::vector<Shot>& shots) {
+std::vector<SweptShot> spacedShots(const Canvas& canvas, const Plot& plot,
+                                   const std::vector<SweptShot>& shots) {
   const auto stride = static_cast<std::size_t>(
       std::ceil(static_cast<double>(shots.size()) * canvas.px(22) / plot.area().width()));
-  std::vector<Shot> spaced;
+  std::vector<SweptShot> spaced;
   for (std::size_t i = shots.size() / 2 % stride; i < shots.size(); i += stride) {
-    if (shots[i].separation()) spaced.push_back(shots[i]);
+    if (shots[i].shot.separation()) spaced.push_back(shots[i]);
   }
   return spaced;
 }
 
 /// A dot for each shot that has a value, and a larger one for the current shot.
-void drawSeries(Canvas& canvas, Plot& plot, const SweepResults& results, const Shot& current,
+void drawSeries(Canvas& canvas, Plot& plot, const SweepResults& results, const SweptShot& current,
                 const BallStyle& style,
-                const std::function<std::optional<double>(const Shot&)>& valueOf) {
+                const std::function<std::optional<double>(const SweptShot&)>& heightOf) {
   Path points;
-  for (const Shot& shot : spacedShots(canvas, plot, results.shots())) {
-    if (const std::optional<double> value = valueOf(shot)) points.push_back({shot.offset, *value});
+  for (const SweptShot& one : spacedShots(canvas, plot, results.shots())) {
+    if (const std::optional<double> height = heightOf(one)) points.push_back({one.value, *height});
   }
   plot.dots(style.color, style.marker, 3.6, points);
-  if (const std::optional<double> value = current.separation() ? valueOf(current) : std::nullopt) {
-    plot.dots(canvas.theme().ink, style.marker, 8, {{current.offset, *value}});
-    plot.dots(style.color, style.marker, 6, {{current.offset, *value}});
+  if (const std::optional<double> height =
+          current.shot.separation() ? heightOf(current) : std::nullopt) {
+    plot.dots(canvas.theme().ink, style.marker, 8, {{current.value, *height}});
+    plot.dots(style.color, style.marker, 6, {{current.value, *height}});
   }
 }
 
+/// The simulated shots of each comparison, joined by lines. One that was pinned at a single value
+/// of a variation is a level line.
+void drawComparisons(Plot& plot, const SweepResults& results, Frame frame, std::size_t which,
+                     Color color) {
+  const Sweep& sweep = results.sweep();
+  const Pen pen{color.faded(comparedOpacity), 3};
+  for (std::size_t i = 0; i < sweep.comparisons.size(); ++i) {
+    const SweepResults& other = results.compared(i);
+    std::vector<SweptShot> shots = other.shots();
+    if (sweep.variation && !other.sweep().variation) {
+      shots.assign(2,
+                   other.shotAt({sweep.comparisons[i].offset.value_or(sweep.variation->offset)}));
+      shots[0].value = sweep.values().from;
+      shots[1].value = sweep.values().to;
+    }
+    Path curve;
+    for (const auto& [value, setup, shot] : shots) {
+      if (shot.separation()) {
+        curve.push_back({value, anglesOf(directionsIn(frame, setup, shot)).at(which)});
+      } else {
+        drawUnwrapped(plot, pen, std::exchange(curve, {}));
+      }
+    }
+    drawUnwrapped(plot, pen, curve);
+  }
+}
+
+void drawGreatestDeflection(Canvas& canvas, Plot& plot, const Axis& across, Angle greatest) {
+  const Color color = canvas.theme().tool;
+  for (const double height : {greatest.degrees(), -greatest.degrees()})
+    plot.line({color, 1.6, Dash::Dashed}, {{across.low, height}, {across.high, height}});
+  canvas.labelBeside({color, TextStyle::small}, "greatest deflection " + degreesLabel(greatest, 2),
+                     plot.toPixel({std::lerp(across.low, across.high, 0.25), -greatest.degrees()}),
+                     {0, 1});
+}
+
 void drawFinalDirections(Canvas& canvas, Plot& plot, const SweepResults& results,
-                         const Shot& current) {
+                         const SweptShot& current) {
   const Color color = canvas.theme().tool;
   for (const Branch& branch : results.theoryCurves()) {
     Path curve;
@@ -100,26 +142,26 @@ void drawFinalDirections(Canvas& canvas, Plot& plot, const SweepResults& results
     }
     drawUnwrapped(plot, {color.faded(0.8), 1.6}, curve);
   }
-  drawSeries(canvas, plot, results, current, {color}, [](const Shot& shot) {
-    return shot.onCloth.strikerAngle ? std::optional(shot.onCloth.strikerAngle->degrees())
-                                     : std::nullopt;
+  drawSeries(canvas, plot, results, current, {color}, [](const SweptShot& one) {
+    const std::optional<Angle> last = one.shot.onCloth.strikerAngle;
+    return last ? std::optional(last->degrees()) : std::nullopt;
   });
 }
 
 /// Throw is a few degrees at most for real balls, so it has an axis of its own.
 void drawThrow(Canvas& canvas, const Rect& room, const Axis& offsets, const SweepResults& results,
-               const Shot& current) {
+               const SweptShot& current) {
   const std::vector<Branch>& rough = results.theoryCurves();
   const std::vector<Branch>& smooth = results.withoutFriction().theoryCurves();
-  const auto valueOf = [&](const Shot& shot) {
-    return throwOf(results.setup(), shot).value_or(Angle{}).degrees();
+  const auto valueOf = [](const SweptShot& one) {
+    return throwOf(one.setup, one.shot).value_or(Angle{}).degrees();
   };
   double largest = abs(valueOf(current));
   std::vector<Path> curves(rough.size());
-  for (std::size_t side = 0; side < rough.size(); ++side) {
+  for (std::size_t side = 0; side < std::min(rough.size(), smooth.size()); ++side) {
     for (std::size_t i = 0; i < std::min(rough[side].size(), smooth[side].size()); ++i) {
       curves[side].push_back(
-          {rough[side][i].offset,
+          {rough[side][i].value,
            turn(smooth[side][i].prediction.target, rough[side][i].prediction.target).degrees()});
       largest = greater(largest, abs(curves[side].back().y));
     }
@@ -127,9 +169,28 @@ void drawThrow(Canvas& canvas, const Rect& room, const Axis& offsets, const Swee
   Plot plot(canvas, room, offsets,
             {"throw: how far friction turns the target", -1.15 * largest, 1.15 * largest,
              Scale::Degrees});
-  plot.markX({canvas.theme().ink.faded(0.6), 1.2}, current.offset);
+  plot.markX({canvas.theme().ink.faded(0.6), 1.2}, current.value);
   for (const Path& curve : curves) plot.line({canvas.theme().target.faded(0.8), 1.6}, curve);
   drawSeries(canvas, plot, results, current, BallStyle::target(canvas.theme()), valueOf);
+}
+
+Axis axisOfSweep(const Sweep& sweep, double current, const Units& units) {
+  const double low = lesser(sweep.values().from, current);
+  const double high = greater(sweep.values().to, current);
+  const double margin = (high - low) / 50;
+  const Dimension dimension = sweep.variation ? sweep.variation->dimension : Dimension::Length;
+  const std::string unit = units.of(dimension);
+  return {(sweep.variation ? sweep.variation->label : "offset") +
+              (unit.empty() ? "" : " in " + unit) + " (dots are simulated shots)",
+          low - margin, high + margin};
+}
+
+/// The dashed curves that the shots are compared with: smooth balls for rough ones, or else rigid
+/// balls for soft.
+std::vector<Branch> simplerTheory(const SweepResults& results) {
+  const Material& material = results.shots().back().setup.material;
+  if (material.hasFriction()) return results.withoutFriction().theoryCurves();
+  return material.isRigid() ? std::vector<Branch>{} : results.rigidCurves();
 }
 
 }  // namespace
@@ -137,35 +198,35 @@ void drawThrow(Canvas& canvas, const Rect& room, const Axis& offsets, const Swee
 Picture anglesFigure(const SweepResults& results, const Cursor& cursor, const Appearance& look) {
   Canvas canvas(look);
   const Theme& theme = canvas.theme();
-  Rect room = openPage(canvas, look, setupCaption(results.setup()));
-  const Shot current = results.shot(cursor.offset);
+  const SweptShot current = results.shotAt(cursor);
+  Rect room = openSweepPage(canvas, look, current.setup);
   topLine(canvas, room, {theme.ink, TextStyle::large},
-          "Angles at offset " + numberLabel(cursor.offset, 6) + ": " +
-              separationLabel(look.frame, results.setup(), current));
-  const auto seen = [&](const Shot& shot) {
-    return anglesOf(directionsIn(look.frame, results.setup(), shot));
-  };
-
-  const bool soft = !results.setup().material.isRigid();
+          "Angles at " + shotLabel(cursor.offset, look) + ": " +
+              separationLabel(look.frame, current.setup, current.shot));
+  if (current.setup.material.isSticky()) {
+    topLine(canvas, room, {theme.muted},
+            "Balls that stick do not part, so there are no angles to plot");
+    return canvas.finish();
+  }
   const std::array colors{theme.striker, theme.target, theme.accent};
   const std::array markers{Marker::Disc, Marker::Diamond, Marker::Disc};
-  std::vector<LegendEntry> entries{{"striker", colors[0], markers[0]},
-                                   {"target", colors[1], markers[1]},
+  std::vector<LegendEntry> entries{{look.names.striker, colors[0], markers[0]},
+                                   {look.names.target, colors[1], markers[1]},
                                    {"separation", colors[2], markers[2]}};
-  if (!results.theoryCurves().empty()) entries.push_back({"theory", theme.muted, {}, Dash::Solid});
-  const bool friction = results.setup().material.hasFriction();
+  const bool withTheory = look.shows(Part::Theory);
+  const std::vector<Branch> theory = withTheory ? results.theoryCurves() : std::vector<Branch>{};
+  const std::vector<Branch> simpler = withTheory ? simplerTheory(results) : std::vector<Branch>{};
+  const bool friction = results.shots().back().setup.material.hasFriction();
   const bool rolls = results.setup().cloth && look.frame == Frame::Lab;
   if (rolls) entries.insert(entries.begin() + 1, {"once rolling", theme.tool, Marker::Disc});
-  if (soft || friction)
+  if (!theory.empty()) entries.push_back({"theory", theme.muted, {}, Dash::Solid});
+  if (!simpler.empty())
     entries.push_back(
         {friction ? "without friction" : "rigid balls", theme.muted, {}, Dash::Dashed});
+  addComparisons(entries, results.sweep(), theme);
   legend(canvas, room, entries);
 
-  const EvenRange& offsets = results.sweep().offsets;
-  const double low = lesser(offsets.from, cursor.offset);
-  const double high = greater(offsets.to, cursor.offset);
-  const double margin = (high - low) / 50;
-  const Axis across{"offset (dots are simulated shots)", low - margin, high + margin};
+  const Axis across = axisOfSweep(results.sweep(), current.value, look.units);
   const bool wide = room.width() > 1.5 * room.height() && room.width() > canvas.px(700);
   if (friction && (wide || room.height() > canvas.px(480))) {
     const auto along = wide ? &Vec2::x : &Vec2::y;
@@ -174,20 +235,22 @@ Picture anglesFigure(const SweepResults& results, const Cursor& cursor, const Ap
     part.min.*along = room.max.*along + canvas.px(16);
     drawThrow(canvas, part, across, results, current);
   }
-  Plot plot(canvas, room, across, angleAxis(look.frame, results.setup(), results.shots(), current));
-  plot.markX({theme.ink.faded(0.6), 1.2}, cursor.offset);
-
-  const std::vector<Branch> compared = friction ? results.withoutFriction().theoryCurves()
-                                       : soft   ? results.rigidCurves()
-                                                : std::vector<Branch>{};
+  Plot plot(canvas, room, across, angleAxis(look.frame, results, current));
+  plot.markX({theme.ink.faded(0.6), 1.2}, current.value);
   for (std::size_t which = 0; which < colors.size(); ++which) {
     const Color color = colors.at(which);
-    drawCurves(plot, look.frame, compared, which, {color.faded(0.7), 1.4, Dash::Dashed});
-    drawCurves(plot, look.frame, results.theoryCurves(), which, {color.faded(0.8), 1.6});
+    drawComparisons(plot, results, look.frame, which, color);
+    drawCurves(plot, look.frame, simpler, which, {color.faded(0.7), 1.4, Dash::Dashed});
+    drawCurves(plot, look.frame, theory, which, {color.faded(0.8), 1.6});
     drawSeries(canvas, plot, results, current, {color, markers.at(which)},
-               [&](const Shot& shot) { return seen(shot).at(which); });
+               [&](const SweptShot& one) {
+                 return anglesOf(directionsIn(look.frame, one.setup, one.shot)).at(which);
+               });
   }
   if (rolls) drawFinalDirections(canvas, plot, results, current);
+  if (const std::optional<Angle> greatest = greatestDeflection(current.setup);
+      greatest && withTheory && look.frame == Frame::Lab && !results.sweep().variation)
+    drawGreatestDeflection(canvas, plot, across, *greatest);
   return canvas.finish();
 }
 

@@ -65,7 +65,7 @@ void addSummary(std::vector<Picture>& pages, const MeasuredFiles& work, const Ap
 Picture recordingPage(const Measurement& shot, Appearance look) {
   const ImageSize whole = look.size;
   look.size.height = whole.height * 2 / 3;
-  look.caption = Caption::Hidden;
+  look.hidden.insert(Part::Caption);
   look.title = printable(shot.file);
   Picture picture = measuredShotFigure(shot, look);
   picture.size = whole;

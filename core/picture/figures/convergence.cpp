@@ -22,7 +22,7 @@ Path curveOf(const ConvergenceSeries& series) {
 Picture convergenceFigure(const SweepResults& results, const Appearance& look) {
   Canvas canvas(look);
   const Theme& theme = canvas.theme();
-  Rect room = openPage(canvas, look, setupCaption(results.setup()));
+  Rect room = openSweepPage(canvas, look, results.setup());
   topLine(canvas, room, {theme.ink, TextStyle::large}, "Error against time step");
 
   const std::vector<ConvergenceSeries>& all = results.convergence();
@@ -39,6 +39,7 @@ Picture convergenceFigure(const SweepResults& results, const Appearance& look) {
   if (extent == Rect::empty()) {
     topLine(canvas, room, {theme.muted},
             results.setup().material.isRigid() ? "A rigid hit is one impulse: it takes no steps"
+            : results.setup().isTooSoft()      ? "The spring is too soft for the steps to converge"
                                                : "No shot scatters, so there is no angle to check");
     return canvas.finish();
   }
@@ -46,10 +47,10 @@ Picture convergenceFigure(const SweepResults& results, const Appearance& look) {
   legend(canvas, room, entries);
 
   const double inUse = results.setup().step();
-  Plot plot(
-      canvas, room,
-      {"time step", lesser(extent.min.x, inUse), greater(extent.max.x, inUse), Scale::Logarithmic},
-      {"median error in direction, degrees", extent.min.y, extent.max.y, Scale::Logarithmic});
+  Plot plot(canvas, room,
+            {look.units.titled("time step", Dimension::Time), lesser(extent.min.x, inUse),
+             greater(extent.max.x, inUse), Scale::Logarithmic},
+            {"median error in direction, degrees", extent.min.y, extent.max.y, Scale::Logarithmic});
   plot.markX({theme.ink, 1.2, Dash::Dashed}, inUse);
   for (std::size_t i = 0; i < all.size(); ++i) {
     plot.line({color(i), 2.2}, curveOf(all[i]));

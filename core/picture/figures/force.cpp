@@ -88,8 +88,8 @@ struct Series {
 };
 
 std::vector<Series> energySeries(const Setup& setup, const Theme& theme) {
-  const bool spins = setup.material.hasFriction() || setup.cloth || setup.striker.spin != 0 ||
-                     setup.target.spin != 0;
+  const bool spins = setup.material.hasFriction() || setup.material.isSticky() || setup.cloth ||
+                     setup.striker.spin != 0 || setup.target.spin != 0;
   std::vector<Series> all{
       {{spins ? "translation" : "kinetic energy", theme.tool, {}, Dash::Solid}, &Curves::kinetic},
       {{"stored energy", theme.series(4), {}, Dash::Solid}, &Curves::stored}};
@@ -101,11 +101,12 @@ std::vector<Series> energySeries(const Setup& setup, const Theme& theme) {
   return all;
 }
 
-std::string heading(const Setup& setup, const Shot& shot) {
-  const std::string at = " at offset " + numberLabel(shot.offset, 6);
+std::string heading(const Setup& setup, const Shot& shot, const Appearance& look) {
+  const std::string at = " at " + shotLabel(shot.offset, look);
   if (!shot.contactTime) return "No contact" + at + ": a miss";
   if (setup.material.isRigid()) return "A rigid hit" + at + " takes no time";
-  return "The contact" + at + " lasts " + numberLabel(*shot.contactTime);
+  return "The contact" + at + " lasts " +
+         quantityLabel(*shot.contactTime, look.units, Dimension::Time);
 }
 
 }  // namespace
@@ -116,20 +117,23 @@ Picture forceFigure(const SweepResults& results, const Cursor& cursor, const App
   const bool rigid = setup.material.isRigid();
   Canvas canvas(look);
   const Theme& theme = canvas.theme();
-  Rect room = openPage(canvas, look, setupCaption(setup));
-  topLine(canvas, room, {theme.ink, TextStyle::large}, heading(setup, shot));
+  Rect room = openSweepPage(canvas, look, setup);
+  topLine(canvas, room, {theme.ink, TextStyle::large}, heading(setup, shot, look));
   const bool friction = setup.material.hasFriction();
   std::vector<LegendEntry> entries{{friction ? "normal" : "force", theme.accent, {}, Dash::Solid}};
   if (friction) entries.push_back({"tangential", theme.striker, {}, Dash::Solid});
   const std::vector<Series> energies = energySeries(setup, theme);
   for (const Series& series : energies) entries.push_back(series.entry);
+  if (!rigid) addComparisons(entries, results.sweep(), theme);
   legend(canvas, room, entries);
 
   // The head-on hit sets the scales, so that they hold still through the sweep.
-  const double lasts =
-      greater(results.shot(0).contactTime.value_or(0), shot.contactTime.value_or(0));
-  const double span = lasts > 0 ? lasts : setup.reach() / setup.speed;
-  const Axis time{"time since first touch", (rigid ? -1.15 : -0.15) * span, 1.15 * span};
+  double lasts = greater(results.shot(0).contactTime.value_or(0), shot.contactTime.value_or(0));
+  for (std::size_t i = 0; !rigid && i < results.sweep().comparisons.size(); ++i)
+    lasts = greater(lasts, results.compared(i).shot(0).contactTime.value_or(0));
+  const double span = lasts > 0 ? lasts : setup.reach() / setup.closingSpeed();
+  const Axis time{look.units.titled("time since first touch", Dimension::Time),
+                  (rigid ? -1.15 : -0.15) * span, 1.15 * span};
   const Curves curves = curvesOf(look.frame, setup, cursor.offset, time);
   const Curves headOn = curvesOf(look.frame, setup, 0, time);
 
@@ -141,15 +145,26 @@ Picture forceFigure(const SweepResults& results, const Cursor& cursor, const App
 
   // A rigid hit has no finite force, so its impulse is drawn as a spike.
   const Vec2 normal = -firstTouch(setup, cursor.offset).value_or(Touch{}).normal;
-  const Vec2 impulse = Vec2{dot(normal, shot.targetVelocity), cross(normal, shot.targetVelocity)} *
-                       setup.target.mass;
-  const double highest = rigid ? setup.target.mass * length(results.shot(0).targetVelocity)
-                               : greater(peak(headOn.force), peak(curves.force));
+  const Vec2 gained = shot.targetVelocity - setup.targetVelocity;
+  const Vec2 impulse = Vec2{dot(normal, gained), cross(normal, gained)} * setup.target.mass;
+  const double highest =
+      rigid ? setup.target.mass * length(results.shot(0).targetVelocity - setup.targetVelocity)
+            : greater(peak(headOn.force), peak(curves.force));
   const double lowest = rigid ? (friction ? lesser(impulse.y, 0.0) : 0) : trough(curves.tangential);
-  const double top = std::max({highest, peak(curves.tangential), rigid ? impulse.y : 0});
+  double top = std::max({highest, peak(curves.tangential), rigid ? impulse.y : 0});
+  std::vector<Path> compared;
+  for (const Comparison& other : results.sweep().comparisons) {
+    if (rigid) break;
+    compared.push_back(
+        curvesOf(look.frame, other.sweep.setup, other.offset.value_or(cursor.offset), time).force);
+    top = greater(top, peak(compared.back()));
+  }
   Plot force(canvas, first, time,
-             {rigid ? "impulse" : "force", 1.08 * lowest, (friction ? 1.16 : 1.08) * top});
+             {rigid ? look.units.titled("impulse", Dimension::Momentum)
+                    : look.units.titled("force", Dimension::Force),
+              1.08 * lowest, (friction ? 1.16 : 1.08) * top});
   markGrips(canvas, force, curves);
+  for (const Path& curve : compared) force.line({theme.accent.faded(comparedOpacity), 2.5}, curve);
   if (friction) force.line({theme.striker, 3}, curves.tangential);
   force.line({theme.accent, 3}, curves.force);
   if (rigid) canvas.arrow({theme.accent, 3}, force.toPixel({}), force.toPixel({0, impulse.x}));
@@ -164,7 +179,7 @@ Picture forceFigure(const SweepResults& results, const Cursor& cursor, const App
   }
 
   Plot energy(canvas, second, time,
-              {"energy" + frameLabel(look.frame), 0,
+              {look.units.titled("energy" + frameLabel(look.frame), Dimension::Energy), 0,
                1.08 * greater(peak(headOn.total), peak(curves.total))});
   for (const auto& [entry, curve] : energies)
     energy.line(

@@ -79,7 +79,7 @@ Picture measuredShotFigure(const Measurement& shot, const Appearance& look) {
                {{"striker, fitted", theme.striker, Marker::Disc, Dash::Solid},
                 {"target, fitted", theme.target, Marker::Diamond, Dash::Solid},
                 {shot.prediction ? "model" : "ideal shot", theme.tool, {}, Dash::Dashed}}});
-  if (!shot.warnings.empty() && look.caption == Caption::Shown)
+  if (!shot.warnings.empty() && look.shows(Part::Caption))
     bottomLine(canvas, room, {theme.striker, TextStyle::small},
                "Warning: " + shot.warnings.front());
   if (shot.prediction && shot.separation)

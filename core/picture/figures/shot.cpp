@@ -1,67 +1,70 @@
+#include <fmt/format.h>
+
 #include "core/lab/cloth.hpp"
 #include "core/lab/explanation.hpp"
+#include "core/lab/reference.hpp"
 #include "core/picture/draw/labels.hpp"
 #include "core/picture/draw/page.hpp"
 #include "core/picture/draw/scene_view.hpp"
+#include "core/picture/figures/guesses.hpp"
+#include "core/picture/figures/shot_layout.hpp"
 #include "core/picture/figures/shot_loci.hpp"
 #include "core/picture/figures/sweep_figures.hpp"
 
 namespace locus {
 namespace {
 
-/// The same for every offset, so that the sweep plays against a still background. The loci are
-/// straight once the balls part, so their far ends are given up for larger balls.
-Rect framing(const Sweep& sweep, Frame frame) {
-  const Setup& setup = sweep.setup;
-  const double reach = setup.reach();
-  const double travel = greater(setup.speed * sweep.dots.duration - setup.distance, 4 * reach);
-  const double half = greater(0.28 * travel, 1.3 * reach + setup.striker.radius);
-  const double behind = setup.distance + setup.striker.radius + 0.2 * reach;
-  // On cloth the curves are the point, and backspin brings the striker back.
-  if (frame == Frame::Lab && setup.cloth)
-    return {{-behind, -1.4 * half}, {0.55 * travel, 1.4 * half}};
-  if (frame == Frame::Lab) return {{-behind, -half}, {0.55 * travel, half}};
-  return {{-behind, -0.8 * half}, {behind, 0.8 * half}};
-}
-
-/// A shot that is played in time keeps both balls in view from its start to its end.
-Rect framingInTime(const Sweep& sweep, Frame frame, double offset) {
-  Rect bounds = framing(sweep, frame);
-  for (const Snapshot& inLab : Trajectory(sweep.setup, offset).at(sweep.dots.timesWithEnd())) {
-    constexpr double margin = 1.3;  // In radii.
-    const Snapshot moment = seenFrom(frame, sweep.setup, inLab);
-    bounds.include(Rect::around(moment.striker.position, margin * sweep.setup.striker.radius));
-    bounds.include(Rect::around(moment.target.position, margin * sweep.setup.target.radius));
-  }
-  return bounds;
-}
-
 std::string angleEntry(const std::string& ball, std::optional<Angle> angle) {
   return ball + "  " + (angle ? degreesLabel(*angle, shownDecimals) : "at rest");
 }
 
-void writeReadout(Canvas& canvas, Rect& room, const SweepResults& results, const Shot& shot,
-                  const Cursor& cursor, const Appearance& look) {
+void writeHeadline(Canvas& canvas, Rect& room, const Sweep& sweep, const Shot& shot,
+                   const Cursor& cursor, const Appearance& look) {
   const Theme& theme = canvas.theme();
-  const Directions seen = directionsIn(look.frame, results.setup(), shot);
-  std::string note = (seen.separation ? "separation" : "no separation") + frameLabel(look.frame);
-  note += " at offset " + numberLabel(shot.offset, 6);
-  if (cursor.time) note += " · time " + numberLabel(*cursor.time);
-
+  const bool answered = look.shows(Part::Answer);
+  const Directions seen = directionsIn(look.frame, sweep.setup, shot);
+  std::string note =
+      (seen.separation || !answered ? "separation" : "no separation") + frameLabel(look.frame);
+  note += " at " + shotLabel(shot.offset, look);
+  if (cursor.time) note += " · time " + quantityLabel(*cursor.time, look.units, Dimension::Time);
+  // Joined balls swing round each other, so neither keeps a direction.
+  const bool hasAngles = answered && shot.outcome != Outcome::Stuck;
   std::vector<LegendEntry> entries{
-      {angleEntry("striker", seen.striker), theme.striker, Marker::Disc},
-      {angleEntry("target", seen.target), theme.target, Marker::Diamond}};
+      {hasAngles ? angleEntry(look.names.striker, seen.striker) : look.names.striker, theme.striker,
+       Marker::Disc},
+      {hasAngles ? angleEntry(look.names.target, seen.target) : look.names.target, theme.target,
+       Marker::Diamond}};
   if (look.showCentre) entries.push_back({"centre of mass", theme.tool, Marker::Disc});
-  headline(canvas, room, {shot.separation() ? theme.accent : theme.ink, TextStyle::huge},
-           separationLabel(look.frame, results.setup(), shot), note, entries);
-  std::string remark = whyNotRightAngle(results.setup(), shot).value_or("");
-  if (look.frame != Frame::Lab && shot.separation()) {
+  headline(canvas, room,
+           {shot.separation() || !answered ? theme.accent : theme.ink, TextStyle::huge},
+           answered ? separationLabel(look.frame, sweep.setup, shot) : "?", note, entries);
+}
+
+void writeRemarks(Canvas& canvas, Rect& room, const Sweep& sweep, const Shot& shot,
+                  const Appearance& look) {
+  const Theme& theme = canvas.theme();
+  const Setup& setup = sweep.setup;
+  const bool answered = look.shows(Part::Answer);
+  std::string remark = whyNotRightAngle(setup, shot).value_or("");
+  if (look.frame != Frame::Lab && shot.separation())
     remark = "Here the balls always part back to back. In the lab they part at " +
-             separationLabel(Frame::Lab, results.setup(), shot);
+             separationLabel(Frame::Lab, setup, shot);
+  if (shot.outcome == Outcome::Stuck) remark = stuckLabel(setup, shot, look.units);
+  if (setup.cloth)
+    bottomLine(canvas, room, {theme.tool},
+               answered ? whatTheClothDoes(setup, shot).value_or("") : "");
+  bottomLine(canvas, room, {look.frame == Frame::Lab ? theme.accent : theme.muted},
+             answered ? remark : "");
+  if (!answered) return;
+  if (const std::optional<std::string> miss = missOfGuesses(shot, look))
+    bottomLine(canvas, room, {theme.ink}, *miss);
+  for (const Comparison& other : sweep.comparisons) {
+    const Shot compared =
+        ShotSimulator(other.sweep.setup).simulate(other.offset.value_or(shot.offset));
+    bottomLine(canvas, room, {theme.muted},
+               fmt::format("Faint, with {}: {}", other.label,
+                           separationLabel(look.frame, other.sweep.setup, compared)));
   }
-  if (results.setup().cloth)
-    bottomLine(canvas, room, {theme.tool}, whatTheClothDoes(results.setup(), shot).value_or(""));
-  bottomLine(canvas, room, {look.frame == Frame::Lab ? theme.accent : theme.muted}, remark);
 }
 
 void drawLineOfCentres(Canvas& canvas, SceneView& view, const Setup& setup, const Snapshot& hit) {
@@ -74,9 +77,11 @@ void drawLineOfCentres(Canvas& canvas, SceneView& view, const Setup& setup, cons
 }
 
 void drawBalls(SceneView& view, const Theme& theme, const Setup& setup, const Snapshot& moment) {
-  view.ball(theme.target, moment.target.position, setup.target.radius);
-  view.ball(theme.striker, moment.striker.position, setup.striker.radius);
-  if (!setup.material.hasFriction() && setup.striker.spin == 0 && setup.target.spin == 0) return;
+  view.ball(theme.target, moment.target.position, setup.target.radius, weightsOf(setup).y);
+  view.ball(theme.striker, moment.striker.position, setup.striker.radius, weightsOf(setup).x);
+  if (!setup.material.hasFriction() && !setup.material.isSticky() && setup.striker.spin == 0 &&
+      setup.target.spin == 0)
+    return;
   view.spoke(theme.ink, moment.target.position, setup.target.radius, moment.target.angle);
   view.spoke(theme.ink, moment.striker.position, setup.striker.radius, moment.striker.angle);
 }
@@ -101,64 +106,141 @@ void drawFinalDirection(Canvas& canvas, SceneView& view, const Setup& setup, con
                          std::copysign(1, last->radians()) * (abs(last->degrees()) < 90 ? -1 : 1));
 }
 
-void drawVelocities(SceneView& view, const Theme& theme, const Setup& setup,
-                    const Snapshot& moment) {
-  const double lookAhead = 2.2 * setup.reach() / setup.speed;
-  for (const Motion& ball : {moment.striker, moment.target}) {
-    view.arrow({theme.ink, 3}, ball.position, ball.after(lookAhead).position);
+void drawVelocity(SceneView& view, const Pen& pen, const Setup& setup, const Motion& ball,
+                  const Units& units, const std::string& when = {}) {
+  const double speed = length(ball.velocity);
+  if (speed < headOnOffset * setup.speed) return;
+  view.labelledArrow(pen, ball.position, ball.after(arrowTimeFor(setup)).position,
+                     "speed " + quantityLabel(speed, units, Dimension::Speed, 3) + when);
+}
+
+/// The dots up to time `until`.
+Loci lociOf(const Sweep& sweep, Frame frame, double offset, double until) {
+  std::vector<double> times = sweep.dots.times();
+  std::erase_if(times, [&](double time) { return time > until; });
+  Loci loci;
+  loci.add(frame, sweep.setup, Trajectory(sweep.setup, offset).at(times));
+  return loci;
+}
+
+void drawComparisons(SceneView& view, const Theme& theme, const Sweep& sweep, const Cursor& cursor,
+                     Frame frame) {
+  for (const Comparison& other : sweep.comparisons) {
+    const Setup& setup = other.sweep.setup;
+    const double offset = other.offset.value_or(cursor.offset);
+    const Loci loci = lociOf(other.sweep, frame, offset, cursor.time.value_or(infinity));
+    const Color striker = theme.striker.faded(comparedOpacity);
+    const Color target = theme.target.faded(comparedOpacity);
+    view.locus({striker, Marker::Disc}, 2.6, loci.striker);
+    view.locus({target, Marker::Diamond}, 2.6, loci.target);
+    const Snapshot shown =
+        seenFrom(frame, setup,
+                 Trajectory(setup, offset).at(cursor.time.value_or(meetingTime(setup, offset))));
+    view.ghost(striker, shown.striker.position, setup.striker.radius);
+    view.ghost(target, shown.target.position, setup.target.radius);
   }
+}
+
+void drawGreatestDeflection(Canvas& canvas, SceneView& view, const Setup& setup, const Shot& shot,
+                            Vec2 vertex) {
+  const std::optional<Angle> greatest = greatestDeflection(setup);
+  if (!greatest) return;
+  const Vec2 way = (*greatest * (shot.offset < 0 ? -1 : 1)).direction();
+  const Vec2 end = vertex + way * (0.52 *
+                                   lesser(view.viewport().area.width(),
+                                          view.viewport().area.height() / abs(way.y) * 0.7) /
+                                   view.viewport().scale);
+  view.line({canvas.theme().tool, 1.6, Dash::Dashed}, {vertex, end});
+  canvas.labelBeside({canvas.theme().tool, TextStyle::small},
+                     "greatest deflection " + degreesLabel(*greatest, 2), view.toPixel(end),
+                     {-0.3, way.y < 0 ? 1.0 : -1.0});
+}
+
+/// The angles and lines that are drawn over a hit, as far as the shot has gone by `now`.
+void drawConstruction(Canvas& canvas, SceneView& view, const Setup& setup, const Shot& shot,
+                      double now, const Appearance& look) {
+  const Trajectory trajectory(setup, shot.offset);
+  const auto seenAt = [&](double time) { return seenFrom(look.frame, setup, trajectory.at(time)); };
+  const double begins = meetingTime(setup, shot.offset);
+  const double ends = begins + shot.contactTime.value_or(0);
+  const Snapshot hit = seenAt(middleOfHit(setup, shot));
+  if (shot.separation() && now > ends && look.frame == Frame::Lab) {
+    const Snapshot after = seenAt(ends + setup.reach() / setup.closingSpeed());
+    const Vec2 vertex =
+        setup.cloth ? hit.striker.position
+                    : crossing(after.striker, after.target, hit.striker.position, setup.reach());
+    if (look.shows(Part::Angles))
+      view.angles(vertex, {}, heading(shot.strikerVelocity), heading(shot.targetVelocity),
+                  shownDecimals);
+    if (look.shows(Part::Theory)) drawGreatestDeflection(canvas, view, setup, shot, vertex);
+  }
+  if (setup.cloth && look.frame == Frame::Lab && look.shows(Part::Angles))
+    drawFinalDirection(canvas, view, setup, shot, now);
+  if (shot.outcome != Outcome::Miss && now >= begins && look.shows(Part::LineOfCentres))
+    drawLineOfCentres(canvas, view, setup, now > ends ? hit : seenAt(now));
+}
+
+void drawArrowsAndNames(SceneView& view, const Theme& theme, const Setup& setup,
+                        const Snapshot& shown, const Cursor& cursor, const Appearance& look) {
+  if (look.shows(Part::Arrows) && cursor.time) {
+    for (const Motion& ball : {shown.striker, shown.target})
+      drawVelocity(view, {theme.ink, 3}, setup, ball, look.units);
+  } else if (look.shows(Part::Arrows) && look.frame == Frame::Lab) {
+    drawVelocity(view, {theme.ink, 3}, setup, {{}, setup.targetVelocity}, look.units, " before");
+  }
+  if (!look.shows(Part::Names) || look.names == BallNames{}) return;
+  // The striker is named where it starts, since the hit itself is crowded with angles.
+  const double side = cursor.offset < 0 ? -1 : 1;
+  const Vec2 striker =
+      cursor.time
+          ? shown.striker.position
+          : seenFrom(look.frame, setup, beforeTouch(setup, cursor.offset, 0)).striker.position;
+  view.name(theme.striker, look.names.striker, striker, setup.striker.radius, {0, -side});
+  view.name(theme.target, look.names.target, shown.target.position, setup.target.radius,
+            {-0.6, -0.8 * side});
 }
 
 }  // namespace
 
 Picture shotFigure(const SweepResults& results, const Cursor& cursor, const Appearance& look) {
-  const Setup& setup = results.setup();
+  const Sweep& sweep = results.sweep();
+  const Setup& setup = sweep.setup;
   const Shot shot = results.shot(cursor.offset);
-  const auto seenAt = [&](double time) {
-    return seenFrom(look.frame, setup, Trajectory(setup, cursor.offset).at(time));
-  };
+  const bool answered = look.shows(Part::Answer);
+  const double meets = meetingTime(setup, cursor.offset);
+  const double now = lesser(cursor.time.value_or(infinity), answered ? infinity : meets);
+
   Canvas canvas(look);
   const Theme& theme = canvas.theme();
-  Rect room = openPage(canvas, look, setupCaption(setup));
-  writeReadout(canvas, room, results, shot, cursor, look);
-  const Vec2 contact{look.frame == Frame::Lab ? -setup.target.radius : 0, 0};
-  const Rect bounds = cursor.time ? framingInTime(results.sweep(), look.frame, cursor.offset)
-                                  : framing(results.sweep(), look.frame);
-  SceneView view(canvas, room, bounds, look.camera, contact);
+  Rect room = openSweepPage(canvas, look, setup);
+  writeHeadline(canvas, room, sweep, shot, cursor, look);
+  writeRemarks(canvas, room, sweep, shot, look);
+  const Rect bounds = look.framing              ? *look.framing
+                      : cursor.time && answered ? framingInTime(sweep, look.frame, cursor.offset)
+                                                : framingOf(sweep, look.frame);
+  SceneView view(canvas, room, bounds, look.camera,
+                 Vec2{look.frame == Frame::Lab ? -setup.target.radius : 0, 0});
+  if (look.grid) view.grid();
+  if (answered) drawComparisons(view, theme, sweep, cursor, look.frame);
 
-  std::vector<double> times = results.sweep().dots.times();
-  std::erase_if(times, [&](double time) { return time > cursor.time.value_or(infinity); });
-  Loci loci;
-  loci.add(look.frame, setup, Trajectory(setup, cursor.offset).at(times));
+  const Trajectory trajectory(setup, cursor.offset);
+  const Snapshot start = seenFrom(look.frame, setup, trajectory.at(0));
+  const Snapshot shown =
+      seenFrom(look.frame, setup, trajectory.at(now < infinity ? now : middleOfHit(setup, shot)));
+  const Loci loci = look.shows(Part::Dots) ? lociOf(sweep, look.frame, cursor.offset, now) : Loci{};
   if (look.showCentre) view.locus({theme.tool}, 2, loci.centre);
-
-  const double contactTime = shot.contactTime.value_or(0);
-  const double begins = middleOfHit(setup, shot) - contactTime / 2;
-  const Snapshot start = seenAt(0);
-  const Snapshot hit = seenAt(begins + contactTime / 2);
-  const Snapshot shown = cursor.time ? seenAt(*cursor.time) : hit;
-
   view.ghost(theme.striker, start.striker.position, setup.striker.radius);
   view.ghost(theme.target, start.target.position, setup.target.radius);
   drawBalls(view, theme, setup, shown);
   view.locus(BallStyle::target(theme), 3.6, loci.target);
   view.locus(BallStyle::striker(theme), 3.6, loci.striker);
   if (look.showCentre) view.centreOfMass(centreOfMass(setup, shown).position);
-  if (cursor.time) drawVelocities(view, theme, setup, shown);
-
-  const double now = cursor.time.value_or(infinity);
-  const bool parted = now > begins + contactTime;
-  if (shot.separation() && parted && look.frame == Frame::Lab) {
-    const Snapshot after = seenAt(begins + contactTime + setup.reach() / setup.speed);
-    view.angles(setup.cloth
-                    ? hit.striker.position
-                    : crossing(after.striker, after.target, hit.striker.position, setup.reach()),
-                {}, heading(shot.strikerVelocity), heading(shot.targetVelocity), shownDecimals);
-  }
-  if (setup.cloth && look.frame == Frame::Lab) drawFinalDirection(canvas, view, setup, shot, now);
-  if (shot.outcome != Outcome::Miss && now >= begins) {
-    drawLineOfCentres(canvas, view, setup, parted ? hit : shown);
-  }
+  if (look.shows(Part::Scale))
+    view.scaleBar(look.units,
+                  look.shows(Part::Dots) ? std::optional(sweep.dots.interval) : std::nullopt);
+  if (answered) drawConstruction(canvas, view, setup, shot, now, look);
+  drawArrowsAndNames(view, theme, setup, shown, cursor, look);
+  if (look.frame == Frame::Lab) drawGuesses(canvas, view, setup, cursor.offset, look);
   return canvas.finish();
 }
 

@@ -13,17 +13,9 @@
 
 namespace locus {
 
-inline Motion centreOfMass(const Setup& setup, const Snapshot& moment) {
-  const double share = setup.target.mass / setup.totalMass();
-  const Motion& striker = moment.striker;
-  return {striker.position + (moment.target.position - striker.position) * share,
-          striker.velocity + (moment.target.velocity - striker.velocity) * share};
-}
-
 /// The time half way through the contact, or for a miss the moment of passing.
 inline double middleOfHit(const Setup& setup, const Shot& shot) {
-  const std::optional<Touch> touch = firstTouch(setup, shot.offset);
-  return touch ? touch->time + shot.contactTime.value_or(0) / 2 : setup.distance / setup.speed;
+  return meetingTime(setup, shot.offset) + shot.contactTime.value_or(0) / 2;
 }
 
 /// A moment as seen from `frame`.
@@ -60,16 +52,12 @@ struct Directions {
   std::optional<Angle> separation;
 };
 
-/// The velocity of the centre of mass, in the lab.
-inline Vec2 velocityOfCentre(const Setup& setup) {
-  return {setup.speed * setup.striker.mass / setup.totalMass(), 0};
-}
-
 inline Directions directionsIn(Frame frame, const Setup& setup, const Shot& shot) {
   if (frame == Frame::Lab) return {shot.strikerAngle(), shot.targetAngle(), shot.separation()};
-  if (length(shot.strikerVelocity - shot.targetVelocity) < headOnOffset * setup.speed) return {};
-  const Vec2 striker = shot.strikerVelocity - velocityOfCentre(setup);
-  const Vec2 target = shot.targetVelocity - velocityOfCentre(setup);
+  if (length(shot.strikerVelocity - shot.targetVelocity) < headOnOffset * setup.closingSpeed())
+    return {};
+  const Vec2 striker = shot.strikerVelocity - setup.velocityOfCentre();
+  const Vec2 target = shot.targetVelocity - setup.velocityOfCentre();
   return {heading(striker), heading(target),
           shot.separation() ? std::optional(angleBetween(striker, target)) : std::nullopt};
 }

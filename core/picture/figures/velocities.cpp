@@ -5,6 +5,7 @@
 #include "core/picture/draw/labels.hpp"
 #include "core/picture/draw/page.hpp"
 #include "core/picture/draw/paths.hpp"
+#include "core/picture/figures/shot_layout.hpp"
 #include "core/picture/figures/shot_loci.hpp"
 #include "core/picture/figures/sweep_figures.hpp"
 
@@ -16,25 +17,43 @@ Vec2 targetMomentum(const Setup& setup, const Shot& shot) {
   return shot.targetVelocity * (setup.target.mass / (setup.striker.mass * setup.speed));
 }
 
-/// The target's momentum lies on a circle through the origin, whose diameter is what it takes from
-/// a head-on hit. Only when that is all of the momentum does the triangle stand on a diameter, and
-/// so have a right angle (Thales).
-double circleRadius(const Setup& setup) {
-  return (1 + setup.material.restitution()) / 2 * setup.target.mass / setup.totalMass();
+/// The target's momentum before the hit.
+Vec2 startingMomentum(const Setup& setup) {
+  return setup.targetVelocity * (setup.target.mass / (setup.striker.mass * setup.speed));
+}
+
+/// The impulse on the target lies on a circle through zero, and this leads to its centre. Its
+/// diameter is the impulse of a head-on hit. Only when that circle stands on the total momentum
+/// does the triangle always have a right angle (Thales).
+Vec2 toCentreOfCircle(const Setup& setup) {
+  return setup.relativeVelocity() * ((1 + setup.material.restitution()) / 2 * setup.target.mass /
+                                     (setup.totalMass() * setup.speed));
 }
 
 std::string caption(const Setup& setup, const Shot& shot) {
+  if (shot.outcome == Outcome::Stuck) return "The two momenta still add up to the same total";
   if (!shot.separation()) return "With one ball at rest, or both in line, there is no triangle";
   return whyNotRightAngle(setup, shot).value_or("A triangle on a diameter has a right angle");
+}
+
+/// An arrow between pixels, with its size beside its middle, on the side away from `inside`.
+void drawMomentum(Canvas& canvas, const Pen& pen, const Arrow& arrow, Vec2 inside,
+                  const std::string& size) {
+  canvas.arrow(pen, arrow.from, arrow.to);
+  if (size.empty() || length(arrow.to - arrow.from) < canvas.px(20)) return;
+  const Vec2 middle = (arrow.from + arrow.to) / 2;
+  const Vec2 across = perpendicular(unit(arrow.to - arrow.from));
+  canvas.labelBeside({pen.color, TextStyle::small}, size, middle,
+                     dot(across, inside - middle) > 0 ? -across : across);
 }
 
 /// A dot for each of some fifty shots, at the pixel that `placeOf` gives.
 void drawOtherShots(Canvas& canvas, const SweepResults& results,
                     const std::function<Vec2(const Shot&)>& placeOf) {
   Path others;
-  const std::vector<Shot>& shots = results.shots();
+  const std::vector<SweptShot>& shots = results.shots();
   for (std::size_t i = 0; i < shots.size(); i += 1 + shots.size() / 50)
-    others.push_back(placeOf(shots[i]));
+    others.push_back(placeOf(shots[i].shot));
   canvas.dots(canvas.theme().muted, Marker::Disc, canvas.px(2.6), others);
 }
 
@@ -42,7 +61,7 @@ void markSeparation(Canvas& canvas, const Shot& shot, Angle separation, Vec2 ape
   const Theme& theme = canvas.theme();
   const Vec2 striker = Viewport::flip(unit(shot.strikerVelocity));
   const Vec2 target = Viewport::flip(unit(shot.targetVelocity));
-  const double size = canvas.px(26);
+  const double size = canvas.px(36);
   canvas.line({theme.target, 1.3, Dash::Dashed}, {apex, apex + target * (1.7 * size)});
   const Angle from = heading(shot.targetVelocity);
   canvas.line({theme.accent, 2.4},
@@ -56,12 +75,13 @@ void markSeparation(Canvas& canvas, const Shot& shot, Angle separation, Vec2 ape
 
 /// Seen from the centre of mass, the two momenta are equal and opposite before and after, so there
 /// is no triangle. Momenta are in units of either ball's before the hit.
-void drawFromCentreOfMass(Canvas& canvas, Rect room, const SweepResults& results,
-                          const Shot& shot) {
+void drawFromCentreOfMass(Canvas& canvas, Rect room, const SweepResults& results, const Shot& shot,
+                          const BallNames& names) {
   const Setup& setup = results.setup();
   const Theme& theme = canvas.theme();
   const auto momentum = [&](Vec2 velocity, const Body& body) {
-    return (velocity - velocityOfCentre(setup)) * (body.mass / (setup.reducedMass() * setup.speed));
+    return (velocity - setup.velocityOfCentre()) *
+           (body.mass / (setup.reducedMass() * setup.closingSpeed()));
   };
   bottomLine(canvas, room, {theme.ink},
              setup.material.isElastic()
@@ -69,8 +89,8 @@ void drawFromCentreOfMass(Canvas& canvas, Rect room, const SweepResults& results
                  : "The momenta stay equal and opposite: the hit turns and shortens them");
   legend(canvas, room,
          std::array<LegendEntry, 4>{{{"before", theme.ink, {}, Dash::Solid},
-                                     {"target after", theme.target, {}, Dash::Solid},
-                                     {"striker after", theme.striker, {}, Dash::Solid},
+                                     {names.target + " after", theme.target, {}, Dash::Solid},
+                                     {names.striker + " after", theme.striker, {}, Dash::Solid},
                                      {"other shots", theme.muted, Marker::Disc}}});
   const Viewport view = Viewport::fitting(Rect::around({}, 1.15), room);
   const Vec2 centre = view.toPixel({});
@@ -79,7 +99,8 @@ void drawFromCentreOfMass(Canvas& canvas, Rect room, const SweepResults& results
   drawOtherShots(canvas, results, [&](const Shot& other) {
     return view.toPixel(momentum(other.strikerVelocity, setup.striker));
   });
-  for (const double side : {-1, 1}) canvas.arrow({theme.ink, 3}, view.toPixel({side, 0}), centre);
+  for (const double side : {-1, 1})
+    canvas.arrow({theme.ink, 3}, view.toPixel(setup.toLab({side, 0})), centre);
   canvas.arrow({theme.target, 3.5}, centre,
                view.toPixel(momentum(shot.targetVelocity, setup.target)));
   canvas.arrow({theme.striker, 3.5}, centre,
@@ -88,9 +109,11 @@ void drawFromCentreOfMass(Canvas& canvas, Rect room, const SweepResults& results
   const Directions seen = directionsIn(Frame::CentreOfMass, setup, shot);
   if (!seen.separation || !seen.striker) return;
   const double radius = 0.3 * view.scale;
-  const Vec2 middle = Viewport::flip((*seen.striker * 0.5).direction());
-  canvas.line({theme.accent, 2.4}, arc(centre, radius, {}, *seen.striker));
-  canvas.labelBeside({theme.accent}, "turned by " + degreesLabel(*seen.striker, 1),
+  const Angle before = heading(setup.relativeVelocity());
+  const Angle turnedBy = turn(before, *seen.striker);
+  const Vec2 middle = Viewport::flip((before + turnedBy * 0.5).direction());
+  canvas.line({theme.accent, 2.4}, arc(centre, radius, before, before + turnedBy));
+  canvas.labelBeside({theme.accent}, "turned by " + degreesLabel(turnedBy, 1),
                      centre + middle * radius, middle);
 }
 
@@ -102,45 +125,71 @@ Picture velocitiesFigure(const SweepResults& results, const Cursor& cursor,
   const Shot shot = results.shot(cursor.offset);
   Canvas canvas(look);
   const Theme& theme = canvas.theme();
-  Rect room = openPage(canvas, look, setupCaption(setup));
+  Rect room = openSweepPage(canvas, look, setup);
   topLine(canvas, room, {theme.ink, TextStyle::large},
-          "Momentum at offset " + numberLabel(cursor.offset, 6) + frameLabel(look.frame));
+          "Momentum at " + shotLabel(cursor.offset, look) + frameLabel(look.frame));
   if (look.frame == Frame::CentreOfMass) {
-    drawFromCentreOfMass(canvas, room, results, shot);
+    drawFromCentreOfMass(canvas, room, results, shot, look.names);
     return canvas.finish();
   }
   bottomLine(canvas, room, {theme.ink}, caption(setup, shot));
 
-  const double radius = circleRadius(setup);
-  const bool onDiameter = abs(radius - 0.5) < 1e-9;
-  std::vector<LegendEntry> entries{{"before", theme.ink, {}, Dash::Solid},
-                                   {"target after", theme.target, {}, Dash::Solid},
-                                   {"striker after", theme.striker, {}, Dash::Solid},
-                                   {"other shots", theme.muted, Marker::Disc}};
-  if (setup.material.hasFriction())
+  const Vec2 total = Vec2{1, 0} + startingMomentum(setup);
+  const Vec2 centre = startingMomentum(setup) + toCentreOfCircle(setup);
+  const double radius = length(toCentreOfCircle(setup));
+  const bool circles = look.shows(Part::Theory) && !setup.material.isSticky();
+  const bool onDiameter = length(centre - total / 2) + abs(radius - length(total) / 2) < 1e-9;
+  std::vector<LegendEntry> entries{
+      {setup.targetMoves() ? "total before" : "before", theme.ink, {}, Dash::Solid},
+      {look.names.target + " after", theme.target, {}, Dash::Solid},
+      {look.names.striker + " after", theme.striker, {}, Dash::Solid},
+      {"other shots", theme.muted, Marker::Disc}};
+  if (circles && setup.material.hasFriction())
     entries.push_back({"without friction", theme.muted, {}, Dash::Solid});
-  if (!onDiameter) entries.push_back({"right angles", theme.muted, {}, Dash::Dashed});
+  if (circles && !onDiameter) entries.push_back({"right angles", theme.muted, {}, Dash::Dashed});
+  addComparisons(entries, results.sweep(), theme);
   legend(canvas, room, entries);
 
-  const double larger = greater(radius, 0.5);
-  const Viewport view = Viewport::fitting(Rect::around({larger, 0}, larger * 1.2), room);
-  canvas.clip(room);
-  canvas.ring({theme.muted.faded(0.7), 1.4}, view.toPixel({radius, 0}), radius * view.scale);
-  if (!onDiameter) {
-    canvas.ring({theme.muted, 1.4, Dash::Dashed}, view.toPixel({0.5, 0}), 0.5 * view.scale);
+  // The comparisons are drawn in this shot's unit of momentum.
+  const double unitOfMomentum = setup.striker.mass * setup.speed;
+  Rect bounds = Rect::around(centre, radius);
+  bounds.include(Rect::around(total / 2, length(total) / 2));
+  std::vector<std::array<Vec2, 2>> compared;
+  for (const Comparison& other : results.sweep().comparisons) {
+    const Setup& its = other.sweep.setup;
+    const Shot one = ShotSimulator(its).simulate(other.offset.value_or(cursor.offset));
+    const Vec2 apex = one.targetVelocity * (its.target.mass / unitOfMomentum);
+    compared.push_back({apex, apex + one.strikerVelocity * (its.striker.mass / unitOfMomentum)});
+    for (const Vec2 corner : compared.back()) bounds.include(corner);
   }
+  const Viewport view = Viewport::fitting(bounds.grown(0.1 * bounds.height()), room);
+  canvas.clip(room);
+  if (circles)
+    canvas.ring({theme.muted.faded(0.7), 1.4}, view.toPixel(centre), radius * view.scale);
+  if (circles && !onDiameter)
+    canvas.ring({theme.muted, 1.4, Dash::Dashed}, view.toPixel(total / 2),
+                length(total) / 2 * view.scale);
   drawOtherShots(canvas, results,
                  [&](const Shot& other) { return view.toPixel(targetMomentum(setup, other)); });
+  for (const auto& [apex, end] : compared) {
+    canvas.arrow({theme.target.faded(comparedOpacity), 2.5}, view.toPixel({}), view.toPixel(apex));
+    canvas.arrow({theme.striker.faded(comparedOpacity), 2.5}, view.toPixel(apex),
+                 view.toPixel(end));
+  }
 
   const Vec2 taken = targetMomentum(setup, shot);
-  const Vec2 apex = view.toPixel(taken);
-  canvas.arrow({theme.ink, 3}, view.toPixel({}), view.toPixel({1, 0}));
-  canvas.arrow({theme.target, 3.5}, view.toPixel({}), apex);
-  canvas.arrow({theme.striker, 3.5}, apex,
-               view.toPixel(taken + shot.strikerVelocity / setup.speed));
-  if (const std::optional<Angle> separation = shot.separation()) {
-    markSeparation(canvas, shot, *separation, apex);
-  }
+  const Vec2 inside = view.toPixel((taken + total) / 3);
+  if (const std::optional<Angle> separation = shot.separation();
+      separation && look.shows(Part::Angles))
+    markSeparation(canvas, shot, *separation, view.toPixel(taken));
+  const auto draw = [&](const Pen& pen, Vec2 from, Vec2 momentum) {
+    drawMomentum(
+        canvas, pen, {view.toPixel(from), view.toPixel(from + momentum)}, inside,
+        quantityLabel(length(momentum) * unitOfMomentum, look.units, Dimension::Momentum, 3));
+  };
+  draw({theme.ink, 3}, {}, total);
+  draw({theme.target, 3.5}, {}, taken);
+  draw({theme.striker, 3.5}, taken, shot.strikerVelocity / setup.speed);
   return canvas.finish();
 }
 

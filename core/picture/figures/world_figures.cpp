@@ -51,7 +51,36 @@ void drawCrowd(Canvas& canvas, const SceneView& view, const Recording& recording
   }
 }
 
-void drawBalls(Canvas& canvas, SceneView& view, const Recording& recording,
+/// The geometric mean of the masses of the free balls.
+double typicalMass(const World& world) {
+  double sum = 0;
+  double count = 0;
+  for (const Ball& ball : world.balls) {
+    if (ball.fixed) continue;
+    sum += std::log(ball.mass);
+    ++count;
+  }
+  return count > 0 ? std::exp(sum / count) : 1;
+}
+
+void drawLabels(SceneView& view, const Theme& theme, const Recording& recording,
+                const Appearance& look, const EditorOverlay& overlay) {
+  constexpr std::size_t mostLabelledArrows = 4;  // More labels would hide the balls.
+  const World& world = recording.world();
+  for (std::size_t i = 0; i < world.balls.size(); ++i) {
+    const Motion& motion = recording.motions()[i];
+    if (const std::string name = world.balls[i].name.text();
+        !name.empty() && look.shows(Part::Names))
+      view.name(colorOf(theme, world, i), name, motion.position, world.balls[i].radius);
+    if (overlay.arrowTime > 0 && motion.velocity != Vec2{} &&
+        (overlay.selected == i || world.balls.size() <= mostLabelledArrows))
+      view.labelledArrow(
+          {theme.ink, 2}, motion.position, motion.after(overlay.arrowTime).position,
+          "speed " + quantityLabel(length(motion.velocity), look.units, Dimension::Speed, 3));
+  }
+}
+
+void drawBalls(Canvas& canvas, SceneView& view, const Recording& recording, const Appearance& look,
                const EditorOverlay& overlay) {
   const World& world = recording.world();
   const Theme& theme = canvas.theme();
@@ -60,18 +89,21 @@ void drawBalls(Canvas& canvas, SceneView& view, const Recording& recording,
   for (std::size_t i = 0; few && i < world.balls.size(); ++i) outlined.push_back(i);
   if (!few) drawCrowd(canvas, view, recording);
   for (const Trail& trail : recording.trails()) {
-    view.locus(
-        {colorOf(theme, world, trail.ball),
-         styleOf(world.balls[trail.ball], trail.ball) % 2 == 0 ? Marker::Disc : Marker::Diamond},
-        2, trail.dots);
+    if (look.shows(Part::Dots))
+      view.locus(
+          {colorOf(theme, world, trail.ball),
+           styleOf(world.balls[trail.ball], trail.ball) % 2 == 0 ? Marker::Disc : Marker::Diamond},
+          2, trail.dots);
     if (!few) outlined.push_back(trail.ball);
   }
   if (overlay.selected && !few) outlined.push_back(*overlay.selected);
 
   const bool spins = world.hasSpin();
+  const double typical = few ? typicalMass(world) : 0;
   for (const std::size_t i : outlined) {
     const Motion& motion = recording.motions()[i];
-    view.ball(colorOf(theme, world, i), motion.position, world.balls[i].radius);
+    view.ball(colorOf(theme, world, i), motion.position, world.balls[i].radius,
+              few && !world.balls[i].fixed ? world.balls[i].mass / typical : 1);
     if (spins && !world.balls[i].fixed)
       view.spoke(colorOf(theme, world, i), motion.position, world.balls[i].radius, motion.angle);
     view.arrow({theme.ink, 2}, motion.position, motion.after(overlay.arrowTime).position);
@@ -96,23 +128,36 @@ std::optional<Vec2> centreOfMass(const Recording& recording) {
   return mass > 0 ? std::optional(moment / mass) : std::nullopt;
 }
 
-Picture lociFigure(const Recording& recording, const Appearance& look,
-                   const EditorOverlay& overlay) {
+Picture lociFigure(const Recording& recording, const Appearance& look, EditorOverlay overlay) {
+  if (!look.shows(Part::Arrows)) overlay.arrowTime = 0;
   const World& world = recording.world();
   Canvas canvas(look);
-  Rect room = openPage(canvas, look, worldCaption(world));
+  Rect room = openPage(canvas, look, worldCaption(world, look.units));
+  if (recording.isUnstable())
+    topLine(canvas, room, {canvas.theme().striker},
+            "Unstable, not physics: the run has blown up, or balls pass through each other");
   const auto free = std::ranges::count(world.balls, false, &Ball::fixed);
   const bool sampled = std::ssize(recording.trails()) < free;
   topLine(
       canvas, room, {canvas.theme().ink, TextStyle::large},
-      "Time " + numberLabel(recording.time()) +
+      "Time " + quantityLabel(recording.time(), look.units, Dimension::Time) +
           (sampled ? fmt::format(", with the loci of {} balls", recording.trails().size()) : ""));
 
   SceneView view(canvas, room, overlay.framing.value_or(framingOf(recording)), look.camera);
+  if (look.grid) view.grid();
   if (world.walls.box) view.line({canvas.theme().muted, 2}, outline(*world.walls.box));
   for (const Segment& wall : world.walls.segments)
     view.line({canvas.theme().muted, 2}, {wall.from, wall.to});
-  drawBalls(canvas, view, recording, overlay);
+  if (overlay.selectedWall) {
+    const Segment& wall = world.walls.segments[*overlay.selectedWall];
+    for (const Vec2 end : {wall.from, wall.to})
+      canvas.ring({canvas.theme().ink, 2}, view.toPixel(end), canvas.px(9));
+  }
+  drawBalls(canvas, view, recording, look, overlay);
+  drawLabels(view, canvas.theme(), recording, look, overlay);
+  if (look.shows(Part::Scale))
+    view.scaleBar(look.units,
+                  look.shows(Part::Dots) ? std::optional(recording.dotInterval()) : std::nullopt);
   if (const auto centre = look.showCentre ? centreOfMass(recording) : std::nullopt)
     view.centreOfMass(*centre);
   return canvas.finish();
@@ -121,9 +166,12 @@ Picture lociFigure(const Recording& recording, const Appearance& look,
 Picture energyFigure(const Recording& recording, const Appearance& look) {
   Canvas canvas(look);
   const Theme& theme = canvas.theme();
-  Rect room = openPage(canvas, look, worldCaption(recording.world()));
+  Rect room = openPage(canvas, look, worldCaption(recording.world(), look.units));
   topLine(canvas, room, {theme.ink, TextStyle::large},
-          "Energy " + numberLabel(recording.energies().back().invariants.energy(), 6));
+          "Energy " +
+              quantityLabel(recording.energies().back().invariants.energy(), look.units,
+                            Dimension::Energy, 6) +
+              (recording.isUnstable() ? ", unstable" : ""));
 
   struct Series {
     LegendEntry entry;
@@ -157,8 +205,9 @@ Picture energyFigure(const Recording& recording, const Appearance& look) {
     }
   }
   legend(canvas, room, entries);
-  Plot plot(canvas, room, {"time", 0, recording.duration()},
-            {"energy", 1.08 * extent.min.y, 1.08 * extent.max.y});
+  Plot plot(
+      canvas, room, {look.units.titled("time", Dimension::Time), 0, recording.duration()},
+      {look.units.titled("energy", Dimension::Energy), 1.08 * extent.min.y, 1.08 * extent.max.y});
   for (std::size_t i = 0; i < all.size(); ++i) {
     plot.line({entries[i].color, 2.2, entries[i].line.value_or(Dash::Solid)}, curves[i]);
     plot.dots(entries[i].color, Marker::Disc, 3.5, {curves[i].back()});
@@ -170,7 +219,11 @@ Picture energyFigure(const Recording& recording, const Appearance& look) {
 
 Rect framingOf(const Recording& recording) {
   const World& world = recording.world();
-  if (world.walls.box) return world.walls.box->grown(0.01 * length(world.walls.box->size()));
+  if (world.walls.box) {
+    Rect bounds = world.walls.box->grown(0.01 * length(world.walls.box->size()));
+    bounds.min.y -= 0.08 * bounds.height();  // Room for the scale bar.
+    return bounds;
+  }
 
   const auto travel = [&](std::size_t i) {
     return length(recording.motions()[i].position - world.balls[i].start.position);
@@ -208,6 +261,11 @@ double arrowTimeFor(const Recording& recording) {
 
 Picture drawWorld(const Recording& recording, const Appearance& look,
                   const EditorOverlay& overlay) {
+  if (!look.shows(Part::Answer) && (recording.time() > 0 || overlay.arrowTime == 0)) {
+    // Only the start is shown, with arrows.
+    const Recording start(recording.world(), {recording.duration(), recording.dotInterval()}, {});
+    return drawWorld(start, look, {.arrowTime = arrowTimeFor(start)});
+  }
   return look.figure == Figure::Energy ? energyFigure(recording, look)
                                        : lociFigure(recording, look, overlay);
 }

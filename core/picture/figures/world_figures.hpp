@@ -12,6 +12,7 @@ struct EditorOverlay {
   std::optional<std::size_t> selected;
   std::optional<Rect> framing;  ///< Held still while a ball is dragged.
   double arrowTime = 0;         ///< Velocity arrows show this much flight; 0 for none.
+  std::optional<std::size_t> selectedWall = {};
 };
 
 /// The part of the scene that is shown: the box, or else all that has happened so far. The tenth of

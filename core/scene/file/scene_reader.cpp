@@ -39,8 +39,9 @@ std::vector<Segment> readSegments(const Value& list) {
 
 Ball readBall(const Value& table) {
   table.allowOnly({"position", "velocity", "radius", "mass", "color", "style", "fixed", "spin",
-                   "inertia", "restitution", "friction"});
+                   "inertia", "restitution", "friction", "name"});
   Ball ball;
+  if (const auto value = table.find("name")) ball.name = BallName(value->text(limits::nameLetters));
   ball.start.position = table.require("position").vector();
   ball.radius = table.require("radius").number(positive);
   if (const auto value = table.find("mass")) ball.mass = value->number(positive);

@@ -55,7 +55,8 @@ std::string lines(const OwnProperties& own) {
 
 std::string table(const Ball& ball) {
   const bool moves = ball.start.velocity != Vec2{};
-  return "\n[[ball]]\n" + line("position", ball.start.position) +
+  return "\n[[ball]]\n" + (ball.name.text().empty() ? "" : line("name", ball.name.text())) +
+         line("position", ball.start.position) +
          (moves ? line("velocity", ball.start.velocity) : "") + line("radius", ball.radius) +
          line("mass", ball.mass) + line("color", ball.color) + line("style", ball.style) +
          (ball.start.spin != 0 ? line("spin", ball.start.spin) : "") + lines(ball.own) +
@@ -79,7 +80,8 @@ std::string writeScene(const Scene& scene) {
   for (const SettingSpec& spec : settingTable()) {
     const std::optional<std::string> value = givenText(scene.settings, spec);
     if (!value || spec.topic == Topic::Machine) continue;
-    text += spec.isText() ? line(spec.key(), *value) : fmt::format("{} = {}\n", spec.key(), *value);
+    text += isQuoted(spec, *value) ? line(spec.key(), *value)
+                                   : fmt::format("{} = {}\n", spec.key(), *value);
   }
   if (scene.gravity != Vec2{}) text += line("gravity", scene.gravity);
   text += line("box", scene.walls.box);

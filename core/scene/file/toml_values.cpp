@@ -52,6 +52,11 @@ bool Value::truth() const {
   return node_->as_boolean()->get();
 }
 
+std::string Value::text(std::size_t mostLetters) const {
+  if (!node_->is_string()) expected("text, in quotes");
+  return lineOfText(node_->as_string()->get(), mostLetters, place());
+}
+
 Vec2 Value::twoNumbers(Range range, const std::string& what) const {
   const toml::array* list = node_->as_array();
   if (list == nullptr || list->size() != 2) expected(what);
@@ -101,7 +106,16 @@ std::vector<Value> Value::tables() const {
 std::string Value::textFor(const SettingSpec& spec) const {
   if (std::holds_alternative<Setting<bool> Settings::*>(spec.field))
     return truth() ? "true" : "false";
-  if (spec.isText() && node_->is_string()) return node_->as_string()->get();
+  if (const auto* words = node_->as_string(); words != nullptr && isQuoted(spec, words->get()))
+    return words->get();
+  if (const toml::array* list = node_->as_array(); list != nullptr && spec.check != nullptr) {
+    std::string joined;
+    for (const toml::node& item : *list) {
+      if (!joined.empty()) joined += spec.field == Field(&Settings::compare) ? ';' : ',';
+      joined += Value(item, key_, *file_).text(limits::sentenceLetters);
+    }
+    return joined;
+  }
   const std::optional<double> number = anyNumber();
   if (spec.isText() || !number)
     expected(allowedValues(spec) + (spec.isText() ? ", in quotes" : ""));

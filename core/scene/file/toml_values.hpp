@@ -27,6 +27,7 @@ public:
   [[nodiscard]] double number(Range range) const;
   [[nodiscard]] std::size_t whole(Range range) const;
   [[nodiscard]] bool truth() const;
+  [[nodiscard]] std::string text(std::size_t mostLetters) const;
   [[nodiscard]] Vec2 vector() const;
   /// `[least, most]`, or one number for both.
   [[nodiscard]] Range span(Range range) const;

@@ -49,11 +49,14 @@ void checkSettings(const Settings& settings) {
         },
         spec.field);
   }
+  if (std::holds_alternative<Sticky>(*settings.contact))
+    fail("{}: sticky is for shots of two balls; many balls take spring, hertz or rigid",
+         settings.contact.place);
   if (settings.integrator.given && std::holds_alternative<Precise>(*settings.integrator) &&
       exponentOf(*settings.contact)) {
     fail(
-        "{}: precise follows one contact at a time, so it is for shots; many balls take verlet or "
-        "constant-force",
+        "{}: precise follows one contact at a time, so it is for shots; many balls take any other, "
+        "such as verlet",
         settings.integrator.place);
   }
 }
@@ -179,6 +182,17 @@ double checkWallOverlaps(const Scene& scene, const World& world, Warnings& warni
   return deepest;
 }
 
+/// Stiff enough for the heaviest ball against a wall, at the highest speed of closing, to press in
+/// by `autoOverlap` of the smallest ball's diameter.
+Material withAutoStiffness(const World& world) {
+  double heaviest = 0;
+  for (const Ball& ball : world.balls) heaviest = greater(heaviest, ball.fixed ? 0 : ball.mass);
+  const double smallest = std::ranges::min(world.balls, {}, &Ball::radius).radius;
+  const double energy = heaviest * square(scalesOf(world, 0).fastest);
+  return energy > 0 ? world.material.stiffEnoughFor(energy, autoOverlap * 2 * smallest)
+                    : world.material;
+}
+
 void checkWork(const Settings& settings, const Experiment& experiment, const Scales& scales) {
   const World& world = experiment.world;
   const double duration = experiment.dots.duration;
@@ -216,13 +230,15 @@ Experiment makeExperiment(const Scene& scene, Warnings& warnings) {
   world.walls = scene.walls;
   world.inertia = settings.inertia.value.value_or(discInertia);
   world.integrator = settings.integrator.value.value_or(Verlet{});
+  world.allowUnstable = *settings.allowUnstable;
+  if (settings.stiffness.automatic) world.material = withAutoStiffness(world);
   checkPlaces(scene, world);
 
   const double inBalls = checkOverlaps(scene, world, warnings);
   const double inWalls = checkWallOverlaps(scene, world, warnings);
   const Scales scales = scalesOf(world, world.material.storedEnergy(greater(inBalls, inWalls)));
   if (!world.material.isRigid()) {
-    checkStep(settings.dt, scales.contactTime, scales.safeStep, warnings);
+    checkStep(settings, scales.contactTime, scales.safeStep, warnings);
     experiment.usualStep = scales.fastest > 0 ? scales.safeStep : experiment.dots.duration;
     world.dt = settings.dt.value.value_or(experiment.usualStep);
   }

@@ -5,7 +5,24 @@
 
 namespace locus {
 
+namespace {
+
+Material stickyMaterial(const Settings& settings) {
+  for (const Setting<double>* unused :
+       {&settings.restitution, &settings.friction, &settings.tangentialRestitution}) {
+    if (unused->given && **unused != 0)
+      fail(
+          "{}: {} has no meaning for sticky balls, which neither rebound nor slip; use 0, or "
+          "another --contact",
+          unused->place, exact(**unused));
+  }
+  return {{Sticky{}}, *settings.stiffness, 0};
+}
+
+}  // namespace
+
 Material makeMaterial(const Settings& settings) {
+  if (std::holds_alternative<Sticky>(*settings.contact)) return stickyMaterial(settings);
   if (exponentOf(*settings.contact) && *settings.restitution < limits::leastSoftRestitution) {
     fail("{}: {} would need endless damping in a soft contact; use {} to 1, or --contact rigid",
          settings.restitution.place, exact(*settings.restitution), limits::leastSoftRestitution);
@@ -34,13 +51,17 @@ DotSpacing makeDotSpacing(const Settings& settings, double duration, double most
   return dots;
 }
 
-void checkStep(const Setting<double>& dt, double contactTime, double safe, Warnings& warnings) {
-  if (!dt.given || *dt <= contactTime / 10) return;
+bool checkStep(const Settings& settings, double contactTime, double safe, Warnings& warnings) {
+  const Setting<double>& dt = settings.dt;
+  if (!dt.given || *dt <= contactTime / 10) return false;
   const std::string problem = fmt::format(
       "{}: {} is {} for a contact that lasts {}; --dt {} is safe", dt.place, exact(*dt),
       *dt > contactTime / 2 ? "too long a step" : "a coarse step", rough(contactTime), rough(safe));
-  if (*dt > contactTime / 2) throw Error(problem);
-  warnings.push_back(problem);
+  const bool unstable = *dt > contactTime / 2;
+  if (unstable && !*settings.allowUnstable)
+    fail("{}, and --allow-unstable shows what goes wrong", problem);
+  warnings.push_back(unstable ? "unstable, not physics: " + problem : problem);
+  return unstable;
 }
 
 Threads makeThreads(const Settings& settings) {

@@ -19,8 +19,9 @@ Material makeMaterial(const Settings& settings);
 DotSpacing makeDotSpacing(const Settings& settings, double duration, double mostDots);
 
 /// Refuses a given `dt` that cannot resolve a contact lasting `contactTime`, and warns of a coarse
-/// one. Either way it names the `safe` step.
-void checkStep(const Setting<double>& dt, double contactTime, double safe, Warnings& warnings);
+/// one. Either way it names the `safe` step. Returns whether the step runs only because it may be
+/// unstable.
+bool checkStep(const Settings& settings, double contactTime, double safe, Warnings& warnings);
 
 Threads makeThreads(const Settings& settings);
 

@@ -1,26 +1,19 @@
 #include "core/scene/resolve/sweep_settings.hpp"
 
-#include <algorithm>
-#include <cmath>
-
-#include "core/base/choice.hpp"
-#include "core/base/limits.hpp"
-#include "core/base/text.hpp"
 #include "core/math/round_number.hpp"
 #include "core/scene/resolve/physics_settings.hpp"
+#include "core/scene/settings/setting_lists.hpp"
 #include "core/scene/settings/setting_text.hpp"
 
 namespace locus {
+
 namespace {
 
-/// A picture holds hundreds of shots, and the window draws it while the user waits.
-constexpr double stepsPerPicturedContact = 1e5;
-
-EvenRange rangeOfOffsets(const Settings& settings, double reach) {
-  const double from = settings.from.value.value_or(-5 * reach / 6);
-  const double to = settings.to.value.value_or(5 * reach / 6);
+EvenRange rangeOf(const Settings& settings, Range usual) {
+  const double from = settings.from.value.value_or(usual.least);
+  const double to = settings.to.value.value_or(usual.most);
   if (from > to) {
-    fail("{} {} lies above {} {}; the offsets must rise", settings.from.place, exact(from),
+    fail("{} {} lies above {} {}; the values must rise", settings.from.place, exact(from),
          settings.to.place, exact(to));
   }
   if (!settings.step.given) {
@@ -42,33 +35,11 @@ EvenRange rangeOfOffsets(const Settings& settings, double reach) {
   return {from, lands ? to : from + steps * *settings.step, static_cast<std::size_t>(steps) + 1};
 }
 
-std::optional<Cloth> clothOf(const Settings& settings) {
-  if (!settings.cloth.given) {
-    const Setting<double>* needsCloth = settings.roll.given ? &settings.roll
-                                        : *settings.rollingResistance > 0
-                                            ? &settings.rollingResistance
-                                            : nullptr;
-    if (needsCloth != nullptr)
-      fail("{}: {} has no meaning without a table; give --cloth, such as 0.2, or leave it out",
-           needsCloth->place, exact(**needsCloth));
-    return std::nullopt;
-  }
-  if (exponentOf(*settings.contact))
-    fail("{}: a table takes rigid balls, and not {}; use --contact rigid, or leave it out",
-         settings.cloth.place, nameOf(*settings.contact));
-  if (*settings.tangentialRestitution != 0)
-    fail("{}: {} has no meaning with --cloth, where a hit at most ends the slip; use 0",
-         settings.tangentialRestitution.place, exact(*settings.tangentialRestitution));
-  if (*settings.rollingResistance > 0 && *settings.rollingResistance < limits::smallest)
-    fail("{}: {} is too small; use 0, or {} or more", settings.rollingResistance.place,
-         exact(*settings.rollingResistance), limits::smallest);
-  return Cloth{*settings.cloth, settings.roll.value.value_or(Cloth{}.roll),
-               *settings.rollingResistance};
-}
-
 void warnOfSecondHits(const Sweep& sweep, Warnings& warnings) {
   constexpr std::size_t mostChecked = 201;
-  for (const Shot& shot : allShots(sweep.setup, sweep.offsets.thinned(mostChecked))) {
+  SweepAxis axis = sweep.axis();
+  axis.values = axis.values.thinned(mostChecked);
+  for (const Shot& shot : allShots(axis)) {
     if (!shot.onCloth.secondHit) continue;
     warnings.push_back(
         fmt::format("the balls would meet again (at offset {}, at time {}); that hit is not "
@@ -78,102 +49,178 @@ void warnOfSecondHits(const Sweep& sweep, Warnings& warnings) {
   }
 }
 
-void checkApart(const Settings& settings, const Setup& setup, double nearestOffset) {
-  if (std::hypot(setup.distance, nearestOffset) >= setup.reach()) return;
-  fail("{}: at {} the balls overlap at the start; it must be at least the sum of the radii, {}",
-       settings.distance.place, exact(setup.distance), exact(setup.reach()));
+Range usualOffsets(const Setup& setup) {
+  return {-5 * setup.reach() / 6, 5 * setup.reach() / 6};
 }
 
-void checkStiffEnough(const Settings& settings, const Setup& setup) {
-  if (setup.material.isRigid()) return;
-  const Material& material = setup.material;
-  const double energy = setup.reducedMass() * square(setup.speed) / 2;
-  if (material.storedEnergy(0.999 * setup.reach()) >= energy) return;
-  const double halfWay = material.stiffness() * energy / material.storedEnergy(setup.reach() / 2);
-  fail(
-      "{}: {} is too soft to stop the ball at speed {}, and the centres would pass through each "
-      "other; --stiffness {} or more would do",
-      settings.stiffness.place, exact(material.stiffness()), exact(setup.speed),
-      rough(roundUp(halfWay)));
-}
-
-void checkSteps(const Settings& settings, const Sweep& sweep, Purpose purpose, Warnings& warnings) {
-  if (sweep.setup.material.isRigid()) return;
-  Setup usual = sweep.setup;
-  usual.dt.reset();
-  const double contact = usual.contactTime();
-  // A step that is no longer than the usual one needs no warning.
-  if (sweep.setup.step() > usual.step())
-    checkStep(settings.dt, contact, roundDown(usual.step()), warnings);
-
-  const double steps = contact / sweep.setup.step();
-  const double most = purpose == Purpose::Table ? limits::stepsPerContact : stepsPerPicturedContact;
-  if (steps > most) {
-    fail("{}: {} takes {} steps through one contact; at most {} are allowed, so use {} or more",
-         settings.dt.place, exact(sweep.setup.step()), rough(steps), rough(most),
-         rough(roundUp(contact / most)));
+/// The values to sweep if the user gives none: a range that shows the effect, about the present
+/// value.
+Range usualValues(const SettingSpec& spec, const Settings& settings) {
+  const auto is = [&](const Field& field) { return spec.field == field; };
+  const double reach = *settings.radius + *settings.targetRadius;
+  constexpr double lowest = 0.05;  // For the fractions that cannot be 0.
+  if (is(&Settings::cloth) || (is(&Settings::restitution) && exponentOf(*settings.contact)))
+    return {lowest, spec.control.sliderRange.most};
+  if (spec.control.sliderRange.most > 0) return spec.control.sliderRange;
+  if (is(&Settings::targetSpeed)) return {0, 0.8 * *settings.speed};
+  if (is(&Settings::distance)) return {reach, 5 * reach};
+  if (is(&Settings::spin) || is(&Settings::targetSpin)) {
+    const double fastest = roundUp(2 * *settings.speed / reach);
+    return {-fastest, fastest};
   }
-  if (steps * static_cast<double>(sweep.offsets.count) > limits::stepsPerSweep) {
+  if (is(&Settings::stiffness) || is(&Settings::dt)) {
+    Settings stiff = settings;
+    unset(stiff, &Settings::dt);
+    Warnings ignored;
+    stiff.stiffness.automatic = true;
+    const Setup automatic = makeSetup(stiff, Purpose::Table, ignored);
+    // From an overlap of about a fifth of the reach, to that of a few hundredths.
+    const double softest = roundUp(
+        automatic.material.stiffEnoughFor(automatic.relativeEnergy(), reach / 5).stiffness());
+    if (is(&Settings::stiffness)) return {softest, 21 * softest};
+    stiff.stiffness = settings.stiffness;
+    const double longest = roundDown(
+        greater(makeSetup(stiff, Purpose::Table, ignored).contactTime() / 10, limits::smallest));
+    return {longest / 20, longest};
+  }
+  const double value = *(settings.*std::get<Setting<double> Settings::*>(spec.field));
+  return {value / 5, value * 4.2};  // With the usual count, one of the shots has the present value.
+}
+
+Variation variationOf(const Settings& settings, Purpose purpose) {
+  const SettingSpec& spec = variedSpec(*settings.vary, settings.vary.place);
+  const bool ofSoftContacts =
+      spec.field == Field(&Settings::stiffness) || spec.field == Field(&Settings::dt);
+  if (ofSoftContacts && !exponentOf(*settings.contact))
+    fail("{}: {} has no meaning for {} balls; use --contact spring", settings.vary.place, spec.name,
+         nameOf(*settings.contact));
+  const double offset =
+      settings.offset.value.value_or((*settings.radius + *settings.targetRadius) / 2);
+  const auto setupAt = [settings, &spec, purpose, offset](double value) {
+    Settings changed = settings;
+    assign(changed, spec, exact(value), fmt::format("{} {}", settings.vary.place, spec.name));
+    Warnings ignored;
+    const Setup setup = makeSetup(changed, purpose, ignored);
+    checkApart(changed, setup, offset);
+    return setup;
+  };
+  std::string label(spec.name);
+  std::ranges::replace(label, '-', ' ');
+  const bool hasEnds = settings.from.given && settings.to.given;
+  return {spec.key(),     label,
+          spec.dimension, rangeOf(settings, hasEnds ? Range{} : usualValues(spec, settings)),
+          offset,         setupAt};
+}
+
+/// The sweep's own setup is that of the value which figures show first. Every limit on a value is
+/// met at an end of the range, so checking those refuses a bad sweep before it starts.
+Sweep variedSweep(const Settings& settings, Purpose purpose, Warnings& warnings) {
+  const Variation variation = variationOf(settings, purpose);
+  const SettingSpec& spec = variedSpec(*settings.vary, settings.vary.place);
+  for (const double end : {variation.values.from, variation.values.to}) {
+    static_cast<void>(variation.setupAt(end));
+    Settings changed = settings;
+    assign(changed, spec, exact(end), spec.flag());
+    if (warnings.empty()) static_cast<void>(makeSetup(changed, purpose, warnings));
+  }
+  const Setup setup = variation.setupAt(shownValue(settings, variation));
+  const Range offsets = usualOffsets(setup);
+  return {setup,
+          {offsets.least, offsets.most, *defaultSettings().count},
+          makeDotSpacing(settings, usualDuration(setup), limits::dotsPerLocus),
+          variation};
+}
+
+Sweep sweepOfOffsets(const Settings& settings, Purpose purpose, Warnings& warnings) {
+  const Setup setup = makeSetup(settings, purpose, warnings);
+  if (!setup.canMeet())
     fail(
-        "{}: {} shots of {} steps each pass the limit of {} steps; use fewer shots or a longer "
-        "--dt",
-        settings.count.place, sweep.offsets.count, rough(steps), rough(limits::stepsPerSweep));
+        "{}: at {} the target moves exactly as the striker does, so they never meet; use another "
+        "speed or --target-heading",
+        settings.targetSpeed.place, exact(*settings.targetSpeed));
+  EvenRange offsets = rangeOf(settings, usualOffsets(setup));
+  if (purpose == Purpose::Table && settings.offset.given)
+    offsets = {*settings.offset, *settings.offset, 1};
+  checkApart(settings, setup, purpose == Purpose::Table ? offsets[offsets.nearest(0)] : 0);
+  return {setup, offsets, makeDotSpacing(settings, usualDuration(setup), limits::dotsPerLocus)};
+}
+
+void checkWork(const Settings& settings, const Sweep& sweep) {
+  const SweepAxis axis = sweep.axis();
+  const double steps =
+      greater(stepsPerContact(axis[0].first), stepsPerContact(axis[axis.values.count - 1].first));
+  if (steps * static_cast<double>(axis.values.count) <= limits::stepsPerSweep) return;
+  fail("{}: {} shots of {} steps each pass the limit of {} steps; use fewer shots or a longer --dt",
+       settings.count.place, axis.values.count, rough(steps), rough(limits::stepsPerSweep));
+}
+
+/// The case has the dots of `sweep`, so that the gaps between them can be compared.
+Comparison comparisonOf(const Changes& changes, const Settings& settings, const Sweep& sweep,
+                        Warnings& warnings) {
+  Settings changed = settings;
+  unset(changed, &Settings::compare);
+  Comparison other;
+  for (const auto& [spec, text] : changes) {
+    if (sweep.variation && spec->key() == sweep.variation->key) {
+      for (const Field& field :
+           std::array<Field, 4>{&Settings::vary, &Settings::from, &Settings::to, &Settings::step})
+        unset(changed, field);
+      other.offset = other.offset.value_or(sweep.variation->offset);
+    }
+    unset(changed, spec->field);
+    if (!text.empty()) assign(changed, *spec, text, settings.compare.place + " " + spec->key());
+    if (spec->field == Field(&Settings::offset)) other.offset = changed.offset.value;
+    std::string name(spec->name);
+    std::ranges::replace(name, '-', ' ');
+    const std::string value = !text.empty()                ? text
+                              : !spec->defaultText.empty() ? std::string(spec->defaultText)
+                                                           : "as usual";
+    const std::optional<double> number = parseNumber(value);
+    other.label +=
+        (other.label.empty() ? "" : ", ") + name + " " + (number ? rough(*number, 4) : value);
   }
+  if (varies(changed)) {
+    changed.from.set(sweep.values().from);
+    changed.to.set(sweep.values().to);
+  }
+  other.sweep = makeSweep(changed, Purpose::Picture, warnings);
+  other.sweep.dots = sweep.dots;
+  return other;
 }
 
 }  // namespace
 
+double shownValue(const Settings& settings, const Variation& variation) {
+  const Setting<double>& own =
+      settings.*std::get<Setting<double> Settings::*>(specNamed(variation.key, "").field);
+  const EvenRange& values = variation.values;
+  const bool within = own.value && !own.automatic && *own >= values.from && *own <= values.to;
+  return within ? *own : values[values.count / 2];
+}
+
 Sweep makeSweep(const Settings& settings, Purpose purpose, Warnings& warnings) {
-  if (purpose == Purpose::Picture && *settings.figure == Figure::Energy) {
-    fail("{}: energy is a figure of many-ball scenes; for a shot, force shows the energy",
+  if (purpose == Purpose::Picture && *settings.figure == Figure::Energy)
+    fail("{}: energy is a figure of many-ball scenes; for a shot, force or bars shows the energy",
          settings.figure.place);
-  }
   if (purpose == Purpose::Picture && *settings.figure == Figure::Fit)
     fail("{}: fit is a figure of recordings; see 'locus fit'", settings.figure.place);
-  Setup setup{.striker = {*settings.mass, *settings.radius, *settings.spin},
-              .target = {*settings.targetMass, *settings.targetRadius, *settings.targetSpin},
-              .speed = *settings.speed,
-              .material = makeMaterial(settings),
-              .integrator = settings.integrator.value.value_or(Precise{}),
-              .dt = settings.dt.value,
-              .inertia = settings.inertia.value.value_or(settings.cloth.given ? sphereInertia
-                                                                              : discInertia),
-              .cloth = clothOf(settings)};
-  setup.distance = settings.distance.value.value_or(usualDistance(setup));
-
-  EvenRange offsets = rangeOfOffsets(settings, setup.reach());
-  if (purpose == Purpose::Table && settings.offset.given) {
-    offsets = {*settings.offset, *settings.offset, 1};
-  }
-  const Sweep sweep{setup, offsets,
-                    makeDotSpacing(settings, usualDuration(setup), limits::dotsPerLocus)};
-
-  checkApart(settings, setup, purpose == Purpose::Table ? offsets[offsets.nearest(0)] : 0);
-  checkStiffEnough(settings, setup);
-  checkSteps(settings, sweep, purpose, warnings);
-  if (setup.cloth) warnOfSecondHits(sweep, warnings);
+  Sweep sweep = varies(settings) ? variedSweep(settings, purpose, warnings)
+                                 : sweepOfOffsets(settings, purpose, warnings);
+  checkWork(settings, sweep);
+  if (sweep.setup.cloth) warnOfSecondHits(sweep, warnings);
+  if (purpose == Purpose::Table) return sweep;
+  for (const Changes& changes :
+       readChanges(settings.compare.value.value_or(""), settings.compare.place))
+    sweep.comparisons.push_back(comparisonOf(changes, settings, sweep, warnings));
   return sweep;
 }
 
-SweepAxis axisAlong(Setting<double> Settings::* setting, const EvenRange& values,
-                    const Settings& settings) {
-  const auto shotAt = [=](double value) {
-    Settings changed = settings;
-    assign(changed, specOf(setting), exact(value), (settings.*setting).place);
-    Warnings ignored;
-    const Sweep sweep = makeSweep(changed, Purpose::Table, ignored);
-    return std::pair{sweep.setup, sweep.offsets.from};
-  };
-  const Setup first = shotAt(values.from).first;
-  return setting == &Settings::offset ? SweepAxis{first, values} : SweepAxis{first, values, shotAt};
-}
-
-Settings explicitSettings(const Sweep& sweep) {
+Settings explicitSettings(const Sweep& sweep, const Settings& given) {
   const Setup& setup = sweep.setup;
   Settings settings = defaultSettings();
-  settings.from.set(sweep.offsets.from);
-  settings.to.set(sweep.offsets.to);
-  settings.count.set(sweep.offsets.count);
+  settings.from.set(sweep.values().from);
+  settings.to.set(sweep.values().to);
+  settings.count.set(sweep.values().count);
   settings.speed.set(setup.speed);
   settings.mass.set(setup.striker.mass);
   settings.targetMass.set(setup.target.mass);
@@ -197,6 +244,20 @@ Settings explicitSettings(const Sweep& sweep) {
   if (!setup.material.isRigid()) settings.dt.set(setup.step());
   settings.duration.set(sweep.dots.duration);
   settings.dotInterval.set(sweep.dots.interval);
+  if (setup.targetMoves() || given.targetSpeed.given) {
+    settings.targetSpeed.set(*given.targetSpeed);
+    settings.targetHeading.set(*given.targetHeading);
+  }
+  if (*given.allowUnstable) settings.allowUnstable.set(true);
+  if (!sweep.variation) return settings;
+  // What is derived may differ from shot to shot, so it stays as it was given.
+  settings.vary.set(sweep.variation->key);
+  settings.offset.set(sweep.variation->offset);
+  settings.distance = given.distance;
+  settings.stiffness = given.stiffness;
+  settings.integrator = given.integrator;
+  settings.dt = given.dt;
+  unset(settings, variedSpec(*given.vary, given.vary.place).field);
   return settings;
 }
 

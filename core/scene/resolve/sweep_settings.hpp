@@ -1,34 +1,19 @@
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-
-#include "core/base/error.hpp"
 #include "core/lab/sweep.hpp"
-#include "core/scene/settings/settings.hpp"
+#include "core/scene/resolve/shot_settings.hpp"
 
-/// From settings to things that can be run: defaults are derived, and what does not fit together is
-/// refused with the setting to change.
 namespace locus {
 
-/// A table with `offset` set holds that one shot. A picture keeps the whole range around it.
-enum class Purpose : std::uint8_t { Table, Picture };
-
-/// The defaults that follow from other settings.
-inline double usualDistance(const Setup& setup) {
-  return 10 * setup.reach() / 3;
-}
-inline double usualDuration(const Setup& setup) {
-  return 5 * setup.distance / setup.speed;
-}
+/// From settings to a sweep that can be run. Only a picture has comparisons.
 Sweep makeSweep(const Settings& settings, Purpose purpose, Warnings& warnings);
 
-/// A sweep along any numeric setting, at the offset that `settings` give. A value that is not
-/// allowed is refused when its shot is reached.
-SweepAxis axisAlong(Setting<double> Settings::* setting, const EvenRange& values,
-                    const Settings& settings);
+/// The value of a variation that a still picture shows: the setting's own if the sweep covers it,
+/// and otherwise the middle one.
+double shownValue(const Settings& settings, const Variation& variation);
 
-/// The settings that give exactly this sweep, with nothing left to be derived.
-Settings explicitSettings(const Sweep& sweep);
+/// The settings that give exactly this sweep, which was made from `given`, with nothing left to be
+/// derived that is the same for every shot.
+Settings explicitSettings(const Sweep& sweep, const Settings& given);
 
 }  // namespace locus

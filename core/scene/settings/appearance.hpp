@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -11,14 +12,25 @@
 namespace locus {
 
 /// A many-ball scene has `Shot`, for its loci, and `Energy`; recordings have `Shot`, `Angles` and
-/// `Fit`; a sweep has the first six.
-enum class Figure : std::uint8_t { Shot, Fan, Angles, Velocities, Force, Convergence, Energy, Fit };
+/// `Fit`; a sweep has all before `Energy`.
+enum class Figure : std::uint8_t {
+  Shot,
+  Fan,
+  Angles,
+  Velocities,
+  Force,
+  Convergence,
+  Bars,
+  CloseUp,
+  Energy,
+  Fit
+};
 enum class ThemeName : std::uint8_t { Dark, Light };
 enum class Frame : std::uint8_t { Lab, CentreOfMass };
 
 constexpr auto choiceNames(Figure /*type*/) {
-  return std::to_array<std::string_view>(
-      {"shot", "fan", "angles", "velocities", "force", "convergence", "energy", "fit"});
+  return std::to_array<std::string_view>({"shot", "fan", "angles", "velocities", "force",
+                                          "convergence", "bars", "close-up", "energy", "fit"});
 }
 
 constexpr auto choiceNames(ThemeName /*type*/) {
@@ -46,7 +58,41 @@ struct Camera {
   Vec2 pan;  ///< Of the view's centre, in the scene's units.
 };
 
-enum class Caption : std::uint8_t { Shown, Hidden };
+/// What can be left out of a figure. `Answer` is all that follows the hit, and `Caption` is the
+/// line of settings under a figure.
+enum class Part : std::uint8_t {
+  Answer,
+  Angles,
+  Arrows,
+  Caption,
+  Dots,
+  LineOfCentres,
+  Names,
+  Scale,
+  Theory
+};
+
+constexpr auto choiceNames(Part /*type*/) {
+  return std::to_array<std::string_view>({"answer", "angles", "arrows", "caption", "dots",
+                                          "line-of-centres", "names", "scale", "theory"});
+}
+
+/// What figures call the two balls of a shot.
+struct BallNames {
+  std::string striker = "striker";
+  std::string target = "target";
+
+  bool operator==(const BallNames&) const = default;
+};
+
+/// A student's prediction of the directions after the hit.
+struct Guess {
+  std::optional<Angle> striker;
+  std::optional<Angle> target;
+};
+
+/// Whether a figure shows what can be dragged in it.
+enum class Handles : std::uint8_t { Hidden, Shown };
 
 /// How results are shown. None of it changes them.
 struct Appearance {
@@ -57,9 +103,22 @@ struct Appearance {
   Frame frame{};
   bool showCentre = false;
   Camera camera;
-  Caption caption = Caption::Shown;  ///< The line of settings under a figure.
+  std::string note;
+  std::string question;
+  std::string varied;  ///< For one shot of a variation, its value, as in "mass 2".
+  Units units;
+  BallNames names;
+  std::set<Part> hidden;
+  bool grid = false;
+  Guess guess;
+  double textSize = 1;  ///< A factor on the size of text and lines.
+  Handles handles = Handles::Hidden;
+  std::optional<Rect>
+      framing;               ///< The part of the scene to show, while a drag holds the view still.
   double leastTextSize = 0;  ///< In pixels. Text that would have to be smaller is wrapped instead.
   Detail detail = Detail::Full;
+
+  [[nodiscard]] bool shows(Part part) const { return !hidden.contains(part); }
 };
 
 }  // namespace locus

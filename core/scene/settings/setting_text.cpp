@@ -31,10 +31,16 @@ std::optional<ImageSize> imageSize(std::string_view text) {
   return ImageSize{static_cast<int>(*width), static_cast<int>(*height)};
 }
 
-std::optional<std::string> titleText(std::string_view text) {
-  if (printable(text) != text || codePoints(text).size() > limits::titleLetters)
-    return std::nullopt;
-  return std::string(text);
+std::size_t mostLettersOf(const SettingSpec& spec) {
+  return spec.range.most > 0 ? static_cast<std::size_t>(spec.range.most) : limits::titleLetters;
+}
+
+std::string describeText(std::size_t mostLetters) {
+  return fmt::format("one line of UTF-8 text, of up to {} letters", mostLetters);
+}
+
+bool takesAuto(const SettingSpec& spec) {
+  return spec.field == Field(&Settings::stiffness);
 }
 
 std::optional<bool> truth(std::string_view text) {
@@ -63,15 +69,21 @@ std::size_t wholeNumberIn(Range range, std::string_view text, const std::string&
   fail("{}: {} is not allowed; expected {}", place, inQuotes(text), describeWhole(range));
 }
 
+std::string lineOfText(std::string_view text, std::size_t mostLetters, const std::string& place) {
+  if (printable(text) != text || codePoints(text).size() > mostLetters)
+    fail("{}: {} is not allowed; expected {}", place, inQuotes(text), describeText(mostLetters));
+  return std::string(text);
+}
+
 std::string allowedValues(const SettingSpec& spec) {
   return std::visit(
       Overloaded{
-          [&](Setting<double> Settings::*) { return "a " + describe(spec.range); },
+          [&](Setting<double> Settings::*) {
+            return "a " + describe(spec.range) + (takesAuto(spec) ? ", or auto" : "");
+          },
           [&](Setting<std::size_t> Settings::*) { return describeWhole(spec.range); },
           [](Setting<bool> Settings::*) { return std::string("true or false"); },
-          [](Setting<std::string> Settings::*) {
-            return fmt::format("one line of UTF-8 text, of up to {} letters", limits::titleLetters);
-          },
+          [&](Setting<std::string> Settings::*) { return describeText(mostLettersOf(spec)); },
           [](Setting<ImageSize> Settings::*) {
             return fmt::format("WIDTHxHEIGHT from {0}x{1} to {2}x{2}", limits::narrowestImage,
                                limits::lowestImage, limits::longestImageSide);
@@ -82,11 +94,19 @@ std::string allowedValues(const SettingSpec& spec) {
 
 void assign(Settings& settings, const SettingSpec& spec, std::string_view text,
             const std::string& place) {
+  if (takesAuto(spec) && lowerCase(text) == automaticText) {
+    settings.stiffness = {1, place, true, true};
+    return;
+  }
   const auto read = Overloaded{
       [&](const Setting<double>&) { return within(spec.range, text); },
       [&](const Setting<std::size_t>&) { return wholeWithin(spec.range, text); },
       [&](const Setting<bool>&) { return truth(text); },
-      [&](const Setting<std::string>&) { return titleText(text); },
+      [&](const Setting<std::string>&) {
+        const std::string line = lineOfText(text, mostLettersOf(spec), place);
+        if (spec.check != nullptr) spec.check(line, place);
+        return std::optional(line);
+      },
       [&](const Setting<ImageSize>&) { return imageSize(text); },
       [&]<Choice T>(const Setting<T>&) { return std::optional(choiceNamed<T>(text, place)); }};
   std::visit(
@@ -111,7 +131,7 @@ std::optional<std::string> givenText(const Settings& settings, const SettingSpec
   return std::visit(
       [&](auto field) -> std::optional<std::string> {
         if (!(settings.*field).given) return std::nullopt;
-        return write(*(settings.*field));
+        return (settings.*field).automatic ? std::string(automaticText) : write(*(settings.*field));
       },
       spec.field);
 }

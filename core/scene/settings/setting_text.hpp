@@ -13,6 +13,17 @@
 /// Settings to and from the text that users type.
 namespace locus {
 
+/// The text of a value that is left to the program.
+inline constexpr std::string_view automaticText = "auto";
+
+/// Whether TOML and JSON hold this value of a setting as a string.
+inline bool isQuoted(const SettingSpec& spec, std::string_view text) {
+  return spec.isText() || text == automaticText;
+}
+
+/// One line of text, or a refusal that names `place`.
+std::string lineOfText(std::string_view text, std::size_t mostLetters, const std::string& place);
+
 /// Sets a value from its text, or refuses it, naming `place` and what is allowed.
 void assign(Settings& settings, const SettingSpec& spec, std::string_view text,
             const std::string& place);

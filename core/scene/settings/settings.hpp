@@ -21,6 +21,8 @@ struct Setting {
   std::optional<T> value;  ///< Nothing: not given, and the default follows from other settings.
   std::string place;       ///< For messages: "--speed", or "shot.toml:3:9: speed".
   bool given = false;
+  bool automatic = false;  ///< Given as "auto", which only the stiffness can be. `value` then only
+                           ///< holds its place.
 
   /// For a setting that has a fixed default, and so always a value.
   const T& operator*() const {
@@ -31,6 +33,7 @@ struct Setting {
   void set(const T& chosen) {
     value = chosen;
     given = true;
+    automatic = false;
   }
 };
 
@@ -55,6 +58,11 @@ struct Settings {
   Setting<bool> showCentre;
   Setting<double> zoom, panX, panY, time, fps, pace;
   Setting<std::size_t> frames;
+  Setting<double> targetSpeed, targetHeading, guessStriker, guessTarget, textSize;
+  Setting<bool> allowUnstable, grid;
+  /// Lists and names, which setting_lists.hpp reads.
+  Setting<std::string> vary, compare, units, names, hide, controls;
+  Setting<std::string> note, question;
 };
 
 /// Which commands and scenes a setting makes sense for.
@@ -96,13 +104,17 @@ enum class Panel : std::uint8_t {
   Scene,
   Balls,
   Contact,
-  Spin,
   Ball,
   Results,
   Tools,
+  Walls,
+  Target,
+  Spin,
   Offsets,
+  Predict,
   Time,
   Picture,
+  Present,
   Save
 };
 
@@ -118,11 +130,14 @@ struct SettingSpec {
   std::string_view name;  ///< As a flag. A scene file's key has underscores for the hyphens.
   Field field;
   Topic topic;
-  Range range;  ///< For numbers.
+  Range range;  ///< For numbers. For text, `most` is its length if that is not a title's.
   std::string_view
       defaultText;  ///< The fixed default, as it would be typed; empty if there is none.
   std::string_view help;
   ControlSpec control;
+  Dimension dimension = Dimension::None;
+  /// For text that has a form: refuses any other.
+  void (*check)(std::string_view text, const std::string& place) = nullptr;
 
   [[nodiscard]] std::string flag() const;
   [[nodiscard]] std::string key() const;
@@ -135,7 +150,15 @@ std::span<const SettingSpec> settingTable();
 
 const SettingSpec& specOf(const Field& field);
 
+/// By its flag or its scene key. Refuses any other name, and suggests the nearest.
+const SettingSpec& specNamed(std::string_view name, const std::string& place);
+
 const Settings& defaultSettings();
+
+/// Whether the sweep runs along something other than the offset.
+bool varies(const Settings& settings);
+/// Takes back a setting, so that it has its default.
+void unset(Settings& settings, const Field& field);
 
 /// `base` with everything that `over` gives. A way of choosing offsets in `over` also displaces the
 /// ways in `base` that it would contradict.

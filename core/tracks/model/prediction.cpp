@@ -21,6 +21,8 @@ EquivalentShot equivalentShot(const Measurement& shot, const Setup& model) {
   setup.speed = length(closing);
   setup.distance = 2 * reach;
   setup.dt.reset();
+  setup.targetVelocity = {};
+  if (model.autoStiffness) setup = setup.withAutoStiffness();
   return {setup, cross(unit(closing), apart), unit(closing), hit.target.incoming};
 }
 

@@ -8,6 +8,7 @@
 #include "core/physics/world/soft/forces.hpp"
 #include "core/physics/world/soft/friction_forces.hpp"
 #include "core/physics/world/soft/hit_tracker.hpp"
+#include "core/physics/world/soft/runge_kutta_stages.hpp"
 
 namespace locus {
 namespace {
@@ -34,12 +35,22 @@ struct StepPlan {
   void drift(double dt) { next.drift += dt; }
   void updateForces() { moves.push_back(std::exchange(next, {})); }
 
+  /// Adds one step. Runge-Kutta is not made of moves, and adds none.
+  void add(const Integrator& integrator, double dt) {
+    std::visit(
+        [&]<class Scheme>(Scheme) {
+          if constexpr (FixedStep<Scheme> && !std::same_as<Scheme, RungeKutta>)
+            Scheme::step(*this, dt);
+        },
+        integrator);
+  }
+
   std::vector<Move> moves;
   Move next;  ///< Between steps this holds the last half kick, which has not been applied yet.
 };
 
 /// A world of soft balls, on a grid of steps from time 0.
-template <class ContactForces, FixedStep Scheme>
+template <class ContactForces>
 class SoftEngine final : public Simulation {
 public:
   SoftEngine(const World& world, Threads threads, HitSink sink)
@@ -54,7 +65,7 @@ public:
   std::vector<Motion> motionsAt(double time, const TimeCallback& onTime) override {
     // A time that is meant to be on the grid may fall short of it by rounding.
     const double due = std::floor(time / world_->dt * (1 + 1e-14));
-    while (static_cast<double>(steps_) < due) {
+    while (static_cast<double>(steps_) < due && !monitor_.hasStopped()) {
       const bool roundFits =
           steps_ % stepsPerRound == 0 && static_cast<double>(steps_ + stepsPerRound) <= due;
       const std::size_t before = steps_;
@@ -66,7 +77,7 @@ public:
       onTime(now());
     }
     static_cast<void>(monitor_.checkEnergy(particles_, now()));
-    return carriedOn(greater(time - now(), 0.0));
+    return carriedOn(monitor_.hasStopped() ? 0 : greater(time - now(), 0.0));
   }
 
   [[nodiscard]] Diagnostics diagnostics() const override {
@@ -82,10 +93,36 @@ public:
 private:
   [[nodiscard]] double now() const { return static_cast<double>(steps_) * world_->dt; }
 
+  [[nodiscard]] bool usesRungeKutta() const {
+    return std::holds_alternative<RungeKutta>(world_->integrator);
+  }
+
+  /// Spins take a Verlet step meanwhile, since a tangential spring's history has no stages.
+  void rungeKuttaStep() {
+    const double dt = world_->dt;
+    stages_.resize(particles_.id.size());
+    for (std::size_t stage = 0; stage < RungeKutta::weights.size(); ++stage) {
+      particles_.forBlocks([&](Block& block) {
+        if constexpr (ContactForces::hasMemory) {
+          if (stage == 0) {
+            forces_.kick(dt / 2, block);
+            forces_.drift(dt, block);
+          }
+        }
+        stages_.advance(stage, *world_, particles_, block);
+      });
+      particles_.forBlocks([&](Block& block) { respond(block); });
+      if (particles_.needsSearch()) search();
+    }
+    if constexpr (ContactForces::hasMemory)
+      particles_.forBlocks([&](Block& block) { forces_.kick(dt / 2, block); });
+  }
+
   void step() {
     ++steps_;
+    if (usesRungeKutta()) rungeKuttaStep();
     plan_.moves.clear();
-    Scheme::step(plan_, world_->dt);
+    plan_.add(world_->integrator, world_->dt);
     for (const Move& move : plan_.moves) {
       particles_.forBlocks([&](Block& block) { apply(move, block); });
       particles_.forBlocks([&](Block& block) { respond(block); });
@@ -95,11 +132,12 @@ private:
 
   /// A round of steps, which ends on the same bits as taking them singly; or false, and none.
   bool tryRound() {
+    if (usesRungeKutta() || world_->allowUnstable) return false;
     if (ContactForces::hasMemory || hits_ || !particles_.gainsFromPasses() ||
         !particles_.lasts(stepsPerRound))
       return false;
     StepPlan plan{.next = plan_.next};
-    for (std::size_t i = 0; i < stepsPerRound; ++i) Scheme::step(plan, world_->dt);
+    for (std::size_t i = 0; i < stepsPerRound; ++i) plan.add(world_->integrator, world_->dt);
     const auto work = [&](std::size_t pass, Block& block) {
       pass % 2 == 0 ? apply(plan.moves[pass / 2], block) : respond(block);
     };
@@ -118,7 +156,7 @@ private:
         !particles_.lasts(stepsPerRound))
       search();
     if (hits_) trackHits(*hits_);
-    if (steps_ % stepsPerCheck == 0) {
+    if (steps_ % stepsPerCheck == 0 || world_->allowUnstable) {
       peakKineticEnergy_ = greater(peakKineticEnergy_, monitor_.checkEnergy(particles_, now()));
     }
   }
@@ -227,6 +265,7 @@ private:
   Particles particles_;
   ContactForces forces_;
   StepPlan plan_;
+  RungeKuttaStages stages_;
   double peakKineticEnergy_ = 0;
   std::size_t steps_ = 0;
   std::size_t work_ = 0;  ///< Since the last callback.
@@ -243,17 +282,17 @@ std::unique_ptr<Simulation> simulateSoft(const World& world, Threads threads, Hi
                          return ball.own.restitution.has_value();
                        });
   return std::visit(
-      [&]<class Law, class Scheme>(Law, Scheme) -> std::unique_ptr<Simulation> {
-        if constexpr (ForceLaw<Law> && FixedStep<Scheme>) {
+      [&]<class Law>(Law) -> std::unique_ptr<Simulation> {
+        if constexpr (ForceLaw<Law>) {
           if (general)
-            return std::make_unique<SoftEngine<FrictionForces<Law>, Scheme>>(world, threads,
-                                                                             std::move(sink));
-          return std::make_unique<SoftEngine<Forces<Law>, Scheme>>(world, threads, std::move(sink));
+            return std::make_unique<SoftEngine<FrictionForces<Law>>>(world, threads,
+                                                                     std::move(sink));
+          return std::make_unique<SoftEngine<Forces<Law>>>(world, threads, std::move(sink));
         } else {
-          throw std::logic_error("soft worlds take a force law and a fixed-step integrator");
+          throw std::logic_error("soft worlds take a force law");
         }
       },
-      world.material.law(), world.integrator);
+      world.material.law());
 }
 
 }  // namespace locus

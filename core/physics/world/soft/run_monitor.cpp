@@ -14,6 +14,9 @@ namespace {
 /// A run has blown up once it has this many times the energy that it started with.
 constexpr double blowUpFactor = 10;
 
+/// A run that is allowed to blow up is stopped at this factor, long before its numbers would
+/// overflow.
+constexpr double stoppingFactor = 1e12;
 /// Past this factor, the integrator and not the spring is blamed for a ball that goes too deep.
 constexpr double noticeableGain = 1.1;
 
@@ -45,7 +48,12 @@ RunMonitor::RunMonitor(const World& world) : world_(&world), damped_(world.least
   startsDeep_ = start.stored > world.material.storedEnergy(smallest / 2);
 }
 
-double RunMonitor::checkEnergy(const Particles& particles, double time) const {
+void RunMonitor::noteInstability(double time) {
+  const std::scoped_lock lock(mutex_);
+  diagnostics_.unstableFrom = lesser(time, diagnostics_.unstableFrom.value_or(time));
+}
+
+double RunMonitor::checkEnergy(const Particles& particles, double time) {
   double kinetic = 0;
   double fallen = 0;
   for (std::size_t i = 0; i < particles.id.size(); ++i) {
@@ -55,7 +63,14 @@ double RunMonitor::checkEnergy(const Particles& particles, double time) const {
     const Ball& ball = world_->balls[particles.id[i]];
     fallen += ball.mass * dot(world_->gravity, particles.position[i] - ball.start.position);
   }
-  if (kinetic - fallen <= blowUpFactor * (startingEnergy_ + greater(fallen, 0.0))) return kinetic;
+  const double available = startingEnergy_ + greater(fallen, 0.0);
+  if (kinetic - fallen <= blowUpFactor * available) return kinetic;
+  if (world_->allowUnstable && std::isfinite(kinetic)) {
+    noteInstability(time);
+    if (kinetic > stoppingFactor * available && !diagnostics_.stoppedAt)
+      diagnostics_.stoppedAt = time;
+    return kinetic;
+  }
   fail("the run blew up by time {}: {} gained over ten times the energy that the scene had; {}",
        rough(time), nameOf(world_->integrator), advice(*world_));
 }
@@ -82,12 +97,19 @@ void RunMonitor::check(const DeepContact& contact, double time) {
     return;
   if (damped_ && contact.overlap < dampedDepthLimit * contact.passingOverlap) return;
   const bool gained = world_->gravity == Vec2{} && energy > noticeableGain * startingEnergy_;
-  fail(
-      "at time {} ball {} is going through {}: {}", rough(time), contact.first,
-      isWall(contact.second) ? wallInWords(contact.second) : fmt::format("ball {}", contact.second),
-      gained ? "the integrator has gained energy; " + advice(*world_)
-             : fmt::format("stiffness {} is too soft to stop it; --stiffness {} or more would do",
-                           exact(material.stiffness()), rough(roundUp(enough))));
+  if (world_->allowUnstable) {
+    noteInstability(time);
+    return;
+  }
+  const std::string what =
+      fmt::format("at time {} ball {} is going through {}", rough(time), contact.first,
+                  isWall(contact.second) ? wallInWords(contact.second)
+                                         : fmt::format("ball {}", contact.second));
+  if (gained) fail("{}: the integrator has gained energy; {}", what, advice(*world_));
+  throw TooSoft(
+      fmt::format("{}: stiffness {} is too soft to stop it; use --stiffness auto, or --stiffness "
+                  "{} or more would do",
+                  what, exact(material.stiffness()), rough(roundUp(enough))));
 }
 
 }  // namespace locus

@@ -14,7 +14,9 @@ public:
   explicit RunMonitor(const World& world);
 
   /// Returns the kinetic energy, or fails if the integrator has multiplied it many times over.
-  [[nodiscard]] double checkEnergy(const Particles& particles, double time) const;
+  [[nodiscard]] double checkEnergy(const Particles& particles, double time);
+  /// Whether a run that is allowed to be unstable has gone as far as numbers can follow it.
+  [[nodiscard]] bool hasStopped() const { return diagnostics_.stoppedAt.has_value(); }
 
   /// A contact whose partners are more than half way to passing through each other.
   struct DeepContact {
@@ -31,6 +33,7 @@ public:
   [[nodiscard]] const Diagnostics& diagnostics() const { return diagnostics_; }
 
 private:
+  void noteInstability(double time);
   void noteWallCrossing(const WallCrossing& crossing, double stiffnessNeeded);
 
   const World* world_;

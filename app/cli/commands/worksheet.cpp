@@ -1,0 +1,90 @@
+#include "core/picture/worksheet/worksheet.hpp"
+
+#include "app/cli/command.hpp"
+#include "app/cli/inputs.hpp"
+#include "app/cli/report.hpp"
+#include "app/terminal.hpp"
+#include "core/output/output_file.hpp"
+#include "core/output/still.hpp"
+#include "core/picture/draw/font.hpp"
+#include "core/scene/file/scene_reader.hpp"
+#include "core/scene/settings/setting_text.hpp"
+
+namespace locus {
+
+namespace {
+
+constexpr Option countOption{"count", "N", "number of problems (default: 6)"};
+constexpr Option seedOption{"seed", "N", "each seed gives different problems (default: 1)"};
+constexpr Option paperOption{"paper", "a4|letter", "size of the pages (default: a4)"};
+
+/// With no scene, the problems are about pucks of an ordinary size.
+constexpr std::string_view usualScene = R"(
+units = "m,kg,s"
+contact = "rigid"
+stiffness = "auto"
+speed = 0.6
+mass = 0.1
+target_mass = 0.1
+radius = 0.04
+target_radius = 0.04
+)";
+
+WorksheetOptions optionsOf(const Arguments& arguments) {
+  WorksheetOptions options;
+  if (const auto text = arguments.value(countOption))
+    options.count = wholeNumberIn(WorksheetOptions::counts, *text, countOption.flag());
+  if (const auto text = arguments.value(seedOption))
+    options.seed = wholeNumberIn(WorksheetOptions::seeds, *text, seedOption.flag());
+  if (const auto text = arguments.value(paperOption))
+    options.paper = choiceNamed<Paper>(*text, paperOption.flag());
+  return options;
+}
+
+ExitStatus run(const Arguments& arguments) {
+  const std::optional<std::filesystem::path> path = outputPath(arguments, outputOption);
+  if (!path) fail("worksheet needs -o FILE.pdf, such as -o homework.pdf");
+  if (extensionOf(*path) != "pdf")
+    fail("-o {}: a worksheet is a PDF, so that it prints to scale; use .pdf",
+         inQuotes(path->string()));
+  const std::filesystem::path keyPath =
+      path->parent_path() / (path->stem().string() + "-key" + path->extension().string());
+  if (sameFile(keyPath, *path) ||
+      (!arguments.operands.empty() && sameFile(keyPath, arguments.operands.front())))
+    fail("-o {}: its key, {}, would replace the sheet or the scene; choose another name",
+         inQuotes(path->string()), inQuotes(keyPath.string()));
+  Scene scene = sceneFor(arguments);
+  if (arguments.operands.empty())
+    scene.settings =
+        overridden(readScene(std::string(usualScene), "worksheet").settings, arguments.settings);
+  const Worksheet worksheet = makeWorksheet(scene, optionsOf(arguments));
+  warn(textWarnings(scene.settings));
+
+  OutputFile sheet(*path);
+  OutputFile key(keyPath);
+  sheet.write(encodePdf(worksheet.sheet.pages, worksheet.sheet.metadata));
+  key.write(encodePdf(worksheet.key.pages, worksheet.key.metadata));
+  // Both are on disk before either takes its name, so a sheet never stands beside an older key.
+  sheet.seal();
+  key.seal();
+  sheet.commit();
+  key.commit();
+  return ExitStatus::Done;
+}
+
+}  // namespace
+
+Command worksheetCommand() {
+  return {
+      .name = "worksheet",
+      .operands = "[SCENE]",
+      .summary = "Write problems to measure with a ruler, and their answer key as FILE-key.pdf.",
+      .options = {outputOption, countOption, seedOption, paperOption},
+      .settings = worksheetSettings(),
+      .examples = {{"locus worksheet --count 6 --seed 7 -o homework.pdf",
+                    "six problems, and homework-key.pdf"},
+                   {"locus worksheet pucks --paper letter -o pucks.pdf", "pucks with friction"}},
+      .run = run};
+}
+
+}  // namespace locus

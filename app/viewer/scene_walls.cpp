@@ -1,0 +1,180 @@
+// Editing the walls and the gravity of a many-ball scene. Each edit runs the scene again from its
+// start.
+
+#include "app/viewer/scene_lab.hpp"
+#include "core/base/text.hpp"
+#include "core/math/random.hpp"
+#include "core/math/round_number.hpp"
+#include "core/scene/settings/setting_text.hpp"
+
+namespace locus {
+
+namespace {
+
+constexpr std::array<std::pair<const char*, double Vec2::*>, 2> axes{
+    {{"x", &Vec2::x}, {"y", &Vec2::y}}};
+
+/// A slider for a coordinate reaches half the scene's size beyond each of its edges.
+SliderRange across(const Rect& extent, double Vec2::* axis) {
+  const double margin = extent.size().*axis / 2;
+  return {{extent.min.*axis - margin, extent.max.*axis + margin}};
+}
+
+/// To four digits of the scene's size, which is finer than a pointer and keeps a saved file
+/// readable.
+Vec2 tidy(Vec2 point, const Rect& extent) {
+  const double grain = roundDown(length(extent.size()) / 2000);
+  const auto one = [&](double value) {
+    return parseNumber(rough(std::round(value / grain) * grain, 9)).value_or(value);
+  };
+  return {one(point.x), one(point.y)};
+}
+
+void checkLength(const Segment& wall) {
+  if (length(wall.to - wall.from) < limits::smallest)
+    fail("both ends of the wall are one point; a wall needs a length");
+}
+
+}  // namespace
+
+void SceneLab::addWallControls(Controls& controls) {
+  // Strong enough to cross the scene in a tenth of the run.
+  const double strong = roundUp(greater(1.5 * length(original_.gravity),
+                                        100 * extent_.height() / square(recording_->duration())));
+  for (const auto& [name, axis] : axes) {
+    controls.push_back(
+        numberSlider(fmt::format("gravity-{}", name), fmt::format("Gravity {}", name), Panel::Walls,
+                     "the acceleration of every ball; y points up", scene_.gravity.*axis,
+                     {{-strong, strong}}, anySign, [this, part = axis](double value) {
+                       Scene changed = scene_;
+                       changed.gravity.*part = value;
+                       replaceScene(std::move(changed));
+                     }));
+  }
+  addBoxControls(controls);
+  const std::size_t walls = scene_.walls.segments.size();
+  controls.push_back(enabledIf(
+      walls > 0,
+      textField("wall", "Wall number", Panel::Walls, "drag an end of a wall, or type its number",
+                selectedWall_ ? std::to_string(*selectedWall_) : "",
+                [this, walls](std::string_view text) {
+                  deselect();
+                  if (!trimmed(text).empty() && walls > 0)
+                    selectedWall_ =
+                        wholeNumberIn({0, static_cast<double>(walls - 1)}, trimmed(text), "--wall");
+                })));
+  if (selectedWall_) addSegmentControls(controls, *selectedWall_);
+  controls.push_back(button("add-wall", "Add a wall", Panel::Walls,
+                            "put a straight wall where there is room", [this] { addWall(); }));
+}
+
+void SceneLab::addBoxControls(Controls& controls) {
+  controls.push_back(toggle("box", "Box", Panel::Walls, "four walls around the scene",
+                            scene_.walls.box.has_value(), [this](bool on) {
+                              Scene changed = scene_;
+                              Rect around = original_.walls.box.value_or(framingOf(*recording_));
+                              for (const Ball& ball : recording_->world().balls)
+                                around.include(Rect::around(ball.start.position, ball.radius));
+                              changed.walls.box = on ? std::optional(around) : std::nullopt;
+                              for (Member& member : changed.members) {
+                                // A crowd with no region of its own fills the box, and must stay
+                                // where it is.
+                                if (auto* crowd = std::get_if<Crowd>(&member.content);
+                                    crowd != nullptr && !crowd->region)
+                                  crowd->region = scene_.walls.box;
+                              }
+                              replaceScene(std::move(changed));
+                            }));
+  if (!scene_.walls.box) return;
+  const auto addSide = [&](const char* id, const char* label, Vec2 Rect::* corner,
+                           double Vec2::* axis) {
+    controls.push_back(numberSlider(
+        id, label, Panel::Walls, "where this side of the box lies", *scene_.walls.box.*corner.*axis,
+        across(extent_, axis), anySign, [this, corner, axis](double value) {
+          Scene changed = scene_;
+          Rect& box = *changed.walls.box;
+          box.*corner.*axis = value;
+          if (box.size().*axis <= 0)
+            fail("at {} this side of the box would pass the opposite one", exact(value));
+          replaceScene(std::move(changed));
+        }));
+  };
+  addSide("box-left", "Left", &Rect::min, &Vec2::x);
+  addSide("box-right", "Right", &Rect::max, &Vec2::x);
+  addSide("box-bottom", "Bottom", &Rect::min, &Vec2::y);
+  addSide("box-top", "Top", &Rect::max, &Vec2::y);
+}
+
+void SceneLab::addSegmentControls(Controls& controls, std::size_t wall) {
+  for (const auto& [endName, end] :
+       {std::pair{"From", &Segment::from}, std::pair{"To", &Segment::to}}) {
+    for (const auto& [name, axis] : axes) {
+      controls.push_back(numberSlider(
+          fmt::format("wall-{}-{}", lowerCase(endName), name), fmt::format("{} {}", endName, name),
+          Panel::Walls, "an end of the selected wall", scene_.walls.segments[wall].*end.*axis,
+          across(extent_, axis), anySign, [this, wall, point = end, part = axis](double value) {
+            Scene changed = scene_;
+            changed.walls.segments[wall].*point.*part = value;
+            checkLength(changed.walls.segments[wall]);
+            replaceScene(std::move(changed));
+          }));
+    }
+  }
+  controls.push_back(button("remove-wall", "Remove", Panel::Walls,
+                            "take the selected wall out of the scene", [this, wall] {
+                              Scene changed = scene_;
+                              changed.walls.segments.erase(changed.walls.segments.begin() +
+                                                           static_cast<std::ptrdiff_t>(wall));
+                              if (replaceScene(std::move(changed))) deselect();
+                            }));
+}
+
+void SceneLab::addWall() {
+  if (scene_.walls.segments.size() == limits::wallSegments)
+    fail("a scene can have at most {} walls", limits::wallSegments);
+  constexpr int mostTries = 200;
+  const Rect room = scene_.walls.box.value_or(extent_);
+  Random random(scene_.walls.segments.size());
+  const Vec2 half{room.width() / 6, -room.height() / 16};  // A gentle ramp.
+  for (int tries = 0; tries < mostTries; ++tries) {
+    const double x = random.between(room.min.x + half.x, room.max.x - half.x);
+    const Vec2 centre{x, random.between(room.min.y - half.y, room.max.y + half.y)};
+    const Segment wall{tidy(centre - half, extent_), tidy(centre + half, extent_)};
+    const auto touches = [&](const Ball& ball) {
+      return length(wall.nearestTo(ball.start.position) - ball.start.position) < ball.radius;
+    };
+    if (std::ranges::any_of(recording_->world().balls, touches)) continue;
+    Scene changed = scene_;
+    changed.walls.segments.push_back(wall);
+    deselect();
+    if (replaceScene(std::move(changed))) selectedWall_ = scene_.walls.segments.size() - 1;
+    return;
+  }
+  fail("there is no room for a wall among these balls");
+}
+
+bool SceneLab::grabWall(Vec2 point, double slack) {
+  selectedWall_.reset();
+  double nearest = 2 * slack;
+  for (std::size_t i = 0; i < scene_.walls.segments.size(); ++i) {
+    for (const auto end : {&Segment::from, &Segment::to}) {
+      const double distance = length(scene_.walls.segments[i].*end - point);
+      if (distance >= nearest) continue;
+      nearest = distance;
+      selectedWall_ = i;
+      wallHold_ = WallHold{end, framingOf(*recording_)};
+    }
+  }
+  if (selectedWall_) setPlaying(false);
+  return selectedWall_.has_value();
+}
+
+void SceneLab::dragWall(Vec2 point) {
+  if (!wallHold_ || !selectedWall_) return;
+  Scene changed = scene_;
+  Segment& wall = changed.walls.segments[*selectedWall_];
+  wall.*wallHold_->end = tidy(point, extent_);
+  if (wall.from != wall.to) replaceScene(std::move(changed));
+}
+
+}  // namespace locus

@@ -1,0 +1,184 @@
+// What the viewer opens and saves.
+
+#include "app/viewer/track_lab.hpp"
+#include "app/viewer/viewer.hpp"
+#include "core/base/text.hpp"
+#include "core/scene/file/library.hpp"
+#include "core/scene/file/scene_reader.hpp"
+#include "core/scene/file/scene_writer.hpp"
+#include "core/scene/resolve/picture_settings.hpp"
+#include "core/scene/settings/setting_lists.hpp"
+#include "core/tracks/measured_files.hpp"
+
+namespace locus {
+
+namespace {
+
+/// A table that is held in memory until it is saved.
+class CsvText final : public TextSink {
+public:
+  void write(std::string_view bytes) override {
+    constexpr std::size_t mostMegabytes = 32;
+    text += bytes;
+    if (text.size() > mostMegabytes * 1'000'000)
+      fail(
+          "the table would be over {} MB; use fewer shots or dots, or write it with the locus "
+          "command",
+          mostMegabytes);
+  }
+
+  std::string text;
+};
+
+/// Two balls in a box, to build a scene from.
+constexpr std::string_view startingScene = R"(
+contact = "rigid"
+box = { min = [0, 0], max = [16, 9] }
+
+[[ball]]
+position = [3, 5]
+velocity = [3, 0]
+radius = 0.5
+
+[[ball]]
+position = [8, 4.5]
+radius = 0.5
+)";
+
+}  // namespace
+
+void Viewer::open(const std::string& name) {
+  try {
+    Scene scene = name.empty()
+                      ? Scene{}
+                      : openScene(name, [&](const std::filesystem::path& path, std::size_t most) {
+                          return host_->read(path.string(), most);
+                        });
+    if (!scene.settings.theme.given) scene.settings.theme = lab().settings().theme;
+    if (!scene.settings.textSize.given) scene.settings.textSize = lab().settings().textSize;
+    scene.settings.controls = lab().settings().controls;
+    replaceLab(labFor(scene, *host_));
+  } catch (const Error& error) {
+    lab().setProblem(error.what());
+  }
+}
+
+void Viewer::openFiles(const std::vector<std::string>& names) {
+  if (names.empty() || !allows(lab().settings(), ControlGroup::Save)) return;
+  afterAsking([this, names] {
+    try {
+      const std::string& first = names.front();
+      if (lowerCase(first).ends_with(".toml") || lowerCase(first).ends_with(".toml.txt")) {
+        if (names.size() > 1)
+          fail("{} is a scene, and one opens at a time; choose it alone", inQuotes(first));
+        replaceLab(labFor(readScene(host_->read(first, limits::sceneBytes), first), *host_));
+        return;
+      }
+      Settings settings = defaultSettings();
+      settings.theme = lab().settings().theme;
+      const TrackSource source{names, {}};
+      MeasuredFiles work = measureThrough(*host_, source, settings);
+      // Where a flag would settle the doubt, the lab opens, since it has a control for each.
+      if (work.shots.empty() && work.errors.front().find(" --") == std::string::npos)
+        throw Error(work.errors.front());
+      replaceLab(std::make_unique<TrackLab>(source, std::move(work), settings, *host_));
+    } catch (const Error& error) {
+      lab().setProblem(error.what());
+    }
+  });
+}
+
+void Viewer::newScene() {
+  afterAsking([this] {
+    Scene scene = readScene(std::string(startingScene), "new scene");
+    scene.settings.theme = lab().settings().theme;
+    scene.settings.textSize = lab().settings().textSize;
+    replaceLab(labFor(scene, *host_));
+    lab_->setPlaying(false);
+  });
+}
+
+void Viewer::saveCsv() {
+  save([&] {
+    CsvText table;
+    lab_->writeCsv(table);
+    return host_->save("locus.csv", table.text);
+  });
+}
+
+void Viewer::copyCommand() {
+  const std::optional<std::string> command = lab_->command();
+  if (!command) {
+    notice_ = "No command can say how the balls were edited: save the scene, and export that.";
+    return;
+  }
+  host_->copy(*command + " -o locus.png");
+  notice_ = "Copied: " + *command + " -o locus.png";
+}
+
+std::string Viewer::sceneText() const {
+  const std::optional<Scene> scene = lab_->scene();
+  if (!scene) fail("measured tracks are no scene");
+  std::string text = writeScene(*scene);
+  if (text.size() > limits::sceneBytes)
+    fail("so many single balls would make a file too large to open");
+  return text;
+}
+
+bool Viewer::saveScene() {
+  return save([&] {
+    std::string name = host_->save("locus.toml", sceneText());
+    lab_->markSaved();
+    return name;
+  });
+}
+
+void Viewer::saveSceneAs(std::string name) {
+  if (name.empty()) return;
+  if (!lowerCase(name).ends_with(".toml")) name += ".toml";
+  const auto write = [this, name] {
+    save([&] {
+      std::string written = host_->replace(name, sceneText());
+      lab_->markSaved();
+      return written;
+    });
+  };
+  if (host_->exists(name)) {
+    fileToReplace_ = name;
+    awaitingAnswer_ = write;
+  } else {
+    write();
+  }
+}
+
+void Viewer::saveWorksheet() {
+  save([&] {
+    const Worksheet worksheet = makeWorksheet(lab_->scene().value_or(Scene{}), worksheet_);
+    const std::string sheet =
+        host_->saveDocument(fmt::format("worksheet-{}", worksheet_.seed), worksheet.sheet);
+    // The key takes the sheet's own name, which may have gained a number.
+    return sheet + " and " +
+           host_->saveDocument(std::filesystem::path(sheet).stem().string() + "-key",
+                               worksheet.key);
+  });
+}
+
+void Viewer::savePicture(ImageFormat format) {
+  const Appearance look = makeAppearance(lab_->settings());
+  save([&] {
+    return host_->savePicture(format, withProtractor(lab_->picture(look), look.theme),
+                              {look.title, lab_->provenance()});
+  });
+}
+
+bool Viewer::save(const std::function<std::string()>& write) {
+  try {
+    notice_ = "Saved " + write();
+    return true;
+  } catch (const Error& error) {
+    notice_ = std::string("Not saved: ") + error.what();
+    return false;
+  }
+}
+
+}  // namespace locus

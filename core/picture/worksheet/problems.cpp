@@ -1,0 +1,145 @@
+#include "core/picture/worksheet/problems.hpp"
+
+#include "core/base/text.hpp"
+#include "core/math/random.hpp"
+#include "core/math/round_number.hpp"
+#include "core/scene/resolve/shot_settings.hpp"
+
+namespace locus {
+
+namespace {
+
+// In centimetres on the paper.
+constexpr double startingDistance = 6.2;
+constexpr double largestReach = 2;
+constexpr double leastIncomingGap = 0.7;
+/// Closer dots are hard to count, and a shorter row cannot be measured to 2%.
+constexpr double leastGap = 0.15;
+constexpr double leastSpan = 2;
+/// Room for a letter beside the last dot.
+constexpr double edge = 0.55;
+
+constexpr std::size_t mostDotsInRow = 16;
+/// A hit that loses less would be too close to call with a ruler.
+constexpr double leastLoss = 0.15;
+constexpr int mostTries = 3000;
+
+double pick(Random& random, std::initializer_list<double> values) {
+  return std::data(
+      values)[static_cast<std::size_t>(random.between(0, static_cast<double>(values.size())))];
+}
+
+double rounded(double value, int digits) {
+  return parseNumber(rough(value, digits)).value_or(value);
+}
+
+void checkSuitable(const Settings& settings, const Setup& setup) {
+  const auto refuse = [](const std::string& place, std::string_view why) {
+    fail("{}: a worksheet needs {}; leave it out", place, why);
+  };
+  if (setup.cloth) refuse(settings.cloth.place, "straight paths, and a cloth bends them");
+  if (setup.material.isSticky())
+    refuse(settings.contact.place, "balls that part, and sticky ones do not");
+  if (setup.targetMoves()) refuse(settings.targetSpeed.place, "a target at rest");
+  if (setup.unstable) refuse(settings.allowUnstable.place, "real physics");
+}
+
+Settings variedFor(ProblemKind kind, Settings settings, Random& random) {
+  for (const Field& field : std::array<Field, 2>{&Settings::integrator, &Settings::dt})
+    unset(settings, field);
+  settings.speed.set(rounded(*settings.speed * random.between(0.6, 1), 3));
+  const bool equal = *settings.mass == *settings.targetMass;
+  const double factor = kind == ProblemKind::UnknownMass
+                            ? pick(random, {0.5, 0.6, 0.75, 1.25, 1.5, 1.75, 2, 2.5, 3})
+                        : equal ? pick(random, {1, 1, 1, 0.5, 1.5, 2})
+                                : 1;
+  settings.targetMass.set(rounded(*settings.targetMass * factor, 6));
+  if (kind != ProblemKind::WasItElastic) return settings;
+  // Spin would take energy that the dots do not show.
+  for (const Field& field :
+       std::array<Field, 4>{&Settings::friction, &Settings::tangentialRestitution, &Settings::spin,
+                            &Settings::targetSpin})
+    unset(settings, field);
+
+  settings.restitution.set(pick(random, {1, 1, 0.3, 0.4, 0.5, 0.6}));
+  return settings;
+}
+
+/// The dots of one ball from dot number `first` on, for as long as they stay on the paper and
+/// before `until`.
+DotRow rowOf(const Problem& problem, Motion Snapshot::* ball, double first, double until) {
+  const Trajectory trajectory(problem.setup, problem.shot.offset);
+  DotRow row;
+  while (row.dots.size() < mostDotsInRow) {
+    const double time = (first + static_cast<double>(row.dots.size())) * problem.dotInterval;
+    const Vec2 dot = (trajectory.at(time).*ball).position / problem.unitsPerCentimetre;
+    if (time > until || !problemArea.grown(-edge).contains(dot)) break;
+    row.dots.push_back(dot);
+  }
+  return row;
+}
+
+bool canBeMeasured(const DotRow& row) {
+  return row.dots.size() >= 3 &&
+         length(row.span()) >= greater(leastSpan, leastGap * row.intervals());
+}
+
+std::optional<Problem> tryProblem(ProblemKind kind, const Settings& settings, Random& random) {
+  Warnings ignored;
+  Problem problem{kind, makeSetup(variedFor(kind, settings, random), Purpose::Picture, ignored)};
+  Setup& setup = problem.setup;
+  problem.unitsPerCentimetre = roundUp(setup.reach() / largestReach);
+  problem.dotInterval = roundUp(leastIncomingGap * problem.unitsPerCentimetre / setup.speed);
+  setup.distance = startingDistance * problem.unitsPerCentimetre;
+  const double side = pick(random, {-1, 1});
+  const double offset = rounded(side * random.between(0.25, 0.75) * setup.reach(), 3);
+  problem.shot = ShotSimulator(setup).simulate(offset);
+  if (!problem.shot.separation()) return std::nullopt;
+  if (kind == ProblemKind::WasItElastic && !setup.material.isElastic() &&
+      -problem.shot.energyChange < leastLoss)
+    return std::nullopt;
+
+  const double meets = meetingTime(setup, offset);
+  const double firstAfter =
+      std::ceil((meets + problem.shot.contactTime.value_or(0)) / problem.dotInterval);
+  problem.incoming = rowOf(problem, &Snapshot::striker, 0, meets);
+  problem.striker = rowOf(problem, &Snapshot::striker, firstAfter, infinity);
+  problem.target = rowOf(problem, &Snapshot::target, firstAfter, infinity);
+  if (!canBeMeasured(problem.incoming) || !canBeMeasured(problem.striker) ||
+      !canBeMeasured(problem.target))
+    return std::nullopt;
+  // The lettered dots on each side of the hit must be told apart.
+  if (length(problem.striker.dots.front() - problem.incoming.dots.back()) < edge ||
+      length(problem.target.dots.front()) < leastGap)
+    return std::nullopt;
+  return problem;
+}
+
+}  // namespace
+
+std::vector<Problem> makeProblems(const Settings& settings, std::size_t count, std::uint64_t seed) {
+  Warnings ignored;
+  checkSuitable(settings, makeSetup(settings, Purpose::Picture, ignored));
+  Random random(seed);
+  constexpr std::array kinds{ProblemKind::Angle, ProblemKind::UnknownMass,
+                             ProblemKind::WasItElastic};
+  std::vector<Problem> problems;
+  for (int tries = 0; problems.size() < count; ++tries) {
+    if (tries == mostTries)
+      fail(
+          "with masses {} and {}, one ball leaves too slowly or loses too little for a ruler to "
+          "show; use masses within a factor of about ten",
+          exact(*settings.mass), exact(*settings.targetMass));
+    const std::optional<Problem> problem =
+        tryProblem(kinds.at(problems.size() % kinds.size()), settings, random);
+    const auto isSame = [&](const Problem& other) {
+      return other.shot.offset == problem->shot.offset && other.setup.speed == problem->setup.speed;
+    };
+    if (!problem || std::ranges::any_of(problems, isSame)) continue;
+    problems.push_back(*problem);
+    tries = 0;
+  }
+  return problems;
+}
+
+}  // namespace locus

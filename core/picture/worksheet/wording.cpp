@@ -1,0 +1,128 @@
+#include "core/picture/worksheet/wording.hpp"
+
+#include <fmt/format.h>
+
+#include "core/base/text.hpp"
+#include "core/lab/explanation.hpp"
+#include "core/picture/draw/labels.hpp"
+
+namespace locus {
+
+namespace {
+
+/// A ruler leaves the energy uncertain by a few percent.
+constexpr double rulerShare = 0.05;
+
+/// What a student reads off one row, rounded as the key prints it.
+struct Reading {
+  double centimetres = 0;
+  double speed = 0;
+  Angle direction;
+};
+
+Reading readingOf(const Problem& problem, const DotRow& row) {
+  const double centimetres = std::round(100 * length(row.span())) / 100;
+  return {centimetres,
+          centimetres * problem.unitsPerCentimetre / (row.intervals() * problem.dotInterval),
+          Angle::fromDegrees(std::round(10 * abs(heading(row.span()).degrees())) / 10)};
+}
+
+std::string speedStep(const Problem& problem, const DotRow& row, std::string_view letters,
+                      std::string_view symbol, const Units& units) {
+  const Reading reading = readingOf(problem, row);
+  return fmt::format("{} is {} cm on the paper, over {} intervals: {} = {} × {} / ({} × {}) = {}.",
+                     letters, fixed(reading.centimetres, 2), row.intervals(), symbol,
+                     fixed(reading.centimetres, 2), numberLabel(problem.unitsPerCentimetre),
+                     row.intervals(), numberLabel(problem.dotInterval),
+                     quantityLabel(reading.speed, units, Dimension::Speed, 3));
+}
+
+std::string directionsStep(const Problem& problem) {
+  const bool up = problem.striker.span().y > 0;
+  return fmt::format(
+      "CD points {} {} the direction of AB, and EF points {} {} it.",
+      degreesLabel(readingOf(problem, problem.striker).direction, 1), up ? "above" : "below",
+      degreesLabel(readingOf(problem, problem.target).direction, 1), up ? "below" : "above");
+}
+
+std::vector<std::string> angleWorking(const Problem& problem) {
+  const Angle striker = readingOf(problem, problem.striker).direction;
+  const Angle target = readingOf(problem, problem.target).direction;
+  const std::string why =
+      whyNotRightAngle(problem.setup, problem.shot)
+          .value_or("The masses are equal and no energy is lost, so it is a right angle");
+  return {"Draw lines through C and D and through E and F, and extend them back until they cross.",
+          directionsStep(problem), why + ".",
+          fmt::format("Answer: {} + {} = {}. Allow 2°. The simulation gives {}.",
+                      degreesLabel(striker, 1), degreesLabel(target, 1),
+                      degreesLabel(striker + target, 1),
+                      separationLabel(Frame::Lab, problem.setup, problem.shot))};
+}
+
+std::vector<std::string> massWorking(const Problem& problem, const Units& units) {
+  const Reading striker = readingOf(problem, problem.striker);
+  const Reading target = readingOf(problem, problem.target);
+  const double known = problem.setup.striker.mass;
+  const double found = known * striker.speed * striker.direction.direction().y /
+                       (target.speed * target.direction.direction().y);
+  return {
+      speedStep(problem, problem.striker, "CD", "v₁", units),
+      speedStep(problem, problem.target, "EF", "v₂", units),
+      directionsStep(problem),
+      "There was no momentum across AB before the hit, so after it m₁ v₁ sin θ₁ = m₂ v₂ sin θ₂.",
+      fmt::format("m₂ = {} × {} × sin {} / ({} × sin {}).", numberLabel(known),
+                  numberLabel(striker.speed, 3), degreesLabel(striker.direction, 1),
+                  numberLabel(target.speed, 3), degreesLabel(target.direction, 1)),
+      fmt::format("Answer: {}. Allow 10%. The simulation used {}.",
+                  quantityLabel(found, units, Dimension::Mass, 3),
+                  quantityLabel(problem.setup.target.mass, units, Dimension::Mass))};
+}
+
+std::vector<std::string> energyWorking(const Problem& problem, const Units& units) {
+  const auto energy = [&](const Body& body, const DotRow& row) {
+    return body.mass * square(readingOf(problem, row).speed) / 2;
+  };
+  const double before = energy(problem.setup.striker, problem.incoming);
+  const double striker = energy(problem.setup.striker, problem.striker);
+  const double target = energy(problem.setup.target, problem.target);
+  const double kept = (striker + target) / before;
+  return {speedStep(problem, problem.incoming, "AB", "u", units),
+          speedStep(problem, problem.striker, "CD", "v₁", units),
+          speedStep(problem, problem.target, "EF", "v₂", units),
+          fmt::format("Before: ½ m₁ u² = {}.", quantityLabel(before, units, Dimension::Energy, 3)),
+          fmt::format("After: ½ m₁ v₁² + ½ m₂ v₂² = {} + {} = {}.", numberLabel(striker, 3),
+                      numberLabel(target, 3),
+                      quantityLabel(striker + target, units, Dimension::Energy, 3)),
+          fmt::format("Answer: {}, since {}% of the kinetic energy is left. Allow {} points. The "
+                      "simulation gives {}%.",
+                      kept > 1 - rulerShare ? "elastic" : "not elastic", fixed(100 * kept, 0),
+                      fixed(100 * rulerShare, 0), fixed(100 * (1 + problem.shot.energyChange), 1))};
+}
+
+}  // namespace
+
+std::string statementOf(const Problem& problem, const Appearance& look) {
+  const auto& [striker, target] = look.names;
+  const auto mass = [&](const Body& body) {
+    return quantityLabel(body.mass, look.units, Dimension::Mass);
+  };
+  const std::string known =
+      fmt::format("The {} has a mass of {}", striker, mass(problem.setup.striker));
+  if (problem.kind == ProblemKind::UnknownMass)
+    return fmt::format("{}. Use the conservation of momentum to find the mass of the {}.", known,
+                       target);
+  const std::string both =
+      fmt::format("{}, and the {} a mass of {}. ", known, target, mass(problem.setup.target));
+  return both +
+         (problem.kind == ProblemKind::Angle
+              ? "Measure the angle between their paths after the hit. Is it a right angle, and why?"
+              : "Find the kinetic energy before and after the hit. Was the hit elastic?");
+}
+
+std::vector<std::string> workingOf(const Problem& problem, const Appearance& look) {
+  if (problem.kind == ProblemKind::Angle) return angleWorking(problem);
+  return problem.kind == ProblemKind::UnknownMass ? massWorking(problem, look.units)
+                                                  : energyWorking(problem, look.units);
+}
+
+}  // namespace locus

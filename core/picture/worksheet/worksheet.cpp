@@ -1,0 +1,213 @@
+#include "core/picture/worksheet/worksheet.hpp"
+
+#include "core/picture/draw/canvas.hpp"
+#include "core/picture/draw/labels.hpp"
+#include "core/picture/draw/paths.hpp"
+#include "core/picture/worksheet/problems.hpp"
+#include "core/picture/worksheet/wording.hpp"
+#include "core/scene/resolve/picture_settings.hpp"
+#include "core/scene/settings/setting_text.hpp"
+
+namespace locus {
+
+namespace {
+
+constexpr double pointsPerCentimetre = 72 / 2.54;
+// In points.
+constexpr double topMargin = 34;
+constexpr double bodySize = 10;
+constexpr double headingSize = 15;
+constexpr double lineSpacing = 1.35;
+
+constexpr Color black = Color::hex(0);
+constexpr Color grey = Color::hex(0x777777);
+
+/// Writes one page from the top down.
+class Sheet {
+public:
+  explicit Sheet(Paper paper)
+      : canvas(Appearance{.size = paper == Paper::A4 ? ImageSize{595, 842} : ImageSize{612, 792},
+                          .theme = ThemeName::Light}),
+        left((canvas.bounds().width() - width) / 2) {}
+
+  [[nodiscard]] TextStyle style(double points) const { return {black, points / canvas.px(1)}; }
+  [[nodiscard]] std::vector<std::string> linesOf(const std::string& words,
+                                                 double points = bodySize) const {
+    constexpr std::size_t mostLines = 8;
+    return canvas.wrapped(words, style(points).size, width, mostLines);
+  }
+  [[nodiscard]] double roomLeft() const { return canvas.bounds().height() - topMargin - top; }
+
+  void write(const std::string& words, double points = bodySize) {
+    for (const std::string& line : linesOf(words, points)) {
+      canvas.fittedText(style(points), line, {left, top + points * lineSpacing / 2}, width);
+      top += points * lineSpacing;
+    }
+  }
+
+  static constexpr double width = problemArea.width() * pointsPerCentimetre;
+  Canvas canvas;
+  double left;
+  double top = topMargin;
+};
+
+void drawRow(Sheet& sheet, const Viewport& view, const DotRow& row, Marker marker) {
+  Path pixels;
+  for (const Vec2 dot : row.dots) pixels.push_back(view.toPixel(dot));
+  sheet.canvas.dots(black, marker, marker == Marker::Disc ? 1.6 : 2.2, pixels);
+}
+
+void letterRow(Sheet& sheet, const Viewport& view, const DotRow& row, std::string_view letters,
+               double side) {
+  // Close to its dot, so that there is no doubt which one it names.
+  constexpr double gap = 8;  // Points.
+  const Vec2 across = Viewport::flip(perpendicular(unit(row.span()))) * (side * gap);
+  for (const std::size_t end : {0U, 1U}) {
+    const Vec2 dot = view.toPixel(end == 0 ? row.dots.front() : row.dots.back());
+    sheet.canvas.label(sheet.style(bodySize - 1), std::string(letters.substr(end, 1)),
+                       std::array{dot + across, dot - across});
+  }
+}
+
+void drawProblem(Sheet& sheet, const Problem& problem, const Units& units) {
+  Canvas& canvas = sheet.canvas;
+  const Rect frame{{sheet.left, sheet.top + 3},
+                   Vec2{sheet.left, sheet.top + 3} + problemArea.size() * pointsPerCentimetre};
+  const Viewport view{frame, problemArea.centre(), pointsPerCentimetre, {}};
+  canvas.line({grey, 0.6}, outline(frame));
+  const Setup& setup = problem.setup;
+  const Snapshot touch =
+      beforeTouch(setup, problem.shot.offset, meetingTime(setup, problem.shot.offset));
+  const double perUnit = pointsPerCentimetre / problem.unitsPerCentimetre;
+
+  drawRow(sheet, view, problem.incoming, Marker::Disc);
+  drawRow(sheet, view, problem.striker, Marker::Disc);
+  drawRow(sheet, view, problem.target, Marker::Diamond);
+  const double side = problem.shot.offset < 0 ? -1 : 1;
+  letterRow(sheet, view, problem.incoming, "AB", -side);
+  letterRow(sheet, view, problem.striker, "CD", side);
+  letterRow(sheet, view, problem.target, "EF", -side);
+  canvas.ring({grey, 0.6}, view.toPixel(touch.striker.position / problem.unitsPerCentimetre),
+              setup.striker.radius * perUnit);
+  canvas.ring({grey, 0.6}, view.toPixel({}), setup.target.radius * perUnit);
+  sheet.top = frame.max.y + 2;
+  sheet.write(
+      fmt::format("Scale: 1 cm on the paper stands for {}{}. The time between dots is {}{}.",
+                  quantityLabel(problem.unitsPerCentimetre, units, Dimension::Length),
+                  units.length.empty() ? " units" : "",
+                  quantityLabel(problem.dotInterval, units, Dimension::Time),
+                  units.time.empty() ? " units" : ""),
+      bodySize - 1);
+}
+
+/// A line of known length, which shows whether the printer has kept the size.
+void drawRuler(Sheet& sheet) {
+  constexpr int centimetres = 10;
+  const Vec2 start{sheet.left, sheet.canvas.bounds().height() - topMargin + 6};
+  const auto at = [&](int mark) { return start + Vec2{mark * pointsPerCentimetre, 0}; };
+  sheet.canvas.line({black, 0.8}, {start, at(centimetres)});
+  for (int mark = 0; mark <= centimetres; ++mark)
+    sheet.canvas.line({black, 0.8}, {at(mark), at(mark) - Vec2{0, mark % 5 == 0 ? 7.0 : 4.0}});
+  sheet.canvas.text(sheet.style(bodySize - 2), "Print at actual size: this line is 10 cm long.",
+                    at(centimetres) + Vec2{8, -3});
+}
+
+double heightOf(const Sheet& sheet, const std::vector<std::string>& paragraphs) {
+  std::size_t lines = 0;
+  for (const std::string& paragraph : paragraphs) lines += sheet.linesOf(paragraph).size();
+  return static_cast<double>(lines) * bodySize * lineSpacing;
+}
+
+std::string numbered(std::size_t index, const std::string& words) {
+  return fmt::format("{}. {}", index + 1, words);
+}
+
+std::vector<Picture> sheetPages(const std::vector<Problem>& problems, const std::string& heading,
+                                const Appearance& look, Paper paper) {
+  constexpr double answerRoom = 40;  // Points, for the scale and a line to answer on.
+  std::vector<Picture> pages;
+  for (std::size_t next = 0; next < problems.size();) {
+    Sheet sheet(paper);
+    sheet.write(heading, headingSize);
+    if (pages.empty() && !look.question.empty()) sheet.write(look.question);
+    sheet.write(fmt::format("The {} (●) comes in from A and hits the {} (◆), which was at rest. "
+                            "Each leaves a dot at equal times. "
+                            "The circles show them as they first touch.",
+                            look.names.striker, look.names.target),
+                bodySize - 1);
+    for (const std::size_t first = next; next < problems.size(); ++next) {
+      const std::string statement = numbered(next, statementOf(problems[next], look));
+      if (next > first && sheet.roomLeft() < heightOf(sheet, {statement}) +
+                                                 problemArea.height() * pointsPerCentimetre +
+                                                 answerRoom + bodySize)
+        break;
+      sheet.top += bodySize;
+      sheet.write(statement);
+      drawProblem(sheet, problems[next], look.units);
+      sheet.top += bodySize;
+      sheet.write("Answer:");
+      sheet.canvas.line({grey, 0.6}, {{sheet.left + 45, sheet.top - 2},
+                                      {sheet.left + Sheet::width, sheet.top - 2}});
+    }
+    drawRuler(sheet);
+    pages.push_back(sheet.canvas.finish());
+  }
+  return pages;
+}
+
+std::vector<Picture> keyPages(const std::vector<Problem>& problems, const std::string& heading,
+                              const Appearance& look, Paper paper) {
+  std::vector<Picture> pages;
+  for (std::size_t next = 0; next < problems.size();) {
+    Sheet sheet(paper);
+    sheet.write(heading, headingSize);
+    for (const std::size_t first = next; next < problems.size(); ++next) {
+      std::vector<std::string> lines = workingOf(problems[next], look);
+      lines.insert(lines.begin(), numbered(next, statementOf(problems[next], look)));
+      if (next > first && sheet.roomLeft() < heightOf(sheet, lines) + 2 * bodySize) break;
+      sheet.canvas.line({grey, 0.6}, {{sheet.left, sheet.top + bodySize},
+                                      {sheet.left + Sheet::width, sheet.top + bodySize}});
+      sheet.top += 1.5 * bodySize;
+      for (const std::string& line : lines) sheet.write(line);
+    }
+    pages.push_back(sheet.canvas.finish());
+  }
+  return pages;
+}
+
+Settings forWorksheet(const Settings& settings) {
+  Settings used = defaultSettings();
+  for (const Field& field : worksheetSettings())
+    std::visit([&](auto member) { used.*member = settings.*member; }, field);
+  return used;
+}
+
+}  // namespace
+
+std::vector<Field> worksheetSettings() {
+  using S = Settings;
+  return {&S::speed,   &S::mass,      &S::targetMass,  &S::radius,   &S::targetRadius,
+          &S::contact, &S::stiffness, &S::restitution, &S::friction, &S::tangentialRestitution,
+          &S::inertia, &S::spin,      &S::targetSpin,  &S::title,    &S::question,
+          &S::units,   &S::names};
+}
+
+Worksheet makeWorksheet(const Scene& scene, const WorksheetOptions& options) {
+  if (!scene.isSweep())
+    fail("{} is a many-ball scene; a worksheet is made from a sweep, such as pucks",
+         inQuotes(scene.name));
+  const std::vector<Problem> problems = makeProblems(scene.settings, options.count, options.seed);
+  const Appearance look = makeAppearance(scene.settings);
+  const std::string title =
+      fmt::format("{}, sheet {}", look.title.empty() ? "Collisions in two dimensions" : look.title,
+                  options.seed);
+  const std::string keyTitle = "Answer key: " + title;
+  // Only the key records the settings, since they hold some of the answers.
+  const std::string command =
+      fmt::format("locus worksheet --count {} --seed {} --paper {}{}", options.count, options.seed,
+                  nameOf(options.paper), asFlags(forWorksheet(scene.settings)));
+  return {{sheetPages(problems, title, look, options.paper), {title, {}}},
+          {keyPages(problems, keyTitle, look, options.paper), {keyTitle, command}}};
+}
+
+}  // namespace locus

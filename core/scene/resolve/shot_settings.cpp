@@ -1,0 +1,132 @@
+#include "core/scene/resolve/shot_settings.hpp"
+
+#include "core/base/choice.hpp"
+#include "core/base/text.hpp"
+#include "core/math/round_number.hpp"
+#include "core/scene/resolve/physics_settings.hpp"
+
+namespace locus {
+
+namespace {
+
+/// A picture holds hundreds of shots, and the window draws it while the user waits.
+constexpr double stepsPerPicturedContact = 1e5;
+
+std::optional<Cloth> clothOf(const Settings& settings) {
+  if (!settings.cloth.given) {
+    const Setting<double>* needsCloth = settings.roll.given ? &settings.roll
+                                        : *settings.rollingResistance > 0
+                                            ? &settings.rollingResistance
+                                            : nullptr;
+    if (needsCloth != nullptr)
+      fail("{}: {} has no meaning without a table; give --cloth, such as 0.2, or leave it out",
+           needsCloth->place, exact(**needsCloth));
+    return std::nullopt;
+  }
+  if (*settings.targetSpeed > 0)
+    fail(
+        "{}: {} is not allowed with --cloth, where the target must rest; use 0, or leave out the "
+        "cloth",
+        settings.targetSpeed.place, exact(*settings.targetSpeed));
+  if (!std::holds_alternative<Rigid>(*settings.contact))
+    fail("{}: a table takes rigid balls, and not {}; use --contact rigid, or leave it out",
+         settings.cloth.place, nameOf(*settings.contact));
+  if (*settings.tangentialRestitution != 0)
+    fail("{}: {} has no meaning with --cloth, where a hit at most ends the slip; use 0",
+         settings.tangentialRestitution.place, exact(*settings.tangentialRestitution));
+  if (*settings.rollingResistance > 0 && *settings.rollingResistance < limits::smallest)
+    fail("{}: {} is too small; use 0, or {} or more", settings.rollingResistance.place,
+         exact(*settings.rollingResistance), limits::smallest);
+  return Cloth{*settings.cloth, settings.roll.value.value_or(Cloth{}.roll),
+               *settings.rollingResistance};
+}
+
+Vec2 targetVelocityOf(const Settings& settings) {
+  const double degrees = *settings.targetHeading;
+  if (!settings.targetSpeed.given && degrees != 0)
+    fail("{}: {} has no meaning for a target at rest; give --target-speed, or leave it out",
+         settings.targetHeading.place, exact(degrees));
+  if (*settings.targetSpeed > 0 && *settings.targetSpeed < limits::smallest)
+    fail("{}: {} is too small; use 0, or {} or more", settings.targetSpeed.place,
+         exact(*settings.targetSpeed), limits::smallest);
+  Vec2 direction = Angle::fromDegrees(degrees).direction();
+  // Pi is not a double, so a right angle would leave a trace of the other component.
+  if (std::fmod(degrees, 90) == 0) direction = {std::round(direction.x), std::round(direction.y)};
+  return direction * *settings.targetSpeed + Vec2{};
+}
+
+/// Returns whether the contact is too soft, but allowed to be.
+bool checkStiffEnough(const Settings& settings, const Setup& setup, Warnings& warnings) {
+  if (!setup.isTooSoft()) return false;
+  const double halfWay =
+      setup.material.stiffEnoughFor(setup.relativeEnergy(), setup.reach() / 2).stiffness();
+  const std::string problem = fmt::format(
+      "{}: {} is too soft to stop the ball at speed {}, and the centres would pass through each "
+      "other; use --stiffness auto, or --stiffness {} or more would do",
+      settings.stiffness.place, exact(setup.material.stiffness()), rough(setup.closingSpeed(), 6),
+      rough(roundUp(halfWay)));
+  if (!*settings.allowUnstable) throw TooSoft(problem);
+  warnings.push_back("unstable, not physics: " + problem);
+  return true;
+}
+
+/// Returns whether the step is too long, but allowed to be.
+bool checkStepOf(const Settings& settings, const Setup& setup, Warnings& warnings) {
+  Setup usual = setup;
+  usual.dt.reset();
+  // A step that is no longer than the usual one needs no warning.
+  return setup.step() > usual.step() &&
+         checkStep(settings, usual.contactTime(), roundDown(usual.step()), warnings);
+}
+
+/// `precise` looks for the moment at which the balls turn back, which an unstable shot may not
+/// have.
+Integrator integratorForUnstable(const Settings& settings) {
+  const Integrator chosen = settings.integrator.value.value_or(Verlet{});
+  if (std::holds_alternative<Precise>(chosen))
+    fail(
+        "{}: precise cannot follow an unstable shot; use one with a fixed step, such as verlet or "
+        "euler",
+        settings.integrator.place);
+  return chosen;
+}
+
+}  // namespace
+
+double stepsPerContact(const Setup& setup) {
+  return setup.material.isRigid() ? 0 : setup.contactTime() / setup.step();
+}
+
+void checkApart(const Settings& settings, const Setup& setup, double offset) {
+  if (std::hypot(setup.distance, offset) >= setup.reach()) return;
+  fail("{}: at {} the balls overlap at the start; it must be at least the sum of the radii, {}",
+       settings.distance.place, exact(setup.distance), exact(setup.reach()));
+}
+
+Setup makeSetup(const Settings& settings, Purpose purpose, Warnings& warnings) {
+  Setup setup{.striker = {*settings.mass, *settings.radius, *settings.spin},
+              .target = {*settings.targetMass, *settings.targetRadius, *settings.targetSpin},
+              .speed = *settings.speed,
+              .material = makeMaterial(settings),
+              .integrator = settings.integrator.value.value_or(Precise{}),
+              .dt = settings.dt.value,
+              .inertia = settings.inertia.value.value_or(settings.cloth.given ? sphereInertia
+                                                                              : discInertia),
+              .cloth = clothOf(settings),
+              .targetVelocity = targetVelocityOf(settings)};
+  setup.distance = settings.distance.value.value_or(usualDistance(setup));
+  if (settings.stiffness.automatic) setup = setup.withAutoStiffness();
+  const bool tooSoft = checkStiffEnough(settings, setup, warnings);
+  setup.unstable = checkStepOf(settings, setup, warnings) || tooSoft;
+  if (setup.unstable) setup.integrator = integratorForUnstable(settings);
+
+  const double most = purpose == Purpose::Table ? limits::stepsPerContact : stepsPerPicturedContact;
+  if (const double steps = stepsPerContact(setup); steps > most) {
+    fail("{}: {} takes {} steps through one contact; at most {} are allowed, so use {} or more",
+         settings.dt.place, exact(setup.step()), rough(steps), rough(most),
+         rough(roundUp(setup.contactTime() / most)));
+  }
+  return setup;
+}
+
+}  // namespace locus
