@@ -30,7 +30,7 @@ add_compile_options(
   $<$<BOOL:${LOCUS_WERROR}>:-Werror>)
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  add_compile_options(-Wno-restrict -Wno-stringop-overflow)  # They misfire inside std::string.
+  add_compile_options(-Wno-restrict -Wno-stringop-overflow -Wno-array-bounds)  # They misfire inside std::string.
 endif()
 
 if(LOCUS_SANITIZE)

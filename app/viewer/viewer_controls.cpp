@@ -111,7 +111,7 @@ void Viewer::addHomeworkControls(Controls& controls) {
   for (const std::string_view name : choiceNames(Paper{})) paper.choices.emplace_back(name);
   controls.push_back(std::move(paper));
   controls.push_back(
-      button("worksheet", "Save a worksheet", Panel::Homework,
+      button("worksheet", "Save a worksheet", Panel::Present,
              "problems about these balls, to measure with a ruler, and their answer key",
              [this] { saveWorksheet(); }));
 }
