@@ -29,20 +29,22 @@ set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp"
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
      base/*.cpp math/*.cpp physics/*.cpp lab/*.cpp tracks/*.cpp scene/*.cpp tables/*.cpp picture/*.cpp)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
-  set(avx2 -mavx2 -mtune=haswell -O3)
+  set(wide -O3)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-    list(APPEND avx2 -fschedule-insns -fsched-pressure)  # Interleaves the registers in flight.
+    # The first two interleave the registers in flight. The warnings misfire inside GCC's intrinsics.
+    list(APPEND wide -fschedule-insns -fsched-pressure -Wno-uninitialized -Wno-maybe-uninitialized)
   endif()
-  set_source_files_properties(physics/pair/kernel_avx2.cpp PROPERTIES COMPILE_OPTIONS "${avx2}")
+  set_property(SOURCE physics/pair/kernel_avx2.cpp PROPERTY COMPILE_OPTIONS -mavx2 -mtune=haswell ${wide})
+  set_property(SOURCE physics/pair/kernel_avx512.cpp
+               PROPERTY COMPILE_OPTIONS -mavx512f -mtune=skylake-avx512 ${wide})
 else()
-  list(FILTER sources EXCLUDE REGEX "kernel_avx2\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "kernel_avx[0-9]+\\.cpp$")
 endif()
-set_source_files_properties(physics/pair/kernel.cpp physics/pair/kernel_avx2.cpp
-                            PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+file(GLOB kernels physics/pair/kernel*.cpp)
+set_source_files_properties(${kernels} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 if(LOCUS_SANITIZE)
   # Instrumenting the flattened vector code takes many minutes; Trajectory runs the same templates.
-  set_property(SOURCE physics/pair/kernel.cpp physics/pair/kernel_avx2.cpp APPEND
-               PROPERTY COMPILE_OPTIONS -fno-sanitize=all)
+  set_property(SOURCE ${kernels} APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize=all)
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # Boost.Odeint copies a stepper whose scratch arrays have not been written yet.

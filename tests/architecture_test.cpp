@@ -71,14 +71,17 @@ TEST(Architecture, TheorySharesNoCodeWithTheEngine) {
 }
 
 #ifdef __x86_64__
-TEST(Architecture, NoAvx2CodeCanReplaceBaselineCode) {
-  // A weak function that is not named after AVX2 could be the copy that the linker keeps for all.
-  const std::string weak =
-      Workspace()("nm -C \"$(find " + shellWord(LOCUS_BUILD_DIR "/core") +
-                  " -path \"*/pair/kernel_avx2.cpp.o\" | head -n 1)\" >symbols; grep -q "
-                  "integrateWithAvx2 symbols\n"
-                  "grep ' W ' symbols | grep -v -e avx2 -e call_terminate || true");
-  EXPECT_EQ(weak, "");
+TEST(Architecture, NoAvxCodeCanReplaceBaselineCode) {
+  // A weak function that is not named after its instruction set could be the copy that the linker
+  // keeps for all.
+  for (const std::string set : {"avx2", "avx512"}) {
+    const std::string weak = Workspace()(
+        fmt::format("nm -C \"$(find {0} -path '*/pair/kernel_{1}.cpp.o' | head -n 1)\" >symbols\n"
+                    "grep -qi integrateWith{1} symbols\n"
+                    "grep ' W ' symbols | grep -v -e {1} -e call_terminate || true",
+                    shellWord(LOCUS_BUILD_DIR "/core"), set));
+    EXPECT_EQ(weak, "") << set;
+  }
 }
 #endif
 

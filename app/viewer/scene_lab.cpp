@@ -159,7 +159,7 @@ void SceneLab::addBall() {
                   .mass = {like.mass, like.mass}};
   try {
     const Rect room = scene_.walls.box.value_or(framingOf(*recording_).grown(2 * like.radius));
-    balls.push_back(placeCrowd(one, room, balls, scene_.walls, "").front());
+    balls.push_back(placeCrowd(one, room, PlacedBalls(balls), scene_.walls, "").front());
   } catch (const Error&) {
     setProblem("there is no room for another ball of this size");
     return;

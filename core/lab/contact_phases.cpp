@@ -159,7 +159,8 @@ std::vector<Phase> phasesFromTouch(const Setup& setup, double offset, const Touc
         if constexpr (ForceLaw<Law>) {
           if (setup.material.hasFriction())
             return SoftContact<FrictionEquations<Law>, Scheme>(
-                       frame, frictionEquationsOf<Law>(setup, touch))
+                       frame,
+                       {{pairParametersOf(setup), touch.arrival}, frictionParametersOf(setup)})
                 .phases();
           return SoftContact<ContactEquations<Law, double>, Scheme>(
                      frame, {pairParametersOf(setup), touch.arrival})

@@ -1,8 +1,5 @@
 #include "core/lab/hit.hpp"
 
-#include "core/physics/pair/event_located_friction.hpp"
-#include "core/physics/pair/fixed_step_friction.hpp"
-
 namespace locus {
 
 namespace {
@@ -53,20 +50,13 @@ HitEffect rigidHit(const Setup& setup, const Touch& touch) {
   return hit;
 }
 
-HitEffect frictionalHit(const Setup& setup, const Touch& touch) {
-  return std::visit(
-      [&]<class Law>(Law, auto scheme) -> HitEffect {
-        if constexpr (ForceLaw<Law>) {
-          const FrictionEquations<Law> equations = frictionEquationsOf<Law>(setup, touch);
-          const auto [state, time, contactTime, maxOverlap] =
-              integrate(scheme, equations, gridLead(touch, equations.parameters.dt));
-          return {state.kick,  state.spinChange, 0, equations.orbitalChange(state),
-                  contactTime, maxOverlap};
-        } else {
-          return rigidHit(setup, touch);
-        }
-      },
-      setup.material.law(), setup.integrator);
+FrictionParameters frictionParametersOf(const Setup& setup) {
+  const double mass = setup.reducedMass();
+  return {setup.material.coulomb(),
+          {setup.striker.radius, setup.target.radius},
+          {setup.striker.spin, setup.target.spin},
+          {mass / setup.momentOfInertia(setup.striker), mass / setup.momentOfInertia(setup.target)},
+          setup.inertia / (1 + setup.inertia)};
 }
 
 Snapshot afterRigidHit(const Setup& setup, double offset, const Touch& touch) {

@@ -21,21 +21,9 @@ struct HitEffect {
 
 HitEffect rigidHit(const Setup& setup, const Touch& touch);
 
-/// Integrates a soft contact with friction.
-HitEffect frictionalHit(const Setup& setup, const Touch& touch);
-
 /// Both balls just after a rigid hit.
 Snapshot afterRigidHit(const Setup& setup, double offset, const Touch& touch);
 
-template <ForceLaw Law>
-FrictionEquations<Law> frictionEquationsOf(const Setup& setup, const Touch& touch) {
-  const double mass = setup.reducedMass();
-  return {{pairParametersOf(setup), touch.arrival},
-          setup.material.coulomb(),
-          {setup.striker.radius, setup.target.radius},
-          {setup.striker.spin, setup.target.spin},
-          {mass / setup.momentOfInertia(setup.striker), mass / setup.momentOfInertia(setup.target)},
-          setup.inertia / (1 + setup.inertia)};
-}
+FrictionParameters frictionParametersOf(const Setup& setup);
 
 }  // namespace locus

@@ -33,9 +33,7 @@ std::optional<Angle> Shot::targetAngle() const {
 }
 
 std::optional<Angle> Shot::separation() const {
-  if (outcome != Outcome::Scattered) return std::nullopt;
-  if (lesser(squaredLength(strikerVelocity), squaredLength(targetVelocity)) < square(restingSpeed))
-    return std::nullopt;
+  if (!hasSeparation()) return std::nullopt;
   return angleBetween(strikerVelocity, targetVelocity);
 }
 
@@ -63,12 +61,13 @@ Shot ShotSimulator::simulate(double offset) const {
 }
 
 void ShotSimulator::simulateBatch(std::span<Shot> shots) const {
-  const bool inLanes = !setup_.material.isRigid() && !setup_.material.hasFriction();
-  const bool fixedStep = inLanes && !std::holds_alternative<Precise>(setup_.integrator);
+  const bool soft = !setup_.material.isRigid();
+  const bool fixedStep = soft && !std::holds_alternative<Precise>(setup_.integrator);
   ContactBatch batch{.law = setup_.material.law(),
                      .integrator = setup_.integrator,
                      .parameters = parameters_,
                      .count = shots.size()};
+  if (setup_.material.hasFriction()) batch.friction = frictionParametersOf(setup_);
   batch.arrivalX.fill(-setup_.closingSpeed());  // Spare lanes run a head-on hit, which is ignored.
 
   std::array<std::optional<Touch>, ContactBatch::size> touches;
@@ -79,18 +78,19 @@ void ShotSimulator::simulateBatch(std::span<Shot> shots) const {
     batch.arrivalY[i] = touch->arrival.y;
     if (fixedStep) batch.lead[i] = gridLead(*touch, parameters_.dt);
   }
-  if (inLanes) (shots.size() == 1 ? integrateOneByOne : kernel_)(batch);
+  if (soft) (shots.size() == 1 ? integrateOneByOne : kernel_)(batch);
 
   for (std::size_t i = 0; i < shots.size(); ++i) {
     const std::optional<Touch>& touch = touches[i];
     HitEffect hit;
-    if (touch && inLanes) {
+    if (touch && soft) {
       hit = {.kick = {batch.kickX[i], batch.kickY[i]},
+             .spinChange = {batch.strikerSpinChange[i], batch.targetSpinChange[i]},
              .orbitalChange = batch.orbitalChange[i],
              .contactTime = batch.contactTime[i],
              .maxOverlap = batch.maxOverlap[i]};
     } else if (touch) {
-      hit = setup_.material.isRigid() ? rigidHit(setup_, *touch) : frictionalHit(setup_, *touch);
+      hit = rigidHit(setup_, *touch);
     }
     Shot& shot = shots[i];
     if (!isFinite(hit.kick) || !std::isfinite(hit.contactTime)) {

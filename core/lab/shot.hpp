@@ -58,6 +58,11 @@ struct Shot {
   [[nodiscard]] std::optional<Angle> strikerAngle() const;
   [[nodiscard]] std::optional<Angle> targetAngle() const;
   /// Only a scattered shot has one, and only if both balls move.
+  [[nodiscard]] bool hasSeparation() const {
+    return outcome == Outcome::Scattered &&
+           lesser(squaredLength(strikerVelocity), squaredLength(targetVelocity)) >=
+               square(restingSpeed);
+  }
   [[nodiscard]] std::optional<Angle> separation() const;
 
   bool operator==(const Shot&) const = default;

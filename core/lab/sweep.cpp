@@ -1,6 +1,7 @@
 #include "core/lab/sweep.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace locus {
 namespace {
@@ -20,7 +21,7 @@ void inPieces(const SweepAxis& axis, Threads threads, const Progress& progress,
   // A round takes some milliseconds, so that progress and cancelling stay prompt.
   const Setup& setup = axis.setup;
   const EvenRange& values = axis.values;
-  constexpr double costOfFriction = 100;  // Roughly, since such shots do not run in vector lanes.
+  constexpr double costOfFriction = 20;  // Roughly, for the shots that do not run in vector lanes.
   const double steps = setup.material.isRigid()
                            ? 1
                            : setup.contactTime() / setup.step() *
@@ -45,6 +46,22 @@ void inPieces(const SweepAxis& axis, Threads threads, const Progress& progress,
     for (std::size_t piece = 0; piece < needed; ++piece) take(digests[piece]);
     progress(static_cast<double>(done) / static_cast<double>(values.count));
   }
+}
+
+/// The shots with the least and the greatest separation; null if none has one. The cotangent falls
+/// as the angle grows, and costs far less.
+std::array<const Shot*, 2> extremesOf(std::span<const Shot> shots) {
+  std::array<const Shot*, 2> found{};
+  double highest = -infinity;
+  double lowest = infinity;
+  for (const Shot& shot : shots) {
+    const double cotangent = dot(shot.strikerVelocity, shot.targetVelocity) /
+                             abs(cross(shot.strikerVelocity, shot.targetVelocity));
+    if ((cotangent < highest && cotangent > lowest) || !shot.hasSeparation()) continue;
+    if (cotangent >= highest) std::tie(found[0], highest) = std::pair{&shot, cotangent};
+    if (cotangent <= lowest) std::tie(found[1], lowest) = std::pair{&shot, cotangent};
+  }
+  return found;
 }
 
 void include(SweepSummary& summary, std::optional<Angle> separation) {
@@ -90,7 +107,9 @@ SweepSummary summarise(const SweepAxis& axis, Threads threads, const Progress& p
       [](std::span<const Shot> shots) {
         SweepSummary part;
         part.count = shots.size();
-        for (const Shot& shot : shots) include(part, shot.separation());
+        for (const Shot* shot : extremesOf(shots)) {
+          if (shot != nullptr) include(part, shot->separation());
+        }
         return part;
       },
       [&](const SweepSummary& part) {

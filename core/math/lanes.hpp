@@ -43,6 +43,12 @@ public:
     Mask operator||(const Mask& other) const {
       return {each([&](std::size_t i) { return parts[i] || other.parts[i]; })};
     }
+    Mask operator&&(const Mask& other) const {
+      return {each([&](std::size_t i) { return parts[i] && other.parts[i]; })};
+    }
+    Mask operator!() const {
+      return {each([&](std::size_t i) { return !parts[i]; })};
+    }
     friend bool any(const Mask& mask) {
       Flags merged = mask.parts[0];
       for (const Flags& part : mask.parts) merged = merged || part;
@@ -56,6 +62,16 @@ public:
   static Lanes load(const double* source) {
     return from(
         [&](std::size_t i) { return Register::load_unaligned(source + i * Register::size); });
+  }
+
+  template <class ValueOf>
+  static Lanes gather(const ValueOf& valueOf) {
+    return from([&](std::size_t i) {
+      return [&]<std::size_t... Lane>(std::index_sequence<Lane...>) {
+        const std::array values{valueOf(i * Register::size + Lane)...};
+        return Register::load_unaligned(values.data());
+      }(std::make_index_sequence<Register::size>{});
+    });
   }
 
   void store(double* target) const {

@@ -12,6 +12,10 @@ using std::sqrt;
 
 inline constexpr double infinity = std::numeric_limits<double>::infinity();
 
+/// What a comparison gives: for `double`, a `bool`.
+template <class Real>
+using MaskOf = decltype(Real() < Real());
+
 constexpr double select(bool condition, double yes, double no) {
   return condition ? yes : no;
 }

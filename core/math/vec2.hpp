@@ -26,22 +26,19 @@ struct Vector {
   friend constexpr Real cross(const Vector& a, const Vector& b) { return a.x * b.y - a.y * b.x; }
   friend constexpr Real squaredLength(const Vector& a) { return dot(a, a); }
   friend Real length(const Vector& a) { return sqrt(dot(a, a)); }
+
+  /// A quarter turn anticlockwise.
+  friend constexpr Vector perpendicular(const Vector& a) { return {-a.y, a.x}; }
+  /// `a` turned by the angle from +x to the unit vector `direction`.
+  friend constexpr Vector turned(const Vector& a, const Vector& direction) {
+    return direction * a.x + perpendicular(direction) * a.y;
+  }
 };
 
 using Vec2 = Vector<double>;
 
 constexpr bool operator==(Vec2 a, Vec2 b) {
   return a.x == b.x && a.y == b.y;
-}
-
-/// A quarter turn anticlockwise.
-constexpr Vec2 perpendicular(Vec2 a) {
-  return {-a.y, a.x};
-}
-
-/// `a` turned by the angle from +x to the unit vector `direction`.
-constexpr Vec2 turned(Vec2 a, Vec2 direction) {
-  return direction * a.x + perpendicular(direction) * a.y;
 }
 
 /// The direction of `a`, or +x if it has none.

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <chrono>
+#include <cstdio>
 
 #include <boost/crc.hpp>
 #include <sys/resource.h>
@@ -45,6 +46,18 @@ Cost measure(const std::string& command, int tries) {
     if (const Cost again = once(command); again.seconds < best.seconds) best = again;
   }
   return best;
+}
+
+Cost shown(std::string_view what, const std::string& command, int tries) {
+  const Cost cost = measure(command, tries);
+  fmt::print("  {:<50}{:>9.3f} s{:>8.0f} MB   hash {:08x}\n", what, cost.seconds,
+             cost.peakBytes / 1e6, cost.hash);
+  static_cast<void>(std::fflush(stdout));
+  return cost;
+}
+
+void result(std::string_view what, double value, std::string_view target) {
+  fmt::print("= {:<50}{:>9.4g}   (target: {})\n", what, value, target);
 }
 
 }  // namespace locus::bench

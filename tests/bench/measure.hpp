@@ -1,7 +1,11 @@
 #pragma once
 
+#include <algorithm>
+#include <chrono>
 #include <cstdint>
+#include <limits>
 #include <string>
+#include <string_view>
 
 namespace locus::bench {
 
@@ -13,6 +17,25 @@ struct Cost {
 
 /// The quickest of `tries` runs of a shell command, as a whole process. It must succeed.
 Cost measure(const std::string& command, int tries = 3);
+
+/// The same, and prints the cost.
+Cost shown(std::string_view what, const std::string& command, int tries = 5);
+
+/// Prints a figure beside its target.
+void result(std::string_view what, double value, std::string_view target);
+
+/// The seconds of the quickest of `tries` calls.
+template <class Work>
+double secondsOf(const Work& work, int tries = 5) {
+  double best = std::numeric_limits<double>::infinity();
+  for (; tries > 0; --tries) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    best = std::min(
+        best, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+  }
+  return best;
+}
 
 /// The yardstick for a shot: the classic program's 20,000 constant-force steps, built with -O2.
 /// Returns the separation in degrees.

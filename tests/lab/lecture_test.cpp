@@ -18,8 +18,8 @@ TEST(MovingTarget, GivesTheRestingResultTurnedAndBoosted) {
       shotGiven(fmt::format("--contact rigid --offset 30 --target-speed {} --target-heading {}",
                             std::sqrt(10), heading({1, -3}).degrees()));
   const double across = 1.25 * std::numbers::sqrt3;
-  EXPECT_TRUE(near(shot.strikerVelocity, Vec2{1, -3} + turned({1.25, across}, {0.8, 0.6}), 1e-12));
-  EXPECT_TRUE(near(shot.targetVelocity, Vec2{1, -3} + turned({3.75, -across}, {0.8, 0.6}), 1e-12));
+  EXPECT_TRUE(near(shot.strikerVelocity, Vec2{1, -3} + turned(Vec2{1.25, across}, {0.8, 0.6}), 1e-12));
+  EXPECT_TRUE(near(shot.targetVelocity, Vec2{1, -3} + turned(Vec2{3.75, -across}, {0.8, 0.6}), 1e-12));
 }
 
 TEST(MovingTarget, IsAtTheOriginAtFirstTouch) {

@@ -205,10 +205,11 @@ TEST(Shot, StifferSpringsApproachRigidBalls) {
 TEST(Shot, EveryVectorWidthGivesTheSameBits) {
   for (const std::string& law : softLaws()) {
     for (const std::string_view integrator : choiceNames(Integrator{})) {
-      for (const char* restitution : {"1", "0.6"}) {
-        const Sweep sweep = sweepGiven(fmt::format(
-            "--contact {} --integrator {} --restitution {} --from -63 --to 61 --count 75", law,
-            integrator, restitution));
+      for (const char* more : {"", "--restitution 0.6", "--friction 0.3",
+                               "--friction 0.1 --spin 0.2 --restitution 0.8"}) {
+        const Sweep sweep =
+            sweepGiven(fmt::format("--contact {} --integrator {} {} --from -63 --to 61 --count 75",
+                                   law, integrator, more));
         const std::vector<Shot> widest = allShots(sweep.axis());
         for (const Kernel kernel : availableKernels()) {
           std::vector<Shot> shots = widest;
@@ -271,8 +272,8 @@ TEST(Trajectory, IsAFlightAContactAndAFlight) {
 
 TEST(Sweep, RunsAlongAnyNumericSetting) {
   std::vector<Shot> shots;
-  runSweep(sweepGiven("--contact rigid --offset 30 --vary mass --from 0.5 --to 2 --count 4").axis(), {2},
-           noProgress, [&](std::span<const Shot> some) {
+  runSweep(sweepGiven("--contact rigid --offset 30 --vary mass --from 0.5 --to 2 --count 4").axis(),
+           {2}, noProgress, [&](std::span<const Shot> some) {
              shots.insert(shots.end(), some.begin(), some.end());
            });
   ASSERT_EQ(shots.size(), 4);

@@ -19,7 +19,7 @@ add_custom_command(OUTPUT embedded.cpp DEPENDS ${scenes} VERBATIM
   COMMAND "${CMAKE_COMMAND}" "-DFILES=${scenes}" -DOUTPUT=embedded.cpp -P "${root}/core/embed.cmake")
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${root}/core/*.cpp" "${root}/app/viewer/*.cpp" "${root}/app/page/*.cpp")
-list(FILTER sources EXCLUDE REGEX "/(core/output|core/tracks/read/packed|app/viewer/window)/[^/]*$|(kernel_avx2|font_freetype)\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "/(core/output|core/tracks/read/packed|app/viewer/window)/[^/]*$|(kernel_avx[0-9]+|font_freetype)\\.cpp$")
 add_executable(locus-lab ${sources} "${PROJECT_BINARY_DIR}/embedded.cpp")
 target_include_directories(locus-lab PRIVATE "${root}")
 target_include_directories(locus-lab SYSTEM PRIVATE "${headers}")

@@ -11,7 +11,8 @@ namespace locus {
 
 /// Twelfth order: leapfrog in 1 to 6 substeps, extrapolated to a substep of zero (Gragg, 1965;
 /// Bulirsch and Stoer, 1966). That needs a smooth force, so it works on one contact at a time,
-/// from first touch to parting; see event_located_contact.hpp.
+/// from first touch to parting; see event_located_contact.hpp. A linear spring takes the quicker
+/// way of taylor_contact.hpp.
 struct Precise {
   static constexpr std::string_view name = "precise";
   /// Each stage adds two to the order. Far shorter steps than usual do as well with fewer.

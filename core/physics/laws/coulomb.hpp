@@ -1,11 +1,32 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 
 #include "core/physics/force_law.hpp"
 
 namespace locus {
+
+/// The tangential spring of a soft contact (Cundall and Strack, 1979).
+template <class Real>
+struct TangentialSpring {
+  Real force = 0.0;
+  Real stiffness = 0.0;  ///< It changes with the overlap, unless the normal law is linear.
+
+  [[nodiscard]] double energy() const {
+    return stiffness > 0 ? square(force) / (2 * stiffness) : 0;
+  }
+
+  /// The spring after the surfaces have slipped by a further distance, with a force of at most
+  /// `limit`. When its stiffness falls, its force falls in proportion, or it would hold more energy
+  /// than was put in.
+  [[nodiscard]] TangentialSpring stretched(const Real& newStiffness, const Real& slipped,
+                                           const Real& limit) const {
+    const auto softens = newStiffness < stiffness;
+    const Real kept =
+        any(softens) ? select(softens, force * (newStiffness / stiffness), force) : force;
+    return {lesser(greater(kept + newStiffness * slipped, -limit), limit), newStiffness};
+  }
+};
 
 /// Coulomb's friction: the force across the line of centres is at most `friction` times the force
 /// along it. The slip is the speed of one surface past the other, and a positive force opposes a
@@ -23,31 +44,14 @@ struct Coulomb {
     return lesser(friction * normalImpulse, (1 + tangentialRestitution) * stopping);
   }
 
-  /// The tangential spring of a soft contact (Cundall and Strack, 1979).
-  struct Spring {
-    double force = 0;
-    double stiffness = 0;  ///< It changes with the overlap, unless the normal law is linear.
-
-    [[nodiscard]] double energy() const {
-      return stiffness > 0 ? square(force) / (2 * stiffness) : 0;
-    }
-  };
-
-  /// The spring after the surfaces have slipped by a further distance. When its stiffness falls,
-  /// its force falls in proportion, or it would hold more energy than was put in.
-  [[nodiscard]] Spring stretched(const Spring& before, double stiffness, double slipped,
-                                 double normalForce) const {
-    const double kept =
-        stiffness < before.stiffness ? before.force * (stiffness / before.stiffness) : before.force;
-    const double limit = friction * normalForce;
-    return {std::clamp(kept + stiffness * slipped, -limit, limit), stiffness};
-  }
+  using Spring = TangentialSpring<double>;
 };
 
 /// The slope of a normal law's force against the overlap.
-template <ForceLaw Law>
-double normalStiffness(double stiffness, double overlap) {
-  return overlap > 0 ? stiffness * Law::exponent * square(Law::respond(overlap).viscous) : 0;
+template <ForceLaw Law, class Real>
+Real normalStiffness(double stiffness, const Real& overlap) {
+  return select(overlap > Real(0.0),
+                square(Law::respond(overlap).viscous) * (stiffness * Law::exponent), Real(0.0));
 }
 
 /// The part of a step for which a contact has existed, if it began during that step.

@@ -45,6 +45,13 @@ struct ContactEquations {
     return arrival + state.kick;
   }
 
+  /// The contact time. A graze is over sooner than a head-on hit: at most the time to cross the
+  /// chord.
+  [[nodiscard]] Real timeScale() const {
+    return lesser(Real(parameters.contactTime),
+                  arrival.x * square(1.0 / length(arrival)) * (-2 * parameters.reach));
+  }
+
   [[nodiscard]] Geometry<Real> geometry(const Vector<Real>& shift) const {
     const Vector<Real> centre = centreAt(shift);
     const Real distance = length(centre);

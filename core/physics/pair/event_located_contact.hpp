@@ -4,12 +4,13 @@
 
 #include "core/physics/integrators/precise.hpp"
 #include "core/physics/pair/contact_equations.hpp"
+#include "core/physics/pair/taylor_contact.hpp"
 
 namespace locus {
 
-/// Takes `precise` steps from first touch, landing on the deepest overlap and then on the moment
-/// that the force ends, so that no step straddles a kink. Lanes that have landed take steps of
-/// zero, so none depends on its neighbours.
+/// `precise` for a law that is not linear. It takes extrapolated steps from first touch, landing on
+/// the deepest overlap and then on the moment that the force ends, so that no step straddles a
+/// kink. Lanes that have landed take steps of zero, so none depends on its neighbours.
 template <ForceLaw Law, class Real>
 class EventLocatedContact {
 public:
@@ -17,10 +18,7 @@ public:
       : equations_(equations),
         relativeStep_(equations.parameters.dt / equations.parameters.contactTime),
         inverseSpeed_(1.0 / length(equations.arrival)),
-        // A graze is over sooner than a head-on hit: at most the time to cross the chord.
-        timeScale_(lesser(
-            Real(equations.parameters.contactTime),
-            equations.arrival.x * square(inverseSpeed_) * (-2 * equations.parameters.reach))) {}
+        timeScale_(equations.timeScale()) {}
 
   template <class Watcher>
   ContactResult<Real> run(const Watcher& watch) {
@@ -36,18 +34,13 @@ public:
   }
 
 private:
-  /// A fractional power of the overlap, in the spring or the dashpot, has no Taylor series at zero.
-  static constexpr bool singularAtEdges = Law::exponent != 1;
-
   /// `dt` for an ordinary hit, and the same fraction of any shorter time scale: that of the line
-  /// of centres turning in a deep overlap, or the time to the edge of a singular contact.
+  /// of centres turning in a deep overlap, or the time to the edge of the contact, where a
+  /// fractional power of the overlap has no Taylor series.
   [[nodiscard]] Real stepLength(const Geometry<Real>& at) const {
-    Real scale = lesser(timeScale_, at.distance * inverseSpeed_);
-    if constexpr (singularAtEdges) {
-      const Real toEdge = at.overlap / abs(equations_.approach(at, state_));
-      scale = lesser(greater(toEdge, timeScale_ * 1e-10), scale) * 0.7;
-    }
-    return scale * relativeStep_;
+    const Real scale = lesser(timeScale_, at.distance * inverseSpeed_);
+    const Real toEdge = at.overlap / abs(equations_.approach(at, state_));
+    return lesser(greater(toEdge, timeScale_ * 1e-10), scale) * 0.7 * relativeStep_;
   }
 
   /// Advances until the falling quantity `event` is within `tolerance` spans of time from zero.
@@ -101,7 +94,9 @@ private:
 template <ForceLaw Law, class Real, class Watcher = Unwatched>
 ContactResult<Real> integrate(Precise /*scheme*/, const ContactEquations<Law, Real>& equations,
                               const Real& /*lead*/, const Watcher& watch = {}) {
-  return EventLocatedContact<Law, Real>(equations).run(watch);
+  using Method = std::conditional_t<Law::exponent == 1, taylor::SmoothContact<Law, Real>,
+                                    EventLocatedContact<Law, Real>>;
+  return Method(equations).run(watch);
 }
 
 }  // namespace locus

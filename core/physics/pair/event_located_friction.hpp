@@ -9,20 +9,20 @@
 #include "core/physics/integrators/precise.hpp"
 #include "core/physics/pair/friction_equations.hpp"
 #include "core/physics/pair/stick_slip.hpp"
+#include "core/physics/pair/taylor_friction.hpp"
 
 namespace locus {
 
-/// Takes `precise` steps through a contact with friction. A step in which an event happens is cut
-/// short to end on it, so none crosses the change from sticking to sliding, or any other kink.
+/// Takes `precise` steps through a contact with friction, whose normal law is not linear. A step in
+/// which an event happens is cut short to end on it, so none crosses the change from sticking to
+/// sliding, or any other kink.
 template <ForceLaw Law>
 class EventLocatedFriction {
 public:
   explicit EventLocatedFriction(const FrictionEquations<Law>& equations)
       : mode_(equations),
         relativeStep_(equations.parameters.dt / equations.parameters.contactTime),
-        timeScale_(lesser(equations.parameters.contactTime,
-                          -2 * equations.parameters.reach * equations.arrival.x /
-                              squaredLength(equations.arrival))) {}
+        timeScale_(equations.timeScale()) {}
 
   template <class Watcher>
   ContactResult<double, FrictionState> run(const Watcher& watch) {
@@ -73,12 +73,10 @@ private:
   [[nodiscard]] double stepLength() const {
     const FrictionEquations<Law>& equations = mode_.equations;
     const Geometry<double> at = equations.geometry(state_.shift);
-    double scale = lesser(timeScale_, at.distance / length(equations.velocity(state_)));
-    if constexpr (Law::exponent != 1)
-      scale = nearEdge * lesser(greater(at.overlap / abs(equations.approach(at, state_)),
-                                        shortest * timeScale_),
-                                scale);
-    return scale * relativeStep_;
+    const double scale = lesser(timeScale_, at.distance / length(equations.velocity(state_)));
+    const double toEdge =
+        greater(at.overlap / abs(equations.approach(at, state_)), shortest * timeScale_);
+    return nearEdge * lesser(toEdge, scale) * relativeStep_;
   }
 
   [[nodiscard]] Step nextStep() const {
@@ -137,7 +135,7 @@ private:
 
   StickSlip<Law> mode_;
   double relativeStep_;
-  double timeScale_;  ///< The contact time, or for a graze the time to cross the chord.
+  double timeScale_;
   FrictionState state_;
 };
 
@@ -145,7 +143,9 @@ template <ForceLaw Law, class Watcher = Unwatched>
 ContactResult<double, FrictionState> integrate(Precise /*scheme*/,
                                                const FrictionEquations<Law>& equations,
                                                double /*lead*/, const Watcher& watch = {}) {
-  return EventLocatedFriction<Law>(equations).run(watch);
+  using Method = std::conditional_t<Law::exponent == 1, taylor::FrictionalContact<Law, double>,
+                                    EventLocatedFriction<Law>>;
+  return Method(equations).run(watch);
 }
 
 }  // namespace locus

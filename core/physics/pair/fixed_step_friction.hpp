@@ -41,8 +41,8 @@ struct FixedStepFriction {
                             ? lastDrift
                             : timeInContact(lastDrift, greater(at.overlap, 0.0),
                                             greater(equations.approach(at, state), 0.0));
-    spring = equations.coulomb.stretched(spring, equations.tangentialStiffness(at),
-                                         equations.slip(at, state) * time, normalForce);
+    spring = spring.stretched(equations.tangentialStiffness(at), equations.slip(at, state) * time,
+                              equations.coulomb.friction * normalForce);
     state.tangentialForce = spring.force;
     state.grip = abs(spring.force) < equations.coulomb.friction * normalForce ? Grip::Sticking
                                                                               : Grip::Sliding;

@@ -9,32 +9,35 @@ namespace locus {
 using BothBalls = Vec2;
 
 /// A soft contact with friction, as changes since first touch. Forces are over the reduced mass.
-struct FrictionState : Relative<double> {
-  double tangentialForce = 0;
-  BothBalls spinChange;
-  BothBalls extraTurn;  ///< Radians beyond what the starting spins would have turned.
-  Grip grip = Grip::None;
+template <class Real>
+struct RelativeWithSpin : Relative<Real> {
+  Real tangentialForce{};
+  Vector<Real> spinChange;
+  Vector<Real> extraTurn;  ///< Radians beyond what the starting spins would have turned.
+  Grip grip = Grip::None;  ///< Only for a single contact, and not for vector lanes.
 
   /// This state plus `weight` times a rate of change or a difference.
-  [[nodiscard]] FrictionState plus(const FrictionState& other, double weight) const {
-    return {{shift + other.shift * weight, kick + other.kick * weight},
-            tangentialForce + other.tangentialForce * weight,
-            spinChange + other.spinChange * weight,
-            extraTurn + other.extraTurn * weight,
-            grip};
+  [[nodiscard]] RelativeWithSpin plus(const RelativeWithSpin& other, double weight) const {
+    return {Relative<Real>::plus(other, weight), tangentialForce + other.tangentialForce * weight,
+            spinChange + other.spinChange * weight, extraTurn + other.extraTurn * weight, grip};
   }
 };
 
-/// The relative motion of two soft balls with spin and friction. The frame's y is the direction in
-/// which the slip counts as positive at first touch.
-template <ForceLaw Law>
-struct FrictionEquations : ContactEquations<Law, double> {
+using FrictionState = RelativeWithSpin<double>;
+
+/// What the shots of a sweep with friction share.
+struct FrictionParameters {
   Coulomb coulomb;
   BothBalls radius;
   BothBalls spin;             ///< At first touch.
   BothBalls massOverInertia;  ///< The reduced mass over each moment of inertia.
   double stiffnessRatio = 0;  ///< Tangential over normal. It gives the two springs the same period.
+};
 
+/// The relative motion of two soft balls with spin and friction. The frame's y is the direction in
+/// which the slip counts as positive at first touch.
+template <ForceLaw Law, class Real = double>
+struct FrictionEquations : ContactEquations<Law, Real>, FrictionParameters {
   /// The force acts in the middle of the overlap, which conserves angular momentum.
   [[nodiscard]] BothBalls leverArms(const Geometry<double>& at) const {
     return radius - BothBalls{at.overlap, at.overlap} * 0.5;
@@ -46,6 +49,16 @@ struct FrictionEquations : ContactEquations<Law, double> {
 
   [[nodiscard]] double tangentialStiffness(const Geometry<double>& at) const {
     return stiffnessRatio * normalStiffness<Law>(this->parameters.perMass.stiffness, at.overlap);
+  }
+
+  /// The sign of the force if the contact starts by sliding, and 0 if it sticks. A dashpot pushes
+  /// from the first instant, so a damped contact starts by sticking.
+  [[nodiscard]] Real slidingAtFirstTouch() const {
+    const Real zero = 0.0;
+    if (this->parameters.perMass.damping != 0) return zero;
+    const Real first = this->arrival.y + dot(radius, spin);
+    return select(abs(first) * stiffnessRatio > this->arrival.x * -coulomb.friction,
+                  select(first < zero, Real(-1.0), Real(1.0)), zero);
   }
 
   /// The rates of change of the velocity and the spins under these two forces.

@@ -20,13 +20,8 @@ struct StickSlip {
   double sliding = 0;  ///< The sign of the force while the contact slides, and 0 while it sticks.
   bool unloading = false;
 
-  /// A dashpot pushes from the first instant, so the contact then starts by sticking.
-  explicit StickSlip(const FrictionEquations<Law>& of) : equations(of) {
-    const double slip = of.slip(of.geometry({}), {});
-    if (of.parameters.perMass.damping == 0 &&
-        of.stiffnessRatio * abs(slip) > of.coulomb.friction * -of.arrival.x)
-      sliding = std::copysign(1, slip);
-  }
+  explicit StickSlip(const FrictionEquations<Law>& of)
+      : equations(of), sliding(of.slidingAtFirstTouch()) {}
 
   [[nodiscard]] FrictionState rate(const FrictionState& state) const {
     const Geometry<double> at = equations.geometry(state.shift);
@@ -71,18 +66,13 @@ struct StickSlip {
   }
 
 private:
-  static constexpr bool linear = Law::exponent == 1;
-
-  /// A linear spring's stiffness is continued past the edges, which keeps the last step smooth.
   [[nodiscard]] double stiffnessAt(const Geometry<double>& at) const {
-    return normalStiffness<Law>(equations.parameters.perMass.stiffness, linear ? 1 : at.overlap);
+    return normalStiffness<Law>(equations.parameters.perMass.stiffness, at.overlap);
   }
 
   /// The rate of change of the logarithm of the overlap, times the power of it in the stiffness.
   [[nodiscard]] double softening(const Geometry<double>& at, const FrictionState& state) const {
-    return linear || at.overlap <= 0
-               ? 0
-               : (Law::exponent - 1) * equations.approach(at, state) / at.overlap;
+    return at.overlap <= 0 ? 0 : (Law::exponent - 1) * equations.approach(at, state) / at.overlap;
   }
 
   [[nodiscard]] double rateIfStuck(const Geometry<double>& at, const FrictionState& state,

@@ -81,26 +81,30 @@ void Neighbours::addClass(std::span<Disc> members, Threads threads) {
   });
 }
 
-void Neighbours::searchRow(std::uint32_t disc, std::uint32_t from, std::uint32_t end, double reach,
+void Neighbours::searchRow(Disc one, std::uint32_t from, std::uint32_t end, double reach,
                            Found& found) const {
-  const Disc one = discs_[disc];
   for (std::uint32_t i = from; i < end && discs_[i].centre.x - one.centre.x < reach; ++i) {
-    found.offer({disc, i}, squaredLength(discs_[i].centre - one.centre) <
-                               square(one.radius + discs_[i].radius));
+    found.offer({one.id, i}, squaredLength(discs_[i].centre - one.centre) <
+                                 square(one.radius + discs_[i].radius));
   }
 }
 
-void Neighbours::searchClass(std::uint32_t disc, const SizeClass& larger, Found& found) const {
-  const Vec2 centre = discs_[disc].centre;
-  const double reach = discs_[disc].radius + larger.radius;
-  auto row =
-      std::ranges::lower_bound(larger.rows, larger.rowAt(centre.y - reach), {}, &Row::number);
-  for (; row != larger.rows.end() && row->number <= larger.rowAt(centre.y + reach); ++row) {
+void Neighbours::searchClass(const Disc& one, const SizeClass& among, Found& found) const {
+  const Vec2 centre = one.centre;
+  const double reach = one.radius + among.radius;
+  auto row = std::ranges::lower_bound(among.rows, among.rowAt(centre.y - reach), {}, &Row::number);
+  for (; row != among.rows.end() && row->number <= among.rowAt(centre.y + reach); ++row) {
     const auto from =
         std::partition_point(discs_.begin() + row->begin, discs_.begin() + row->end,
                              [&](const Disc& other) { return centre.x - other.centre.x >= reach; });
-    searchRow(disc, static_cast<std::uint32_t>(from - discs_.begin()), row->end, reach, found);
+    searchRow(one, static_cast<std::uint32_t>(from - discs_.begin()), row->end, reach, found);
   }
+}
+
+void Neighbours::findOverlapping(const Disc& other, std::vector<Pair>& pairs) const {
+  Found found{&pairs, pairs.size()};
+  for (const SizeClass& among : classes_) searchClass(other, among, found);
+  pairs.resize(found.count);
 }
 
 bool Neighbours::findPairs(std::size_t begin, std::size_t end, std::vector<Pair>& pairs,
@@ -117,10 +121,11 @@ bool Neighbours::findPairs(std::size_t begin, std::size_t end, std::vector<Pair>
         const double behind = discs_[disc].centre.x - 2 * own->radius;
         while (above.begin < above.end && discs_[above.begin].centre.x < behind) ++above.begin;
         const double reach = discs_[disc].radius + own->radius;
-        searchRow(disc, disc + 1, row->end, reach, found);
-        searchRow(disc, above.begin, above.end, reach, found);
+        const Disc one{discs_[disc].centre, discs_[disc].radius, disc};
+        searchRow(one, disc + 1, row->end, reach, found);
+        searchRow(one, above.begin, above.end, reach, found);
         for (auto larger = own + 1; larger != classes_.end(); ++larger)
-          searchClass(disc, *larger, found);
+          searchClass(one, *larger, found);
         if (found.count > most) return false;
       }
     }

@@ -42,6 +42,11 @@ public:
   [[nodiscard]] bool findPairs(std::size_t begin, std::size_t end, std::vector<Pair>& pairs,
                                std::size_t most) const;
 
+  /// Appends a pair for each disc that overlaps `other`, which is not one of them. Its first place
+  /// is
+  /// `other.id`, and its second is the disc's place in `discs`.
+  void findOverlapping(const Disc& other, std::vector<Pair>& pairs) const;
+
   /// Gives up the discs' memory, for the next search to use.
   [[nodiscard]] std::vector<Disc> release() { return std::move(discs_); }
 
@@ -72,9 +77,9 @@ private:
   };
 
   void addClass(std::span<Disc> members, Threads threads);
-  void searchRow(std::uint32_t disc, std::uint32_t from, std::uint32_t end, double reach,
-                 Found& found) const;
-  void searchClass(std::uint32_t disc, const SizeClass& larger, Found& found) const;
+  /// Each pair that these find has `one.id` as its first place.
+  void searchRow(Disc one, std::uint32_t from, std::uint32_t end, double reach, Found& found) const;
+  void searchClass(const Disc& one, const SizeClass& among, Found& found) const;
 
   std::vector<Disc> discs_;
   std::vector<SizeClass> classes_;  ///< From the smallest discs to the largest.

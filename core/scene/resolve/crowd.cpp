@@ -16,7 +16,7 @@ namespace {
 /// Random placing jams at 55% of the area, and slows sharply before that.
 constexpr double densestAtRandom = 0.5;
 
-/// The discs placed so far, on a grid with about as many cells as the crowd has balls.
+/// The crowd's own discs so far, on a grid with about as many cells as the crowd has balls.
 class OccupancyGrid {
 public:
   OccupancyGrid(const Rect& region, const Crowd& crowd) : region_(region) {
@@ -41,7 +41,6 @@ public:
 
   /// `ball` must stay where it is in memory.
   void add(const Ball& ball) {
-    if (!region_.overlaps(Rect::around(ball.start.position, ball.radius))) return;
     forCells(ball.start.position, ball.radius, [&](std::size_t cell) {
       entries_.push_back({&ball, heads_[cell]});
       heads_[cell] = static_cast<std::uint32_t>(entries_.size() - 1);
@@ -78,10 +77,10 @@ private:
 
 class Placer {
 public:
-  Placer(const Crowd& crowd, const Rect& region, std::span<const Ball> others, const Walls& walls)
+  Placer(const Crowd& crowd, const Rect& region, const PlacedBalls& others, const Walls& walls)
       : crowd_(&crowd),
         region_(region),
-        others_(others),
+        others_(&others),
         segments_{std::nullopt, walls.segments},
         random_(crowd.seed),
         balls_(crowd.count) {
@@ -109,7 +108,7 @@ public:
 
   /// Largest first, while there is most room.
   bool scatter() {
-    OccupancyGrid grid = gridOfOthers();
+    OccupancyGrid grid(region_, *crowd_);
     std::vector<std::uint32_t> order(balls_.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::sort(order, {}, [&](std::uint32_t i) { return std::pair{-balls_[i].radius, i}; });
@@ -122,7 +121,7 @@ public:
         ball.start.position.x = random_.between(room.min.x, room.max.x);
         ball.start.position.y = random_.between(room.min.y, room.max.y);
       } while ((!crowd_->overlap && !grid.isFree(ball.start.position, ball.radius)) ||
-               segments_.anyWithin(ball.start.position, ball.radius));
+               !isClear(ball.start.position, ball.radius));
       if (!crowd_->overlap) grid.add(ball);
     }
     return true;
@@ -131,7 +130,6 @@ public:
   /// Row by row from the bottom left, passing over sites that are taken. Every second row moves
   /// along by `stagger`.
   bool lineUp(double inset, Vec2 pitch, double stagger) {
-    const OccupancyGrid grid = gridOfOthers();
     const Rect room = region_.grown(-inset * (1 - 1e-12));
     std::size_t placed = 0;
     std::size_t row = 0;
@@ -145,8 +143,7 @@ public:
       if (site.x > room.max.x) {
         column = 0;
         ++row;
-      } else if (grid.isFree(site, balls_[placed].radius) &&
-                 !segments_.anyWithin(site, balls_[placed].radius)) {
+      } else if (isClear(site, balls_[placed].radius)) {
         balls_[placed++].start.position = site;
       }
     }
@@ -156,15 +153,15 @@ public:
   std::vector<Ball> take() { return std::move(balls_); }
 
 private:
-  [[nodiscard]] OccupancyGrid gridOfOthers() const {
-    OccupancyGrid grid(region_, *crowd_);
-    for (const Ball& ball : crowd_->overlap ? others_.first(0) : others_) grid.add(ball);
-    return grid;
+  /// Of the other balls and the wall segments.
+  [[nodiscard]] bool isClear(Vec2 centre, double radius) const {
+    return (crowd_->overlap || others_->isFree(centre, radius)) &&
+           !segments_.anyWithin(centre, radius);
   }
 
   const Crowd* crowd_;
   Rect region_;
-  std::span<const Ball> others_;
+  const PlacedBalls* others_;
   Walls segments_;
   Random random_;
   std::vector<Ball> balls_;
@@ -172,7 +169,7 @@ private:
 
 }  // namespace
 
-std::vector<Ball> placeCrowd(const Crowd& crowd, const Rect& region, std::span<const Ball> others,
+std::vector<Ball> placeCrowd(const Crowd& crowd, const Rect& region, const PlacedBalls& others,
                              const Walls& walls, const std::string& place) {
   const double widest = 2 * crowd.radius.most;
   if (widest > lesser(region.width(), region.height())) {

@@ -89,14 +89,16 @@ std::vector<Ball> placeBalls(const Scene& scene) {
   }
   std::size_t nextOfCrowds = placed.size();
   placed.reserve(total);
-  std::vector<Ball> balls;
+  PlacedBalls others(crowds > 0 ? std::span<const Ball>(placed) : std::span<const Ball>());
   for (const Member& member : scene.members) {
     const auto* crowd = std::get_if<Crowd>(&member.content);
     if (crowd == nullptr) continue;
     const std::vector<Ball> added = placeCrowd(*crowd, regionOf(*crowd, scene, member.place),
-                                               placed, scene.walls, member.place);
+                                               others, scene.walls, member.place);
     placed.insert(placed.end(), added.begin(), added.end());
+    if (--crowds > 0) others.add(added);
   }
+  std::vector<Ball> balls;
   if (nextOfCrowds == 0) return placed;
   balls.reserve(total);
   std::size_t nextOfBalls = 0;

@@ -23,6 +23,9 @@ RigidBodies::RigidBodies(const World& of)
     uniform &= !ball.own.restitution && !ball.own.friction;
   };
   for (const Ball& ball : of.balls) add(ball);
+  for (std::uint32_t ball = 0; ball < count; ++ball) {
+    if (isFree(ball)) free.push_back(ball);
+  }
   add(Ball{.fixed = true});
   restitution.back() = friction.back() = infinity;
 }

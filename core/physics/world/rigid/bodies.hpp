@@ -56,7 +56,6 @@ struct RigidBodies {
   }
 
   /// Without its rotation, which `withRotationAt` adds.
-
   [[nodiscard]] Motion at(std::uint32_t body, double time) const {
     return Motion{position[body], velocity[body]}.after(time - since[body], acceleration[body]);
   }
@@ -66,8 +65,9 @@ struct RigidBodies {
   [[nodiscard]] ContactGeometry geometry(PartnerId ball, PartnerId other, double time) const;
 
   const World* world;
-  std::uint32_t count;  ///< Of balls.
-  double gravity;       ///< Its magnitude.
+  std::uint32_t count;              ///< Of balls.
+  double gravity;                   ///< Its magnitude.
+  std::vector<std::uint32_t> free;  ///< The balls that are not fixed, in order.
   std::vector<Vec2> position, velocity;
   std::vector<Vec2> acceleration;  ///< From gravity and from resting contacts.
   std::vector<double> since;       ///< The time at which the position and velocity hold.

@@ -19,6 +19,8 @@ std::vector<PairIndex> CollapseDetector::noteHit(PairIndex index, const ContactG
     pair.rapidHits = 0;
     pair.fastestRapidHit = 0;
     pair.collapsed = false;
+    pair.collapses = 0;
+    pair.acceptedResidual = 0;
   }
   pair.lastHit = now;
   pair.fastestRapidHit = greater(pair.fastestRapidHit, approach);

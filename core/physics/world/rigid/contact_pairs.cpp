@@ -9,10 +9,28 @@
 
 namespace locus {
 
+namespace {
+
+Pair partnersOf(const ContactPair& pair) {
+  return {pair.first, pair.second};
+}
+
+std::vector<Disc> fixedDiscs(const RigidBodies& bodies) {
+  std::vector<Disc> discs;
+  for (std::uint32_t i = 0; i < bodies.count; ++i) {
+    if (!bodies.isFree(i)) discs.push_back({bodies.position[i], bodies.radius[i], i});
+  }
+  return discs;
+}
+
+}  // namespace
+
 ContactPairs::ContactPairs(const RigidBodies& bodies)
     : leastSkin_(smallRadius({bodies.radius.begin(), bodies.radius.end() - 1}) / 2),
       listedAt_(bodies.count),
-      skin_(bodies.count) {
+      skin_(bodies.count),
+      fixed_(fixedDiscs(bodies)),
+      lists_(bodies.count) {
   rebuild(bodies, 0);
 }
 
@@ -25,34 +43,33 @@ void ContactPairs::rebuild(const RigidBodies& bodies, double now) {
       remembered.push_back(pair);
   }
   findPairs(bodies, now);
-  for (std::uint32_t i = 0; i < bodies.count; ++i) {
-    if (!bodies.isFree(i)) continue;
+  for (const std::uint32_t i : bodies.free) {
     bodies.world->walls.forEachWithin(
         listedAt_[i], bodies.radius[i] + skin_[i],
         [&](PartnerId wall, const WallGeometry&) { all.push_back({i, wall}); });
   }
-  std::ranges::sort(all, {}, [](const ContactPair& pair) { return Pair{pair.first, pair.second}; });
-  indexByBall(bodies.count);
+  std::ranges::sort(all, {}, partnersOf);
+  indexByBall(bodies);
+  auto pair = all.begin();
   for (const ContactPair& old : remembered) {
-    const bool firstHasFewer = isWall(old.second) || of(old.first).size() < of(old.second).size();
-    for (const PairIndex index : of(firstHasFewer ? old.first : old.second)) {
-      if (all[index].first == old.first && all[index].second == old.second) all[index] = old;
-    }
+    while (pair != all.end() && partnersOf(*pair) < partnersOf(old)) ++pair;
+    if (pair != all.end() && partnersOf(*pair) == partnersOf(old)) *pair = old;
   }
 }
 
 /// Doubles the lifetime of a list that came out short, and quarters it until a long one fits.
 void ContactPairs::findPairs(const RigidBodies& bodies, double now) {
-  std::vector<double> speeds(bodies.count);
+  if (bodies.free.empty()) return;
+  std::vector<double> speeds;
+  speeds.reserve(bodies.free.size());
   double squares = 0;
-  for (std::uint32_t i = 0; i < bodies.count; ++i) {
+  for (const std::uint32_t i : bodies.free) {
     const Motion motion = bodies.at(i, now);
     listedAt_[i] = motion.position;
-    speeds[i] = length(motion.velocity);
-    squares += square(speeds[i]);
+    squares += square(speeds.emplace_back(length(motion.velocity)));
   }
   // A ball at rest may be hit, and then moves about as fast as the others.
-  const double typicalSpeed = sqrt(squares / bodies.count);
+  const double typicalSpeed = sqrt(squares / static_cast<double>(speeds.size()));
   for (double& speed : speeds) speed += typicalSpeed;
 
   constexpr double mostGrowth = 1e18;  // Keeps the skins of a few lone balls finite.
@@ -63,44 +80,53 @@ void ContactPairs::findPairs(const RigidBodies& bodies, double now) {
     if (lifetime_ == 0) failTooCrowded();
     lifetime_ = lifetime_ > shortest ? lifetime_ / 4 : 0;
   }
-  if (all.size() < rigid::fewPairsPerBall * bodies.count) lifetime_ *= 2;
+  if (all.size() < rigid::fewPairsPerBall * bodies.free.size()) lifetime_ *= 2;
 }
 
 bool ContactPairs::tryToFindPairs(const RigidBodies& bodies, std::span<const double> speeds) {
-  std::vector<Disc> discs(bodies.count);
-  for (std::uint32_t i = 0; i < bodies.count; ++i) {
-    const double travel = (speeds[i] + length(bodies.acceleration[i]) * lifetime_ / 2) * lifetime_;
-    skin_[i] = bodies.isFree(i) ? leastSkin_ + travel : 0;
-    discs[i] = {listedAt_[i], bodies.radius[i] + skin_[i], i};
+  const std::size_t most =
+      std::min(lifetime_ > 0 ? rigid::manyPairsPerBall * speeds.size() : limits::nearbyPairs,
+               limits::nearbyPairs);
+  std::vector<Disc> discs;
+  discs.reserve(speeds.size());
+  std::vector<Pair> withFixed;
+  for (const std::uint32_t i : bodies.free) {
+    skin_[i] = leastSkin_ +
+               (speeds[discs.size()] + length(bodies.acceleration[i]) * lifetime_ / 2) * lifetime_;
+    discs.push_back({listedAt_[i], bodies.radius[i] + skin_[i], i});
+    fixed_.findOverlapping(discs.back(), withFixed);
+    if (withFixed.size() > most) return false;
   }
   const Neighbours neighbours(std::move(discs));
   std::vector<Pair> pairs;
-  const std::size_t most =
-      lifetime_ > 0 ? rigid::manyPairsPerBall * bodies.count : limits::nearbyPairs;
-  if (!neighbours.findPairs(0, bodies.count, pairs, std::min(most, limits::nearbyPairs))) {
-    return false;
-  }
+  if (!neighbours.findPairs(0, speeds.size(), pairs, most - withFixed.size())) return false;
   all.clear();
-  for (const Pair pair : pairs) {
-    const auto [a, b] =
-        std::minmax(neighbours.discs()[pair.first].id, neighbours.discs()[pair.second].id);
-    if (bodies.isFree(a) || bodies.isFree(b)) all.push_back({a, b});
-  }
+  const auto add = [&](PartnerId a, PartnerId b) {
+    all.push_back({std::min(a, b), std::max(a, b)});
+  };
+  for (const Pair pair : pairs)
+    add(neighbours.discs()[pair.first].id, neighbours.discs()[pair.second].id);
+  for (const Pair pair : withFixed) add(pair.first, fixed_.discs()[pair.second].id);
   return true;
 }
 
-void ContactPairs::indexByBall(std::uint32_t count) {
-  const auto forEachBall = [&](const auto& visit) {
+void ContactPairs::indexByBall(const RigidBodies& bodies) {
+  const auto forEachFreeBall = [&](const auto& visit) {
     for (PairIndex index = 0; index < all.size(); ++index) {
-      visit(all[index].first, index);
-      if (!isWall(all[index].second)) visit(all[index].second, index);
+      for (const PartnerId id : {all[index].first, all[index].second}) {
+        if (bodies.isFree(bodies.bodyOf(id))) visit(lists_[id], index);
+      }
     }
   };
-  starts_.assign(count + 1, 0);
-  forEachBall([&](PartnerId ball, PairIndex) { ++starts_[ball]; });
-  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-  members_.resize(starts_.back());
-  forEachBall([&](PartnerId ball, PairIndex index) { members_[--starts_[ball]] = index; });
+  for (const std::uint32_t ball : bodies.free) lists_[ball] = {};
+  forEachFreeBall([](List& list, PairIndex) { ++list.end; });
+  std::uint32_t total = 0;
+  for (const std::uint32_t ball : bodies.free) {
+    total += lists_[ball].end;
+    lists_[ball] = {total, total};
+  }
+  members_.resize(total);
+  forEachFreeBall([&](List& list, PairIndex index) { members_[--list.begin] = index; });
 }
 
 double ContactPairs::timeInSkin(const RigidBodies& bodies, std::uint32_t ball, double now) const {

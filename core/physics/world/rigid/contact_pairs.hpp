@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "core/physics/world/neighbours.hpp"
 #include "core/physics/world/rigid/bodies.hpp"
 #include "core/physics/world/world.hpp"
 
@@ -25,6 +26,9 @@ struct ContactPair {
   double fastestRapidHit = 0;   ///< The greatest approach speed among those.
   bool collapsed = false;       ///< Whether those hits were ended as a collapse.
 
+  std::uint32_t collapses = 0;  ///< How many times they were.
+  double acceptedResidual = 0;  ///< An approach that the last of those left, and that is no hit.
+
   bool resting = false;
   double force = 0;  ///< Along the normal, while they rest.
   double frictionForce = 0;
@@ -32,7 +36,8 @@ struct ContactPair {
 };
 
 /// The neighbour list of rigid balls. Each ball has a skin: a distance that it may move before the
-/// list must be rebuilt. The skin is thicker for a faster ball.
+/// list must be rebuilt. The skin is thicker for a faster ball. Fixed balls are sorted once, so
+/// rebuilding costs the same however many there are.
 class ContactPairs {
 public:
   explicit ContactPairs(const RigidBodies& bodies);
@@ -42,23 +47,29 @@ public:
   /// How long after `now` the ball is certain to stay within its skin.
   [[nodiscard]] double timeInSkin(const RigidBodies& bodies, std::uint32_t ball, double now) const;
 
+  /// The pairs of a free ball.
   [[nodiscard]] std::span<const PairIndex> of(std::uint32_t ball) const {
-    return std::span(members_).subspan(starts_[ball], starts_[ball + 1] - starts_[ball]);
+    return std::span(members_).subspan(lists_[ball].begin, lists_[ball].end - lists_[ball].begin);
   }
   /// In order of the partners' numbers, so that no result depends on how they were found.
-
   std::vector<ContactPair> all;
 
 private:
   void findPairs(const RigidBodies& bodies, double now);
   bool tryToFindPairs(const RigidBodies& bodies, std::span<const double> speeds);
-  void indexByBall(std::uint32_t count);
+  void indexByBall(const RigidBodies& bodies);
+
+  struct List {
+    std::uint32_t begin = 0;
+    std::uint32_t end = 0;
+  };
 
   double leastSkin_;
   double lifetime_ = 0;  ///< The time that the skins are meant to last.
   std::vector<Vec2> listedAt_;
   std::vector<double> skin_;
-  std::vector<std::uint32_t> starts_;  ///< Where each ball's pairs begin in `members_`.
+  Neighbours fixed_;
+  std::vector<List> lists_;  ///< Where each free ball's pairs lie in `members_`.
   std::vector<PairIndex> members_;
 };
 

@@ -41,7 +41,8 @@ public:
         pairs_(bodies_),
         islands_(bodies_, pairs_),
         impacts_(bodies_, pairs_, islands_, std::move(sink)),
-        eventCounts_(world.balls.size() + 1) {
+        eventCounts_(world.balls.size() + 1),
+        awaitsPrediction_(eventCounts_.size()) {
     predictAll();
   }
 
@@ -101,14 +102,36 @@ private:
     }
   }
 
+  /// A quick test that spares most pairs the search for their hit: whether two balls are sure to
+  /// stay apart for a time `span` after `from`. They are at least as far apart as along their
+  /// present line of centres.
+  [[nodiscard]] bool stayApart(std::uint32_t first, std::uint32_t second, double from,
+                               double span) const {
+    const Motion a = bodies_.at(first, from);
+    const Motion b = bodies_.at(second, from);
+    const Vec2 apart = a.position - b.position;
+    const double closing =
+        lesser(dot(apart, a.velocity - b.velocity), 0.0) * span +
+        lesser(dot(apart, bodies_.acceleration[first] - bodies_.acceleration[second]), 0.0) *
+            square(span) / 2;
+    const double squared = squaredLength(apart);
+    const double reach = (bodies_.radius[first] + bodies_.radius[second]) * (1 + rigid::clearGap) +
+                         rigid::rounding * (abs(a.position.x) + abs(a.position.y));
+    return squared + closing > 0 && square(squared + closing) > square(reach) * squared;
+  }
+
   /// Counted from the later of the partners' last events, and not from the present, so that a
   /// prediction comes out the same whenever it is made.
   [[nodiscard]] double timeOfImpact(const ContactPair& pair) const {
     const std::uint32_t second = bodies_.bodyOf(pair.second);
     const double from = greater(bodies_.since[pair.first], bodies_.since[second]);
-    const ContactGeometry contact = bodies_.geometry(pair.first, pair.second, from);
-    const double negligible = rigid::negligibleSpeed * contact.speeds +
-                              (pair.collapsed ? rigid::collapseResidual * pair.fastestRapidHit : 0);
+    const double horizon =
+        std::min({listExpiry_, islands_.nextSubstepOf(pair.first), islands_.nextSubstepOf(second)});
+    if (!pair.resting && !isWall(pair.second) &&
+        stayApart(pair.first, second, from, horizon - from))
+      return infinity;
+    ContactGeometry contact = bodies_.geometry(pair.first, pair.second, from);
+    const double negligible = rigid::negligibleSpeed * contact.speeds + pair.acceptedResidual;
     if (pair.resting) {
       const double slow = islands_.restSpeed(pair, contact) + pair.allowedApproach + negligible;
       return contact.approach() > slow ? from : infinity;
@@ -116,13 +139,13 @@ private:
     if (contact.gap <= contact.tolerance && contact.approach() > 0) {
       if (contact.approach() > negligible || contact.closingAcceleration() > 0) return from;
       if (contact.acceleration == Vec2{}) return infinity;
+      // The search for a later hit would stop at this approach again and again, so it is left out.
+      contact.relative.velocity += contact.normal * (contact.approach() + negligible);
     }
     if (isWall(pair.second) && !isSegment(pair.second)) {
       return from + timeToWall(contact.gap, -contact.approach(),
                                dot(contact.acceleration, contact.normal));
     }
-    const double horizon =
-        std::min({listExpiry_, islands_.nextSubstepOf(pair.first), islands_.nextSubstepOf(second)});
     if (isSegment(pair.second))
       return from + timeToSegment(contact.relative, contact.acceleration, contact.reach,
                                   bodies_.world->walls.segment(pair.second), horizon - from);
@@ -138,27 +161,33 @@ private:
 
   void predictAll() {
     listExpiry_ = infinity;
-    for (std::uint32_t ball = 0; ball < bodies_.count; ++ball) shortenListFor(ball);
+    for (const std::uint32_t ball : bodies_.free) shortenListFor(ball);
     hits_ = {};
     for (PairIndex index = 0; index < pairs_.all.size(); ++index) {
       // A resting pair is hit only at the moment of another hit, so none is pending now.
       if (!pairs_.all[index].resting) predict(index);
     }
-    work_ += bodies_.count;
+    work_ += bodies_.free.size();
   }
 
   void predictFor(std::span<const std::uint32_t> balls, Cause cause) {
     for (const std::uint32_t ball : balls) {
       ++eventCounts_[ball];
+      awaitsPrediction_[ball] = 1;
       shortenListFor(ball);
     }
     for (const std::uint32_t ball : balls) {
+      // A pair with both of its balls in the list is predicted when the later one has its turn.
+      awaitsPrediction_[ball] = 0;
       for (const PairIndex index : pairs_.of(ball)) {
-        if (cause == Cause::Hit || !pairs_.all[index].resting) predict(index);
+        const ContactPair& pair = pairs_.all[index];
+        if (cause == Cause::Substep && pair.resting) continue;
+        if (awaitsPrediction_[pair.first] + awaitsPrediction_[bodies_.bodyOf(pair.second)] == 0)
+          predict(index);
       }
     }
     work_ += balls.size();
-    if (hits_.size() > rigid::mostEventsPerPair * (pairs_.all.size() + bodies_.count))
+    if (hits_.size() > rigid::mostEventsPerPair * (pairs_.all.size() + bodies_.free.size()))
       listExpiry_ = now_;
   }
 
@@ -229,6 +258,8 @@ private:
   Islands islands_;
   Impacts impacts_;
   std::vector<std::uint32_t> eventCounts_;  ///< For each body.
+  std::vector<std::uint8_t>
+      awaitsPrediction_;  ///< For each body: 1 during `predictFor` until its turn.
   std::priority_queue<PredictedHit, std::vector<PredictedHit>, std::greater<>> hits_;
   double now_ = 0;
   double listExpiry_ = infinity;  ///< When a ball may first leave its skin.

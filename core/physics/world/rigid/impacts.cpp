@@ -11,6 +11,7 @@ std::span<const Constraint> Impacts::resolve(std::span<const PairIndex> pairs, d
   const Outcome outcome = classify();
   prepare();
   outcome == Outcome::Rebound ? rebound() : stop();
+  if (outcome == Outcome::Collapse) acceptResidual();
   const auto keepsEnergy = [&](const Constraint& hit) {
     return bodies_->keepsEnergy(hit.first, hit.second);
   };
@@ -31,8 +32,8 @@ Impacts::Outcome Impacts::classify() {
   for (const PairIndex index : indices_) {
     ContactPair& pair = pairs_->all[index];
     const ContactGeometry contact = bodies_->geometry(pair.first, pair.second, now_);
-    const double slow =
-        islands_->restSpeed(pair, contact) + rigid::negligibleSpeed * contact.speeds;
+    const double slow = islands_->restSpeed(pair, contact) +
+                        rigid::negligibleSpeed * contact.speeds + pair.acceptedResidual;
     pair.resting = bodies_->gravity > 0 && contact.approach() <= slow;
     pair.allowedApproach = 0;
     if (pair.resting) {
@@ -63,12 +64,16 @@ void Impacts::prepare() {
   }
 }
 
-SolverLimits Impacts::solverLimits() const {
+double Impacts::fastestBefore() const {
   double fastest = 0;
   for (const auto& [first, second] : velocitiesBefore_)
     fastest = greater(fastest, length(first) + length(second));
+  return fastest;
+}
+
+SolverLimits Impacts::solverLimits() const {
   const std::size_t count = constraints_.size();
-  return {rigid::rounding * fastest,
+  return {rigid::rounding * fastestBefore(),
           count == 1 ? 1 : std::max(rigid::leastImpactIterations, rigid::impactWork / count)};
 }
 
@@ -113,6 +118,23 @@ void Impacts::addFriction(double reversal) {
                 {limits.tolerance, std::min(limits.mostIterations, rigid::leastImpactIterations)});
   for (const Constraint& hit : constraints_)
     velocities.applyFriction(hit, reversal * hit.frictionImpulse);
+}
+
+/// What the solver leaves of a collapse would cause another at once. That helps a large group to
+/// converge, but in a row that is almost wedged it would never end. So the more often a pair has
+/// collapsed, the more of what is left it accepts.
+void Impacts::acceptResidual() {
+  double residual = 0;
+  for (const Constraint& hit : constraints_)
+    residual = greater(residual, -bodies_->velocities().separatingVelocity(hit));
+  const double fastest = fastestBefore();
+  for (const PairIndex index : indices_) {
+    ContactPair& pair = pairs_->all[index];
+    const double growth = square(square(static_cast<double>(++pair.collapses)));
+    pair.acceptedResidual =
+        std::max({rigid::negligibleSpeed * fastest, rigid::collapseResidual * pair.fastestRapidHit,
+                  lesser(2 * residual, rigid::collapseResidual * growth * fastest)});
+  }
 }
 
 void Impacts::report() const {

@@ -37,10 +37,13 @@ private:
 
   Outcome classify();
   void prepare();
+  /// The greatest sum of two partners' speeds before the impact.
+  [[nodiscard]] double fastestBefore() const;
   [[nodiscard]] SolverLimits solverLimits() const;
   void rebound();
   void stop();
   void addFriction(double reversal);
+  void acceptResidual();
   void report() const;
 
   RigidBodies* bodies_;

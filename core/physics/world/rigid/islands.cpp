@@ -76,6 +76,7 @@ std::span<const std::uint32_t> Islands::substep() {
   solveForces();
   storeForces();
   correctPositions();
+
   const bool done = contacts_.empty() || settlesOnWalls() || fallsAsleep();
   for (const std::uint32_t ball : balls_) {
     BallState& state = states_[ball];
@@ -124,6 +125,17 @@ bool Islands::joinsIsland(const ContactPair& pair, std::uint32_t ball) const {
   return contact.gap < -contact.tolerance && abs(contact.approach()) <= slow;
 }
 
+double Islands::slopPerRadius() const {
+  const auto balls = static_cast<double>(balls_.size());
+  const double coarse = isRoughPile_ ? rigid::coarseRoughPile : rigid::coarseSmoothPile;
+  const auto losesEnergy = [&](const Contact& one) {
+    return !bodies_->keepsEnergy(one.pair->first, one.pair->second);
+  };
+  if (balls > coarse && std::ranges::any_of(contacts_, losesEnergy))
+    return lesser(rigid::slopPerRadius * square(balls / coarse), rigid::mostSlopPerRadius);
+  return rigid::slopPerRadius * (isRoughPile_ ? 1 : lesser(1.0, balls / rigid::largeIsland));
+}
+
 void Islands::chooseSubstep() {
   smallestRadius_ = infinity;
   for (const std::uint32_t ball : balls_)
@@ -131,8 +143,7 @@ void Islands::chooseSubstep() {
   isRoughPile_ = balls_.size() > 1 && std::ranges::any_of(contacts_, [&](const Contact& one) {
                    return bodies_->frictionOf(one.pair->first, one.pair->second) > 0;
                  });
-  slop_ = rigid::slopPerRadius * smallestRadius_ *
-          (isRoughPile_ ? 1 : lesser(1.0, static_cast<double>(balls_.size()) / rigid::largeIsland));
+  slop_ = slopPerRadius() * smallestRadius_;
   dt_ = sqrt(slop_ / bodies_->gravity);
   for (const Contact& contact : contacts_) {
     const ContactGeometry& geometry = contact.geometry;

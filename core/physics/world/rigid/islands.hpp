@@ -61,6 +61,7 @@ private:
   void schedule(std::uint32_t ball, double time);
   void collect(std::uint32_t seed);
   [[nodiscard]] bool joinsIsland(const ContactPair& pair, std::uint32_t ball) const;
+  [[nodiscard]] double slopPerRadius() const;
   void chooseSubstep();
   void releaseParted();
   void solveForces();

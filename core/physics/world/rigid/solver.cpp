@@ -1,9 +1,11 @@
 #include "core/physics/world/rigid/solver.hpp"
 
-#include <algorithm>
+#include <array>
 #include <utility>
 
 #include "core/physics/laws/rigid.hpp"
+#include "core/physics/world/rigid/direct_step.hpp"
+#include "core/physics/world/rigid/tuning.hpp"
 
 namespace locus {
 namespace {
@@ -12,51 +14,111 @@ namespace {
 struct Residual {
   double largest = 0;  ///< The largest change of a separating velocity.
   double energy = 0;   ///< The squared changes of impulse over the reduced masses, summed.
+  double scale = 0;    ///< The largest velocity that one impulse gives. Its rounding is the least
+                       ///< that can be left.
+
+  void add(double change, double inverseMass) {
+    largest = greater(largest, abs(change) * inverseMass);
+    energy += square(change) * inverseMass;
+  }
 };
 
-/// Ends the slip of one pair, as far as its friction allows.
-void relaxFriction(Constraint& pair, const SolverBodies& bodies, Residual& residual) {
-  const double inverseMass = bodies.inverseSlipMass(pair);
-  const double limit = pair.friction * greater(pair.impulse, 0.0);
-  const double total = std::clamp(
-      pair.frictionImpulse + (bodies.slip(pair) - pair.wantedSlip) / inverseMass, -limit, limit);
-  const double change = pair.lastFrictionChange =
-      total - std::exchange(pair.frictionImpulse, total);
-  bodies.applyFriction(pair, change);
-  residual.largest = greater(residual.largest, abs(change) * inverseMass);
-  residual.energy += square(change) * inverseMass;
+/// A copy of one pair's velocities and masses, which can stay in registers while both of its
+/// impulses are worked out.
+class Partners {
+public:
+  Partners(const Constraint& pair, const SolverBodies& bodies)
+      : pair_{.first = 0, .second = 1, .normal = pair.normal},
+        places_{pair.first, pair.second},
+        isRough_(pair.friction > 0) {
+    for (std::size_t i = 0; i < 2; ++i) {
+      velocity_[i] = bodies.velocity[places_[i]];
+      inverseMass_[i] = bodies.inverseMass[places_[i]];
+      if (!isRough_) continue;
+      rimSpeed_[i] = bodies.rimSpeed[places_[i]];
+      inverseRimMass_[i] = bodies.inverseRimMass[places_[i]];
+    }
+  }
+
+  void copyTo(const SolverBodies& bodies) const {
+    for (std::size_t i = 0; i < 2; ++i) {
+      bodies.velocity[places_[i]] = velocity_[i];
+      if (isRough_) bodies.rimSpeed[places_[i]] = rimSpeed_[i];
+    }
+  }
+
+  /// Ends the approach, as far as an impulse that never pulls can.
+  void relaxNormal(Constraint& pair, Residual& residual) {
+    const double inverseMass = copy().inverseReducedMass(pair_);
+    const double wanted = Rigid::stoppingImpulse(
+        pair.reducedMass, pair.minSeparatingVelocity - copy().separatingVelocity(pair_));
+    const double change = pair.lastChange = greater(wanted, -pair.impulse);
+    pair.impulse += change;
+    copy().apply(pair_, change);
+    residual.add(change, inverseMass);
+    residual.scale = greater(residual.scale, pair.impulse * inverseMass);
+  }
+
+  /// Ends the slip, as far as friction allows.
+  void relaxFriction(Constraint& pair, Residual& residual) {
+    if (!isRough_) return;
+    const double limit = pair.friction * greater(pair.impulse, 0.0);
+    const double wanted =
+        pair.frictionImpulse + (copy().slip(pair_) - pair.wantedSlip) * pair.slipMass;
+    const double total = lesser(greater(wanted, -limit), limit);
+    const double change = pair.lastFrictionChange =
+        total - std::exchange(pair.frictionImpulse, total);
+    copy().applyFriction(pair_, change);
+    residual.add(change, copy().inverseSlipMass(pair_));
+  }
+
+  /// Goes on along the direction of the earlier iterations, by Fletcher and Reeves's factor `beta`.
+  void conjugateStep(Constraint& pair, double beta) {
+    const double extra = beta * pair.searchDirection;
+    pair.impulse += extra;
+    copy().apply(pair_, extra);
+    pair.searchDirection = extra + pair.lastChange;
+    if (!isRough_) return;
+    const double extraFriction = beta * pair.frictionDirection;
+    pair.frictionImpulse += extraFriction;
+    copy().applyFriction(pair_, extraFriction);
+    pair.frictionDirection = extraFriction + pair.lastFrictionChange;
+  }
+
+private:
+  SolverBodies copy() { return {velocity_, inverseMass_, rimSpeed_, inverseRimMass_}; }
+
+  Constraint pair_;  ///< Between places 0 and 1 of the arrays below.
+  std::array<std::uint32_t, 2> places_;
+  bool isRough_;
+  std::array<Vec2, 2> velocity_;
+  std::array<double, 2> inverseMass_{}, rimSpeed_{}, inverseRimMass_{};
+};
+
+template <class Work>
+[[gnu::flatten]] void forEachPair(std::span<Constraint> constraints, const SolverBodies bodies,
+                                  const Work& work) {
+  for (Constraint& pair : constraints) {
+    Partners partners(pair, bodies);
+    work(partners, pair);
+    partners.copyTo(bodies);
+  }
 }
 
 /// Meets each constraint in turn, as if it were the only one.
-Residual iterate(std::span<Constraint> constraints, const SolverBodies& bodies) {
+[[gnu::flatten]] Residual iterate(std::span<Constraint> constraints, const SolverBodies& bodies) {
   Residual residual;
-  for (Constraint& pair : constraints) {
-    const double inverseMass = bodies.inverseReducedMass(pair);
-    const double wanted = Rigid::stoppingImpulse(
-        1 / inverseMass, pair.minSeparatingVelocity - bodies.separatingVelocity(pair));
-    const double change = greater(wanted, -pair.impulse);  // The total may not pull.
-    pair.impulse += change;
-    pair.lastChange = change;
-    bodies.apply(pair, change);
-    residual.largest = greater(residual.largest, abs(change) * inverseMass);
-    residual.energy += square(change) * inverseMass;
-    if (pair.friction > 0) relaxFriction(pair, bodies, residual);
-  }
+  forEachPair(constraints, bodies, [&](Partners& partners, Constraint& pair) {
+    partners.relaxNormal(pair, residual);
+    partners.relaxFriction(pair, residual);
+  });
   return residual;
 }
 
-/// Goes on along the direction of the earlier iterations, by Fletcher and Reeves's factor `beta`.
-void conjugateStep(std::span<Constraint> constraints, const SolverBodies& bodies, double beta) {
+void findMasses(std::span<Constraint> constraints, const SolverBodies& bodies) {
   for (Constraint& pair : constraints) {
-    const double extra = beta * pair.searchDirection;
-    pair.impulse += extra;
-    bodies.apply(pair, extra);
-    pair.searchDirection = extra + pair.lastChange;
-    if (pair.friction == 0) continue;
-    const double extraFriction = beta * pair.frictionDirection;
-    pair.frictionImpulse += extraFriction;
-    bodies.applyFriction(pair, extraFriction);
-    pair.frictionDirection = extraFriction + pair.lastFrictionChange;
+    pair.reducedMass = 1 / bodies.inverseReducedMass(pair);
+    if (pair.friction > 0) pair.slipMass = 1 / bodies.inverseSlipMass(pair);
   }
 }
 
@@ -64,6 +126,7 @@ void conjugateStep(std::span<Constraint> constraints, const SolverBodies& bodies
 
 void solveConstraints(std::span<Constraint> constraints, const SolverBodies& bodies,
                       SolverLimits limits) {
+  findMasses(constraints, bodies);
   for (const Constraint& pair : constraints) {
     bodies.apply(pair, pair.impulse);
     if (pair.friction > 0) bodies.applyFriction(pair, pair.frictionImpulse);
@@ -71,18 +134,32 @@ void solveConstraints(std::span<Constraint> constraints, const SolverBodies& bod
   double previous = 0;
   for (std::size_t iterations = 1;; ++iterations) {
     const Residual residual = iterate(constraints, bodies);
-    // A conjugate step can leave an impulse that pulls, so the last step is always an iteration.
-    if (residual.largest <= limits.tolerance || iterations >= limits.mostIterations) return;
-    conjugateStep(constraints, bodies, residual.energy < previous ? residual.energy / previous : 0);
+    // The other steps can leave an impulse that pulls, so the last step is always an iteration.
+    if (residual.largest <= greater(limits.tolerance, rigid::rounding * residual.scale) ||
+        iterations >= limits.mostIterations)
+      return;
+    if (constraints.size() <= rigid::mostDirectConstraints &&
+        iterations % rigid::iterationsPerDirectStep == 0) {
+      directStep(constraints, bodies);
+      previous = 0;
+      continue;
+    }
+    const double beta = residual.energy < previous ? residual.energy / previous : 0;
+    forEachPair(constraints, bodies, [beta](Partners& partners, Constraint& pair) {
+      partners.conjugateStep(pair, beta);
+    });
     previous = residual.energy;
   }
 }
 
 void solveFriction(std::span<Constraint> constraints, const SolverBodies& bodies,
                    SolverLimits limits) {
+  findMasses(constraints, bodies);
   for (std::size_t iterations = 0; iterations < limits.mostIterations; ++iterations) {
     Residual residual;
-    for (Constraint& pair : constraints) relaxFriction(pair, bodies, residual);
+    forEachPair(constraints, bodies, [&](Partners& partners, Constraint& pair) {
+      partners.relaxFriction(pair, residual);
+    });
     if (residual.largest <= limits.tolerance) return;
   }
 }

@@ -16,6 +16,7 @@ struct Constraint {
   double minSeparatingVelocity = 0;
   /// Before solving, a guess that has not been applied yet. Afterwards, what was applied.
   double impulse = 0;
+  double reducedMass = 0;      ///< For the solver.
   double lastChange = 0;       ///< For the solver: the change of impulse in the last iteration.
   double searchDirection = 0;  ///< For the solver: the conjugate direction.
 
@@ -23,6 +24,8 @@ struct Constraint {
   double friction = 0;
   double wantedSlip = 0;
   double frictionImpulse = 0;
+  double slipMass =
+      0;  ///< For the solver, like the two below: the impulse that ends a unit of slip.
   double lastFrictionChange = 0;
   double frictionDirection = 0;
 };
@@ -77,7 +80,8 @@ struct SolverLimits {
 ///
 /// The method is projected Gauss-Seidel, with a conjugate-gradient step between the iterations
 /// (Silcowitz-Hansen, Niebe and Erleben, 2010). Without that step, a heavy ball on a light one
-/// would need as many iterations as the ratio of their masses.
+/// would need as many iterations as the ratio of their masses. A small group that is still slow to
+/// converge also takes direct steps (direct_step.hpp).
 void solveConstraints(std::span<Constraint> constraints, const SolverBodies& bodies,
                       SolverLimits limits);
 

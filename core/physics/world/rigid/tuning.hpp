@@ -15,6 +15,8 @@ namespace locus::rigid {
 /// Partners touch when their gap is under this fraction of their reach, so that a rack of balls
 /// whose positions are typed as decimals does.
 inline constexpr double touchingGap = 1e-9;
+/// A gap over this fraction of the reach is beyond any doubt from rounding.
+inline constexpr double clearGap = 1e-6;
 /// The relative error that a few operations leave in a position or a time.
 inline constexpr double rounding = 1e-15;
 /// An approach under this fraction of the partners' speeds is rounding, and causes no hit.
@@ -75,6 +77,12 @@ inline constexpr double largeIsland = 200;
 /// slop of a large island however few they are, and this looser tolerance on their forces.
 inline constexpr double frictionForceTolerance = 1e-5;
 
+/// A pile that loses energy gets a slop that grows with the square of its number of balls, from
+/// this many on. Its substeps then lengthen as their cost grows, and its slowest hits are absorbed.
+inline constexpr double coarseRoughPile = 4;
+inline constexpr double coarseSmoothPile = largeIsland;
+/// The most that it grows to, as a fraction of the radius.
+inline constexpr double mostSlopPerRadius = 5e-3;
 /// An island of up to this many balls takes a substep after every hit. A larger one waits for its
 /// next regular substep.
 inline constexpr std::size_t smallIsland = 8;
@@ -107,6 +115,17 @@ inline constexpr double positionTolerance = 1e-2;
 /// sqrt(radius / g). That is several times what an unstable ball needs to start toppling.
 inline constexpr double sleepTravel = 4;
 inline constexpr double sleepTime = 5;
+
+// The solver.
+
+/// A group of up to this many constraints is solved directly if iterations have not solved it. The
+/// cost of that grows with the cube of their number.
+inline constexpr std::size_t mostDirectConstraints = 32;
+/// The iterations between direct steps. Balls of similar masses seldom need so many.
+inline constexpr std::size_t iterationsPerDirectStep = 48;
+/// In a direct step, a constraint is redundant if the others account for all but this fraction of
+/// its effect. Masses may differ by up to about its inverse.
+inline constexpr double redundantPivot = 1e-13;
 
 // The neighbour list. These change the speed of a run, and never its result.
 

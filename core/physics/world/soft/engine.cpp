@@ -111,7 +111,7 @@ private:
         }
         stages_.advance(stage, *world_, particles_, block);
       });
-      particles_.forBlocks([&](Block& block) { respond(block); });
+      particles_.forBlocks([&](Block& block) { respond(block, steps_); });
       if (particles_.needsSearch()) search();
     }
     if constexpr (ContactForces::hasMemory)
@@ -125,7 +125,7 @@ private:
     plan_.add(world_->integrator, world_->dt);
     for (const Move& move : plan_.moves) {
       particles_.forBlocks([&](Block& block) { apply(move, block); });
-      particles_.forBlocks([&](Block& block) { respond(block); });
+      particles_.forBlocks([&](Block& block) { respond(block, steps_); });
       if (particles_.needsSearch()) search();
     }
   }
@@ -133,15 +133,21 @@ private:
   /// A round of steps, which ends on the same bits as taking them singly; or false, and none.
   bool tryRound() {
     if (usesRungeKutta() || world_->allowUnstable) return false;
-    if (ContactForces::hasMemory || hits_ || !particles_.gainsFromPasses() ||
-        !particles_.lasts(stepsPerRound))
-      return false;
+    if (hits_ || !particles_.gainsFromPasses() || !particles_.lasts(stepsPerRound)) return false;
     StepPlan plan{.next = plan_.next};
     for (std::size_t i = 0; i < stepsPerRound; ++i) plan.add(world_->integrator, world_->dt);
     const auto work = [&](std::size_t pass, Block& block) {
-      pass % 2 == 0 ? apply(plan.moves[pass / 2], block) : respond(block);
+      if constexpr (ContactForces::hasMemory) {
+        if (pass == 0) forces_.save(block);
+      }
+      pass % 2 == 0 ? apply(plan.moves[pass / 2], block) : respond(block, steps_ + pass / 2 + 1);
     };
-    if (!particles_.tryPasses(2 * plan.moves.size(), work)) {
+    const bool taken = particles_.tryPasses(2 * plan.moves.size(), work);
+    if constexpr (ContactForces::hasMemory) {
+      if (!taken) particles_.forBlocks([&](const Block& block) { forces_.restore(block); });
+      forces_.endRound();
+    }
+    if (!taken) {
       findForces();
       return false;
     }
@@ -162,17 +168,19 @@ private:
   }
 
   void search() {
+    if constexpr (ContactForces::hasMemory) forces_.prepareForSearch();
     particles_.search();
     findForces();
+    if constexpr (ContactForces::hasMemory) forces_.finishSearch();
   }
 
   void findForces() {
     particles_.forBlocks([&](Block& block) { forces_.find(block, now()); });
   }
 
-  void respond(Block& block) {
+  void respond(Block& block, std::size_t step) {
     particles_.refresh(block);
-    forces_.find(block, now());
+    forces_.find(block, static_cast<double>(step) * world_->dt);
   }
 
   void apply(const Move& move, Block& block) {
@@ -208,12 +216,14 @@ private:
   void trackHits(HitTracker& hits) {
     std::vector<Pair> touching;
     for (const Block& block : particles_.blocks) {
-      for (const ContactAcceleration& contact : block.activeAccelerations()) {
-        const Pair pair{particles_.idOf(contact.ball), particles_.idOf(contact.partner)};
-        if (pair.first < pair.second) touching.push_back(pair);
-      }
+      forces_.forEachContact(block, [&](std::uint32_t ball, PartnerId partner) {
+        const PartnerId a = particles_.idOf(ball);
+        const PartnerId b = particles_.idOf(partner);
+        touching.push_back({std::min(a, b), std::max(a, b)});
+      });
     }
     std::ranges::sort(touching);
+    touching.erase(std::unique(touching.begin(), touching.end()), touching.end());
     placeOf_.resize(particles_.id.size());
     hits.update(now(), touching, [&](PartnerId id) {
       if (isWall(id)) return Vec2{};
@@ -244,20 +254,16 @@ private:
         motions[s.id[contact.ball]].velocity += change.velocity;
       }
     }
-    for (std::size_t i = 0; i < motions.size(); ++i) {
-      const Motion turned = rotationOf(i, time);
-      motions[i].spin = turned.spin;
-      motions[i].angle = turned.angle;
+    if constexpr (ContactForces::hasMemory) {
+      forces_.addRotation(motions, plan_.next.kick, time);
+    } else {
+      for (std::size_t i = 0; i < motions.size(); ++i) {
+        const Motion free = world_->balls[i].start.after(now() + time);
+        motions[i].spin = free.spin;
+        motions[i].angle = free.angle;
+      }
     }
     return motions;
-  }
-
-  [[nodiscard]] Motion rotationOf(std::size_t ball, double time) const {
-    if constexpr (ContactForces::hasMemory) {
-      return forces_.rotationOf(ball, plan_.next.kick, time);
-    } else {
-      return world_->balls[ball].start.after(now() + time);
-    }
   }
 
   const World* world_;

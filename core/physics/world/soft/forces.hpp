@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 
+#include "core/base/for_each_where.hpp"
 #include "core/physics/world/soft/particles.hpp"
 #include "core/physics/world/soft/run_monitor.hpp"
 
@@ -14,7 +15,7 @@ namespace locus {
 template <ForceLaw Law>
 class Forces {
 public:
-  /// The forces follow from the present state alone, so steps can be undone and taken again.
+  /// The forces follow from the present state alone.
   static constexpr bool hasMemory = false;
 
   Forces(const World& world, const Particles& particles, RunMonitor& monitor)
@@ -26,20 +27,23 @@ public:
                                  : findAccelerations<true>(block, time);
   }
 
+  /// Calls `visit` with the two places of each contact, at least once.
+  template <class Visit>
+  void forEachContact(const Block& block, const Visit& visit) const {
+    for (const ContactAcceleration& contact : block.activeAccelerations())
+      visit(contact.ball, contact.partner);
+  }
+
 private:
-  /// The places in `close` of the pairs that touch. Each is written, and kept only if it does: the
-  /// processor could not predict a branch here.
+  /// The places in `close` of the pairs that touch.
   std::span<const std::uint32_t> findTouching(Block& block) const {
     const Vec2* const position = particles_->position.data();
+    const ClosePair* const close = block.close.data();
     std::uint32_t* const touching = block.touching.data();
     std::size_t count = 0;
-    std::uint32_t place = 0;
-    for (const ClosePair& pair : block.close) {
-      touching[count] = place++;
-      count += squaredLength(position[pair.first] - position[pair.second]) < square(pair.reach)
-                   ? 1U
-                   : 0U;
-    }
+    forEachWhere(
+        block.close.size(), [=](std::size_t i) { return close[i].touches(position); },
+        [&](std::size_t i) { touching[count++] = static_cast<std::uint32_t>(i); });
     return {touching, count};
   }
 

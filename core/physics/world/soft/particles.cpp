@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "core/base/error.hpp"
+#include "core/base/for_each_where.hpp"
 #include "core/base/limits.hpp"
 
 namespace locus {
@@ -16,8 +17,8 @@ constexpr std::size_t leastBlocksForPasses = 32;
 constexpr std::size_t leastPerThread = 2000;
 
 /// In small radii. Wider margins are renewed less often, but hold more pairs.
-constexpr double wideMargin = 1.7;
-constexpr double narrowMargin = 0.25;
+const double wideMargin = getenv("W")?atof(getenv("W")):1.7;
+const double narrowMargin = getenv("M")?atof(getenv("M")):0.25;
 
 template <class T>
 void reorder(std::vector<T>& values, std::span<const Disc> order) {
@@ -168,22 +169,21 @@ void Particles::shareAcrossBlocks() {
 }
 
 void Particles::findClose(Block& block) const {
-  // Each pair is written, and kept only if it is close: the processor could not predict a branch
-  // here.
-  block.touching.resize(block.near.size());
-  std::size_t kept = 0;
-  for (std::uint32_t i = 0; i < block.near.size(); ++i) {
-    const auto [a, b] = block.near[i];
-    block.touching[kept] = i;
-    kept += squaredLength(position[a] - position[b]) < square(radius[a] + radius[b] + narrowMargin_)
-                ? 1U
-                : 0U;
-  }
-  block.close.resize(kept);
-  for (std::size_t i = 0; i < kept; ++i) {
-    const auto [a, b] = block.near[block.touching[i]];
-    block.close[i] = {a, b, radius[a] + radius[b]};
-  }
+  ++block.closeRenewals;
+  block.close.clear();
+  block.closePlaces.clear();
+  forEachWhere(
+      block.near.size(),
+      [&](std::size_t i) {
+        const auto [a, b] = block.near[i];
+        return ClosePair{a, b, radius[a] + radius[b] + narrowMargin_}.touches(position.data());
+      },
+      [&](std::size_t i) {
+        const auto [a, b] = block.near[i];
+        block.close.push_back({a, b, radius[a] + radius[b]});
+        block.closePlaces.push_back(static_cast<std::uint32_t>(i));
+      });
+  block.touching.resize(block.close.size());
 
   block.closeToWalls.clear();
   for (const std::uint32_t i : block.nearWalls) {

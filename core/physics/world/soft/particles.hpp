@@ -15,9 +15,14 @@ struct ClosePair {
   std::uint32_t first = 0;
   std::uint32_t second = 0;
   double reach = 0;
+
+  [[nodiscard]] bool touches(const Vec2* position) const {
+    return squaredLength(position[first] - position[second]) < square(reach);
+  }
 };
 
-/// What one contact does to one ball.
+/// What one contact does to one ball. With friction it is the sum over the ball's contacts, and has
+/// no partner.
 struct ContactAcceleration {
   Vec2 acceleration;
   std::uint32_t ball = 0;
@@ -41,8 +46,10 @@ struct alignas(64) Block {
   std::uint32_t end = 0;
   std::vector<Pair> near;  ///< Within the wide margin; renewed by a search.
   std::vector<std::uint32_t> nearWalls;
-  std::vector<ClosePair> close;  ///< Within the narrow margin; renewed from `near`.
+  std::vector<ClosePair> close;            ///< Within the narrow margin; renewed from `near`.
+  std::vector<std::uint32_t> closePlaces;  ///< Where each of those is in `near`.
   std::vector<std::uint32_t> closeToWalls;
+  std::size_t closeRenewals = 0;  ///< How many times those lists have been renewed.
   std::vector<ContactAcceleration>
       accelerations;  ///< Room for them; the first `accelerationCount` are in force.
   std::size_t accelerationCount = 0;
