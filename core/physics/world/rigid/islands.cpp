@@ -82,6 +82,7 @@ std::span<const std::uint32_t> Islands::substep() {
     BallState& state = states_[ball];
     state.collected = false;
     state.inLargeIsland = balls_.size() > rigid::smallIsland;
+    state.wasInRoughPile |= isRoughPile_;
     state.lastSubstep = now_;
     state.nextSubstep = infinity;
     if (!done) schedule(ball, greater(now_ + dt_, std::nextafter(now_, infinity)));
@@ -110,9 +111,12 @@ void Islands::collect(std::uint32_t seed) {
   }
   sortAndMerge(indices_);
   contacts_.clear();
-  for (const PairIndex index : indices_) {
-    ContactPair& pair = pairs_->all[index];
-    contacts_.push_back({&pair, bodies_->geometry(pair.first, pair.second, now_)});
+  const std::size_t stride = balls_.size() > rigid::smallIsland ? rigid::contactStride : 1;
+  for (std::size_t start = 0; start < stride; ++start) {
+    for (std::size_t i = start; i < indices_.size(); i += stride) {
+      ContactPair& pair = pairs_->all[indices_[i]];
+      contacts_.push_back({&pair, bodies_->geometry(pair.first, pair.second, now_)});
+    }
   }
 }
 
@@ -133,7 +137,8 @@ double Islands::slopPerRadius() const {
   };
   if (balls > coarse && std::ranges::any_of(contacts_, losesEnergy))
     return lesser(rigid::slopPerRadius * square(balls / coarse), rigid::mostSlopPerRadius);
-  return rigid::slopPerRadius * (isRoughPile_ ? 1 : lesser(1.0, balls / rigid::largeIsland));
+  const bool isRough = isRoughPile_ || states_[balls_[0]].wasInRoughPile;
+  return rigid::slopPerRadius * (isRough ? 1 : lesser(1.0, balls / rigid::largeIsland));
 }
 
 void Islands::chooseSubstep() {
@@ -181,7 +186,8 @@ double Islands::extraWorkFactor() const {
 }
 
 std::size_t Islands::iterations() const {
-  return static_cast<std::size_t>(extraWorkFactor()) * rigid::substepWork / (contacts_.size() + 1);
+  const std::size_t work = isRoughPile_ ? rigid::roughSubstepWork : rigid::substepWork;
+  return static_cast<std::size_t>(extraWorkFactor()) * work / (contacts_.size() + 1);
 }
 
 /// Finds the constant forces that leave no pair approaching at the end of the substep. The solver

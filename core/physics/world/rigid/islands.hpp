@@ -47,6 +47,7 @@ private:
     double lastSubstep = -infinity;
     double pileRestSpeed = 0;  ///< Zero unless the ball presses on another ball.
     bool inLargeIsland = false;
+    bool wasInRoughPile = false;
     bool collected = false;  ///< Whether it is in `balls_`.
     Vec2 stillAt;            ///< Where it has stayed since `stillSince`.
     double stillRimTravel = 0;

@@ -74,7 +74,8 @@ inline constexpr double slopPerRadius = 5e-5;
 /// shorter substeps.
 inline constexpr double largeIsland = 200;
 /// Balls that press on each other with friction lose their small motions quickly, so they take the
-/// slop of a large island however few they are, and this looser tolerance on their forces.
+/// slop of a large island however few they are, and this looser tolerance on their forces. So does
+/// a ball that has been in such a pile.
 inline constexpr double frictionForceTolerance = 1e-5;
 
 /// A pile that loses energy gets a slop that grows with the square of its number of balls, from
@@ -103,6 +104,11 @@ inline constexpr double mostBaumgarteOverlap = 5;
 /// Iterations times constraints for one substep. A large pile does not converge in one substep, but
 /// its forces carry over to the next (warm starting).
 inline constexpr std::size_t substepWork = 5000;
+/// The same with friction, which damps what the solver leaves over.
+inline constexpr std::size_t roughSubstepWork = 1500;
+/// The solver takes every third contact of a large island in turn. Those next to each other in the
+/// list often share a ball, so the processor could not work on them together.
+inline constexpr std::size_t contactStride = 3;
 /// The iterations that even the largest island gets, for its forces and for its positions.
 inline constexpr std::size_t leastForceIterations = 30;
 inline constexpr std::size_t leastPositionIterations = 10;
@@ -130,8 +136,8 @@ inline constexpr double redundantPivot = 1e-13;
 // The neighbour list. These change the speed of a run, and never its result.
 
 /// Pairs for each ball. With fewer the skin widens, and with more it narrows.
-inline constexpr std::size_t fewPairsPerBall = 3;
-inline constexpr std::size_t manyPairsPerBall = 12;
+inline constexpr std::size_t fewPairsPerBall = 2;
+inline constexpr std::size_t manyPairsPerBall = 6;
 /// A pair whose gap is over this fraction of its reach has its hit history discarded.
 inline constexpr double forgottenGap = 1e-2;
 /// The queue is cleared of outdated events once it holds this many for each pair.
