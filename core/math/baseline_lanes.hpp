@@ -13,9 +13,9 @@ namespace locus {
 
 /// Vector lanes that every processor of this kind has, and so need no choice at run time.
 #if defined(__x86_64__)
-using BaselineLanes = Lanes<xsimd::sse2, 4>;
+using BaselineLanes = Lanes<xsimd::sse2, 2>;
 #elif defined(__aarch64__)
-using BaselineLanes = Lanes<xsimd::neon64, 4>;
+using BaselineLanes = Lanes<xsimd::neon64, 2>;
 #else
 using BaselineLanes = double;
 #endif

@@ -48,12 +48,24 @@ Cost measure(const std::string& command, int tries) {
   return best;
 }
 
-Cost shown(std::string_view what, const std::string& command, int tries) {
-  const Cost cost = measure(command, tries);
-  fmt::print("  {:<50}{:>9.3f} s{:>8.0f} MB   hash {:08x}\n", what, cost.seconds,
-             cost.peakBytes / 1e6, cost.hash);
+std::vector<Cost> shownInTurn(const std::vector<NamedCommand>& commands, int tries) {
+  std::vector<Cost> best(commands.size(), {.seconds = std::numeric_limits<double>::infinity()});
+  for (; tries > 0; --tries) {
+    for (std::size_t i = 0; i < commands.size(); ++i) {
+      if (const Cost cost = once(commands[i].command); cost.seconds < best[i].seconds)
+        best[i] = cost;
+    }
+  }
+  for (std::size_t i = 0; i < commands.size(); ++i) {
+    fmt::print("  {:<50}{:>9.3f} s{:>8.0f} MB   hash {:08x}\n", commands[i].what, best[i].seconds,
+               best[i].peakBytes / 1e6, best[i].hash);
+  }
   static_cast<void>(std::fflush(stdout));
-  return cost;
+  return best;
+}
+
+Cost shown(std::string_view what, const std::string& command, int tries) {
+  return shownInTurn({{std::string(what), command}}, tries).front();
 }
 
 void result(std::string_view what, double value, std::string_view target) {

@@ -6,6 +6,7 @@
 #include <limits>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace locus::bench {
 
@@ -20,6 +21,15 @@ Cost measure(const std::string& command, int tries = 3);
 
 /// The same, and prints the cost.
 Cost shown(std::string_view what, const std::string& command, int tries = 5);
+
+struct NamedCommand {
+  std::string what;
+  std::string command;
+};
+
+/// The same for several commands. They take turns, so that a busy spell on the computer slows them
+/// all.
+std::vector<Cost> shownInTurn(const std::vector<NamedCommand>& commands, int tries = 5);
 
 /// Prints a figure beside its target.
 void result(std::string_view what, double value, std::string_view target);

@@ -41,13 +41,13 @@ void raceLammps(const std::string& name, std::string_view target) {
       fmt::format("locus run {}.toml 2>/dev/null --format json --threads ", name);
   const std::string lammps =
       fmt::format("lmp -in {0}.lmp -log none -screen none && cat {0}.dump", name);
-  const Cost ours = shown("locus, one thread", run + "1");
-  const Cost theirs = shown("LAMMPS, one rank", lammps);
-  const Cost oursOnTwo = shown("locus, two threads", run + "2");
-  const Cost theirsOnTwo =
-      shown("LAMMPS, two ranks", "mpirun --allow-run-as-root --oversubscribe -np 2 " + lammps);
-  result("times faster than LAMMPS, one core", theirs.seconds / ours.seconds, target);
-  result("times faster than LAMMPS, two cores", theirsOnTwo.seconds / oursOnTwo.seconds, target);
+  const std::vector<Cost> costs = shownInTurn(
+      {{"locus, one thread", run + "1"},
+       {"LAMMPS, one rank", lammps},
+       {"locus, two threads", run + "2"},
+       {"LAMMPS, two ranks", "mpirun --allow-run-as-root --oversubscribe -np 2 " + lammps}});
+  result("times faster than LAMMPS, one core", costs[1].seconds / costs[0].seconds, target);
+  result("times faster than LAMMPS, two cores", costs[3].seconds / costs[2].seconds, target);
 }
 
 void compareSizes(const std::string& settings, std::string_view bytes) {

@@ -34,8 +34,14 @@ void sweep() {
   const double plain = secondsPerShot("the plain loop", plainShot);
   const double lean = secondsPerShot("the lean loop", leanShot);
   const std::string million = "locus sweep --count 1000000 --summary --format csv --threads ";
-  const Cost one = shown("a million shots, one thread", million + "1");
-  const Cost two = shown("a million shots, two threads", million + "2");
+  const std::vector<Cost> costs =
+      shownInTurn({{"a million shots, one thread", million + "1"},
+                   {"a million shots, two threads", million + "2"},
+                   {"a million shots with friction 0.3", million + "1 --friction 0.3"}},
+                  9);
+  const Cost one = costs[0];
+  const Cost two = costs[1];
+  const Cost rough = costs[2];
   result("times faster than the plain loop", plain * 1e6 / one.seconds, "500, with AVX-512 1000");
   result("times faster than the lean loop", lean * 1e6 / one.seconds, "none");
   result("worst error from 90 degrees", worstErrorOfClassicSweep(), "2e-11");
@@ -43,7 +49,7 @@ void sweep() {
   const Cost apart = measure(million + "1 & " + million + "1; wait", 5);
   result("two separate processes over one", 2 * one.seconds / apart.seconds,
          "what the cores allow");
-  const Cost rough = shown("a million shots with friction 0.3", million + "1 --friction 0.3");
+
   result("cost with friction, over without", rough.seconds / one.seconds, "at most 5");
   compareKernelWithPeak();
   result("verify, ms", 1e3 * shown("verify", "locus verify", 9).seconds, "under 50");

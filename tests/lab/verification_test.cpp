@@ -72,8 +72,10 @@ TEST(Convergence, ObservesEachIntegratorsOrder) {
   const Sweep sweep = sweepGiven("");
   const std::vector<ConvergenceSeries> all = converge(sweep.setup, sweep.offsets, {}, noProgress);
   ASSERT_EQ(all.size(), 6);
+  EXPECT_GT(all[0].order.value_or(0), 14);  // The terms of its Taylor series.
+  EXPECT_LT(verified("").fromRightAngle.value().size, 2e-11);
   // The figures of docs/physics.md, to their last digit.
-  EXPECT_NEAR(all[0].order.value_or(0), 12.7, 0.05);
+  EXPECT_NEAR(all[0].order.value_or(0), 15.3, 0.05);
   EXPECT_NEAR(all[1].order.value_or(0), 2, 0.05);
   EXPECT_NEAR(all[2].order.value_or(0), 1, 0.05);
   EXPECT_NEAR(all[3].order.value_or(0), 1, 0.05);

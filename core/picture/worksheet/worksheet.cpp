@@ -59,8 +59,8 @@ void drawRow(Sheet& sheet, const Viewport& view, const DotRow& row, Marker marke
 
 void letterRow(Sheet& sheet, const Viewport& view, const DotRow& row, std::string_view letters,
                double side) {
-  // Close to its dot, so that there is no doubt which one it names.
-  constexpr double gap = 8;  // Points.
+  // Close to its dot, so that there is no doubt which one it names, but clear of it at any angle.
+  constexpr double gap = 11;  // Points.
   const Vec2 across = Viewport::flip(perpendicular(unit(row.span()))) * (side * gap);
   for (const std::size_t end : {0U, 1U}) {
     const Vec2 dot = view.toPixel(end == 0 ? row.dots.front() : row.dots.back());

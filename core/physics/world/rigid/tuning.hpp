@@ -74,8 +74,8 @@ inline constexpr double slopPerRadius = 5e-5;
 /// shorter substeps.
 inline constexpr double largeIsland = 200;
 /// Balls that press on each other with friction lose their small motions quickly, so they take the
-/// slop of a large island however few they are, and this looser tolerance on their forces. So does
-/// a ball that has been in such a pile.
+/// slop of a large island however few they are, and this looser tolerance on their forces. A ball
+/// that has left such a pile keeps that slop.
 inline constexpr double frictionForceTolerance = 1e-5;
 
 /// A pile that loses energy gets a slop that grows with the square of its number of balls, from

@@ -17,8 +17,8 @@ constexpr std::size_t leastBlocksForPasses = 32;
 constexpr std::size_t leastPerThread = 2000;
 
 /// In small radii. Wider margins are renewed less often, but hold more pairs.
-const double wideMargin = getenv("W")?atof(getenv("W")):1.7;
-const double narrowMargin = getenv("M")?atof(getenv("M")):0.25;
+constexpr double wideMargin = 1.7;
+constexpr double narrowMargin = 0.25;
 
 template <class T>
 void reorder(std::vector<T>& values, std::span<const Disc> order) {
