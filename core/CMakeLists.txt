@@ -41,7 +41,7 @@ else()
   list(FILTER sources EXCLUDE REGEX "kernel_avx[0-9]+\\.cpp$")
 endif()
 file(GLOB kernels physics/pair/kernel*.cpp)
-set_source_files_properties(${kernels} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(${kernels} PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
 if(LOCUS_SANITIZE)
   # Instrumenting the flattened vector code takes many minutes; Trajectory runs the same templates.
   set_property(SOURCE ${kernels} APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize=all)

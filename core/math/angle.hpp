@@ -32,6 +32,9 @@ private:
 
 inline constexpr Angle rightAngle = Angle::fromRadians(std::numbers::pi / 2);
 
+/// In radians.
+inline constexpr double oneDegree = std::numbers::pi / 180;
+
 /// In (-180, 180] degrees. Adding zero keeps a negative zero from giving -180.
 inline Angle heading(Vec2 vector) {
   return Angle::fromRadians(std::atan2(vector.y + 0.0, vector.x));

@@ -10,7 +10,7 @@
 namespace locus::test {
 namespace {
 
-constexpr const char* box = "box = { min = [0, 0], max = [6, 6] }\n";
+constexpr const char* smallBox = "box = { min = [0, 0], max = [6, 6] }\n";
 
 /// The warnings of `run`, which `export` must give too.
 std::string warningsOf(const std::string& scene, const std::string& flags = "") {
@@ -29,7 +29,7 @@ std::string suggested(const std::string& flag, const std::string& message) {
 }
 
 TEST(Warnings, EnergyThatCreepsNamesASafeStep) {
-  const std::string scene = std::string("stiffness = 1e4\nduration = 1000\n") + box +
+  const std::string scene = std::string("stiffness = 1e4\nduration = 1000\n") + smallBox +
                             "[[crowd]]\ncount = 10\nradius = 0.5\nvelocity = [-3, 3]";
   const std::string warning = warningsOf(scene, "--dt 0.002");
   ASSERT_THAT(warning, HasSubstr("the energy has risen"));
@@ -38,7 +38,7 @@ TEST(Warnings, EnergyThatCreepsNamesASafeStep) {
 
 TEST(Warnings, ACentreBeyondAWallNamesAStiffnessThatWouldDoEvenOnceItIsBack) {
   for (const char* duration : {"duration = 0.5\n", "duration = 2\n"}) {
-    const std::string scene = duration + (box + ball({5.4, 3}, {2, 0}));
+    const std::string scene = duration + (smallBox + ball({5.4, 3}, {2, 0}));
     const std::string warning = warningsOf(scene, "--stiffness 10");
     ASSERT_THAT(warning, HasSubstr("the centre of ball 0 passed the right wall"));
     EXPECT_EQ(warningsOf(scene, suggested("--stiffness", warning)), "");
@@ -46,7 +46,7 @@ TEST(Warnings, ACentreBeyondAWallNamesAStiffnessThatWouldDoEvenOnceItIsBack) {
 }
 
 TEST(Warnings, ABallThatStartsInAWall) {
-  EXPECT_THAT(warningsOf("stiffness = 1e4\nduration = 1\n" + (box + ball({0.3, 3}))),
+  EXPECT_THAT(warningsOf("stiffness = 1e4\nduration = 1\n" + (smallBox + ball({0.3, 3}))),
               HasSubstr("and the left wall overlap by 0.2 at the start"));
 }
 

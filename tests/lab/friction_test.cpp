@@ -9,7 +9,7 @@ namespace locus::test {
 
 namespace {
 
-struct Reference {
+struct FrictionReference {
   const char* flags;
   std::array<double, 4> results;
 };
@@ -17,7 +17,7 @@ struct Reference {
 // Both directions and both spins, each found by two unrelated methods that agree to 7e-5 degrees
 // for springs.
 // clang-format off
-constexpr auto withFriction = std::to_array<Reference>({
+constexpr auto withFriction = std::to_array<FrictionReference>({
     {"--contact rigid --offset 30 --friction 0.05",
      {60, -27.13759477, -0.01443375673, -0.01443375673}},
     {"--contact rigid --offset 30 --friction 0.2",
@@ -57,7 +57,7 @@ constexpr auto withFriction = std::to_array<Reference>({
 });
 
 // Both directions just after the hit, and then once rolling.
-constexpr auto onCloth = std::to_array<Reference>({
+constexpr auto onCloth = std::to_array<FrictionReference>({
     {"--offset 0.0142875 --roll 1",
      {75.52248781, -14.47751219, 27.62648647, -14.47751219}},
     {"--offset 0.028575 --roll 1",

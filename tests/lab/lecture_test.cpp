@@ -7,10 +7,6 @@ namespace locus::test {
 
 namespace {
 
-Verification verified(const std::string& flags) {
-  return verify(sweepGiven(flags).axis(), Angle::fromDegrees(1e-6), {}, noProgress);
-}
-
 TEST(MovingTarget, GivesTheRestingResultTurnedAndBoosted) {
   // The relative velocity is (5, 0) - (1, -3) = (4, 3), of length 5. A rigid half-ball hit on a
   // resting ball leaves them with (1.25, 2.165) and (3.75, -2.165).
@@ -18,8 +14,10 @@ TEST(MovingTarget, GivesTheRestingResultTurnedAndBoosted) {
       shotGiven(fmt::format("--contact rigid --offset 30 --target-speed {} --target-heading {}",
                             std::sqrt(10), heading({1, -3}).degrees()));
   const double across = 1.25 * std::numbers::sqrt3;
-  EXPECT_TRUE(near(shot.strikerVelocity, Vec2{1, -3} + turned(Vec2{1.25, across}, {0.8, 0.6}), 1e-12));
-  EXPECT_TRUE(near(shot.targetVelocity, Vec2{1, -3} + turned(Vec2{3.75, -across}, {0.8, 0.6}), 1e-12));
+  EXPECT_TRUE(
+      near(shot.strikerVelocity, Vec2{1, -3} + turned(Vec2{1.25, across}, {0.8, 0.6}), 1e-12));
+  EXPECT_TRUE(
+      near(shot.targetVelocity, Vec2{1, -3} + turned(Vec2{3.75, -across}, {0.8, 0.6}), 1e-12));
 }
 
 TEST(MovingTarget, IsAtTheOriginAtFirstTouch) {

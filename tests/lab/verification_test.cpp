@@ -9,11 +9,6 @@
 namespace locus::test {
 namespace {
 
-Verification verified(const std::string& flags) {
-  const Sweep sweep = sweepGiven(flags);
-  return verify(sweep.axis(), Angle::fromDegrees(1e-6), {}, noProgress);
-}
-
 TEST(Verification, HoldsForEqualElasticBallsOfEveryLaw) {
   for (const std::string& law : allLaws()) {
     EXPECT_EQ(verified("--contact " + law).measured, 200);

@@ -14,10 +14,6 @@ constexpr double elasticSoft = 1e-3;
 constexpr double dampedSoft = 5e-3;
 constexpr const char* bigBox = "box = { min = [-50, 0], max = [50, 10] }\n";
 
-std::string rigid(double duration) {
-  return fmt::format("contact = 'rigid'\nduration = {}\n", duration);
-}
-
 void expectVelocities(const std::string& scene, const std::vector<Vec2>& expected,
                       double tolerance) {
   const std::vector<Motion> end = endOf(scene);

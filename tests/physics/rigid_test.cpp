@@ -13,10 +13,6 @@ namespace {
 constexpr const char* floorAndGravity =
     "gravity = [0, -9.81]\nbox = { min = [-500, 0], max = [500, 10] }\n";
 
-std::string rigid(double duration, double restitution = 1) {
-  return fmt::format("contact = 'rigid'\nduration = {}\nrestitution = {}\n", duration, restitution);
-}
-
 /// A heavy ball drives a light one into another heavy one.
 std::string slowRow(double speed) {
   return ball({-0.5, 0.5}, {speed, 0}, 100) + ball({1, 0.5}) + ball({2, 0.5}, {}, 100);
@@ -95,6 +91,51 @@ TEST(Rigid, ABallSlidesOffASphereAtTwoThirdsOfItsHeight) {
                             "fixed = true";
   // It leaves at a height of 1, with a speed of sqrt(g), of which two thirds is sideways.
   EXPECT_NEAR(endOf(scene)[0].velocity.x, 2 * sqrt(9.81) / 3, 1e-4);
+}
+
+TEST(Rigid, AHeavyBallRestsOnALightOneAtAnyRatioOfMasses) {
+  for (const double mass : {1e3, 1e7, 1e10}) {
+    for (const std::string friction : {"", "friction = 0.4\n"}) {
+      const std::vector<Motion> end = endOf(rigid(5, 0.5) + friction + floorAndGravity +
+                                            ball({3, 0.5}) + ball({3, 2}, {}, mass));
+      EXPECT_NEAR(end[0].position.y, 0.5, 1e-6) << mass;
+      EXPECT_NEAR(end[1].position.y, 1.5, 1e-6) << mass;
+      EXPECT_EQ(end[1].velocity, Vec2{}) << mass;
+    }
+  }
+}
+
+TEST(Rigid, PilesWhoseRowsAlmostWedgeFinishAndSettle) {
+  // A whole number of balls fits across each box.
+  for (const auto& [seed, count, width, mass] :
+       {std::tuple{8, 15, 4, "[0.01, 100]"}, {28, 6, 3, "[1, 4]"}, {48, 12, 4, "1"}}) {
+    const Experiment pile = experimentOf(
+        rigid(8, 0.8) +
+        fmt::format(
+            "gravity = [0, -9.81]\nbox = {{ min = [0, 0], max = [{}, 24] }}\n[[crowd]]\ncount = "
+            "{}\nseed = {}\nradius = 0.5\nmass = {}\nvelocity = [-1, 1]\n",
+            width, count, seed, mass));
+    const std::vector<Motion> end = endOf(pile);
+    EXPECT_LT(deepestOverlap(pile.world, end), 1e-3) << seed;
+    for (const Motion& ball : end) EXPECT_LT(ball.position.y, 0.5 + count / (width - 1)) << seed;
+  }
+}
+
+TEST(Rigid, ABallThatLandsOnASleepingPileWakesIt) {
+  // The last ball falls for 14 s, and is heavy enough to scatter the rest.
+  const Experiment run = experimentOf(
+      rigid(20, 0.3) +
+      "friction = 0.3\ngravity = [0, -9.81]\nbox = { min = [0, 0], max = [8, 1000] "
+      "}\n[[crowd]]\ncount = 30\nradius = [0.4, 0.5]\nregion = { min = [0, 0], max = [8, 10] }\n" +
+      ball({4, 965}, {}, 20));
+  const auto simulation = simulate(run.world, {});
+  const auto moving = [&](double time) {
+    return std::ranges::count_if(simulation->motionsAt(time, ignoreTime),
+                                 [](const Motion& ball) { return ball.velocity != Vec2{}; });
+  };
+  EXPECT_EQ(moving(13.9), 1);
+  EXPECT_GT(moving(14.1), 15);
+  EXPECT_LT(deepestOverlap(run.world, simulation->motionsAt(20, ignoreTime)), 0.01);
 }
 
 TEST(Rigid, AStackSleepsAndWakesWhenItsSupportIsKnockedAway) {

@@ -156,7 +156,8 @@ TEST(Passes, FindTheirNeighboursOnePassBehindOrLevel) {
 TEST(World, RoundsOfStepsEndOnTheSameBitsAsSingleSteps) {
   // These leap from rest, which spoils the first round.
   const std::string inside = ball({100, -1}) + ball({100.4, -1});
-  for (const std::string scheme : {"", "restitution = 0.7\nintegrator = 'constant-force'"}) {
+  for (const std::string scheme :
+       {"", "restitution = 0.7\nintegrator = 'constant-force'", "friction = 0.3"}) {
     for (const std::string& more : {std::string(), inside}) {
       Experiment run = experimentOf(crowd("spring", 1, 20000, 200, "dt = 0.001\n" + scheme) + more);
       run.dots.duration = 0.1;

@@ -8,6 +8,7 @@
 #include <gtest/gtest.h>
 
 #include "core/lab/sweep.hpp"
+#include "core/lab/verification.hpp"
 #include "core/scene/settings/settings.hpp"
 
 /// Settings and sweeps written the way that users write them.
@@ -36,5 +37,10 @@ double degrees(std::optional<Angle> angle);
 std::string refusal(const std::function<void()>& work);
 
 testing::AssertionResult near(Vec2 actual, Vec2 expected, double tolerance);
+
+/// The sweep with these flags, checked to a millionth of a degree.
+inline Verification verified(const std::string& flags) {
+  return verify(sweepGiven(flags).axis(), Angle::fromDegrees(1e-6), {}, noProgress);
+}
 
 }  // namespace locus::test

@@ -3,10 +3,20 @@
 #include <string>
 #include <vector>
 
+#include <fmt/format.h>
+
 #include "core/physics/world/simulation.hpp"
 #include "core/scene/resolve/experiment.hpp"
 
 namespace locus::test {
+
+/// The first lines of a scene of rigid balls.
+inline std::string rigid(double duration) {
+  return fmt::format("contact = 'rigid'\nduration = {}\n", duration);
+}
+inline std::string rigid(double duration, double restitution) {
+  return rigid(duration) + fmt::format("restitution = {}\n", restitution);
+}
 
 /// A [[ball]] table.
 std::string ball(Vec2 position, Vec2 velocity = {}, double mass = 1, double radius = 0.5);

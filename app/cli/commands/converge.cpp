@@ -28,7 +28,7 @@ void writePoints(Report& report, const std::vector<ConvergenceSeries>& all) {
   table.finish();
 }
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus runConverge(const Arguments& arguments) {
   const SweepJob job = sweepJob(arguments);
   const Setup& setup = job.sweep.setup;
   if (job.sweep.variation)
@@ -66,7 +66,7 @@ Command convergeCommand() {
           .examples = {{"locus converge", "over the classic sweep"},
                        {"locus converge --contact hertz --dt 0.1 -o hertz.csv",
                         "every integrator from the same first step"}},
-          .run = run};
+          .run = runConverge};
 }
 
 }  // namespace locus

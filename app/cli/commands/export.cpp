@@ -127,7 +127,7 @@ bool wroteLivePage(const std::vector<Scene>& scenes, std::size_t balls, const Ex
   return true;
 }
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus runExport(const Arguments& arguments) {
   const std::optional<std::filesystem::path> path = outputPath(arguments, outputOption);
   if (!path) fail("export needs -o FILE, such as -o shot.png");
   const ImageFormat format = chosenFormat(arguments, *path);
@@ -194,7 +194,7 @@ Command exportCommand() {
                    {"locus export -o lab.html", "the live lab, as one file for any browser"},
                    {"locus export --count 21 -o frame-%03d.png", "numbered frames of a sweep"},
                    {"locus export --offset 30 --frames 60 -o shot.gif", "one shot in time"}},
-      .run = run};
+      .run = runExport};
 }
 
 }  // namespace locus

@@ -70,7 +70,7 @@ void writeFit(Report& report, const MeasuredFiles& work, const ModelFit& fit) {
   table.finish();
 }
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus runFit(const Arguments& arguments) {
   if (arguments.operands.empty())
     fail("fit needs recordings; 'locus measure --sample' makes one to try");
   const std::filesystem::path path = outputPath(arguments, modelFileOption).value_or("");
@@ -122,7 +122,7 @@ Command fitCommand() {
           .settings = settings,
           .examples = {{"locus fit sample.txt -o model.toml",
                         "the model as a scene; more recordings fix more of it"}},
-          .run = run};
+          .run = runFit};
 }
 
 }  // namespace locus

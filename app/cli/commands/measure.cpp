@@ -106,7 +106,7 @@ ExitStatus writeSample(const Arguments& arguments) {
   return ExitStatus::Done;
 }
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus runMeasure(const Arguments& arguments) {
   if (arguments.has(sampleOption)) return writeSample(arguments);
   if (arguments.operands.empty())
     fail("measure needs files of tracked positions; --sample makes one to try");
@@ -160,7 +160,7 @@ Command measureCommand() {
       .examples = {{"locus measure --sample -o sample.txt", "a simulated recording"},
                    {"locus measure sample.txt --radius 0.025 -o sample.png",
                     "its report and figure; radii are optional, and only checked against the hit"}},
-      .run = run};
+      .run = runMeasure};
 }
 
 }  // namespace locus

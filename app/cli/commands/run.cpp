@@ -100,7 +100,7 @@ std::string summary(const Experiment& experiment, const Invariants& start, const
       isolated ? "" : " (a change is physics: walls, fixed balls or gravity act from outside)");
 }
 
-ExitStatus run(const Arguments& arguments) try {
+ExitStatus runScene(const Arguments& arguments) try {
   if (arguments.operands.empty()) fail("run needs a scene: a file, or a name from 'locus scenes'");
   const Scene scene = sceneFor(arguments);
   if (scene.isSweep()) {
@@ -160,7 +160,7 @@ Command runCommand() {
       .examples = {{"locus run cradle --contact hertz --format json", "where each ball ends up"},
                    {"locus run break -o paths.csv --collisions hits.csv",
                     "trajectories, and every hit"}},
-      .run = run};
+      .run = runScene};
 }
 
 }  // namespace locus

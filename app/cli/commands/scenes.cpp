@@ -4,7 +4,7 @@
 namespace locus {
 namespace {
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus runScenes(const Arguments& arguments) {
   if (!arguments.operands.empty()) {
     if (arguments.has(formatOption))
       fail("--format is for the list; a scene is always printed as TOML");
@@ -39,7 +39,7 @@ Command scenesCommand() {
           .options = {outputOption, formatOption},
           .examples = {{"locus scenes", "the list"},
                        {"locus scenes bounce -o mine.toml", "a copy to edit"}},
-          .run = run};
+          .run = runScenes};
 }
 
 }  // namespace locus

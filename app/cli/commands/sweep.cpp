@@ -50,7 +50,7 @@ void writeLoci(Report& report, const Sweep& sweep, const Record& head) {
   table.finish();
 }
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus runSweep(const Arguments& arguments) {
   if (arguments.has(summaryOption) && arguments.has(lociOption)) {
     fail("--summary and --loci ask for different tables; give one of them");
   }
@@ -85,7 +85,7 @@ Command sweepCommand() {
                    {"locus sweep --vary mass --from 1 --to 4 --step 1",
                     "four masses, at one offset"},
                    {"locus sweep --target-mass 2 -o heavy.csv", "every field, at full precision"}},
-      .run = run};
+      .run = runSweep};
 }
 
 }  // namespace locus

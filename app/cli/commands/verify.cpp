@@ -74,7 +74,7 @@ std::string verdict(const Verification& result, const Sweep& sweep) {
   return text;
 }
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus runVerify(const Arguments& arguments) {
   const SweepJob job = sweepJob(arguments);
   const Setup& setup = job.sweep.setup;
   Report report(arguments, "verifying");
@@ -106,7 +106,7 @@ Command verifyCommand() {
           .examples = {{"locus verify", "the classic sweep, which passes"},
                        {"locus verify --integrator constant-force",
                         "the classic time step, which fails with exit status 1"}},
-          .run = run};
+          .run = runVerify};
 }
 
 }  // namespace locus

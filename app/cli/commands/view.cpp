@@ -33,7 +33,7 @@ std::unique_ptr<Lab> openTracks(const Arguments& arguments, Host& host) {
   return std::make_unique<TrackLab>(source, std::move(work), settings, host);
 }
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus runView(const Arguments& arguments) {
   // Input is judged first, so that a mistake is named even where there is no display.
   DesktopHost host;
   std::vector<std::unique_ptr<Lab>> labs;
@@ -64,7 +64,7 @@ Command viewCommand() {
                        {"locus view protons alpha neutron",
                         "a lecture: Page Down goes to the next scene"},
                        {"locus view --offset 30 --mass 2 --theme light", "paused on one shot"}},
-          .run = run};
+          .run = runView};
 }
 
 }  // namespace locus

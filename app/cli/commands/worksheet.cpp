@@ -41,7 +41,7 @@ WorksheetOptions optionsOf(const Arguments& arguments) {
   return options;
 }
 
-ExitStatus run(const Arguments& arguments) {
+ExitStatus runWorksheet(const Arguments& arguments) {
   const std::optional<std::filesystem::path> path = outputPath(arguments, outputOption);
   if (!path) fail("worksheet needs -o FILE.pdf, such as -o homework.pdf");
   if (extensionOf(*path) != "pdf")
@@ -84,7 +84,7 @@ Command worksheetCommand() {
       .examples = {{"locus worksheet --count 6 --seed 7 -o homework.pdf",
                     "six problems, and homework-key.pdf"},
                    {"locus worksheet pucks --paper letter -o pucks.pdf", "pucks with friction"}},
-      .run = run};
+      .run = runWorksheet};
 }
 
 }  // namespace locus

@@ -31,6 +31,9 @@ target_precompile_headers(locus-lab PRIVATE standard_ranges.hpp <functional> <ma
 target_link_options(locus-lab PRIVATE -Os -fwasm-exceptions --no-entry -sMODULARIZE -sEXPORT_NAME=loadLab
   -sALLOW_MEMORY_GROWTH -sFILESYSTEM=0 -sENVIRONMENT=worker)
 
+include("${root}/core/unity.cmake")
+compile_by_folder(locus-lab "${root}")
+
 # -Os turns inlining off, which makes the inner loops several times slower.
 set(hot ${sources})
 list(FILTER hot INCLUDE REGEX "/core/physics/|/core/lab/(contact_phases|theory)")

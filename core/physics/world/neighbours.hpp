@@ -43,8 +43,7 @@ public:
                                std::size_t most) const;
 
   /// Appends a pair for each disc that overlaps `other`, which is not one of them. Its first place
-  /// is
-  /// `other.id`, and its second is the disc's place in `discs`.
+  /// is `other.id`, and its second is the disc's place in `discs`.
   void findOverlapping(const Disc& other, std::vector<Pair>& pairs) const;
 
   /// Gives up the discs' memory, for the next search to use.

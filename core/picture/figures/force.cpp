@@ -82,15 +82,15 @@ void markGrips(Canvas& canvas, const Plot& plot, const Curves& curves) {
   }
 }
 
-struct Series {
+struct EnergySeries {
   LegendEntry entry;
   Path Curves::* curve;
 };
 
-std::vector<Series> energySeries(const Setup& setup, const Theme& theme) {
+std::vector<EnergySeries> energySeries(const Setup& setup, const Theme& theme) {
   const bool spins = setup.material.hasFriction() || setup.material.isSticky() || setup.cloth ||
                      setup.striker.spin != 0 || setup.target.spin != 0;
-  std::vector<Series> all{
+  std::vector<EnergySeries> all{
       {{spins ? "translation" : "kinetic energy", theme.tool, {}, Dash::Solid}, &Curves::kinetic},
       {{"stored energy", theme.series(4), {}, Dash::Solid}, &Curves::stored}};
 
@@ -122,8 +122,8 @@ Picture forceFigure(const SweepResults& results, const Cursor& cursor, const App
   const bool friction = setup.material.hasFriction();
   std::vector<LegendEntry> entries{{friction ? "normal" : "force", theme.accent, {}, Dash::Solid}};
   if (friction) entries.push_back({"tangential", theme.striker, {}, Dash::Solid});
-  const std::vector<Series> energies = energySeries(setup, theme);
-  for (const Series& series : energies) entries.push_back(series.entry);
+  const std::vector<EnergySeries> energies = energySeries(setup, theme);
+  for (const EnergySeries& series : energies) entries.push_back(series.entry);
   if (!rigid) addComparisons(entries, results.sweep(), theme);
   legend(canvas, room, entries);
 

@@ -53,7 +53,7 @@ std::string lines(const OwnProperties& own) {
          line("friction", own.friction);
 }
 
-std::string table(const Ball& ball) {
+std::string tomlTable(const Ball& ball) {
   const bool moves = ball.start.velocity != Vec2{};
   return "\n[[ball]]\n" + (ball.name.text().empty() ? "" : line("name", ball.name.text())) +
          line("position", ball.start.position) +
@@ -63,7 +63,7 @@ std::string table(const Ball& ball) {
          (ball.fixed ? "fixed = true\n" : "");
 }
 
-std::string table(const Crowd& crowd) {
+std::string tomlTable(const Crowd& crowd) {
   return fmt::format("\n[[crowd]]\ncount = {}\nseed = {}\n", crowd.count, crowd.seed) +
          line("radius", crowd.radius) + line("mass", crowd.mass) +
          line("velocity", crowd.velocity) + line("region", crowd.region) +
@@ -86,7 +86,7 @@ std::string writeScene(const Scene& scene) {
   if (scene.gravity != Vec2{}) text += line("gravity", scene.gravity);
   text += line("box", scene.walls.box);
   for (const Member& member : scene.members) {
-    text += std::visit([](const auto& content) { return table(content); }, member.content);
+    text += std::visit([](const auto& content) { return tomlTable(content); }, member.content);
   }
   for (const Segment& wall : scene.walls.segments)
     text += "\n[[wall]]\n" + line("from", wall.from) + line("to", wall.to);

@@ -4,13 +4,13 @@
 #include <cmath>
 #include <numbers>
 
+#include "core/math/angle.hpp"
 #include "core/tracks/read/quantile.hpp"
 
 namespace locus {
 namespace {
 
 constexpr double wholeTurn = 2 * std::numbers::pi;
-constexpr double oneDegree = wholeTurn / 360;
 /// In radians a second this is ten turns, which pucks seldom reach; in degrees it is a slow spin.
 constexpr double fastestSpin = 60;
 /// Two directions this close, in radians, are the same one but for rounding and noise.

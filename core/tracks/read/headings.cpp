@@ -8,13 +8,13 @@
 #include <utility>
 
 #include "core/base/text.hpp"
+#include "core/math/angle.hpp"
 
 namespace locus {
 namespace {
 
 using Words = std::multiset<std::string>;
 
-constexpr double oneDegree = std::numbers::pi / 180;
 constexpr auto units = std::to_array<std::pair<std::string_view, double>>(
     {{"s", 1},         {"sec", 1},         {"seconds", 1},
      {"ms", 1e-3},     {"us", 1e-6},       {"µs", 1e-6},

@@ -10,7 +10,7 @@
 namespace locus {
 namespace {
 
-constexpr std::size_t bytesSurveyed = 200;
+constexpr std::size_t kinoveaHeadBytes = 200;
 
 /// Kinovea writes times as it shows them, so whole numbers are frames or milliseconds.
 void rescaleWholeTimes(MarkerSet& recording, const ReadingHints& hints) {
@@ -48,7 +48,7 @@ TrackPoint markIn(const Cells& cells, const Line& line, const std::string& name)
 }  // namespace
 
 bool isKinovea(std::string_view text) {
-  return text.substr(0, bytesSurveyed).find("#Kinovea Trajectory") != std::string_view::npos;
+  return text.substr(0, kinoveaHeadBytes).find("#Kinovea Trajectory") != std::string_view::npos;
 }
 
 MarkerSet readKinovea(std::string_view text, const std::string& name, const ReadingHints& hints) {

@@ -12,7 +12,7 @@ namespace locus {
 namespace {
 
 constexpr std::string_view countKey = "NO_OF_MARKERS";
-constexpr std::size_t bytesSurveyed = 4096;
+constexpr std::size_t qualisysPreambleBytes = 4096;
 
 struct Layout {
   Separator separator = Separator::Tab;
@@ -143,7 +143,7 @@ std::vector<SpacePath> readPaths(const Layout& layout, const std::string& name) 
 }  // namespace
 
 bool isQualisys(std::string_view text) {
-  return text.substr(0, bytesSurveyed).find(countKey) != std::string_view::npos;
+  return text.substr(0, qualisysPreambleBytes).find(countKey) != std::string_view::npos;
 }
 
 MarkerSet readQualisys(std::string_view text, const std::string& name, const ReadingHints& hints) {

@@ -24,7 +24,7 @@ constexpr double driftRate = 0.15;
 constexpr std::size_t fewestBends = 6;
 /// More stretches than this add time but no accuracy.
 constexpr std::size_t mostBends = 2000;
-constexpr int reweightings = 12;
+constexpr int centreReweightings = 12;
 /// A centre less certain than this share of the body's size cannot tell its markers apart.
 constexpr double worstDoubt = 0.25;
 /// Distances on a body that agree to this share were meant to be equal.
@@ -72,16 +72,16 @@ std::vector<Bend> bendsOf(const std::vector<Pose>& poses, std::size_t lag, const
   return bends;
 }
 
-struct Estimate {
+struct CentreEstimate {
   Complex centre;
   double doubt = infinity;  ///< How far off the noise of one stretch, and drift, could put it.
 };
 
 /// Least squares with Cauchy weights, as some stretches hold a hit, a push or a wall.
-Estimate straightest(const std::vector<Bend>& bends) {
-  Estimate estimate;
+CentreEstimate straightest(const std::vector<Bend>& bends) {
+  CentreEstimate estimate;
   std::vector<double> misses(bends.size());
-  for (int round = 0; round < reweightings; ++round) {
+  for (int round = 0; round < centreReweightings; ++round) {
     std::ranges::transform(bends, misses.begin(), [&](const Bend& bend) {
       return std::abs(bend.ofOrigin + bend.ofAxis * estimate.centre);
     });
@@ -123,12 +123,13 @@ bool standAround(const std::vector<Vec2>& shape, Vec2 centre) {
 }  // namespace
 
 std::optional<Vec2> centreFromMotion(const RigidBody& body, const Track* partner) {
-  Estimate best;
+  CentreEstimate best;
   for (std::size_t lag = 1; 2 * lag < body.poses.size(); lag += 1 + lag / 2) {
     const std::vector<Bend> bends = bendsOf(body.poses, lag, partner);
     // Stretches that overlap almost wholly would agree even where they are all wrong.
     if (bends.size() < std::max(fewestBends, std::min(lag, mostBends / 4))) continue;
-    if (const Estimate estimate = straightest(bends); estimate.doubt < best.doubt) best = estimate;
+    if (const CentreEstimate estimate = straightest(bends); estimate.doubt < best.doubt)
+      best = estimate;
   }
   const Vec2 centre{best.centre.real(), best.centre.imag()};
   // Two markers have no shape to fall back on, so a rougher answer is still of use.

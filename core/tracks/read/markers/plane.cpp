@@ -19,7 +19,7 @@ constexpr double steepestChord = 0.05;
 constexpr double leastBreadth = 2e-3;
 /// A normal within 2 degrees of an axis is that axis; lengths then err by under 0.1%.
 constexpr double levelCosine = 0.9994;
-constexpr int reweightings = 8;
+constexpr int planeReweightings = 8;
 
 Vec3 vectorOf(const SpacePoint& point) {
   return {point.position[0], point.position[1], point.position[2]};
@@ -48,7 +48,7 @@ std::vector<Vec3> chordsOf(const std::vector<SpacePath>& paths) {
 
 Vec3 normalOf(const std::vector<Vec3>& chords) {
   Vec3 normal = Vec3::Zero();
-  for (int round = 0; round < reweightings; ++round) {
+  for (int round = 0; round < planeReweightings; ++round) {
     Eigen::Matrix3d scatter = Eigen::Matrix3d::Zero();
     for (const Vec3& chord : chords) {
       const double steepness = chord.normalized().dot(normal) / steepestChord;
