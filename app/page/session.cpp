@@ -98,6 +98,7 @@ void Session::start(Command arguments) {
     exported_.push_back(readScene(arguments[i], arguments[i + 1]));
   if (exported_.size() == 1) return;  // The address will open it.
   std::vector<std::unique_ptr<Lab>> labs;
+  labs.reserve(exported_.size());
   for (const Scene& scene : exported_) labs.push_back(labFor(scene, host_));
   viewer_.setLecture(std::move(labs));
 }

@@ -22,6 +22,17 @@ bool isOfLook(const SettingSpec& spec) {
          spec.field != Field(&Settings::compare);
 }
 
+/// The table is there or not, so the slider's left end takes it away.
+void allowNoCloth(Control& control, std::optional<double> value) {
+  if (!value) {
+    control.text = absent;
+    control.slider.position = 0;
+  }
+  control.slider.textAt = [number = control.slider.textAt](double at) {
+    return parseNumber(number(at)) == 0 ? std::string(absent) : number(at);
+  };
+}
+
 }  // namespace
 
 Controls Lab::controls() {
@@ -57,15 +68,7 @@ Control Lab::controlFor(const SettingSpec& spec, const Settings& derived) {
         if (!ends) return;
         control.kind = ControlKind::Slider;
         control.slider = sliderOver(*ends, value.value_or(usual));
-        if (field != &Settings::cloth) return;
-        // The table is there or not, so the slider's left end takes it away.
-        if (!value) {
-          control.text = absent;
-          control.slider.position = 0;
-        }
-        control.slider.textAt = [number = control.slider.textAt](double at) {
-          return parseNumber(number(at)) == 0 ? std::string(absent) : number(at);
-        };
+        if (field == &Settings::cloth) allowNoCloth(control, value);
       },
       [&](Setting<bool> Settings::* field) {
         control.kind = ControlKind::Switch;

@@ -99,9 +99,9 @@ Angle referenceError(const Setup& setup) {
 }
 
 std::optional<Angle> directionError(const Shot& shot, const theory::Prediction& expected) {
-  if (!shot.separation() &&
-      !(shot.outcome == Outcome::Stuck && shot.strikerAngle() && shot.targetAngle()))
-    return std::nullopt;
+  const bool turnsTogether =
+      shot.outcome == Outcome::Stuck && shot.strikerAngle() && shot.targetAngle();
+  if (!shot.separation() && !turnsTogether) return std::nullopt;
   Angle worst = std::max(apart(heading(shot.strikerVelocity), expected.striker),
                          apart(heading(shot.targetVelocity), expected.target));
   if (const auto& rolling = expected.onceRolling) {

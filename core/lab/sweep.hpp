@@ -47,7 +47,7 @@ struct Sweep {
   EvenRange offsets;
   DotSpacing dots;
   std::optional<Variation> variation = {};  ///< Nothing: the sweep runs along `offsets`.
-  std::vector<Comparison> comparisons = {};
+  std::vector<Comparison> comparisons;
 
   [[nodiscard]] const EvenRange& values() const { return variation ? variation->values : offsets; }
   [[nodiscard]] SweepAxis axis() const;

@@ -21,7 +21,9 @@ using BaselineLanes = double;
 #endif
 
 template <class Real>
-inline constexpr std::size_t widthOf = sizeof(Real) / sizeof(double);
+inline constexpr std::size_t widthOf = Real::width;
+template <>
+inline constexpr std::size_t widthOf<double> = 1;
 
 /// The number or vector whose lane i is `valueOf(i)`.
 template <class Real, class ValueOf>

@@ -7,7 +7,7 @@
 namespace locus::bench {
 namespace {
 
-const std::string falling = "contact = \"rigid\"\ngravity = [0, -9.81]\n";
+constexpr const char* falling = "contact = \"rigid\"\ngravity = [0, -9.81]\n";
 
 std::string box(Vec2 size) {
   return fmt::format("box = {{ min = [0, 0], max = [{}, {}] }}\n", size.x, size.y);

@@ -7,7 +7,7 @@
 namespace locus::bench {
 namespace {
 
-const std::string withFriction = "friction = 0.3\n";
+constexpr const char* withFriction = "friction = 0.3\n";
 
 /// The crowd of docs/performance.md, `side` balls square, run for `duration`.
 std::string writeCrowd(int side, double duration, const std::string& settings = "") {
@@ -22,7 +22,7 @@ std::string writeCrowd(int side, double duration, const std::string& settings = 
 /// without.
 void writeHeap() {
   const std::string both =
-      withFriction +
+      std::string(withFriction) +
       "stiffness = 2e5\ndt = 4e-4\ngravity = [0, -9.81]\nbox = { min = [0, 0], max = [250, 60] }\n";
   const Experiment poured =
       test::experimentOf(both +

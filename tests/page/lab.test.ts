@@ -15,7 +15,6 @@ import {
   locus,
   open,
   phone,
-  press,
   saved,
   shows,
 } from "./browser";
@@ -189,9 +188,16 @@ onPage(
   "a long job can be stopped",
   "lab.html#offset=30&integrator=verlet&contact=hertz&dt=3e-5&count=50000",
   async (page) => {
-    await press(page, "save-csv");
-    await page.waitForSelector("#stop", { visible: true });
-    await page.click("#stop");
+    await page.$eval("button#control-save-csv", (button) => {
+      button.click();
+    });
+    // On a slow computer the button also comes and goes with each picture, so it is pressed as it is seen.
+    await page.waitForFunction(() => {
+      const stop = document.getElementById("stop");
+      if (!stop?.offsetHeight) return false;
+      stop.click();
+      return true;
+    });
     await shows(page, "The job was stopped", "messages");
     await shows(page, "At offset");
   },

@@ -117,7 +117,7 @@ TEST(Rigid, PilesWhoseRowsAlmostWedgeFinishAndSettle) {
             width, count, seed, mass));
     const std::vector<Motion> end = endOf(pile);
     EXPECT_LT(deepestOverlap(pile.world, end), 1e-3) << seed;
-    for (const Motion& ball : end) EXPECT_LT(ball.position.y, 0.5 + count / (width - 1)) << seed;
+    for (const Motion& ball : end) EXPECT_LT(ball.position.y, 0.5 + count / (width - 1.0)) << seed;
   }
 }
 

@@ -109,6 +109,23 @@ std::string heading(const Setup& setup, const Shot& shot, const Appearance& look
          quantityLabel(*shot.contactTime, look.units, Dimension::Time);
 }
 
+/// Side by side in a wide room, and otherwise one above the other.
+std::array<Rect, 2> halves(const Canvas& canvas, const Rect& room) {
+  std::array parts{room, room};
+  const auto along = room.width() > 1.4 * room.height() ? &Vec2::x : &Vec2::y;
+  parts[0].max.*along = room.centre().*along - canvas.px(12);
+  parts[1].min.*along = room.centre().*along + canvas.px(12);
+  return parts;
+}
+
+/// A spike from the time axis up to `tip`.
+void drawFrictionImpulse(Canvas& canvas, const Plot& plot, Vec2 tip, Grip grip) {
+  canvas.arrow({canvas.theme().striker, 3}, plot.toPixel({tip.x, 0}), plot.toPixel(tip));
+  canvas.labelBeside({canvas.theme().ink, TextStyle::small},
+                     grip == Grip::Sliding ? "slides throughout" : "sticks", plot.toPixel(tip),
+                     {1, 0});
+}
+
 }  // namespace
 
 Picture forceFigure(const SweepResults& results, const Cursor& cursor, const Appearance& look) {
@@ -137,11 +154,7 @@ Picture forceFigure(const SweepResults& results, const Cursor& cursor, const App
   const Curves curves = curvesOf(look.frame, setup, cursor.offset, time);
   const Curves headOn = curvesOf(look.frame, setup, 0, time);
 
-  Rect first = room;
-  Rect second = room;
-  const auto along = room.width() > 1.4 * room.height() ? &Vec2::x : &Vec2::y;
-  first.max.*along = room.centre().*along - canvas.px(12);
-  second.min.*along = room.centre().*along + canvas.px(12);
+  const auto [first, second] = halves(canvas, room);
 
   // A rigid hit has no finite force, so its impulse is drawn as a spike.
   const Vec2 normal = -firstTouch(setup, cursor.offset).value_or(Touch{}).normal;
@@ -168,15 +181,9 @@ Picture forceFigure(const SweepResults& results, const Cursor& cursor, const App
   if (friction) force.line({theme.striker, 3}, curves.tangential);
   force.line({theme.accent, 3}, curves.force);
   if (rigid) canvas.arrow({theme.accent, 3}, force.toPixel({}), force.toPixel({0, impulse.x}));
-  if (const std::optional<Touch> touch = firstTouch(setup, cursor.offset);
-      rigid && friction && touch) {
-    const Vec2 tip = force.toPixel({span / 10, impulse.y});
-    canvas.arrow({theme.striker, 3}, force.toPixel({span / 10, 0}), tip);
-    canvas.labelBeside(
-        {theme.ink, TextStyle::small},
-        rigidHit(setup, *touch).grip == Grip::Sliding ? "slides throughout" : "sticks", tip,
-        {1, 0});
-  }
+  const std::optional<Touch> touch = firstTouch(setup, cursor.offset);
+  if (rigid && friction && touch)
+    drawFrictionImpulse(canvas, force, {span / 10, impulse.y}, rigidHit(setup, *touch).grip);
 
   Plot energy(canvas, second, time,
               {look.units.titled("energy" + frameLabel(look.frame), Dimension::Energy), 0,
@@ -186,7 +193,6 @@ Picture forceFigure(const SweepResults& results, const Cursor& cursor, const App
         {entry.color, entry.line == Dash::Dashed ? 1.6 : 3, entry.line.value_or(Dash::Solid)},
         curves.*curve);
 
-  const std::optional<Touch> touch = firstTouch(setup, cursor.offset);
   if (cursor.time && touch) {
     for (Plot* plot : {&force, &energy}) plot->markX({theme.ink, 1.2}, *cursor.time - touch->time);
   }

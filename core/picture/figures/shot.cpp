@@ -181,7 +181,8 @@ void drawConstruction(Canvas& canvas, SceneView& view, const Setup& setup, const
 }
 
 void drawArrowsAndNames(SceneView& view, const Theme& theme, const Setup& setup,
-                        const Snapshot& shown, const Cursor& cursor, const Appearance& look) {
+                        const Snapshot& shown, const Loci& loci, const Cursor& cursor,
+                        const Appearance& look) {
   if (look.shows(Part::Arrows) && cursor.time) {
     for (const Motion& ball : {shown.striker, shown.target})
       drawVelocity(view, {theme.ink, 3}, setup, ball, look.units);
@@ -189,15 +190,19 @@ void drawArrowsAndNames(SceneView& view, const Theme& theme, const Setup& setup,
     drawVelocity(view, {theme.ink, 3}, setup, {{}, setup.targetVelocity}, look.units, " before");
   }
   if (!look.shows(Part::Names) || look.names == BallNames{}) return;
-  // The striker is named where it starts, since the hit itself is crowded with angles.
+  // The striker is named where it starts and the target along its locus, since the hit itself is
+  // crowded with angles.
   const double side = cursor.offset < 0 ? -1 : 1;
   const Vec2 striker =
       cursor.time
           ? shown.striker.position
           : seenFrom(look.frame, setup, beforeTouch(setup, cursor.offset, 0)).striker.position;
   view.name(theme.striker, look.names.striker, striker, setup.striker.radius, {0, -side});
-  view.name(theme.target, look.names.target, shown.target.position, setup.target.radius,
-            {-0.6, -0.8 * side});
+  const Vec2 midway = cursor.time || loci.target.empty() ? shown.target.position
+                                                         : loci.target[loci.target.size() / 2];
+  const bool hasLeft = length(midway - shown.target.position) > setup.reach();
+  view.name(theme.target, look.names.target, hasLeft ? midway : shown.target.position,
+            hasLeft ? 0 : setup.target.radius, {-0.6, -0.8 * side});
 }
 
 }  // namespace
@@ -239,7 +244,7 @@ Picture shotFigure(const SweepResults& results, const Cursor& cursor, const Appe
     view.scaleBar(look.units,
                   look.shows(Part::Dots) ? std::optional(sweep.dots.interval) : std::nullopt);
   if (answered) drawConstruction(canvas, view, setup, shot, now, look);
-  drawArrowsAndNames(view, theme, setup, shown, cursor, look);
+  drawArrowsAndNames(view, theme, setup, shown, loci, cursor, look);
   if (look.frame == Frame::Lab) drawGuesses(canvas, view, setup, cursor.offset, look);
   return canvas.finish();
 }

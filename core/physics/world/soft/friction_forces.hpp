@@ -231,7 +231,8 @@ private:
     Contact& contact = lists.pairs[place];
     const Touch at = motionOf<double>(&contact);
     // Exactly on top of each other, there is no way to push.
-    if (!(at.overlap > 0 && at.overlap < at.passingOverlap)) {
+    const bool pushes = at.overlap > 0 && at.overlap < at.passingOverlap;
+    if (!pushes) {
       lists.waiting.push_back(
           {{contact.first, contact.second, at.passingOverlap}, contact.nearPlace});
       contact = lists.pairs.back();
