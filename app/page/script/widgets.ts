@@ -12,7 +12,7 @@ export interface Widget {
 /** As many as the usual sweep has, so that an arrow key moves the offset by one shot. */
 const sliderSteps = 200;
 /** The characters that fit the usual field beside a slider. */
-const mostShortText = 7;
+const mostShortText = 6;
 
 function labelled(
   control: Control,

@@ -34,6 +34,12 @@ void SceneView::ball(Color color, Vec2 centre, double radius, double weight) {
   canvas_->addSnapPoint(centre);
 }
 
+bool SceneView::isCramped() const {
+  constexpr double leastLines = 18;  // Of small text, across the shorter side.
+  const Vec2 size = viewport_.area.size();
+  return lesser(size.x, size.y) < leastLines * canvas_->px(TextStyle::small);
+}
+
 void SceneView::name(Color color, const std::string& words, Vec2 centre, double radius, Vec2 side) {
   canvas_->labelBeside({color}, words, toPixel(centre + side * radius), Viewport::flip(side));
 }

@@ -33,6 +33,8 @@ public:
             std::optional<Vec2> focus = {});
 
   [[nodiscard]] const Viewport& viewport() const { return viewport_; }
+  /// Whether it is so small, as on a phone, that the less important labels would hide the balls.
+  [[nodiscard]] bool isCramped() const;
   [[nodiscard]] Vec2 toPixel(Vec2 point) const { return viewport_.toPixel(point); }
 
   /// Dots that a protractor can snap to.

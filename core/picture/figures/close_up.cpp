@@ -57,7 +57,7 @@ void drawMagnified(Canvas& canvas, Rect room, double overlap, double deepest, do
   canvas.unclip();
   const double scale = 0.45 * room.width() / deepest;
   topLine(canvas, room, {theme.muted, TextStyle::small},
-          fmt::format("the surfaces, magnified {} times", numberLabel(scale / scaleOfBalls, 2)));
+          fmt::format("magnified {} times", numberLabel(scale / scaleOfBalls, 2)));
   canvas.clip(room);
   const Vec2 middle = room.centre();
   const double half = std::clamp(overlap * scale / 2, -room.width(), room.width());
@@ -174,7 +174,9 @@ Picture closeUpFigure(const SweepResults& results, const Cursor& cursor, const A
       const Vec2 aside =
           Viewport::flip(perpendicular(unit(along))) * (arrow.x * arrow.y > 0 ? 1 : -1);
       canvas.labelBeside({color},
-                         fmt::format("{} on the {}: {}", rigid ? "impulse" : "force", name, size),
+                         view.isCramped() ? size
+                                          : fmt::format("{} on the {}: {}",
+                                                        rigid ? "impulse" : "force", name, size),
                          view.toPixel(from + along), aside);
     };
     draw(theme.striker, look.names.striker, balls.striker.position, arrow);

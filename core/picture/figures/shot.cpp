@@ -72,6 +72,7 @@ void drawLineOfCentres(Canvas& canvas, SceneView& view, const Setup& setup, cons
   const Vec2 end = hit.striker.position + normal * (setup.striker.radius + 0.55 * setup.reach());
   view.line({canvas.theme().ink.faded(0.8), 1.3, Dash::Dashed},
             {end, hit.target.position - normal * setup.target.radius});
+  if (view.isCramped()) return;
   canvas.labelBeside({canvas.theme().muted, TextStyle::small}, "line of centres", view.toPixel(end),
                      {-0.3, normal.y < 0 ? 1.0 : -1.0});
 }
@@ -151,9 +152,10 @@ void drawGreatestDeflection(Canvas& canvas, SceneView& view, const Setup& setup,
                                           view.viewport().area.height() / abs(way.y) * 0.7) /
                                    view.viewport().scale);
   view.line({canvas.theme().tool, 1.6, Dash::Dashed}, {vertex, end});
-  canvas.labelBeside({canvas.theme().tool, TextStyle::small},
-                     "greatest deflection " + degreesLabel(*greatest, 2), view.toPixel(end),
-                     {-0.3, way.y < 0 ? 1.0 : -1.0});
+  canvas.labelBeside(
+      {canvas.theme().tool, TextStyle::small},
+      (view.isCramped() ? "at most " : "greatest deflection ") + degreesLabel(*greatest, 2),
+      view.toPixel(end), {-0.3, way.y < 0 ? 1.0 : -1.0});
 }
 
 /// The angles and lines that are drawn over a hit, as far as the shot has gone by `now`.
@@ -189,7 +191,7 @@ void drawArrowsAndNames(SceneView& view, const Theme& theme, const Setup& setup,
   } else if (look.shows(Part::Arrows) && look.frame == Frame::Lab) {
     drawVelocity(view, {theme.ink, 3}, setup, {{}, setup.targetVelocity}, look.units, " before");
   }
-  if (!look.shows(Part::Names) || look.names == BallNames{}) return;
+  if (!look.shows(Part::Names) || look.names == BallNames{} || view.isCramped()) return;
   // The striker is named where it starts and the target along its locus, since the hit itself is
   // crowded with angles.
   const double side = cursor.offset < 0 ? -1 : 1;
