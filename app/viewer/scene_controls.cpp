@@ -88,10 +88,10 @@ void SceneLab::addBallControls(Controls& controls, const Ball& ball) {
                                     }));
   };
   controls.push_back(textField(
-      "ball-name", "Name", Panel::Ball, "what figures call the selected ball", ball.name.text(),
+      "ball-name", "Name", Panel::Ball, "what figures call the selected ball", ball.own->name,
       [this, ball](std::string_view text) {
         Ball changed = ball;
-        changed.name = BallName(lineOfText(trimmed(text), limits::nameLetters, "--ball-name"));
+        changed.own.edit().name = lineOfText(trimmed(text), limits::nameLetters, "--ball-name");
         changeSelected(changed);
       }));
   const Ball& first = whenSelected_;
@@ -113,7 +113,8 @@ void SceneLab::addBallControls(Controls& controls, const Ball& ball) {
   const auto addOwn = [&](const std::string& id, const std::string& label, Range allowed,
                           std::optional<double> OwnProperties::* property, double ofScene) {
     add(id, label, {{allowed.least, 1}}, allowed, [=](Ball& one) -> double& {
-      return (one.own.*property).emplace((one.own.*property).value_or(ofScene));
+      std::optional<double>& own = one.own.edit().*property;
+      return own.emplace(own.value_or(ofScene));
     });
   };
   const World& world = recording_->world();

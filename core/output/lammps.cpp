@@ -87,7 +87,7 @@ void checkFrictionCounterpart(const Scene& scene) {
          settings.inertia.place, exact(inertia));
   for (const Member& member : scene.members) {
     const OwnProperties own =
-        std::visit([](const auto& content) { return content.own; }, member.content);
+        std::visit([](const auto& content) { return *content.own; }, member.content);
     for (const auto& [key, differs] :
          {std::pair{"friction", own.friction.value_or(*settings.friction) != *settings.friction},
           {"restitution", own.restitution.value_or(*settings.restitution) != *settings.restitution},

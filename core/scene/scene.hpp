@@ -27,7 +27,7 @@ struct Crowd {
   std::optional<Color> color;
   bool fixed = false;
   Range spin;
-  OwnProperties own;
+  Shared<OwnProperties> own;
 };
 
 struct Member {

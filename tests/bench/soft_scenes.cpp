@@ -10,12 +10,13 @@ namespace {
 constexpr const char* withFriction = "friction = 0.3\n";
 
 /// The crowd of docs/performance.md, `side` balls square, run for `duration`.
-std::string writeCrowd(int side, double duration, const std::string& settings = "") {
-  std::ofstream("crowd.toml") << fmt::format(
+std::string writeCrowd(const std::string& name, int side, double duration,
+                       const std::string& settings = "") {
+  std::ofstream(name + ".toml") << fmt::format(
       "{3}dt = 0.05\nduration = {0}\nbox = {{ min = [0, 0], max = [{1}, {1}] }}\n[[crowd]]\n"
       "count = {2}\npitch = 56\nradius = [15, 25]\nmass = [1, 4]\nvelocity = [-1, 1]\n",
       duration, 56 * side, side * side, settings);
-  return "locus run crowd.toml ";
+  return "locus run " + name + ".toml ";
 }
 
 /// Only elastic springs carry over to LAMMPS. So the heap settles with damping, and is timed
@@ -50,24 +51,25 @@ void raceLammps(const std::string& name, std::string_view target) {
   result("times faster than LAMMPS, two cores", costs[3].seconds / costs[2].seconds, target);
 }
 
-void compareSizes(const std::string& settings, std::string_view bytes) {
-  const Cost small =
-      shown("10,000 balls, 8,000 steps", writeCrowd(100, 400, settings) + "--threads 1");
-  const Cost large =
-      shown("1,000,000 balls, 2,000 steps", writeCrowd(1000, 100, settings) + "--threads 1", 1);
-  result("cost of a ball-step, large over small", large.seconds / 2e9 / (small.seconds / 8e7),
+void compareSizes(const std::string& settings) {
+  // Both take seconds, so that neither can fit into a quiet spell on the computer.
+  const std::vector<Cost> costs = shownInTurn(
+      {{"10,000 balls, 80,000 steps", writeCrowd("small", 100, 4000, settings) + "--threads 1"},
+       {"1,000,000 balls, 4,000 steps", writeCrowd("large", 1000, 200, settings) + "--threads 1"}},
+      1);
+  result("cost of a ball-step, large over small", costs[1].seconds / 4e9 / (costs[0].seconds / 8e8),
          "at most 1.5");
-  result("bytes a ball", large.peakBytes / 1e6, bytes);
+  result("bytes a ball", costs[1].peakBytes / 1e6, "under 400");
 }
 
 }  // namespace
 
 void crowd() {
   fmt::print("  10,000 smooth balls, 8,000 steps\n");
-  writeCrowd(100, 400);
+  writeCrowd("crowd", 100, 400);
   raceLammps("crowd", "6, with AVX-512 8");
   fmt::print("  The same with friction\n");
-  writeCrowd(100, 400, withFriction);
+  writeCrowd("crowd", 100, 400, withFriction);
   raceLammps("crowd", "4");
   fmt::print("  A settled heap of 10,000 balls with friction, 5,000 steps\n");
   writeHeap();
@@ -75,13 +77,13 @@ void crowd() {
 }
 
 void scale() {
-  compareSizes("", "under 400");
+  compareSizes("");
   fmt::print("  The same with friction\n");
-  compareSizes(withFriction, "under 400");
+  compareSizes(withFriction);
   const Cost few =
-      shown("10,000 rigid balls, to time 400", writeCrowd(100, 400) + "--contact rigid");
-  const Cost many =
-      shown("160,000 rigid balls, to time 400", writeCrowd(400, 400) + "--contact rigid", 1);
+      shown("10,000 rigid balls, to time 400", writeCrowd("crowd", 100, 400) + "--contact rigid");
+  const Cost many = shown("160,000 rigid balls, to time 400",
+                          writeCrowd("crowd", 400, 400) + "--contact rigid", 1);
   result("cost of a rigid ball, large over small", many.seconds / (16 * few.seconds), "near 1");
   const Cost csv =
       shown("ten million shots to CSV", "locus sweep --count 10000000 --format csv", 1);

@@ -145,7 +145,7 @@ TEST(SceneFile, SpinOwnMaterialsAndWallsOpenAndAreWrittenBack) {
   const std::string text = contents(LOCUS_SOURCE_DIR "/tests/scene/format-1-friction.toml");
   const World world = experimentOf(text).world;
   ASSERT_EQ(world.balls.size(), 6);
-  EXPECT_TRUE(world.balls[0].own == (OwnProperties{0.4, 0.8, 0.3}) &&
+  EXPECT_TRUE(*world.balls[0].own == (OwnProperties{0.4, 0.8, 0.3}) &&
               world.balls[0].start.spin == 2 && world.balls[5].fixed);
   const World again = experimentOf(writeScene(readScene(text, ""))).world;
   EXPECT_TRUE(again.balls == world.balls && again.walls.segments.at(0).to == (Vec2{4, 1}));

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "core/base/color.hpp"
+#include "core/base/shared.hpp"
 #include "core/math/rect.hpp"
 #include "core/physics/contact.hpp"
 #include "core/physics/integrator.hpp"
@@ -23,20 +24,9 @@ struct OwnProperties {
   std::optional<double> inertia;
   std::optional<double> restitution;
   std::optional<double> friction;
+  std::string name;  ///< Empty if it has none.
 
   bool operator==(const OwnProperties&) const = default;
-};
-
-/// A ball's name. Few balls have one, so it takes only a pointer in the rest.
-class BallName {
-public:
-  explicit BallName(const std::string& text = {})
-      : text_(text.empty() ? nullptr : std::make_shared<const std::string>(text)) {}
-  [[nodiscard]] std::string text() const { return text_ ? *text_ : std::string(); }
-  bool operator==(const BallName& other) const { return text() == other.text(); }
-
-private:
-  std::shared_ptr<const std::string> text_;
 };
 
 struct Ball {
@@ -47,8 +37,7 @@ struct Ball {
   std::optional<Color> color;
   /// Which of the theme's colours and dot shapes it has. Nothing: that of its number in the scene.
   std::optional<std::uint8_t> style;
-  OwnProperties own;
-  BallName name{};
+  Shared<OwnProperties> own;
 
   /// A fixed circle, like a wall, is a partner of zero inverse mass.
   [[nodiscard]] double inverseMass() const { return fixed ? 0 : 1 / mass; }
@@ -76,13 +65,13 @@ struct World {
       false;  ///< Whether the run goes on when it blows up, or a ball passes through another.
 
   [[nodiscard]] double inertiaOf(const Ball& ball) const {
-    return ball.own.inertia.value_or(inertia);
+    return ball.own->inertia.value_or(inertia);
   }
   [[nodiscard]] double restitutionOf(const Ball& ball) const {
-    return ball.own.restitution.value_or(material.restitution());
+    return ball.own->restitution.value_or(material.restitution());
   }
   [[nodiscard]] double frictionOf(const Ball& ball) const {
-    return ball.own.friction.value_or(material.coulomb().friction);
+    return ball.own->friction.value_or(material.coulomb().friction);
   }
 
   /// Each of these looks at every ball.

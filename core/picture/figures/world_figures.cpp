@@ -69,8 +69,7 @@ void drawLabels(SceneView& view, const Theme& theme, const Recording& recording,
   const World& world = recording.world();
   for (std::size_t i = 0; i < world.balls.size(); ++i) {
     const Motion& motion = recording.motions()[i];
-    if (const std::string name = world.balls[i].name.text();
-        !name.empty() && look.shows(Part::Names))
+    if (const std::string name = world.balls[i].own->name; !name.empty() && look.shows(Part::Names))
       view.name(colorOf(theme, world, i), name, motion.position, world.balls[i].radius);
     if (overlay.arrowTime > 0 && motion.velocity != Vec2{} &&
         (overlay.selected == i || world.balls.size() <= mostLabelledArrows))

@@ -15,12 +15,12 @@ namespace {
 /// Every whole number up to this is a double.
 constexpr double largestSeed = 0x1p53 - 1;
 
-OwnProperties readOwnProperties(const Value& table) {
+Shared<OwnProperties> readOwnProperties(const Value& table) {
   OwnProperties own;
   if (const auto value = table.find("inertia")) own.inertia = value->number(inertiaRange);
   if (const auto value = table.find("restitution")) own.restitution = value->number(zeroToOne);
   if (const auto value = table.find("friction")) own.friction = value->number(frictionRange);
-  return own;
+  return Shared(own);
 }
 
 std::vector<Segment> readSegments(const Value& list) {
@@ -41,7 +41,7 @@ Ball readBall(const Value& table) {
   table.allowOnly({"position", "velocity", "radius", "mass", "color", "style", "fixed", "spin",
                    "inertia", "restitution", "friction", "name"});
   Ball ball;
-  if (const auto value = table.find("name")) ball.name = BallName(value->text(limits::nameLetters));
+
   ball.start.position = table.require("position").vector();
   ball.radius = table.require("radius").number(positive);
   if (const auto value = table.find("mass")) ball.mass = value->number(positive);
@@ -60,6 +60,8 @@ Ball readBall(const Value& table) {
       fail("{}: a fixed ball cannot turn; leave out 'spin' or 'fixed'", value->place());
   }
   ball.own = readOwnProperties(table);
+  if (const auto value = table.find("name"))
+    ball.own.edit().name = value->text(limits::nameLetters);
   return ball;
 }
 

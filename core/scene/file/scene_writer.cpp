@@ -55,11 +55,11 @@ std::string lines(const OwnProperties& own) {
 
 std::string tomlTable(const Ball& ball) {
   const bool moves = ball.start.velocity != Vec2{};
-  return "\n[[ball]]\n" + (ball.name.text().empty() ? "" : line("name", ball.name.text())) +
+  return "\n[[ball]]\n" + (ball.own->name.empty() ? "" : line("name", ball.own->name)) +
          line("position", ball.start.position) +
          (moves ? line("velocity", ball.start.velocity) : "") + line("radius", ball.radius) +
          line("mass", ball.mass) + line("color", ball.color) + line("style", ball.style) +
-         (ball.start.spin != 0 ? line("spin", ball.start.spin) : "") + lines(ball.own) +
+         (ball.start.spin != 0 ? line("spin", ball.start.spin) : "") + lines(*ball.own) +
          (ball.fixed ? "fixed = true\n" : "");
 }
 
@@ -69,7 +69,7 @@ std::string tomlTable(const Crowd& crowd) {
          line("velocity", crowd.velocity) + line("region", crowd.region) +
          line("pitch", crowd.pitch) + line("color", crowd.color) +
          (crowd.spin.least != 0 || crowd.spin.most != 0 ? line("spin", crowd.spin) : "") +
-         lines(crowd.own) + (crowd.fixed ? "fixed = true\n" : "") +
+         lines(*crowd.own) + (crowd.fixed ? "fixed = true\n" : "") +
          (crowd.overlap ? "overlap = true\n" : "");
 }
 

@@ -20,7 +20,7 @@ RigidBodies::RigidBodies(const World& of)
     rimSpeed.push_back(ball.radius * ball.start.spin);
     rimAcceleration.push_back(0);
     inverseRimMass.push_back(ball.inverseMass() / of.inertiaOf(ball));
-    uniform &= !ball.own.restitution && !ball.own.friction;
+    uniform &= !ball.own->restitution && !ball.own->friction;
   };
   for (const Ball& ball : of.balls) add(ball);
   for (std::uint32_t ball = 0; ball < count; ++ball) {

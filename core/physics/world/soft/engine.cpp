@@ -170,6 +170,7 @@ private:
   void search() {
     if constexpr (ContactForces::hasMemory) forces_.prepareForSearch();
     particles_.search();
+    if constexpr (ContactForces::hasMemory) forces_.afterSorting();
     findForces();
     if constexpr (ContactForces::hasMemory) forces_.finishSearch();
   }
@@ -285,7 +286,7 @@ private:
 std::unique_ptr<Simulation> simulateSoft(const World& world, Threads threads, HitSink sink) {
   const bool general = world.hasFriction() || !world.walls.segments.empty() ||
                        std::ranges::any_of(world.balls, [](const Ball& ball) {
-                         return ball.own.restitution.has_value();
+                         return ball.own->restitution.has_value();
                        });
   return std::visit(
       [&]<class Law>(Law) -> std::unique_ptr<Simulation> {

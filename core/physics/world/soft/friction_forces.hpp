@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "core/base/for_each_where.hpp"
+#include "core/base/reserve.hpp"
 #include "core/physics/world/soft/frictional_contact.hpp"
 #include "core/physics/world/soft/particles.hpp"
 #include "core/physics/world/soft/run_monitor.hpp"
@@ -27,10 +28,12 @@ public:
         particles_(&particles),
         monitor_(&monitor),
         spins_(world, particles.blocks.size()),
+        isUniform_(std::ranges::all_of(
+            world.balls, [](const Ball& ball) { return *ball.own == OwnProperties{}; })),
         lists_(particles.blocks.size()),
         saved_(lists_.size()) {
+    findInverseInertias();
     for (const Ball& ball : world.balls) {
-      inverseInertia_.push_back(ball.inverseMass() / world.inertiaOf(ball) / square(ball.radius));
       const double restitution = world.restitutionOf(ball);
       if (!dampings_.contains(restitution))
         dampings_[restitution] = world.material.withRestitution(restitution).between(1).damping;
@@ -74,6 +77,7 @@ public:
     }
     std::ranges::sort(setAside_, {}, &SetAside::first);
   }
+  void afterSorting() { findInverseInertias(); }
   void finishSearch() { setAside_.clear(); }
 
   void kick(double dt, const Block& block) {
@@ -85,6 +89,7 @@ public:
   void save(const Block& block) {
     const Lists& lists = lists_[placeOf(block)];
     Lists& saved = saved_[placeOf(block)];
+    reserveSparingly(saved.pairs, lists.pairs.size());
     std::tie(saved.pairs, saved.walls, saved.time) = std::tie(lists.pairs, lists.walls, lists.time);
     spins_.save(placeOf(block));
   }
@@ -141,6 +146,15 @@ private:
     return static_cast<std::size_t>(&block - particles_->blocks.data());
   }
 
+  void findInverseInertias() {
+    inverseInertia_.resize(particles_->id.size());
+    for (std::size_t i = 0; i < inverseInertia_.size(); ++i) {
+      const double inertia =
+          isUniform_ ? world_->inertia : world_->inertiaOf(world_->balls[particles_->id[i]]);
+      inverseInertia_[i] = particles_->inverseMass[i] / inertia / square(particles_->radius[i]);
+    }
+  }
+
   [[nodiscard]] double inverseReducedMass(const Contact& contact) const {
     return particles_->inverseMass[contact.first] +
            (isWall(contact.second) ? 0 : particles_->inverseMass[contact.second]);
@@ -150,12 +164,12 @@ private:
   [[nodiscard]] Contact newContact(std::uint32_t first, PartnerId second) const {
     Contact contact{first, second, {particles_->idOf(first), particles_->idOf(second)}};
     const bool wall = isWall(second);
-    const Ball& a = world_->balls[contact.ids.first];
-    const Ball& b = wall ? a : world_->balls[contact.ids.second];
-    const Vec2 inverseRimMass{a.inverseMass() / world_->inertiaOf(a),
-                              wall ? 0 : b.inverseMass() / world_->inertiaOf(b)};
+    const Ball& a = world_->balls[isUniform_ ? 0 : contact.ids.first];
+    const Ball& b = wall || isUniform_ ? a : world_->balls[contact.ids.second];
+    const Vec2 inverseRimMass{particles_->inverseMass[first] / world_->inertiaOf(a),
+                              wall ? 0 : particles_->inverseMass[second] / world_->inertiaOf(b)};
     const double inverseMass = inverseReducedMass(contact);
-    contact.radius = {a.radius, wall ? 0 : b.radius};
+    contact.radius = {particles_->radius[first], wall ? 0 : particles_->radius[second]};
 
     contact.damping = dampings_.at(lesser(world_->restitutionOf(a), world_->restitutionOf(b))) /
                       sqrt(inverseMass);
@@ -170,6 +184,7 @@ private:
     std::vector<std::uint8_t> isListed(block.near.size());
     for (const Contact& contact : lists.pairs) isListed[contact.nearPlace] = 1;
     lists.waiting.clear();
+    reserveSparingly(lists.waiting, block.close.size());
     forEachWhere(
         block.close.size(), [&](std::size_t i) { return isListed[block.closePlaces[i]] == 0; },
         [&](std::size_t i) { lists.waiting.push_back({block.close[i], block.closePlaces[i]}); });
@@ -187,6 +202,7 @@ private:
         waiting.size(), [&](std::size_t i) { return waiting[i].pair.touches(position); },
         [&](std::size_t i) { touching.push_back(i); });
     const std::ptrdiff_t older = std::ssize(lists.pairs);
+    reserveSparingly(lists.pairs, lists.pairs.size() + touching.size());
     for (; !touching.empty(); touching.pop_back()) {
       const auto [pair, nearPlace] = std::exchange(waiting[touching.back()], waiting.back());
       waiting.pop_back();
@@ -270,6 +286,7 @@ private:
     const std::size_t most =
         std::min(loads.sums.size(), 2 * lists.pairs.size() + lists.walls.size());
     if (block.accelerations.size() < most) block.accelerations.resize(most + most / 4);
+    reserveSparingly(lists.turnings, most);
     lists.turnings.resize(most);
     std::size_t count = 0;
     forEachWhere(
@@ -283,7 +300,7 @@ private:
           const auto ball = static_cast<std::uint32_t>(block.begin + i);
           const PartnerId id = particles_->id[ball];
           block.accelerations[count] = {loads.sums[i].force * particles_->inverseMass[ball], ball};
-          lists.turnings[count++] = {id, loads.sums[i].torque * inverseInertia_[id]};
+          lists.turnings[count++] = {id, loads.sums[i].torque * inverseInertia_[ball]};
         });
     block.accelerationCount = count;
     lists.turnings.resize(count);
@@ -320,7 +337,9 @@ private:
   const Particles* particles_;
   RunMonitor* monitor_;
   Spins spins_;
-  std::vector<double> inverseInertia_;  ///< In the world's order.
+  bool isUniform_;  ///< Whether no ball has properties of its own. The world's list need then not
+                    ///< be read.
+  std::vector<double> inverseInertia_;  ///< In the order of the particle arrays.
   std::map<double, double>
       dampings_;  ///< For a reduced mass of 1, by restitution, since each takes a search.
   std::vector<Lists> lists_;  ///< For each block.

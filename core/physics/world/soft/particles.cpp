@@ -6,6 +6,7 @@
 #include "core/base/error.hpp"
 #include "core/base/for_each_where.hpp"
 #include "core/base/limits.hpp"
+#include "core/base/reserve.hpp"
 
 namespace locus {
 namespace {
@@ -20,24 +21,21 @@ constexpr std::size_t leastPerThread = 2000;
 constexpr double wideMargin = 1.7;
 constexpr double narrowMargin = 0.25;
 
-template <class T>
-void reorder(std::vector<T>& values, std::span<const Disc> order) {
-  std::vector<T> sorted(values.size());
-  for (std::size_t i = 0; i < sorted.size(); ++i) sorted[i] = values[order[i].id];
-  values.swap(sorted);
-}
-
 }  // namespace
 
 Particles::Particles(const World& world, Threads threads) : world_(&world) {
   const std::size_t count = world.balls.size();
   threads_.count = std::clamp(static_cast<int>(count / leastPerThread), 1, threads.count);
-  for (const Ball& ball : world.balls) {
-    id.push_back(static_cast<PartnerId>(id.size()));
-    position.push_back(ball.start.position);
-    velocity.push_back(ball.start.velocity);
-    radius.push_back(ball.radius);
-    inverseMass.push_back(ball.inverseMass());
+  id.resize(count);
+  for (auto* vectors : {&position, &velocity}) vectors->resize(count);
+  for (auto* numbers : {&radius, &inverseMass}) numbers->resize(count);
+  for (PartnerId i = 0; i < count; ++i) {
+    const Ball& ball = world.balls[i];
+    id[i] = i;
+    position[i] = ball.start.position;
+    velocity[i] = ball.start.velocity;
+    radius[i] = ball.radius;
+    inverseMass[i] = ball.inverseMass();
   }
   const double scale = smallRadius(radius);
   wideMargin_ = wideMargin * scale;
@@ -117,13 +115,29 @@ void Particles::search() {
       spare_[i] = {position[order[i].id], velocity[order[i].id]};
   });
   forBlocks([&](const Block& block) { copyBack(block); });
-  reorder(radius, order);
-  reorder(inverseMass, order);
-  reorder(id, order);
+  // The constants go through the same scratch, so that sorting needs no further memory.
+  forBlocks([&](const Block& block) {
+    for (std::size_t i = block.begin; i < block.end; ++i) {
+      const std::uint32_t from = order[i].id;
+      spare_[i] = {{radius[from], inverseMass[from]}, {static_cast<double>(id[from]), 0}};
+    }
+  });
+  forBlocks([&](const Block& block) {
+    for (std::size_t i = block.begin; i < block.end; ++i) {
+      radius[i] = spare_[i].position.x;
+      inverseMass[i] = spare_[i].position.y;
+      id[i] = static_cast<PartnerId>(spare_[i].velocity.x);
+    }
+  });
 
   forBlocks([&](Block& block) { findNear(block); });
   shareAcrossBlocks();
-  forBlocks([&](Block& block) { narrow(block); });
+  forBlocks([&](Block& block) {
+    // Growth leaves up to as much room again, which counts among millions of balls.
+    if (block.near.capacity() > block.near.size() + block.near.size() / 4)
+      block.near.shrink_to_fit();
+    narrow(block);
+  });
 }
 
 void Particles::copyBack(const Block& block) {
@@ -170,20 +184,21 @@ void Particles::shareAcrossBlocks() {
 
 void Particles::findClose(Block& block) const {
   ++block.closeRenewals;
-  block.close.clear();
-  block.closePlaces.clear();
+  block.touching.clear();
   forEachWhere(
       block.near.size(),
       [&](std::size_t i) {
         const auto [a, b] = block.near[i];
         return ClosePair{a, b, radius[a] + radius[b] + narrowMargin_}.touches(position.data());
       },
-      [&](std::size_t i) {
-        const auto [a, b] = block.near[i];
-        block.close.push_back({a, b, radius[a] + radius[b]});
-        block.closePlaces.push_back(static_cast<std::uint32_t>(i));
-      });
-  block.touching.resize(block.close.size());
+      [&](std::size_t i) { block.touching.push_back(static_cast<std::uint32_t>(i)); });
+  block.closePlaces = block.touching;
+  reserveSparingly(block.close, block.closePlaces.size());
+  block.close.resize(block.closePlaces.size());
+  std::ranges::transform(block.closePlaces, block.close.begin(), [&](std::uint32_t place) {
+    const auto [a, b] = block.near[place];
+    return ClosePair{a, b, radius[a] + radius[b]};
+  });
 
   block.closeToWalls.clear();
   for (const std::uint32_t i : block.nearWalls) {

@@ -16,8 +16,8 @@ struct Turning {
 class Spins {
   struct Rotor {
     double spin = 0;
-    double angleAtZero =
-        0;  ///< The angle that it would have had at time 0, if it had always had this spin.
+    /// The angle that it would have had at time 0, if it had always had this spin.
+    double angleAtZero = 0;
   };
 
   /// Blocks can be at different times, and each has one thread.
@@ -28,7 +28,7 @@ class Spins {
   };
 
 public:
-  Spins(const World& world, std::size_t blocks) : clocks_(blocks) {
+  Spins(const World& world, std::size_t blocks) : isSaved_(world.balls.size()), clocks_(blocks) {
     rotors_.reserve(world.balls.size());
     for (const Ball& ball : world.balls) rotors_.push_back({ball.start.spin, ball.start.angle});
   }
@@ -43,8 +43,10 @@ public:
   void kick(std::size_t block, std::span<const Turning> turnings, double dt) {
     Clock& clock = clocks_[block];
     if (clock.savedTime) {
-      for (const Turning& turning : turnings)
-        clock.changedSinceSaved.emplace_back(turning.ball, rotors_[turning.ball]);
+      for (const Turning& turning : turnings) {
+        if (std::exchange(isSaved_[turning.ball], 1) == 0)
+          clock.changedSinceSaved.emplace_back(turning.ball, rotors_[turning.ball]);
+      }
     }
     const double time = clock.time;
     for (const auto [ball, angularAcceleration] : turnings) {
@@ -57,8 +59,7 @@ public:
   void save(std::size_t block) { clocks_[block].savedTime = clocks_[block].time; }
   void restore(std::size_t block) {
     Clock& clock = clocks_[block];
-    for (; !clock.changedSinceSaved.empty(); clock.changedSinceSaved.pop_back())
-      rotors_[clock.changedSinceSaved.back().first] = clock.changedSinceSaved.back().second;
+    for (const auto& [ball, rotor] : clock.changedSinceSaved) rotors_[ball] = rotor;
     clock.time = clock.savedTime.value_or(clock.time);
   }
   void forgetSaved() {
@@ -66,10 +67,12 @@ public:
       clock.savedTime.reset();
       clock.changedSinceSaved.clear();
     }
+    isSaved_.assign(isSaved_.size(), 0);
   }
 
 private:
   std::vector<Rotor> rotors_;
+  std::vector<std::uint8_t> isSaved_;  ///< Bytes and not bits, since threads write side by side.
   std::vector<Clock> clocks_;
 };
 
