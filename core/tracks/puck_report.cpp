@@ -1,5 +1,6 @@
 #include "core/tracks/puck_report.hpp"
 
+#include <algorithm>
 #include <tuple>
 
 #include "core/base/text.hpp"

@@ -35,9 +35,10 @@ void SceneView::ball(Color color, Vec2 centre, double radius, double weight) {
 }
 
 bool SceneView::isCramped() const {
-  constexpr double leastLines = 18;  // Of small text, across the shorter side.
-  const Vec2 size = viewport_.area.size();
-  return lesser(size.x, size.y) < leastLines * canvas_->px(TextStyle::small);
+  // In squares of the small text's size. A phone has less, and the smallest export has more.
+  constexpr double leastArea = 450;
+  const Vec2 size = viewport_.area.size() / canvas_->px(TextStyle::small);
+  return size.x * size.y < leastArea;
 }
 
 void SceneView::name(Color color, const std::string& words, Vec2 centre, double radius, Vec2 side) {
