@@ -19,7 +19,11 @@ target_precompile_headers(locus_tests PRIVATE <gmock/gmock.h> <gtest/gtest.h>)
 add_dependencies(locus_tests locus manual)
 # The work is in the libraries; optimising the assertions around it would only slow the build.
 target_compile_options(locus_test_support PUBLIC -O0)
-gtest_discover_tests(locus_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600)
+set(seconds 600)
+if(LOCUS_SANITIZE)
+  set(seconds 1800)  # The fits run over twenty times slower with the sanitizers' checks.
+endif()
+gtest_discover_tests(locus_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT ${seconds})
 
 if(TARGET web)
   foreach(browser chromium firefox-esr)

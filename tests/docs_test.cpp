@@ -31,6 +31,8 @@ public:
     } else if (block_ == "toml") {
       text_ += line + "\n";
     } else if (block_ == "console" && line.starts_with("$ ")) {
+      // A page of several scenes cannot be written by a build without the live lab's module.
+      if (line.ends_with(".html") && !fs::exists(LOCUS_BUILD_DIR "/locus-lab.js")) return;
       const Result result = shell_.run(line.substr(2));
       EXPECT_EQ(result.status, line.ends_with("# fails") ? 1 : 0) << line << "\n" << result.err;
       text_ = result.out;
