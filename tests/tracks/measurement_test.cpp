@@ -120,6 +120,35 @@ TEST(Measurement, HandlesHeadOnStickingAndThinHits) {
   EXPECT_NEAR(thin.measured().separation.value().angle.degrees(), thin.separation(), 1);
 }
 
+TEST(Measurement, GlidersThatRockOnTheirTrackStillHitHeadOn) {
+  for (const double frequency : {6.0, 11.0, 17.0}) {
+    const Synthetic shot{.fps = 500,
+                         .noise = 1e-5,
+                         .cut = 0,
+                         .speed = 0.2,
+                         .restitution = 0.9,
+                         .targetVelocity = {-0.16, 0}};
+    // The hit sets each marker swaying by 0.4 mm, so at first it crosses the track at 15 mm/s or
+    // more.
+    TrackFile file = shot.tracks();
+    for (Track& track : file.tracks) {
+      for (TrackPoint& mark : track.marks)
+        mark.position.y +=
+            4e-4 * Angle::fromDegrees(360 * frequency * greater(mark.time - 1, 0.0)).direction().y;
+    }
+    const Measurement result = measure(file, "", {});
+    EXPECT_EQ(result.outcome, MeasuredOutcome::HeadOn) << frequency;
+    EXPECT_NEAR(result.restitution, 0.9, 0.02) << frequency;
+  }
+}
+
+TEST(Measurement, NearlyCentralAndVeryThinHitsAreNotHeadOn) {
+  for (const double cut : {2.0, 89.4}) {
+    const Synthetic shot{.fps = 500, .cut = cut, .restitution = 0.8};
+    EXPECT_NEAR(shot.measured().separation.value().angle.degrees(), shot.separation(), 0.01) << cut;
+  }
+}
+
 TEST(Measurement, WarnsOfWhatCannotBe) {
   const auto warnings = [](const Synthetic& shot, const Pucks& pucks) {
     return measure(shot.tracks(), "", pucks).warnings;
@@ -160,6 +189,30 @@ TEST(Measurement, AgreesWithPublishedAirTableRecordings) {
     EXPECT_NEAR(result.restitution, restitution, 0.03) << number;
   }
   EXPECT_THAT(measured(114).warnings, testing::Contains(HasSubstr("never touch")));
+}
+
+TEST(Measurement, AgreesWithPublishedMotionCaptureRecordings) {
+  const std::filesystem::path folder = LOCUS_SOURCE_DIR "/../shared/lab-data/motion-capture";
+  if (!std::filesystem::exists(folder))
+    GTEST_SKIP() << "the recordings are not beside this checkout";
+  using enum MeasuredOutcome;
+  for (const auto& [name, outcome, restitution] :
+       std::vector<std::tuple<std::string, MeasuredOutcome, double>>{
+           {"S6rm_v14-6g_h27-7g", Scattered, 0.93},
+           {"S6rm_v27-7g_h82-4g", Scattered, 0.52},
+           {"S7e_v27-7g_h31-6g", Scattered, 0.95},
+           {"S9rmm_v14-6g_h22-9g", Scattered, 0.28},
+           {"S9rmm_v5-9g_h14-6g", Scattered, 0.85},
+           {"S5rm_v82-1g5-2cm1-1cm_h82-4g5-2cm1-1cm_6", Stuck, 0},
+           {"S10rmm_v28-3g_h28-3g_1", Stuck, 0},
+           {"S10rmm_v82-2g_h43-3g_1", Stuck, 0},
+           {"1De_v75-7g_h62-1g_1", HeadOn, 0.90}}) {
+    const std::array<std::string, 1> paths{folder / (name + ".tsv")};
+    const Measurement result = measureFiles(paths, {}, {}, noProgress).shots.at(0);
+    EXPECT_EQ(result.outcome, outcome) << name;
+    // The expected values come from straight-line fits, which are good to 0.06.
+    EXPECT_NEAR(result.restitution, restitution, 0.06) << name;
+  }
 }
 
 TEST(Measurement, TheUncertaintyStillCoversTheTruthWithVeryFewFrames) {

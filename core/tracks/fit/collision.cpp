@@ -10,6 +10,7 @@
 #include "core/tracks/fit/after_hit.hpp"
 #include "core/tracks/fit/approaches.hpp"
 #include "core/tracks/fit/noise.hpp"
+#include "core/tracks/fit/one_line.hpp"
 #include "core/tracks/fit/polynomial.hpp"
 #include "core/tracks/fit/tuning.hpp"
 
@@ -298,6 +299,8 @@ std::optional<Collision> fitApproach(const std::array<const Track*, 2>& tracks,
     hit.meanNormal = unit(closing - (hit.striker.outgoing - hit.target.outgoing));
   hit.stuck = stayTogether(*tracks[0], *tracks[1], hit, approach.window);
   if (hit.stuck) hit.meanNormal.reset();
+  hit.alongOneLine =
+      isAlongOneLine(*tracks.at(hit.striker.track), *tracks.at(hit.target.track), hit);
   for (Puck* puck : {&hit.striker, &hit.target}) {
     puck->spinBefore = spinDuring(*tracks.at(puck->track), puck->before);
     puck->spinAfter = spinDuring(*tracks.at(puck->track), puck->after);

@@ -50,7 +50,8 @@ struct Collision {
       0;  ///< Between the last mark that was fitted before it and the first one after.
   /// How much the separation changes when the segments are halved, beyond what noise explains.
   Angle sensitivity = {};
-  bool stuck = false;  ///< Whether the pucks stay together.
+  bool stuck = false;         ///< Whether the pucks stay together.
+  bool alongOneLine = false;  ///< Whether they come and go along one line, as gliders do.
   /// In a long contact the line of centres turns, so its mean direction is taken from the impulse.
   std::optional<Vec2> meanNormal = {};
 

@@ -29,17 +29,6 @@ std::optional<Separation> separationOf(const Measurement& result) {
                     fit::attributeShortfall(result, angle)};
 }
 
-bool isAlongOneLine(const Collision& hit) {
-  const Vec2 closing = hit.striker.incoming - hit.target.incoming;
-  const bool central = angleBetween(closing, hit.target.position - hit.striker.position).degrees() <
-                       fit::centralDegrees;
-  const double sideways = central ? fit::centralSideways : fit::headOnSideways;
-  return std::ranges::all_of(std::array{&hit.striker, &hit.target}, [&](const Puck* puck) {
-    return greater(abs(cross(closing, puck->incoming)), abs(cross(closing, puck->outgoing))) <
-           sideways * squaredLength(closing);
-  });
-}
-
 void checkTracking(const Measurement& result) {
   if (result.restitution + fit::warningSigmas * result.restitutionUncertainty >=
       fit::passingRestitution)
@@ -109,7 +98,7 @@ Measurement measure(const TrackFile& tracks, const std::string& file, const Puck
   result.restitutionUncertainty = restitutionUncertainty(result);
   checkTracking(result);
   if (hit.stuck) result.restitution = result.restitutionUncertainty = 0;
-  if (!hit.stuck && !isAlongOneLine(hit)) result.separation = separationOf(result);
+  if (!hit.stuck && !hit.alongOneLine) result.separation = separationOf(result);
   if (!result.separation)
     result.outcome = hit.stuck ? MeasuredOutcome::Stuck : MeasuredOutcome::HeadOn;
   const fit::Conservation totals = fit::conservationOf(hit, result.pucks);

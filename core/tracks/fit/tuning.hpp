@@ -176,13 +176,13 @@ inline constexpr double stuckParting = 0.06;
 inline constexpr double stuckOpening = 0.25;
 
 /// A hit is along one line if no velocity crosses it by more than this fraction of the closing
-/// speed.
+/// speed, or no mark lies off it by more than this fraction of the longer path. It is about one
+/// degree, which is as straight as a track is filmed.
 inline constexpr double headOnSideways = 0.015;
 
-/// Gliders rock on their track, so a hit within this many degrees of central may cross it by this
-/// much.
-inline constexpr double centralDegrees = 0.5;
-inline constexpr double centralSideways = 0.05;
+/// The paths are followed for the time in which the pucks close this many contact distances. That
+/// is long against the rocking of a glider on its track.
+inline constexpr double followedDistances = 2;
 
 /// A restitution below this means that the pucks pass through each other, so the tracks cannot be
 /// theirs.
