@@ -32,6 +32,7 @@ install_licence(tomlplusplus libtomlplusplus-dev tomlplusplus)
 
 if(TARGET web)
   install_licence(emscripten emscripten)
+  install_licence(stb libstb-dev stb)
 endif()
 if(LOCUS_VIEWER)
   install_licence(imgui libimgui-dev imgui)

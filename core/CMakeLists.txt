@@ -52,6 +52,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   set_source_files_properties(${theories} PROPERTIES
                               COMPILE_OPTIONS "-Wno-uninitialized;-Wno-maybe-uninitialized")
 endif()
+# These stay objects of their own, so that a test can link the page's readers in their place.
+set_source_files_properties(tracks/read/packed/xml_pugixml.cpp tracks/read/packed/zip_libzip.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_library(locus_core STATIC ${sources} "${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp")
 target_link_libraries(locus_core PUBLIC fmt::fmt
                       PRIVATE Boost::headers Eigen3::Eigen Freetype::Freetype OpenMP::OpenMP_CXX

@@ -47,6 +47,8 @@ TEST(Architecture, IncludesRunOneWayAndLibrariesStayInTheirPlace) {
                                                  {"X11/", "app/viewer/window/display"},
                                                  {"boost/program_options", "app/cli/arguments"},
                                                  {"cairo", "core/output/"},
+                                                 {"pugixml", "core/tracks/read/packed/xml_pugixml"},
+                                                 {"zip.h", "core/tracks/read/packed/zip_libzip"},
                                                  {"toml++", "core/scene/"}};
   for (const auto& [file, headers] : includes()) {
     EXPECT_GE(layerOf(file), 0) << file;

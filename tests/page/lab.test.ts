@@ -40,6 +40,8 @@ function onPage(
   });
 }
 
+const recordings = join(process.env.LOCUS_SOURCE_DIR ?? ".", "tests/tracks/recordings");
+
 async function choose(page: Page, name: string): Promise<void> {
   await ((await page.$("#files")) as ElementHandle<HTMLInputElement>).uploadFile(
     join(folder, name),
@@ -183,6 +185,18 @@ onPage(
     await shows(page, "6 balls");
   },
 );
+
+onPage("workbooks and Tracker projects open", "lab.html", async (page) => {
+  for (const name of ["workbook.xlsx", "workbook.ods", "project-zip64.trz"])
+    copyFileSync(join(recordings, name), join(folder, name));
+  for (const name of ["workbook.xlsx", "workbook.ods"]) {
+    await choose(page, name);
+    // The hit in these files parts at 81.87 degrees.
+    await shows(page, `In ${name} the separation is 81.`);
+  }
+  await choose(page, "project-zip64.trz");
+  await shows(page, "these tracks have 2 and 1 in all", "messages");
+});
 
 onPage(
   "a long job can be stopped",

@@ -6,4 +6,4 @@ script=$root/node_modules/.cache/locus/$2-$$.mjs
 trap 'rm -f "$script"' EXIT
 esbuild "$root/tests/page/$2.ts" --bundle --platform=node --format=esm --packages=external \
   --log-level=warning --outfile="$script"
-PATH=$(realpath "$1"):$PATH node "$script"
+LOCUS_SOURCE_DIR=$root PATH=$(realpath "$1"):$PATH node "$script"

@@ -7,7 +7,7 @@ get_filename_component(root "${PROJECT_SOURCE_DIR}/../../.." ABSOLUTE)
 # Only the libraries' own folders: the rest of the system's headers are for another C library.
 set(headers "${PROJECT_BINARY_DIR}/include")
 file(MAKE_DIRECTORY "${headers}")
-foreach(library boost fmt toml++ nlohmann eigen3/Eigen eigen3/unsupported range meta concepts std)
+foreach(library boost fmt toml++ nlohmann stb eigen3/Eigen eigen3/unsupported range meta concepts std)
   find_path(home_of_${library} ${library} PATHS /usr/include /usr/local/include
             NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH REQUIRED)
   get_filename_component(name ${library} NAME)
@@ -19,7 +19,7 @@ add_custom_command(OUTPUT embedded.cpp DEPENDS ${scenes} VERBATIM
   COMMAND "${CMAKE_COMMAND}" "-DFILES=${scenes}" -DOUTPUT=embedded.cpp -P "${root}/core/embed.cmake")
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${root}/core/*.cpp" "${root}/app/viewer/*.cpp" "${root}/app/page/*.cpp")
-list(FILTER sources EXCLUDE REGEX "/(core/output|core/tracks/read/packed|app/viewer/window)/[^/]*$|(kernel_avx[0-9]+|font_freetype)\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "/(core/output|app/viewer/window)/[^/]*$|(kernel_avx[0-9]+|font_freetype|xml_pugixml|zip_libzip)\\.cpp$")
 add_executable(locus-lab ${sources} "${PROJECT_BINARY_DIR}/embedded.cpp")
 target_include_directories(locus-lab PRIVATE "${root}")
 target_include_directories(locus-lab SYSTEM PRIVATE "${headers}")

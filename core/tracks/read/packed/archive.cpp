@@ -1,7 +1,6 @@
 #include "core/tracks/read/packed/archive.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "core/base/error.hpp"
 #include "core/base/limits.hpp"
@@ -9,20 +8,16 @@
 
 namespace locus {
 
-Archive::Archive(std::string_view bytes, std::string name) : name_(std::move(name)) {
-  zip_source_t* source = zip_source_buffer_create(bytes.data(), bytes.size(), 0, nullptr);
-  if (source != nullptr) zip_.reset(zip_open_from_source(source, ZIP_RDONLY, nullptr));
+Archive::Archive(std::string_view bytes, std::string name)
+    : name_(std::move(name)), zip_(openZip(bytes)) {
   if (!zip_) {
-    zip_source_free(source);
     fail("{}: this archive is damaged or cut short; save it again, or export the table as CSV",
          name_);
   }
-  const auto count = static_cast<zip_uint64_t>(zip_get_num_entries(zip_.get(), 0));
+  const std::size_t count = zip_->entryCount();
   if (count > limits::archiveEntries)
     fail("{}: its {} entries pass the limit of {}", name_, count, limits::archiveEntries);
-  for (zip_uint64_t i = 0; i < count; ++i) {
-    if (const char* entry = zip_get_name(zip_.get(), i, 0)) entries_.emplace_back(entry);
-  }
+  for (std::size_t i = 0; i < count; ++i) entries_.push_back(zip_->nameOf(i));
 }
 
 bool Archive::has(const std::string& entry) const {
@@ -30,22 +25,21 @@ bool Archive::has(const std::string& entry) const {
 }
 
 std::string Archive::read(const std::string& entry) {
-  const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(
-      zip_fopen(zip_.get(), entry.c_str(), 0), zip_fclose);
-  if (!file) fail("{}: {} cannot be opened ({})", name_, inQuotes(entry), zip_strerror(zip_.get()));
-  // The size that an archive states may be false, so the bytes are counted as they come.
-  std::string text;
-  std::array<char, 16384> block{};
-  while (const zip_int64_t count = zip_fread(file.get(), block.data(), block.size())) {
-    if (count < 0) fail("{}: {} is damaged; save the file again", name_, inQuotes(entry));
-    unpacked_ += static_cast<std::size_t>(count);
-    if (unpacked_ > limits::unpackedBytes) {
-      fail("{}: it unpacks to more than the limit of {} MiB; export the table as CSV", name_,
-           limits::unpackedBytes >> 20U);
-    }
-    text.append(block.data(), static_cast<std::size_t>(count));
+  const auto found = std::ranges::find(entries_, entry);
+  if (found == entries_.end())
+    fail("{}: {} is missing from it; save the file again", name_, inQuotes(entry));
+  std::variant<std::string, ZipFault> result = zip_->read(
+      static_cast<std::size_t>(found - entries_.begin()), limits::unpackedBytes - unpacked_);
+  if (auto* text = std::get_if<std::string>(&result)) {
+    unpacked_ += text->size();
+    return std::move(*text);
   }
-  return text;
+  if (std::get<ZipFault>(result) == ZipFault::TooLarge) {
+    fail("{}: it unpacks to more than the limit of {} MiB; export the table as CSV", name_,
+         limits::unpackedBytes >> 20U);
+  }
+  fail("{}: {} is damaged or encrypted; save the file again, with no password", name_,
+       inQuotes(entry));
 }
 
 }  // namespace locus

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include <zip.h>
+#include "core/tracks/read/packed/zip.hpp"
 
 namespace locus {
 
@@ -22,7 +22,7 @@ public:
 
 private:
   std::string name_;
-  std::unique_ptr<zip_t, decltype(&zip_discard)> zip_{nullptr, zip_discard};
+  std::unique_ptr<Zip> zip_;
   std::vector<std::string> entries_;
   std::size_t unpacked_ = 0;
 };

@@ -6,7 +6,7 @@
 
 #include "core/tracks/read/recording.hpp"
 
-/// The files that need a zip or an XML library. The browser's build refuses them instead.
+/// The files that need a zip or an XML library.
 namespace locus {
 
 /// A sheet of a workbook as tab-separated text, or a Tracker project from a .trz as XML.

@@ -12,16 +12,19 @@
 namespace locus {
 namespace {
 
-pugi::xml_node propertyOf(pugi::xml_node object, const char* name) {
-  return object.find_child_by_attribute("property", "name", name);
+XmlNode propertyOf(XmlNode object, const char* name) {
+  XmlNode child = object.firstChild();
+  while (!child.empty() && (child.name() != "property" || child.attribute("name") != name))
+    child = child.nextSibling();
+  return child;
 }
 
-pugi::xml_node objectOf(pugi::xml_node object, const char* name) {
-  return propertyOf(object, name).child("object");
+XmlNode objectOf(XmlNode object, const char* name) {
+  return childNamed(propertyOf(object, name), "object");
 }
 
-bool isOfClass(pugi::xml_node object, std::string_view ending) {
-  return std::string_view(object.attribute("class").value()).ends_with(ending);
+bool isOfClass(XmlNode object, std::string_view ending) {
+  return object.attribute("class").ends_with(ending);
 }
 
 /// Tracker's axes in one frame. Pixels are counted rightwards and downwards.
@@ -53,9 +56,14 @@ struct Clip {
 
 class ProjectReader {
 public:
-  ProjectReader(pugi::xml_node panel, std::string name) : panel_(panel), name_(std::move(name)) {}
+  ProjectReader(XmlDocument document, std::string name)
+      : document_(std::move(document)),
+        panel_(childNamed(document_.root(), "object")),
+        name_(std::move(name)) {}
 
   MarkerSet read(const ReadingHints& hints) {
+    if (!isOfClass(panel_, ".TrackerPanel"))
+      fail("{}: this XML is not a Tracker project; export the table as CSV, TSV or .xlsx", name_);
     readClip(hints);
     readAxes();
     MarkerSet recording;
@@ -63,12 +71,13 @@ public:
     recording.file.clock =
         fmt::format("the frame at {} frames a second", rough(1 / clip_.frameTime, 5));
     const bool calibrated = axes_.begin()->second.pixelsPerUnit.x != 1;
-    const std::string unit = calibrated ? propertyOf(panel_, "length_unit").child_value() : "px";
+    const std::string unit(calibrated ? textIn(propertyOf(panel_, "length_unit")) : "px");
     recording.file.lengthUnit = printable(unit.substr(0, 20));
     recording.file.metresPerUnit = Heading("x (" + unit + ")").scale().value_or(0);
-    for (const pugi::xml_node item : propertyOf(panel_, "tracks").children()) {
-      if (!isOfClass(item.child("object"), ".PointMass")) continue;
-      MarkerTrack marker = markerOf(item.child("object"));
+    for (const XmlNode item : childrenOf(propertyOf(panel_, "tracks"))) {
+      const XmlNode track = childNamed(item, "object");
+      if (!isOfClass(track, ".PointMass")) continue;
+      MarkerTrack marker = markerOf(track);
       if (!marker.track.marks.empty()) recording.markers.push_back(std::move(marker));
       if (recording.markers.size() > limits::markers)
         fail("{}: this passes the limit of {} point masses", name_, limits::markers);
@@ -79,33 +88,35 @@ public:
   }
 
 private:
-  [[nodiscard]] double number(pugi::xml_node object, const char* key,
+  [[nodiscard]] double number(XmlNode object, const char* key,
                               std::optional<double> otherwise = {}) const {
-    const pugi::xml_node property = propertyOf(object, key);
+    const XmlNode property = propertyOf(object, key);
     if (property.empty() && otherwise) return *otherwise;
-    const std::optional<double> value = parseNumber(trimmed(property.child_value()));
+    const std::optional<double> value = parseNumber(trimmed(textIn(property)));
     if (value && std::abs(*value) <= limits::largest) return *value;
     fail("{}: the {} at byte {} is {}, where a number is expected", name_, key,
-         object.offset_debug(), inQuotes(property.child_value()));
+         document_.offsetOf(object), inQuotes(textIn(property)));
   }
 
   /// The entries of an object's `framedata`, which are named "[0]", "[1]" and so on.
-  [[nodiscard]] std::map<double, pugi::xml_node> framesOf(pugi::xml_node object) const {
-    std::map<double, pugi::xml_node> frames;
-    for (const pugi::xml_node entry : propertyOf(object, "framedata").children("property")) {
-      const std::string_view index = entry.attribute("name").value();
+  [[nodiscard]] std::map<double, XmlNode> framesOf(XmlNode object) const {
+    std::map<double, XmlNode> frames;
+    for (const XmlNode entry : childrenOf(propertyOf(object, "framedata"))) {
+      if (entry.name() != "property") continue;
+      const std::string_view index = entry.attribute("name");
       const auto frame =
           index.size() > 2 ? parseNumber(index.substr(1, index.size() - 2)) : std::nullopt;
       if (!frame || !std::isfinite(*frame) || *frame < 0 || *frame > limits::rows)
-        fail("{}: {} at byte {} is no frame number", name_, inQuotes(index), entry.offset_debug());
-      if (!entry.child("object").empty()) frames[*frame] = entry.child("object");
+        fail("{}: {} at byte {} is no frame number", name_, inQuotes(index),
+             document_.offsetOf(entry));
+      if (const XmlNode data = childNamed(entry, "object"); !data.empty()) frames[*frame] = data;
     }
     return frames;
   }
 
   void readClip(const ReadingHints& hints) {
     constexpr double millisecond = 1e-3;
-    const pugi::xml_node clip = objectOf(panel_, "videoclip");
+    const XmlNode clip = objectOf(panel_, "videoclip");
     const double frameTime = number(objectOf(panel_, "clipcontrol"), "delta_t", 0) * millisecond;
     clip_ = {number(clip, "startframe", 0), number(clip, "stepsize", 1),
              number(clip, "stepcount", infinity), number(clip, "starttime", 0) * millisecond,
@@ -127,8 +138,8 @@ private:
     axes_.try_emplace(0);
   }
 
-  [[nodiscard]] MarkerTrack markerOf(pugi::xml_node mass) const {
-    const std::string name = propertyOf(mass, "name").child_value();
+  [[nodiscard]] MarkerTrack markerOf(XmlNode mass) const {
+    const std::string name(textIn(propertyOf(mass, "name")));
     MarkerTrack marker{name, {"the point mass " + inQuotes(name), {}}};
     for (const auto& [frame, data] : framesOf(mass)) {
       if (!clip_.holds(frame)) continue;
@@ -147,7 +158,8 @@ private:
     return marker;
   }
 
-  pugi::xml_node panel_;
+  XmlDocument document_;
+  XmlNode panel_;
   std::string name_;
   Clip clip_;
   std::map<double, Axes> axes_;
@@ -157,10 +169,7 @@ private:
 
 MarkerSet readTrackerProject(std::string_view xml, const std::string& name,
                              const ReadingHints& hints) {
-  const pugi::xml_document document = parseXml(xml, name);
-  if (!isOfClass(document.child("object"), ".TrackerPanel"))
-    fail("{}: this XML is not a Tracker project; export the table as CSV, TSV or .xlsx", name);
-  return ProjectReader(document.child("object"), name).read(hints);
+  return ProjectReader(XmlDocument(xml, name), name).read(hints);
 }
 
 }  // namespace locus

@@ -74,9 +74,9 @@ std::size_t countIn(std::string_view text, std::size_t otherwise) {
   return static_cast<std::size_t>(std::min(*number, 2.0 * limits::trackRows));
 }
 
-std::string textOfRuns(pugi::xml_node holder) {
+std::string textOfRuns(XmlNode holder) {
   std::string text;
-  forEachNamed(holder, "t", [&](pugi::xml_node run) { text += run.child_value(); });
+  forEachNamed(holder, "t", [&](XmlNode run) { text += textIn(run); });
   return text;
 }
 
@@ -91,16 +91,15 @@ std::size_t columnIn(std::string_view reference, std::size_t otherwise) {
   return column > 0 ? column - 1 : otherwise;
 }
 
-void writeExcelSheet(const pugi::xml_node& sheet, const std::vector<std::string>& strings,
-                     SheetWriter& writer) {
+void writeExcelSheet(XmlNode sheet, const std::vector<std::string>& strings, SheetWriter& writer) {
   std::size_t rowNumber = 0;
-  forEachNamed(sheet, "row", [&](pugi::xml_node row) {
-    rowNumber = countIn(attributeNamed(row, "r"), rowNumber + 1);
+  forEachNamed(sheet, "row", [&](XmlNode row) {
+    rowNumber = countIn(row.attribute("r"), rowNumber + 1);
     std::size_t column = 0;
-    forEachNamed(row, "c", [&](pugi::xml_node cell) {
-      column = columnIn(attributeNamed(cell, "r"), column);
-      const std::string_view type = attributeNamed(cell, "t");
-      const std::string_view value = childNamed(cell, "v").child_value();
+    forEachNamed(row, "c", [&](XmlNode cell) {
+      column = columnIn(cell.attribute("r"), column);
+      const std::string_view type = cell.attribute("t");
+      const std::string_view value = textIn(childNamed(cell, "v"));
       if (type == "s") {
         const std::size_t index = countIn(value, strings.size());
         writer.put(rowNumber - 1, column, index < strings.size() ? strings[index] : "#REF!");
@@ -116,50 +115,51 @@ void writeExcelSheet(const pugi::xml_node& sheet, const std::vector<std::string>
 
 std::vector<PackedText> excelSheets(Archive& archive) {
   const auto part = [&](const std::string& entry) {
-    return parseXml(archive.read(entry), fmt::format("{}[{}]", archive.name(), inQuotes(entry)));
+    return XmlDocument(archive.read(entry), fmt::format("{}[{}]", archive.name(), inQuotes(entry)));
   };
   std::vector<std::string> strings;
   if (const std::string entry = "xl/sharedStrings.xml"; archive.has(entry)) {
-    forEachNamed(part(entry), "si", [&](pugi::xml_node one) {
-      strings.push_back(textOfRuns(one).substr(0, longestCell));
-    });
+    forEachNamed(part(entry).root(), "si",
+                 [&](XmlNode one) { strings.push_back(textOfRuns(one).substr(0, longestCell)); });
   }
   std::map<std::string, std::string> entries;
-  forEachNamed(part("xl/_rels/workbook.xml.rels"), "Relationship", [&](pugi::xml_node link) {
-    const std::string target(attributeNamed(link, "Target"));
-    entries[std::string(attributeNamed(link, "Id"))] =
+  forEachNamed(part("xl/_rels/workbook.xml.rels").root(), "Relationship", [&](XmlNode link) {
+    const std::string target(link.attribute("Target"));
+    entries[std::string(link.attribute("Id"))] =
         target.starts_with('/') ? target.substr(1) : "xl/" + target;
   });
   SheetWriter writer(archive.name());
-  forEachNamed(part("xl/workbook.xml"), "sheet", [&](pugi::xml_node sheet) {
-    writer.startSheet(attributeNamed(sheet, "name"));
-    writeExcelSheet(part(entries[std::string(attributeNamed(sheet, "id"))]), strings, writer);
+  forEachNamed(part("xl/workbook.xml").root(), "sheet", [&](XmlNode sheet) {
+    writer.startSheet(sheet.attribute("name"));
+    writeExcelSheet(part(entries[std::string(sheet.attribute("id"))]).root(), strings, writer);
   });
   return writer.take();
 }
 
 /// A number's full value, and not the rounded one that the cell shows.
-std::string openDocumentValue(pugi::xml_node cell) {
-  std::string value(attributeNamed(cell, "value"));
+std::string openDocumentValue(XmlNode cell) {
+  std::string value(cell.attribute("value"));
   if (!value.empty()) return value;
-  for (const pugi::xml_node piece : childNamed(cell, "p").children())
-    value += localName(piece.name()) == "s" ? " " : piece.text().get();
+  for (const XmlNode piece : childrenOf(childNamed(cell, "p"))) {
+    if (piece.name() == "s") value += ' ';
+    value += piece.name().empty() ? piece.characters() : textIn(piece);
+  }
   return value;
 }
 
-void writeOpenDocumentSheet(pugi::xml_node sheet, SheetWriter& writer) {
+void writeOpenDocumentSheet(XmlNode sheet, SheetWriter& writer) {
   std::size_t rowNumber = 0;
-  forEachNamed(sheet, "table-row", [&](pugi::xml_node row) {
+  forEachNamed(sheet, "table-row", [&](XmlNode row) {
     std::vector<std::pair<std::size_t, std::string>> filled;
     std::size_t column = 0;
-    for (const pugi::xml_node cell : row.children()) {
-      const std::size_t end = column + countIn(attributeNamed(cell, "number-columns-repeated"), 1);
+    for (const XmlNode cell : childrenOf(row)) {
+      const std::size_t end = column + countIn(cell.attribute("number-columns-repeated"), 1);
       const std::string value = openDocumentValue(cell).substr(0, longestCell);
       for (; !value.empty() && column < end && filled.size() <= limits::trackColumns; ++column)
         filled.emplace_back(column, value);
       column = end;
     }
-    const std::size_t end = rowNumber + countIn(attributeNamed(row, "number-rows-repeated"), 1);
+    const std::size_t end = rowNumber + countIn(row.attribute("number-rows-repeated"), 1);
     if (!filled.empty()) writer.checkRoomFor(end - rowNumber, filled.size());
     for (; !filled.empty() && rowNumber < end; ++rowNumber) {
       for (const auto& [place, value] : filled) writer.put(rowNumber, place, value);
@@ -170,9 +170,9 @@ void writeOpenDocumentSheet(pugi::xml_node sheet, SheetWriter& writer) {
 
 std::vector<PackedText> openDocumentSheets(Archive& archive) {
   SheetWriter writer(archive.name());
-  forEachNamed(parseXml(archive.read("content.xml"), archive.name()), "table",
-               [&](pugi::xml_node sheet) {
-                 writer.startSheet(attributeNamed(sheet, "name"));
+  forEachNamed(XmlDocument(archive.read("content.xml"), archive.name()).root(), "table",
+               [&](XmlNode sheet) {
+                 writer.startSheet(sheet.attribute("name"));
                  writeOpenDocumentSheet(sheet, writer);
                });
   return writer.take();

@@ -7,35 +7,40 @@
 
 namespace locus {
 
-pugi::xml_document parseXml(std::string_view text, const std::string& name) {
+XmlDocument::XmlDocument(std::string_view text, const std::string& name) {
   if (text.size() > limits::unpackedBytes ||
       static_cast<std::size_t>(std::ranges::count(text, '<')) > limits::xmlTags) {
     fail("{}: this passes the limit of {} MiB or {} tags of XML; export the table as CSV", name,
          limits::unpackedBytes >> 20U, limits::xmlTags);
   }
-  pugi::xml_document document;
-  const pugi::xml_parse_result result =
-      document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
-  if (result.status != pugi::status_ok) {
-    const std::string_view before = text.substr(0, static_cast<std::size_t>(result.offset));
+  text_ = std::make_shared<std::string>(text);
+  const std::variant<XmlTree, XmlFault> parsed = parseXmlInPlace(*text_);
+  if (const auto* fault = std::get_if<XmlFault>(&parsed)) {
     fail("{}:{}: the XML is damaged ({}); save the file again", name,
-         std::ranges::count(before, '\n') + 1, result.description());
+         std::ranges::count(text.substr(0, fault->offset), '\n') + 1, fault->cause);
   }
-  return document;
+  tree_ = std::get<XmlTree>(parsed);
 }
 
-std::string_view localName(const char* name) {
-  const std::string_view whole = name;
-  return whole.substr(whole.find(':') + 1);
+std::ptrdiff_t XmlDocument::offsetOf(XmlNode element) const {
+  return element.name().empty() ? 0 : element.name().data() - text_->data();
 }
 
-pugi::xml_node childNamed(pugi::xml_node parent, std::string_view name) {
-  return parent.find_child([&](pugi::xml_node child) { return localName(child.name()) == name; });
+std::vector<XmlNode> childrenOf(XmlNode parent) {
+  std::vector<XmlNode> children;
+  for (XmlNode child = parent.firstChild(); !child.empty(); child = child.nextSibling())
+    children.push_back(child);
+  return children;
 }
 
-std::string_view attributeNamed(pugi::xml_node node, std::string_view name) {
-  return node.find_attribute([&](pugi::xml_attribute one) { return localName(one.name()) == name; })
-      .value();
+XmlNode childNamed(XmlNode parent, std::string_view name) {
+  XmlNode child = parent.firstChild();
+  while (!child.empty() && child.name() != name) child = child.nextSibling();
+  return child;
+}
+
+std::string_view textIn(XmlNode element) {
+  return childNamed(element, "").characters();
 }
 
 }  // namespace locus

@@ -2,32 +2,44 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
-#include <pugixml.hpp>
+#include "core/tracks/read/packed/xml_node.hpp"
 
 namespace locus {
 
-/// Parses XML within the limits on its size. pugixml expands no entities and fetches nothing.
-pugi::xml_document parseXml(std::string_view text, const std::string& name);
+/// XML that has been parsed within the limits on its size.
+class XmlDocument {
+public:
+  XmlDocument(std::string_view text, const std::string& name);
 
-/// A name without its namespace prefix, which each program chooses for itself.
-std::string_view localName(const char* name);
-pugi::xml_node childNamed(pugi::xml_node parent, std::string_view name);
-std::string_view attributeNamed(pugi::xml_node node, std::string_view name);
+  [[nodiscard]] XmlNode root() const { return tree_.root; }
+  /// Where an element starts in the text, in bytes.
+  [[nodiscard]] std::ptrdiff_t offsetOf(XmlNode element) const;
+
+private:
+  std::shared_ptr<std::string> text_;  ///< The nodes point into it, so it must never move.
+  XmlTree tree_;
+};
+
+std::vector<XmlNode> childrenOf(XmlNode parent);
+XmlNode childNamed(XmlNode parent, std::string_view name);
+/// The first piece of text in an element.
+std::string_view textIn(XmlNode element);
 
 /// Visits the elements with this local name below `root`, in order, but none inside another. It
 /// does not recurse, so that deep nesting cannot exhaust the stack.
 template <class Visit>
-void forEachNamed(const pugi::xml_node& root, std::string_view name, const Visit& visit) {
-  for (pugi::xml_node node = root.first_child(); !node.empty();) {
-    const bool wanted = localName(node.name()) == name;
+void forEachNamed(XmlNode root, std::string_view name, const Visit& visit) {
+  for (XmlNode node = root.firstChild(); !node.empty();) {
+    const bool wanted = node.name() == name;
     if (wanted) visit(node);
-    if (!wanted && !node.first_child().empty()) {
-      node = node.first_child();
+    if (!wanted && !node.firstChild().empty()) {
+      node = node.firstChild();
       continue;
     }
-    while (node != root && node.next_sibling().empty()) node = node.parent();
-    node = node == root ? pugi::xml_node() : node.next_sibling();
+    while (node != root && node.nextSibling().empty()) node = node.parent();
+    node = node == root ? XmlNode() : node.nextSibling();
   }
 }
 

@@ -1,0 +1,81 @@
+#include <zip.h>
+
+#include "core/base/limits.hpp"
+#include "core/tracks/read/track.hpp"
+#include "tests/support/given.hpp"
+#include "tests/support/workspace.hpp"
+
+namespace locus::test {
+namespace {
+
+struct Packing {
+  zip_int32_t method = ZIP_CM_DEFLATE;
+  std::size_t otherEntries = 0;
+};
+
+std::string storedRecording(const std::string& name) {
+  return contents(LOCUS_SOURCE_DIR "/tests/tracks/recordings/" + name);
+}
+
+/// A Tracker archive that holds `project`.
+std::string zipped(const std::string& project, Packing packing = {}) {
+  const Workspace folder;
+  zip_t* zip = zip_open((folder.path() / "a.trz").c_str(), ZIP_CREATE, nullptr);
+  for (std::size_t i = 0; i < packing.otherEntries; ++i)
+    zip_dir_add(zip, std::to_string(i).c_str(), 0);
+  const zip_int64_t index =
+      zip_file_add(zip, "a.trk", zip_source_buffer(zip, project.data(), project.size(), 0), 0);
+  zip_set_file_compression(zip, static_cast<zip_uint64_t>(index), packing.method, 1);
+  EXPECT_EQ(zip_close(zip), 0);
+  return folder.read("a.trz");
+}
+
+/// The place of the first point mass's last mark, which is (3, 2) in project.trk.
+Vec2 lastMarkIn(const std::string& bytes) {
+  return readTracks(bytes, "f", {}).tracks.at(0).marks.back().position;
+}
+
+TEST(Archives, AProjectIsReadHoweverItWasPacked) {
+  const std::string project = storedRecording("project.trk");
+  for (const std::string& bytes :
+       {zipped(project), zipped(project, {.method = ZIP_CM_STORE}),
+        zipped(project, {.otherEntries = 3}), storedRecording("project-zip64.trz")})
+    EXPECT_LT(length(lastMarkIn(bytes) - Vec2{3, 2}), 1e-12);
+}
+
+TEST(Archives, ADamagedByteIsRefusedOrChangesNothing) {
+  for (const zip_int32_t method : {ZIP_CM_DEFLATE, ZIP_CM_STORE}) {
+    const std::string whole = zipped(storedRecording("project.trk"), {.method = method});
+    std::size_t refused = 0;
+    for (std::size_t i = 0; i < whole.size(); ++i) {
+      std::string bytes = whole;
+      bytes[i] = static_cast<char>(~bytes[i]);
+      try {
+        EXPECT_LT(length(lastMarkIn(bytes) - Vec2{3, 2}), 1e-12) << i;
+      } catch (const Error&) {
+        ++refused;
+      }
+    }
+    EXPECT_GT(refused, whole.size() / 2);
+  }
+}
+
+TEST(Archives, WhatPassesALimitIsRefused) {
+  std::string nested = "<object>";
+  for (int i = 0; i < 100'000; ++i) nested += "<a b='/>'><!-- </a> -->";
+  for (const auto& [bytes, cause] : std::vector<std::array<std::string, 2>>{
+           {zipped(std::string(limits::unpackedBytes + 1, ' ')), "limit of 64 MiB"},
+           {zipped("", {.otherEntries = limits::archiveEntries}), "entries pass the limit"},
+           {"<object>" + std::string(limits::xmlTags, '<'), "tags of XML"},
+           {nested, "the XML is damaged"}}) {
+    EXPECT_THAT(refusal([&, &file = bytes] { lastMarkIn(file); }), HasSubstr(cause));
+  }
+}
+
+TEST(Archives, DamagedXmlIsNamedByItsLine) {
+  EXPECT_THAT(refusal([] { lastMarkIn("<object>\n<a>\n</b>\n</object>"); }),
+              HasSubstr("f:3: the XML is damaged"));
+}
+
+}  // namespace
+}  // namespace locus::test
