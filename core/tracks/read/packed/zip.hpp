@@ -17,6 +17,8 @@ public:
   Zip() = default;
   Zip(const Zip&) = delete;
   Zip& operator=(const Zip&) = delete;
+  Zip(Zip&&) = delete;
+  Zip& operator=(Zip&&) = delete;
   virtual ~Zip() = default;
 
   [[nodiscard]] virtual std::size_t entryCount() const = 0;
