@@ -36,6 +36,33 @@ TEST(Warnings, EnergyThatCreepsNamesASafeStep) {
   EXPECT_EQ(warningsOf(scene, suggested("--dt", warning)), "");
 }
 
+TEST(Warnings, ASceneThatMayBlowUpRunsOnUntilItHas1e12TimesItsEnergy) {
+  // Euler's method multiplies a spring's energy by 1 + (omega dt)^2, at most 1.04, at each step.
+  const std::string scene =
+      "integrator = \"euler\"\ndt = 0.1\nstiffness = 1\nduration = 1000\n"
+      "box = { min = [0, 0], max = [3.9, 2.2] }\n" +
+      ball({1, 1.1}, {0.1, 0}, 1, 1) + ball({2.9, 1.1}, {}, 1, 1);
+  EXPECT_THAT(refusal([&] { endOf(scene); }), HasSubstr("blew up"));
+  EXPECT_THAT(warningsOf(scene, "--allow-unstable"),
+              AllOf(HasSubstr("unstable, not physics"), HasSubstr("stopped where they were")));
+  constexpr double startingEnergy = 0.01;  // Half is kinetic, and half is in the overlap.
+  double kinetic = 0;
+  for (const Motion& motion : endOf("allow_unstable = true\n" + scene))
+    kinetic += squaredLength(motion.velocity) / 2;
+  EXPECT_GT(kinetic, 1e12 * startingEnergy);
+  EXPECT_LT(kinetic, 1e13 * startingEnergy);
+}
+
+TEST(Warnings, TrajectoriesOfTooManyRowsAreRefusedBeforeAnyIsWritten) {
+  const Workspace shell;
+  shell.write("s.toml",
+              std::string("duration = 10\n") + smallBox + "[[crowd]]\ncount = 200\nradius = 0.1");
+  const Result run = shell.run("timeout 20 locus run s.toml --dot-interval 1e-6 -o t.csv");
+  EXPECT_EQ(run.status, 2);
+  EXPECT_THAT(run.err, HasSubstr("2e9 rows"));
+  EXPECT_THAT(shell.files(), ElementsAre("s.toml"));
+}
+
 TEST(Warnings, ACentreBeyondAWallNamesAStiffnessThatWouldDoEvenOnceItIsBack) {
   for (const char* duration : {"duration = 0.5\n", "duration = 2\n"}) {
     const std::string scene = duration + (smallBox + ball({5.4, 3}, {2, 0}));
