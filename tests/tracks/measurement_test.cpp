@@ -139,6 +139,10 @@ TEST(Measurement, GlidersThatRockOnTheirTrackStillHitHeadOn) {
     const Measurement result = measure(file, "", {});
     EXPECT_EQ(result.outcome, MeasuredOutcome::HeadOn) << frequency;
     EXPECT_NEAR(result.restitution, 0.9, 0.02) << frequency;
+    // The shot conserves momentum along the track, but not for a target taken to be twice as heavy.
+    const auto blamesMomentum = testing::Contains(HasSubstr("momentum"));
+    EXPECT_THAT(result.warnings, testing::Not(blamesMomentum)) << frequency;
+    EXPECT_THAT(measure(file, "", {1, 2}).warnings, blamesMomentum) << frequency;
   }
 }
 

@@ -51,7 +51,7 @@ struct Collision {
   /// How much the separation changes when the segments are halved, beyond what noise explains.
   Angle sensitivity = {};
   bool stuck = false;         ///< Whether the pucks stay together.
-  bool alongOneLine = false;  ///< Whether they come and go along one line, as gliders do.
+  bool alongOneLine = false;  ///< Whether they move along one line, as gliders do.
   /// In a long contact the line of centres turns, so its mean direction is taken from the impulse.
   std::optional<Vec2> meanNormal = {};
 

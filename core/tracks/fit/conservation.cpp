@@ -9,6 +9,7 @@ Conservation conservationOf(const Collision& hit, const Pucks& pucks) {
   for (const auto& [puck, mass] : {std::pair{&hit.striker, 1.0},
                                    std::pair{&hit.target, pucks.targetMass / pucks.strikerMass}}) {
     totals.momentumBefore += puck->incoming * mass;
+    totals.momentumMagnitudes += length(puck->incoming) * mass;
     totals.momentumChange += (puck->outgoing - puck->incoming) * mass;
     totals.energyBefore += mass * squaredLength(puck->incoming) / 2;
     totals.energyChange +=

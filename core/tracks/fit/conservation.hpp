@@ -8,6 +8,7 @@ namespace locus::fit {
 /// of mass, and spin is not counted.
 struct Conservation {
   Vec2 momentumBefore;
+  double momentumMagnitudes = 0;  ///< The sum of the magnitudes of the two momenta before.
   Vec2 momentumChange;
   double momentumError = 0;  ///< The standard error of the change in momentum.
   double energyBefore = 0;

@@ -61,10 +61,8 @@ std::vector<TrackPoint> marksNear(const Track& track, const Collision& hit) {
   for (const Puck* puck : {&hit.striker, &hit.target}) {
     longest = std::max({longest, hit.time - puck->before.farTime, puck->after.farTime - hit.time});
   }
-  return {std::ranges::lower_bound(track.marks, hit.time - fit::picturedDurations * longest, {},
-                                   &TrackPoint::time),
-          std::ranges::upper_bound(track.marks, hit.time + fit::picturedDurations * longest, {},
-                                   &TrackPoint::time)};
+  const double duration = fit::picturedDurations * longest;
+  return marksBetween(track, hit.time - duration, hit.time + duration);
 }
 
 }  // namespace

@@ -3,17 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <utility>
-#include <vector>
 
 #include "core/tracks/fit/tuning.hpp"
 
 namespace locus::fit {
 namespace {
-
-std::vector<TrackPoint> marksBetween(const Track& track, double from, double to) {
-  return {std::ranges::lower_bound(track.marks, from, {}, &TrackPoint::time),
-          std::ranges::upper_bound(track.marks, to, {}, &TrackPoint::time)};
-}
 
 bool velocitiesAreParallel(const Collision& hit, Vec2 closing) {
   return std::ranges::all_of(std::array{&hit.striker, &hit.target}, [&](const Puck* puck) {

@@ -177,11 +177,11 @@ inline constexpr double stuckOpening = 0.25;
 
 /// A hit is along one line if no velocity crosses it by more than this fraction of the closing
 /// speed, or no mark lies off it by more than this fraction of the longer path. It is about one
-/// degree, which is as straight as a track is filmed.
+/// degree, which allows for the tracking errors on an air track.
 inline constexpr double headOnSideways = 0.015;
 
 /// The paths are followed for the time in which the pucks close this many contact distances. That
-/// is long against the rocking of a glider on its track.
+/// is long enough for a glider to rock from side to side several times.
 inline constexpr double followedDistances = 2;
 
 /// A restitution below this means that the pucks pass through each other, so the tracks cannot be

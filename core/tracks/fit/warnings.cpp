@@ -56,16 +56,19 @@ void checkRestitution(Measurement& result) {
 
 void checkConservation(Measurement& result, const Conservation& totals) {
   const Collision& hit = result.collision;
-  if (result.momentumChange > usualMomentumChange &&
-      length(totals.momentumChange) > warningSigmas * totals.momentumError) {
+  // An air track pushes its gliders sideways, so only the momentum along it is conserved.
+  const double change = hit.alongOneLine ? abs(dot(totals.momentumChange, hit.normal()))
+                                         : length(totals.momentumChange);
+  // Opposite momenta cancel in the total, but their errors do not.
+  const double relativeChange = change / totals.momentumMagnitudes;
+  if (relativeChange > usualMomentumChange && change > warningSigmas * totals.momentumError) {
     result.warnings.push_back(fmt::format(
         "momentum is not conserved: it changes by {}%. Check the tracking, and "
         "--masses: by the changes in speed, the target's mass is {} times the striker's",
         rough(100 * result.momentumChange, 2),
         rough(length(hit.striker.outgoing - hit.striker.incoming) /
               length(hit.target.outgoing - hit.target.incoming))));
-    if (result.momentumChange > unusableMomentumChange)
-      result.unusable = "its momentum is not conserved";
+    if (relativeChange > unusableMomentumChange) result.unusable = "its momentum is not conserved";
   }
   if (result.energyChange > usualEnergyGain &&
       totals.energyChange > warningSigmas * totals.energyError) {

@@ -79,6 +79,11 @@ TrackFile readArchive(std::string_view bytes, const std::string& name, const Rea
 
 }  // namespace
 
+std::vector<TrackPoint> marksBetween(const Track& track, double from, double to) {
+  return {std::ranges::lower_bound(track.marks, from, {}, &TrackPoint::time),
+          std::ranges::upper_bound(track.marks, to, {}, &TrackPoint::time)};
+}
+
 TrackFile readTracks(std::string bytes, const std::string& name, const ReadingHints& hints) {
   const std::string file = printable(name);
   if (isVideo(bytes)) {

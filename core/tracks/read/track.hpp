@@ -32,6 +32,9 @@ struct Track {
       {};  ///< In order of time; empty if the file does not show the spin.
 };
 
+/// The marks from time `from` to time `to`, both included.
+std::vector<TrackPoint> marksBetween(const Track& track, double from, double to);
+
 /// What one file holds: both pucks, or one whose partner is in another file.
 struct TrackFile {
   std::vector<Track> tracks;
