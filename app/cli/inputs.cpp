@@ -17,7 +17,10 @@ std::vector<Scene> scenesFor(const Arguments& arguments) {
            inQuotes(name));
     scenes.push_back(openScene(name));
   }
-  for (Scene& scene : scenes) scene.settings = overridden(scene.settings, arguments.settings);
+  for (Scene& scene : scenes) {
+    scene.settings = overridden(scene.settings, arguments.settings);
+    scene.settings = withoutOutdatedWords(scene);
+  }
   return scenes;
 }
 

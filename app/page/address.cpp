@@ -13,9 +13,6 @@ namespace {
 
 constexpr std::string_view theSweep = "sweep";
 
-/// Longer addresses are cut short by mail programs and by some browsers.
-constexpr std::size_t mostSceneBytes = 60'000;
-
 std::string withoutSettings(Scene scene) {
   scene.settings = defaultSettings();
   return writeScene(scene);
@@ -24,6 +21,10 @@ std::string withoutSettings(Scene scene) {
 Scene builtIn(std::string_view name) {
   if (name == theSweep) return {};
   return readScene(std::string(builtInScene(name).text), std::string(name));
+}
+
+bool isOfScene(std::string_view key) {
+  return key == "scene" || key == "toml" || key == "name" || key == "original";
 }
 
 Address differences(const Settings& settings, const Settings& from, Address address) {
@@ -53,37 +54,54 @@ bool mayChange(const Settings& exported, const SettingSpec& spec) {
 
 }  // namespace
 
-Address addressOf(const Lab& lab, const Scene& exported) {
-  const std::optional<Scene> scene = lab.scene();
-  if (!scene) return {{"recording", lab.name()}};
-  const Settings shown = lab.shownSettings();
-  const std::string balls = withoutSettings(*scene);
-  if (balls == withoutSettings(exported) && scene->name == exported.name)
-    return differences(shown, exported.settings, {});
-  const bool isBuiltIn = std::ranges::count(builtInScenes(), scene->name, &BuiltInScene::name) > 0;
-  const std::string name = scene->isSweep() && !isBuiltIn ? std::string(theSweep) : scene->name;
-  if (scene->isSweep() || isBuiltIn) {
-    if (const Scene original = builtIn(name); balls == withoutSettings(original))
-      return differences(shown, original.settings, {{"scene", name}});
-  }
-  if (balls.size() > mostSceneBytes) return {{"recording", name}};
-  return differences(shown, defaultSettings(), {{"toml", balls}});
+bool isSameScene(const Scene& one, const Scene& other) {
+  return one.name == other.name && one.hasSameThings(other) &&
+         differences(one.settings, other.settings, {}).empty();
 }
 
-Scene sceneAt(const Address& address, const Scene& exported) {
+Address addressOf(const Lab& lab, const Scene& exported) {
+  if (!lab.scene()) return {{"recording", lab.name()}};
+  const Scene& scene = lab.chosen();
+  const Settings shown = lab.shownSettings();
+  if (scene.hasSameThings(exported) && scene.name == exported.name)
+    return differences(shown, exported.settings, {});
+  if (const std::optional<Scene> builtIn = findBuiltInScene(scene.name);
+      builtIn && scene.hasSameThings(*builtIn))
+    return differences(shown, builtIn->settings, {{"scene", scene.name}});
+  return differences(shown, defaultSettings(),
+                     {scene.isSweep() ? Address::value_type{"scene", theSweep}
+                                      : Address::value_type{"toml", withoutSettings(scene)}});
+}
+
+Address originOf(const Lab& lab, const Scene& exported) {
+  const Scene& original = lab.original();
+  if (!lab.scene() || (isSameScene(original, exported) && lab.chosen().hasSameThings(original)))
+    return {};
+  return {{"name", original.name}, {"original", writeScene(original)}};
+}
+
+Destination destinationOf(const Address& address, const Scene& exported) {
   Scene scene = exported;
+  std::optional<Scene> original;
+  std::string name;
+  bool isOwnFile = false;
   for (const auto& [key, text] : address) {
-    if ((key == "scene" || key == "toml") && !allows(exported.settings, ControlGroup::Scene) &&
+    if (isOfScene(key) && !allows(exported.settings, ControlGroup::Scene) &&
         !allows(exported.settings, ControlGroup::Edit))
       fail("this page does not offer other scenes");
     if (key == "scene") scene = builtIn(text);
     if (key == "toml") scene = readScene(text, "scene");
+    if (key == "name") name = text;
+    if (key == "original") original = readScene(text, name);
     if (key == "recording")
       fail("an address cannot hold the file {}; open it again", inQuotes(text));
+    if (key == "unshared") fail("this scene was too large for an address; ask for its scene file");
+    isOwnFile |= key == "toml";
   }
+  if (!original && !isOwnFile) original = scene;
   Settings changes = defaultSettings();
   for (const auto& [key, text] : address) {
-    if (key == "scene" || key == "toml" || key == "slide") continue;
+    if (isOfScene(key) || key == "slide") continue;
     const SettingSpec& spec = specNamed(key, "");
     if (!mayChange(exported.settings, spec)) fail("this page does not offer {}", spec.key());
     if (text.empty()) {
@@ -96,7 +114,9 @@ Scene sceneAt(const Address& address, const Scene& exported) {
   scene.settings = overridden(scene.settings, changes);
   if (!changes.offset.given)
     scene.settings.offset = offset;  // A new range does not move a paused shot.
-  return scene;
+  if (!original || original->isSweep() != scene.isSweep()) return {scene, scene};
+  scene.name = original->name;
+  return {*original, scene};
 }
 
 }  // namespace locus

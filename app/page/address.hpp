@@ -13,7 +13,20 @@ using Address = std::vector<std::pair<std::string, std::string>>;
 
 Address addressOf(const Lab& lab, const Scene& exported);
 
+/// What the address leaves out, and the browser keeps beside it for a reload: the `name` and the
+/// text of the `original` scene, if that was the reader's own file or has been edited.
+Address originOf(const Lab& lab, const Scene& exported);
+
+/// The scene that an address shows, and the one that Reset goes back to.
+struct Destination {
+  Scene original;
+  Scene shown;
+};
+
 /// Refuses an unknown key or a bad value.
-Scene sceneAt(const Address& address, const Scene& exported);
+Destination destinationOf(const Address& address, const Scene& exported);
+
+/// Whether they have the same name, settings and contents.
+bool isSameScene(const Scene& one, const Scene& other);
 
 }  // namespace locus

@@ -21,9 +21,8 @@ public:
   }
   void copy(const std::string& text) override;
   std::string saveDocument(const std::string& stem, const Document& document) override;
-  void toggleFullScreen() override {
-    outputs_.push_back(toJson({{"kind", std::string("full-screen")}}));
-  }
+  /// The script does that itself, while the reader's click still allows it.
+  void toggleFullScreen() override {}
 
   /// `bytes` may be left out of a file that is too large to be read anyway.
   void addFile(const std::string& name, double size, std::string bytes) {

@@ -19,6 +19,9 @@ namespace {
 /// In CSS pixels. Smaller text cannot be read on a phone.
 constexpr double leastTextSize = 12;
 
+/// How many scenes that were open before are kept for the browser's Back button.
+constexpr std::size_t mostEarlierLabs = 8;
+
 double numberOf(const std::string& text) {
   return numberIn(anySign, text, "the page");
 }
@@ -82,6 +85,9 @@ RawJson Session::run(Command command) {
     if (name == "address") return toJson(address());
     const std::string before = viewer_.lab().name();
     change(command);
+    if (std::unique_ptr<Lab> replaced = viewer_.takeReplacedLab())
+      earlier_.push_front(std::move(replaced));
+    if (earlier_.size() > mostEarlierLabs) earlier_.pop_back();
     if (prefersStill_ && viewer_.lab().name() != before) viewer_.lab().setPlaying(false);
   } catch (const Error& error) {
     viewer_.lab().setProblem(error.what());
@@ -153,27 +159,54 @@ void Session::goTo(Command pairs) {
   Address address;
   for (std::size_t i = 0; i + 1 < pairs.size(); i += 2)
     address.emplace_back(pairs[i], pairs[i + 1]);
-  const auto show = [&](const Scene& scene) {
-    viewer_.replaceLab(labFor(scene, host_));
-    if (!prefersStill_ || !viewer_.lab().playing()) return;
-    viewer_.lab().setPlaying(false);
-    if (auto* sweep = dynamic_cast<SweepLab*>(&viewer_.lab()))
-      sweep->scrubOffset(cursorOf(scene.settings, sweep->results().sweep()).offset);
-  };
   try {
     std::size_t place = 0;
     for (const auto& [key, text] : address) {
       if (key == "slide")
         place = wholeNumberIn({1, static_cast<double>(exported_.size())}, text, key) - 1;
+      if (key == "recording" &&
+          returnTo([name = text](const Lab& lab) { return !lab.scene() && lab.name() == name; }))
+        return;
     }
-    const Scene scene = sceneAt(address, exported_[place]);
+    const Destination destination = destinationOf(address, exported_[place]);
     viewer_.turnTo(place);
-    show(scene);
+    show(destination);
   } catch (const Error& error) {
-    if (!opened_) show(exported_[viewer_.place()]);
+    if (!opened_) show({exported_[viewer_.place()], exported_[viewer_.place()]});
     viewer_.lab().setProblem(std::string("In the address: ") + error.what());
   }
+}
+
+bool Session::returnTo(const std::function<bool(const Lab&)>& isWanted) {
+  if (opened_ && isWanted(viewer_.lab())) return true;
+  const auto found =
+      std::ranges::find_if(earlier_, [&](const auto& lab) { return isWanted(*lab); });
+  if (found == earlier_.end()) return false;
+  viewer_.replaceLab(std::move(*found));
+  earlier_.erase(found);
+  return true;
+}
+
+/// A scene that has been open keeps its undo and its unsaved edits, and the move is one more step.
+void Session::show(const Destination& destination) {
+  std::unique_ptr<Lab> fresh = labFor(destination.original, host_);
+  fresh->show(destination.shown);  // It refuses a bad scene before anything has changed.
+  if (returnTo([&](const Lab& lab) {
+        return lab.scene() && isSameScene(lab.original(), destination.original);
+      })) {
+    Lab& lab = viewer_.lab();
+    lab.setPlaying(true);
+    lab.undoably("", [&] { lab.show(destination.shown); });
+  } else {
+    viewer_.replaceLab(std::move(fresh));
+  }
+  if (!opened_) viewer_.takeReplacedLab();  // The reader never saw it.
   opened_ = true;
+  Lab& lab = viewer_.lab();
+  if (!prefersStill_ || !lab.playing()) return;
+  lab.setPlaying(false);
+  if (auto* sweep = dynamic_cast<SweepLab*>(&lab))
+    sweep->scrubOffset(cursorOf(destination.shown.settings, sweep->results().sweep()).offset);
 }
 
 Appearance Session::look(Command sizeAndDetail) const {
@@ -215,6 +248,7 @@ Record Session::mainPicture(Command command) {
   reply.push_back({"view", toJson({{"controls", jsonList(controls)},
                                    {"messages", jsonList(messages)},
                                    {"description", lab.description()},
+                                   {"command", viewer_.commandToCopy().value_or("")},
                                    {"theme", theme},
                                    {"question", lab.settings().question.value.value_or("")},
                                    {"note", makeAppearance(lab.settings()).note},
@@ -236,11 +270,16 @@ Record Session::sidePictures(Command command) const {
 }
 
 Record Session::address() const {
-  std::vector<std::string> pairs;
-  if (viewer_.place() > 0) pairs = {"slide", std::to_string(viewer_.place() + 1)};
-  for (const auto& [key, value] : addressOf(viewer_.lab(), exported_[viewer_.place()]))
-    pairs.insert(pairs.end(), {key, value});
-  return {{"address", pairs}};
+  const auto words = [](const Address& address) {
+    std::vector<std::string> all;
+    for (const auto& [key, value] : address) all.insert(all.end(), {key, value});
+    return all;
+  };
+  const Scene& exported = exported_[viewer_.place()];
+  Address address = addressOf(viewer_.lab(), exported);
+  if (viewer_.place() > 0)
+    address.insert(address.begin(), {"slide", std::to_string(viewer_.place() + 1)});
+  return {{"address", words(address)}, {"origin", words(originOf(viewer_.lab(), exported))}};
 }
 
 }  // namespace locus

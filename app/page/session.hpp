@@ -1,5 +1,8 @@
 #pragma once
 
+#include <deque>
+
+#include "app/page/address.hpp"
 #include "app/page/page_host.hpp"
 #include "app/viewer/viewer.hpp"
 #include "core/scene/scene.hpp"
@@ -22,6 +25,9 @@ private:
   void change(Command command);
   void point(Command command);
   void goTo(Command pairs);
+  void show(const Destination& destination);
+  /// Makes the lab that is wanted the present one, if it is open or was lately.
+  bool returnTo(const std::function<bool(const Lab&)>& isWanted);
   void pressKey(const std::string& key);
   [[nodiscard]] Appearance look(Command sizeAndDetail) const;
   [[nodiscard]] Record mainPicture(Command command);
@@ -31,6 +37,7 @@ private:
   PageHost host_;
   std::vector<Scene> exported_{1};
   Viewer viewer_{labFor({}, host_), host_};
+  std::deque<std::unique_ptr<Lab>> earlier_;  ///< The latest first.
   bool opened_ = false;        ///< Whether the viewer shows anything that the reader asked for.
   bool prefersStill_ = false;  ///< Whether the reader prefers reduced motion.
   bool moved_ = false;         ///< Whether the last passing of time changed the picture.

@@ -120,6 +120,11 @@ Control textField(std::string id, std::string label, Panel panel, std::string he
 Control numberSlider(const std::string& id, std::string label, Panel panel, std::string help,
                      double value, SliderRange shown, Range allowed,
                      std::function<void(double)> set) {
+  // What rounding leaves of a zero, such as 2e-13 for a ball at rest, is shown as zero.
+  constexpr double negligible = 1e-9;  // Of the slider's range.
+  if (shown.scale == SliderScale::Linear &&
+      abs(value) < negligible * (shown.range.most - shown.range.least))
+    value = 0;
   Control control = textField(id, std::move(label), panel, std::move(help), rough(value, 5),
                               [id, allowed, set = std::move(set)](std::string_view text) {
                                 set(typedNumber(allowed, text, "--" + id));

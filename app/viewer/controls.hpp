@@ -13,6 +13,9 @@
 
 namespace locus {
 
+/// What a field shows for a setting that has no value.
+inline constexpr std::string_view absentText = "none";
+
 enum class ControlKind : std::uint8_t { Slider, TextField, Choice, Switch, Button, Readout };
 
 constexpr auto choiceNames(ControlKind /*type*/) {

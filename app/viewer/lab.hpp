@@ -18,8 +18,8 @@ namespace locus {
 
 enum class Direction : std::int8_t { Back = -1, Forward = 1 };
 
-/// What the window or the page shows and the user changes: one kind of scene with its settings. The
-/// user's draft of the settings may be invalid; the picture then stays with the last good ones.
+/// What the window or the page shows and the user changes: one kind of scene with its settings. A
+/// change that cannot be simulated is refused whole, so the controls always agree with the picture.
 class Lab {
 public:
   Lab(const Lab&) = delete;
@@ -30,23 +30,32 @@ public:
 
   /// The lab's own controls, and one for each setting that it offers. They hold until it changes.
   [[nodiscard]] Controls controls();
-  /// Changes a control by its id. A value that is refused becomes the problem.
+  /// Changes a control by its id. Throws Error for a value that is refused.
   void set(std::string_view id, std::string_view text);
 
-  [[nodiscard]] const Settings& draft() const { return draft_; }
-  [[nodiscard]] const Settings& settings() const { return good_; }
-  [[nodiscard]] const Settings& initial() const { return initial_; }
-  /// Why the last change was refused, or else why the draft cannot be shown; empty if neither.
-  [[nodiscard]] const std::string& problem() const {
-    return refusal_.empty() ? draftProblem_ : refusal_;
-  }
-  void setProblem(std::string problem) { refusal_ = std::move(problem); }
-  [[nodiscard]] virtual Warnings warnings() const { return warnings_; }
-  /// Whether a many-ball scene was changed since it was last saved.
-  [[nodiscard]] virtual bool hasUnsaved() const { return false; }
+  /// The scene as it was opened, which Reset goes back to.
+  [[nodiscard]] const Scene& original() const { return original_; }
+  /// The scene with all that the user has chosen, even settings that have no meaning just now.
+  [[nodiscard]] const Scene& chosen() const { return chosen_; }
+  /// The settings that are in force.
+  [[nodiscard]] const Settings& settings() const { return settings_; }
+  /// Shows another state of the same kind of scene, paused if its settings name a shot or a time.
+  /// Throws Error, and changes nothing, if it cannot be simulated.
+  void show(const Scene& scene);
+  void reset();
 
-  /// Runs `change`, and if that edits the scene, makes it a step to undo. See EditHistory for
-  /// `gesture`.
+  /// Why the last change was refused; empty if it was not.
+  [[nodiscard]] const std::string& problem() const { return problem_; }
+  void setProblem(std::string problem) { problem_ = std::move(problem); }
+  /// What the last edit did that the user may not expect. It is given once.
+  std::string takeNotice() { return std::exchange(notice_, {}); }
+  [[nodiscard]] virtual Warnings warnings() const;
+  /// Whether a many-ball scene differs from what was last opened or saved.
+  [[nodiscard]] bool hasUnsaved() const;
+  void markSaved() { saved_ = chosen_; }
+
+  /// Runs `change`, and if that edits the scene, makes it a step to undo. An Error becomes the
+  /// problem. See EditHistory for `gesture`.
   void undoably(std::string_view gesture, const std::function<void()>& change);
   [[nodiscard]] EditHistory& history() { return history_; }
   /// Back undoes an edit, and forward does it again.
@@ -54,7 +63,6 @@ public:
 
   /// Hides or shows all that follows the hit.
   void setAnswerHidden(bool hidden);
-  virtual void markSaved() {}
   /// A scene that one of the lab's controls has asked to be opened in its place.
   virtual std::optional<Scene> takeSceneToOpen() { return std::nullopt; }
 
@@ -62,9 +70,12 @@ public:
   virtual bool deselect() { return false; }
 
   /// Sets a value as if it were typed after its flag. No text, or "auto", gives the default.
+  /// Throws Error for a value that is refused.
   void edit(const Field& field, std::string_view text);
   void moveCamera(const Camera& camera);
-  virtual void reset();
+
+  /// Which shot and which moment are on screen.
+  [[nodiscard]] virtual Cursor cursor() const { return {}; }
 
   [[nodiscard]] bool playing() const { return playing_; }
   virtual void setPlaying(bool playing) { playing_ = playing; }
@@ -85,14 +96,14 @@ public:
   virtual void release() {}
 
   /// Of the scene or file; empty for the classic sweep.
-  [[nodiscard]] virtual std::string name() const { return {}; }
+  [[nodiscard]] virtual std::string name() const { return chosen_.name; }
   /// A few words for the window's title.
   [[nodiscard]] virtual std::string status() const = 0;
   /// The result and the settings in sentences, for those who cannot see the picture.
   [[nodiscard]] virtual std::string description() const = 0;
 
   /// The settings with which a lab opens on the present picture, or goes on playing.
-  [[nodiscard]] virtual Settings shownSettings() const { return good_; }
+  [[nodiscard]] virtual Settings shownSettings() const { return chosen_.settings; }
 
   /// The numbers behind the picture, as the commands write them.
   virtual void writeCsv(TextSink& out) const = 0;
@@ -101,18 +112,20 @@ public:
   /// can express.
   [[nodiscard]] virtual std::optional<std::string> command() const = 0;
   /// What a saved scene file holds; nothing if there is no scene to save.
-  [[nodiscard]] virtual std::optional<Scene> scene() const = 0;
+  [[nodiscard]] virtual std::optional<Scene> scene() const;
   /// The settings for a saved picture's metadata.
   [[nodiscard]] virtual std::string provenance() const = 0;
 
 protected:
-  explicit Lab(const Settings& settings) : initial_(settings), draft_(settings), good_(settings) {}
+  /// The lab's own constructor must call `open`.
+  explicit Lab(const Scene& scene) : original_(scene), saved_(scene) {}
+  /// Unlike `show`, it refuses settings that have no meaning, since they came from flags or a file.
+  void open();
 
-  /// Whether a setting gets a control from the settings table, and whether that is enabled.
+  /// Whether a setting gets a control from the settings table.
   [[nodiscard]] virtual bool offers(const SettingSpec& spec) const = 0;
-  [[nodiscard]] virtual bool enables(const SettingSpec& spec) const;
   /// The settings with what was left to be derived filled in, as it would be if none were given.
-  [[nodiscard]] virtual Settings derivedSettings() const { return good_; }
+  [[nodiscard]] virtual Settings derivedSettings() const { return settings_; }
   /// The ends of a setting's slider, if it has one. `middle` is its value at the start.
   [[nodiscard]] virtual std::optional<SliderRange> sliderRange(const SettingSpec& spec,
                                                                double middle) const;
@@ -121,36 +134,32 @@ protected:
   virtual void addOwnControls(Controls& controls) = 0;
 
   /// Rebuilds the physics, or throws Error and changes nothing.
-  virtual Warnings adopt(const Settings& settings) = 0;
+  virtual Warnings adopt(const Scene& scene) = 0;
+  /// Pauses on the shot or the time that the settings name, if they name one.
+  virtual void pointAt(const Settings& /*settings*/) {}
+  virtual void moveTo(const Cursor& /*cursor*/) {}
 
-  /// Changes the other settings that go with an edit of `field`, before the draft is tried.
-  virtual void followEdit(const Field& /*field*/, Settings& /*draft*/) const {}
-  /// Shows an earlier scene, but for its settings, which `adopt` gets afterwards.
-  virtual void restore(const Scene& /*scene*/) {}
-  /// Moves to the time that an earlier scene was showing.
-  virtual void restoreTime(double /*time*/) {}
+  /// Changes the other settings that go with an edit of `field`, before they are tried.
+  virtual void followEdit(const Field& /*field*/, Settings& /*edited*/) const {}
+  /// Makes an edited scene the chosen one, or throws Error and changes nothing.
+  void take(Scene scene);
+  /// The same, with an automatic stiffness, and says so.
+  void takeStiffer(Scene scene);
   void noteEdit() { ++edits_; }
-  /// Makes the stiffness automatic, and says so.
-  void stiffen();
-
-  /// Adopts the draft if it is valid, and otherwise notes why not.
-  void tryDraft();
-  void setWarnings(Warnings warnings) { warnings_ = std::move(warnings); }
+  void setNotice(std::string notice) { notice_ = std::move(notice); }
 
 private:
   [[nodiscard]] Control controlFor(const SettingSpec& spec, const Settings& derived);
+  void keep(Scene scene);
 
-  [[nodiscard]] std::optional<Scene> snapshot() const;
-  void take(Settings settings);
-
+  Scene original_;
+  Scene saved_;
+  Scene chosen_;
+  Settings settings_;
   EditHistory history_;
   std::size_t edits_ = 0;  ///< How many there have been, which shows whether a change was one.
-  bool draftIsTooSoft_ = false;
-  Settings initial_;
-  Settings draft_;
-  Settings good_;
-  std::string draftProblem_;
-  std::string refusal_;
+  std::string problem_;
+  std::string notice_;
   Warnings warnings_;
   bool playing_ = true;
 };

@@ -60,62 +60,75 @@ void SceneLab::addOwnControls(Controls& controls) {
          select(wholeNumberIn({0, last}, trimmed(text), "--ball"));
          setPlaying(false);
        }});
-  if (const std::optional<Ball> ball = selectedBall()) addBallControls(controls, *ball);
+  // The buttons come first, so that they stay under the pointer when the selection changes.
   controls.push_back(button("add-ball", "Add a ball", Panel::Ball,
                             "put another ball where there is room", [this] { addBall(); }));
+  controls.push_back(
+      enabledIf(selected_.has_value(),
+                button("remove-ball", "Remove", Panel::Ball,
+                       "take the selected ball out of the scene", [this] { removeSelected(); })));
+  const bool moved = std::ranges::any_of(chosen().members, [](const Member& member) {
+    return member.firstStart && member.firstStart != std::get<Ball>(member.content).start;
+  });
   controls.push_back(enabledIf(
-      edited_,
+      moved,
       button("original", "Original start", Panel::Ball,
-             "put the balls back as they were at the start of the scene that was opened", [this] {
-               Scene changed = scene_;
-               changed.members = original_.members;
-               deselect();
-               replaceScene(std::move(changed));
-             })));
+             "give each ball its first position and velocity again, and keep all other edits",
+             [this] { restoreFirstStarts(); })));
+  if (const std::optional<Ball> ball = selectedBall()) addBallControls(controls, *ball);
   addWallControls(controls);
 }
 
 void SceneLab::addBallControls(Controls& controls, const Ball& ball) {
-  const auto add = [&](const std::string& id, const std::string& label, SliderRange shown,
-                       Range allowed, auto valueIn) {
-    Ball copy = ball;
-    const double value = valueIn(copy);
+  const auto add = [&](const std::string& id, const std::string& label, double value,
+                       SliderRange shown, Range allowed, std::function<void(double)> set) {
     controls.push_back(numberSlider(id, label, Panel::Ball, "of the selected ball", value, shown,
-                                    allowed, [this, ball, valueIn](double typed) {
-                                      Ball changed = ball;
-                                      valueIn(changed) = typed;
-                                      changeSelected(changed);
-                                    }));
+                                    allowed, std::move(set)));
   };
   controls.push_back(textField(
       "ball-name", "Name", Panel::Ball, "what figures call the selected ball", ball.own->name,
-      [this, ball](std::string_view text) {
-        Ball changed = ball;
-        changed.own.edit().name = lineOfText(trimmed(text), limits::nameLetters, "--ball-name");
-        changeSelected(changed);
+      [this](std::string_view text) {
+        const std::string name = lineOfText(trimmed(text), limits::nameLetters, "--ball-name");
+        const Cursor now = cursor();
+        changeSelected([&](Ball& one) { one.own.edit().name = name; });
+        moveTo(now);
       }));
+
+  const auto addMotion = [&](const char* id, const char* label, Range shown, auto partOf) {
+    Motion now = ball.start;
+    add(id, label, partOf(now), {shown}, anySign, [this, now, partOf](double typed) mutable {
+      partOf(now) = typed;
+      moveSelected(now);
+    });
+  };
   const Ball& first = whenSelected_;
   // Fast enough to double its speed, or to move a resting ball by twenty radii during the run.
   const double fast =
       greater(2 * length(first.start.velocity), 20 * first.radius / recording_->duration());
   const Rect room =
-      scene_.walls.box.value_or(Rect::around(first.start.position, 10 * first.radius));
-  add("ball-x", "Position x", {{room.min.x, room.max.x}}, anySign,
-      [](Ball& one) -> double& { return one.start.position.x; });
-  add("ball-y", "Position y", {{room.min.y, room.max.y}}, anySign,
-      [](Ball& one) -> double& { return one.start.position.y; });
-  add("ball-vx", "Velocity x", {{-fast, fast}}, anySign,
-      [](Ball& one) -> double& { return one.start.velocity.x; });
-  add("ball-vy", "Velocity y", {{-fast, fast}}, anySign,
-      [](Ball& one) -> double& { return one.start.velocity.y; });
-  add("ball-spin", "Spin", {{-fast / first.radius, fast / first.radius}}, anySign,
-      [](Ball& one) -> double& { return one.start.spin; });
-  const auto addOwn = [&](const std::string& id, const std::string& label, Range allowed,
+      chosen().walls.box.value_or(Rect::around(first.start.position, 10 * first.radius));
+  addMotion("ball-x", "Position x", {room.min.x, room.max.x},
+            [](Motion& now) -> double& { return now.position.x; });
+  addMotion("ball-y", "Position y", {room.min.y, room.max.y},
+            [](Motion& now) -> double& { return now.position.y; });
+  addMotion("ball-vx", "Velocity x", {-fast, fast},
+            [](Motion& now) -> double& { return now.velocity.x; });
+  addMotion("ball-vy", "Velocity y", {-fast, fast},
+            [](Motion& now) -> double& { return now.velocity.y; });
+  addMotion("ball-spin", "Spin", {-fast / first.radius, fast / first.radius},
+            [](Motion& now) -> double& { return now.spin; });
+
+  const auto addOwn = [&](const char* id, const char* label, Range allowed,
                           std::optional<double> OwnProperties::* property, double ofScene) {
-    add(id, label, {{allowed.least, 1}}, allowed, [=](Ball& one) -> double& {
-      std::optional<double>& own = one.own.edit().*property;
-      return own.emplace(own.value_or(ofScene));
-    });
+    const auto set = [this, property](std::optional<double> value) {
+      changeSelected([&](Ball& one) { one.own.edit().*property = value; });
+    };
+    add(id, label, (*ball.own.*property).value_or(ofScene), {{allowed.least, 1}}, allowed, set);
+    Control& control = controls.back();
+    control.help += "; an empty field gives it the scene's value";
+    control.set = [set, setTyped = control.set](std::string_view text) {
+      trimmed(text).empty() ? set(std::nullopt) : setTyped(text);
+    };
   };
   const World& world = recording_->world();
   addOwn("ball-restitution", "Restitution", zeroToOne, &OwnProperties::restitution,
@@ -123,19 +136,13 @@ void SceneLab::addBallControls(Controls& controls, const Ball& ball) {
   addOwn("ball-friction", "Friction", frictionRange, &OwnProperties::friction,
          world.material.coulomb().friction);
   addOwn("ball-inertia", "Inertia", inertiaRange, &OwnProperties::inertia, world.inertia);
-  add("ball-mass", "Mass", around(first.mass, 10), positive,
-      [](Ball& one) -> double& { return one.mass; });
-  add("ball-radius", "Radius", around(first.radius, 3), positive,
-      [](Ball& one) -> double& { return one.radius; });
-  controls.push_back(toggle("ball-fixed", "Fixed", Panel::Ball, "a fixed ball never moves",
-                            ball.fixed, [this, ball](bool on) {
-                              Ball changed = ball;
-                              changed.fixed = on;
-                              changeSelected(changed);
-                            }));
-  controls.push_back(button("remove-ball", "Remove", Panel::Ball,
-                            "take the selected ball out of the scene",
-                            [this] { removeSelected(); }));
+  add("ball-mass", "Mass", ball.mass, around(first.mass, 10), positive,
+      [this](double typed) { changeSelected([=](Ball& one) { one.mass = typed; }); });
+  add("ball-radius", "Radius", ball.radius, around(first.radius, 3), positive,
+      [this](double typed) { changeSelected([=](Ball& one) { one.radius = typed; }); });
+  controls.push_back(
+      toggle("ball-fixed", "Fixed", Panel::Ball, "a fixed ball never moves", ball.fixed,
+             [this](bool on) { changeSelected([=](Ball& one) { one.fixed = on; }); }));
 }
 
 }  // namespace locus

@@ -6,7 +6,6 @@
 
 #include "core/picture/draw/labels.hpp"
 #include "core/picture/export_source.hpp"
-#include "core/scene/resolve/crowd.hpp"
 #include "core/scene/resolve/physics_settings.hpp"
 #include "core/scene/resolve/picture_settings.hpp"
 #include "core/scene/resolve/sweep_settings.hpp"
@@ -25,34 +24,35 @@ constexpr double stepsPerSecond = 25;
 
 }  // namespace
 
-SceneLab::SceneLab(const Scene& scene, const Host& host)
-    : Lab(scene.settings), host_(&host), original_(scene) {
-  checkWorldPicture(scene.settings);
-  setWarnings(start(scene));
-  extent_ = framingOf(*recording_);
-  if (hidesAnswer(scene.settings)) Lab::setPlaying(false);
-  if (scene.settings.time.given) scrub(*scene.settings.time);
+SceneLab::SceneLab(const Scene& scene, const Host& host) : Lab(scene), host_(&host) {
+  open();
 }
 
-Warnings SceneLab::start(Scene scene) {
+Warnings SceneLab::adopt(const Scene& scene) {
+  checkWorldPicture(scene.settings);
   Warnings warnings;
   auto experiment = std::make_unique<Experiment>(makeExperiment(scene, warnings));
-  recording_ =
-      std::make_unique<Recording>(experiment->world, experiment->dots, makeThreads(scene.settings));
+  const World& world = experiment->world;
+  recording_ = std::make_unique<Recording>(world, experiment->dots, makeThreads(scene.settings));
+  if (!experiment_) {
+    extent_ = framingOf(*recording_);
+  } else {
+    // Numbers shift when one is added or removed, so the selection would pass to another.
+    if (world.balls.size() != experiment_->world.balls.size()) selected_.reset();
+    if (world.walls.segments.size() != experiment_->world.walls.segments.size())
+      selectedWall_.reset();
+  }
   experiment_ = std::move(experiment);
-  scene_ = std::move(scene);
+  edited_ = !scene.hasSameThings(original());
   goal_ = 0;
   timeLeft_ = {};
   longWait_.reset();
   return warnings;
 }
 
-Warnings SceneLab::adopt(const Settings& settings) {
-  Scene changed = scene_;
-  changed.settings = settings;
-  Warnings warnings = start(changed);
-  unsaved_ = true;
-  return warnings;
+void SceneLab::pointAt(const Settings& settings) {
+  if (hidesAnswer(settings)) setPlaying(false);
+  if (settings.time.given) scrub(*settings.time);
 }
 
 Warnings SceneLab::warnings() const {
@@ -62,112 +62,6 @@ Warnings SceneLab::warnings() const {
     all.push_back("this scene is slow to simulate: at its present rate the rest of it will take " +
                   *longWait_);
   return all;
-}
-
-bool SceneLab::deselect() {
-  const bool any = selected_ || selectedWall_;
-  selected_ = selectedWall_ = std::nullopt;
-  release();
-  return any;
-}
-
-void SceneLab::restore(const Scene& scene) {
-  const bool sameThings = scene.members.size() == scene_.members.size() &&
-                          scene.walls.segments.size() == scene_.walls.segments.size();
-  if (!sameThings) deselect();
-  scene_ = scene;
-  edited_ = true;
-}
-
-void SceneLab::select(std::size_t ball) {
-  selectedWall_.reset();
-  selected_ = ball;
-  whenSelected_ = selectedBall().value_or(Ball{});
-}
-
-void SceneLab::reset() {
-  deselect();
-  edited_ = false;
-  start(original_);
-  Lab::reset();
-  markSaved();
-}
-
-std::vector<Ball> SceneLab::ballsNow() const {
-  const World& world = recording_->world();
-  std::vector<Ball> balls = world.balls;
-  for (std::size_t i = 0; i < balls.size(); ++i) balls[i].start = recording_->motions()[i];
-  return balls;
-}
-
-bool SceneLab::replaceBalls(const std::vector<Ball>& balls) {
-  Scene changed{.name = scene_.name, .gravity = scene_.gravity, .walls = scene_.walls};
-  for (const Ball& ball : balls) changed.members.push_back({ball, {}});
-  return replaceScene(std::move(changed));
-}
-
-bool SceneLab::replaceScene(Scene changed) {
-  setPlaying(false);
-  changed.settings = settings();
-  try {
-    if (changed.members.empty()) fail("a scene needs at least one ball");
-    setWarnings(start(std::move(changed)));
-    setProblem("");
-    edited_ = unsaved_ = true;
-    noteEdit();
-    return true;
-  } catch (const Error& error) {
-    setProblem(error.what());
-    return false;
-  }
-}
-
-std::optional<Ball> SceneLab::selectedBall() const {
-  if (!selected_) return std::nullopt;
-  Ball ball = recording_->world().balls[*selected_];
-  ball.start = recording_->motions()[*selected_];
-  return ball;
-}
-
-void SceneLab::changeSelected(const Ball& ball) {
-  if (!selected_) return;
-  std::vector<Ball> balls = ballsNow();
-  Ball& changed = balls[*selected_] = ball;
-  if (ball.fixed) changed.start = {ball.start.position, {}};
-  if (scene_.walls.box && !ball.fixed) {
-    changed.start.position = scene_.walls.box->grown(-ball.radius).clamp(ball.start.position);
-  }
-  replaceBalls(balls);
-}
-
-void SceneLab::removeSelected() {
-  if (!selected_) return;
-  std::vector<Ball> balls = ballsNow();
-  // The later balls get new numbers, but must keep the styles that went with the old ones.
-  for (std::size_t i = *selected_ + 1; i < balls.size(); ++i) balls[i].style = styleOf(balls[i], i);
-  balls.erase(balls.begin() + static_cast<std::ptrdiff_t>(*selected_));
-  if (replaceBalls(balls)) selected_.reset();
-  hold_.reset();
-}
-
-void SceneLab::addBall() {
-  std::vector<Ball> balls = ballsNow();
-  const Ball like = selectedBall().value_or(balls.front());
-  const Crowd one{.count = 1,
-                  .seed = balls.size(),
-                  .radius = {like.radius, like.radius},
-                  .mass = {like.mass, like.mass}};
-  try {
-    const Rect room = scene_.walls.box.value_or(framingOf(*recording_).grown(2 * like.radius));
-    balls.push_back(placeCrowd(one, room, PlacedBalls(balls), scene_.walls, "").front());
-  } catch (const Error&) {
-    setProblem("there is no room for another ball of this size");
-    return;
-  }
-  std::array<std::size_t, styleCount> uses{};
-  for (std::size_t i = 0; i + 1 < balls.size(); ++i) ++uses.at(styleOf(balls[i], i));
-  balls.back().style = std::ranges::min_element(uses) - uses.begin();
-  if (replaceBalls(balls)) select(balls.size() - 1);
 }
 
 void SceneLab::scrub(double time) {
@@ -191,7 +85,7 @@ bool SceneLab::catchUp() {
   } catch (const Error& error) {
     goal_ = 0;
     if (dynamic_cast<const TooSoft*>(&error) != nullptr && !settings().stiffness.automatic) {
-      undoably("", [this] { stiffen(); });
+      undoably("", [this] { takeStiffer(chosen()); });
     } else {
       setProblem(error.what());
       setPlaying(false);
@@ -237,63 +131,20 @@ std::vector<Figure> SceneLab::sideFigures() const {
   return {*settings().figure == Figure::Energy ? Figure::Shot : Figure::Energy};
 }
 
-bool SceneLab::grab(Vec2 point, double slack) {
-  if (!allows(settings(), ControlGroup::Edit) || hidesAnswer(settings())) return false;
-  const double arrowTime = arrowTimeFor(*recording_);
-  const auto hold = [&](Vec2 Motion::* part, Vec2 grip) {
-    setPlaying(false);
-    hold_ = Hold{part, grip, {selected_, framingOf(*recording_), arrowTime}};
-    return true;
-  };
-  if (const std::optional<Ball> ball = selectedBall(); ball && ball->start.velocity != Vec2{}) {
-    if (length(ball->start.after(arrowTime).position - point) < 2 * slack)
-      return hold(&Motion::velocity, {});
-  }
-  selected_.reset();
-  double nearest = infinity;
-  for (std::size_t i = 0; i < recording_->motions().size(); ++i) {
-    const double distance = length(recording_->motions()[i].position - point);
-    if (distance > recording_->world().balls[i].radius + slack || distance > nearest) continue;
-    nearest = distance;
-    select(i);
-  }
-  return selected_ ? hold(&Motion::position, point - recording_->motions()[*selected_].position)
-                   : grabWall(point, slack);
-}
-
-void SceneLab::drag(Vec2 point) {
-  if (wallHold_) dragWall(point);
-  std::optional<Ball> ball = selectedBall();
-  if (!hold_ || !ball) return;
-  const Vec2 value = hold_->part == &Motion::position
-                         ? point - hold_->grip
-                         : (point - ball->start.position) / hold_->overlay.arrowTime;
-  // Five digits are finer than a pointer, and keep a saved file readable.
-  const auto tidy = [](double number) { return parseNumber(rough(number, 5)).value_or(number); };
-  ball->start.*hold_->part = {tidy(value.x), tidy(value.y)};
-  changeSelected(*ball);
-}
-
 std::string SceneLab::status() const {
-  const std::string name = scene_.name + (edited_ ? ", edited" : "");
-  return playing() ? name : fmt::format("{}, time {}", name, rough(recording_->time(), 4));
-}
-
-std::optional<Scene> SceneLab::scene() const {
-  Scene saved = scene_;
-  saved.settings = settings();
-  return saved;
+  const std::string words = name() + (edited_ ? ", edited" : "");
+  return playing() ? words : fmt::format("{}, time {}", words, rough(recording_->time(), 4));
 }
 
 std::optional<std::string> SceneLab::command() const {
   if (edited_) return std::nullopt;
   Settings here = settings();
   here.time.set(recording_->time());
-  return "locus export " + shellWord(scene_.name) + asFlags(here);
+  return "locus export " + shellWord(name()) + asFlags(here);
 }
 
 std::string SceneLab::provenance() const {
-  Scene here = scene_;
+  Scene here = chosen();
   here.settings = settings();
   here.settings.time.set(recording_->time());
   return provenanceOf(here);
@@ -307,8 +158,7 @@ std::string SceneLab::description() const {
 }
 
 Settings SceneLab::shownSettings() const {
-  Settings here = settings();
-  here.time = defaultSettings().time;
+  Settings here = chosen().settings;
   if (!playing()) here.time.set(goal_);
   return here;
 }

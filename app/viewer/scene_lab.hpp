@@ -15,15 +15,14 @@
 
 namespace locus {
 
-/// A many-ball scene, played in real time. An edit takes the present moment as the new start.
+/// A many-ball scene, played in real time. An edit changes its start. Only moving a ball while the
+/// scene is under way makes the present moment the new start.
 class SceneLab final : public Lab {
 public:
   /// Refuses an invalid scene.
   SceneLab(const Scene& scene, const Host& host);
 
   [[nodiscard]] Warnings warnings() const override;
-  [[nodiscard]] bool hasUnsaved() const override { return unsaved_; }
-  void markSaved() override { unsaved_ = false; }
   bool deselect() override;
 
   [[nodiscard]] const Recording& recording() const { return *recording_; }
@@ -31,16 +30,18 @@ public:
   [[nodiscard]] std::optional<std::size_t> selected() const { return selected_; }
   /// The selected ball as it is now.
   [[nodiscard]] std::optional<Ball> selectedBall() const;
-  void changeSelected(const Ball& ball);
+  /// Changes the selected ball as it is at the start.
+  void changeSelected(const std::function<void(Ball&)>& change);
+  /// Gives it this motion now.
+  void moveSelected(const Motion& motion);
   void removeSelected();
   /// Puts a new ball where there is room, and selects it.
   void addBall();
 
   /// Pauses, and makes for `time` over the next calls of `advance`.
   void scrub(double time);
-  [[nodiscard]] double shownTime() const { return goal_; }
+  [[nodiscard]] Cursor cursor() const override { return {.time = goal_}; }
 
-  void reset() override;
   void setPlaying(bool playing) override;
   bool advance(double seconds) override;
   void step(Direction direction) override;
@@ -52,7 +53,7 @@ public:
   }
   [[nodiscard]] std::vector<Figure> sideFigures() const override;
 
-  /// The tip of the selected ball's arrow, any ball, or an end of a wall.
+  /// The tip of the selected ball's arrow, any ball, or a wall or one of its ends.
   bool grab(Vec2 point, double slack) override;
   void drag(Vec2 point) override;
   void release() override {
@@ -60,32 +61,31 @@ public:
     wallHold_.reset();
   }
 
-  [[nodiscard]] std::string name() const override { return scene_.name; }
   [[nodiscard]] std::string status() const override;
   [[nodiscard]] std::string description() const override;
   [[nodiscard]] Settings shownSettings() const override;
   void writeCsv(TextSink& out) const override;
   [[nodiscard]] std::optional<std::string> command() const override;
   [[nodiscard]] std::string provenance() const override;
-  [[nodiscard]] std::optional<Scene> scene() const override;
 
 private:
   struct Hold {
     Vec2 Motion::* part;
-    Vec2 grip;  ///< From the ball's centre to the pointer.
+    Vec2 grip;  ///< From the ball's centre, or its arrow's tip, to the pointer.
     EditorOverlay overlay;
   };
 
   struct WallHold {
-    Vec2 Segment::* end;
+    Vec2 Segment::* end;  ///< Null for the whole wall.
+    Vec2 grip;            ///< From the wall's `from` to the pointer.
     Rect framing;
   };
 
-  Warnings adopt(const Settings& settings) override;
-  void restore(const Scene& scene) override;
-  void restoreTime(double time) override { scrub(time); }
-  /// Shows an edited scene from its start, or else notes why it cannot be run and returns false.
-  bool replaceScene(Scene changed);
+  Warnings adopt(const Scene& scene) override;
+  void pointAt(const Settings& settings) override;
+  void moveTo(const Cursor& cursor) override { scrub(cursor.time.value_or(0)); }
+  /// Pauses on the start of an edited scene, or throws Error.
+  void replaceScene(Scene changed);
   void addWallControls(Controls& controls);
   void addBoxControls(Controls& controls);
   void addSegmentControls(Controls& controls, std::size_t wall);
@@ -97,22 +97,19 @@ private:
   void addOwnControls(Controls& controls) override;
   void addBallControls(Controls& controls, const Ball& ball);
   void select(std::size_t ball);
-  Warnings start(Scene scene);
-  [[nodiscard]] std::vector<Ball> ballsNow() const;
-  bool replaceBalls(const std::vector<Ball>& balls);
+  /// The scene with each crowd written out as its balls, so that one of them can be edited.
+  [[nodiscard]] Scene withSingleBalls() const;
+  void restoreFirstStarts();
   [[nodiscard]] EditorOverlay overlay() const;
   bool catchUp();
 
   const Host* host_;
-  Scene original_;
-  Scene scene_;
   bool edited_ =
-      false;  ///< Whether the balls, the walls or gravity are no longer those of `original_`.
-  bool unsaved_ = false;
+      false;  ///< Whether the balls, the walls or gravity are no longer the original ones.
   std::optional<std::size_t> selectedWall_;
   std::optional<WallHold> wallHold_;
-  Rect extent_;  ///< The scene at its start. The sliders of walls follow this, so that they hold
-                 ///< still.
+  /// The scene as it opened. The sliders of walls follow this, so that they hold still.
+  Rect extent_;
   std::unique_ptr<Experiment> experiment_;  ///< On the heap, since the recording points into it.
   std::unique_ptr<Recording> recording_;
   double goal_ = 0;  ///< The time to show; a slow scene lags behind it.

@@ -39,40 +39,50 @@ void checkLength(const Segment& wall) {
 
 void SceneLab::addWallControls(Controls& controls) {
   // Strong enough to cross the scene in a tenth of the run.
-  const double strong = roundUp(greater(1.5 * length(original_.gravity),
+  const double strong = roundUp(greater(1.5 * length(original().gravity),
                                         100 * extent_.height() / square(recording_->duration())));
   for (const auto& [name, axis] : axes) {
     controls.push_back(
         numberSlider(fmt::format("gravity-{}", name), fmt::format("Gravity {}", name), Panel::Walls,
-                     "the acceleration of every ball; y points up", scene_.gravity.*axis,
+                     "the acceleration of every ball; y points up", chosen().gravity.*axis,
                      {{-strong, strong}}, anySign, [this, part = axis](double value) {
-                       Scene changed = scene_;
+                       Scene changed = chosen();
                        changed.gravity.*part = value;
                        replaceScene(std::move(changed));
                      }));
   }
   addBoxControls(controls);
-  const std::size_t walls = scene_.walls.segments.size();
+  const std::size_t walls = chosen().walls.segments.size();
   controls.push_back(enabledIf(
-      walls > 0,
-      textField("wall", "Wall number", Panel::Walls, "drag an end of a wall, or type its number",
-                selectedWall_ ? std::to_string(*selectedWall_) : "",
-                [this, walls](std::string_view text) {
-                  deselect();
-                  if (!trimmed(text).empty() && walls > 0)
-                    selectedWall_ =
-                        wholeNumberIn({0, static_cast<double>(walls - 1)}, trimmed(text), "--wall");
-                })));
-  if (selectedWall_) addSegmentControls(controls, *selectedWall_);
+      walls > 0, textField("wall", "Wall number", Panel::Walls,
+                           "drag a wall or one of its ends, or type its number",
+                           selectedWall_ ? std::to_string(*selectedWall_) : "",
+                           [this, walls](std::string_view text) {
+                             selectedWall_.reset();
+                             if (!trimmed(text).empty() && walls > 0)
+                               selectedWall_ = wholeNumberIn({0, static_cast<double>(walls - 1)},
+                                                             trimmed(text), "--wall");
+                           })));
   controls.push_back(button("add-wall", "Add a wall", Panel::Walls,
                             "put a straight wall where there is room", [this] { addWall(); }));
+  controls.push_back(enabledIf(selectedWall_.has_value(),
+                               button("remove-wall", "Remove", Panel::Walls,
+                                      "take the selected wall out of the scene", [this] {
+                                        if (!selectedWall_) return;
+                                        Scene changed = chosen();
+                                        changed.walls.segments.erase(
+                                            changed.walls.segments.begin() +
+                                            static_cast<std::ptrdiff_t>(*selectedWall_));
+                                        replaceScene(std::move(changed));
+                                      })));
+  if (selectedWall_) addSegmentControls(controls, *selectedWall_);
 }
 
 void SceneLab::addBoxControls(Controls& controls) {
   controls.push_back(toggle("box", "Box", Panel::Walls, "four walls around the scene",
-                            scene_.walls.box.has_value(), [this](bool on) {
-                              Scene changed = scene_;
-                              Rect around = original_.walls.box.value_or(framingOf(*recording_));
+                            chosen().walls.box.has_value(), [this](bool on) {
+                              Scene changed = chosen();
+                              Rect around = original().walls.box.value_or(framingOf(*recording_));
                               for (const Ball& ball : recording_->world().balls)
                                 around.include(Rect::around(ball.start.position, ball.radius));
                               changed.walls.box = on ? std::optional(around) : std::nullopt;
@@ -81,17 +91,18 @@ void SceneLab::addBoxControls(Controls& controls) {
                                 // where it is.
                                 if (auto* crowd = std::get_if<Crowd>(&member.content);
                                     crowd != nullptr && !crowd->region)
-                                  crowd->region = scene_.walls.box;
+                                  crowd->region = chosen().walls.box;
                               }
                               replaceScene(std::move(changed));
                             }));
-  if (!scene_.walls.box) return;
+  if (!chosen().walls.box) return;
   const auto addSide = [&](const char* id, const char* label, Vec2 Rect::* corner,
                            double Vec2::* axis) {
     controls.push_back(numberSlider(
-        id, label, Panel::Walls, "where this side of the box lies", *scene_.walls.box.*corner.*axis,
-        across(extent_, axis), anySign, [this, corner, axis](double value) {
-          Scene changed = scene_;
+        id, label, Panel::Walls, "where this side of the box lies",
+        *chosen().walls.box.*corner.*axis, across(extent_, axis), anySign,
+        [this, corner, axis](double value) {
+          Scene changed = chosen();
           Rect& box = *changed.walls.box;
           box.*corner.*axis = value;
           if (box.size().*axis <= 0)
@@ -111,30 +122,23 @@ void SceneLab::addSegmentControls(Controls& controls, std::size_t wall) {
     for (const auto& [name, axis] : axes) {
       controls.push_back(numberSlider(
           fmt::format("wall-{}-{}", lowerCase(endName), name), fmt::format("{} {}", endName, name),
-          Panel::Walls, "an end of the selected wall", scene_.walls.segments[wall].*end.*axis,
+          Panel::Walls, "an end of the selected wall", chosen().walls.segments[wall].*end.*axis,
           across(extent_, axis), anySign, [this, wall, point = end, part = axis](double value) {
-            Scene changed = scene_;
+            Scene changed = chosen();
             changed.walls.segments[wall].*point.*part = value;
             checkLength(changed.walls.segments[wall]);
             replaceScene(std::move(changed));
           }));
     }
   }
-  controls.push_back(button("remove-wall", "Remove", Panel::Walls,
-                            "take the selected wall out of the scene", [this, wall] {
-                              Scene changed = scene_;
-                              changed.walls.segments.erase(changed.walls.segments.begin() +
-                                                           static_cast<std::ptrdiff_t>(wall));
-                              if (replaceScene(std::move(changed))) deselect();
-                            }));
 }
 
 void SceneLab::addWall() {
-  if (scene_.walls.segments.size() == limits::wallSegments)
+  if (chosen().walls.segments.size() == limits::wallSegments)
     fail("a scene can have at most {} walls", limits::wallSegments);
   constexpr int mostTries = 200;
-  const Rect room = scene_.walls.box.value_or(extent_);
-  Random random(scene_.walls.segments.size());
+  const Rect room = chosen().walls.box.value_or(extent_);
+  Random random(chosen().walls.segments.size());
   const Vec2 half{room.width() / 6, -room.height() / 16};  // A gentle ramp.
   for (int tries = 0; tries < mostTries; ++tries) {
     const double x = random.between(room.min.x + half.x, room.max.x - half.x);
@@ -144,26 +148,27 @@ void SceneLab::addWall() {
       return length(wall.nearestTo(ball.start.position) - ball.start.position) < ball.radius;
     };
     if (std::ranges::any_of(recording_->world().balls, touches)) continue;
-    Scene changed = scene_;
+    Scene changed = chosen();
     changed.walls.segments.push_back(wall);
-    deselect();
-    if (replaceScene(std::move(changed))) selectedWall_ = scene_.walls.segments.size() - 1;
+    replaceScene(std::move(changed));
+    selectedWall_ = chosen().walls.segments.size() - 1;
     return;
   }
   fail("there is no room for a wall among these balls");
 }
 
 bool SceneLab::grabWall(Vec2 point, double slack) {
-  selectedWall_.reset();
-  double nearest = 2 * slack;
-  for (std::size_t i = 0; i < scene_.walls.segments.size(); ++i) {
-    for (const auto end : {&Segment::from, &Segment::to}) {
-      const double distance = length(scene_.walls.segments[i].*end - point);
-      if (distance >= nearest) continue;
-      nearest = distance;
-      selectedWall_ = i;
-      wallHold_ = WallHold{end, framingOf(*recording_)};
-    }
+  const double reach = 2 * slack;
+  double nearest = reach;
+  for (std::size_t i = 0; i < chosen().walls.segments.size(); ++i) {
+    const Segment& wall = chosen().walls.segments[i];
+    const double distance = length(wall.nearestTo(point) - point);
+    if (distance >= nearest) continue;
+    nearest = distance;
+    selectedWall_ = i;
+    const auto end = wall.along(point) < 0.5 ? &Segment::from : &Segment::to;
+    const bool atEnd = length(wall.*end - point) < reach;
+    wallHold_ = WallHold{atEnd ? end : nullptr, point - wall.from, framingOf(*recording_)};
   }
   if (selectedWall_) setPlaying(false);
   return selectedWall_.has_value();
@@ -171,10 +176,16 @@ bool SceneLab::grabWall(Vec2 point, double slack) {
 
 void SceneLab::dragWall(Vec2 point) {
   if (!wallHold_ || !selectedWall_) return;
-  Scene changed = scene_;
+  Scene changed = chosen();
   Segment& wall = changed.walls.segments[*selectedWall_];
-  wall.*wallHold_->end = tidy(point, extent_);
-  if (wall.from != wall.to) replaceScene(std::move(changed));
+  if (wallHold_->end != nullptr) {
+    wall.*wallHold_->end = tidy(point, extent_);
+  } else {
+    const Vec2 shift = tidy(point - wallHold_->grip - wall.from, extent_);
+    wall = {wall.from + shift, wall.to + shift};
+  }
+  checkLength(wall);
+  replaceScene(std::move(changed));
 }
 
 }  // namespace locus

@@ -16,8 +16,9 @@ namespace {
 
 /// A comparison that names an offset is a pinned shot. It keeps the settings that it was pinned
 /// with, so it notes the old value of each that changes.
-void keepPinnedShots(const Settings& before, Settings& draft) {
-  std::vector<Changes> cases = readChanges(draft.compare.value.value_or(""), draft.compare.place);
+void keepPinnedShots(const Settings& before, Settings& edited) {
+  std::vector<Changes> cases = readChanges(edited.compare.value.value_or(""), edited.compare.place);
+  const Settings after = applicable(edited);
   for (Changes& changes : cases) {
     const auto names = [&](const SettingSpec& spec) {
       return std::ranges::count(changes, &spec, &Changes::value_type::first) > 0;
@@ -25,38 +26,32 @@ void keepPinnedShots(const Settings& before, Settings& draft) {
     if (!names(specOf(&Settings::offset))) continue;
     for (const SettingSpec& spec : settingTable()) {
       if (!affectsShot(spec) || spec.field == Field(&Settings::offset)) continue;
-      const std::string now = givenText(draft, spec).value_or("");
+      const std::string now = givenText(after, spec).value_or("");
       if (const std::string old = givenText(before, spec).value_or(""); old != now && !names(spec))
         changes.emplace_back(&spec, old);
       std::erase(changes, Changes::value_type{&spec, now});
     }
   }
-  if (!cases.empty()) draft.compare.set(writeChanges(cases));
+  if (!cases.empty()) edited.compare.set(writeChanges(cases));
 }
 
 }  // namespace
 
-void SweepLab::followEdit(const Field& field, Settings& draft) const {
-  if (field == Field(&Settings::contact) && std::holds_alternative<Sticky>(*draft.contact)) {
-    for (const Field& unused : std::array<Field, 6>{
-             &Settings::restitution, &Settings::friction, &Settings::tangentialRestitution,
-             &Settings::cloth, &Settings::roll, &Settings::rollingResistance})
-      unset(draft, unused);
-  }
+void SweepLab::followEdit(const Field& field, Settings& edited) const {
   if (field == Field(&Settings::vary)) {
     // The present shot stays, unless it is too near to head-on or a miss to show anything.
-    const double cut = abs(offset_) / results_.setup().reach();
-    unset(draft, &Settings::offset);
-    if (varies(draft) && !playing() && cut > headOnOffset && cut < 1) draft.offset.set(offset_);
+    const double cut = abs(offset_) / results().setup().reach();
+    unset(edited, &Settings::offset);
+    if (varies(edited) && !playing() && cut > headOnOffset && cut < 1) edited.offset.set(offset_);
   }
-  if (field != Field(&Settings::compare)) keepPinnedShots(this->draft(), draft);
+  if (field != Field(&Settings::compare)) keepPinnedShots(settings(), edited);
 }
 
 void SweepLab::pin() {
   std::vector<Changes> cases = readChanges(settings().compare.value.value_or(""), "--compare");
   if (cases.size() == limits::comparisons) cases.erase(cases.begin());
   Changes& pinned = cases.emplace_back(Changes{{&specOf(&Settings::offset), exact(offset_)}});
-  if (const std::optional<Variation>& variation = results_.sweep().variation)
+  if (const std::optional<Variation>& variation = results().sweep().variation)
     pinned.emplace_back(&specNamed(variation->key, ""), exact(value_));
   edit(&Settings::compare, writeChanges(cases));
 }
@@ -65,7 +60,7 @@ void SweepLab::addPredictionControls(Controls& controls) {
   controls.push_back(button("pin", "Pin this shot", Panel::Predict,
                             "keep this shot as a faint one, to compare with the next",
                             [this] { pin(); }));
-  controls.push_back(enabledIf(draft().compare.given,
+  controls.push_back(enabledIf(settings().compare.given,
                                button("unpin", "Clear", Panel::Predict, "take the faint shots away",
                                       [this] { edit(&Settings::compare, ""); })));
 }
@@ -75,26 +70,30 @@ bool SweepLab::offers(const SettingSpec& spec) const {
 }
 
 Settings SweepLab::derivedSettings() const {
-  Sweep usual = results_.sweep();
+  Sweep usual = results().sweep();
   usual.setup.dt.reset();
   usual.setup.distance = usualDistance(usual.setup);
-  usual.dots = {usualDuration(results_.setup()), results_.sweep().dots.duration / usualDots};
+  usual.dots = {usualDuration(results().setup()), results().sweep().dots.duration / usualDots};
   usual.setup.inertia = usual.setup.cloth ? sphereInertia : discInertia;
   usual.variation.reset();
-  Settings derived = explicitSettings(usual, settings());
+  Settings ofOffsets = settings();
+  unset(ofOffsets, &Settings::vary);
+  Settings derived = explicitSettings(usual, ofOffsets);
   derived.guessStriker.set(0);
   derived.guessTarget.set(0);
   return derived;
 }
 
 std::optional<SliderRange> SweepLab::sliderRange(const SettingSpec& spec, double middle) const {
-  if (spec.field == Field(&Settings::targetSpeed)) return SliderRange{{0, 2 * *initial().speed}};
+  if (spec.field == Field(&Settings::targetSpeed))
+    return SliderRange{{0, 2 * *original().settings.speed}};
   const bool ofStriker = spec.field == Field(&Settings::spin);
   if (!ofStriker && spec.field != Field(&Settings::targetSpin))
     return Lab::sliderRange(spec, middle);
   // Up to the spin at which the rim moves about twice as fast as the striker.
   const double fastest =
-      roundUp(1.2 * *initial().speed / *(ofStriker ? initial().radius : initial().targetRadius));
+      roundUp(1.2 * *original().settings.speed /
+              *(ofStriker ? original().settings.radius : original().settings.targetRadius));
   return SliderRange{{-fastest, fastest}};
 }
 
@@ -119,11 +118,12 @@ void SweepLab::addScrubbers(Controls& controls) {
         span > 0 ? std::clamp((value - values.from) / span, 0.0, 1.0) : 0,
         [=](double at) { return exact(values[values.nearest(values.from + at * span)]); }};
   };
-  if (const std::optional<Variation>& variation = results_.sweep().variation) {
+  if (const std::optional<Variation>& variation = results().sweep().variation) {
     const SettingSpec& spec = specNamed(variation->key, "");
     Control value = numberSlider("value", std::string(spec.control.label), Panel::Playback,
-                                 "the number that the sweep runs along", value_, {{0, 1}},
-                                 spec.range, [this](double typed) { scrubValue(typed); });
+                                 "the number that the sweep runs along", value_,
+                                 {{variation->values.from, variation->values.to}}, spec.range,
+                                 [this](double typed) { scrubValue(typed); });
     value.slider = sliderAlong(variation->values, value_);
     controls.push_back(std::move(value));
   }
@@ -133,7 +133,7 @@ void SweepLab::addScrubbers(Controls& controls) {
                       .panel = Panel::Playback,
                       .text = rough(offset_, 6),
                       .help = "how far to the side of the target's centre the striker is aimed",
-                      .slider = sliderAlong(results_.sweep().offsets, offset_),
+                      .slider = sliderAlong(results().sweep().offsets, offset_),
                       .set = [this](std::string_view text) {
                         scrubOffset(typedNumber(anySign, text, "--offset"));
                       }});
@@ -148,12 +148,12 @@ void SweepLab::addScrubbers(Controls& controls) {
                       .slider = {progress_, [=](double at) { return exact(timeline.timeAt(at)); }},
                       .set = [this](std::string_view text) {
                         scrubProgress(progressAt(
-                            typedNumber({0, results_.sweep().dots.duration}, text, "--time")));
+                            typedNumber({0, results().sweep().dots.duration}, text, "--time")));
                       }});
 }
 
 void SweepLab::addConservationReadouts(Controls& controls) const {
-  const auto [value, setup, shot] = results_.shotAt(cursor());
+  const auto [value, setup, shot] = results().shotAt(cursor());
   const Units units = makeAppearance(settings()).units;
   const bool hidden = hidesAnswer(settings());
   controls.push_back(readout(

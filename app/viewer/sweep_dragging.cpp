@@ -26,11 +26,11 @@ std::string wholeDegrees(Vec2 direction) {
 bool SweepLab::grab(Vec2 point, double slack) {
   if (*settings().figure != Figure::Shot) return false;
   const Appearance look = makeAppearance(settings());
-  const SweptShot now = results_.shotAt(cursor());
+  const SweptShot now = results().shotAt(cursor());
   const Setup& setup = now.setup;
   const auto takes = [&](Handle handle, Vec2 centre, double radius) {
     if (length(point - centre) > radius + slack) return false;
-    hold_ = Hold{handle, point, offset_, framingOf(results_.sweep(), look.frame)};
+    hold_ = Hold{handle, point, offset_, framingOf(results().sweep(), look.frame)};
     setPlaying(false);
     return true;
   };
@@ -58,18 +58,17 @@ bool SweepLab::grab(Vec2 point, double slack) {
 }
 
 void SweepLab::dragTargetVelocity(Vec2 point) {
-  const Setup setup = results_.shotAt(cursor()).setup;
+  const Setup setup = results().shotAt(cursor()).setup;
   // An arrow that ends near the target's centre brings it to rest.
   const bool rests = length(point) < setup.target.radius / 2;
-  if (rests) edit(&Settings::targetHeading, "");
+  edit(&Settings::targetHeading, rests ? "" : wholeDegrees(point));
   edit(&Settings::targetSpeed,
        rests ? "" : exact(rounded(length(point) / arrowTimeFor(setup), 2 * setup.speed)));
-  if (!rests) edit(&Settings::targetHeading, wholeDegrees(point));
 }
 
 void SweepLab::drag(Vec2 point) {
   if (!hold_) return;
-  const Setup setup = results_.shotAt(cursor()).setup;
+  const Setup setup = results().shotAt(cursor()).setup;
   const auto [striker, target] = guessArrows(setup, offset_, {});
   switch (hold_->handle) {
     case Handle::StrikerGuess:

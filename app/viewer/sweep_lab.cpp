@@ -21,52 +21,55 @@
 
 namespace locus {
 
-SweepLab::SweepLab(const Settings& settings, std::string name)
-    : SweepLab(settings, std::move(name), {}) {}
-
-SweepLab::SweepLab(const Settings& settings, std::string name, Warnings&& warnings)
-    : Lab(settings),
-      name_(std::move(name)),
-      results_(makeSweep(settings, Purpose::Picture, warnings)),
-      offset_(results_.sweep().offsets.from) {
-  setWarnings(std::move(warnings));
-  const Cursor opening = cursorOf(settings, results_.sweep());
-  if (const std::optional<Variation>& variation = results_.sweep().variation) {
-    offset_ = opening.offset;
-    value_ = opening.value;
-    // It opens paused only on a value that was asked for.
-    if (givenText(settings, specNamed(variation->key, "")) == exact(value_) &&
-        settings.offset.given)
-      Lab::setPlaying(false);
-  } else if (settings.offset.given || settings.time.given || hidesAnswer(settings) ||
-             *settings.figure == Figure::CloseUp) {
-    scrubOffset(opening.offset);
-  }
-  if (hidesAnswer(settings) || settings.time.given) Lab::setPlaying(false);
-  if (settings.time.given) {
-    playback_ = Playback::OneShot;
-    progress_ = progressAt(*settings.time);
-  }
+SweepLab::SweepLab(const Scene& scene) : Lab(scene) {
+  open();
 }
 
-Warnings SweepLab::adopt(const Settings& settings) {
+Warnings SweepLab::adopt(const Scene& scene) {
   Warnings warnings;
-  const Sweep sweep = makeSweep(settings, Purpose::Picture, warnings);
-  const std::optional<Variation>& before = results_.sweep().variation;
-  if (sweep.variation) {
-    offset_ = sweep.variation->offset;
-    const bool same = before && before->key == sweep.variation->key;
-    value_ = same ? std::clamp(value_, sweep.values().from, sweep.values().to)
-                  : shownValue(settings, *sweep.variation);
-  } else if (!before) {
-    offset_ *= sweep.setup.reach() / results_.setup().reach();  // The same cut, on other balls.
+  const Sweep sweep = makeSweep(scene.settings, Purpose::Picture, warnings);
+  const Sweep* before = results_ ? &results().sweep() : nullptr;
+  if (const std::optional<Variation>& variation = sweep.variation) {
+    const bool same =
+        before != nullptr && before->variation && before->variation->key == variation->key;
+    const double value = same ? value_ : shownValue(scene.settings, *variation);
+    static_cast<void>(sweep.at(value));  // It refuses a value that cannot be shown.
+    value_ = value;
+    offset_ = variation->offset;
+  } else if (before == nullptr) {
+    offset_ = sweep.offsets.from;
+  } else if (!before->variation) {
+    offset_ *= sweep.setup.reach() / before->setup.reach();  // The same cut, on other balls.
   }
-  results_ = SweepResults(sweep);
+  results_.emplace(sweep);
   return warnings;
 }
 
+void SweepLab::pointAt(const Settings& settings) {
+  Cursor named = cursorOf(settings, results().sweep());
+  bool pauses = hidesAnswer(settings) || settings.time.given;
+  if (const std::optional<Variation>& variation = results().sweep().variation) {
+    // A value inside the range may only be the scene's own, which the sweep should play through.
+    const bool outside = named.value < variation->values.from || named.value > variation->values.to;
+    pauses |= outside ||
+              (settings.offset.given && isGiven(settings, specNamed(variation->key, "").field));
+  } else {
+    pauses |= settings.offset.given || *settings.figure == Figure::CloseUp;
+    if (!pauses) named.offset = offset_;
+  }
+  moveTo(named);
+  if (pauses) setPlaying(false);
+}
+
+void SweepLab::moveTo(const Cursor& cursor) {
+  offset_ = cursor.offset;
+  value_ = cursor.value;
+  setPlayback(cursor.time ? Playback::OneShot : Playback::Sweep);
+  if (cursor.time) progress_ = progressAt(*cursor.time);
+}
+
 Timeline SweepLab::timeline() const {
-  return {results_.sweep().at(value_), offset_, spanOf(*settings().figure)};
+  return {results().sweep().at(value_), offset_, spanOf(*settings().figure)};
 }
 
 Cursor SweepLab::cursor() const {
@@ -80,7 +83,7 @@ double SweepLab::progressAt(double time) const {
 }
 
 bool SweepLab::isHeldOnOneShot() const {
-  return settings().offset.given && !results_.sweep().variation &&
+  return original().settings.offset.given && !results().sweep().variation &&
          !allows(settings(), &Settings::offset) && !allows(settings(), ControlGroup::Playback);
 }
 
@@ -93,9 +96,10 @@ void SweepLab::setPlaying(bool playing) {
 }
 
 void SweepLab::scrubValue(double value) {
-  static_cast<void>(results_.sweep().at(value));  // It refuses a value that cannot be shown.
+  static_cast<void>(results().sweep().at(value));  // It refuses a value that cannot be shown.
   setPlaying(false);
   value_ = value;
+  noteEdit();
 }
 
 void SweepLab::setPlayback(Playback playback) {
@@ -106,10 +110,11 @@ void SweepLab::setPlayback(Playback playback) {
 void SweepLab::scrubOffset(double offset) {
   setPlaying(false);
   offset = std::clamp(offset, -limits::largest, limits::largest);
-  if (results_.sweep().variation) {
+  if (results().sweep().variation) {
     edit(&Settings::offset, exact(offset));
   } else {
     offset_ = offset;
+    noteEdit();
   }
 }
 
@@ -119,7 +124,7 @@ void SweepLab::scrubProgress(double progress) {
 }
 
 void SweepLab::moveShots(double shots) {
-  const EvenRange& values = results_.sweep().values();
+  const EvenRange& values = results().sweep().values();
   const auto count = static_cast<double>(values.count);
   const double index = static_cast<double>(values.nearest(swept())) + shots;
   swept() = values[static_cast<std::size_t>(index - count * std::floor(index / count))];
@@ -152,14 +157,14 @@ void SweepLab::step(Direction direction) {
 
 void SweepLab::restart() {
   progress_ = 0;
-  if (playback_ == Playback::Sweep) swept() = results_.sweep().values().from;
+  if (playback_ == Playback::Sweep) swept() = results().sweep().values().from;
 }
 
 Picture SweepLab::picture(const Appearance& look) const {
   Appearance here = look;
   if (allows(settings(), ControlGroup::Guess)) here.handles = Handles::Shown;
   if (hold_ && hold_->handle != Handle::Striker) here.framing = hold_->framing;
-  return drawFigure(results_, cursor(), here);
+  return drawFigure(results(), cursor(), here);
 }
 
 std::vector<Figure> SweepLab::figures() const {
@@ -177,8 +182,8 @@ std::vector<Figure> SweepLab::sideFigures() const {
 
 std::string SweepLab::status() const {
   if (playing()) return playback_ == Playback::Sweep ? "sweep" : "one shot";
-  const auto [value, setup, shot] = results_.shotAt(cursor());
-  const std::optional<Variation>& variation = results_.sweep().variation;
+  const auto [value, setup, shot] = results().shotAt(cursor());
+  const std::optional<Variation>& variation = results().sweep().variation;
   const std::optional<Angle> separation = directionsIn(*settings().frame, setup, shot).separation;
   return fmt::format("{}offset {}, {}",
                      variation ? variation->label + " " + rough(value, 6) + ", " : "",
@@ -188,11 +193,10 @@ std::string SweepLab::status() const {
                                   : std::string(nameOf(shot.outcome)));
 }
 
-Settings SweepLab::settingsAtCursor() const {
-  Settings here = settings();
+Settings SweepLab::atCursor(Settings here) const {
   const Cursor now = cursor();
   here.offset.set(now.offset);
-  if (const std::optional<Variation>& variation = results_.sweep().variation) {
+  if (const std::optional<Variation>& variation = results().sweep().variation) {
     // The usual range follows the setting's own value, so the range is written out.
     here.from.set(variation->values.from);
     if (!here.to.given) here.to.set(variation->values.to);
@@ -203,26 +207,18 @@ Settings SweepLab::settingsAtCursor() const {
   return here;
 }
 
-std::optional<Scene> SweepLab::scene() const {
-  // The sweep is what is saved: an offset in the file would make it a single shot.
-  Scene saved{.name = name_, .settings = settings()};
-  if (!results_.sweep().variation) saved.settings.offset = defaultSettings().offset;
-  saved.settings.time = defaultSettings().time;
-  return saved;
-}
-
 std::optional<std::string> SweepLab::command() const {
-  return "locus export" + asFlags(settingsAtCursor());
+  return "locus export" + asFlags(atCursor(settings()));
 }
 
 std::string SweepLab::provenance() const {
-  return sweepSource(results_, settingsAtCursor()).settings;
+  return sweepSource(results(), atCursor(settings())).settings;
 }
 
 std::string SweepLab::description() const {
-  const auto [value, setup, shot] = results_.shotAt(cursor());
+  const auto [value, setup, shot] = results().shotAt(cursor());
   const Appearance look = makeAppearance(settings());
-  std::string text = shotSentence(results_, cursor(), look);
+  std::string text = shotSentence(results(), cursor(), look);
   for (const auto& remark : {whyUnstable(setup), whyNotRightAngle(setup, shot),
                              whatTheClothDoes(setup, shot), missOfGuesses(shot, look)}) {
     if (remark && look.shows(Part::Answer)) text += " " + *remark + ".";
@@ -232,12 +228,14 @@ std::string SweepLab::description() const {
 }
 
 Settings SweepLab::shownSettings() const {
-  return playing() && playback_ == Playback::Sweep ? scene().value_or(Scene{}).settings
-                                                   : settingsAtCursor();
+  return playing() && playback_ == Playback::Sweep ? chosen().settings
+                                                   : atCursor(chosen().settings);
 }
 
 void SweepLab::writeCsv(TextSink& out) const {
-  writeShots(out, TableFormat::Csv, results_.sweep(), {}, makeThreads(settings()), noProgress);
+  const Sweep& sweep = results().sweep();
+  writeShots(out, TableFormat::Csv, sweep, {}, makeThreads(settings()), noProgress,
+             {sweep.variation ? value_ : offset_, *settings().frame});
 }
 
 }  // namespace locus

@@ -17,12 +17,10 @@ enum class Playback : std::uint8_t { Sweep, OneShot };
 class SweepLab final : public Lab {
 public:
   /// Refuses invalid settings. With an offset or a time, it opens paused there.
-  explicit SweepLab(const Settings& settings, std::string name = {});
+  explicit SweepLab(const Scene& scene);
 
-  [[nodiscard]] std::string name() const override { return name_; }
-
-  [[nodiscard]] const SweepResults& results() const { return results_; }
-  [[nodiscard]] Cursor cursor() const;
+  [[nodiscard]] const SweepResults& results() const { return *results_; }
+  [[nodiscard]] Cursor cursor() const override;
 
   [[nodiscard]] Playback playback() const { return playback_; }
   void setPlayback(Playback playback);
@@ -55,30 +53,31 @@ public:
   [[nodiscard]] Settings shownSettings() const override;
   void writeCsv(TextSink& out) const override;
   [[nodiscard]] std::optional<std::string> command() const override;
-  [[nodiscard]] std::optional<Scene> scene() const override;
+
   [[nodiscard]] std::string provenance() const override;
 
 private:
-  SweepLab(const Settings& settings, std::string name, Warnings&& warnings);
   [[nodiscard]] std::optional<SliderRange> sliderRange(const SettingSpec& spec,
                                                        double middle) const override;
-  Warnings adopt(const Settings& settings) override;
+  Warnings adopt(const Scene& scene) override;
+  void pointAt(const Settings& settings) override;
+  void moveTo(const Cursor& cursor) override;
   [[nodiscard]] bool offers(const SettingSpec& spec) const override;
   [[nodiscard]] Settings derivedSettings() const override;
   void addOwnControls(Controls& controls) override;
-  void followEdit(const Field& field, Settings& draft) const override;
+  void followEdit(const Field& field, Settings& edited) const override;
   void addScrubbers(Controls& controls);
   void addPredictionControls(Controls& controls);
   void pin();
   [[nodiscard]] Timeline timeline() const;
   /// The value that playing changes: the offset, or that of the variation.
-  double& swept() { return results_.sweep().variation ? value_ : offset_; }
+  double& swept() { return results().sweep().variation ? value_ : offset_; }
   /// Whether the teacher's choice of controls keeps the shot from being changed.
   [[nodiscard]] bool isHeldOnOneShot() const;
   void dragTargetVelocity(Vec2 point);
   void addConservationReadouts(Controls& controls) const;
   void moveShots(double shots);
-  [[nodiscard]] Settings settingsAtCursor() const;
+  [[nodiscard]] Settings atCursor(Settings here) const;
 
   enum class Handle : std::uint8_t { Striker, TargetVelocity, StrikerGuess, TargetGuess };
   struct Hold {
@@ -88,11 +87,10 @@ private:
     Rect framing;
   };
 
-  std::string name_;
-  SweepResults results_;
+  std::optional<SweepResults> results_;  ///< Empty only while the lab is being opened.
   Playback playback_ = Playback::Sweep;
   Direction direction_ = Direction::Forward;
-  double offset_;
+  double offset_ = 0;
   double partShot_ = 0;  ///< Time that has passed towards the next shot, in shots.
   double progress_ = 0;
   double value_ = 0;  ///< Of the variation, if there is one.

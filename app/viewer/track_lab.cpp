@@ -28,15 +28,16 @@ MeasuredFiles measureThrough(const Host& host, const TrackSource& source,
 
 TrackLab::TrackLab(TrackSource source, MeasuredFiles work, const Settings& settings,
                    const Host& host)
-    : Lab(forMeasuredPicture(settings, work.shots.size())),
+    : Lab({.settings = forMeasuredPicture(settings, work.shots.size())}),
       host_(&host),
       source_(std::move(source)),
       work_(std::move(work)) {
+  open();
   Lab::setPlaying(false);
 }
 
-Warnings TrackLab::adopt(const Settings& settings) {
-  MeasuredFiles work = measureThrough(*host_, source_, settings);
+Warnings TrackLab::adopt(const Scene& scene) {
+  MeasuredFiles work = measureThrough(*host_, source_, scene.settings);
   if (work.shots.empty() && shot() != nullptr) throw Error(work.errors.front());
   work_ = std::move(work);
   if (shown_ >= work_.shots.size()) shown_ = 0;
@@ -61,8 +62,8 @@ bool TrackLab::offers(const SettingSpec& spec) const {
 void TrackLab::addOwnControls(Controls& controls) {
   for (Control& control : controls) {
     // Radii are optional, and the sweep's defaults mean nothing in a file's units.
-    const auto* radius = control.id == "radius"          ? &draft().radius
-                         : control.id == "target-radius" ? &draft().targetRadius
+    const auto* radius = control.id == "radius"          ? &settings().radius
+                         : control.id == "target-radius" ? &settings().targetRadius
                                                          : nullptr;
     if (radius == nullptr) continue;
     control.kind = ControlKind::TextField;
@@ -91,8 +92,9 @@ void TrackLab::addModelControls(Controls& controls) {
   for (Control& control : controls) {
     if (control.id == "inertia") {
       control.panel = Panel::Balls;
-      if (!draft().inertia.given)
-        control.slider = sliderOver({specOf(&Settings::inertia).control.sliderRange}, discInertia);
+      if (!settings().inertia.given)
+        control.slider =
+            sliderOver({std::get<Range>(specOf(&Settings::inertia).control.slider)}, discInertia);
     }
   }
   controls.push_back(button("fit-model", "Fit a model", Panel::Scene,
@@ -115,16 +117,16 @@ void TrackLab::addModelControls(Controls& controls) {
 void TrackLab::addReadingControls(Controls& controls) {
   ReadingHints& hints = source_.hints;
   const auto add = [&](const std::string& id, const std::string& label, const std::string& text,
-                       const std::string& help, auto take) {
+                       const std::string& help, auto read) {
     controls.push_back({.id = id,
                         .label = label,
                         .kind = ControlKind::TextField,
                         .panel = Panel::Scene,
                         .text = text,
                         .help = help,
-                        .set = [this, take](std::string_view typed) {
-                          take(trimmed(typed));
-                          tryDraft();
+                        .set = [this, read](std::string_view typed) {
+                          read(trimmed(typed));
+                          take(chosen());
                         }});
   };
   add("fps", "Frame rate", hints.fps ? exact(*hints.fps) : "",

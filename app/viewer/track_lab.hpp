@@ -42,7 +42,7 @@ public:
   [[nodiscard]] std::optional<Scene> scene() const override { return std::nullopt; }
 
 private:
-  Warnings adopt(const Settings& settings) override;
+  Warnings adopt(const Scene& scene) override;
   [[nodiscard]] bool offers(const SettingSpec& spec) const override;
   void addOwnControls(Controls& controls) override;
   void addReadingControls(Controls& controls);

@@ -100,6 +100,8 @@ public:
   void openFiles(const std::vector<std::string>& names);
 
   void replaceLab(std::unique_ptr<Lab> lab);
+  /// The lab that was last replaced, for a host that can go back to it. It may be null.
+  std::unique_ptr<Lab> takeReplacedLab() { return std::move(replaced_); }
 
   /// Lets wall-clock time pass. Returns whether the picture changed.
   bool advance(double seconds) { return lab_->advance(seconds); }
@@ -117,6 +119,7 @@ public:
 
   [[nodiscard]] Layout layout(ImageSize window) const;
   [[nodiscard]] std::string title() const;
+  [[nodiscard]] std::optional<std::string> commandToCopy() const;
   [[nodiscard]] const std::optional<Protractor>& protractor() const { return protractor_; }
   [[nodiscard]] bool helpShown() const { return helpShown_; }
   [[nodiscard]] bool done() const { return done_; }
@@ -134,6 +137,10 @@ private:
   [[nodiscard]] bool isOffered(const Control& control) const;
   [[nodiscard]] bool isOffered(Action action);
   void change(std::string_view id, std::string_view text, std::string_view gesture);
+  /// Makes a change to the lab that can be undone, and shows what the lab says of it.
+  void edit(std::string_view gesture, const std::function<void()>& change);
+  /// Shows another lab, once the user has agreed to lose any edits in this one.
+  void offerLab(std::unique_ptr<Lab> lab);
   void quit();
   void nextTextSize();
   void newScene();
@@ -157,6 +164,7 @@ private:
 
   Host* host_;
   std::unique_ptr<Lab> lab_;
+  std::unique_ptr<Lab> replaced_;
   std::vector<std::unique_ptr<Lab>> lecture_;  ///< Empty at `place_`, whose lab is `lab_`.
   std::size_t place_ = 0;
   WorksheetOptions worksheet_;
@@ -165,8 +173,9 @@ private:
   std::optional<Protractor> protractor_;
   Gesture gesture_ = Gesture::None;
   Vec2 lastPlace_;
-  double slack_ = 0;    ///< How near the pointer that is down must come to a thing, in points.
-  std::string notice_;  ///< The outcome of the last save or copy.
+  bool dragging_ = false;  ///< Whether the pointer that is down has moved more than by a slip.
+  double slack_ = 0;       ///< How near the pointer that is down must come to a thing, in points.
+  std::string notice_;     ///< The outcome of the last save or copy.
   std::function<void()> awaitingAnswer_;  ///< What would lose edits, while the user is being asked.
   bool controlsShown_ = true;
   bool helpShown_ = false;

@@ -54,9 +54,7 @@ Controls Viewer::ownControls() {
       .text = lab_->name().empty() ? std::string(theSweep) : lab_->name(),
       .help = "the sweep, or a built-in scene",
       .choices = {std::string(theSweep)},
-      .set = [this](std::string_view name) {
-        afterAsking([this, chosen = std::string(name == theSweep ? "" : name)] { open(chosen); });
-      }};
+      .set = [this](std::string_view name) { open(std::string(name == theSweep ? "" : name)); }};
   for (const BuiltInScene& scene : builtInScenes()) scenes.choices.emplace_back(scene.name);
   all.push_back(std::move(scenes));
 
@@ -81,7 +79,7 @@ void Viewer::addTools(Controls& controls) {
       actionButton("fit", "Fit", Panel::Tools, "undo zooming and panning", Action::Fit));
   controls.push_back(
       button("reset", "Reset", Panel::Tools, "go back to the settings at the start",
-             [this] { afterAsking([this] { lab_->undoably("", [this] { lab_->reset(); }); }); }));
+             [this] { afterAsking([this] { edit("", [this] { lab_->reset(); }); }); }));
   controls.push_back(enabledIf(
       lab_->history().canUndo(),
       actionButton("undo", "Undo", Panel::Tools, "take back the last edit", Action::Undo)));
@@ -240,6 +238,11 @@ void Viewer::set(std::string_view id, std::string_view text) {
   change(id, text, "");
 }
 
+void Viewer::edit(std::string_view gesture, const std::function<void()>& change) {
+  lab_->undoably(gesture, change);
+  if (std::string notice = lab_->takeNotice(); !notice.empty()) notice_ = std::move(notice);
+}
+
 void Viewer::change(std::string_view id, std::string_view text, std::string_view gesture) {
   notice_.clear();
   if (lab_->settings().controls.given && std::ranges::count(controls(), id, &Control::id) == 0)
@@ -251,7 +254,7 @@ void Viewer::change(std::string_view id, std::string_view text, std::string_view
       if (control.enabled) control.set(text);
       return;
     }
-    lab_->undoably(gesture, [&] { lab_->set(id, text); });
+    edit(gesture, [&] { lab_->set(id, text); });
     if (const std::optional<Scene> scene = lab_->takeSceneToOpen())
       replaceLab(labFor(*scene, *host_));
   } catch (const Error& error) {

@@ -47,6 +47,13 @@ radius = 0.5
 
 }  // namespace
 
+void Viewer::offerLab(std::unique_ptr<Lab> lab) {
+  // Shared, since a std::function must be copyable.
+  afterAsking([this, waiting = std::make_shared<std::unique_ptr<Lab>>(std::move(lab))] {
+    replaceLab(std::move(*waiting));
+  });
+}
+
 void Viewer::open(const std::string& name) {
   try {
     Scene scene = name.empty()
@@ -57,7 +64,7 @@ void Viewer::open(const std::string& name) {
     if (!scene.settings.theme.given) scene.settings.theme = lab().settings().theme;
     if (!scene.settings.textSize.given) scene.settings.textSize = lab().settings().textSize;
     scene.settings.controls = lab().settings().controls;
-    replaceLab(labFor(scene, *host_));
+    offerLab(labFor(scene, *host_));
   } catch (const Error& error) {
     lab().setProblem(error.what());
   }
@@ -65,27 +72,25 @@ void Viewer::open(const std::string& name) {
 
 void Viewer::openFiles(const std::vector<std::string>& names) {
   if (names.empty() || !allows(lab().settings(), ControlGroup::Save)) return;
-  afterAsking([this, names] {
-    try {
-      const std::string& first = names.front();
-      if (lowerCase(first).ends_with(".toml") || lowerCase(first).ends_with(".toml.txt")) {
-        if (names.size() > 1)
-          fail("{} is a scene, and one opens at a time; choose it alone", inQuotes(first));
-        replaceLab(labFor(readScene(host_->read(first, limits::sceneBytes), first), *host_));
-        return;
-      }
-      Settings settings = defaultSettings();
-      settings.theme = lab().settings().theme;
-      const TrackSource source{names, {}};
-      MeasuredFiles work = measureThrough(*host_, source, settings);
-      // Where a flag would settle the doubt, the lab opens, since it has a control for each.
-      if (work.shots.empty() && work.errors.front().find(" --") == std::string::npos)
-        throw Error(work.errors.front());
-      replaceLab(std::make_unique<TrackLab>(source, std::move(work), settings, *host_));
-    } catch (const Error& error) {
-      lab().setProblem(error.what());
+  try {
+    const std::string& first = names.front();
+    if (lowerCase(first).ends_with(".toml") || lowerCase(first).ends_with(".toml.txt")) {
+      if (names.size() > 1)
+        fail("{} is a scene, and one opens at a time; choose it alone", inQuotes(first));
+      offerLab(labFor(readScene(host_->read(first, limits::sceneBytes), first), *host_));
+      return;
     }
-  });
+    Settings settings = defaultSettings();
+    settings.theme = lab().settings().theme;
+    const TrackSource source{names, {}};
+    MeasuredFiles work = measureThrough(*host_, source, settings);
+    // Where a flag would settle the doubt, the lab opens, since it has a control for each.
+    if (work.shots.empty() && work.errors.front().find(" --") == std::string::npos)
+      throw Error(work.errors.front());
+    offerLab(std::make_unique<TrackLab>(source, std::move(work), settings, *host_));
+  } catch (const Error& error) {
+    lab().setProblem(error.what());
+  }
 }
 
 void Viewer::newScene() {
@@ -102,18 +107,27 @@ void Viewer::saveCsv() {
   save([&] {
     CsvText table;
     lab_->writeCsv(table);
-    return host_->save("locus.csv", table.text);
+    std::string name = host_->save("locus.csv", table.text);
+    if (*lab_->settings().frame == Frame::Lab) return name;
+    return name +
+           ". Its last three columns are in the centre-of-mass frame, and the others in the "
+           "laboratory's.";
   });
 }
 
-void Viewer::copyCommand() {
+std::optional<std::string> Viewer::commandToCopy() const {
   const std::optional<std::string> command = lab_->command();
+  return command ? std::optional(*command + " -o locus.png") : std::nullopt;
+}
+
+void Viewer::copyCommand() {
+  const std::optional<std::string> command = commandToCopy();
   if (!command) {
     notice_ = "No command can say how the balls were edited: save the scene, and export that.";
     return;
   }
-  host_->copy(*command + " -o locus.png");
-  notice_ = "Copied: " + *command + " -o locus.png";
+  host_->copy(*command);
+  notice_ = "Copied: " + *command;
 }
 
 std::string Viewer::sceneText() const {

@@ -34,8 +34,11 @@ struct SweepAxis {
   /// the shots share `setup` and run side by side in vector lanes.
   std::function<std::pair<Setup, double>(double)> shotAt = {};
 
+  [[nodiscard]] std::pair<Setup, double> at(double value) const {
+    return shotAt ? shotAt(value) : std::pair{setup, value};
+  }
   [[nodiscard]] std::pair<Setup, double> operator[](std::size_t index) const {
-    return shotAt ? shotAt(values[index]) : std::pair{setup, values[index]};
+    return at(values[index]);
   }
 };
 

@@ -48,9 +48,11 @@ ExportSource sweepSource(const SweepResults& results, const Settings& settings) 
                ? animation()
                : wholeSweep(settings.offset.given ? CursorFrame::Added : CursorFrame::Omitted);
   };
-  Settings all = withoutAnswers(overridden(explicitSettings(results.sweep(), settings), settings));
-  all.to =
-      settings.step.given ? settings.to : all.to;  // With a step, the end is not the last shot.
+  // A compared case derives its own values, so stating those of this case would change it.
+  Settings all = withoutAnswers(settings);
+  if (results.sweep().comparisons.empty())
+    all = overridden(explicitSettings(results.sweep(), settings), all);
+  if (settings.step.given) all.to = settings.to;  // With a step, the end is not the last shot.
   all.figure.given = all.size.given = all.theme.given = true;
   return {[&results, cursor, look] { return drawFigure(results, cursor, look); }, animation, replay,
           "locus export" + asFlags(all)};

@@ -28,11 +28,17 @@ struct Crowd {
   bool fixed = false;
   Range spin;
   Shared<OwnProperties> own;
+
+  bool operator==(const Crowd&) const = default;
 };
 
 struct Member {
   std::variant<Ball, Crowd> content;
   std::string place;  ///< For messages: "rack.toml:12:1".
+  /// For the editor, and not saved: how a ball started before any edit moved it.
+  std::optional<Motion> firstStart = {};
+
+  bool operator==(const Member& other) const { return content == other.content; }
 };
 
 /// What a scene file says. With no members it is a sweep.
@@ -44,6 +50,11 @@ struct Scene {
   std::vector<Member> members;
 
   [[nodiscard]] bool isSweep() const { return members.empty(); }
+  /// Whether the balls, the walls and gravity are the same, whatever the settings.
+  [[nodiscard]] bool hasSameThings(const Scene& other) const {
+    return gravity == other.gravity && walls.box == other.walls.box &&
+           walls.segments == other.walls.segments && members == other.members;
+  }
 };
 
 }  // namespace locus

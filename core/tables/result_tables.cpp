@@ -7,7 +7,7 @@
 namespace locus {
 
 void writeShots(TextSink& out, TableFormat format, const Sweep& sweep, const Record& head,
-                Threads threads, const Progress& progress) {
+                Threads threads, const Progress& progress, ShownShot shown) {
   using enum Notation;
   const SweepAxis axis = sweep.axis();
   const Material last = axis[axis.values.count - 1].first.material;
@@ -33,33 +33,58 @@ void writeShots(TextSink& out, TableFormat format, const Sweep& sweep, const Rec
                                    {"target_final_angle_deg", "target final°", 13, 6, Decimals},
                                    {"second_hit_time"}});
   if (sweep.variation) columns.insert(columns.begin(), columnOf(*sweep.variation));
+  const std::size_t inLab = columns.size();
+  if (shown.frame == Frame::CentreOfMass)
+    columns.insert(columns.end(), {{"centre_of_mass_striker_angle_deg"},
+                                   {"centre_of_mass_target_angle_deg"},
+                                   {"centre_of_mass_separation_deg"}});
   TableWriter table(out, format, columns, "shots", head);
+  std::vector<Cell> cells;
+  const auto writeRow = [&](double value, const Shot& shot) {
+    cells = {value,
+             shot.offset,
+             std::string(nameOf(shot.outcome)),
+             inDegrees(shot.strikerAngle()),
+             inDegrees(shot.targetAngle()),
+             inDegrees(shot.separation()),
+             shot.strikerVelocity.x,
+             shot.strikerVelocity.y,
+             shot.targetVelocity.x,
+             shot.targetVelocity.y,
+             cell(shot.contactTime),
+             cell(shot.maxOverlap),
+             shot.energyChange,
+             shot.momentumError,
+             shot.spinAfter.x,
+             shot.spinAfter.y,
+             shot.angularMomentumError,
+             inDegrees(shot.onCloth.strikerAngle),
+             inDegrees(shot.onCloth.targetAngle),
+             cell(shot.onCloth.secondHit)};
+    cells.resize(sweep.variation ? inLab : inLab + 1);
+    if (shown.frame == Frame::CentreOfMass) {
+      const Directions seen = directionsIn(shown.frame, axis.at(value).first, shot);
+      cells.insert(cells.end(),
+                   {inDegrees(seen.striker), inDegrees(seen.target), inDegrees(seen.separation)});
+    }
+    table.row(std::span(cells).last(columns.size()));
+  };
+  const auto writeShownBefore = [&](double value) {
+    if (!shown.value || *shown.value > value) return;
+    if (*shown.value < value) {
+      const auto [setup, offset] = axis.at(*shown.value);
+      writeRow(*shown.value, ShotSimulator(setup).simulate(offset));
+    }
+    shown.value.reset();
+  };
   std::size_t done = 0;
   runSweep(axis, threads, progress, [&](std::span<const Shot> shots) {
     for (const Shot& shot : shots) {
-      const auto cells = std::to_array<Cell>({axis.values[done++],
-                                              shot.offset,
-                                              std::string(nameOf(shot.outcome)),
-                                              inDegrees(shot.strikerAngle()),
-                                              inDegrees(shot.targetAngle()),
-                                              inDegrees(shot.separation()),
-                                              shot.strikerVelocity.x,
-                                              shot.strikerVelocity.y,
-                                              shot.targetVelocity.x,
-                                              shot.targetVelocity.y,
-                                              cell(shot.contactTime),
-                                              cell(shot.maxOverlap),
-                                              shot.energyChange,
-                                              shot.momentumError,
-                                              shot.spinAfter.x,
-                                              shot.spinAfter.y,
-                                              shot.angularMomentumError,
-                                              inDegrees(shot.onCloth.strikerAngle),
-                                              inDegrees(shot.onCloth.targetAngle),
-                                              cell(shot.onCloth.secondHit)});
-      table.row(std::span(cells).subspan(sweep.variation ? 0 : 1, columns.size()));
+      writeShownBefore(axis.values[done]);
+      writeRow(axis.values[done++], shot);
     }
   });
+  writeShownBefore(infinity);
   table.finish();
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/base/progress.hpp"
+#include "core/lab/frame.hpp"
 #include "core/lab/sweep.hpp"
 #include "core/physics/world/simulation.hpp"
 #include "core/scene/resolve/experiment.hpp"
@@ -17,9 +18,15 @@ inline Column columnOf(const Variation& variation) {
           std::max(leastWidth, static_cast<int>(variation.key.size()))};
 }
 
+/// What the window or the page shows of a sweep, and so must be in its table.
+struct ShownShot {
+  std::optional<double> value;  ///< Gets a row in its place, if it is not one of the sweep's.
+  Frame frame = Frame::Lab;     ///< Any other adds columns for its angles.
+};
+
 /// Simulates the sweep, and writes one row for each shot.
 void writeShots(TextSink& out, TableFormat format, const Sweep& sweep, const Record& head,
-                Threads threads, const Progress& progress);
+                Threads threads, const Progress& progress, ShownShot shown = {});
 
 /// Runs the simulation, and writes every ball at every dot time, as CSV.
 void writeTrajectories(TextSink& out, Simulation& simulation, const Experiment& experiment,

@@ -16,14 +16,14 @@ Scene exported() {
 }
 
 TEST(Address, HoldsOnlyWhatDiffersFromTheExportedScene) {
-  SweepLab lab(exported().settings);
+  SweepLab lab(exported());
   EXPECT_THAT(addressOf(lab, exported()), IsEmpty());
   lab.set("target-mass", "2");
   lab.set("mass", "");
   lab.setPlaying(true);
   const Address address = addressOf(lab, exported());
   EXPECT_EQ(address, (Address{{"offset", ""}, {"mass", ""}, {"target_mass", "2"}}));
-  EXPECT_EQ(asFlags(sceneAt(address, exported()).settings), " --target-mass 2");
+  EXPECT_EQ(asFlags(destinationOf(address, exported()).shown.settings), " --target-mass 2");
 }
 
 TEST(Session, AnswersWithAPictureAndControlsWhateverItIsSent) {

@@ -100,6 +100,8 @@ TEST_F(Teaching, EveryEditOfASceneIsUndoneAndRedone) {
                                                         {"ball", "0"},
                                                         {"remove-ball", ""},
                                                         {"box", "false"},
+                                                        {"ball", "0"},
+                                                        {"ball-vx", "1"},
                                                         {"original", ""}}) {
     viewer.set(id, text);
     if (id == "ball") continue;  // Selecting is no edit.

@@ -49,19 +49,15 @@ TEST(Viewer, OneShotPlaysBothWays) {
   EXPECT_NEAR(sweepIn(viewer).cursor().time.value(), early, 1e-9);
 }
 
-TEST(Viewer, AnInvalidCombinationKeepsTheLastGoodPicture) {
-  SweepLab lab(given(""));
-  lab.edit(&Settings::distance, "50");
-  EXPECT_THAT(lab.problem(), HasSubstr("overlap at the start"));
-  EXPECT_EQ(lab.results().setup().distance, 200);
-  lab.edit(&Settings::radius, "10");
-  EXPECT_EQ(lab.problem(), "");
-  EXPECT_EQ(lab.results().setup().distance, 50);
-  lab.edit(&Settings::mass, "nan");
-  EXPECT_THAT(lab.problem(), HasSubstr("--mass"));
-  lab.reset();
-  EXPECT_EQ(lab.results().setup().distance, 200);
-  EXPECT_EQ(lab.problem(), "");
+TEST(Viewer, ARefusedSettingChangesNothingAndDoesNotBlockTheNext) {
+  DesktopHost host;
+  Viewer viewer = viewerOf("--offset 30 --contact rigid", host);
+  viewer.set("distance", "50");
+  EXPECT_THAT(messagesOf(viewer), HasSubstr("overlap at the start"));
+  EXPECT_EQ(controlOf(viewer, "distance").value().text, "auto");
+  viewer.set("mass", "2");
+  EXPECT_EQ(messagesOf(viewer), "");
+  EXPECT_EQ(viewer.title(), "locus: offset 30, separation 60.000 (paused)");
 }
 
 TEST(Viewer, DraggingTheStrikerSetsTheOffsetAndDraggingElsewherePans) {
@@ -151,10 +147,8 @@ TEST(Viewer, ASceneIsPlayedEditedAndSavedExactly) {
   viewer.press(placeOf(viewer, {3.1, 0}));
   viewer.drag(placeOf(viewer, {3.1, 2}));
   viewer.release();
-  Ball ball = lab.selectedBall().value();
-  EXPECT_TRUE(near(ball.start.position, {3, 2}, 1e-4));
-  ball.mass = 1.0 / 3;
-  lab.changeSelected(ball);
+  EXPECT_TRUE(near(lab.selectedBall().value().start.position, {3, 2}, 1e-4));
+  lab.changeSelected([](Ball& ball) { ball.mass = 1.0 / 3; });
   lab.addBall();
   lab.addBall();
   lab.removeSelected();

@@ -1,5 +1,14 @@
 // The part of the address after '#', as the list of keys and values that the core reads.
 
+/** Characters. Longer addresses are cut short by mail programs and by some browsers. */
+const longestAddress = 100_000;
+
+/** What the browser keeps with an entry of its history, through a reload too. */
+interface Kept {
+  hash: string;
+  words: string[];
+}
+
 function decoded(text: string): string {
   try {
     return decodeURIComponent(text);
@@ -10,6 +19,8 @@ function decoded(text: string): string {
 
 /** URLSearchParams would read the plus sign of 1e+6 as a space. */
 export function readAddress(): string[] {
+  const kept = history.state as Kept | null;
+  if (kept?.hash === location.hash) return kept.words;
   return location.hash
     .slice(1)
     .split("&")
@@ -20,16 +31,30 @@ export function readAddress(): string[] {
     });
 }
 
-export function writeAddress(words: string[], entry: "new" | "same"): void {
-  const hash = words
+/**
+ * Returns where the state is now: in the address, only in this tab because it is too large for
+ * that, or nowhere because the browser keeps no history.
+ */
+export function writeAddress(
+  words: string[],
+  origin: string[],
+  entry: "new" | "same",
+): "address" | "tab" | "nowhere" {
+  const whole = words
     .map((word, i) => (i === 0 ? "" : i % 2 === 0 ? "&" : "=") + encodeURIComponent(word))
     .join("");
-  if (hash === location.hash.slice(1)) return;
-  const url = `${location.href.split("#")[0] ?? ""}#${hash}`;
+  const fits = whole.length <= longestAddress;
+  const url = new URL(location.href);
+  url.hash = fits ? whole : "unshared=edits";
+  const kept: Kept = { hash: url.hash, words: [...words, ...origin] };
+  const unchanged = fits
+    ? url.hash === location.hash
+    : String(kept.words) === String(readAddress());
   try {
-    if (entry === "new") history.pushState(null, "", url);
-    else history.replaceState(null, "", url);
+    if (entry === "new" && !unchanged) history.pushState(kept, "", url);
+    else history.replaceState(kept, "", url);
+    return fits ? "address" : "tab";
   } catch {
-    // A sandboxed frame has no history of its own, and the lab works without one.
+    return "nowhere"; // A sandboxed frame has no history of its own, and the lab works without one.
   }
 }

@@ -1,7 +1,7 @@
 import { readAddress, writeAddress } from "./address";
 import { create, element } from "./dom";
 import { Figures } from "./figures";
-import { deliver } from "./outputs";
+import { copy, deliver, toggleFullScreen } from "./outputs";
 import { Panel } from "./panel";
 import { decode } from "./picture";
 import type { Command, Engine, Reply, Themes } from "./protocol";
@@ -31,7 +31,13 @@ export class Lab {
   /** What it has been changed by since; nothing if it is up to date. */
   private cause: string | undefined;
   private goodAddress: string[] = [];
+  private goodOrigin: string[] = [];
   private started = false;
+  /** The slider that the reader's last act moved. */
+  private sliding: string | undefined;
+  /** The command for the picture on screen, and the one that was copied at the reader's last click. */
+  private command = "";
+  private copied = "";
   mostFileBytes = 0;
 
   constructor(
@@ -47,6 +53,9 @@ export class Lab {
   }
 
   take(command: Command): void {
+    this.actAtOnce(command);
+
+    this.sliding = command[0] === "slide" ? command[1] : undefined;
     // Only the latest place of a slider or a drag matters.
     const last = this.queue[this.queue.length - 1];
     if (
@@ -56,14 +65,9 @@ export class Lab {
       this.queue.pop();
     this.queue.push(command);
     if (command[0] === "go") this.lastCause = "";
-    this.cause =
-      command[0] === "go"
-        ? undefined
-        : command[0] === "slide"
-          ? command[1]
-          : command[0] === "zoom"
-            ? "zoom"
-            : "";
+    if (command[0] === "go") this.cause = undefined;
+    else if (command[0] === "release") this.cause ??= this.lastCause;
+    else this.cause = this.sliding ?? (command[0] === "zoom" ? "zoom" : "");
     this.lastInput = performance.now();
     this.redraw();
   }
@@ -71,6 +75,21 @@ export class Lab {
   redraw(): void {
     this.outdated = true;
     this.wake?.();
+  }
+
+  /** Safari allows these only during the reader's click, so they cannot wait for the engine. */
+  private actAtOnce([name, what]: Command): void {
+    if (name === "set" && what === "full-screen") this.report(toggleFullScreen());
+    const copies = name === "set" ? what === "copy-command" : name === "key" && /^c$/i.test(what);
+    if (!copies || !this.command || !document.getElementById("control-copy-command")) return;
+    this.copied = this.command;
+    this.report(copy(this.command));
+  }
+
+  private report(job: Promise<void>): void {
+    job.catch((error: unknown) => {
+      this.take(["problem", error instanceof Error ? error.message : String(error)]);
+    });
   }
 
   /** It ends only if the engine cannot start at all. */
@@ -110,7 +129,7 @@ export class Lab {
     ]);
     if (reply.sides) this.figures.showSides(reply.sides.map((side) => decode(side)));
     if (this.isOutdated()) return;
-    if (reply.address) this.follow(reply.address);
+    if (reply.address) this.follow(reply.address, reply.origin ?? []);
 
     await new Promise<void>((resolve) => {
       this.wake = resolve;
@@ -146,18 +165,26 @@ export class Lab {
     if (this.moving && !reply.view.moving) this.cause ??= this.lastCause = "time";
     this.moving = reply.view.moving;
     this.figures.showMain(decode(reply.picture), reply.view);
-    this.panel.show(reply.view);
+    this.panel.show(reply.view, this.sliding);
+    this.command = reply.view.command ?? "";
     for (const output of reply.outputs ?? []) {
-      deliver(output, this.figures.recolor).catch((error: unknown) => {
-        this.take(["problem", error instanceof Error ? error.message : String(error)]);
-      });
+      if (output.kind === "copy" && output.text === this.copied) continue;
+      this.report(deliver(output, this.figures.recolor));
     }
   }
 
-  private follow(address: string[]): void {
+  private follow(address: string[], origin: string[]): void {
     this.goodAddress = address;
+    this.goodOrigin = origin;
     if (this.cause === undefined) return;
-    writeAddress(address, this.cause !== "" && this.cause === this.lastCause ? "same" : "new");
+    const entry = this.cause !== "" && this.cause === this.lastCause ? "same" : "new";
+    const kept = writeAddress(address, origin, entry);
+    element("unshared").hidden = kept !== "tab";
+    // The browser then asks before a reload would lose edited balls.
+    const losesEdits = kept === "nowhere" && address.includes("toml");
+    onbeforeunload = (event) => {
+      if (losesEdits) event.preventDefault();
+    };
     this.lastCause = this.cause;
     this.cause = undefined;
   }
@@ -166,18 +193,18 @@ export class Lab {
   private async recover(reason: string): Promise<void> {
     const problem: Command = ["problem", `${reason}, so this is the last good picture.`];
     this.queue = [];
-    for (const address of [this.goodAddress, []]) {
+    for (const [address = [], origin = []] of [[this.goodAddress, this.goodOrigin], []]) {
       try {
         this.engine.stop();
         this.show(
           await this.ask([
             this.start,
-            ["go", ...address],
+            ["go", ...address, ...origin],
             problem,
             ["main", ...this.figures.mainSize, "draft"],
           ]),
         );
-        writeAddress(address, "same");
+        writeAddress(address, origin, "same");
         return;
       } catch (error) {
         if (address.length === 0) throw error;

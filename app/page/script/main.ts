@@ -52,9 +52,14 @@ function acceptKeys(lab: Lab): void {
     const turns = event.key === "PageUp" || event.key === "PageDown";
     const typing = event.target instanceof HTMLInputElement && event.target.type === "text";
     const undoes = (event.ctrlKey || event.metaKey) && !typing && /^[zy]$/i.test(event.key);
-    if (turns && element("lab").classList.contains("slides")) lab.take(["key", event.key]);
-    else if (undoes) lab.take(["key", event.shiftKey || /y/i.test(event.key) ? "y" : "u"]);
-    else return;
+    if (turns && element("lab").classList.contains("slides")) {
+      if (typing) (event.target as HTMLElement).blur(); // What was typed is for the scene that is being left.
+      lab.take(["key", event.key]);
+    } else if (undoes) {
+      lab.take(["key", event.shiftKey || /y/i.test(event.key) ? "y" : "u"]);
+    } else {
+      return;
+    }
     event.preventDefault();
   });
 }
@@ -76,7 +81,8 @@ async function main(): Promise<void> {
     lab.redraw();
   });
   for (const id of ["stage", "sides"]) resizes.observe(element(id));
-  onhashchange = () => {
+  // Two entries of the history may differ only in what is kept beside the address.
+  onpopstate = () => {
     lab.take(["go", ...readAddress()]);
   };
   followInput(element("picture"), (command) => {

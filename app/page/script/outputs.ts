@@ -24,8 +24,18 @@ function toPrintable(pictures: Picture[], title: string): string {
     create(
       "style",
       {},
+      // Older browsers ignore the page's size, so each picture breaks the page itself.
       `@page { size: ${size.join(" ")}; margin: 0 } body { margin: 0 }` +
-        `img { display: block; width: ${size[0] ?? ""}; break-inside: avoid }`,
+        `img { display: block; width: ${size[0] ?? ""}; break-inside: avoid }` +
+        "img + img { break-before: page } p { font: 16px sans-serif; margin: 1em }" +
+        "@media print { p { display: none } img { max-width: 100%; max-height: 100vh; object-fit: contain } }",
+    ),
+  );
+  page.body.append(
+    create(
+      "p",
+      {},
+      "Print this at 100%, with no margins. If the browser shrinks it, the angles stay true, and the scale bar shrinks with the lengths.",
     ),
   );
   for (const picture of pictures) {
@@ -37,7 +47,7 @@ function toPrintable(pictures: Picture[], title: string): string {
   return `<!DOCTYPE html>${page.documentElement.outerHTML}`;
 }
 
-async function toggleFullScreen(): Promise<void> {
+export async function toggleFullScreen(): Promise<void> {
   try {
     await (document.fullscreenElement
       ? document.exitFullscreen()
@@ -47,18 +57,18 @@ async function toggleFullScreen(): Promise<void> {
   }
 }
 
+export async function copy(text: string): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    throw new Error("the browser did not allow copying, so select the command and copy it by hand");
+  }
+}
+
 /** Saves or copies what the core handed over. It rejects with a message for the reader. */
 export async function deliver(output: Output, recolor: Recolor): Promise<void> {
   if (output.kind === "copy") {
-    try {
-      await navigator.clipboard.writeText(output.text);
-    } catch {
-      throw new Error(
-        "the browser did not allow copying, so select the command and copy it by hand",
-      );
-    }
-  } else if (output.kind === "full-screen") {
-    await toggleFullScreen();
+    await copy(output.text);
   } else if (output.kind === "pages") {
     const html = toPrintable(
       output.pages.map((page) => decode(page)),

@@ -11,7 +11,8 @@ export class Panel {
 
   constructor(private readonly send: Send) {}
 
-  show(view: View): void {
+  /** `sliding` is the id of the slider that the reader is moving, if any. */
+  show(view: View, sliding?: string): void {
     const members = new Map<HTMLElement, HTMLElement[]>([
       [element("question"), []],
       [element("playback"), []],
@@ -21,7 +22,10 @@ export class Panel {
       const grouped = control.place === "open" || control.place === "folded";
       const parent = grouped ? this.groupOf(control).body : element(control.place);
       if (grouped) groups.add(this.groupOf(control).root);
-      members.set(parent, [...(members.get(parent) ?? []), this.updated(control)]);
+      members.set(parent, [
+        ...(members.get(parent) ?? []),
+        this.updated(control, control.id === sliding),
+      ]);
     }
     setChildren(element("groups"), [...groups]);
     for (const [parent, children] of members) setChildren(parent, children);
@@ -47,11 +51,11 @@ export class Panel {
     );
   }
 
-  private updated(control: Control): HTMLElement {
+  private updated(control: Control, held: boolean): HTMLElement {
     const key = `${control.id} ${control.kind} ${control.help}`;
     const widget = this.widgets.get(key) ?? widgetFor(control, this.send);
     this.widgets.set(key, widget);
-    widget.update(control);
+    widget.update(control, held);
     return widget.root;
   }
 

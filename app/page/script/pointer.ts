@@ -29,6 +29,8 @@ function followPointers(canvas: HTMLElement, send: Send): void {
   };
   canvas.onpointerdown = ({ button, pointerId, pointerType, offsetX, offsetY }) => {
     if (button !== 0) return;
+    // This ends any typing first, so that the value goes to the ball selected before this press.
+    canvas.focus({ preventScroll: true });
     canvas.setPointerCapture(pointerId);
     down.set(pointerId, [offsetX, offsetY]);
     send(

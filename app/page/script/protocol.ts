@@ -67,6 +67,8 @@ export interface View {
   controls: Control[];
   messages: { severity: "problem" | "warning" | "notice"; text: string }[];
   description: string;
+  /** What Copy command would copy now; empty if there is none. */
+  command?: string;
   /** A teacher's words, which stand above the picture. A replay has them in its frames. */
   question?: string;
   note?: string;
@@ -82,7 +84,6 @@ export interface View {
 
 export type Output =
   | { kind: "copy"; text: string }
-  | { kind: "full-screen" }
   | { kind: "pages"; name: string; pages: EncodedPicture[]; title: string }
   | { kind: "text"; name: string; text: string }
   | { kind: "png" | "svg"; name: string; picture: EncodedPicture; title: string; settings: string };
@@ -98,6 +99,8 @@ export interface Reply {
   failure?: string;
   sides?: EncodedPicture[];
   address?: string[];
+  /** What the browser keeps beside the address. */
+  origin?: string[];
 }
 
 export interface Engine {

@@ -6,13 +6,12 @@ export type Send = (command: Command) => void;
 
 export interface Widget {
   root: HTMLElement;
-  update(control: Control): void;
+  /** `held` says that the reader's last act was to move this slider. */
+  update(control: Control, held: boolean): void;
 }
 
 /** As many as the usual sweep has, so that an arrow key moves the offset by one shot. */
 const sliderSteps = 200;
-/** The characters that fit the usual field beside a slider. */
-const mostShortText = 6;
 
 function labelled(
   control: Control,
@@ -78,25 +77,22 @@ function slider(control: Control, send: Send): Widget {
   const field = textField(control, send);
   field.input.className = "exact";
   field.input.setAttribute("aria-label", `${control.label}, exact value`);
-  // The core rounds values, and must not pull the thumb back while the reader moves it.
-  let held = false;
   range.oninput = () => {
-    held = true;
     send(["slide", control.id, range.valueAsNumber / sliderSteps]);
   };
+  range.onpointerup = range.onblur = () => {
+    send(["release"]);
+  };
   const root = labelled(control, range, field.input);
-  for (const event of ["focusin", "pointerdown", "click"]) {
-    document.addEventListener(event, ({ target }) => (held &&= target === range));
-  }
-  addEventListener("hashchange", () => (held = false));
   return {
     root,
-    update(now) {
+    update(now, held) {
       field.update(now);
       // A number that was cut short would read as another.
-      if (now.text.length > mostShortText) field.input.classList.add("long");
+      if (!held) field.input.style.minWidth = `${String(now.text.length + 2)}ch`;
       range.disabled = !now.enabled;
       range.setAttribute("aria-valuetext", now.text);
+      // The core rounds values, and must not pull the thumb back while the reader moves it.
       if (!held) range.valueAsNumber = Math.round(now.position * sliderSteps);
     },
   };

@@ -29,7 +29,7 @@ target_compile_options(locus-lab PRIVATE -std=c++20 -Os -ffp-contract=off -fno-m
   "-DTOML_ASSERT(condition)=")
 target_precompile_headers(locus-lab PRIVATE standard_ranges.hpp <functional> <map> <string> <variant> <fmt/format.h>)
 target_link_options(locus-lab PRIVATE -Os -fwasm-exceptions --no-entry -sMODULARIZE -sEXPORT_NAME=loadLab
-  -sALLOW_MEMORY_GROWTH -sFILESYSTEM=0 -sENVIRONMENT=worker)
+  -sALLOW_MEMORY_GROWTH -sFILESYSTEM=0 -sENVIRONMENT=worker -sEXPORTED_RUNTIME_METHODS=HEAPU8)
 
 include("${root}/core/unity.cmake")
 compile_by_folder(locus-lab "${root}")

@@ -6,7 +6,6 @@
 #include "app/viewer/input.hpp"
 #include "app/viewer/window/widgets.hpp"
 #include "core/base/choice.hpp"
-#include "core/base/overloaded.hpp"
 #include "core/base/text.hpp"
 #include "core/picture/draw/theme.hpp"
 #include "core/scene/file/library.hpp"
@@ -145,7 +144,6 @@ void showHelp(Viewer& viewer, const Rect& main) {
 }  // namespace
 
 void showPanels(Viewer& viewer, Widgets& widgets, const Layout& layout) {
-  catchPointer(viewer, layout);
   const Controls controls = viewer.controls();
   const std::span<const Control> question = controlsOf(Panel::Question, controls);
   if (layout.panel.width() > 0) {
@@ -159,12 +157,10 @@ void showPanels(Viewer& viewer, Widgets& widgets, const Layout& layout) {
     ImGui::EndDisabled();
   }
   if (!question.empty()) showQuestion(widgets, question, layout.main);
+  // A click on the picture ends typing, and what was typed is for the ball selected before it.
+  widgets.applyChanges(viewer);
+  catchPointer(viewer, layout);
   if (!ImGui::IsAnyItemActive()) viewer.lab().history().endGesture();
-  for (const Change& change : widgets.takeChanges()) {
-    std::visit(Overloaded{[&](const std::string& text) { viewer.set(change.id, text); },
-                          [&](double position) { viewer.slide(change.id, position); }},
-               change.value);
-  }
   showMessages(viewer, layout.main);
   if (viewer.helpShown()) showHelp(viewer, layout.main);
 }

@@ -77,11 +77,13 @@ bool Screen::takeInput() {
     const bool forGui = guiHasKeyboard || std::holds_alternative<ButtonChange>(input);
     if (change && forGui && !first) break;
     waiting_.pop_front();
-    if (std::holds_alternative<CloseRequest>(input)) viewer_->act(Action::Quit);
+    const bool closes = std::holds_alternative<CloseRequest>(input);
     const std::optional<Action> action = keyboard_.take(input);
     // A clicker must work even if a field was left with the keyboard.
     const bool presents = action == Action::ToggleFullScreen || action == Action::NextScene ||
                           action == Action::PreviousScene;
+    if (closes || presents) widgets_.finishTyping(*viewer_);
+    if (closes) viewer_->act(Action::Quit);
     if (action && (presents || !guiHasKeyboard)) viewer_->act(*action);
     if (action == Action::Dismiss && guiHasKeyboard) widgets_.setEscaped(true);
     gui_.take(input, keyboard_.modifiers());

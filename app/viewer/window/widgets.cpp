@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
+
+#include "core/base/overloaded.hpp"
 
 namespace locus {
 namespace {
@@ -9,7 +12,7 @@ namespace {
 // In points.
 constexpr float labelWidth = 98;
 constexpr float fieldWidth = 64;
-constexpr float wideFieldWidth = 96;
+
 constexpr float leastButtonWidth = 48;
 
 /// Bytes, which is room for the longest text.
@@ -75,6 +78,19 @@ void Widgets::show(const Control& control, float width) {
   ImGui::PopID();
 }
 
+void Widgets::applyChanges(Viewer& viewer) {
+  for (const Change& change : std::exchange(changes_, {})) {
+    std::visit(Overloaded{[&](const std::string& text) { viewer.set(change.id, text); },
+                          [&](double position) { viewer.slide(change.id, position); }},
+               change.value);
+  }
+}
+
+void Widgets::finishTyping(Viewer& viewer) {
+  for (const auto& [id, text] : std::exchange(typing_, {})) viewer.set(id, text);
+  ImGui::SetWindowFocus(nullptr);
+}
+
 void Widgets::showAll(std::span<const Control> controls) {
   const float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
   for (std::size_t i = 0; i < controls.size(); ++i) {
@@ -106,7 +122,8 @@ void Widgets::showSlider(const Control& control, float width) {
   // A number that was cut short would read as another, so a long one takes room from the slider.
   const float needed =
       ImGui::CalcTextSize(control.text.c_str()).x + 3 * ImGui::GetStyle().FramePadding.x;
-  const float field = needed > fieldWidth ? wideFieldWidth : fieldWidth;
+  constexpr float widthStep = 32;  // So that the slider seldom changes length under the pointer.
+  const float field = std::max(std::ceil(needed / widthStep) * widthStep, fieldWidth);
   ImGui::SetNextItemWidth(width - field - ImGui::GetStyle().ItemSpacing.x);
   if (ImGui::SliderFloat("##slider", &position, 0, 1, "",
                          ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat)) {

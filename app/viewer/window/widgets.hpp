@@ -10,7 +10,7 @@
 
 #include <imgui.h>
 
-#include "app/viewer/controls.hpp"
+#include "app/viewer/viewer.hpp"
 #include "core/base/color.hpp"
 
 // One ImGui widget for each kind of control.
@@ -42,7 +42,9 @@ public:
 
   /// Whether Escape was pressed for this frame, which closes a list or abandons a field.
   void setEscaped(bool escaped) { escaped_ = escaped; }
-  [[nodiscard]] std::vector<Change> takeChanges() { return std::exchange(changes_, {}); }
+  void applyChanges(Viewer& viewer);
+  /// Applies what is being typed, before a key changes the scene or the window closes.
+  void finishTyping(Viewer& viewer);
 
 private:
   void showField(const Control& control, float width);

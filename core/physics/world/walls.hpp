@@ -27,6 +27,8 @@ struct Segment {
   Vec2 from;
   Vec2 to;
 
+  bool operator==(const Segment&) const = default;
+
   /// Where a point lies along it: 0 level with `from`, and 1 level with `to`.
   [[nodiscard]] double along(Vec2 point) const {
     return dot(point - from, to - from) / squaredLength(to - from);

@@ -9,6 +9,8 @@
 #include "core/base/read_file.hpp"
 #include "core/base/text.hpp"
 #include "core/scene/file/scene_reader.hpp"
+#include "core/scene/settings/setting_lists.hpp"
+#include "core/scene/settings/setting_text.hpp"
 
 namespace locus {
 
@@ -31,6 +33,36 @@ BuiltInScene builtInScene(std::string_view name) {
   }
   fail("there is no scene {}; expected a file, or the built-in {}", inQuotes(name),
        alternatives(names));
+}
+
+std::optional<Scene> findBuiltInScene(std::string_view name) {
+  for (const BuiltInScene& scene : builtInScenes()) {
+    if (scene.name == lowerCase(name)) return readScene(std::string(scene.text), std::string(name));
+  }
+  return std::nullopt;
+}
+
+Settings withoutOutdatedWords(const Scene& scene) {
+  Settings settings = scene.settings;
+  const std::optional<Scene> builtIn = findBuiltInScene(scene.name);
+  if (!builtIn) return settings;
+  const auto isKept = [&](const SettingSpec& spec) {
+    return givenText(settings, spec) == givenText(builtIn->settings, spec) &&
+           &spec != &variedSpec(*settings.vary, "");
+  };
+  const bool sameBalls = scene.members == builtIn->members && isKept(specOf(&Settings::mass)) &&
+                         isKept(specOf(&Settings::targetMass));
+  const bool samePhysics =
+      sameBalls && std::ranges::all_of(settingTable(), [&](const SettingSpec& spec) {
+        return !affectsShot(spec) || spec.topic == Topic::Offsets || isKept(spec);
+      });
+  const auto dropUnless = [&](bool holds, const Field& words) {
+    if (!holds && isKept(specOf(words))) unset(settings, words);
+  };
+  dropUnless(sameBalls, &Settings::title);
+  dropUnless(sameBalls, &Settings::names);
+  dropUnless(samePhysics, &Settings::note);
+  return settings;
 }
 
 Scene openScene(const std::string& name, const FileReader& read) {

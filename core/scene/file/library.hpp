@@ -21,6 +21,13 @@ std::vector<BuiltInScene> builtInScenes();
 /// Refuses a name that is not built in, and lists those that are.
 BuiltInScene builtInScene(std::string_view name);
 
+/// By its name, or nothing.
+std::optional<Scene> findBuiltInScene(std::string_view name);
+
+/// The scene's settings, without any words of a built-in scene that changes have made untrue. Its
+/// title and names hold for its own balls, and its note for its own physics.
+Settings withoutOutdatedWords(const Scene& scene);
+
 /// The file of that name if there is one, and otherwise the built-in scene.
 Scene openScene(const std::string& name, const FileReader& read = readFile);
 

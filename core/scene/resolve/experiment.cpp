@@ -40,14 +40,16 @@ std::string named(const Scene& scene, std::size_t ball) {
 void checkSettings(const Settings& settings) {
   for (const SettingSpec& spec : settingTable()) {
     if (spec.topic != Topic::Offsets && spec.topic != Topic::Shot) continue;
-    std::visit(
-        [&](auto field) {
-          if ((settings.*field).given) {
-            fail("{} belongs to a sweep; in this scene each [[ball]] or [[crowd]] has its own",
-                 (settings.*field).place);
-          }
-        },
-        spec.field);
+    if (!isGiven(settings, spec.field)) continue;
+    const std::string place =
+        std::visit([&](auto field) { return (settings.*field).place; }, spec.field);
+    if (spec.ballKey.empty())
+      fail(
+          "{} belongs to a sweep of two-ball shots; a many-ball scene has no such setting, so "
+          "leave it out",
+          place);
+    fail("{} belongs to a sweep; in this scene each [[ball]] or [[crowd]] has its own '{}'", place,
+         spec.ballKey);
   }
   if (std::holds_alternative<Sticky>(*settings.contact))
     fail("{}: sticky is for shots of two balls; many balls take spring, hertz or rigid",

@@ -60,8 +60,8 @@ Range usualValues(const SettingSpec& spec, const Settings& settings) {
   const double reach = *settings.radius + *settings.targetRadius;
   constexpr double lowest = 0.05;  // For the fractions that cannot be 0.
   if (is(&Settings::cloth) || (is(&Settings::restitution) && exponentOf(*settings.contact)))
-    return {lowest, spec.control.sliderRange.most};
-  if (spec.control.sliderRange.most > 0) return spec.control.sliderRange;
+    return {lowest, std::get<Range>(spec.control.slider).most};
+  if (const auto* ends = std::get_if<Range>(&spec.control.slider)) return *ends;
   if (is(&Settings::targetSpeed)) return {0, 0.8 * *settings.speed};
   if (is(&Settings::distance)) return {reach, 5 * reach};
   if (is(&Settings::spin) || is(&Settings::targetSpin)) {
@@ -112,7 +112,19 @@ Variation variationOf(const Settings& settings, Purpose purpose) {
           offset,         setupAt};
 }
 
-/// The sweep's own setup is that of the value which figures show first. Every limit on a value is
+const Setting<double>& ownValue(const Settings& settings, const Variation& variation) {
+  return settings.*std::get<Setting<double> Settings::*>(specNamed(variation.key, "").field);
+}
+
+/// The setting's own value if the sweep covers it, and otherwise the middle one.
+double valueInRange(const Settings& settings, const Variation& variation) {
+  const Setting<double>& own = ownValue(settings, variation);
+  const EvenRange& values = variation.values;
+  const bool within = own.value && !own.automatic && *own >= values.from && *own <= values.to;
+  return within ? *own : values[values.count / 2];
+}
+
+/// The sweep's own setup is that of one value in its range. Every limit on a value is
 /// met at an end of the range, so checking those refuses a bad sweep before it starts.
 Sweep variedSweep(const Settings& settings, Purpose purpose, Warnings& warnings) {
   const Variation variation = variationOf(settings, purpose);
@@ -123,7 +135,7 @@ Sweep variedSweep(const Settings& settings, Purpose purpose, Warnings& warnings)
     assign(changed, spec, exact(end), spec.flag());
     if (warnings.empty()) static_cast<void>(makeSetup(changed, purpose, warnings));
   }
-  const Setup setup = variation.setupAt(shownValue(settings, variation));
+  const Setup setup = variation.setupAt(valueInRange(settings, variation));
   const Range offsets = usualOffsets(setup);
   return {setup,
           {offsets.least, offsets.most, *defaultSettings().count},
@@ -179,6 +191,9 @@ Comparison comparisonOf(const Changes& changes, const Settings& settings, const 
     other.label +=
         (other.label.empty() ? "" : ", ") + name + " " + (number ? rough(*number, 4) : value);
   }
+  // What the case makes meaningless is left out, unless the case itself gives it.
+  const Settings asked = std::exchange(changed, applicable(changed));
+  for (const auto& [spec, text] : changes) copySetting(spec->field, asked, changed);
   if (varies(changed)) {
     changed.from.set(sweep.values().from);
     changed.to.set(sweep.values().to);
@@ -191,11 +206,8 @@ Comparison comparisonOf(const Changes& changes, const Settings& settings, const 
 }  // namespace
 
 double shownValue(const Settings& settings, const Variation& variation) {
-  const Setting<double>& own =
-      settings.*std::get<Setting<double> Settings::*>(specNamed(variation.key, "").field);
-  const EvenRange& values = variation.values;
-  const bool within = own.value && !own.automatic && *own >= values.from && *own <= values.to;
-  return within ? *own : values[values.count / 2];
+  const Setting<double>& own = ownValue(settings, variation);
+  return own.given && !own.automatic ? *own : valueInRange(settings, variation);
 }
 
 Sweep makeSweep(const Settings& settings, Purpose purpose, Warnings& warnings) {
@@ -216,49 +228,19 @@ Sweep makeSweep(const Settings& settings, Purpose purpose, Warnings& warnings) {
 }
 
 Settings explicitSettings(const Sweep& sweep, const Settings& given) {
-  const Setup& setup = sweep.setup;
-  Settings settings = defaultSettings();
-  settings.from.set(sweep.values().from);
-  settings.to.set(sweep.values().to);
-  settings.count.set(sweep.values().count);
-  settings.speed.set(setup.speed);
-  settings.mass.set(setup.striker.mass);
-  settings.targetMass.set(setup.target.mass);
-  settings.radius.set(setup.striker.radius);
-  settings.targetRadius.set(setup.target.radius);
-  settings.distance.set(setup.distance);
-  settings.contact.set(setup.material.law());
-  settings.stiffness.set(setup.material.stiffness());
-  settings.restitution.set(setup.material.restitution());
-  settings.friction.set(setup.material.coulomb().friction);
-  settings.tangentialRestitution.set(setup.material.coulomb().tangentialRestitution);
-  settings.inertia.set(setup.inertia);
-  settings.spin.set(setup.striker.spin);
-  settings.targetSpin.set(setup.target.spin);
-  if (setup.cloth) {
-    settings.cloth.set(setup.cloth->friction);
-    settings.roll.set(setup.cloth->roll);
-    settings.rollingResistance.set(setup.cloth->rollingResistance);
+  Settings all = defaultSettings();
+  for (const SettingSpec& spec : settingTable()) {
+    const bool ofSweep =
+        spec.topic == Topic::Offsets || spec.topic == Topic::Shot || spec.topic == Topic::Physics;
+    if (!ofSweep || !spec.recordedIf(given)) continue;
+    if (sweep.variation && spec.key() == sweep.variation->key) continue;
+    copySetting(spec.field, given, all);
+    if (sweep.variation && spec.derivedFor == DerivedFor::EachShot) continue;
+    if (spec.derive != nullptr) spec.derive(all, sweep);
+    std::visit([&](auto field) { (all.*field).given = (all.*field).value.has_value(); },
+               spec.field);
   }
-  settings.integrator.set(setup.integrator);
-  if (!setup.material.isRigid()) settings.dt.set(setup.step());
-  settings.duration.set(sweep.dots.duration);
-  settings.dotInterval.set(sweep.dots.interval);
-  if (setup.targetMoves() || given.targetSpeed.given) {
-    settings.targetSpeed.set(*given.targetSpeed);
-    settings.targetHeading.set(*given.targetHeading);
-  }
-  if (*given.allowUnstable) settings.allowUnstable.set(true);
-  if (!sweep.variation) return settings;
-  // What is derived may differ from shot to shot, so it stays as it was given.
-  settings.vary.set(sweep.variation->key);
-  settings.offset.set(sweep.variation->offset);
-  settings.distance = given.distance;
-  settings.stiffness = given.stiffness;
-  settings.integrator = given.integrator;
-  settings.dt = given.dt;
-  unset(settings, variedSpec(*given.vary, given.vary.place).field);
-  return settings;
+  return all;
 }
 
 }  // namespace locus

@@ -8,8 +8,8 @@ namespace locus {
 /// From settings to a sweep that can be run. Only a picture has comparisons.
 Sweep makeSweep(const Settings& settings, Purpose purpose, Warnings& warnings);
 
-/// The value of a variation that a still picture shows: the setting's own if the sweep covers it,
-/// and otherwise the middle one.
+/// The value of a variation that a still picture shows: the one that was given, even outside the
+/// range. Failing that it is the default if the sweep covers it, or else the middle one.
 double shownValue(const Settings& settings, const Variation& variation);
 
 /// The settings that give exactly this sweep, which was made from `given`, with nothing left to be

@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/lab/frame.hpp"
 #include "core/lab/sweep_results.hpp"
 #include "core/math/rect.hpp"
 
@@ -26,7 +27,6 @@ enum class Figure : std::uint8_t {
   Fit
 };
 enum class ThemeName : std::uint8_t { Dark, Light };
-enum class Frame : std::uint8_t { Lab, CentreOfMass };
 
 constexpr auto choiceNames(Figure /*type*/) {
   return std::to_array<std::string_view>({"shot", "fan", "angles", "velocities", "force",
@@ -35,10 +35,6 @@ constexpr auto choiceNames(Figure /*type*/) {
 
 constexpr auto choiceNames(ThemeName /*type*/) {
   return std::to_array<std::string_view>({"dark", "light"});
-}
-
-constexpr auto choiceNames(Frame /*type*/) {
-  return std::to_array<std::string_view>({"lab", "centre-of-mass"});
 }
 
 /// In pixels; points in a PDF.

@@ -83,6 +83,7 @@ struct Range {
 
   /// NaN is in no range.
   [[nodiscard]] constexpr bool holds(double value) const { return value >= least && value <= most; }
+  bool operator==(const Range&) const = default;
 };
 
 inline constexpr Range positive{limits::smallest, limits::largest};
@@ -104,9 +105,9 @@ enum class Panel : std::uint8_t {
   Scene,
   Balls,
   Contact,
-  Ball,
   Results,
   Tools,
+  Ball,
   Walls,
   Target,
   Spin,
@@ -118,26 +119,49 @@ enum class Panel : std::uint8_t {
   Save
 };
 
-/// How a setting appears as a control. A number gets a slider if it has a factor or a range.
+/// For a slider that runs this many times above and below the starting value.
+struct Factor {
+  double times = 0;
+};
+
+/// How a setting appears as a control.
 struct ControlSpec {
   std::string_view label;
   Panel panel = Panel::None;
-  double sliderFactor = 0;  ///< The slider runs this many times above and below the starting value.
-  Range sliderRange = {};   ///< For a slider whose ends are fixed.
+  std::variant<std::monostate, Factor, Range> slider = {};
 };
+
+/// What a setting changes. `Labels` are the user's own words and marks in a figure. Undo leaves the
+/// `View` alone.
+enum class Effect : std::uint8_t { Simulation, Labels, View };
+
+/// Whether a derived value holds for a whole sweep, or may differ between its shots.
+enum class DerivedFor : std::uint8_t { Sweep, EachShot };
+
+using Condition = bool (*)(const Settings&);
+inline bool always(const Settings& /*settings*/) {
+  return true;
+}
 
 struct SettingSpec {
   std::string_view name;  ///< As a flag. A scene file's key has underscores for the hyphens.
   Field field;
   Topic topic;
   Range range;  ///< For numbers. For text, `most` is its length if that is not a title's.
-  std::string_view
-      defaultText;  ///< The fixed default, as it would be typed; empty if there is none.
+  /// The fixed default, as it would be typed; empty if there is none.
+  std::string_view defaultText;
   std::string_view help;
   ControlSpec control;
   Dimension dimension = Dimension::None;
   /// For text that has a form: refuses any other.
   void (*check)(std::string_view text, const std::string& place) = nullptr;
+  Effect effect = Effect::Simulation;
+  std::string_view ballKey;  ///< The key of a [[ball]] that takes its place in a many-ball scene.
+  Condition appliesIf = always;   ///< Whether it has a meaning beside the other settings.
+  Condition recordedIf = always;  ///< Whether saved output states it, even if it was not given.
+  /// For a value that follows from other settings: sets it to what the sweep used.
+  void (*derive)(Settings&, const Sweep&) = nullptr;
+  DerivedFor derivedFor = DerivedFor::Sweep;
 
   [[nodiscard]] std::string flag() const;
   [[nodiscard]] std::string key() const;
@@ -159,6 +183,11 @@ const Settings& defaultSettings();
 bool varies(const Settings& settings);
 /// Takes back a setting, so that it has its default.
 void unset(Settings& settings, const Field& field);
+void copySetting(const Field& field, const Settings& from, Settings& to);
+bool isGiven(const Settings& settings, const Field& field);
+
+/// Without the settings that have no meaning beside the others, such as the cloth of sticky balls.
+Settings applicable(const Settings& settings);
 
 /// `base` with everything that `over` gives. A way of choosing offsets in `over` also displaces the
 /// ways in `base` that it would contradict.

@@ -1,0 +1,175 @@
+// Selecting, dragging and editing the balls of a many-ball scene.
+
+#include <algorithm>
+#include <array>
+
+#include "app/viewer/scene_lab.hpp"
+#include "core/base/text.hpp"
+#include "core/scene/resolve/crowd.hpp"
+#include "core/scene/settings/setting_lists.hpp"
+
+namespace locus {
+namespace {
+
+Ball& ballIn(Member& member) {
+  return std::get<Ball>(member.content);
+}
+
+/// Stops a fixed ball, and brings a free one inside the box.
+void settle(Ball& ball, const Walls& walls) {
+  ball.start.angle = 0;  // A scene file does not hold it.
+  if (ball.fixed) {
+    ball.start = {ball.start.position, {}};
+  } else if (walls.box) {
+    ball.start.position = walls.box->grown(-ball.radius).clamp(ball.start.position);
+  }
+}
+
+}  // namespace
+
+bool SceneLab::deselect() {
+  const bool any = selected_ || selectedWall_;
+  selected_ = selectedWall_ = std::nullopt;
+  release();
+  return any;
+}
+
+void SceneLab::select(std::size_t ball) {
+  selected_ = ball;
+  whenSelected_ = selectedBall().value_or(Ball{});
+}
+
+std::optional<Ball> SceneLab::selectedBall() const {
+  if (!selected_) return std::nullopt;
+  Ball ball = recording_->world().balls[*selected_];
+  ball.start = recording_->motions()[*selected_];
+  return ball;
+}
+
+Scene SceneLab::withSingleBalls() const {
+  Scene scene = chosen();
+  const std::vector<Ball>& balls = recording_->world().balls;
+  scene.members.resize(balls.size());
+  for (std::size_t i = 0; i < balls.size(); ++i)
+    scene.members[i] = {balls[i], "", scene.members[i].firstStart.value_or(balls[i].start)};
+  return scene;
+}
+
+void SceneLab::replaceScene(Scene changed) {
+  if (changed.members.empty()) fail("a scene needs at least one ball");
+  take(std::move(changed));
+  setPlaying(false);
+}
+
+void SceneLab::changeSelected(const std::function<void(Ball&)>& change) {
+  if (!selected_) return;
+  Scene changed = withSingleBalls();
+  Ball& ball = ballIn(changed.members[*selected_]);
+  change(ball);
+  settle(ball, changed.walls);
+  replaceScene(std::move(changed));
+}
+
+void SceneLab::moveSelected(const Motion& motion) {
+  if (!selected_) return;
+  const double time = recording_->time();
+  Scene changed = withSingleBalls();
+  for (std::size_t i = 0; i < changed.members.size(); ++i) {
+    Ball& ball = ballIn(changed.members[i]);
+    ball.start = i == *selected_ ? motion : recording_->motions()[i];
+    if (time > 0 || i == *selected_) settle(ball, changed.walls);
+  }
+  replaceScene(std::move(changed));
+  if (time > 0)
+    setNotice(fmt::format(
+        "The scene now starts from what was time {}. Undo or “Original start” goes back.",
+        rough(time, 4)));
+}
+
+void SceneLab::restoreFirstStarts() {
+  Scene changed = withSingleBalls();
+  for (Member& member : changed.members) {
+    ballIn(member).start = member.firstStart.value_or(Motion{});
+    settle(ballIn(member), changed.walls);
+  }
+  replaceScene(std::move(changed));
+}
+
+void SceneLab::removeSelected() {
+  if (!selected_) return;
+  Scene changed = withSingleBalls();
+  // The later balls get new numbers, but must keep the styles that went with the old ones.
+  for (std::size_t i = *selected_ + 1; i < changed.members.size(); ++i) {
+    Ball& ball = ballIn(changed.members[i]);
+    ball.style = styleOf(ball, i);
+  }
+  changed.members.erase(changed.members.begin() + static_cast<std::ptrdiff_t>(*selected_));
+  replaceScene(std::move(changed));
+}
+
+void SceneLab::addBall() {
+  const std::vector<Ball>& balls = recording_->world().balls;
+  const std::size_t number = balls.size();
+  const Ball like = selectedBall().value_or(balls.front());
+  const Crowd one{.count = 1,
+                  .seed = number,
+                  .radius = {like.radius, like.radius},
+                  .mass = {like.mass, like.mass}};
+  Scene changed = withSingleBalls();
+  Ball added;
+  try {
+    const Rect room = changed.walls.box.value_or(extent_.grown(2 * like.radius));
+    added = placeCrowd(one, room, PlacedBalls(balls), changed.walls, "").front();
+  } catch (const Error&) {
+    fail("there is no room for another ball of this size");
+  }
+  std::array<std::size_t, styleCount> uses{};
+  for (std::size_t i = 0; i < number; ++i) ++uses.at(styleOf(balls[i], i));
+  added.style = std::ranges::min_element(uses) - uses.begin();
+  changed.members.push_back({added, "", added.start});
+  replaceScene(std::move(changed));
+  select(number);
+}
+
+bool SceneLab::grab(Vec2 point, double slack) {
+  if (!allows(settings(), ControlGroup::Edit) || hidesAnswer(settings())) return false;
+  const double arrowTime = arrowTimeFor(*recording_);
+  const auto hold = [&](Vec2 Motion::* part, Vec2 grip) {
+    setPlaying(false);
+    hold_ = Hold{part, grip, {selected_, framingOf(*recording_), arrowTime}};
+    return true;
+  };
+  if (const std::optional<Ball> ball = selectedBall()) {
+    // The tip of a short arrow would cover the ball, which could then not be moved.
+    const Vec2 centre = ball->start.position;
+    const Vec2 tip = ball->start.after(arrowTime).position;
+    const double reach = 2 * slack;
+    if (length(tip - centre) > reach && length(tip - point) < lesser(reach, length(centre - point)))
+      return hold(&Motion::velocity, point - tip);
+  }
+  deselect();
+  double nearest = infinity;
+  for (std::size_t i = 0; i < recording_->motions().size(); ++i) {
+    const double distance = length(recording_->motions()[i].position - point);
+    if (distance > recording_->world().balls[i].radius + slack || distance > nearest) continue;
+    nearest = distance;
+    select(i);
+  }
+  return selected_ ? hold(&Motion::position, point - recording_->motions()[*selected_].position)
+                   : grabWall(point, slack);
+}
+
+void SceneLab::drag(Vec2 point) {
+  if (wallHold_) dragWall(point);
+  if (!hold_ || !selected_) return;
+  Motion motion = recording_->motions()[*selected_];
+  Vec2 value = point - hold_->grip;
+  if (hold_->part == &Motion::velocity)
+    value = (value - motion.position) / hold_->overlay.arrowTime;
+  // Five digits are finer than a pointer, and keep a saved file readable.
+  const auto tidy = [](double number) { return parseNumber(rough(number, 5)).value_or(number); };
+  motion.*hold_->part = {tidy(value.x), tidy(value.y)};
+  moveSelected(motion);
+}
+
+}  // namespace locus
