@@ -46,6 +46,14 @@ struct Example {
   std::string_view purpose;
 };
 
+/// A setting as one command takes it, where the table's words would be untrue.
+struct OwnSetting {
+  Field field;
+  std::string_view help;
+  std::string_view defaultText = {};  ///< As it would be typed; empty if there is no fixed one.
+  std::string_view choices = {};      ///< Parted by '|'; empty for all.
+};
+
 /// Everything about a command: its parser, help, manual page and completion all follow from this.
 struct Command {
   std::string_view name;
@@ -54,6 +62,9 @@ struct Command {
   std::string_view summary;
   std::vector<Option> options;
   std::vector<Field> settings;
+  std::vector<OwnSetting> ownSettings = {};
+  /// Settings that are accepted, but left out of the help since they are of no use here.
+  std::vector<Field> unlisted = {};
   std::vector<Example> examples;
   ExitStatus (*run)(const Arguments&) = nullptr;
 };

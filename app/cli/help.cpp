@@ -1,5 +1,7 @@
 #include "app/cli/help.hpp"
 
+#include <algorithm>
+
 #include <fmt/ranges.h>
 
 #include "core/base/choice.hpp"
@@ -31,13 +33,27 @@ std::vector<FlagHelp> flagsOf(const Command& command) {
   for (const Option& option : command.options) add(option);
   for (const Field& field : command.settings) {
     const SettingSpec& spec = specOf(field);
-    FlagHelp flag{spec.name, 0, valueNameOf(spec), std::string(spec.help)};
-    if (!spec.defaultText.empty() && !flag.valueName.empty()) {
-      flag.help += fmt::format(" (default: {})", spec.defaultText);
+    const auto own = std::ranges::find(command.ownSettings, field, &OwnSetting::field);
+    const bool shared = own == command.ownSettings.end();
+    const OwnSetting words = shared ? OwnSetting{field, spec.help, spec.defaultText} : *own;
+    FlagHelp flag{
+        .name = spec.name,
+        .valueName = words.choices.empty() ? valueNameOf(spec) : std::string(words.choices),
+        .help = std::string(words.help),
+        .shared = shared,
+        .listed = std::ranges::count(command.unlisted, field) == 0};
+    if (!words.defaultText.empty() && !flag.valueName.empty()) {
+      flag.help += fmt::format(" (default: {})", words.defaultText);
     }
     flags.push_back(flag);
   }
   add(helpOption);
+  return flags;
+}
+
+std::vector<FlagHelp> listedFlagsOf(const Command& command) {
+  std::vector<FlagHelp> flags = flagsOf(command);
+  std::erase_if(flags, [](const FlagHelp& flag) { return !flag.listed; });
   return flags;
 }
 
@@ -71,7 +87,7 @@ std::string helpFor(const Command& command) {
   constexpr std::size_t column = 24;
   std::string text = fmt::format("Usage: locus {} {} [flags]\n\n{}\nFlags:\n", command.name,
                                  command.operands, wrapped(command.summary, 0));
-  for (const FlagHelp& flag : flagsOf(command)) {
+  for (const FlagHelp& flag : listedFlagsOf(command)) {
     std::string form = flag.letter == 0 ? "  " : fmt::format("  -{}, ", flag.letter);
     form += fmt::format("--{} {}", flag.name, flag.valueName);
     if (form.size() >= column) form += "\n" + std::string(column, ' ');

@@ -18,6 +18,15 @@ inline constexpr Option decimalOption{
 inline constexpr Option pucksOption{
     "pucks", "NAME,NAME", "for tracks: the two centre markers, if locus does not find them itself"};
 
+/// Recordings have their own sizes, and no cloth.
+inline constexpr auto puckSettings = std::to_array<OwnSetting>(
+    {{&Settings::radius,
+      "the striker's radius, in the file's unit (default: the target's if given, or else none is "
+      "assumed)"},
+     {&Settings::targetRadius,
+      "the target's radius (default: the striker's if given, or else none is assumed)"},
+     {&Settings::inertia, "moment of inertia over mass x radius^2", "0.5"}});
+
 /// The files that the command line names, and what it says about them.
 TrackSource trackSource(const Arguments& arguments, std::optional<double> fps);
 

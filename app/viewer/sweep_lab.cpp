@@ -220,7 +220,7 @@ std::string SweepLab::description() const {
   const Appearance look = makeAppearance(settings());
   std::string text = shotSentence(results(), cursor(), look);
   for (const auto& remark : {whyUnstable(setup), whyNotRightAngle(setup, shot),
-                             whatTheClothDoes(setup, shot), missOfGuesses(shot, look)}) {
+                             whatTheClothDoes(setup, shot), missOfGuesses(setup, shot, look)}) {
     if (remark && look.shows(Part::Answer)) text += " " + *remark + ".";
   }
   return look.shows(Part::Caption) ? text + " Settings: " + setupCaption(setup, look.units) + "."

@@ -37,7 +37,9 @@ std::string comparison(const Verification& result) {
                    " from that");
 }
 
+/// With a moving target, either ball's extra mass may open the angle or close it.
 std::string effectOfMasses(const Setup& setup) {
+  if (setup.targetMoves()) return "the difference in mass changes the angle";
   return setup.striker.mass > setup.target.mass ? "a heavier striker closes the angle"
                                                 : "a lighter striker opens the angle";
 }
@@ -53,8 +55,13 @@ std::string sticking(const Worst& example) {
 }
 
 std::string effectOfMovingTarget(const Setup& setup) {
-  return setup.targetVelocity.x > 0 ? "a target that moves away closes the angle"
-                                    : "a target that comes to meet the striker opens the angle";
+  const auto [along, across] = setup.targetVelocity;
+  if (along > setup.speed) return "a target that strikes from behind closes the angle";
+  if (across == 0)
+    return along > 0 ? "a target that moves away closes the angle"
+                     : "a target that comes to meet the striker opens the angle";
+  return along > 0 ? "a target that moves partly the striker's way closes the angle"
+                   : "a target that moves partly against the striker opens the angle";
 }
 
 std::string remedy(const Setup& setup) {
@@ -113,9 +120,9 @@ std::string explain(Cause cause, const Verification& result, const Setup& ofSwee
     case Cause::Restitution:
       if (result.example && setup.material.isSticky()) return sticking(*result.example);
       return fmt::format(
-          "restitution {} loses energy, which closes the angle{}. The rule is only for elastic "
+          "restitution {} loses energy, which {} the angle{}. The rule is only for elastic "
           "balls.",
-          exact(setup.material.restitution()), figure);
+          exact(setup.material.restitution()), setup.targetMoves() ? "changes" : "closes", figure);
     case Cause::Friction:
       return fmt::format(
           "friction {} pushes across the line of centres, and trades energy with spin{}. The "

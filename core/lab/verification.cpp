@@ -57,7 +57,6 @@ std::vector<Cause> causesOf(const Verification& result) {
   if (unexplained || result.steppedOver > 0 || exceeds(result.separationError, degrees) ||
       exceeds(result.directionError, degrees) ||
       exceeds(result.energyError, result.relativeTolerance()) ||
-      exceeds(result.momentumError, result.relativeTolerance()) ||
       exceeds(result.angularMomentumError, result.relativeTolerance())) {
     causes.push_back(Cause::NumericalError);
   }

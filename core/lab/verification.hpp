@@ -45,7 +45,7 @@ struct Verification {
   std::optional<Worst> separationError;  ///< Degrees: the separation from the expected one.
   std::optional<Worst> directionError;  ///< Degrees: either ball's direction from its expected one.
   std::optional<Worst> energyError;     ///< Relative: the energy change from the expected one.
-  std::optional<Worst> momentumError;   ///< Relative.
+  std::optional<Worst> momentumError;   ///< Relative. Only rounding, so it is no check.
   std::optional<Worst> angularMomentumError;  ///< Relative.
 
   /// The shot to quote: of those expected to miss 90, the nearest to a half-ball hit.
@@ -56,7 +56,7 @@ struct Verification {
   [[nodiscard]] bool holds() const { return causes.empty(); }
 
   /// For equal masses a relative error in energy bends the separation by at least as many
-  /// radians, so that is the tolerance for energy and momentum.
+  /// radians, so that is the tolerance for energy and angular momentum.
   [[nodiscard]] double relativeTolerance() const { return tolerance.radians(); }
 };
 

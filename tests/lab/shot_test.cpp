@@ -182,7 +182,6 @@ TEST(Shot, AgreesWithTheoryAndItsMirrorAtAnyScale) {
 
       const Shot shot = ShotSimulator(setup).simulate(offset);
       EXPECT_LT(degrees(directionError(shot, referenceSolution(setup, offset).value())), 1e-7);
-      EXPECT_LT(shot.momentumError, 1e-15);
       EXPECT_EQ(degrees(ShotSimulator(setup).simulate(-offset).strikerAngle()),
                 -degrees(shot.strikerAngle()));
     }

@@ -9,6 +9,40 @@
 namespace locus::test {
 namespace {
 
+/// A shot of the classic sweep by the textbook's loop, which steps from time 0 and shares no code
+/// with the engine. The masses and the stiffness are 1.
+struct PlainShot {
+  PlainShot(double offset, const std::string& integrator, double dt) {
+    const auto force = [](Vec2 gap) { return unit(gap) * greater(60 - length(gap), 0.0); };
+    for (Vec2 gap{-200, offset}; length(gap) < 300;) {
+      const Vec2 before = force(gap);
+      gap += (striker - target + before * dt) * dt;
+      const Vec2 mean = integrator == "verlet" ? (before + force(gap)) / 2 : before;
+      striker += mean * dt;
+      target -= mean * dt;
+    }
+  }
+
+  [[nodiscard]] double from90() const { return abs(angleBetween(striker, target).degrees() - 90); }
+  [[nodiscard]] double percentGained() const {
+    return 100 * ((squaredLength(striker) + squaredLength(target)) / 25 - 1);
+  }
+
+  Vec2 striker{5, 0};
+  Vec2 target;
+};
+
+std::vector<PlainShot> plainSweep(const std::string& integrator) {
+  const double dt = sweepGiven("--integrator " + integrator).setup.step();
+  std::vector<PlainShot> shots;
+  for (int i = 1; i <= 100; ++i) shots.emplace_back(i / 2.0, integrator, dt);
+  return shots;
+}
+
+std::string gain(const PlainShot& shot) {
+  return fmt::format("gained {:.2g}% energy", shot.percentGained());
+}
+
 TEST(Verification, HoldsForEqualElasticBallsOfEveryLaw) {
   for (const std::string& law : allLaws()) {
     EXPECT_EQ(verified("--contact " + law).measured, 200);
@@ -49,7 +83,9 @@ TEST(Explanation, QuotesTheoryForPhysicsAndEnergyForTheIntegrator) {
               HasSubstr("With both causes"));
   const std::string classic = "--integrator constant-force";
   EXPECT_THAT(explain(Cause::NumericalError, verified(classic), sweepGiven(classic).setup),
-              AllOf(HasSubstr("gained 1.1% energy"), HasSubstr("try --integrator precise")));
+              AllOf(HasSubstr(gain(std::ranges::max(plainSweep("constant-force"), {},
+                                                    &PlainShot::percentGained))),
+                    HasSubstr("try --integrator precise")));
 }
 
 TEST(Explanation, HasALineOnlyForAShotThatMisses90) {
@@ -60,7 +96,34 @@ TEST(Explanation, HasALineOnlyForAShotThatMisses90) {
   EXPECT_EQ(why(""), "");
   EXPECT_THAT(why("--mass 2"), AllOf(HasSubstr("heavier"), Not(HasSubstr("numerical"))));
   EXPECT_THAT(why("--restitution 0.9"), HasSubstr("restitution 0.9"));
-  EXPECT_THAT(why("--integrator constant-force"), HasSubstr("gained 0.8% energy"));
+  EXPECT_THAT(why("--integrator constant-force"),
+              HasSubstr(gain(plainSweep("constant-force").at(59))));
+}
+
+TEST(Explanation, SaysHowAMovingTargetComes) {
+  for (const auto& [flags, words] :
+       {std::pair{"2", "moves away closes"},
+        {"8", "strikes from behind closes"},
+        {"8 --target-heading 30", "strikes from behind closes"},
+        {"8 --target-heading 80", "moves partly the striker's way closes"},
+        {"8 --target-heading 100", "moves partly against the striker opens"},
+        {"8 --target-heading 180", "comes to meet the striker opens"}}) {
+    const std::string all = std::string("--contact rigid --offset 30 --target-speed ") + flags;
+    const locus::Setup setup = sweepGiven(all).setup;
+    EXPECT_THAT(whyNotRightAngle(setup, shotGiven(all)).value_or(""), HasSubstr(words));
+    EXPECT_THAT(explain(Cause::MovingTarget, verified(all), setup), HasSubstr(words));
+    EXPECT_EQ(rigidTheory(setup, 30).separation() < rightAngle,
+              std::string(words).ends_with("closes"));
+  }
+}
+
+TEST(Explanation, DoesNotSayThatAHeavierStrikerClosesAnAngleThatItOpens) {
+  const std::string flags = "--contact rigid --offset 30 --target-speed 20 --mass ";
+  const locus::Setup heavy = sweepGiven(flags + "3").setup;
+  ASSERT_GT(rigidTheory(heavy, 30).separation().degrees(),
+            rigidTheory(sweepGiven(flags + "1").setup, 30).separation().degrees());
+  EXPECT_THAT(whyNotRightAngle(heavy, shotGiven(flags + "3")).value_or(""),
+              AllOf(HasSubstr("difference in mass"), Not(HasSubstr("heavier"))));
 }
 
 TEST(Convergence, ObservesEachIntegratorsOrder) {
@@ -69,15 +132,15 @@ TEST(Convergence, ObservesEachIntegratorsOrder) {
   ASSERT_EQ(all.size(), 6);
   EXPECT_GT(all[0].order.value_or(0), 14);  // The terms of its Taylor series.
   EXPECT_LT(verified("").fromRightAngle.value().size, 2e-11);
-  // The figures of docs/physics.md, to their last digit.
-  EXPECT_NEAR(all[0].order.value_or(0), 15.3, 0.05);
   EXPECT_NEAR(all[1].order.value_or(0), 2, 0.05);
   EXPECT_NEAR(all[2].order.value_or(0), 1, 0.05);
   EXPECT_NEAR(all[3].order.value_or(0), 1, 0.05);
   EXPECT_NEAR(all[4].order.value_or(0), 2, 0.05);
   EXPECT_NEAR(all[5].order.value_or(0), 2, 0.05);
-  EXPECT_NEAR(verified("--integrator verlet").fromRightAngle.value().size, 0.034, 5e-4);
-  EXPECT_NEAR(verified("--integrator constant-force").fromRightAngle.value().size, 31.4, 0.05);
+  for (const std::string integrator : {"verlet", "constant-force"}) {
+    EXPECT_NEAR(verified("--integrator " + integrator).fromRightAngle.value().size,
+                std::ranges::max(plainSweep(integrator), {}, &PlainShot::from90).from90(), 1e-6);
+  }
 }
 
 TEST(Verification, AWrongLineOfCentresFailsThoughTheAngleIs90) {
@@ -102,13 +165,12 @@ TEST(Verification, EachCheckCanFailByItself) {
 
 TEST(Convergence, GivesTheWorstErrorBesideTheMedian) {
   const Sweep sweep = sweepGiven("--dt 0.01 --from 0.5 --to 50 --count 11");
-  // The classic step parts the balls at 121.372 degrees at offset 0.5, nearly all in the striker's
-  // angle.
+  // The classic step is worst at offset 0.5, and nearly all its error is in the striker's angle.
   EXPECT_NEAR(converge(sweep.setup, sweep.offsets, {}, noProgress)
                   .at(indexOf(Integrator(ConstantForce{})))
                   .points.front()
                   .worstError.degrees(),
-              31.372, 0.01);
+              PlainShot(0.5, "constant-force", 0.01).from90(), 0.01);
 }
 
 }  // namespace

@@ -10,10 +10,13 @@
 #include "core/picture/figures/shot_loci.hpp"
 #include "core/picture/figures/sweep_figures.hpp"
 #include "core/picture/figures/track_figures.hpp"
+#include "core/picture/figures/world_figures.hpp"
 #include "core/picture/picture_json.hpp"
+#include "core/scene/file/library.hpp"
 #include "core/scene/resolve/picture_settings.hpp"
 #include "core/scene/resolve/sweep_settings.hpp"
 #include "tests/support/given.hpp"
+#include "tests/support/scenes.hpp"
 #include "tests/support/synthetic.hpp"
 
 namespace locus::test {
@@ -208,6 +211,61 @@ TEST(Figures, GiveTheTextbookNumbers) {
   EXPECT_THAT(wordsIn(drawn("--contact rigid --guess-striker 45 --guess-target -35", 30)),
               HasSubstr("misses the striker by 15.0°, and the target by 5.0°"));
   EXPECT_THAT(wordsIn(drawn("--speed 100 --allow-unstable", 30)), HasSubstr("Unstable"));
+}
+
+TEST(Figures, JudgeAGuessByThePathThatTheBallEndsOn) {
+  // A rolling half-ball hit leaves at 60 degrees, and ends at atan(5 sin 30 cos 30 / (5 sin^2 30 +
+  // 2)).
+  const std::string cloth = "--contact rigid --cloth 0.2 --radius 0.03 --target-radius 0.03 ";
+  EXPECT_THAT(
+      wordsIn(drawn(cloth + "--guess-striker 33.67 --guess-target -30", 0.03)),
+      HasSubstr("striker by 0.0° once it rolls (26.3° as it leaves), and the target by 0.0°\n"));
+  EXPECT_THAT(wordsIn(drawn(cloth + "--roll -1 --guess-striker 180", 0)),
+              HasSubstr("striker by 0.0°"));
+  EXPECT_THAT(wordsIn(drawn("--contact sticky --guess-striker 0 --guess-target 10", 30)),
+              HasSubstr("striker by 0.0°, and the target by 10.0°"));
+}
+
+Picture withArrows(const Experiment& experiment, double time, const Appearance& look) {
+  Recording recording(experiment.world, experiment.dots, {});
+  recording.seek(time, ignoreTime);
+  return drawWorld(recording, look, {.arrowTime = arrowTimeFor(recording)});
+}
+
+TEST(Figures, KeepEachSpeedInItsOwnLane) {
+  Warnings ignored;
+  const Scene scene = openScene("race");
+  const Experiment race = makeExperiment(scene, ignored);
+  Appearance look = makeAppearance(scene.settings);
+  look.leastTextSize = 12;
+  const std::array inertias{0.0, 0.4, 0.5, 1.0};
+  for (const ImageSize size : {ImageSize{320, 320}, {360, 300}, {390, 420}, {1280, 720}}) {
+    look.size = size;
+    for (const double time : {0.2, 0.6, 1.0, 1.4, 1.7}) {
+      const Picture picture = withArrows(race, time, look);
+      std::size_t lane = 0;
+      for (const Text& text : shapesIn<Text>(picture)) {
+        if (!text.text.starts_with("speed ")) continue;
+        const double speed = 9.81 * std::sin(std::atan(0.125)) * time / (1 + inertias.at(lane));
+        EXPECT_NEAR(std::stod(text.text.substr(6)), speed, 0.006);
+        const Vec2 at = picture.viewport.value().toScene(boundsOf(text).centre());
+        const double height = at.y - (race.world.walls.segments[lane].from.y - 0.125 * at.x);
+        EXPECT_TRUE(height > 0 && (lane == 0 || height < 0.22))
+            << size.width << " " << time << " " << lane;
+        ++lane;
+      }
+      EXPECT_EQ(lane, 4) << size.width << " " << time;
+    }
+  }
+}
+
+TEST(Figures, GiveABallAtRestNoArrow) {
+  const Appearance look = makeAppearance(given(""));
+  const Picture resting = withArrows(experimentOf(rigid(10) + ball({}, {2e-13, 0})), 1, look);
+  EXPECT_THAT(wordsIn(resting), Not(HasSubstr("speed")));
+  EXPECT_TRUE(shapesIn<Polygon>(resting).empty());
+  EXPECT_THAT(wordsIn(withArrows(experimentOf(rigid(10) + ball({}, {1e-3, 0})), 1, look)),
+              HasSubstr("speed 0.001"));
 }
 
 }  // namespace

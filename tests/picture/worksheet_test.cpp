@@ -19,7 +19,7 @@ TEST(Worksheet, ItsKeyAgreesWithTheoryForEverySeed) {
   const Settings settings = given("--contact rigid");
   std::set<double> offsets;
   for (std::uint64_t seed = 0; seed < 30; ++seed) {
-    for (const Problem& problem : makeProblems(settings, 3, seed)) {
+    for (const Problem& problem : makeProblems(settings, WorksheetOptions().kinds, 3, seed)) {
       offsets.insert(problem.shot.offset);
       const theory::Prediction expected = rigidTheory(problem.setup, problem.shot.offset);
       const std::string answer = workingOf(problem, {}).back();
@@ -34,6 +34,38 @@ TEST(Worksheet, ItsKeyAgreesWithTheoryForEverySeed) {
     }
   }
   EXPECT_GT(offsets.size(), 70);
+}
+
+TEST(Worksheet, EverySheetHasBothAnswersInAnOrderThatVaries) {
+  for (const std::string flags :
+       {"", "--restitution 0.7 --friction 0.6", "--mass 4", "--mass 1.01"}) {
+    std::set<std::string> orders;
+    for (std::uint64_t seed = 0; seed < 30; ++seed) {
+      std::string answers;
+      for (const Problem& problem :
+           makeProblems(given("--contact rigid " + flags), WorksheetOptions().kinds, 6, seed)) {
+        const theory::Prediction expected = rigidTheory(problem.setup, problem.shot.offset);
+        const double from90 = apart(expected.separation(), rightAngle).degrees();
+        if (problem.kind == ProblemKind::Angle)
+          answers += from90 < 1e-9 ? "R" : from90 > 4 ? "r" : "?";
+        if (problem.kind == ProblemKind::WasItElastic)
+          answers += expected.energyChange > -1e-9 ? "E" : "e";
+      }
+      orders.insert(answers);
+    }
+    EXPECT_THAT(orders, ElementsAre("REre", "RerE", "rERe", "reRE")) << flags;
+  }
+}
+
+TEST(Worksheet, HasTheChosenKindsAndLinesToWriteOn) {
+  const Workspace shell;
+  shell("locus worksheet --kinds energy,angle --count 2 -o w.pdf");
+  EXPECT_THAT(shell("pdftotext w.pdf - | tr '\\n' ' '"),
+              AllOf(HasSubstr("Name:"), HasSubstr("Working:"), HasSubstr("right angle"),
+                    HasSubstr("elastic?"), Not(HasSubstr("momentum"))));
+  EXPECT_THAT(shell("pdftotext w-key.pdf -"),
+              AllOf(HasSubstr("Accept 88° to 92°"), Not(HasSubstr("points."))));
+  EXPECT_THAT(shell("pdfinfo w-key.pdf"), HasSubstr("--kinds angle,energy"));
 }
 
 /// The centres of the black marks in a PGM image that has 100 pixels to a centimetre, in
@@ -71,7 +103,7 @@ TEST(Worksheet, TheDistancesInItsKeyAreThoseOnThePrintedPage) {
   for (const std::string paper : {"a4", "letter"}) {
     const Workspace shell;
     shell("locus worksheet --count 3 --seed 5 -o w.pdf --paper " + paper +
-          " && pdftoppm -r 254 -gray -f 2 -l 2 -singlefile w.pdf page");
+          " && pdftoppm -r 254 -gray -f 3 -l 3 -singlefile w.pdf page");
     EXPECT_THAT(shell("pdfinfo w.pdf"),
                 AllOf(HasSubstr(paper == "a4" ? "(A4)" : "(letter)"), Not(HasSubstr("--mass"))));
     EXPECT_THAT(shell("pdftotext w.pdf - | grep -c -e '^Scale: 1 cm' -e '^[A-F]$'"),
@@ -98,7 +130,8 @@ TEST(Worksheet, TheDistancesInItsKeyAreThoseOnThePrintedPage) {
 
 TEST(Worksheet, RefusesWhatARulerCannotMeasure) {
   const Workspace shell;
-  for (const std::string words : {"pool", "heavy", "cradle", "--contact sticky", "--count 0"})
+  for (const std::string words : {"pool", "heavy", "cradle", "--contact sticky", "--count 0",
+                                  "--kinds speed", "--kinds angle,", "--kinds ''"})
     EXPECT_EQ(shell.run("locus worksheet -o w.pdf " + words).status, 2) << words;
   EXPECT_THAT(shell.files(), IsEmpty());
 }

@@ -58,15 +58,26 @@ Command convergeCommand() {
   for (const Field& field :
        std::array<Field, 3>{&Settings::integrator, &Settings::vary, &Settings::allowUnstable})
     std::erase(settings, field);
-  return {.name = "converge",
-          .operands = "[SCENE]",
-          .summary = "Show the error against the time step for each integrator, with its order.",
-          .options = {outputOption, formatOption},
-          .settings = settings,
-          .examples = {{"locus converge", "over the classic sweep"},
-                       {"locus converge --contact hertz --dt 0.1 -o hertz.csv",
-                        "every integrator from the same first step"}},
-          .run = runConverge};
+  return {
+      .name = "converge",
+      .operands = "[SCENE]",
+      .summary = "Show the error against the time step for each integrator, with its order.",
+      .options = {outputOption, formatOption},
+      .settings = settings,
+      .ownSettings = {{&Settings::from,
+                       "first offset (default: -5/6 of the reach, which is the sum of the radii)"},
+                      {&Settings::to, "last offset (default: 5/6 of the reach)"},
+                      {&Settings::count, "number of shots, of which at most 201 are used", "201"},
+                      {&Settings::contact, "contact law", "spring", "spring|hertz"},
+                      {&Settings::inertia, "moment of inertia over mass x radius^2", "0.5"},
+                      {&Settings::dt,
+                       "the first and longest time step (default: chosen from the contact time)"}},
+      .unlisted = {&Settings::tangentialRestitution, &Settings::cloth, &Settings::roll,
+                   &Settings::rollingResistance, &Settings::duration, &Settings::dotInterval},
+      .examples = {{"locus converge", "over the classic sweep"},
+                   {"locus converge --contact hertz --dt 0.1 -o hertz.csv",
+                    "every integrator from the same first step"}},
+      .run = runConverge};
 }
 
 }  // namespace locus

@@ -189,6 +189,11 @@ Command exportCommand() {
       .options = {outputOption, kindOption},
       .settings = settingsOn({Topic::Offsets, Topic::Shot, Topic::Physics, Topic::Machine,
                               Topic::Picture, Topic::Animation}),
+      .ownSettings =
+          {{&Settings::figure,
+            "what to draw; a many-ball scene has shot and energy, and a sweep all but energy",
+            "shot", "shot|fan|angles|velocities|force|convergence|bars|close-up|energy"},
+           {&Settings::fps, "frames, or shots of the sweep, a second", "25"}},
       .examples = {{"locus export -o shot.png", "the half-ball hit"},
                    {"locus export --figure angles --theme light -o angles.pdf", "for print"},
                    {"locus export -o lab.html", "the live lab, as one file for any browser"},

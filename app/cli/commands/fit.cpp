@@ -120,6 +120,8 @@ Command fitCommand() {
           .options = {modelFileOption, formatOption, fpsOption, columnsOption, decimalOption,
                       pucksOption},
           .settings = settings,
+          .ownSettings = {puckSettings.begin(), puckSettings.end()},
+          .unlisted = {&Settings::threads},
           .examples = {{"locus fit sample.txt -o model.toml",
                         "the model as a scene; more recordings fix more of it"}},
           .run = runFit};

@@ -149,6 +149,11 @@ ExitStatus runMeasure(const Arguments& arguments) {
 }  // namespace
 
 Command measureCommand() {
+  std::vector<OwnSetting> own(puckSettings.begin(), puckSettings.end());
+  own.push_back({&Settings::figure,
+                 "what to draw (default: shot for one file; for several, angles, or in a PDF a "
+                 "report on them all)",
+                 "", "shot|angles"});
   return {
       .name = "measure",
       .operands = "FILE...",
@@ -157,6 +162,8 @@ Command measureCommand() {
       .options = {resultOption, formatOption, fpsOption, columnsOption, decimalOption, pucksOption,
                   modelOption, sampleOption},
       .settings = {measuringSettings.begin(), measuringSettings.end()},
+      .ownSettings = own,
+      .unlisted = {&Settings::threads},
       .examples = {{"locus measure --sample -o sample.txt", "a simulated recording"},
                    {"locus measure sample.txt --radius 0.025 -o sample.png",
                     "its report and figure; radii are optional, and only checked against the hit"}},

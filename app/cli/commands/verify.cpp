@@ -103,6 +103,7 @@ Command verifyCommand() {
           .options = {outputOption, formatOption},
           .settings = settingsOn(
               {Topic::Offsets, Topic::Shot, Topic::Physics, Topic::Verdict, Topic::Machine}),
+          .unlisted = {&Settings::duration, &Settings::dotInterval},
           .examples = {{"locus verify", "the classic sweep, which passes"},
                        {"locus verify --integrator constant-force",
                         "the classic time step, which fails with exit status 1"}},

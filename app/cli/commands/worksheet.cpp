@@ -7,7 +7,6 @@
 #include "core/output/output_file.hpp"
 #include "core/output/still.hpp"
 #include "core/picture/draw/font.hpp"
-#include "core/scene/file/scene_reader.hpp"
 #include "core/scene/settings/setting_text.hpp"
 
 namespace locus {
@@ -15,20 +14,35 @@ namespace locus {
 namespace {
 
 constexpr Option countOption{"count", "N", "number of problems (default: 6)"};
+constexpr Option kindsOption{"kinds", "angle|mass|energy",
+                             "what the problems ask for; commas join several (default: all three)"};
 constexpr Option seedOption{"seed", "N", "each seed gives different problems (default: 1)"};
 constexpr Option paperOption{"paper", "a4|letter", "size of the pages (default: a4)"};
 
 /// With no scene, the problems are about pucks of an ordinary size.
-constexpr std::string_view usualScene = R"(
-units = "m,kg,s"
-contact = "rigid"
-stiffness = "auto"
-speed = 0.6
-mass = 0.1
-target_mass = 0.1
-radius = 0.04
-target_radius = 0.04
-)";
+constexpr auto usualPucks = std::to_array<OwnSetting>(
+    {{&Settings::speed, "the striker's greatest speed", "0.6"},
+     {&Settings::mass, "the striker's mass", "0.1"},
+     {&Settings::targetMass, "the target's mass, which the problems vary", "0.1"},
+     {&Settings::radius, "the striker's radius", "0.04"},
+     {&Settings::targetRadius, "the target's radius", "0.04"},
+     {&Settings::contact, "contact law", "rigid", "spring|hertz|rigid"},
+     {&Settings::stiffness,
+      "stiffness of a soft contact, or auto for a head-on overlap of 1% of the sum of the radii",
+      "auto"},
+     {&Settings::inertia, "moment of inertia over mass x radius^2", "0.5"},
+     {&Settings::title, "the heading of each page", "Collisions in two dimensions"},
+     {&Settings::question, "a question for students, above the first problem"},
+     {&Settings::units, "LENGTH,MASS,TIME: labels, which change no number", "m,kg,s"}});
+
+Settings usualSettings() {
+  Settings settings = defaultSettings();
+  for (const OwnSetting& own : usualPucks) {
+    const SettingSpec& spec = specOf(own.field);
+    if (!own.defaultText.empty()) assign(settings, spec, own.defaultText, spec.flag());
+  }
+  return settings;
+}
 
 WorksheetOptions optionsOf(const Arguments& arguments) {
   WorksheetOptions options;
@@ -38,6 +52,8 @@ WorksheetOptions optionsOf(const Arguments& arguments) {
     options.seed = wholeNumberIn(WorksheetOptions::seeds, *text, seedOption.flag());
   if (const auto text = arguments.value(paperOption))
     options.paper = choiceNamed<Paper>(*text, paperOption.flag());
+  if (const auto text = arguments.value(kindsOption))
+    options.kinds = readKinds(*text, kindsOption.flag());
   return options;
 }
 
@@ -54,9 +70,7 @@ ExitStatus runWorksheet(const Arguments& arguments) {
     fail("-o {}: its key, {}, would replace the sheet or the scene; choose another name",
          inQuotes(path->string()), inQuotes(keyPath.string()));
   Scene scene = sceneFor(arguments);
-  if (arguments.operands.empty())
-    scene.settings =
-        overridden(readScene(std::string(usualScene), "worksheet").settings, arguments.settings);
+  if (arguments.operands.empty()) scene.settings = overridden(usualSettings(), arguments.settings);
   const Worksheet worksheet = makeWorksheet(scene, optionsOf(arguments));
   warn(textWarnings(scene.settings));
 
@@ -79,11 +93,15 @@ Command worksheetCommand() {
       .name = "worksheet",
       .operands = "[SCENE]",
       .summary = "Write problems to measure with a ruler, and their answer key as FILE-key.pdf.",
-      .options = {outputOption, countOption, seedOption, paperOption},
+      .options = {outputOption, countOption, kindsOption, seedOption, paperOption},
       .settings = worksheetSettings(),
+      .ownSettings = {usualPucks.begin(), usualPucks.end()},
       .examples = {{"locus worksheet --count 6 --seed 7 -o homework.pdf",
                     "six problems, and homework-key.pdf"},
-                   {"locus worksheet pucks --paper letter -o pucks.pdf", "pucks with friction"}},
+                   {"locus worksheet pucks --paper letter -o pucks.pdf",
+                    "pucks with friction; a scene replaces the defaults"},
+                   {"locus worksheet --kinds angle,energy --count 4 -o short.pdf",
+                    "no problems on mass"}},
       .run = runWorksheet};
 }
 

@@ -180,11 +180,13 @@ std::size_t Canvas::inkUnder(const Rect& box) const {
   return static_cast<std::size_t>(marks);
 }
 
+Rect Canvas::labelBox(const TextStyle& style, const std::string& words, Vec2 spot) const {
+  return boundsOf(placed(style, words, spot, Align::Centre)).grown(px(2));
+}
+
 void Canvas::label(const TextStyle& style, const std::string& words, std::span<const Vec2> spots) {
   std::optional<std::pair<std::size_t, Vec2>> best;
-  const auto boxAt = [&](Vec2 spot) {
-    return boundsOf(placed(style, words, spot, Align::Centre)).grown(px(2));
-  };
+  const auto boxAt = [&](Vec2 spot) { return labelBox(style, words, spot); };
   for (const Vec2 spot : spots) {
     if (!hasRoom(boxAt(spot))) continue;
     const std::size_t ink = inkUnder(boxAt(spot));
@@ -198,6 +200,11 @@ void Canvas::label(const TextStyle& style, const std::string& words, std::span<c
 
 void Canvas::labelBeside(const TextStyle& style, const std::string& words, Vec2 point,
                          Vec2 direction) {
+  label(style, words, spotsBeside(style, words, point, direction));
+}
+
+std::vector<Vec2> Canvas::spotsBeside(const TextStyle& style, const std::string& words, Vec2 point,
+                                      Vec2 direction) const {
   const Vec2 half{widthOf(words, style.size) / 2, px(style.size) * 0.55};
   std::vector<Vec2> spots;
   for (const double swing : {0, 20, -20, 45, -45, 90, -90, 135, -135, 180}) {
@@ -205,7 +212,7 @@ void Canvas::labelBeside(const TextStyle& style, const std::string& words, Vec2 
     const double toEdge = abs(way.x) * half.x + abs(way.y) * half.y;
     for (const double gap : {7, 18, 32}) spots.push_back(point + way * (toEdge + px(gap)));
   }
-  label(style, words, spots);
+  return spots;
 }
 
 }  // namespace locus

@@ -84,6 +84,12 @@ public:
   /// The same, near `point` and as nearly in `direction` from it as there is room for.
   void labelBeside(const TextStyle& style, const std::string& words, Vec2 point, Vec2 direction);
 
+  /// The places that `labelBeside` tries, in order.
+  [[nodiscard]] std::vector<Vec2> spotsBeside(const TextStyle& style, const std::string& words,
+                                              Vec2 point, Vec2 direction) const;
+  /// What a label centred on `spot` covers.
+  [[nodiscard]] Rect labelBox(const TextStyle& style, const std::string& words, Vec2 spot) const;
+
   void setViewport(const Viewport& viewport) { picture_.viewport = viewport; }
   void addSnapPoint(Vec2 point) { picture_.snapPoints.push_back(point); }
 

@@ -27,17 +27,29 @@ void drawGuesses(Canvas& canvas, SceneView& view, const Setup& setup, double off
   }
 }
 
-std::optional<std::string> missOfGuesses(const Shot& shot, const Appearance& look) {
+std::optional<std::string> missOfGuesses(const Setup& setup, const Shot& shot,
+                                         const Appearance& look) {
+  Directions first = directionsIn(Frame::Lab, setup, shot);
+  if (shot.outcome == Outcome::Stuck) {
+    // Joined balls swing about the path of their centre of mass.
+    const Vec2 centre = setup.velocityOfCentre();
+    first.striker = first.target =
+        length(centre) > shot.restingSpeed ? std::optional(heading(centre)) : std::nullopt;
+  }
   std::string text;
   const auto judge = [&](const std::string& name, std::optional<Angle> guess,
-                         std::optional<Angle> actual) {
+                         std::optional<Angle> leaving, std::optional<Angle> rolling) {
     if (!guess) return;
+    const auto miss = [&](Angle actual) { return degreesLabel(apart(*guess, actual), 1); };
+    const std::optional<Angle> last = setup.cloth ? rolling : leaving;
     text += text.empty() ? "The guess misses " : ", and ";
-    text += actual ? fmt::format("the {} by {}", name, degreesLabel(apart(*guess, *actual), 1))
-                   : fmt::format("the {}, which ends at rest", name);
+    text += last ? fmt::format("the {} by {}", name, miss(*last))
+                 : fmt::format("the {}, which ends at rest", name);
+    if (last && leaving && miss(*last) != miss(*leaving))
+      text += fmt::format(" once it rolls ({} as it leaves)", miss(*leaving));
   };
-  judge(look.names.striker, look.guess.striker, shot.strikerAngle());
-  judge(look.names.target, look.guess.target, shot.targetAngle());
+  judge(look.names.striker, look.guess.striker, first.striker, shot.onCloth.strikerAngle);
+  judge(look.names.target, look.guess.target, first.target, shot.onCloth.targetAngle);
   return text.empty() ? std::nullopt : std::optional(text);
 }
 

@@ -11,7 +11,9 @@ namespace locus {
 void drawGuesses(Canvas& canvas, SceneView& view, const Setup& setup, double offset,
                  const Appearance& look);
 
-/// How far each guess was from the simulated direction; nothing if there is no guess to judge.
-std::optional<std::string> missOfGuesses(const Shot& shot, const Appearance& look);
+/// How far each guess was from the direction in which its ball ends up going; nothing if there is
+/// no guess to judge.
+std::optional<std::string> missOfGuesses(const Setup& setup, const Shot& shot,
+                                         const Appearance& look);
 
 }  // namespace locus

@@ -56,7 +56,7 @@ void writeRemarks(Canvas& canvas, Rect& room, const Sweep& sweep, const Shot& sh
   bottomLine(canvas, room, {look.frame == Frame::Lab ? theme.accent : theme.muted},
              answered ? remark : "");
   if (!answered) return;
-  if (const std::optional<std::string> miss = missOfGuesses(shot, look))
+  if (const std::optional<std::string> miss = missOfGuesses(setup, shot, look))
     bottomLine(canvas, room, {theme.ink}, *miss);
   for (const Comparison& other : sweep.comparisons) {
     const Shot compared =

@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "core/physics/world/scales.hpp"
 #include "core/picture/draw/labels.hpp"
 #include "core/picture/draw/page.hpp"
 #include "core/picture/draw/paths.hpp"
@@ -63,19 +64,62 @@ double typicalMass(const World& world) {
   return count > 0 ? std::exp(sum / count) : 1;
 }
 
-void drawLabels(SceneView& view, const Theme& theme, const Recording& recording,
+bool separates(const Segment& wall, Vec2 a, Vec2 b) {
+  const auto straddle = [](Vec2 from, Vec2 to, Vec2 one, Vec2 other) {
+    return (cross(to - from, one - from) < 0) != (cross(to - from, other - from) < 0);
+  };
+  return straddle(wall.from, wall.to, a, b) && straddle(a, b, wall.from, wall.to);
+}
+
+void drawLabels(Canvas& canvas, const SceneView& view, const Recording& recording,
                 const Appearance& look, const EditorOverlay& overlay) {
   constexpr std::size_t mostLabelledArrows = 4;  // More labels would hide the balls.
   const World& world = recording.world();
-  for (std::size_t i = 0; i < world.balls.size(); ++i) {
-    const Motion& motion = recording.motions()[i];
-    if (const std::string name = world.balls[i].own->name; !name.empty() && look.shows(Part::Names))
-      view.name(colorOf(theme, world, i), name, motion.position, world.balls[i].radius);
-    if (overlay.arrowTime > 0 && motion.velocity != Vec2{} &&
-        (overlay.selected == i || world.balls.size() <= mostLabelledArrows))
-      view.labelledArrow(
-          {theme.ink, 2}, motion.position, motion.after(overlay.arrowTime).position,
-          "speed " + quantityLabel(length(motion.velocity), look.units, Dimension::Speed, 3));
+  const std::vector<Motion>& motions = recording.motions();
+  const auto tipOf = [&](std::size_t i) { return motions[i].after(overlay.arrowTime).position; };
+  // In pixels, to a ball or the tip of its arrow.
+  const auto gap = [&](const Rect& box, std::size_t i) {
+    const auto to = [&](Vec2 at) { return length(box.clamp(view.toPixel(at)) - view.toPixel(at)); };
+    return greater(lesser(to(tipOf(i)),
+                          to(motions[i].position) - world.balls[i].radius * view.viewport().scale),
+                   0.0);
+  };
+  const std::size_t rivals = motions.size() <= fewBalls ? motions.size() : 0;
+
+  // A label goes beside `point`, or opposite it, or on the ball. Beyond a wall or nearer to another
+  // ball, it would be read as another's.
+  const auto label = [&](std::size_t i, double size, const std::string& words, Vec2 point,
+                         Vec2 way) {
+    const TextStyle style{colorOf(canvas.theme(), world, i), size};
+    const Vec2 centre = motions[i].position;
+    Path spots = canvas.spotsBeside(style, words, view.toPixel(point), Viewport::flip(way));
+    std::ranges::copy(
+        canvas.spotsBeside(style, words, view.toPixel(centre - way * world.balls[i].radius),
+                           Viewport::flip(-way)),
+        std::back_inserter(spots));
+    std::erase_if(spots, [&](Vec2 spot) {
+      const Rect box = canvas.labelBox(style, words, spot);
+      for (std::size_t other = 0; other < rivals; ++other) {
+        if (gap(box, other) < gap(box, i)) return true;
+      }
+      return std::ranges::any_of(world.walls.segments, [&](const Segment& wall) {
+        return separates(wall, centre, view.viewport().toScene(spot));
+      });
+    });
+    if (spots.empty()) spots.push_back(view.toPixel(centre));
+    canvas.label(style, words, spots);
+  };
+
+  const double resting = overlay.arrowTime > 0 ? restingSpeedOf(recording) : infinity;
+  for (std::size_t i = 0; i < motions.size(); ++i) {
+    const Ball& ball = world.balls[i];
+    if (!ball.own->name.empty() && look.shows(Part::Names))
+      label(i, TextStyle::normal, ball.own->name, motions[i].position + Vec2{0, ball.radius},
+            {0, 1});
+    const double speed = length(motions[i].velocity);
+    if (speed > resting && (overlay.selected == i || motions.size() <= mostLabelledArrows))
+      label(i, TextStyle::small, "speed " + quantityLabel(speed, look.units, Dimension::Speed, 3),
+            tipOf(i), unit(motions[i].velocity));
   }
 }
 
@@ -153,7 +197,7 @@ Picture lociFigure(const Recording& recording, const Appearance& look, EditorOve
       canvas.ring({canvas.theme().ink, 2}, view.toPixel(end), canvas.px(9));
   }
   drawBalls(canvas, view, recording, look, overlay);
-  drawLabels(view, canvas.theme(), recording, look, overlay);
+  drawLabels(canvas, view, recording, look, overlay);
   if (look.shows(Part::Scale))
     view.scaleBar(look.units,
                   look.shows(Part::Dots) ? std::optional(recording.dotInterval()) : std::nullopt);
@@ -250,12 +294,17 @@ Rect framingOf(const Recording& recording) {
   return bounds.grown(0.04 * length(bounds.size()));
 }
 
+double restingSpeedOf(const Recording& recording) {
+  const double crossing = length(framingOf(recording).size()) / recording.duration();
+  return 1e-6 * greater(scalesOf(recording.world(), 0).fastest, crossing);
+}
+
 double arrowTimeFor(const Recording& recording) {
   double fastest = 0;
   for (const Motion& motion : recording.motions())
     fastest = greater(fastest, length(motion.velocity));
   const double size = length(framingOf(recording).size());
-  return fastest > 0 ? size / (8 * fastest) : recording.duration() / 20;
+  return fastest > restingSpeedOf(recording) ? size / (8 * fastest) : recording.duration() / 20;
 }
 
 Picture drawWorld(const Recording& recording, const Appearance& look,

@@ -19,6 +19,9 @@ struct EditorOverlay {
 /// the balls that have gone farthest may leave it, so that one stray does not shrink the rest.
 Rect framingOf(const Recording& recording);
 
+/// A ball of this speed or less is at rest, but for rounding.
+double restingSpeedOf(const Recording& recording);
+
 /// An arrow time that gives the fastest ball an arrow of an eighth of the picture.
 double arrowTimeFor(const Recording& recording);
 

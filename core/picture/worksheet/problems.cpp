@@ -4,6 +4,7 @@
 #include "core/math/random.hpp"
 #include "core/math/round_number.hpp"
 #include "core/scene/resolve/shot_settings.hpp"
+#include "core/scene/settings/setting_text.hpp"
 
 namespace locus {
 
@@ -22,6 +23,8 @@ constexpr double edge = 0.55;
 constexpr std::size_t mostDotsInRow = 16;
 /// A hit that loses less would be too close to call with a ruler.
 constexpr double leastLoss = 0.15;
+/// In degrees. Nearer to 90, an angle would be too close to call with a protractor.
+constexpr double leastFromRightAngle = 5;
 constexpr int mostTries = 3000;
 
 double pick(Random& random, std::initializer_list<double> values) {
@@ -44,24 +47,44 @@ void checkSuitable(const Settings& settings, const Setup& setup) {
   if (setup.unstable) refuse(settings.allowUnstable.place, "real physics");
 }
 
-Settings variedFor(ProblemKind kind, Settings settings, Random& random) {
+/// What one problem is to be.
+struct Plan {
+  ProblemKind kind{};
+  bool yes = false;  ///< Whether the angle is to be a right angle, or the hit elastic.
+};
+
+std::vector<Plan> plansFor(const ProblemKinds& kinds, std::size_t count, Random& random) {
+  const std::vector<ProblemKind> order(kinds.begin(), kinds.end());
+  std::vector<Plan> plans;
+  for (std::size_t i = 0; i < count; ++i) {
+    const ProblemKind kind = order[i % order.size()];
+    const bool isSecond = i / order.size() % 2 == 1;
+    const bool isLoneAngle = kind == ProblemKind::Angle && i + order.size() >= count;
+    plans.push_back({kind, isSecond ? !plans[i - order.size()].yes
+                                    : isLoneAngle || random.between(0, 1) < 0.5});
+  }
+  return plans;
+}
+
+Settings variedFor(Plan plan, Settings settings, Random& random) {
   for (const Field& field : std::array<Field, 2>{&Settings::integrator, &Settings::dt})
     unset(settings, field);
   settings.speed.set(rounded(*settings.speed * random.between(0.6, 1), 3));
-  const bool equal = *settings.mass == *settings.targetMass;
-  const double factor = kind == ProblemKind::UnknownMass
+  const bool alike = abs(*settings.mass / *settings.targetMass - 1) < 0.3;
+  const double factor = plan.kind == ProblemKind::UnknownMass
                             ? pick(random, {0.5, 0.6, 0.75, 1.25, 1.5, 1.75, 2, 2.5, 3})
-                        : equal ? pick(random, {1, 1, 1, 0.5, 1.5, 2})
+                        : alike ? pick(random, {1, 1, 1, 0.5, 1.5, 2})
                                 : 1;
-  settings.targetMass.set(rounded(*settings.targetMass * factor, 6));
-  if (kind != ProblemKind::WasItElastic) return settings;
-  // Spin would take energy that the dots do not show.
+  const bool isRight = plan.kind == ProblemKind::Angle && plan.yes;
+  settings.targetMass.set(isRight ? *settings.mass : rounded(*settings.targetMass * factor, 6));
+  if (plan.kind != ProblemKind::WasItElastic && !isRight) return settings;
+  // Spin would take energy that the dots do not show, and spoil a right angle.
   for (const Field& field :
        std::array<Field, 4>{&Settings::friction, &Settings::tangentialRestitution, &Settings::spin,
                             &Settings::targetSpin})
     unset(settings, field);
 
-  settings.restitution.set(pick(random, {1, 1, 0.3, 0.4, 0.5, 0.6}));
+  settings.restitution.set(plan.yes ? 1 : pick(random, {0.3, 0.4, 0.5, 0.6}));
   return settings;
 }
 
@@ -84,9 +107,17 @@ bool canBeMeasured(const DotRow& row) {
          length(row.span()) >= greater(leastSpan, leastGap * row.intervals());
 }
 
-std::optional<Problem> tryProblem(ProblemKind kind, const Settings& settings, Random& random) {
+bool isTooCloseToCall(Plan plan, const Shot& shot) {
+  if (plan.yes || plan.kind == ProblemKind::UnknownMass) return false;
+  return plan.kind == ProblemKind::Angle
+             ? apart(*shot.separation(), rightAngle).degrees() < leastFromRightAngle
+             : -shot.energyChange < leastLoss;
+}
+
+std::optional<Problem> tryProblem(Plan plan, const Settings& settings, Random& random) {
   Warnings ignored;
-  Problem problem{kind, makeSetup(variedFor(kind, settings, random), Purpose::Picture, ignored)};
+  Problem problem{plan.kind,
+                  makeSetup(variedFor(plan, settings, random), Purpose::Picture, ignored)};
   Setup& setup = problem.setup;
   problem.unitsPerCentimetre = roundUp(setup.reach() / largestReach);
   problem.dotInterval = roundUp(leastIncomingGap * problem.unitsPerCentimetre / setup.speed);
@@ -94,10 +125,7 @@ std::optional<Problem> tryProblem(ProblemKind kind, const Settings& settings, Ra
   const double side = pick(random, {-1, 1});
   const double offset = rounded(side * random.between(0.25, 0.75) * setup.reach(), 3);
   problem.shot = ShotSimulator(setup).simulate(offset);
-  if (!problem.shot.separation()) return std::nullopt;
-  if (kind == ProblemKind::WasItElastic && !setup.material.isElastic() &&
-      -problem.shot.energyChange < leastLoss)
-    return std::nullopt;
+  if (!problem.shot.separation() || isTooCloseToCall(plan, problem.shot)) return std::nullopt;
 
   const double meets = meetingTime(setup, offset);
   const double firstAfter =
@@ -117,12 +145,30 @@ std::optional<Problem> tryProblem(ProblemKind kind, const Settings& settings, Ra
 
 }  // namespace
 
-std::vector<Problem> makeProblems(const Settings& settings, std::size_t count, std::uint64_t seed) {
+ProblemKinds readKinds(std::string_view text, const std::string& place) {
+  ProblemKinds kinds;
+  for (std::size_t start = 0; start <= text.size();) {
+    const std::size_t end = std::min(text.find(',', start), text.size());
+    kinds.insert(choiceNamed<ProblemKind>(trimmed(text.substr(start, end - start)), place));
+    start = end + 1;
+  }
+  return kinds;
+}
+
+std::string writeKinds(const ProblemKinds& kinds) {
+  std::string text;
+  for (const ProblemKind kind : kinds)
+    text += (text.empty() ? "" : ",") + std::string(nameOf(kind));
+  return text;
+}
+
+std::vector<Problem> makeProblems(const Settings& settings, const ProblemKinds& kinds,
+                                  std::size_t count, std::uint64_t seed) {
+  if (kinds.empty()) fail("a worksheet needs at least one kind of problem");
   Warnings ignored;
   checkSuitable(settings, makeSetup(settings, Purpose::Picture, ignored));
   Random random(seed);
-  constexpr std::array kinds{ProblemKind::Angle, ProblemKind::UnknownMass,
-                             ProblemKind::WasItElastic};
+  const std::vector<Plan> plans = plansFor(kinds, count, random);
   std::vector<Problem> problems;
   for (int tries = 0; problems.size() < count; ++tries) {
     if (tries == mostTries)
@@ -130,8 +176,7 @@ std::vector<Problem> makeProblems(const Settings& settings, std::size_t count, s
           "with masses {} and {}, one ball leaves too slowly or loses too little for a ruler to "
           "show; use masses within a factor of about ten",
           exact(*settings.mass), exact(*settings.targetMass));
-    const std::optional<Problem> problem =
-        tryProblem(kinds.at(problems.size() % kinds.size()), settings, random);
+    const std::optional<Problem> problem = tryProblem(plans[problems.size()], settings, random);
     const auto isSame = [&](const Problem& other) {
       return other.shot.offset == problem->shot.offset && other.setup.speed == problem->setup.speed;
     };

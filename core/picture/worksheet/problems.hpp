@@ -1,10 +1,22 @@
 #pragma once
 
+#include <set>
+
 #include "core/scene/settings/settings.hpp"
 
 namespace locus {
 
 enum class ProblemKind : std::uint8_t { Angle, UnknownMass, WasItElastic };
+
+constexpr auto choiceNames(ProblemKind /*type*/) {
+  return std::to_array<std::string_view>({"angle", "mass", "energy"});
+}
+
+using ProblemKinds = std::set<ProblemKind>;
+
+/// From one or more names parted by commas. Refuses any other text, naming `place`.
+ProblemKinds readKinds(std::string_view text, const std::string& place);
+std::string writeKinds(const ProblemKinds& kinds);
 
 /// Evenly timed dots along a straight path, in centimetres on the paper from the target's starting
 /// place.
@@ -31,7 +43,10 @@ struct Problem {
 inline constexpr Rect problemArea{{-7, -4.3}, {10, 4.3}};
 
 /// Different problems that vary the shot of `settings`, the same for a seed on every platform.
+/// They take `kinds` in turn. Of each two on the angle, one has a right angle, and so has one that
+/// is left over; of each two on energy, one is elastic.
 /// Refuses settings whose dots could not be measured with a ruler.
-std::vector<Problem> makeProblems(const Settings& settings, std::size_t count, std::uint64_t seed);
+std::vector<Problem> makeProblems(const Settings& settings, const ProblemKinds& kinds,
+                                  std::size_t count, std::uint64_t seed);
 
 }  // namespace locus

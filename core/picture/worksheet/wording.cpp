@@ -12,6 +12,8 @@ namespace {
 
 /// A ruler leaves the energy uncertain by a few percent.
 constexpr double rulerShare = 0.05;
+constexpr double massShare = 0.1;
+constexpr double protractorDegrees = 2;
 
 /// What a student reads off one row, rounded as the key prints it.
 struct Reading {
@@ -53,9 +55,11 @@ std::vector<std::string> angleWorking(const Problem& problem) {
           .value_or("The masses are equal and no energy is lost, so it is a right angle");
   return {"Draw lines through C and D and through E and F, and extend them back until they cross.",
           directionsStep(problem), why + ".",
-          fmt::format("Answer: {} + {} = {}. Allow 2°. The simulation gives {}.",
+          fmt::format("Answer: {} + {} = {}. Accept {:.0f}° to {:.0f}°. The simulation gives {}.",
                       degreesLabel(striker, 1), degreesLabel(target, 1),
                       degreesLabel(striker + target, 1),
+                      (striker + target).degrees() - protractorDegrees,
+                      (striker + target).degrees() + protractorDegrees,
                       separationLabel(Frame::Lab, problem.setup, problem.shot))};
 }
 
@@ -73,8 +77,10 @@ std::vector<std::string> massWorking(const Problem& problem, const Units& units)
       fmt::format("m₂ = {} × {} × sin {} / ({} × sin {}).", numberLabel(known),
                   numberLabel(striker.speed, 3), degreesLabel(striker.direction, 1),
                   numberLabel(target.speed, 3), degreesLabel(target.direction, 1)),
-      fmt::format("Answer: {}. Allow 10%. The simulation used {}.",
+      fmt::format("Answer: {}. Accept {} to {}. The simulation used {}.",
                   quantityLabel(found, units, Dimension::Mass, 3),
+                  numberLabel(found * (1 - massShare), 3),
+                  quantityLabel(found * (1 + massShare), units, Dimension::Mass, 3),
                   quantityLabel(problem.setup.target.mass, units, Dimension::Mass))};
 }
 
@@ -93,10 +99,11 @@ std::vector<std::string> energyWorking(const Problem& problem, const Units& unit
           fmt::format("After: ½ m₁ v₁² + ½ m₂ v₂² = {} + {} = {}.", numberLabel(striker, 3),
                       numberLabel(target, 3),
                       quantityLabel(striker + target, units, Dimension::Energy, 3)),
-          fmt::format("Answer: {}, since {}% of the kinetic energy is left. Allow {} points. The "
+          fmt::format("Answer: {}, since {}% of the kinetic energy is left. Accept {}% to {}%. The "
                       "simulation gives {}%.",
                       kept > 1 - rulerShare ? "elastic" : "not elastic", fixed(100 * kept, 0),
-                      fixed(100 * rulerShare, 0), fixed(100 * (1 + problem.shot.energyChange), 1))};
+                      fixed(100 * (kept - rulerShare), 0), fixed(100 * (kept + rulerShare), 0),
+                      fixed(100 * (1 + problem.shot.energyChange), 1))};
 }
 
 }  // namespace

@@ -3,7 +3,6 @@
 #include "core/picture/draw/canvas.hpp"
 #include "core/picture/draw/labels.hpp"
 #include "core/picture/draw/paths.hpp"
-#include "core/picture/worksheet/problems.hpp"
 #include "core/picture/worksheet/wording.hpp"
 #include "core/scene/resolve/picture_settings.hpp"
 #include "core/scene/settings/setting_text.hpp"
@@ -18,6 +17,7 @@ constexpr double topMargin = 34;
 constexpr double bodySize = 10;
 constexpr double headingSize = 15;
 constexpr double lineSpacing = 1.35;
+constexpr double handwriting = 0.85 * pointsPerCentimetre;  ///< From one ruled line to the next.
 
 constexpr Color black = Color::hex(0);
 constexpr Color grey = Color::hex(0x777777);
@@ -43,6 +43,14 @@ public:
       canvas.fittedText(style(points), line, {left, top + points * lineSpacing / 2}, width);
       top += points * lineSpacing;
     }
+  }
+
+  /// A line to write on, after `prompt` if there is one.
+  void rule(const std::string& prompt = {}) {
+    top += handwriting;
+    canvas.text(style(bodySize), prompt, {left, top - bodySize / 2});
+    const double indent = prompt.empty() ? 0 : canvas.widthOf(prompt + " ", style(bodySize).size);
+    canvas.line({grey, 0.4}, {{left + indent, top}, {left + width, top}});
   }
 
   static constexpr double width = problemArea.width() * pointsPerCentimetre;
@@ -80,6 +88,9 @@ void drawProblem(Sheet& sheet, const Problem& problem, const Units& units) {
       beforeTouch(setup, problem.shot.offset, meetingTime(setup, problem.shot.offset));
   const double perUnit = pointsPerCentimetre / problem.unitsPerCentimetre;
 
+  canvas.ring({grey, 0.6}, view.toPixel(touch.striker.position / problem.unitsPerCentimetre),
+              setup.striker.radius * perUnit);
+  canvas.ring({grey, 0.6}, view.toPixel({}), setup.target.radius * perUnit);
   drawRow(sheet, view, problem.incoming, Marker::Disc);
   drawRow(sheet, view, problem.striker, Marker::Disc);
   drawRow(sheet, view, problem.target, Marker::Diamond);
@@ -87,9 +98,6 @@ void drawProblem(Sheet& sheet, const Problem& problem, const Units& units) {
   letterRow(sheet, view, problem.incoming, "AB", -side);
   letterRow(sheet, view, problem.striker, "CD", side);
   letterRow(sheet, view, problem.target, "EF", -side);
-  canvas.ring({grey, 0.6}, view.toPixel(touch.striker.position / problem.unitsPerCentimetre),
-              setup.striker.radius * perUnit);
-  canvas.ring({grey, 0.6}, view.toPixel({}), setup.target.radius * perUnit);
   sheet.top = frame.max.y + 2;
   sheet.write(
       fmt::format("Scale: 1 cm on the paper stands for {}{}. The time between dots is {}{}.",
@@ -124,10 +132,11 @@ std::string numbered(std::size_t index, const std::string& words) {
 
 std::vector<Picture> sheetPages(const std::vector<Problem>& problems, const std::string& heading,
                                 const Appearance& look, Paper paper) {
-  constexpr double answerRoom = 40;  // Points, for the scale and a line to answer on.
   std::vector<Picture> pages;
-  for (std::size_t next = 0; next < problems.size();) {
+  for (const Problem& problem : problems) {
     Sheet sheet(paper);
+    sheet.rule("Name:");
+    sheet.top += bodySize;
     sheet.write(heading, headingSize);
     if (pages.empty() && !look.question.empty()) sheet.write(look.question);
     sheet.write(fmt::format("The {} (●) comes in from A and hits the {} (◆), which was at rest. "
@@ -135,20 +144,12 @@ std::vector<Picture> sheetPages(const std::vector<Problem>& problems, const std:
                             "The circles show them as they first touch.",
                             look.names.striker, look.names.target),
                 bodySize - 1);
-    for (const std::size_t first = next; next < problems.size(); ++next) {
-      const std::string statement = numbered(next, statementOf(problems[next], look));
-      if (next > first && sheet.roomLeft() < heightOf(sheet, {statement}) +
-                                                 problemArea.height() * pointsPerCentimetre +
-                                                 answerRoom + bodySize)
-        break;
-      sheet.top += bodySize;
-      sheet.write(statement);
-      drawProblem(sheet, problems[next], look.units);
-      sheet.top += bodySize;
-      sheet.write("Answer:");
-      sheet.canvas.line({grey, 0.6}, {{sheet.left + 45, sheet.top - 2},
-                                      {sheet.left + Sheet::width, sheet.top - 2}});
-    }
+    sheet.top += bodySize;
+    sheet.write(numbered(pages.size(), statementOf(problem, look)));
+    drawProblem(sheet, problem, look.units);
+    sheet.rule("Working:");
+    while (sheet.roomLeft() > 2.7 * handwriting) sheet.rule();
+    sheet.rule("Answer:");
     drawRuler(sheet);
     pages.push_back(sheet.canvas.finish());
   }
@@ -196,16 +197,17 @@ Worksheet makeWorksheet(const Scene& scene, const WorksheetOptions& options) {
   if (!scene.isSweep())
     fail("{} is a many-ball scene; a worksheet is made from a sweep, such as pucks",
          inQuotes(scene.name));
-  const std::vector<Problem> problems = makeProblems(scene.settings, options.count, options.seed);
+  const std::vector<Problem> problems =
+      makeProblems(scene.settings, options.kinds, options.count, options.seed);
   const Appearance look = makeAppearance(scene.settings);
   const std::string title =
       fmt::format("{}, sheet {}", look.title.empty() ? "Collisions in two dimensions" : look.title,
                   options.seed);
   const std::string keyTitle = "Answer key: " + title;
   // Only the key records the settings, since they hold some of the answers.
-  const std::string command =
-      fmt::format("locus worksheet --count {} --seed {} --paper {}{}", options.count, options.seed,
-                  nameOf(options.paper), asFlags(forWorksheet(scene.settings)));
+  const std::string command = fmt::format(
+      "locus worksheet --count {} --seed {} --paper {} --kinds {}{}", options.count, options.seed,
+      nameOf(options.paper), writeKinds(options.kinds), asFlags(forWorksheet(scene.settings)));
   return {{sheetPages(problems, title, look, options.paper), {title, {}}},
           {keyPages(problems, keyTitle, look, options.paper), {keyTitle, command}}};
 }

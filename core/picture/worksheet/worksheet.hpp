@@ -2,6 +2,7 @@
 
 #include "core/picture/metadata.hpp"
 #include "core/picture/picture.hpp"
+#include "core/picture/worksheet/problems.hpp"
 #include "core/scene/scene.hpp"
 #include "core/scene/settings/settings.hpp"
 
@@ -20,6 +21,7 @@ struct WorksheetOptions {
   std::size_t count = 6;
   std::size_t seed = 1;
   Paper paper = Paper::A4;
+  ProblemKinds kinds{ProblemKind::Angle, ProblemKind::UnknownMass, ProblemKind::WasItElastic};
 };
 
 /// Pages in black on white. One pixel of each picture is a point, which is 1/72 of an inch.
