@@ -83,6 +83,12 @@ std::string summary(const Experiment& experiment, const Invariants& start, const
   };
   const auto vector = [](Vec2 v) { return fmt::format("({}, {})", rough(v.x, 6), rough(v.y, 6)); };
 
+  // Balls at rest have only rounding for energy and momentum, so their weight sets the least scale.
+  const double lifting = liftingEnergy(world);
+  double mass = 0;
+  for (const Ball& ball : world.balls) mass += ball.fixed ? 0 : ball.mass;
+  const EnergyDrift energy = energyDrift(start, end, diagnostics);
+
   const bool isolated = !world.walls.box && world.walls.segments.empty() &&
                         world.gravity == Vec2{} &&
                         std::ranges::count(world.balls, true, &Ball::fixed) == 0;
@@ -91,12 +97,14 @@ std::string summary(const Experiment& experiment, const Invariants& start, const
       "energy    from {} to {}\n          drift {}{}\n"
       "momentum  from {} to {}\n          drift {}{}\n",
       worldCaption(world), exact(experiment.dots.duration), rough(start.energy(), 10),
-      rough(end.energy(), 10), rough(energyDrift(start, end, diagnostics).relative()),
+      rough(end.energy(), 10),
+      rough(EnergyDrift{energy.change, greater(energy.scale, lifting)}.relative()),
       world.keepsEnergy() || end.energy() > start.energy() ? ""
       : world.hasFriction() ? " (a loss is physics: friction and inelastic hits make heat)"
                             : " (a loss is physics: the restitution is under 1)",
       vector(start.momentum), vector(end.momentum),
-      drift(length(end.momentum - start.momentum), greater(start.momentumScale, end.momentumScale)),
+      drift(length(end.momentum - start.momentum),
+            std::max({start.momentumScale, end.momentumScale, sqrt(mass * lifting)})),
       isolated ? "" : " (a change is physics: walls, fixed balls or gravity act from outside)");
 }
 

@@ -23,9 +23,26 @@ std::string describe(const EnergyDrift& drift) {
                      rough(abs(drift.change)), rough(100 * abs(drift.relative()), 2));
 }
 
-/// A loss is physics unless the balls are elastic and smooth. A gain never is.
-bool isWrong(const World& world, double change, double allowed) {
-  return change > allowed || (change < -allowed && world.keepsEnergy());
+/// The greatest change at any time that is not physics. A loss is, unless the balls are elastic and
+/// smooth. A gain never is.
+EnergyDrift worstDrift(const World& world, const EnergyDrift& atEnd, EnergyExtremes extremes) {
+  extremes.note(atEnd.change, 0);
+  const bool fell = world.keepsEnergy() && -extremes.lowest >= extremes.greatestRise;
+  return {fell ? extremes.lowest : extremes.greatestRise, atEnd.scale};
+}
+
+std::string describe(const World& world, const WallCrossing& crossing, double stiffnessNeeded) {
+  if (world.material.isRigid()) {
+    return fmt::format(
+        "by time {} ball {} had sunk deep into {}, because rigid balls that rest on each other are "
+        "approximate; try masses that differ less, or a soft --contact",
+        rough(crossing.time), crossing.ball, wallInWords(crossing.wall));
+  }
+  return fmt::format(
+      "at time {} the centre of ball {} passed the {} wall, because a stiffness of {} is too "
+      "soft; --stiffness {} or more would do",
+      rough(crossing.time), crossing.ball, wallName(crossing.wall),
+      exact(world.material.stiffness()), rough(roundUp(stiffnessNeeded)));
 }
 
 void checkRigid(const World& world, const EnergyDrift& drift, const Diagnostics& diagnostics,
@@ -35,14 +52,10 @@ void checkRigid(const World& world, const EnergyDrift& drift, const Diagnostics&
         "these elastic balls lost an energy of {}, because rigid balls that are wedged with no "
         "room to part are brought to rest; leave them room, or use a soft --contact",
         rough(diagnostics.lostByWedging)));
-    return;
+    if (drift.change < 0) return;
   }
   // Resting balls may be lifted out of a small overlap, which is no fault.
-  double lifting = 0;
-  for (const Ball& ball : world.balls) {
-    if (!ball.fixed) lifting += ball.mass * length(world.gravity) * ball.radius;
-  }
-  if (isWrong(world, drift.change, rigidDriftLimit * (drift.scale + lifting))) {
+  if (abs(drift.change) > rigidDriftLimit * (drift.scale + liftingEnergy(world))) {
     warnings.push_back(describe(drift) +
                        ", because rigid balls that rest or slide on each other "
                        "are approximate; a soft --contact follows them more closely");
@@ -51,7 +64,7 @@ void checkRigid(const World& world, const EnergyDrift& drift, const Diagnostics&
 
 void checkSoft(const World& world, const Invariants& start, const EnergyDrift& drift,
                Warnings& warnings) {
-  if (!isWrong(world, drift.change, softDriftLimit * drift.scale)) return;
+  if (abs(drift.change) <= softDriftLimit * drift.scale) return;
   // Verlet's error falls with the square of the step.
   const double shorter = roundDown(world.dt * sqrt(wantedDrift / abs(drift.relative())));
   const bool verlet = std::holds_alternative<Verlet>(world.integrator);
@@ -69,7 +82,7 @@ EnergyDrift energyDrift(const Invariants& start, const Invariants& now,
   const double after = now.kinetic + now.rotational + now.stored;
   // Under gravity the balls may start at rest, and so their later energy must set the scale.
   const double fromFalling =
-      now.workByGravity == 0 ? 0 : greater(abs(now.workByGravity), diagnostics.peakKineticEnergy);
+      now.workByGravity == 0 ? 0 : greater(abs(now.workByGravity), diagnostics.energy.peakKinetic);
   const double scale = std::max({before, fromFalling, before + now.workByGravity - after});
   return {after - before - now.workByGravity, scale > 0 ? scale : after};
 }
@@ -87,14 +100,10 @@ Warnings runWarnings(const World& world, const Invariants& start, const Invarian
         "by time {} the energy had grown so large that the balls were stopped where they were",
         rough(*diagnostics.stoppedAt)));
   if (diagnostics.unstableFrom) return warnings;  // The other checks would only repeat it.
-  if (const std::optional<WallCrossing>& crossing = diagnostics.firstWallCrossing) {
-    warnings.push_back(fmt::format(
-        "at time {} the centre of ball {} passed the {} wall, because a stiffness of {} is too "
-        "soft; --stiffness {} or more would do",
-        rough(crossing->time), crossing->ball, wallName(crossing->wall),
-        exact(world.material.stiffness()), rough(roundUp(diagnostics.stiffnessNeeded))));
-  }
-  const EnergyDrift drift = energyDrift(start, now, diagnostics);
+  if (const std::optional<WallCrossing>& crossing = diagnostics.firstWallCrossing)
+    warnings.push_back(describe(world, *crossing, diagnostics.stiffnessNeeded));
+  const EnergyDrift drift =
+      worstDrift(world, energyDrift(start, now, diagnostics), diagnostics.energy);
   if (world.material.isRigid()) {
     checkRigid(world, drift, diagnostics, warnings);
   } else {

@@ -8,7 +8,7 @@
 
 namespace locus {
 
-Invariants invariantsOf(const World& world, std::span<const Motion> motions) {
+Invariants invariantsOfEach(const World& world, std::span<const Motion> motions) {
   Invariants sums;
   for (std::size_t i = 0; i < motions.size(); ++i) {
     const Ball& ball = world.balls[i];
@@ -20,15 +20,29 @@ Invariants invariantsOf(const World& world, std::span<const Motion> motions) {
     sums.workByGravity += ball.mass * dot(world.gravity, position - ball.start.position);
     sums.momentum += velocity * ball.mass;
     sums.momentumScale += length(velocity) * ball.mass;
+    if (world.material.isRigid()) continue;
     world.walls.forEachTouching(position, ball.radius, [&](PartnerId, const WallGeometry& at) {
       sums.stored += world.material.storedEnergy(ball.radius - at.distance);
     });
   }
+  return sums;
+}
+
+Invariants invariantsOf(const World& world, std::span<const Motion> motions) {
+  Invariants sums = invariantsOfEach(world, motions);
   if (world.material.isRigid()) return sums;
   for (const Overlap& overlap : overlapsOf(world, motions)) {
     sums.stored += world.material.storedEnergy(overlap.depth);
   }
   return sums;
+}
+
+double liftingEnergy(const World& world) {
+  double sum = 0;
+  for (const Ball& ball : world.balls) {
+    if (!ball.fixed) sum += ball.mass * length(world.gravity) * ball.radius;
+  }
+  return sum;
 }
 
 std::vector<Motion> startingMotions(const World& world) {

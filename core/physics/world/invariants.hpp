@@ -18,10 +18,20 @@ struct Invariants {
   double momentumScale = 0;  ///< The sum of the balls' momenta by size, to judge a drift against.
 
   [[nodiscard]] double energy() const { return kinetic + rotational + gravitational + stored; }
+  /// The same, with each ball's height counted from its start.
+  [[nodiscard]] double energyFromStart() const {
+    return kinetic + rotational + stored - workByGravity;
+  }
 };
 
 /// `motions` are those of the world's balls, in order.
 Invariants invariantsOf(const World& world, std::span<const Motion> motions);
+
+/// The same without the energy stored between balls, which takes a search for the pairs.
+Invariants invariantsOfEach(const World& world, std::span<const Motion> motions);
+
+/// The work to lift every free ball by its radius: the scale of energy for balls at rest.
+double liftingEnergy(const World& world);
 
 std::vector<Motion> startingMotions(const World& world);
 

@@ -26,21 +26,34 @@ using HitSink = std::function<void(const Hit&)>;
 /// Called now and then with the time reached. It may throw, which leaves the simulation sound.
 using TimeCallback = std::function<void(double)>;
 
-/// A soft ball whose centre went beyond a wall.
+/// A ball that went too far into a wall: a soft one up to its centre, a rigid one half as far.
 struct WallCrossing {
   double time = 0;
   PartnerId ball = 0;
   PartnerId wall = 0;
 };
 
+/// The extremes of a run's energy, from samples that its engine takes throughout. The total is
+/// counted from its value at the start.
+struct EnergyExtremes {
+  double lowest = 0;
+  double greatestRise = 0;  ///< Above any earlier sample, so that no loss can hide it.
+  double peakKinetic = 0;
+
+  void note(double total, double kinetic) {
+    lowest = lesser(lowest, total);
+    greatestRise = greater(greatestRise, total - lowest);
+    peakKinetic = greater(peakKinetic, kinetic);
+  }
+};
+
 /// What an engine has noticed so far that the balls' present state does not show.
 struct Diagnostics {
   double lostByWedging = 0;  ///< Energy of elastic rigid balls that had no room to part.
-  double peakKineticEnergy = 0;
+  EnergyExtremes energy;
   std::optional<WallCrossing> firstWallCrossing;
   /// In a run that is allowed to be unstable: when it first went wrong, and when the numbers grew
-  /// so large
-  /// that the balls were stopped where they were.
+  /// so large that the balls were stopped where they were.
   std::optional<double> unstableFrom;
   std::optional<double> stoppedAt;
   double stiffnessNeeded = 0;  ///< To have prevented every such crossing.

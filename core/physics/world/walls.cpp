@@ -3,6 +3,14 @@
 #include <fmt/format.h>
 
 namespace locus {
+namespace {
+
+/// Walls meet if they are within this fraction of a ball's radius, and are parallel if within this
+/// angle in radians. Both allow for ends that are typed as decimals.
+constexpr double joinedGap = 1e-6;
+constexpr double parallelAngle = 1e-3;
+
+}  // namespace
 
 WallGeometry Walls::segmentGeometry(PartnerId id, Vec2 point) const {
   const Segment& wall = segment(id);
@@ -16,16 +24,27 @@ WallGeometry Walls::segmentGeometry(PartnerId id, Vec2 point) const {
 }
 
 bool Walls::isHiddenEnd(PartnerId id, Vec2 centre, double radius) const {
-  constexpr double joined =
-      1e-6;  // Of the radius, which allows for ends that are typed as decimals.
   const Vec2 end = segment(id).nearestTo(centre);
   bool hidden = false;
-  forEachWithin(end, joined * radius, [&](PartnerId other, const WallGeometry&) {
+  forEachWithin(end, joinedGap * radius, [&](PartnerId other, const WallGeometry&) {
     const bool sameEnd = isSegment(other) && geometry(other, centre).atEnd &&
-                         length(segment(other).nearestTo(centre) - end) < joined * radius;
+                         length(segment(other).nearestTo(centre) - end) < joinedGap * radius;
     hidden |= !sameEnd || other < id;
   });
   return hidden;
+}
+
+PartnerId Walls::sideFacing(Vec2 normal, Vec2 centre, double radius) const {
+  PartnerId nearest = 0;
+  double distance = infinity;
+  forEachWithin(centre, radius, [&](PartnerId id, const WallGeometry& at) {
+    if (!at.atEnd && squaredLength(at.normal - normal) < square(parallelAngle) &&
+        at.distance < distance - joinedGap * radius) {
+      nearest = id;
+      distance = at.distance;
+    }
+  });
+  return nearest;
 }
 
 std::string wallName(PartnerId id) {

@@ -68,12 +68,15 @@ struct Walls {
     }
   }
 
-  /// The same for a soft ball, which must feel one spring where two segments are joined, and not
-  /// two.
+  /// The same for a soft ball, which must feel one spring where walls are joined or overlap, and
+  /// not two.
   template <class Visit>
   void forEachTouching(Vec2 centre, double radius, const Visit& visit) const {
     forEachWithin(centre, radius, [&](PartnerId id, const WallGeometry& at) {
-      if (!at.atEnd || !isHiddenEnd(id, centre, radius)) visit(id, at);
+      const bool hidden = at.atEnd
+                              ? isHiddenEnd(id, centre, radius)
+                              : !segments.empty() && sideFacing(at.normal, centre, radius) != id;
+      if (!hidden) visit(id, at);
     });
   }
 
@@ -88,6 +91,9 @@ private:
   [[nodiscard]] WallGeometry segmentGeometry(PartnerId id, Vec2 point) const;
   /// Whether the nearest end of this segment lies on another wall that takes the contact.
   [[nodiscard]] bool isHiddenEnd(PartnerId id, Vec2 centre, double radius) const;
+  /// Of the walls whose sides push a ball along `normal`, the one that takes the contact: the
+  /// nearest, or of those that coincide the first.
+  [[nodiscard]] PartnerId sideFacing(Vec2 normal, Vec2 centre, double radius) const;
 };
 
 /// "left", "right", "bottom" or "top", or for a segment "wall-0" and so on.

@@ -13,6 +13,7 @@
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "core/physics/motion.hpp"
+#include "core/physics/world/invariants.hpp"
 #include "core/physics/world/rigid/bodies.hpp"
 #include "core/physics/world/rigid/impacts.hpp"
 #include "core/physics/world/rigid/islands.hpp"
@@ -42,7 +43,8 @@ public:
         islands_(bodies_, pairs_),
         impacts_(bodies_, pairs_, islands_, std::move(sink)),
         eventCounts_(world.balls.size() + 1),
-        awaitsPrediction_(eventCounts_.size()) {
+        awaitsPrediction_(eventCounts_.size()),
+        startingEnergy_(invariantsOf(world, startingMotions(world)).energyFromStart()) {
     predictAll();
   }
 
@@ -61,23 +63,46 @@ public:
         pairs_.rebuild(bodies_, now_);
         predictAll();
       }
-      if (work_ > rigid::workPerReport) {
-        work_ = 0;
+      if (work_ >= nextSample_) sample();
+      if (work_ >= nextReport_) {
+        nextReport_ = work_ + rigid::workPerReport;
         onTime(now_);
       }
     }
-    std::vector<Motion> motions(bodies_.count);
-    for (std::uint32_t i = 0; i < bodies_.count; ++i) motions[i] = bodies_.withRotationAt(i, time);
-    return motions;
+    return presentPathsAt(time);
   }
 
   [[nodiscard]] Diagnostics diagnostics() const override {
-    return {.lostByWedging = impacts_.lostByWedging()};
+    return {impacts_.lostByWedging(), energy_, firstWallCrossing_};
   }
 
 private:
   /// What changed the paths whose hits are being predicted.
   enum class Cause : std::uint8_t { Hit, Substep };
+
+  [[nodiscard]] std::vector<Motion> presentPathsAt(double time) const {
+    std::vector<Motion> motions(bodies_.count);
+    for (std::uint32_t i = 0; i < bodies_.count; ++i) motions[i] = bodies_.withRotationAt(i, time);
+    return motions;
+  }
+
+  /// Notes the energy, and any ball that has sunk into a wall.
+  void sample() {
+    nextSample_ = work_ + rigid::workPerSampledBall * bodies_.count;
+    const World& world = *bodies_.world;
+    const std::vector<Motion> motions = presentPathsAt(now_);
+    const Invariants sums = invariantsOf(world, motions);
+    energy_.note(sums.energyFromStart() - startingEnergy_, sums.kinetic);
+    for (const ContactPair& pair : pairs_.all) {
+      if (!isWall(pair.second) || firstWallCrossing_) continue;
+      const auto distance = [&](const Motion& ball) {
+        return world.walls.geometry(pair.second, ball.position).distance;
+      };
+      const Ball& ball = world.balls[pair.first];
+      if (2 * distance(motions[pair.first]) < lesser(ball.radius, distance(ball.start)))
+        firstWallCrossing_ = {now_, pair.first, pair.second};
+    }
+  }
 
   /// It rises whenever either partner's path changes, which outdates earlier predictions.
   [[nodiscard]] std::uint32_t eventCountOf(const ContactPair& pair) const {
@@ -264,7 +289,13 @@ private:
   double now_ = 0;
   double listExpiry_ = infinity;  ///< When a ball may first leave its skin.
   std::size_t eventsAtThisTime_ = 0;
-  std::size_t work_ = 0;  ///< Since the last report of progress.
+  std::uint64_t work_ = 0;  ///< So far, in predictions.
+  std::uint64_t nextReport_ = rigid::workPerReport;
+  std::uint64_t nextSample_ = 0;
+
+  double startingEnergy_;
+  EnergyExtremes energy_;
+  std::optional<WallCrossing> firstWallCrossing_;
 
   std::vector<PredictedHit> due_;       ///< The hits that are being resolved.
   std::vector<std::uint32_t> changed_;  ///< The balls whose paths they changed.

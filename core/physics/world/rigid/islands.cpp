@@ -54,6 +54,8 @@ void Islands::wake(std::uint32_t ball, double now, std::vector<std::uint32_t>& c
     pair.force = pair.frictionForce = 0;
     if (bodies_->isFree(partner) && !waitsForSubstep(partner)) schedule(partner, now);
   }
+  // The hit itself may have ended the last resting contact, whose force must end with it.
+  if (due == infinity && bodies_->acceleration[ball] != bodies_->world->gravity) due = now;
   if (due < infinity && !waitsForSubstep(ball)) schedule(ball, due);
 }
 
@@ -120,13 +122,15 @@ void Islands::collect(std::uint32_t seed) {
   }
 }
 
-/// Position correction can press a ball of a pile into a neighbour. That pair must then rest too,
-/// or nothing would push back.
+/// Position correction can press a ball into a neighbour or a wall. That pair must then rest too,
+/// or nothing would push back. Outside a pile, an overlap within the slop may be a real bounce.
 bool Islands::joinsIsland(const ContactPair& pair, std::uint32_t ball) const {
-  const double slow = states_[ball].pileRestSpeed;
-  if (slow == 0) return false;
   const ContactGeometry contact = bodies_->geometry(pair.first, pair.second, now_);
-  return contact.gap < -contact.tolerance && abs(contact.approach()) <= slow;
+  const double inPile = states_[ball].pileRestSpeed;
+  if (inPile > 0 && contact.gap < -contact.tolerance && abs(contact.approach()) <= inPile)
+    return true;
+  const double slop = rigid::slopPerRadius * contact.reach;
+  return contact.gap < -slop && square(contact.approach()) <= slop * bodies_->gravity;
 }
 
 double Islands::slopPerRadius() const {
@@ -261,6 +265,7 @@ void Islands::correctPositions() {
     constraints_[i].minSeparatingVelocity =
         lesser(-contacts_[i].geometry.gap, rigid::mostCorrection * slop_);
   }
+
   solveConstraints(
       constraints_, {correction_, bodies_->inverseMass},
       {rigid::positionTolerance * slop_,
@@ -293,7 +298,22 @@ bool Islands::settlesOnWalls() {
   return true;
 }
 
-/// Stops the island if all of its balls have stayed in place for long enough.
+/// Whether the ball has been gaining speed for a while. However slow it still is, it is then
+/// leaving an unstable balance, or starting down a slope.
+bool Islands::gathersSpeed(std::uint32_t ball) {
+  BallState& state = states_[ball];
+  const double elapsed = now_ - state.speedSampledAt;
+  if (square(elapsed) * bodies_->gravity > square(rigid::speedSampleTime) * bodies_->radius[ball]) {
+    const double speed = length(bodies_->velocity[ball]);
+    const double gain = speed - std::exchange(state.sampledSpeed, speed);
+    const bool rose = gain > rigid::negligibleAcceleration * bodies_->gravity * elapsed;
+    state.speedRises = rose ? state.speedRises + 1 : 0;
+    state.speedSampledAt = now_;
+  }
+  return state.speedRises >= rigid::unstableRises;
+}
+
+/// Stops the island if all of its balls have stayed in place for long enough, and will stay there.
 bool Islands::fallsAsleep() {
   bool still = true;
   for (const std::uint32_t ball : balls_) {
@@ -305,6 +325,7 @@ bool Islands::fallsAsleep() {
       state.stillAt = bodies_->position[ball];
       state.stillSince = now_;
     }
+    still &= !gathersSpeed(ball);
     still &=
         now_ - state.stillSince > rigid::sleepTime * sqrt(bodies_->radius[ball] / bodies_->gravity);
   }

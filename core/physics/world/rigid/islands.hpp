@@ -53,6 +53,9 @@ private:
     double stillRimTravel = 0;
     bool gripped = false;  ///< Whether friction acts on it, and so can stop its spin.
     double stillSince = infinity;
+    double sampledSpeed = 0;
+    double speedSampledAt = 0;
+    std::size_t speedRises = 0;  ///< From one sample to the next, in a row.
   };
   struct Contact {
     ContactPair* pair;
@@ -65,10 +68,13 @@ private:
   [[nodiscard]] double slopPerRadius() const;
   void chooseSubstep();
   void releaseParted();
+
   void solveForces();
   void storeForces();
+
   void correctPositions();
   [[nodiscard]] bool settlesOnWalls();
+  [[nodiscard]] bool gathersSpeed(std::uint32_t ball);
   [[nodiscard]] bool fallsAsleep();
   [[nodiscard]] Constraint constraintOf(const Contact& contact) const;
   [[nodiscard]] std::size_t iterations() const;

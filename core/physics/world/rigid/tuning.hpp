@@ -118,9 +118,14 @@ inline constexpr double mostExtraWork = 20;
 inline constexpr double forceTolerance = 1e-9;
 inline constexpr double positionTolerance = 1e-2;
 /// An island sleeps once none of its balls has moved by `sleepTravel` slops for `sleepTime` times
-/// sqrt(radius / g). That is several times what an unstable ball needs to start toppling.
+/// sqrt(radius / g), and none is gathering speed.
 inline constexpr double sleepTravel = 4;
 inline constexpr double sleepTime = 5;
+/// A ball is gathering speed if that has risen `unstableRises` times in a row, at intervals of
+/// `speedSampleTime` times sqrt(radius / g). They fit well within the time above, and the solver's
+/// noise does that only once in 7! = 5,040 tries.
+inline constexpr std::size_t unstableRises = 6;
+inline constexpr double speedSampleTime = 0.5;
 
 // The solver.
 
@@ -144,5 +149,7 @@ inline constexpr double forgottenGap = 1e-2;
 inline constexpr std::size_t mostEventsPerPair = 16;
 /// Predictions between two reports of progress: about a millisecond.
 inline constexpr std::size_t workPerReport = 10'000;
+/// Predictions for each ball between two samples for the run's check, which then costs about 1%.
+inline constexpr std::uint64_t workPerSampledBall = 32;
 
 }  // namespace locus::rigid

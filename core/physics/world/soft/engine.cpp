@@ -16,6 +16,8 @@ namespace {
 /// Ball-steps between callbacks, and steps between checks on the energy.
 constexpr std::size_t workPerCallback = 200'000;
 constexpr std::size_t stepsPerCheck = 256;
+/// Steps between samples of the total energy. One costs as much as some twenty steps.
+constexpr std::size_t stepsPerSample = 4 * stepsPerCheck;
 /// A large crowd takes this many steps in one trip through memory.
 constexpr std::size_t stepsPerRound = 8;
 static_assert(stepsPerCheck % stepsPerRound == 0);
@@ -77,12 +79,12 @@ public:
       onTime(now());
     }
     static_cast<void>(monitor_.checkEnergy(particles_, now()));
-    return carriedOn(monitor_.hasStopped() ? 0 : greater(time - now(), 0.0));
+    return carriedOn(plan_.next.kick, monitor_.hasStopped() ? 0 : greater(time - now(), 0.0));
   }
 
   [[nodiscard]] Diagnostics diagnostics() const override {
     Diagnostics all = monitor_.diagnostics();
-    all.peakKineticEnergy = peakKineticEnergy_;
+    all.energy.peakKinetic = greater(all.energy.peakKinetic, peakKineticEnergy_);
     return all;
   }
 
@@ -165,6 +167,16 @@ private:
     if (steps_ % stepsPerCheck == 0 || world_->allowUnstable) {
       peakKineticEnergy_ = greater(peakKineticEnergy_, monitor_.checkEnergy(particles_, now()));
     }
+    if (steps_ % stepsPerSample == 0) sampleEnergy();
+  }
+
+  void sampleEnergy() {
+    // Symplectic Euler's velocities lag half a step behind its positions, which is no drift.
+    const bool lags = std::holds_alternative<SymplecticEuler>(world_->integrator);
+    double tangential = 0;
+    if constexpr (ContactForces::hasMemory) tangential = forces_.tangentialEnergy();
+    monitor_.noteEnergy(particles_, carriedOn(lags ? world_->dt / 2 : plan_.next.kick, 0),
+                        tangential);
   }
 
   void search() {
@@ -235,10 +247,11 @@ private:
     });
   }
 
-  /// The balls a part of a step on, at their present accelerations. The grid is left as it is.
-  [[nodiscard]] std::vector<Motion> carriedOn(double time) {
+  /// The balls after a kick and a part of a step, at their present accelerations. The grid is left
+  /// as it is.
+  [[nodiscard]] std::vector<Motion> carriedOn(double lastKick, double time) {
     const auto under = [&](Motion motion, Vec2 acceleration) {
-      motion.velocity += acceleration * plan_.next.kick;
+      motion.velocity += acceleration * lastKick;
       return motion.after(time, acceleration);
     };
     const Particles& s = particles_;
@@ -256,7 +269,7 @@ private:
       }
     }
     if constexpr (ContactForces::hasMemory) {
-      forces_.addRotation(motions, plan_.next.kick, time);
+      forces_.addRotation(motions, lastKick, time);
     } else {
       for (std::size_t i = 0; i < motions.size(); ++i) {
         const Motion free = world_->balls[i].start.after(now() + time);

@@ -63,6 +63,17 @@ public:
     for (const Contact& contact : lists.walls) visit(contact.first, contact.second);
   }
 
+  [[nodiscard]] double tangentialEnergy() const {
+    double sum = 0;
+    for (const Block& block : particles_->blocks) {
+      const Lists& lists = lists_[placeOf(block)];
+      for (const Contact& contact : lists.pairs)
+        sum += block.shareOf(contact.second) * contact.spring.energy();
+      for (const Contact& contact : lists.walls) sum += contact.spring.energy();
+    }
+    return sum;
+  }
+
   /// Sorting moves contacts to other blocks, so their springs are set aside until they are found
   /// again.
   void prepareForSearch() {

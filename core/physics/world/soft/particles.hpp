@@ -58,6 +58,8 @@ struct alignas(64) Block {
   ListDisplacement moved;
 
   [[nodiscard]] bool owns(std::uint32_t ball) const { return ball - begin < end - begin; }
+  /// Its share in a sum over pairs, for the pair of one of its own balls with `partner`.
+  [[nodiscard]] double shareOf(PartnerId partner) const { return owns(partner) ? 1 : 0.5; }
   [[nodiscard]] std::span<const ContactAcceleration> activeAccelerations() const {
     return {accelerations.data(), accelerationCount};
   }

@@ -38,12 +38,10 @@ std::string advice(const World& world) {
 
 RunMonitor::RunMonitor(const World& world) : world_(&world), damped_(world.leastRestitution() < 1) {
   const Invariants start = invariantsOf(world, startingMotions(world));
-  startingEnergy_ = start.kinetic + start.rotational + start.stored;
+  totalAtStart_ = start.energyFromStart();
+  startingEnergy_ = totalAtStart_ + liftingEnergy(world);
   double smallest = infinity;
-  for (const Ball& ball : world.balls) {
-    if (!ball.fixed) startingEnergy_ += ball.mass * length(world.gravity) * ball.radius;
-    smallest = lesser(smallest, ball.radius);
-  }
+  for (const Ball& ball : world.balls) smallest = lesser(smallest, ball.radius);
   // Balls that start deep in each other may be pushed on through, as in the classic crowd.
   startsDeep_ = start.stored > world.material.storedEnergy(smallest / 2);
 }
@@ -73,6 +71,19 @@ double RunMonitor::checkEnergy(const Particles& particles, double time) {
   }
   fail("the run blew up by time {}: {} gained over ten times the energy that the scene had; {}",
        rough(time), nameOf(world_->integrator), advice(*world_));
+}
+
+void RunMonitor::noteEnergy(const Particles& particles, std::span<const Motion> motions,
+                            double inTangentialSprings) {
+  Invariants now = invariantsOfEach(*world_, motions);
+  for (const Block& block : particles.blocks) {
+    for (const auto& [first, second, reach] : block.close) {
+      const double overlap = reach - length(particles.position[first] - particles.position[second]);
+      if (overlap > 0) now.stored += block.shareOf(second) * world_->material.storedEnergy(overlap);
+    }
+  }
+  diagnostics_.energy.note(now.energyFromStart() + inTangentialSprings - totalAtStart_,
+                           now.kinetic);
 }
 
 void RunMonitor::noteWallCrossing(const WallCrossing& crossing, double stiffnessNeeded) {

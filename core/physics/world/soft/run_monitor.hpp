@@ -1,6 +1,7 @@
 #pragma once
 
 #include <mutex>
+#include <span>
 
 #include "core/physics/world/simulation.hpp"
 #include "core/physics/world/soft/particles.hpp"
@@ -15,6 +16,9 @@ public:
 
   /// Returns the kinetic energy, or fails if the integrator has multiplied it many times over.
   [[nodiscard]] double checkEnergy(const Particles& particles, double time);
+  /// Takes a sample of the total energy. `motions` are those at the particles' positions.
+  void noteEnergy(const Particles& particles, std::span<const Motion> motions,
+                  double inTangentialSprings);
   /// Whether a run that is allowed to be unstable has gone as far as numbers can follow it.
   [[nodiscard]] bool hasStopped() const { return diagnostics_.stoppedAt.has_value(); }
 
@@ -38,6 +42,7 @@ private:
 
   const World* world_;
   bool damped_;
+  double totalAtStart_ = 0;
   double startingEnergy_ = 0;  ///< What can move the balls, apart from their falling.
   bool startsDeep_ = false;
   std::mutex mutex_;  ///< Guards the diagnostics.
