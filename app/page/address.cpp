@@ -68,7 +68,10 @@ Address addressOf(const Lab& lab, const Scene& exported) {
   if (const std::optional<Scene> builtIn = findBuiltInScene(scene.name);
       builtIn && scene.hasSameThings(*builtIn))
     return differences(shown, builtIn->settings, {{"scene", scene.name}});
-  return differences(shown, defaultSettings(),
+  // The scene loses its name here, and with that the means to tell which words still hold.
+  Scene nameless = scene;
+  nameless.settings = shown;
+  return differences(withoutOutdatedWords(nameless), defaultSettings(),
                      {scene.isSweep() ? Address::value_type{"scene", theSweep}
                                       : Address::value_type{"toml", withoutSettings(scene)}});
 }

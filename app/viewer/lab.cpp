@@ -62,15 +62,25 @@ void Lab::reset() {
 }
 
 std::optional<Scene> Lab::scene() const {
-  return inForce(chosen_);
+  Scene saved = chosen_;
+  for (const SettingSpec& spec : settingTable()) {
+    if (isSetAside(spec)) unset(saved.settings, spec.field);
+  }
+  saved.settings = withoutOutdatedWords(saved);
+  return saved;
+}
+
+bool Lab::isSetAside(const SettingSpec& spec) const {
+  const bool cameUnused = !spec.appliesIf(original_.settings) &&
+                          givenText(chosen_.settings, spec) == givenText(original_.settings, spec);
+  return isGiven(chosen_.settings, spec.field) && !spec.appliesIf(chosen_.settings) && !cameUnused;
 }
 
 Warnings Lab::warnings() const {
   Warnings all = warnings_;
   std::string unused;
   for (const SettingSpec& spec : settingTable()) {
-    if (isGiven(chosen_.settings, spec.field) && !spec.appliesIf(chosen_.settings))
-      unused += (unused.empty() ? "" : ", ") + spec.flag();
+    if (isSetAside(spec)) unused += (unused.empty() ? "" : ", ") + spec.flag();
   }
   if (!unused.empty()) all.push_back("not used with these settings, but kept: " + unused);
   return all;

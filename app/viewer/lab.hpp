@@ -151,6 +151,8 @@ protected:
 private:
   [[nodiscard]] Control controlFor(const SettingSpec& spec, const Settings& derived);
   void keep(Scene scene);
+  /// Whether an edit has left a given setting without a meaning.
+  [[nodiscard]] bool isSetAside(const SettingSpec& spec) const;
 
   Scene original_;
   Scene saved_;

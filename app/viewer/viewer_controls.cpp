@@ -101,6 +101,11 @@ void Viewer::addHomeworkControls(Controls& controls) {
            WorksheetOptions::counts);
   addWhole("seed", "Seed", "each seed gives different problems", &WorksheetOptions::seed,
            WorksheetOptions::seeds);
+  controls.push_back(
+      textField("kinds", "Kinds", Panel::Present,
+                "what the problems ask for: angle, mass or energy, or several parted by commas",
+                writeKinds(worksheet_.kinds),
+                [this](std::string_view text) { worksheet_.kinds = readKinds(text, "Kinds"); }));
   Control paper = textField("paper", "Paper", Panel::Present, "the size of the pages",
                             std::string(nameOf(worksheet_.paper)), [this](std::string_view text) {
                               worksheet_.paper = choiceNamed<Paper>(text, "Paper");

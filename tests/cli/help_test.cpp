@@ -61,7 +61,8 @@ TEST(Help, GivesTheDefaultsThatTheCommandUses) {
     std::string defaults;
     for (const FlagHelp& flag : listedFlagsOf(command)) {
       const std::size_t at = flag.help.find("(default: ");
-      if (at == std::string::npos || flag.name == "count") continue;
+      // The count would undo a quick run's own, and the roll needs a cloth.
+      if (at == std::string::npos || flag.name == "count" || flag.name == "roll") continue;
       const std::string value = flag.help.substr(at + 10, flag.help.size() - at - 11);
       if (value.find(' ') == std::string::npos)
         defaults += fmt::format(" --{} {}", flag.name, value);

@@ -15,6 +15,7 @@ import {
   locus,
   open,
   phone,
+  press,
   saved,
   shows,
 } from "./browser";
@@ -86,6 +87,52 @@ onPage(
     await shows(page, "separation is 60.000°");
     await page.reload();
     await shows(page, "separation is 60.000°");
+  },
+);
+
+onPage("Reset and Undo work after Back and after a reload", "lab.html#offset=30", async (page) => {
+  await enter(page, "mass", "2");
+  await addressBecomes(page, "mass=2");
+  await enter(page, "mass", "0.5");
+  await addressBecomes(page, "mass=0.5");
+  await page.evaluate(() => {
+    history.back();
+  });
+  await shows(page, "masses 2");
+  await press(page, "undo");
+  await addressBecomes(page, "mass=0.5");
+  await page.reload();
+  await shows(page, "masses 0.5");
+  await press(page, "reset");
+  await shows(page, "90.000°");
+});
+
+onPage("a slider's thumb follows Ctrl+Z", "lab.html#offset=30", async (page) => {
+  const thumb = ".row:has(#control-mass) input[type=range]";
+  const position = (): Promise<string> => page.$eval(thumb, (input) => input.value);
+  const before = await position();
+  const box = await (await page.$(thumb))?.boundingBox();
+  assert.ok(box);
+  await page.mouse.click(box.x + 0.8 * box.width, box.y + box.height / 2);
+  await addressBecomes(page, "mass=");
+  await page.keyboard.down("Control");
+  await page.keyboard.press("z");
+  await shows(page, "90.000°");
+  assert.equal(await position(), before);
+});
+
+onPage(
+  "edits too large for an address survive a reload",
+  "lab.html#scene=gas&time=0",
+  async (page) => {
+    await enter(page, "ball", "3");
+    await page.waitForSelector("#control-ball-mass");
+    await enter(page, "ball-mass", "77");
+    await addressBecomes(page, "unshared");
+    page.on("dialog", (dialog) => void dialog.accept());
+    await page.reload();
+    await shows(page, "energy");
+    assert.match((await saved(page, "save-scene", "locus.toml")).toString(), /mass = 77/);
   },
 );
 

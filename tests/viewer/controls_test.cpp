@@ -23,7 +23,7 @@ TEST_F(Controlled, EverySettingOfASweepHasAControlThatTakesItsOwnText) {
         spec.topic == Topic::Verdict || spec.name == "pace" || spec.name == "controls")
       continue;
     const Control control = controlOf(viewer, spec.name).value();
-    viewer.set(control.id, control.text);
+    if (control.enabled) viewer.set(control.id, control.text);
     EXPECT_EQ(messagesOf(viewer), "") << control.id;
     EXPECT_EQ(controlOf(viewer, spec.name).value().text, control.text) << control.id;
   }

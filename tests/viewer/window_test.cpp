@@ -76,6 +76,21 @@ TEST(Window, ABallOfASceneIsDraggedAndTheSceneSaved) {
   EXPECT_TRUE(near(moved.start.position, {3, 2}, 0.03));
 }
 
+TEST(Window, ATypedValueGoesToTheBallThatItWasTypedFor) {
+  const Workspace shell;
+  DesktopHost host;
+  Viewer viewer(labFor(openScene("cradle"), host), host);
+  inWindow(shell, "cradle --time 0",
+           fmt::format(R"(
+    click {0}; click 245 593; xdotool type 7; click {1}; await_title edited
+    xdotool key w; await test -s locus.toml)",
+                       onScreen(viewer, {1, 0}), onScreen(viewer, {3, 0})));
+  for (const Member& member : openScene(shell.path() / "locus.toml").members) {
+    const Ball& ball = std::get<Ball>(member.content);
+    EXPECT_EQ(ball.mass, ball.start.position.x == 1 ? 7 : 1);
+  }
+}
+
 TEST(Window, OpensATrackFile) {
   const Workspace shell;
   shell("locus measure --sample -o sample.txt");

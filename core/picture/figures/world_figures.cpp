@@ -93,10 +93,9 @@ void drawLabels(Canvas& canvas, const SceneView& view, const Recording& recordin
     const TextStyle style{colorOf(canvas.theme(), world, i), size};
     const Vec2 centre = motions[i].position;
     Path spots = canvas.spotsBeside(style, words, view.toPixel(point), Viewport::flip(way));
-    std::ranges::copy(
-        canvas.spotsBeside(style, words, view.toPixel(centre - way * world.balls[i].radius),
-                           Viewport::flip(-way)),
-        std::back_inserter(spots));
+    const Path opposite = canvas.spotsBeside(
+        style, words, view.toPixel(centre - way * world.balls[i].radius), Viewport::flip(-way));
+    spots.insert(spots.end(), opposite.begin(), opposite.end());
     std::erase_if(spots, [&](Vec2 spot) {
       const Rect box = canvas.labelBox(style, words, spot);
       for (std::size_t other = 0; other < rivals; ++other) {
