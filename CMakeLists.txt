@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(locus VERSION 1.0.0 LANGUAGES CXX
+project(locus VERSION 1.2.0 LANGUAGES CXX
         DESCRIPTION "Collision lab that shows why equal masses part at 90 degrees")
 
 option(LOCUS_VIEWER "Build the window, which needs SFML, Dear ImGui, X11 and OpenGL" ON)

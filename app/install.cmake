@@ -32,7 +32,8 @@ install_licence(tomlplusplus libtomlplusplus-dev tomlplusplus)
 
 if(TARGET web)
   install_licence(emscripten emscripten)
-  install_licence(stb libstb-dev stb)
+  install(FILES "${PROJECT_SOURCE_DIR}/node_modules/fflate/LICENSE" RENAME fflate.txt
+          DESTINATION "${CMAKE_INSTALL_DOCDIR}/licences")
 endif()
 if(LOCUS_VIEWER)
   install_licence(imgui libimgui-dev imgui)

@@ -6,7 +6,7 @@ find_package(tomlplusplus 3 REQUIRED)
 find_path(XSIMD_INCLUDE_DIR xsimd/xsimd.hpp REQUIRED)
 pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo>=1.16 cairo-ft cairo-svg cairo-pdf)
 pkg_check_modules(cgif REQUIRED IMPORTED_TARGET cgif)
-pkg_check_modules(packed REQUIRED IMPORTED_TARGET libzip pugixml)
+pkg_check_modules(packed REQUIRED IMPORTED_TARGET libzip)
 find_file(LOCUS_FONT DejaVuSans.ttf REQUIRED DOC "The font that is built into the program"
           PATHS /usr/share/fonts /usr/local/share/fonts
           PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF truetype)
@@ -27,7 +27,7 @@ set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp"
                             PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
-     base/*.cpp math/*.cpp physics/*.cpp lab/*.cpp tracks/*.cpp scene/*.cpp tables/*.cpp picture/*.cpp)
+     base/*.cpp math/*.cpp physics/*.cpp shot/*.cpp tracks/*.cpp scene/*.cpp tables/*.cpp picture/*.cpp)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
   set(wide -O3)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
@@ -48,17 +48,14 @@ if(LOCUS_SANITIZE)
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # Boost.Odeint copies a stepper whose scratch arrays have not been written yet.
-  file(GLOB theories lab/theory_*.cpp)
+  file(GLOB theories shot/theory_*.cpp)
   set_source_files_properties(${theories} PROPERTIES
                               COMPILE_OPTIONS "-Wno-uninitialized;-Wno-maybe-uninitialized")
 endif()
-# These stay objects of their own, so that a test can link the page's readers in their place.
-set_source_files_properties(tracks/read/packed/xml_pugixml.cpp tracks/read/packed/zip_libzip.cpp
-                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_library(locus_core STATIC ${sources} "${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp")
-target_link_libraries(locus_core PUBLIC fmt::fmt
+target_link_libraries(locus_core PUBLIC fmt::fmt nlohmann_json::nlohmann_json
                       PRIVATE Boost::headers Eigen3::Eigen Freetype::Freetype OpenMP::OpenMP_CXX
-                              nlohmann_json::nlohmann_json PkgConfig::packed tomlplusplus::tomlplusplus)
+                              PkgConfig::packed tomlplusplus::tomlplusplus)
 target_include_directories(locus_core SYSTEM PRIVATE "${XSIMD_INCLUDE_DIR}")
 
 file(GLOB sources CONFIGURE_DEPENDS output/*.cpp)

@@ -26,15 +26,6 @@ if(LOCUS_SANITIZE)
 endif()
 gtest_discover_tests(locus_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT ${seconds})
 
-# The page has zip and XML readers of its own, which must pass the same tests.
-file(GLOB page_readers CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/app/page/readers/*.cpp")
-add_library(locus_page_readers OBJECT ${page_readers})
-target_link_libraries(locus_page_readers PRIVATE locus_core Boost::headers)
-add_executable(locus_page_reader_tests tracks/archives_test.cpp tracks/layouts_test.cpp)
-target_link_libraries(locus_page_reader_tests PRIVATE locus_page_readers locus_test_support GTest::gtest_main)
-gtest_discover_tests(locus_page_reader_tests TEST_PREFIX PageReaders. DISCOVERY_MODE PRE_TEST
-                     PROPERTIES TIMEOUT ${seconds})
-
 if(TARGET web)
   foreach(browser chromium firefox-esr)
     find_program(LOCUS_${browser} ${browser} PATHS /usr/bin NO_DEFAULT_PATH)
@@ -57,11 +48,6 @@ foreach(reader flags scenes tracks)
   endif()
 endforeach()
 if(TARGET locus_fuzz_flags)
-  add_executable(locus_fuzz_page-tracks)
-  target_link_libraries(locus_fuzz_page-tracks PRIVATE locus_page_readers locus_fuzzed_tracks -fsanitize=fuzzer)
-  add_test(NAME Fuzz.page-tracks COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/fuzz/run.sh"
-           "${PROJECT_BINARY_DIR}" page-tracks -seed=1 -runs=15000)
-  target_compile_options(locus_page_readers PRIVATE -fsanitize=fuzzer-no-link)
   # Coverage guides the fuzzers through the readers, and would only slow the physics.
   file(GLOB_RECURSE readers "${PROJECT_SOURCE_DIR}/core/base/*.cpp" "${PROJECT_SOURCE_DIR}/core/scene/*.cpp"
        "${PROJECT_SOURCE_DIR}/core/tracks/*.cpp" "${PROJECT_SOURCE_DIR}/app/cli/arguments.cpp")

@@ -31,7 +31,7 @@ std::map<std::string, std::vector<std::string>> includes() {
 /// A file may include its own layer and those before it. -1 for a library.
 std::ptrdiff_t layerOf(const std::string& path) {
   const std::vector<std::string> layers{
-      "core/base/",  "core/math/",   "core/physics/",    "core/lab/",          "core/tracks/",
+      "core/base/",  "core/math/",   "core/physics/",    "core/shot/",         "core/tracks/",
       "core/scene/", "core/tables/", "core/picture/",    "core/output/",       "app/terminal",
       "app/viewer/", "app/page/",    "app/desktop_host", "app/viewer/window/", "app/cli/",
       "app/main",    "app/manual/"};
@@ -42,14 +42,15 @@ std::ptrdiff_t layerOf(const std::string& path) {
 }
 
 TEST(Architecture, IncludesRunOneWayAndLibrariesStayInTheirPlace) {
-  const std::map<std::string, std::string> homes{{"SFML/", "app/viewer/window/"},
-                                                 {"imgui", "app/viewer/window/"},
-                                                 {"X11/", "app/viewer/window/display"},
-                                                 {"boost/program_options", "app/cli/arguments"},
-                                                 {"cairo", "core/output/"},
-                                                 {"pugixml", "core/tracks/read/packed/xml_pugixml"},
-                                                 {"zip.h", "core/tracks/read/packed/zip_libzip"},
-                                                 {"toml++", "core/scene/"}};
+  const std::map<std::string, std::string> homes{
+      {"SFML/", "app/viewer/window/"},
+      {"imgui", "app/viewer/window/"},
+      {"X11/", "app/viewer/window/display"},
+      {"boost/program_options", "app/cli/arguments"},
+      {"cairo", "core/output/"},
+      {"boost/property_tree", "core/tracks/read/packed/xml"},
+      {"zip.h", "core/tracks/read/packed/archive_libzip"},
+      {"toml++", "core/scene/"}};
   for (const auto& [file, headers] : includes()) {
     EXPECT_GE(layerOf(file), 0) << file;
     for (const std::string& header : headers) {
@@ -64,9 +65,10 @@ TEST(Architecture, IncludesRunOneWayAndLibrariesStayInTheirPlace) {
 
 TEST(Architecture, TheorySharesNoCodeWithTheEngine) {
   for (const auto& [file, headers] : includes()) {
-    if (!file.starts_with("core/lab/theory")) continue;
+    if (!file.starts_with("core/shot/theory")) continue;
     for (const std::string& header : headers) {
-      EXPECT_TRUE(layerOf(header) <= layerOf("core/math/") || header.starts_with("core/lab/theory"))
+      EXPECT_TRUE(layerOf(header) <= layerOf("core/math/") ||
+                  header.starts_with("core/shot/theory"))
           << header;
     }
   }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/ranges.h>
+
 namespace locus {
 
 std::vector<Field> settingsOn(std::initializer_list<Topic> topics) {
@@ -17,6 +19,10 @@ std::span<const Command> allCommands() {
       viewCommand(), sweepCommand(),  verifyCommand(),  convergeCommand(), exportCommand(),
       runCommand(),  scenesCommand(), measureCommand(), fitCommand(),      worksheetCommand()};
   return commands;
+}
+
+std::string figureChoices(std::initializer_list<Subject> subjects) {
+  return fmt::format("{}", fmt::join(namesOf(figuresOf(subjects)), "|"));
 }
 
 }  // namespace locus

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/picture/picture_settings.hpp"
 #include "core/scene/settings/settings.hpp"
 
 namespace locus {
@@ -51,8 +52,11 @@ struct OwnSetting {
   Field field;
   std::string_view help;
   std::string_view defaultText = {};  ///< As it would be typed; empty if there is no fixed one.
-  std::string_view choices = {};      ///< Parted by '|'; empty for all.
+  std::string choices = {};           ///< Parted by '|'; empty for all.
 };
+
+/// The names of the figures of these subjects, parted by '|'.
+std::string figureChoices(std::initializer_list<Subject> subjects);
 
 /// Everything about a command: its parser, help, manual page and completion all follow from this.
 struct Command {

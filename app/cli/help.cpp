@@ -36,12 +36,11 @@ std::vector<FlagHelp> flagsOf(const Command& command) {
     const auto own = std::ranges::find(command.ownSettings, field, &OwnSetting::field);
     const bool shared = own == command.ownSettings.end();
     const OwnSetting words = shared ? OwnSetting{field, spec.help, spec.defaultText} : *own;
-    FlagHelp flag{
-        .name = spec.name,
-        .valueName = words.choices.empty() ? valueNameOf(spec) : std::string(words.choices),
-        .help = std::string(words.help),
-        .shared = shared,
-        .listed = std::ranges::count(command.unlisted, field) == 0};
+    FlagHelp flag{.name = spec.name,
+                  .valueName = words.choices.empty() ? valueNameOf(spec) : words.choices,
+                  .help = std::string(words.help),
+                  .shared = shared,
+                  .listed = std::ranges::count(command.unlisted, field) == 0};
     if (!words.defaultText.empty() && !flag.valueName.empty()) {
       flag.help += fmt::format(" (default: {})", words.defaultText);
     }

@@ -20,6 +20,8 @@ std::vector<Scene> scenesFor(const Arguments& arguments) {
   for (Scene& scene : scenes) {
     scene.settings = overridden(scene.settings, arguments.settings);
     scene.settings = withoutOutdatedWords(scene);
+    static_cast<void>(
+        figureIn(scene.settings));  // A misspelt one is refused even where none is drawn.
   }
   return scenes;
 }

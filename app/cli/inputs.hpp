@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/cli/command.hpp"
-#include "core/lab/sweep.hpp"
 #include "core/scene/scene.hpp"
+#include "core/shot/sweep.hpp"
 
 namespace locus {
 

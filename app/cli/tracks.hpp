@@ -19,7 +19,7 @@ inline constexpr Option pucksOption{
     "pucks", "NAME,NAME", "for tracks: the two centre markers, if locus does not find them itself"};
 
 /// Recordings have their own sizes, and no cloth.
-inline constexpr auto puckSettings = std::to_array<OwnSetting>(
+inline const auto puckSettings = std::to_array<OwnSetting>(
     {{&Settings::radius,
       "the striker's radius, in the file's unit (default: the target's if given, or else none is "
       "assumed)"},

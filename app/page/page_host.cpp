@@ -22,33 +22,33 @@ std::string PageHost::read(const std::string& name, std::size_t most) const {
 }
 
 std::string PageHost::save(const std::string& name, const std::string& bytes) {
-  outputs_.push_back(toJson({{"kind", std::string("text")}, {"name", name}, {"text", bytes}}));
+  outputs_.push_back({{"kind", "text"}, {"name", name}, {"text", bytes}});
   return name;
 }
 
 std::string PageHost::savePicture(ImageFormat format, const Picture& picture,
                                   const Metadata& metadata) {
   const std::string kind(nameOf(format));
-  outputs_.push_back(toJson({{"kind", kind},
-                             {"name", "locus." + kind},
-                             {"picture", PictureEncoder().encode(picture)},
-                             {"title", metadata.title},
-                             {"settings", metadata.settings}}));
+  outputs_.push_back({{"kind", kind},
+                      {"name", "locus." + kind},
+                      {"picture", PictureEncoder().encode(picture)},
+                      {"title", metadata.title},
+                      {"settings", metadata.settings}});
   return "locus." + kind;
 }
 
 void PageHost::copy(const std::string& text) {
-  outputs_.push_back(toJson({{"kind", std::string("copy")}, {"text", text}}));
+  outputs_.push_back({{"kind", "copy"}, {"text", text}});
 }
 
 std::string PageHost::saveDocument(const std::string& stem, const Document& document) {
-  std::vector<RawJson> pages;
+  Json::array_t pages;
   pages.reserve(document.pages.size());
   for (const Picture& page : document.pages) pages.push_back(PictureEncoder().encode(page));
-  outputs_.push_back(toJson({{"kind", std::string("pages")},
-                             {"name", stem + ".html"},
-                             {"pages", jsonList(pages)},
-                             {"title", document.metadata.title}}));
+  outputs_.push_back({{"kind", "pages"},
+                      {"name", stem + ".html"},
+                      {"pages", pages},
+                      {"title", document.metadata.title}});
   return stem + ".html";
 }
 

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "app/viewer/host.hpp"
-#include "core/tables/table.hpp"
+#include "core/picture/picture_json.hpp"
 
 namespace locus {
 
@@ -30,7 +30,7 @@ public:
   }
 
   /// What the script is to save or copy.
-  RawJson takeOutputs() { return jsonList(std::exchange(outputs_, {})); }
+  Json takeOutputs() { return std::exchange(outputs_, {}); }
 
 private:
   struct File {
@@ -39,7 +39,7 @@ private:
   };
 
   std::map<std::string, File> files_;
-  std::vector<RawJson> outputs_;
+  Json::array_t outputs_;
 };
 
 }  // namespace locus

@@ -7,8 +7,8 @@
 #include "core/base/unicode.hpp"
 #include "core/picture/export_source.hpp"
 #include "core/picture/picture_json.hpp"
+#include "core/picture/picture_settings.hpp"
 #include "core/scene/file/scene_reader.hpp"
-#include "core/scene/resolve/picture_settings.hpp"
 #include "core/scene/settings/setting_lists.hpp"
 #include "core/scene/settings/setting_text.hpp"
 
@@ -27,7 +27,7 @@ double numberOf(const std::string& text) {
 }
 
 /// A page with only a few chosen controls shows them all at once.
-RawJson controlJson(const Control& control, const Settings& settings) {
+Json controlJson(const Control& control, const Settings& settings) {
   const bool slider = control.kind == ControlKind::Slider;
   const PanelStyle panel = styleOf(control.panel);
   const char* place =
@@ -35,24 +35,23 @@ RawJson controlJson(const Control& control, const Settings& settings) {
       : control.panel == Panel::Playback                                              ? "playback"
       : panel.folded && (!settings.controls.given || control.panel == Panel::Present) ? "folded"
                                                                                       : "open";
-  return toJson({{"id", control.id},
-                 {"label", control.label},
-                 {"kind", std::string(nameOf(control.kind))},
-                 {"group", std::string(panel.heading)},
-                 {"place", std::string(place)},
-                 {"text", control.text},
-                 {"help", control.help},
-                 {"choices", control.choices},
-                 {"enabled", control.enabled},
-                 {"position", control.slider.position},
-                 {"unsigned", slider && !control.slider.textAt(0).starts_with('-')}});
+  return {{"id", control.id},
+          {"label", control.label},
+          {"kind", nameOf(control.kind)},
+          {"group", panel.heading},
+          {"place", place},
+          {"text", control.text},
+          {"help", control.help},
+          {"choices", control.choices},
+          {"enabled", control.enabled},
+          {"position", control.slider.position},
+          {"unsigned", slider && !control.slider.textAt(0).starts_with('-')}};
 }
 
-RawJson messageJson(const Message& message) {
+Json messageJson(const Message& message) {
   constexpr std::array severities{"problem", "warning", "notice"};
-  return toJson(
-      {{"severity", std::string(severities.at(static_cast<std::size_t>(message.severity)))},
-       {"text", message.text}});
+  return {{"severity", std::string(severities.at(static_cast<std::size_t>(message.severity)))},
+          {"text", message.text}};
 }
 
 /// The page itself belongs to the browser, so it cannot be quit, and shows its own list of keys.
@@ -61,7 +60,7 @@ bool worksInPage(Action action) {
          action != Action::ToggleControls;
 }
 
-Record constants() {
+Json constants() {
   std::vector<std::string> keys;
   for (const Shortcut& shortcut : shortcuts) {
     if (worksInPage(shortcut.action))
@@ -72,17 +71,17 @@ Record constants() {
 
 }  // namespace
 
-RawJson Session::run(Command command) {
+Json Session::run(Command command) {
   const std::string& name = command.front();
   const Command arguments = command.subspan(1);
   try {
     if (name == "start") {
       start(arguments);
-      return toJson(constants());
+      return constants();
     }
-    if (name == "main") return toJson(mainPicture(arguments));
-    if (name == "sides") return toJson(sidePictures(arguments));
-    if (name == "address") return toJson(address());
+    if (name == "main") return mainPicture(arguments);
+    if (name == "sides") return sidePictures(arguments);
+    if (name == "address") return address();
     const std::string before = viewer_.lab().name();
     change(command);
     if (std::unique_ptr<Lab> replaced = viewer_.takeReplacedLab())
@@ -94,7 +93,7 @@ RawJson Session::run(Command command) {
   } catch (const std::bad_alloc&) {
     viewer_.lab().setProblem("this needs more memory than the browser gives; try fewer balls");
   }
-  return toJson({});
+  return Json::object();
 }
 
 void Session::start(Command arguments) {
@@ -223,17 +222,17 @@ Appearance Session::look(Command sizeAndDetail) const {
   return look;
 }
 
-Record Session::mainPicture(Command command) {
+Json Session::mainPicture(Command command) {
   const Lab& lab = viewer_.lab();
-  Record reply;
+  Json reply;
   try {
-    reply.push_back({"picture", PictureEncoder().encode(viewer_.composeMain(look(command)))});
+    reply["picture"] = PictureEncoder().encode(viewer_.composeMain(look(command)));
   } catch (const Error& error) {
-    return {{"failure", std::string(error.what())}};
+    return {{"failure", error.what()}};
   }
   // With no theme of its own, the page follows the reader's preference.
   const std::string theme(lab.settings().theme.given ? nameOf(*lab.settings().theme) : "auto");
-  std::vector<RawJson> controls;
+  Json::array_t controls;
   for (Control& control : viewer_.controls()) {
     if (control.id == "theme") {
       control.choices.insert(control.choices.begin(), "auto");
@@ -241,35 +240,35 @@ Record Session::mainPicture(Command command) {
     }
     controls.push_back(controlJson(control, lab.settings()));
   }
-  std::vector<RawJson> messages;
+  Json::array_t messages;
   for (const Message& message : viewer_.messages()) messages.push_back(messageJson(message));
   std::vector<std::string> sides;
-  for (const Figure figure : viewer_.sideFigures()) sides.emplace_back(nameOf(figure));
-  reply.push_back({"view", toJson({{"controls", jsonList(controls)},
-                                   {"messages", jsonList(messages)},
-                                   {"description", lab.description()},
-                                   {"command", viewer_.commandToCopy().value_or("")},
-                                   {"theme", theme},
-                                   {"question", lab.settings().question.value.value_or("")},
-                                   {"note", makeAppearance(lab.settings()).note},
-                                   {"textSize", *lab.settings().textSize},
-                                   {"opensFiles", allows(lab.settings(), ControlGroup::Save)},
-                                   {"hasSlides", exported_.size() > 1},
-                                   {"sideFigures", sides},
-                                   {"playing", lab.playing()},
-                                   {"moving", lab.playing() || moved_}})});
-  reply.push_back({"outputs", host_.takeOutputs()});
+  for (const Figure* figure : viewer_.sideFigures()) sides.emplace_back(figure->name);
+  reply["view"] = {{"controls", controls},
+                   {"messages", messages},
+                   {"description", lab.description()},
+                   {"command", viewer_.commandToCopy().value_or("")},
+                   {"theme", theme},
+                   {"question", lab.settings().question.value.value_or("")},
+                   {"note", makeAppearance(lab.settings()).note},
+                   {"textSize", *lab.settings().textSize},
+                   {"opensFiles", allows(lab.settings(), ControlGroup::Save)},
+                   {"hasSlides", exported_.size() > 1},
+                   {"sideFigures", sides},
+                   {"playing", lab.playing()},
+                   {"moving", lab.playing() || moved_}};
+  reply["outputs"] = host_.takeOutputs();
   return reply;
 }
 
-Record Session::sidePictures(Command command) const {
-  std::vector<RawJson> pictures;
-  for (const Figure figure : viewer_.sideFigures())
+Json Session::sidePictures(Command command) const {
+  Json::array_t pictures;
+  for (const Figure* figure : viewer_.sideFigures())
     pictures.push_back(PictureEncoder().encode(viewer_.sidePicture(figure, look(command))));
-  return {{"sides", jsonList(pictures)}};
+  return {{"sides", pictures}};
 }
 
-Record Session::address() const {
+Json Session::address() const {
   const auto words = [](const Address& address) {
     std::vector<std::string> all;
     for (const auto& [key, value] : address) all.insert(all.end(), {key, value});

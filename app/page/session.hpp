@@ -18,7 +18,7 @@ public:
   using Command = std::span<const std::string>;
 
   /// Returns a JSON object, whose members the script adds to its reply.
-  RawJson run(Command command);
+  Json run(Command command);
 
 private:
   void start(Command arguments);
@@ -30,9 +30,9 @@ private:
   bool returnTo(const std::function<bool(const Lab&)>& isWanted);
   void pressKey(const std::string& key);
   [[nodiscard]] Appearance look(Command sizeAndDetail) const;
-  [[nodiscard]] Record mainPicture(Command command);
-  [[nodiscard]] Record sidePictures(Command command) const;
-  [[nodiscard]] Record address() const;
+  [[nodiscard]] Json mainPicture(Command command);
+  [[nodiscard]] Json sidePictures(Command command) const;
+  [[nodiscard]] Json address() const;
 
   PageHost host_;
   std::vector<Scene> exported_{1};

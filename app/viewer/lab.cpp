@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "core/picture/picture_settings.hpp"
 #include "core/scene/file/library.hpp"
-#include "core/scene/resolve/picture_settings.hpp"
 #include "core/scene/settings/setting_lists.hpp"
 #include "core/scene/settings/setting_text.hpp"
 
@@ -31,6 +31,7 @@ void Lab::open() {
 }
 
 void Lab::keep(Scene scene) {
+  checkPicture(scene.settings, subject());
   dropCursor(scene.settings);
   settings_ = applicable(withoutOutdatedWords(scene));
   chosen_ = std::move(scene);
@@ -38,6 +39,7 @@ void Lab::keep(Scene scene) {
 }
 
 void Lab::take(Scene scene) {
+  checkPicture(scene.settings, subject());
   warnings_ = adopt(inForce(scene));
   keep(std::move(scene));
   noteEdit();
@@ -84,6 +86,12 @@ Warnings Lab::warnings() const {
   }
   if (!unused.empty()) all.push_back("not used with these settings, but kept: " + unused);
   return all;
+}
+
+Figures Lab::sideFigures() const {
+  Figures others = figuresOf({subject()});
+  std::erase(others, &figure());
+  return others;
 }
 
 bool Lab::hasUnsaved() const {

@@ -12,6 +12,7 @@
 #include "core/base/error.hpp"
 #include "core/base/text_sink.hpp"
 #include "core/picture/picture.hpp"
+#include "core/picture/picture_settings.hpp"
 #include "core/scene/scene.hpp"
 
 namespace locus {
@@ -86,9 +87,10 @@ public:
   virtual void restart() = 0;
 
   [[nodiscard]] virtual Picture picture(const Appearance& look) const = 0;
-  /// The figures that can take the main place, and those that stand beside it now.
-  [[nodiscard]] virtual std::vector<Figure> figures() const = 0;
-  [[nodiscard]] virtual std::vector<Figure> sideFigures() const { return {}; }
+  [[nodiscard]] virtual Subject subject() const = 0;
+  [[nodiscard]] const Figure& figure() const { return figureIn(settings_); }
+  /// The figures that stand beside the main one. By default they are all the others.
+  [[nodiscard]] virtual Figures sideFigures() const;
 
   /// Takes hold of whatever lies within `slack` of a point in the scene, if anything does.
   virtual bool grab(Vec2 /*point*/, double /*slack*/) { return false; }

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 
-#include "core/lab/explanation.hpp"
 #include "core/picture/draw/canvas.hpp"
 #include "core/picture/draw/labels.hpp"
 #include "core/picture/draw/paths.hpp"
+#include "core/shot/explanation.hpp"
 
 namespace locus {
 namespace {

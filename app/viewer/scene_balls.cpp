@@ -41,14 +41,14 @@ void SceneLab::select(std::size_t ball) {
 
 std::optional<Ball> SceneLab::selectedBall() const {
   if (!selected_) return std::nullopt;
-  Ball ball = recording_->world().balls[*selected_];
-  ball.start = recording_->motions()[*selected_];
+  Ball ball = run_->world().balls[*selected_];
+  ball.start = run_->motions()[*selected_];
   return ball;
 }
 
 Scene SceneLab::withSingleBalls() const {
   Scene scene = chosen();
-  const std::vector<Ball>& balls = recording_->world().balls;
+  const std::vector<Ball>& balls = run_->world().balls;
   scene.members.resize(balls.size());
   for (std::size_t i = 0; i < balls.size(); ++i)
     scene.members[i] = {balls[i], "", scene.members[i].firstStart.value_or(balls[i].start)};
@@ -72,11 +72,11 @@ void SceneLab::changeSelected(const std::function<void(Ball&)>& change) {
 
 void SceneLab::moveSelected(const Motion& motion) {
   if (!selected_) return;
-  const double time = recording_->time();
+  const double time = run_->time();
   Scene changed = withSingleBalls();
   for (std::size_t i = 0; i < changed.members.size(); ++i) {
     Ball& ball = ballIn(changed.members[i]);
-    ball.start = i == *selected_ ? motion : recording_->motions()[i];
+    ball.start = i == *selected_ ? motion : run_->motions()[i];
     if (time > 0 || i == *selected_) settle(ball, changed.walls);
   }
   replaceScene(std::move(changed));
@@ -108,7 +108,7 @@ void SceneLab::removeSelected() {
 }
 
 void SceneLab::addBall() {
-  const std::vector<Ball>& balls = recording_->world().balls;
+  const std::vector<Ball>& balls = run_->world().balls;
   const std::size_t number = balls.size();
   const Ball like = selectedBall().value_or(balls.front());
   const Crowd one{.count = 1,
@@ -133,10 +133,10 @@ void SceneLab::addBall() {
 
 bool SceneLab::grab(Vec2 point, double slack) {
   if (!allows(settings(), ControlGroup::Edit) || hidesAnswer(settings())) return false;
-  const double arrowTime = arrowTimeFor(*recording_);
+  const double arrowTime = arrowTimeFor(*run_);
   const auto hold = [&](Vec2 Motion::* part, Vec2 grip) {
     setPlaying(false);
-    hold_ = Hold{part, grip, {selected_, framingOf(*recording_), arrowTime}};
+    hold_ = Hold{part, grip, {selected_, framingOf(*run_), arrowTime}};
     return true;
   };
   if (const std::optional<Ball> ball = selectedBall()) {
@@ -149,20 +149,20 @@ bool SceneLab::grab(Vec2 point, double slack) {
   }
   deselect();
   double nearest = infinity;
-  for (std::size_t i = 0; i < recording_->motions().size(); ++i) {
-    const double distance = length(recording_->motions()[i].position - point);
-    if (distance > recording_->world().balls[i].radius + slack || distance > nearest) continue;
+  for (std::size_t i = 0; i < run_->motions().size(); ++i) {
+    const double distance = length(run_->motions()[i].position - point);
+    if (distance > run_->world().balls[i].radius + slack || distance > nearest) continue;
     nearest = distance;
     select(i);
   }
-  return selected_ ? hold(&Motion::position, point - recording_->motions()[*selected_].position)
+  return selected_ ? hold(&Motion::position, point - run_->motions()[*selected_].position)
                    : grabWall(point, slack);
 }
 
 void SceneLab::drag(Vec2 point) {
   if (wallHold_) dragWall(point);
   if (!hold_ || !selected_) return;
-  Motion motion = recording_->motions()[*selected_];
+  Motion motion = run_->motions()[*selected_];
   Vec2 value = point - hold_->grip;
   if (hold_->part == &Motion::velocity)
     value = (value - motion.position) / hold_->overlay.arrowTime;

@@ -22,8 +22,8 @@ Settings SceneLab::derivedSettings() const {
   if (experiment_->usualStep > 0) derived.dt.set(experiment_->usualStep);
   derived.duration.set(usualSceneDuration);
   derived.inertia.set(discInertia);
-  derived.stiffness.set(recording_->world().material.stiffness());
-  derived.dotInterval.set(recording_->duration() / usualDots);
+  derived.stiffness.set(run_->world().material.stiffness());
+  derived.dotInterval.set(run_->duration() / usualDots);
   return derived;
 }
 
@@ -32,19 +32,19 @@ void SceneLab::addOwnControls(Controls& controls) {
     for (const std::string_view ofShots : {Precise::name, Sticky::name})
       std::erase(control.choices, ofShots);
   }
-  const double duration = recording_->duration();
+  const double duration = run_->duration();
   controls.push_back({.id = "time",
                       .label = "Time",
                       .kind = ControlKind::Slider,
                       .panel = Panel::Playback,
-                      .text = rough(recording_->time(), 5),
+                      .text = rough(run_->time(), 5),
                       .help = "the time within the run",
                       .slider = {goal_ / duration, [=](double at) { return exact(at * duration); }},
                       .set = [this, duration](std::string_view text) {
                         scrub(typedNumber({0, duration}, text, "--time"));
                       }});
 
-  const auto last = static_cast<double>(recording_->motions().size() - 1);
+  const auto last = static_cast<double>(run_->motions().size() - 1);
   controls.push_back(
       {.id = "ball",
        .label = "Ball number",
@@ -104,7 +104,7 @@ void SceneLab::addBallControls(Controls& controls, const Ball& ball) {
   const Ball& first = whenSelected_;
   // Fast enough to double its speed, or to move a resting ball by twenty radii during the run.
   const double fast =
-      greater(2 * length(first.start.velocity), 20 * first.radius / recording_->duration());
+      greater(2 * length(first.start.velocity), 20 * first.radius / run_->duration());
   const Rect room =
       chosen().walls.box.value_or(Rect::around(first.start.position, 10 * first.radius));
   addMotion("ball-x", "Position x", {room.min.x, room.max.x},
@@ -130,11 +130,11 @@ void SceneLab::addBallControls(Controls& controls, const Ball& ball) {
       trimmed(text).empty() ? set(std::nullopt) : setTyped(text);
     };
   };
-  const World& world = recording_->world();
+  const World& world = run_->world();
   addOwn("ball-restitution", "Restitution", zeroToOne, &OwnProperties::restitution,
          world.material.restitution());
   addOwn("ball-friction", "Friction", frictionRange, &OwnProperties::friction,
-         world.material.coulomb().friction);
+         world.material.friction().coefficient);
   addOwn("ball-inertia", "Inertia", inertiaRange, &OwnProperties::inertia, world.inertia);
   add("ball-mass", "Mass", ball.mass, around(first.mass, 10), positive,
       [this](double typed) { changeSelected([=](Ball& one) { one.mass = typed; }); });

@@ -6,8 +6,8 @@
 
 #include "core/picture/draw/labels.hpp"
 #include "core/picture/export_source.hpp"
+#include "core/picture/picture_settings.hpp"
 #include "core/scene/resolve/physics_settings.hpp"
-#include "core/scene/resolve/picture_settings.hpp"
 #include "core/scene/resolve/sweep_settings.hpp"
 #include "core/scene/settings/setting_lists.hpp"
 #include "core/scene/settings/setting_text.hpp"
@@ -29,13 +29,12 @@ SceneLab::SceneLab(const Scene& scene, const Host& host) : Lab(scene), host_(&ho
 }
 
 Warnings SceneLab::adopt(const Scene& scene) {
-  checkWorldPicture(scene.settings);
   Warnings warnings;
   auto experiment = std::make_unique<Experiment>(makeExperiment(scene, warnings));
   const World& world = experiment->world;
-  recording_ = std::make_unique<Recording>(world, experiment->dots, makeThreads(scene.settings));
+  run_ = std::make_unique<WorldRun>(world, experiment->dots, makeThreads(scene.settings));
   if (!experiment_) {
-    extent_ = framingOf(*recording_);
+    extent_ = framingOf(*run_);
   } else {
     // Numbers shift when one is added or removed, so the selection would pass to another.
     if (world.balls.size() != experiment_->world.balls.size()) selected_.reset();
@@ -57,7 +56,7 @@ void SceneLab::pointAt(const Settings& settings) {
 
 Warnings SceneLab::warnings() const {
   Warnings all = Lab::warnings();
-  for (std::string& warning : recording_->warnings()) all.push_back(std::move(warning));
+  for (std::string& warning : run_->warnings()) all.push_back(std::move(warning));
   if (longWait_)
     all.push_back("this scene is slow to simulate: at its present rate the rest of it will take " +
                   *longWait_);
@@ -66,22 +65,22 @@ Warnings SceneLab::warnings() const {
 
 void SceneLab::scrub(double time) {
   setPlaying(false);
-  goal_ = std::clamp(time, 0.0, recording_->duration());
+  goal_ = std::clamp(time, 0.0, run_->duration());
   catchUp();
 }
 
 bool SceneLab::catchUp() {
-  if (goal_ == recording_->time()) return false;
+  if (goal_ == run_->time()) return false;
   const double deadline = host_->seconds() + workPerFrame;
   try {
-    recording_->seek(goal_, [&](double) {
+    run_->seek(goal_, [&](double) {
       if (host_->seconds() > deadline) throw OutOfTime();
     });
     timeLeft_ = {};
     longWait_.reset();
   } catch (const OutOfTime&) {
-    longWait_ = timeLeft_.update(host_->seconds(), recording_->time() / recording_->duration());
-    if (playing()) goal_ = recording_->time();
+    longWait_ = timeLeft_.update(host_->seconds(), run_->time() / run_->duration());
+    if (playing()) goal_ = run_->time();
   } catch (const Error& error) {
     goal_ = 0;
     if (dynamic_cast<const TooSoft*>(&error) != nullptr && !settings().stiffness.automatic) {
@@ -96,14 +95,14 @@ bool SceneLab::catchUp() {
 
 void SceneLab::setPlaying(bool playing) {
   timeLeft_ = {};
-  if (playing && goal_ >= recording_->duration()) restart();
+  if (playing && goal_ >= run_->duration()) restart();
   Lab::setPlaying(playing);
 }
 
 bool SceneLab::advance(double seconds) {
   if (playing()) {
-    goal_ = lesser(goal_ + seconds * *settings().pace, recording_->duration());
-    if (goal_ == recording_->duration()) setPlaying(false);
+    goal_ = lesser(goal_ + seconds * *settings().pace, run_->duration());
+    if (goal_ == run_->duration()) setPlaying(false);
   }
   return catchUp();
 }
@@ -120,41 +119,37 @@ void SceneLab::restart() {
 EditorOverlay SceneLab::overlay() const {
   if (hold_) return hold_->overlay;
   return {selected_, wallHold_ ? std::optional(wallHold_->framing) : std::nullopt,
-          playing() && !selected_ ? 0 : arrowTimeFor(*recording_), selectedWall_};
+          playing() && !selected_ ? 0 : arrowTimeFor(*run_), selectedWall_};
 }
 
 Picture SceneLab::picture(const Appearance& look) const {
-  return drawWorld(*recording_, look, overlay());
-}
-
-std::vector<Figure> SceneLab::sideFigures() const {
-  return {*settings().figure == Figure::Energy ? Figure::Shot : Figure::Energy};
+  return drawWorld(*run_, look, overlay());
 }
 
 std::string SceneLab::status() const {
   const std::string words = name() + (edited_ ? ", edited" : "");
-  return playing() ? words : fmt::format("{}, time {}", words, rough(recording_->time(), 4));
+  return playing() ? words : fmt::format("{}, time {}", words, rough(run_->time(), 4));
 }
 
 std::optional<std::string> SceneLab::command() const {
   if (edited_) return std::nullopt;
   Settings here = settings();
-  here.time.set(recording_->time());
+  here.time.set(run_->time());
   return "locus export " + shellWord(name()) + asFlags(here);
 }
 
 std::string SceneLab::provenance() const {
   Scene here = chosen();
   here.settings = settings();
-  here.settings.time.set(recording_->time());
+  here.settings.time.set(run_->time());
   return provenanceOf(here);
 }
 
 std::string SceneLab::description() const {
   if (hidesAnswer(settings())) return "What will the balls do? Only the start is shown.";
-  return fmt::format("At time {} the energy is {}. Settings: {}.", numberLabel(recording_->time()),
-                     numberLabel(recording_->energies().back().invariants.energy(), 6),
-                     worldCaption(recording_->world()));
+  return fmt::format("At time {} the energy is {}. Settings: {}.", numberLabel(run_->time()),
+                     numberLabel(run_->energies().back().invariants.energy(), 6),
+                     worldCaption(run_->world()));
 }
 
 Settings SceneLab::shownSettings() const {

@@ -25,7 +25,7 @@ public:
   [[nodiscard]] Warnings warnings() const override;
   bool deselect() override;
 
-  [[nodiscard]] const Recording& recording() const { return *recording_; }
+  [[nodiscard]] const WorldRun& run() const { return *run_; }
 
   [[nodiscard]] std::optional<std::size_t> selected() const { return selected_; }
   /// The selected ball as it is now.
@@ -48,10 +48,7 @@ public:
   void restart() override;
 
   [[nodiscard]] Picture picture(const Appearance& look) const override;
-  [[nodiscard]] std::vector<Figure> figures() const override {
-    return {Figure::Shot, Figure::Energy};
-  }
-  [[nodiscard]] std::vector<Figure> sideFigures() const override;
+  [[nodiscard]] Subject subject() const override { return Subject::Run; }
 
   /// The tip of the selected ball's arrow, any ball, or a wall or one of its ends.
   bool grab(Vec2 point, double slack) override;
@@ -110,8 +107,8 @@ private:
   std::optional<WallHold> wallHold_;
   /// The scene as it opened. The sliders of walls follow this, so that they hold still.
   Rect extent_;
-  std::unique_ptr<Experiment> experiment_;  ///< On the heap, since the recording points into it.
-  std::unique_ptr<Recording> recording_;
+  std::unique_ptr<Experiment> experiment_;  ///< On the heap, since the run points into it.
+  std::unique_ptr<WorldRun> run_;
   double goal_ = 0;  ///< The time to show; a slow scene lags behind it.
   std::optional<std::size_t> selected_;
   Ball whenSelected_;  ///< The ranges of the sliders follow this, so that they hold still.

@@ -39,8 +39,8 @@ void checkLength(const Segment& wall) {
 
 void SceneLab::addWallControls(Controls& controls) {
   // Strong enough to cross the scene in a tenth of the run.
-  const double strong = roundUp(greater(1.5 * length(original().gravity),
-                                        100 * extent_.height() / square(recording_->duration())));
+  const double strong = roundUp(
+      greater(1.5 * length(original().gravity), 100 * extent_.height() / square(run_->duration())));
   for (const auto& [name, axis] : axes) {
     controls.push_back(
         numberSlider(fmt::format("gravity-{}", name), fmt::format("Gravity {}", name), Panel::Walls,
@@ -82,8 +82,8 @@ void SceneLab::addBoxControls(Controls& controls) {
   controls.push_back(toggle("box", "Box", Panel::Walls, "four walls around the scene",
                             chosen().walls.box.has_value(), [this](bool on) {
                               Scene changed = chosen();
-                              Rect around = original().walls.box.value_or(framingOf(*recording_));
-                              for (const Ball& ball : recording_->world().balls)
+                              Rect around = original().walls.box.value_or(framingOf(*run_));
+                              for (const Ball& ball : run_->world().balls)
                                 around.include(Rect::around(ball.start.position, ball.radius));
                               changed.walls.box = on ? std::optional(around) : std::nullopt;
                               for (Member& member : changed.members) {
@@ -147,7 +147,7 @@ void SceneLab::addWall() {
     const auto touches = [&](const Ball& ball) {
       return length(wall.nearestTo(ball.start.position) - ball.start.position) < ball.radius;
     };
-    if (std::ranges::any_of(recording_->world().balls, touches)) continue;
+    if (std::ranges::any_of(run_->world().balls, touches)) continue;
     Scene changed = chosen();
     changed.walls.segments.push_back(wall);
     replaceScene(std::move(changed));
@@ -168,7 +168,7 @@ bool SceneLab::grabWall(Vec2 point, double slack) {
     selectedWall_ = i;
     const auto end = wall.along(point) < 0.5 ? &Segment::from : &Segment::to;
     const bool atEnd = length(wall.*end - point) < reach;
-    wallHold_ = WallHold{atEnd ? end : nullptr, point - wall.from, framingOf(*recording_)};
+    wallHold_ = WallHold{atEnd ? end : nullptr, point - wall.from, framingOf(*run_)};
   }
   if (selectedWall_) setPlaying(false);
   return selectedWall_.has_value();

@@ -79,8 +79,9 @@ Control Lab::controlFor(const SettingSpec& spec, const Settings& derived) {
       }};
   std::visit(fillIn, spec.field);
   if (spec.field == Field(&Settings::figure)) {
-    control.choices.clear();
-    for (const Figure figure : figures()) control.choices.emplace_back(nameOf(figure));
+    control.kind = ControlKind::Choice;
+    control.text = figure().name;
+    for (const Figure* one : figuresOf({subject()})) control.choices.emplace_back(one->name);
   }
   if (spec.field == Field(&Settings::vary)) {
     control.kind = ControlKind::Choice;

@@ -2,13 +2,13 @@
 
 #include "app/viewer/sweep_lab.hpp"
 #include "core/base/text.hpp"
-#include "core/lab/timeline.hpp"
 #include "core/math/round_number.hpp"
+#include "core/picture/picture_settings.hpp"
 #include "core/scene/resolve/physics_settings.hpp"
-#include "core/scene/resolve/picture_settings.hpp"
 #include "core/scene/resolve/sweep_settings.hpp"
 #include "core/scene/settings/setting_lists.hpp"
 #include "core/scene/settings/setting_text.hpp"
+#include "core/shot/timeline.hpp"
 
 namespace locus {
 
@@ -160,7 +160,7 @@ void SweepLab::addConservationReadouts(Controls& controls) const {
       "energy", "Energy",
       fmt::format("{} before, {} after", rough(setup.energy(), 4) + units.suffix(Dimension::Energy),
                   hidden ? "?" : rough(setup.energy() * (1 + shot.energyChange), 4))));
-  if (!hidden && (setup.material.hasFriction() || setup.material.isSticky()))
+  if (!hidden && (setup.material.exertsTorque()))
     controls.push_back(readout("spins", "Spins after",
                                rough(shot.spinAfter.x, 3) + " and " + rough(shot.spinAfter.y, 3)));
   controls.push_back(readout("momentum", "Momentum",

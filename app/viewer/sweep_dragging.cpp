@@ -4,7 +4,7 @@
 #include "core/base/text.hpp"
 #include "core/math/round_number.hpp"
 #include "core/picture/figures/shot_layout.hpp"
-#include "core/scene/resolve/picture_settings.hpp"
+#include "core/picture/picture_settings.hpp"
 #include "core/scene/settings/setting_lists.hpp"
 
 namespace locus {
@@ -24,7 +24,7 @@ std::string wholeDegrees(Vec2 direction) {
 }  // namespace
 
 bool SweepLab::grab(Vec2 point, double slack) {
-  if (*settings().figure != Figure::Shot) return false;
+  if (&figure() != &figures::shot) return false;
   const Appearance look = makeAppearance(settings());
   const SweptShot now = results().shotAt(cursor());
   const Setup& setup = now.setup;

@@ -4,18 +4,18 @@
 #include <cmath>
 
 #include "core/base/limits.hpp"
-#include "core/lab/explanation.hpp"
-#include "core/lab/timeline.hpp"
 #include "core/math/round_number.hpp"
 #include "core/picture/draw/labels.hpp"
 #include "core/picture/export_source.hpp"
 #include "core/picture/figures/guesses.hpp"
 #include "core/picture/figures/shot_loci.hpp"
+#include "core/picture/picture_settings.hpp"
 #include "core/scene/resolve/physics_settings.hpp"
-#include "core/scene/resolve/picture_settings.hpp"
 #include "core/scene/resolve/sweep_settings.hpp"
 #include "core/scene/settings/setting_lists.hpp"
 #include "core/scene/settings/setting_text.hpp"
+#include "core/shot/explanation.hpp"
+#include "core/shot/timeline.hpp"
 #include "core/tables/result_tables.hpp"
 #include "core/tables/table.hpp"
 
@@ -54,7 +54,7 @@ void SweepLab::pointAt(const Settings& settings) {
     pauses |= outside ||
               (settings.offset.given && isGiven(settings, specNamed(variation->key, "").field));
   } else {
-    pauses |= settings.offset.given || *settings.figure == Figure::CloseUp;
+    pauses |= settings.offset.given || figureIn(settings).extent == Extent::Contact;
     if (!pauses) named.offset = offset_;
   }
   moveTo(named);
@@ -69,7 +69,7 @@ void SweepLab::moveTo(const Cursor& cursor) {
 }
 
 Timeline SweepLab::timeline() const {
-  return {results().sweep().at(value_), offset_, spanOf(*settings().figure)};
+  return {results().sweep().at(value_), offset_, spanOf(figure())};
 }
 
 Cursor SweepLab::cursor() const {
@@ -90,7 +90,7 @@ bool SweepLab::isHeldOnOneShot() const {
 void SweepLab::setPlaying(bool playing) {
   // A close-up is for watching one hit.
   if (playing && playback_ == Playback::Sweep &&
-      (isHeldOnOneShot() || *settings().figure == Figure::CloseUp))
+      (isHeldOnOneShot() || figure().extent == Extent::Contact))
     setPlayback(Playback::OneShot);
   Lab::setPlaying(playing);
 }
@@ -167,16 +167,11 @@ Picture SweepLab::picture(const Appearance& look) const {
   return drawFigure(results(), cursor(), here);
 }
 
-std::vector<Figure> SweepLab::figures() const {
-  using enum Figure;
-  return {Shot, Fan, Angles, Velocities, Force, Convergence, Bars, CloseUp};
-}
-
-std::vector<Figure> SweepLab::sideFigures() const {
-  std::vector beside{Figure::Angles, Figure::Velocities};
-  if (hidesAnswer(settings())) beside = {Figure::Bars};
-  if (*settings().figure == Figure::CloseUp) beside = {Figure::Force, Figure::Shot};
-  std::ranges::replace(beside, *settings().figure, Figure::Shot);
+Figures SweepLab::sideFigures() const {
+  Figures beside{&figures::angles, &figures::velocities};
+  if (hidesAnswer(settings())) beside = {&figures::bars};
+  if (figure().extent == Extent::Contact) beside = {&figures::force, &figures::shot};
+  std::ranges::replace(beside, &figure(), &figures::shot);
   return beside;
 }
 

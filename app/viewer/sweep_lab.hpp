@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "app/viewer/lab.hpp"
-#include "core/lab/sweep_results.hpp"
-#include "core/lab/timeline.hpp"
+#include "core/shot/sweep_results.hpp"
+#include "core/shot/timeline.hpp"
 
 namespace locus {
 
@@ -42,8 +42,8 @@ public:
   void restart() override;
 
   [[nodiscard]] Picture picture(const Appearance& look) const override;
-  [[nodiscard]] std::vector<Figure> figures() const override;
-  [[nodiscard]] std::vector<Figure> sideFigures() const override;
+  [[nodiscard]] Subject subject() const override { return Subject::Sweep; }
+  [[nodiscard]] Figures sideFigures() const override;
 
   bool grab(Vec2 point, double slack) override;
   void drag(Vec2 point) override;

@@ -10,7 +10,7 @@
 #include "core/picture/draw/labels.hpp"
 #include "core/picture/draw/page.hpp"
 #include "core/picture/figures/track_figures.hpp"
-#include "core/scene/resolve/picture_settings.hpp"
+#include "core/picture/picture_settings.hpp"
 #include "core/scene/resolve/puck_settings.hpp"
 #include "core/scene/resolve/sweep_settings.hpp"
 #include "core/tables/measurement_table.hpp"
@@ -101,7 +101,7 @@ void TrackLab::addModelControls(Controls& controls) {
                             "find the restitution and friction that reproduce these recordings",
                             [this] {
                               fit();
-                              edit(&Settings::figure, nameOf(Figure::Fit));
+                              edit(&Settings::figure, figures::fit.name);
                             }));
   controls.push_back(button(
       "simulate", "Simulate", Panel::Scene,
@@ -156,21 +156,18 @@ void TrackLab::step(Direction direction) {
 }
 
 Picture TrackLab::picture(const Appearance& look) const {
-  if (look.figure == Figure::Fit && fit_) return fitFigure(work_.shots, *fit_, look);
-  if (shot() != nullptr) {
-    return look.figure == Figure::Angles ? measuredAnglesFigure(work_.shots, look)
-                                         : measuredShotFigure(*shot(), look);
-  }
+  if (shot() != nullptr)
+    return look.figure->ofRecordings({work_.shots, shown_, fit_ ? &*fit_ : nullptr}, look);
   Canvas canvas(look);
   Rect room = openPage(canvas, look, "");
   topLine(canvas, room, {canvas.theme().ink, TextStyle::large}, "Nothing measured yet");
   return canvas.finish();
 }
 
-std::vector<Figure> TrackLab::sideFigures() const {
+Figures TrackLab::sideFigures() const {
   if (shot() == nullptr) return {};
-  std::vector<Figure> others = figures();
-  std::erase(others, *settings().figure);
+  Figures others = Lab::sideFigures();
+  if (!fit_) std::erase(others, &figures::fit);
   return others;
 }
 

@@ -8,8 +8,8 @@
 #include "app/viewer/host.hpp"
 #include "app/viewer/lab.hpp"
 #include "core/scene/track_source.hpp"
+#include "core/tracks/fit/model_fit.hpp"
 #include "core/tracks/measured_files.hpp"
-#include "core/tracks/model/model_fit.hpp"
 
 namespace locus {
 
@@ -26,12 +26,9 @@ public:
   void restart() override { shown_ = 0; }
 
   [[nodiscard]] Picture picture(const Appearance& look) const override;
-  [[nodiscard]] std::vector<Figure> figures() const override {
-    return fit_ ? std::vector{Figure::Shot, Figure::Angles, Figure::Fit}
-                : std::vector{Figure::Shot, Figure::Angles};
-  }
+  [[nodiscard]] Subject subject() const override { return Subject::Recordings; }
   std::optional<Scene> takeSceneToOpen() override { return std::exchange(toOpen_, std::nullopt); }
-  [[nodiscard]] std::vector<Figure> sideFigures() const override;
+  [[nodiscard]] Figures sideFigures() const override;
 
   [[nodiscard]] std::string name() const override;
   [[nodiscard]] std::string status() const override;

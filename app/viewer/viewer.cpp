@@ -177,9 +177,9 @@ void Viewer::flip(std::string_view id) {
 }
 
 void Viewer::nextFigure() {
-  const std::vector<Figure> figures = lab().figures();
-  const auto next = std::ranges::upper_bound(figures, *lab().settings().figure);
-  lab().edit(&Settings::figure, nameOf(next == figures.end() ? figures.front() : *next));
+  const Figures all = figuresOf({lab().subject()});
+  const auto next = std::ranges::find(all, &lab().figure()) + 1;
+  lab().edit(&Settings::figure, (next == all.end() ? all.front() : *next)->name);
 }
 
 void Viewer::replaceLab(std::unique_ptr<Lab> lab) {

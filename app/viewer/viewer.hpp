@@ -80,7 +80,7 @@ public:
   /// Which scene of the lecture is shown. The others wait as they were left.
   [[nodiscard]] std::size_t place() const { return place_; }
   void turnTo(std::size_t place);
-  [[nodiscard]] std::vector<Figure> sideFigures() const;
+  [[nodiscard]] Figures sideFigures() const;
 
   [[nodiscard]] Lab& lab() { return *lab_; }
   [[nodiscard]] const Lab& lab() const { return *lab_; }
@@ -110,7 +110,7 @@ public:
   const std::vector<Pane>& compose(const Layout& layout);
   /// The two halves of `compose`, for a host that lays out its own pictures.
   const Picture& composeMain(const Appearance& look);
-  [[nodiscard]] Picture sidePicture(Figure figure, Appearance look) const;
+  [[nodiscard]] Picture sidePicture(const Figure* figure, Appearance look) const;
 
   void press(Vec2 place, Pointer pointer = Pointer::Mouse);
   void drag(Vec2 place);

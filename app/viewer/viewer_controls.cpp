@@ -7,11 +7,11 @@
 #include "app/viewer/viewer.hpp"
 #include "core/base/choice.hpp"
 #include "core/base/text.hpp"
-#include "core/lab/explanation.hpp"
 #include "core/picture/draw/font.hpp"
 #include "core/scene/file/library.hpp"
 #include "core/scene/settings/setting_lists.hpp"
 #include "core/scene/settings/setting_text.hpp"
+#include "core/shot/explanation.hpp"
 
 namespace locus {
 namespace {

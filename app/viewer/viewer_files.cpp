@@ -3,10 +3,10 @@
 #include "app/viewer/track_lab.hpp"
 #include "app/viewer/viewer.hpp"
 #include "core/base/text.hpp"
+#include "core/picture/picture_settings.hpp"
 #include "core/scene/file/library.hpp"
 #include "core/scene/file/scene_reader.hpp"
 #include "core/scene/file/scene_writer.hpp"
-#include "core/scene/resolve/picture_settings.hpp"
 #include "core/scene/settings/setting_lists.hpp"
 #include "core/tracks/measured_files.hpp"
 

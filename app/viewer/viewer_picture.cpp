@@ -1,7 +1,7 @@
 // The viewer's pictures, and what the pointer does in the main one.
 
 #include "app/viewer/viewer.hpp"
-#include "core/scene/resolve/picture_settings.hpp"
+#include "core/picture/picture_settings.hpp"
 #include "core/scene/settings/setting_lists.hpp"
 
 namespace locus {
@@ -15,8 +15,8 @@ constexpr double slipFraction = 0.4;
 
 }  // namespace
 
-std::vector<Figure> Viewer::sideFigures() const {
-  return allows(lab().settings(), &Settings::figure) ? lab().sideFigures() : std::vector<Figure>{};
+Figures Viewer::sideFigures() const {
+  return allows(lab().settings(), &Settings::figure) ? lab().sideFigures() : Figures{};
 }
 
 Picture Viewer::withProtractor(Picture picture, ThemeName theme) const {
@@ -35,7 +35,7 @@ const std::vector<Pane>& Viewer::compose(const Layout& layout) {
   if (layout.panel.width() > 0) look.hidden.insert(Part::Caption);  // The panel says the same.
   composeMain(look);
   panes_.front().area = layout.main;
-  const std::vector<Figure> figures = sideFigures();
+  const Figures figures = sideFigures();
   for (std::size_t i = 0; i < std::min(figures.size(), layout.sides.size()); ++i) {
     look.size = sizeOf(layout.sides[i]);
     panes_.push_back({layout.sides[i], sidePicture(figures[i], look)});
@@ -53,7 +53,7 @@ const Picture& Viewer::composeMain(const Appearance& look) {
   return panes_.front().picture;
 }
 
-Picture Viewer::sidePicture(Figure figure, Appearance look) const {
+Picture Viewer::sidePicture(const Figure* figure, Appearance look) const {
   look.figure = figure;
   look.title = look.note = look.question = "";
   look.textSize = 1;

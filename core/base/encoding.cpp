@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <iconv.h>
 
 #include "core/base/error.hpp"
@@ -56,16 +57,8 @@ std::string decodeText(std::string bytes) {
   const bool ascii = std::ranges::all_of(bytes, [](unsigned char byte) { return byte < 0x80; });
   if (!ascii && !isUtf8(bytes)) bytes = converted(bytes, "WINDOWS-1252", 1);
 
-  if (bytes.find('\n') == std::string::npos) {
-    std::ranges::replace(bytes, '\r', '\n');
-  } else if (bytes.find('\r') != std::string::npos) {
-    std::size_t kept = 0;
-    for (std::size_t i = 0; i < bytes.size(); ++i) {
-      if (bytes[i] != '\r' || bytes[i + 1] != '\n')
-        bytes[kept++] = bytes[i] == '\r' ? '\n' : bytes[i];
-    }
-    bytes.resize(kept);
-  }
+  boost::replace_all(bytes, "\r\n", "\n");
+  std::ranges::replace(bytes, '\r', '\n');
   return bytes;
 }
 

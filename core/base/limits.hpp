@@ -53,6 +53,7 @@ inline constexpr std::size_t sheets = 100;
 inline constexpr std::size_t sheetCells = 2'000'000;
 /// All that is unpacked from one archive, and again the text of all its sheets.
 inline constexpr std::size_t unpackedBytes = std::size_t{64} << 20U;
+inline constexpr int xmlDepth = 200;  ///< Workbooks and Tracker projects go about a dozen deep.
 inline constexpr std::size_t xmlTags = 4'000'000;
 
 }  // namespace locus::limits

@@ -78,28 +78,28 @@ void writeLivePage(OutputFile& out, std::string_view module, std::span<const Sce
         {writeScene(scene), printable(std::filesystem::path(scene.name).filename().string())});
   }
   PageWriter page(out, metadata, still);
-  page.fill("@DATA@", toJson({{"themes", themesJson()}, {"scenes", textsAndNames}}).text);
+  page.fill("@DATA@", textOf({{"themes", themesJson()}, {"scenes", textsAndNames}}));
   page.finish(module);
 }
 
 std::size_t writeReplayPage(OutputFile& out, const Animation& animation, const Settings& settings) {
   const Film& film = animation.film;
   PageWriter page(out, animation.metadata, film.frame(film.opensAt).picture);
-  page.fill(
-      "@DATA@",
-      fmt::format(
-          R"({{"themes":{},"replay":{{"theme":"{}","fps":{},"opensAt":{},"control":{},"frames":[)",
-          themesJson().text, settings.theme.given ? nameOf(*settings.theme) : "auto", animation.fps,
-          film.opensAt, jsonString(film.control)));
+  page.fill("@DATA@", textOf({{"themes", themesJson()},
+                              {"replay",
+                               {{"theme", settings.theme.given ? nameOf(*settings.theme) : "auto"},
+                                {"fps", animation.fps},
+                                {"opensAt", film.opensAt},
+                                {"control", film.control}}}}));
+  // The frames follow, one on each line, so that they need not all be in memory.
   PictureEncoder encoder;
   for (std::size_t i = 0; i < film.length; ++i) {
     const FilmFrame frame = film.frame(i);
-    page.write(
-        (i == 0 ? "\n" : ",\n") +
-        toJson({{"description", frame.readout}, {"picture", encoder.encode(frame.picture)}}).text);
+    page.write("\n" + textOf({{"description", frame.readout},
+                              {"picture", encoder.encode(frame.picture)}}));
     animation.progress(static_cast<double>(i) / static_cast<double>(film.length));
   }
-  page.write("]}}");
+
   return page.finish("");
 }
 

@@ -52,7 +52,7 @@ void writeBalls(OutputFile& out, const World& world, const Rect& space) {
 
 std::string forces(const World& world) {
   const double stiffness = world.material.stiffness();
-  const double friction = world.material.coulomb().friction;
+  const double friction = world.material.friction().coefficient;
   const double tangential = stiffness * world.inertia / (1 + world.inertia);
   std::string text = friction > 0 ? fmt::format("pair_style gran/hooke/history {} {} 0 0 {} 0\n",
                                                 stiffness, tangential, friction)

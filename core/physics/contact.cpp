@@ -43,26 +43,27 @@ std::optional<double> exponentOf(const NormalLaw& law) {
 
 // With y = overlap^((n + 1) / 2), the speed against y obeys the equation of a linear contact of
 // mass (n + 1) mu / 2. So one damping ratio serves every exponent n, with that mass in the dashpot.
-Material::Material(const ContactModel& model, double stiffness, double restitution)
-    : model_(model),
+Material::Material(const NormalLaw& law, double stiffness, double restitution, Friction friction)
+    : law_(law),
+      friction_(friction),
       stiffness_(stiffness),
       restitution_(restitution),
-      exponent_(exponentOf(model.normal).value_or(0)),
-      dampingRatio_(isRigid() ? 0 : dampingRatioFor(restitution)),
+      exponent_(exponentOf(law).value_or(0)),
+      dampingRatio_(isSoft() ? dampingRatioFor(restitution) : 0),
       dampingPerRootMass_(2 * dampingRatio_ * std::sqrt((exponent_ + 1) / 2 * stiffness)) {}
 
 double Material::storedEnergy(double overlap) const {
-  if (isRigid() || overlap <= 0) return 0;
+  if (!isSoft() || overlap <= 0) return 0;
   return stiffness_ * std::pow(overlap, exponent_ + 1) / (exponent_ + 1);
 }
 
 double Material::overlapStoring(double energy) const {
-  if (isRigid()) return 0;
+  if (!isSoft()) return 0;
   return std::pow((exponent_ + 1) * energy / stiffness_, 1 / (exponent_ + 1));
 }
 
 double Material::contactTime(double reducedMass, double speed) const {
-  if (isRigid()) return 0;
+  if (!isSoft()) return 0;
   // Twice the integral of dx / sqrt(1 - x^p) over [0, 1]: pi for a spring, 2.943275 for Hertz.
   const double p = exponent_ + 1;
   const double shape = 2 / p * betaFunction(1 / p, 0.5);

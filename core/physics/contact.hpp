@@ -3,8 +3,7 @@
 #include <optional>
 #include <variant>
 
-#include "core/physics/laws/coulomb.hpp"
-#include "core/physics/laws/frictionless.hpp"
+#include "core/physics/laws/friction.hpp"
 #include "core/physics/laws/hertz.hpp"
 #include "core/physics/laws/rigid.hpp"
 #include "core/physics/laws/spring.hpp"
@@ -16,14 +15,6 @@ namespace locus {
 /// Flags, scene files, the window, the engines and the tests follow this list.
 using NormalLaw = std::variant<Spring, Hertz, Rigid, Sticky>;
 
-/// Every law for the force across the line of centres.
-using TangentialLaw = std::variant<Frictionless, Coulomb>;
-
-struct ContactModel {
-  NormalLaw normal;
-  TangentialLaw tangential;
-};
-
 /// The exponent of a soft law; nothing for rigid balls.
 std::optional<double> exponentOf(const NormalLaw& law);
 
@@ -33,34 +24,32 @@ inline constexpr double autoOverlap = 0.01;
 /// What the balls are made of. The functions of a soft contact all give 0 for rigid balls.
 class Material {
 public:
-  Material() : Material({Rigid{}}, 1, 1) {}
+  Material() : Material(Rigid{}, 1, 1) {}
 
   /// `restitution` is in [0, 1], and above 0 for a soft law.
-  Material(const ContactModel& model, double stiffness, double restitution);
+  Material(const NormalLaw& law, double stiffness, double restitution, Friction friction = {});
 
-  [[nodiscard]] const NormalLaw& law() const { return model_.normal; }
-  [[nodiscard]] const TangentialLaw& tangentialLaw() const { return model_.tangential; }
+  [[nodiscard]] const NormalLaw& law() const { return law_; }
+  [[nodiscard]] Friction friction() const { return friction_; }
   [[nodiscard]] double stiffness() const { return stiffness_; }
   [[nodiscard]] double restitution() const { return restitution_; }
-  /// Sticky balls are rigid too.
-  [[nodiscard]] bool isRigid() const { return exponent_ == 0; }
-  [[nodiscard]] bool isSticky() const { return std::holds_alternative<Sticky>(model_.normal); }
+  [[nodiscard]] bool isSoft() const { return exponent_ > 0; }
+  [[nodiscard]] bool isSticky() const { return std::holds_alternative<Sticky>(law_); }
+  [[nodiscard]] bool isRigid() const { return isSticky() || std::holds_alternative<Rigid>(law_); }
   [[nodiscard]] bool isElastic() const { return restitution_ == 1; }
-  [[nodiscard]] bool hasFriction() const { return coulomb().friction > 0; }
-  void removeFriction() { model_.tangential = Frictionless{}; }
-  /// With a friction of 0 for smooth balls.
-  [[nodiscard]] Coulomb coulomb() const {
-    const auto* law = std::get_if<Coulomb>(&model_.tangential);
-    return law != nullptr ? *law : Coulomb{};
-  }
+  [[nodiscard]] bool hasFriction() const { return friction().coefficient > 0; }
+  /// Whether a hit changes the spins.
+  [[nodiscard]] bool exertsTorque() const { return hasFriction() || isSticky(); }
+  void removeFriction() { friction_ = {}; }
   [[nodiscard]] Material withRestitution(double restitution) const {
-    return {model_, stiffness_, restitution};
+    return {law_, stiffness_, restitution, friction_};
   }
 
   /// The same, as stiff as it takes to store `energy` at `overlap`.
   [[nodiscard]] Material stiffEnoughFor(double energy, double overlap) const {
-    return isRigid() ? *this
-                     : Material(model_, stiffness_ * energy / storedEnergy(overlap), restitution_);
+    return isSoft() ? Material(law_, stiffness_ * energy / storedEnergy(overlap), restitution_,
+                               friction_)
+                    : *this;
   }
 
   /// The constants with which a head-on hit returns the restitution, at any speed.
@@ -78,7 +67,8 @@ public:
   [[nodiscard]] double contactTime(double reducedMass, double speed) const;
 
 private:
-  ContactModel model_;
+  NormalLaw law_;
+  Friction friction_;
   double stiffness_;
   double restitution_;
   double exponent_;

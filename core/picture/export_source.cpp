@@ -3,8 +3,8 @@
 #include "core/base/limits.hpp"
 #include "core/base/unicode.hpp"
 #include "core/picture/figures/world_figures.hpp"
+#include "core/picture/picture_settings.hpp"
 #include "core/scene/file/scene_writer.hpp"
-#include "core/scene/resolve/picture_settings.hpp"
 #include "core/scene/resolve/sweep_settings.hpp"
 #include "core/scene/settings/setting_lists.hpp"
 #include "core/scene/settings/setting_text.hpp"
@@ -38,7 +38,7 @@ ExportSource sweepSource(const SweepResults& results, const Settings& settings) 
   };
   // With a variation the offset picks no shot, so only a number of frames asks for one shot in
   // time.
-  const bool inTime = look.figure == Figure::CloseUp ||
+  const bool inTime = look.figure->extent == Extent::Contact ||
                       (results.sweep().variation ? settings.frames.given : settings.offset.given);
   const auto animation = [&results, inTime, cursor, frames = *settings.frames, look, wholeSweep] {
     return inTime ? shotFilm(results, cursor, frames, look) : wholeSweep(CursorFrame::Omitted);
@@ -58,16 +58,16 @@ ExportSource sweepSource(const SweepResults& results, const Settings& settings) 
           "locus export" + asFlags(all)};
 }
 
-ExportSource worldSource(Recording& recording, const Scene& scene, const TimeCallback& onTime) {
+ExportSource worldSource(WorldRun& run, const Scene& scene, const TimeCallback& onTime) {
   const Settings& settings = scene.settings;
-  const double end = settings.time.value.value_or(recording.duration());
-  if (end > recording.duration()) {
+  const double end = settings.time.value.value_or(run.duration());
+  if (end > run.duration()) {
     fail("{}: {} is after the run ends at {}; raise --duration", settings.time.place, exact(end),
-         exact(recording.duration()));
+         exact(run.duration()));
   }
-  const auto pictureAt = [&recording, onTime, look = makeAppearance(settings)](double time) {
-    recording.seek(time, onTime);
-    return drawWorld(recording, look);
+  const auto pictureAt = [&run, onTime, look = makeAppearance(settings)](double time) {
+    run.seek(time, onTime);
+    return drawWorld(run, look);
   };
   const EvenRange times{0, end, *settings.frames};
   const auto film = [pictureAt, times] {

@@ -3,7 +3,7 @@
 #include <functional>
 #include <string>
 
-#include "core/lab/recording.hpp"
+#include "core/physics/world/world_run.hpp"
 #include "core/picture/film.hpp"
 #include "core/scene/scene.hpp"
 
@@ -23,9 +23,9 @@ Cursor cursorOf(const Settings& settings, const Sweep& sweep);
 /// `results` must outlive the source.
 ExportSource sweepSource(const SweepResults& results, const Settings& settings);
 
-/// A still shows the end of the run, or the time that the settings give. `recording` must outlive
+/// A still shows the end of the run, or the time that the settings give. `run` must outlive
 /// the source.
-ExportSource worldSource(Recording& recording, const Scene& scene, const TimeCallback& onTime);
+ExportSource worldSource(WorldRun& run, const Scene& scene, const TimeCallback& onTime);
 
 /// A many-ball scene for a picture's metadata: its whole file, or if that is long a command.
 std::string provenanceOf(Scene scene);

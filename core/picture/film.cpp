@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "core/lab/explanation.hpp"
-#include "core/lab/timeline.hpp"
 #include "core/picture/draw/labels.hpp"
 #include "core/picture/figures/shot_loci.hpp"
+#include "core/shot/explanation.hpp"
+#include "core/shot/timeline.hpp"
 
 namespace locus {
 namespace {
@@ -61,7 +61,7 @@ Film sweepFilm(const SweepResults& results, const Cursor& cursor, const Appearan
 
 Film shotFilm(const SweepResults& results, const Cursor& cursor, std::size_t frames,
               const Appearance& look) {
-  const Timeline timeline(results.sweep().at(cursor.value), cursor.offset, spanOf(look.figure));
+  const Timeline timeline(results.sweep().at(cursor.value), cursor.offset, spanOf(*look.figure));
   const EvenRange progress{0, 1, frames};
   return {frames,
           [&results, cursor, timeline, progress, look](std::size_t i) {

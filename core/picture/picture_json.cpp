@@ -2,7 +2,8 @@
 
 #include <tuple>
 
-#include <fmt/ranges.h>
+#include <boost/algorithm/string/replace.hpp>
+#include <fmt/core.h>
 
 #include "core/base/choice.hpp"
 #include "core/base/overloaded.hpp"
@@ -10,10 +11,10 @@
 #include "core/picture/draw/theme.hpp"
 
 namespace locus {
-
 namespace {
 
-constexpr std::size_t mostRememberedBytes = std::size_t{4} << 20U;
+/// Shapes are remembered up to this many numbers in all, which take some tens of megabytes.
+constexpr std::size_t mostRememberedPoints = 1'000'000;
 
 // A shape is a JSON array: its kind, its colour, and then what app/page/script/picture.ts reads for
 // that kind. Lengths are whole tenths of a pixel, and a path is x, y and then the steps from there.
@@ -22,85 +23,88 @@ long tenths(double pixels) {
   return std::lround(10 * pixels);
 }
 
-std::string json(Color color) {
-  return fmt::format("\"#{:06x}{:02x}\"", color.rgb(), color.alpha);
+Json jsonOf(Color color) {
+  return fmt::format("#{:06x}{:02x}", color.rgb(), color.alpha);
 }
 
-std::string json(const Path& path) {
+Json jsonOf(const Path& path) {
   std::vector<long> steps;
   Vec2 last;
   for (const Vec2 point : path) {
     steps.insert(steps.end(), {tenths(point.x) - tenths(last.x), tenths(point.y) - tenths(last.y)});
     last = point;
   }
-  return fmt::format("[{}]", fmt::join(steps, ","));
+  return steps;
 }
 
-std::string json(const Shape& shape) {
-  const auto array = [](std::string_view kind, Color color, const auto&... rest) {
-    return fmt::format("[\"{}\",{},{}]", kind, json(color), fmt::join(std::tie(rest...), ","));
-  };
-  return std::visit(Overloaded{[&](const Dots& dots) {
-                                 return array(dots.marker == Marker::Disc ? "discs" : "diamonds",
-                                              dots.color, tenths(dots.radius), json(dots.centres));
-                               },
-                               [&](const Ring& ring) {
-                                 return array("ring", ring.color, tenths(ring.width),
-                                              tenths(ring.radius), json(Path{ring.centre}));
-                               },
-                               [&](const Lines& lines) {
-                                 std::vector<std::string> paths;
-                                 paths.reserve(lines.paths.size());
-                                 for (const Path& path : lines.paths) paths.push_back(json(path));
-                                 return array("lines", lines.color, tenths(lines.width),
-                                              fmt::format("[{}]", fmt::join(paths, ",")));
-                               },
-                               [&](const Polygon& polygon) {
-                                 return array("polygon", polygon.color, json(polygon.corners));
-                               },
-                               [&](const Text& text) {
-                                 return array("text", text.color, tenths(text.size),
-                                              tenths(boundsOf(text).width()),
-                                              json(Path{text.origin}), jsonString(text.text));
-                               }},
-                    shape);
+Json jsonOf(const Dots& dots) {
+  return {dots.marker == Marker::Disc ? "discs" : "diamonds", jsonOf(dots.color),
+          tenths(dots.radius), jsonOf(dots.centres)};
+}
+
+Json jsonOf(const Ring& ring) {
+  return {"ring", jsonOf(ring.color), tenths(ring.width), tenths(ring.radius),
+          jsonOf(Path{ring.centre})};
+}
+
+Json jsonOf(const Lines& lines) {
+  Json paths = Json::array();
+  for (const Path& path : lines.paths) paths.push_back(jsonOf(path));
+  return {"lines", jsonOf(lines.color), tenths(lines.width), paths};
+}
+
+Json jsonOf(const Polygon& polygon) {
+  return {"polygon", jsonOf(polygon.color), jsonOf(polygon.corners)};
+}
+
+Json jsonOf(const Text& text) {
+  return {"text",
+          jsonOf(text.color),
+          tenths(text.size),
+          tenths(boundsOf(text).width()),
+          jsonOf(Path{text.origin}),
+          text.text};
 }
 
 }  // namespace
 
-std::string PictureEncoder::entry(const std::string& shape) {
-  if (const auto known = numbers_.find(shape); known != numbers_.end())
-    return std::to_string(known->second);
-  if (rememberedBytes_ < mostRememberedBytes) {
-    rememberedBytes_ += shape.size();
+std::string textOf(const Json& json) {
+  return boost::replace_all_copy(json.dump(-1, ' ', false, Json::error_handler_t::replace), "<",
+                                 "\\u003c");
+}
+
+Json PictureEncoder::entry(Json shape) {
+  if (const auto known = numbers_.find(shape); known != numbers_.end()) return known->second;
+  if (rememberedPoints_ < mostRememberedPoints) {
+    rememberedPoints_ += shape.size() + shape.back().size();
     numbers_[shape] = count_;
   }
   ++count_;
   return shape;
 }
 
-RawJson PictureEncoder::encode(const Picture& picture) {
-  std::vector<std::string> shapes;
+Json PictureEncoder::encode(const Picture& picture) {
+  Json shapes = Json::array();
   for (const Layer& layer : picture.layers) {
-    shapes.push_back(entry(R"(["clip","",)" + json(Path{layer.clip.min, layer.clip.max}) + "]"));
-    for (const Shape& shape : layer.shapes) shapes.push_back(entry(json(shape)));
+    shapes.push_back(entry({"clip", "", jsonOf(Path{layer.clip.min, layer.clip.max})}));
+    for (const Shape& shape : layer.shapes)
+      shapes.push_back(entry(std::visit([](const auto& one) { return jsonOf(one); }, shape)));
   }
-  return {fmt::format(R"({{"width":{},"height":{},"background":{},"shapes":[{}]}})",
-                      picture.size.width, picture.size.height, json(picture.background),
-                      fmt::join(shapes, ","))};
+  return {{"width", picture.size.width},
+          {"height", picture.size.height},
+          {"background", jsonOf(picture.background)},
+          {"shapes", std::move(shapes)}};
 }
 
-RawJson themesJson() {
-  Record themes;
+Json themesJson() {
+  Json themes;
   for (const ThemeName name : allChoices(ThemeName{})) {
     const Theme theme = themeNamed(name);
-    std::vector<std::string> colors;
     for (const Color color : {theme.background, theme.ink, theme.muted, theme.grid, theme.striker,
                               theme.target, theme.accent, theme.tool})
-      colors.push_back(fmt::format("#{:06x}", color.rgb()));
-    themes.push_back({std::string(nameOf(name)), colors});
+      themes[std::string(nameOf(name))].push_back(fmt::format("#{:06x}", color.rgb()));
   }
-  return toJson(themes);
+  return themes;
 }
 
 }  // namespace locus

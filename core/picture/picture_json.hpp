@@ -2,26 +2,32 @@
 
 #include <unordered_map>
 
+#include <nlohmann/json.hpp>
+
 #include "core/picture/picture.hpp"
-#include "core/tables/table.hpp"
 
 namespace locus {
+
+using Json = nlohmann::json;
+
+/// Text that is also safe inside an HTML script element.
+std::string textOf(const Json& json);
 
 /// Writes pictures as JSON for the page's painter. Each distinct shape is written once, and after
 /// that by its number, so the frames of a replay share what does not move.
 class PictureEncoder {
 public:
-  RawJson encode(const Picture& picture);
+  Json encode(const Picture& picture);
 
 private:
-  std::string entry(const std::string& shape);
+  Json entry(Json shape);
 
-  std::unordered_map<std::string, std::size_t> numbers_;
+  std::unordered_map<Json, std::size_t> numbers_;
   std::size_t count_ = 0;
-  std::size_t rememberedBytes_ = 0;
+  std::size_t rememberedPoints_ = 0;
 };
 
 /// Each theme's colours in one order, so that the page can show a picture in the other theme.
-RawJson themesJson();
+Json themesJson();
 
 }  // namespace locus

@@ -11,7 +11,7 @@ void writeShots(TextSink& out, TableFormat format, const Sweep& sweep, const Rec
   using enum Notation;
   const SweepAxis axis = sweep.axis();
   const Material last = axis[axis.values.count - 1].first.material;
-  const bool spins = last.hasFriction() || last.isSticky();
+  const bool spins = last.exertsTorque();
   std::vector<Column> columns{{"offset", "offset", 10},
                               {"outcome", "outcome", 9},
                               {"striker_angle_deg", "striker°", 11, 6, Decimals},

@@ -3,10 +3,10 @@
 #pragma once
 
 #include "core/base/progress.hpp"
-#include "core/lab/frame.hpp"
-#include "core/lab/sweep.hpp"
 #include "core/physics/world/simulation.hpp"
 #include "core/scene/resolve/experiment.hpp"
+#include "core/shot/frame.hpp"
+#include "core/shot/sweep.hpp"
 #include "core/tables/table.hpp"
 
 namespace locus {

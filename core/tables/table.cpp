@@ -20,6 +20,10 @@ void appendNumber(std::string& line, double value) {
   line.append(digits.data(), fmt::format_to(digits.data(), FMT_COMPILE("{}"), value + 0.0));
 }
 
+std::string jsonString(std::string_view text) {
+  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
 /// Any cell but a number, as plain text.
 std::string wordsOf(const Cell& cell) {
   return std::visit(Overloaded{[](std::monostate) { return std::string(); },
@@ -97,15 +101,6 @@ Cell inDegrees(std::optional<Angle> angle) {
   return angle ? Cell(angle->degrees()) : Cell();
 }
 
-std::string jsonString(std::string_view text) {
-  std::string json =
-      nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-  for (std::size_t at = json.find('<'); at != std::string::npos; at = json.find('<', at)) {
-    json.replace(at, 1, "\\u003c");
-  }
-  return json;
-}
-
 RawJson toJson(const Record& record) {
   std::string text = "{";
   for (const Entry& entry : record) appendMember(text, entry.name, entry.value);
@@ -171,12 +166,6 @@ void TableWriter::row(std::span<const Cell> cells) {
 
 void TableWriter::finish() {
   if (format_ == TableFormat::Json) out_->write("\n]}\n");
-}
-
-RawJson jsonList(std::span<const RawJson> items) {
-  std::string text = "[";
-  for (const RawJson& item : items) text.append(text.size() > 1 ? "," : "").append(item.text);
-  return {text + "]"};
 }
 
 }  // namespace locus

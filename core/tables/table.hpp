@@ -42,11 +42,6 @@ using Record = std::vector<Entry>;
 /// A JSON object on one line. Numbers round-trip, and text is escaped.
 RawJson toJson(const Record& record);
 
-RawJson jsonList(std::span<const RawJson> items);
-
-/// A JSON string that is also safe inside an HTML script element.
-std::string jsonString(std::string_view text);
-
 /// One record as a JSON object, a CSV header and row, or a list of names and values.
 void writeRecord(TextSink& out, TableFormat format, const Record& record);
 

@@ -6,7 +6,7 @@
 
 #include "core/base/progress.hpp"
 #include "core/base/read_file.hpp"
-#include "core/tracks/fit/measurement.hpp"
+#include "core/tracks/measure/measurement.hpp"
 
 namespace locus {
 

@@ -5,7 +5,7 @@
 
 #include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
-#include "core/lab/setup.hpp"
+#include "core/shot/setup.hpp"
 
 namespace locus {
 

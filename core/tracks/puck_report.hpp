@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/tracks/fit/collision.hpp"
-#include "core/tracks/fit/measurement.hpp"
+#include "core/tracks/measure/collision.hpp"
+#include "core/tracks/measure/measurement.hpp"
 
 namespace locus {
 

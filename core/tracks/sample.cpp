@@ -13,7 +13,7 @@ std::string sampleTracks() {
   const World table{.balls = {{.start = {{0.08, 0.325}, {0.6, 0}}, .radius = 0.025},
                               {.start = {{0.4, 0.29}, {0, 0.02}}, .radius = 0.025}},
                     .walls = {Rect{{0, 0}, {0.7, 0.6}}},
-                    .material = Material({Rigid{}}, 1, restitution)};
+                    .material = Material(Rigid{}, 1, restitution)};
   const auto simulation = simulate(table, {});
   Random random(1);
   std::string text = fmt::format(

@@ -4,10 +4,11 @@
 
 #include <array>
 
-#include "core/lab/touch.hpp"
 #include "core/physics/pair/event_located_contact.hpp"
 #include "core/physics/pair/kernel.hpp"
 #include "core/scene/resolve/sweep_settings.hpp"
+#include "core/shot/encounters/soft_contact.hpp"
+#include "core/shot/touch.hpp"
 #include "tests/bench/measure.hpp"
 #include "tests/bench/parts.hpp"
 

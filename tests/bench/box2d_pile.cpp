@@ -23,7 +23,7 @@ void attach(b2Body& body, const b2Shape& shape, const World& world, double densi
   b2FixtureDef fixture;
   fixture.shape = &shape;
   fixture.density = static_cast<float>(density);
-  fixture.friction = static_cast<float>(world.material.coulomb().friction);
+  fixture.friction = static_cast<float>(world.material.friction().coefficient);
   fixture.restitution = static_cast<float>(world.material.restitution());
   body.CreateFixture(&fixture);
 }

@@ -1,5 +1,5 @@
-#include "core/lab/sweep.hpp"
 #include "core/scene/resolve/sweep_settings.hpp"
+#include "core/shot/sweep.hpp"
 #include "tests/bench/measure.hpp"
 #include "tests/bench/parts.hpp"
 

@@ -4,11 +4,11 @@
 
 #include "app/cli/arguments.hpp"
 #include "core/base/limits.hpp"
-#include "core/lab/shot.hpp"
 #include "core/scene/file/scene_reader.hpp"
 #include "core/scene/file/scene_writer.hpp"
 #include "core/scene/resolve/sweep_settings.hpp"
 #include "core/scene/settings/setting_text.hpp"
+#include "core/shot/shot.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace locus;

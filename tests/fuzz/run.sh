@@ -17,7 +17,7 @@ case $target in
     cp "$here"/../scene/*.toml "$here"/../../core/scene/built_in/*.toml "$corpus"
     words=$(cat "$here"/../scene/*.toml | grep -oE '^[a-z_]+')
     ;;
-  tracks | page-tracks)
+  tracks)
     "$build/locus" measure --sample | sed -n '2,4p;24,42p' >"$corpus/tracker"
     tr '\t.' ';,' <"$corpus/tracker" >"$corpus/commas"
     awk 'NR > 3 { printf "%.2f %.3f %.3f %.3f %.3f\n", $1, $2, $3, $4, $5 }' "$corpus/tracker" >"$corpus/bare"

@@ -17,8 +17,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
         shot.separation ? (shot.separation->angle + shot.separation->uncertainty).radians() : 0;
     if (!std::isfinite(separation + shot.restitution + shot.momentumChange + shot.energyChange))
       std::abort();
-    measuredShotFigure(shot, {.size = {480, 270}});
-    measuredAnglesFigure({&shot, 1}, {.size = {480, 270}});
+    measuredShotFigure({{&shot, 1}}, {.size = {480, 270}});
+    measuredAnglesFigure({{&shot, 1}}, {.size = {480, 270}});
   } catch (const Error&) {
     return 0;
   }

@@ -28,9 +28,7 @@ TEST(Address, HoldsOnlyWhatDiffersFromTheExportedScene) {
 
 TEST(Session, AnswersWithAPictureAndControlsWhateverItIsSent) {
   Session session;
-  const auto run = [&](const std::vector<std::string>& command) {
-    return nlohmann::json::parse(session.run(command).text);
-  };
+  const auto run = [&](const std::vector<std::string>& command) { return session.run(command); };
   run({"start", "moving", "offset = 30", ""});
   run({"go", "mass", "nan"});
   const nlohmann::json reply = run({"main", "360", "0", "draft"});

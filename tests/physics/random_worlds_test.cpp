@@ -27,7 +27,8 @@ World randomWorld(std::uint64_t seed) {
 
   World world;
   world.gravity = oneOf(Vec2{0, -9.81}, Vec2{2, -9.81});
-  world.material = {{Rigid{}, Coulomb{friction(), oneOf(0.0, 0.0, 0.5)}}, 1, restitution()};
+  const Friction ofScene{friction(), oneOf(0.0, 0.0, 0.5)};
+  world.material = {Rigid{}, 1, restitution(), ofScene};
   if (oneOf(true, false, false)) {
     world.walls.box = Rect{{-1, 0}, {1, 3}};
   } else {

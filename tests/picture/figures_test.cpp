@@ -12,8 +12,8 @@
 #include "core/picture/figures/track_figures.hpp"
 #include "core/picture/figures/world_figures.hpp"
 #include "core/picture/picture_json.hpp"
+#include "core/picture/picture_settings.hpp"
 #include "core/scene/file/library.hpp"
-#include "core/scene/resolve/picture_settings.hpp"
 #include "core/scene/resolve/sweep_settings.hpp"
 #include "tests/support/given.hpp"
 #include "tests/support/scenes.hpp"
@@ -81,18 +81,18 @@ TEST(Figures, KeepTheirLabelsWholeAndApartAtAnySizeAndOffset) {
     for (const ImageSize size :
          {ImageSize{480, 270}, {480, 900}, {1280, 720}, {2400, 270}, {3840, 2160}}) {
       look.size = size;
-      for (const Figure figure : allChoices(Figure{})) {
-        if (figure >= Figure::Energy) continue;
+      for (const Figure* figure : figuresOf({Subject::Sweep})) {
         look.figure = figure;
         for (const double offset : {-59.9, -50.0, -30.0, -0.5, 0.0, 3.0, 14.0, 44.0, 70.0}) {
-          SCOPED_TRACE(fmt::format("{} {}x{} at {} {}", nameOf(figure), size.width, size.height,
+          SCOPED_TRACE(fmt::format("{} {}x{} at {} {}", figure->name, size.width, size.height,
                                    offset, flags));
           const Picture picture = drawFigure(results, {offset, {}}, look);
           expectLegible(picture);
           const std::string words = wordsIn(picture);
-          for (const std::string& label : required.at(indexOf(figure)))
+          for (const std::string& label : required.at(static_cast<std::size_t>(
+                   std::ranges::find(figures::all, figure) - figures::all.begin())))
             EXPECT_THAT(words, HasSubstr(label));
-          if (figure == Figure::Shot && results.shot(offset).separation()) {
+          if (figure == &figures::shot && results.shot(offset).separation()) {
             EXPECT_THAT(words, HasSubstr("line of centres"));
             EXPECT_EQ(
                 std::ranges::count_if(shapesIn<Text>(picture),
@@ -157,7 +157,7 @@ TEST(Figures, AShotInTimeKeepsBothBallsInViewToTheEnd) {
 
 TEST(Figures, CallAFittedCurveAFit) {
   const Measurement shot = Synthetic{.restitution = 0.8}.measured();
-  EXPECT_THAT(wordsIn(measuredAnglesFigure({&shot, 1}, makeAppearance(given("")))),
+  EXPECT_THAT(wordsIn(measuredAnglesFigure({{&shot, 1}}, makeAppearance(given("")))),
               HasSubstr("fit: median restitution 0.80"));
 }
 
@@ -173,14 +173,12 @@ TEST(Figures, StayWithinWhatPaintersCanDraw) {
 }
 
 TEST(Figures, AHiddenAnswerLeavesNoTraceInAnyFigure) {
-  for (const Figure figure : allChoices(Figure{})) {
-    if (figure >= Figure::Energy) continue;
+  for (const Figure* figure : figuresOf({Subject::Sweep})) {
     // Restitution acts only in the hit, so it can change nothing that is still shown.
     const std::string flags =
-        fmt::format("--figure {} --hide answer,caption --note 90 --restitution ", nameOf(figure));
+        fmt::format("--figure {} --hide answer,caption --note 90 --restitution ", figure->name);
     const Picture picture = drawn(flags + "1", 30);
-    EXPECT_EQ(PictureEncoder().encode(picture).text,
-              PictureEncoder().encode(drawn(flags + "0.3", 30)).text)
+    EXPECT_EQ(PictureEncoder().encode(picture), PictureEncoder().encode(drawn(flags + "0.3", 30)))
         << flags;
     EXPECT_THAT(wordsIn(picture), AllOf(Not(HasSubstr("°")), Not(HasSubstr("90"))));
   }
@@ -227,9 +225,9 @@ TEST(Figures, JudgeAGuessByThePathThatTheBallEndsOn) {
 }
 
 Picture withArrows(const Experiment& experiment, double time, const Appearance& look) {
-  Recording recording(experiment.world, experiment.dots, {});
-  recording.seek(time, ignoreTime);
-  return drawWorld(recording, look, {.arrowTime = arrowTimeFor(recording)});
+  WorldRun run(experiment.world, experiment.dots, {});
+  run.seek(time, ignoreTime);
+  return drawWorld(run, look, {.arrowTime = arrowTimeFor(run)});
 }
 
 TEST(Figures, KeepEachSpeedInItsOwnLane) {

@@ -2,8 +2,8 @@
 
 #include <sstream>
 
-#include "core/lab/reference.hpp"
 #include "core/picture/worksheet/wording.hpp"
+#include "core/shot/reference.hpp"
 #include "tests/support/given.hpp"
 #include "tests/support/workspace.hpp"
 

@@ -7,9 +7,9 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "core/lab/sweep.hpp"
-#include "core/lab/verification.hpp"
 #include "core/scene/settings/settings.hpp"
+#include "core/shot/sweep.hpp"
+#include "core/shot/verification.hpp"
 
 /// Settings and sweeps written the way that users write them.
 namespace locus::test {

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "core/math/angle.hpp"
-#include "core/tracks/fit/measurement.hpp"
+#include "core/tracks/measure/measurement.hpp"
 
 namespace locus::test {
 

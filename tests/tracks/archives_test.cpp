@@ -65,15 +65,15 @@ TEST(Archives, WhatPassesALimitIsRefused) {
   for (int i = 0; i < 100'000; ++i) nested += "<a b='/>'><!-- </a> -->";
   for (const auto& [bytes, cause] : std::vector<std::array<std::string, 2>>{
            {zipped(std::string(limits::unpackedBytes + 1, ' ')), "limit of 64 MiB"},
-           {zipped("", {.otherEntries = limits::archiveEntries}), "entries pass the limit"},
+           {zipped("", {.otherEntries = limits::archiveEntries}), "or 10000 entries"},
            {"<object>" + std::string(limits::xmlTags, '<'), "tags of XML"},
-           {nested, "the XML is damaged"}}) {
+           {nested, "nested 200 deep"}}) {
     EXPECT_THAT(refusal([&, &file = bytes] { lastMarkIn(file); }), HasSubstr(cause));
   }
 }
 
 TEST(Archives, DamagedXmlIsNamedByItsLine) {
-  EXPECT_THAT(refusal([] { lastMarkIn("<object>\n<a>\n</b>\n</object>"); }),
+  EXPECT_THAT(refusal([] { lastMarkIn("<object>\n<a>\n<b c>\n</object>"); }),
               HasSubstr("f:3: the XML is damaged"));
 }
 

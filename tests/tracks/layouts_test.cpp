@@ -2,7 +2,7 @@
 
 #include "core/base/limits.hpp"
 #include "core/base/read_file.hpp"
-#include "core/tracks/fit/measurement.hpp"
+#include "core/tracks/measure/measurement.hpp"
 #include "tests/support/given.hpp"
 
 namespace locus::test {

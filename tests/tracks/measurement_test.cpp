@@ -3,8 +3,8 @@
 #include <filesystem>
 #include <tuple>
 
-#include "core/lab/trajectory.hpp"
 #include "core/math/random.hpp"
+#include "core/shot/trajectory.hpp"
 #include "core/tracks/measured_files.hpp"
 #include "tests/support/given.hpp"
 #include "tests/support/synthetic.hpp"

@@ -1,6 +1,6 @@
 #include "app/viewer/input.hpp"
+#include "core/picture/picture_settings.hpp"
 #include "core/scene/file/library.hpp"
-#include "core/scene/resolve/picture_settings.hpp"
 #include "core/scene/resolve/sweep_settings.hpp"
 #include "tests/support/scenes.hpp"
 #include "tests/support/viewers.hpp"

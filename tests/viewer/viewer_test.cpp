@@ -140,9 +140,9 @@ TEST(Viewer, ASceneIsPlayedEditedAndSavedExactly) {
   viewer.open("cradle");
   auto& lab = dynamic_cast<SceneLab&>(viewer.lab());
   viewer.advance(1.5);
-  EXPECT_TRUE(near(lab.recording().motions()[0].position, {-2.5, 0}, 1e-12));
+  EXPECT_TRUE(near(lab.run().motions()[0].position, {-2.5, 0}, 1e-12));
   viewer.act(Action::StepBack);
-  EXPECT_TRUE(near(lab.recording().motions()[0].position, {-2.54, 0}, 1e-12));
+  EXPECT_TRUE(near(lab.run().motions()[0].position, {-2.54, 0}, 1e-12));
 
   viewer.press(placeOf(viewer, {3.1, 0}));
   viewer.drag(placeOf(viewer, {3.1, 2}));
@@ -154,10 +154,10 @@ TEST(Viewer, ASceneIsPlayedEditedAndSavedExactly) {
   lab.removeSelected();
   viewer.act(Action::SaveScene);
 
-  const std::vector<Ball> edited = lab.recording().world().balls;
+  const std::vector<Ball> edited = lab.run().world().balls;
   EXPECT_EQ(edited.size(), 6);
   viewer.open(shell.path() / "locus.toml");
-  EXPECT_TRUE(dynamic_cast<SceneLab&>(viewer.lab()).recording().world().balls == edited);
+  EXPECT_TRUE(dynamic_cast<SceneLab&>(viewer.lab()).run().world().balls == edited);
 }
 
 TEST(Viewer, ProjectorsKeepTheSideFigures) {

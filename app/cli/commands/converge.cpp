@@ -2,7 +2,7 @@
 #include "app/cli/report.hpp"
 #include "core/base/choice.hpp"
 #include "core/base/text.hpp"
-#include "core/lab/convergence.hpp"
+#include "core/shot/convergence.hpp"
 
 namespace locus {
 namespace {

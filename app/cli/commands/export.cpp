@@ -10,10 +10,10 @@
 #include "core/picture/draw/font.hpp"
 #include "core/picture/export_source.hpp"
 #include "core/picture/figures/world_figures.hpp"
+#include "core/picture/picture_settings.hpp"
 #include "core/scene/file/scene_writer.hpp"
 #include "core/scene/resolve/experiment.hpp"
 #include "core/scene/resolve/physics_settings.hpp"
-#include "core/scene/resolve/picture_settings.hpp"
 #include "core/scene/resolve/sweep_settings.hpp"
 #include "core/scene/settings/setting_text.hpp"
 
@@ -78,10 +78,10 @@ void write(const ExportSource& source, const Settings& settings, ImageFormat for
 std::size_t checkedBallCount(const Scene& scene) {
   Warnings warnings;
   std::size_t balls = 2;
+  checkPicture(scene.settings, scene.isSweep() ? Subject::Sweep : Subject::Run);
   if (scene.isSweep()) {
     static_cast<void>(makeSweep(scene.settings, Purpose::Picture, warnings));
   } else {
-    checkWorldPicture(scene.settings);
     balls = makeExperiment(scene, warnings).world.balls.size();
   }
   warn(warnings);
@@ -147,6 +147,7 @@ ExitStatus runExport(const Arguments& arguments) {
     warn(warnings);
     out.commit();
   } else if (scene.isSweep()) {
+    checkPicture(settings, Subject::Sweep);
     const SweepResults results(makeSweep(settings, Purpose::Picture, warnings));
     warn(warnings);
     const ExportSource source = sweepSource(results, settings);
@@ -157,23 +158,23 @@ ExitStatus runExport(const Arguments& arguments) {
       return ExitStatus::Done;
     write(source, settings, format, *path, progress);
   } else {
-    checkWorldPicture(settings);
+    checkPicture(settings, Subject::Run);
     const Experiment experiment = makeExperiment(scene, warnings);
     warn(warnings);
     if (format == ImageFormat::Html && !settings.frames.given) {
       const std::size_t fitting = ballFramesPerPage / experiment.world.balls.size();
       scene.settings.frames.value = std::clamp<std::size_t>(fitting, 11, *settings.frames);
     }
-    Recording recording(experiment.world, experiment.dots, makeThreads(settings));
-    const TimeCallback onTime = [&](double time) { progress(time / recording.duration()); };
-    const ExportSource source = worldSource(recording, scene, onTime);
-    const auto draw = [&](const Appearance& look) { return drawWorld(recording, look); };
+    WorldRun run(experiment.world, experiment.dots, makeThreads(settings));
+    const TimeCallback onTime = [&](double time) { progress(time / run.duration()); };
+    const ExportSource source = worldSource(run, scene, onTime);
+    const auto draw = [&](const Appearance& look) { return drawWorld(run, look); };
     if (format == ImageFormat::Html &&
         wroteLivePage(scenes, experiment.world.balls.size(), source, draw, *path))
       return ExitStatus::Done;
     write(source, settings, format, *path, progress);
     line.clear();
-    warn(recording.warnings());
+    warn(run.warnings());
   }
   return ExitStatus::Done;
 }
@@ -192,7 +193,7 @@ Command exportCommand() {
       .ownSettings =
           {{&Settings::figure,
             "what to draw; a many-ball scene has shot and energy, and a sweep all but energy",
-            "shot", "shot|fan|angles|velocities|force|convergence|bars|close-up|energy"},
+            "shot", figureChoices({Subject::Sweep, Subject::Run})},
            {&Settings::fps, "frames, or shots of the sweep, a second", "25"}},
       .examples = {{"locus export -o shot.png", "the half-ball hit"},
                    {"locus export --figure angles --theme light -o angles.pdf", "for print"},

@@ -8,11 +8,11 @@
 #include "core/output/still.hpp"
 #include "core/picture/figures/track_figures.hpp"
 #include "core/picture/image_format.hpp"
+#include "core/picture/picture_settings.hpp"
 #include "core/scene/file/scene_writer.hpp"
-#include "core/scene/resolve/picture_settings.hpp"
 #include "core/scene/resolve/puck_settings.hpp"
-#include "core/tracks/model/model_fit.hpp"
-#include "core/tracks/model/prediction.hpp"
+#include "core/tracks/fit/model_fit.hpp"
+#include "core/tracks/fit/prediction.hpp"
 #include "core/tracks/puck_report.hpp"
 
 namespace locus {
@@ -95,7 +95,8 @@ ExitStatus runFit(const Arguments& arguments) {
     const Appearance look = makeAppearance(arguments.settings);
     const Measurement& first = work.shots[fit.shots.front().index];
     file->write(
-        image ? encodeStill(*image, fitFigure(work.shots, fit, look), {look.title, summary(fit)})
+        image ? encodeStill(*image, fitFigure({work.shots, 0, &fit}, look),
+                            {look.title, summary(fit)})
               : writeScene(sceneOf(
                     equivalentShot(first, rigidModel(fit.values, first.pucks.inertia)), false)));
     file->commit();

@@ -13,8 +13,8 @@
 #include "core/output/still.hpp"
 #include "core/picture/draw/font.hpp"
 #include "core/picture/figures/track_figures.hpp"
+#include "core/picture/picture_settings.hpp"
 #include "core/scene/file/library.hpp"
-#include "core/scene/resolve/picture_settings.hpp"
 #include "core/scene/resolve/puck_settings.hpp"
 #include "core/scene/resolve/sweep_settings.hpp"
 #include "core/scene/settings/setting_text.hpp"
@@ -84,17 +84,15 @@ std::string drawn(const MeasuredFiles& work, const TrackSource& source, const Ar
       forMeasuredPicture(arguments.settings, work.shots.size() + work.errors.size());
   const Appearance look = makeAppearance(settings);
   warn(textWarnings(settings));
-  if (look.figure == Figure::Shot) warn(fontWarnings("the file's name", work.shots.front().file));
-  if (look.figure == Figure::Shot && work.shots.size() > 1) {
-    fail("--figure shot draws one collision, and these files hold {}; use angles",
+  const bool ofOne = look.figure->extent == Extent::One;
+  if (ofOne) warn(fontWarnings("the file's name", work.shots.front().file));
+  if (ofOne && work.shots.size() > 1) {
+    fail("--figure {} draws one collision, and these files hold {}; use angles", look.figure->name,
          work.shots.size());
   }
-  if (format == ImageFormat::Pdf && !arguments.settings.figure.given &&
-      look.figure == Figure::Angles)
+  if (format == ImageFormat::Pdf && !arguments.settings.figure.given && !ofOne)
     return encodePdf(classReport(work, look), {look.title, measureCommandLine(source, settings)});
-  return encodeStill(format,
-                     look.figure == Figure::Shot ? measuredShotFigure(work.shots.front(), look)
-                                                 : measuredAnglesFigure(work.shots, look),
+  return encodeStill(format, look.figure->ofRecordings({work.shots}, look),
                      {look.title, measureCommandLine(source, settings)});
 }
 
@@ -153,7 +151,7 @@ Command measureCommand() {
   own.push_back({&Settings::figure,
                  "what to draw (default: shot for one file; for several, angles, or in a PDF a "
                  "report on them all)",
-                 "", "shot|angles"});
+                 "", figureChoices({Subject::Recordings})});
   return {
       .name = "measure",
       .operands = "FILE...",

@@ -3,8 +3,8 @@
 #include "app/cli/report.hpp"
 #include "core/base/choice.hpp"
 #include "core/base/text.hpp"
-#include "core/lab/explanation.hpp"
 #include "core/picture/draw/labels.hpp"
+#include "core/shot/explanation.hpp"
 
 namespace locus {
 namespace {

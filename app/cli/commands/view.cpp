@@ -60,6 +60,8 @@ Command viewCommand() {
           .options = {plainOption, columnsOption, decimalOption, pucksOption},
           .settings = settingsOn({Topic::Offsets, Topic::Shot, Topic::Physics, Topic::Machine,
                                   Topic::Picture, Topic::Animation}),
+          .ownSettings = {{&Settings::figure, "what to draw", "shot",
+                           figureChoices({Subject::Sweep, Subject::Run, Subject::Recordings})}},
           .examples = {{"locus", "the classic sweep"},
                        {"locus view protons alpha neutron",
                         "a lecture: Page Down goes to the next scene"},

@@ -20,7 +20,7 @@ constexpr Option seedOption{"seed", "N", "each seed gives different problems (de
 constexpr Option paperOption{"paper", "a4|letter", "size of the pages (default: a4)"};
 
 /// With no scene, the problems are about pucks of an ordinary size.
-constexpr auto usualPucks = std::to_array<OwnSetting>(
+const auto usualPucks = std::to_array<OwnSetting>(
     {{&Settings::speed, "the striker's greatest speed", "0.6"},
      {&Settings::mass, "the striker's mass", "0.1"},
      {&Settings::targetMass, "the target's mass, which the problems vary", "0.1"},

@@ -3,7 +3,7 @@ import { readAddress } from "./address";
 import { element } from "./dom";
 import { Lab } from "./lab";
 import { followInput } from "./pointer";
-import type { PageData } from "./protocol";
+import type { PageData, Replay } from "./protocol";
 import { ReplayEngine } from "./replay";
 import { WorkerEngine } from "./worker";
 
@@ -65,11 +65,14 @@ function acceptKeys(lab: Lab): void {
 }
 
 async function main(): Promise<void> {
-  const data = JSON.parse(element("data").textContent) as PageData;
+  // A replay has its frames on the later lines.
+  const [data, ...frames] = element("data")
+    .textContent.split("\n")
+    .map((line): unknown => JSON.parse(line)) as [PageData, ...Replay["frames"]];
   const live = "scenes" in data;
   const engine = live
     ? new WorkerEngine(element("module").textContent)
-    : new ReplayEngine(data.replay);
+    : new ReplayEngine({ ...data.replay, frames });
   const motion = matchMedia("(prefers-reduced-motion: reduce)").matches ? "still" : "moving";
   const lab = new Lab(engine, ["start", motion, ...(live ? data.scenes : [])], data.themes);
   element("still").hidden = true;

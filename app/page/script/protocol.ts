@@ -103,6 +103,9 @@ export interface Reply {
   origin?: string[];
 }
 
+export type WorkerRequest = { letters: [letter: number, ems: number][] } | { commands: Command[] };
+export type WorkerAnswer = { answers: string[] } | { crash: string };
+
 export interface Engine {
   run(commands: Command[]): Promise<Reply>;
   /** Abandons whatever it is doing, and all of its state. */
@@ -118,4 +121,6 @@ export interface Replay {
 }
 
 /** What `locus export` wrote into the page. */
-export type PageData = { themes: Themes } & ({ scenes: string[] } | { replay: Replay });
+export type PageData = { themes: Themes } & (
+  { scenes: string[] } | { replay: Omit<Replay, "frames"> }
+);

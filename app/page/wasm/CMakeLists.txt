@@ -7,7 +7,7 @@ get_filename_component(root "${PROJECT_SOURCE_DIR}/../../.." ABSOLUTE)
 # Only the libraries' own folders: the rest of the system's headers are for another C library.
 set(headers "${PROJECT_BINARY_DIR}/include")
 file(MAKE_DIRECTORY "${headers}")
-foreach(library boost fmt toml++ nlohmann stb eigen3/Eigen eigen3/unsupported range meta concepts std)
+foreach(library boost fmt toml++ nlohmann eigen3/Eigen eigen3/unsupported range meta concepts std)
   find_path(home_of_${library} ${library} PATHS /usr/include /usr/local/include
             NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH REQUIRED)
   get_filename_component(name ${library} NAME)
@@ -19,7 +19,7 @@ add_custom_command(OUTPUT embedded.cpp DEPENDS ${scenes} VERBATIM
   COMMAND "${CMAKE_COMMAND}" "-DFILES=${scenes}" -DOUTPUT=embedded.cpp -P "${root}/core/embed.cmake")
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${root}/core/*.cpp" "${root}/app/viewer/*.cpp" "${root}/app/page/*.cpp")
-list(FILTER sources EXCLUDE REGEX "/(core/output|app/viewer/window)/[^/]*$|(kernel_avx[0-9]+|font_freetype|xml_pugixml|zip_libzip)\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "/(core/output|app/viewer/window)/[^/]*$|(kernel_avx[0-9]+|font_freetype|archive_libzip)\\.cpp$")
 add_executable(locus-lab ${sources} "${PROJECT_BINARY_DIR}/embedded.cpp")
 target_include_directories(locus-lab PRIVATE "${root}")
 target_include_directories(locus-lab SYSTEM PRIVATE "${headers}")
@@ -36,10 +36,13 @@ compile_by_folder(locus-lab "${root}")
 
 # -Os turns inlining off, which makes the inner loops several times slower.
 set(hot ${sources})
-list(FILTER hot INCLUDE REGEX "/core/physics/|/core/lab/(contact_phases|theory)")
+list(FILTER hot INCLUDE REGEX "/core/physics/|/core/shot/(encounters/soft_contact|theory)")
 set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS "-O2;-finline-functions" SKIP_PRECOMPILE_HEADERS ON)
 set_property(SOURCE ${hot} APPEND PROPERTY COMPILE_OPTIONS -include "${PROJECT_SOURCE_DIR}/standard_ranges.hpp")
 
-# One script: the module, compressed to a third so that the page is small, and Emscripten's loader.
-add_custom_command(TARGET locus-lab POST_BUILD VERBATIM COMMAND sh -c
-  "(printf 'var packedLab = \"'; gzip -9nc locus-lab.wasm | base64 -w0; echo '\";'; cat locus-lab.js) >packed.js")
+# One script: the module, compressed to a third so that the page is small; Emscripten's loader; and the
+# worker, with the packages that it takes from npm and their licences.
+file(GLOB scripts CONFIGURE_DEPENDS "${root}/app/page/worker/*.ts")
+add_custom_command(OUTPUT packed.js DEPENDS locus-lab ${scripts} "${root}/package-lock.json" pack.sh VERBATIM
+  COMMAND "${PROJECT_SOURCE_DIR}/pack.sh" "${root}")
+add_custom_target(packed ALL DEPENDS packed.js)

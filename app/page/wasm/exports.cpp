@@ -6,6 +6,7 @@
 
 #include "app/page/session.hpp"
 #include "core/picture/draw/font.hpp"
+#include "core/tracks/read/packed/archive.hpp"
 
 namespace {
 
@@ -28,6 +29,25 @@ locus::Warnings locus::fontWarnings(std::string_view /*what*/, std::string_view 
   return {};
 }
 
+// clang-format off
+/// Returns 1 if all went well, 0 if a limit was passed, and -1 for a damaged archive.
+EM_JS(int, unzipInWorker, (const char* bytes, std::size_t size, std::size_t mostBytes, std::size_t mostEntries), {
+  try { return unzipForLab(HEAPU8.slice(bytes, bytes + size), mostBytes, mostEntries); } catch (error) { return -1; }
+});
+// clang-format on
+
+locus::Archive locus::unzip(std::string_view bytes, const std::string& name) {
+  const int outcome =
+      unzipInWorker(bytes.data(), bytes.size(), limits::unpackedBytes, limits::archiveEntries);
+  std::vector<std::string> entries = std::exchange(words, {});
+  if (outcome < 0) refuseDamagedArchive(name);
+  if (outcome == 0) refuseLargeArchive(name);
+  Archive archive;
+  for (std::size_t i = 0; i + 1 < entries.size(); i += 2)
+    archive[entries[i]] = std::move(entries[i + 1]);
+  return archive;
+}
+
 extern "C" {
 
 EMSCRIPTEN_KEEPALIVE void setAdvance(char32_t letter, double ems) {
@@ -42,7 +62,7 @@ EMSCRIPTEN_KEEPALIVE char* addWord(std::size_t size) {
 /// Returns JSON, which holds until the next call.
 EMSCRIPTEN_KEEPALIVE const char* runCommand() {
   static locus::Session session;
-  answer = session.run(std::exchange(words, {})).text;
+  answer = locus::textOf(session.run(std::exchange(words, {})));
   return answer.c_str();
 }
 

@@ -40,7 +40,7 @@ void catchPointer(Viewer& viewer, const Layout& layout) {
   }
   ImGui::End();
 
-  const std::vector<Figure> figures = viewer.sideFigures();
+  const Figures figures = viewer.sideFigures();
   for (std::size_t i = 0; i < std::min(figures.size(), layout.sides.size()); ++i) {
     const Rect& area = layout.sides[i];
     beginArea(("side" + std::to_string(i)).c_str(), area, bare);
@@ -48,7 +48,7 @@ void catchPointer(Viewer& viewer, const Layout& layout) {
                                             toImgui(area.max + Vec2{1, 1}),
                                             ImGui::GetColorU32(ImGuiCol_WindowBg));
     if (ImGui::InvisibleButton("figure", toImgui(area.size()))) {
-      viewer.lab().edit(&Settings::figure, nameOf(figures[i]));
+      viewer.lab().edit(&Settings::figure, figures[i]->name);
     }
     ImGui::End();
   }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/physics/integrator.hpp"
-#include "core/physics/laws/coulomb.hpp"
+#include "core/physics/laws/friction.hpp"
 #include "core/physics/pair/friction_equations.hpp"
 
 namespace locus {
@@ -13,7 +13,7 @@ struct FixedStepFriction {
   FrictionState state;
   Geometry<double> at{};
   FrictionState rate{};
-  Coulomb::Spring spring{};
+  TangentialSpring<double> spring{};
   double lastDrift = 0;
 
   void kick(double dt) { state = state.plus(rate, dt); }
@@ -42,10 +42,10 @@ struct FixedStepFriction {
                             : timeInContact(lastDrift, greater(at.overlap, 0.0),
                                             greater(equations.approach(at, state), 0.0));
     spring = spring.stretched(equations.tangentialStiffness(at), equations.slip(at, state) * time,
-                              equations.coulomb.friction * normalForce);
+                              equations.friction.coefficient * normalForce);
     state.tangentialForce = spring.force;
-    state.grip = abs(spring.force) < equations.coulomb.friction * normalForce ? Grip::Sticking
-                                                                              : Grip::Sliding;
+    state.grip = abs(spring.force) < equations.friction.coefficient * normalForce ? Grip::Sticking
+                                                                                  : Grip::Sliding;
     rate = equations.accelerations(at, normalForce, spring.force);
   }
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/physics/laws/coulomb.hpp"
+#include "core/physics/laws/friction.hpp"
 #include "core/physics/pair/contact_equations.hpp"
 
 namespace locus {
@@ -27,7 +27,7 @@ using FrictionState = RelativeWithSpin<double>;
 
 /// What the shots of a sweep with friction share.
 struct FrictionParameters {
-  Coulomb coulomb;
+  Friction friction;
   BothBalls radius;
   BothBalls spin;             ///< At first touch.
   BothBalls massOverInertia;  ///< The reduced mass over each moment of inertia.
@@ -57,7 +57,7 @@ struct FrictionEquations : ContactEquations<Law, Real>, FrictionParameters {
     const Real zero = 0.0;
     if (this->parameters.perMass.damping != 0) return zero;
     const Real first = this->arrival.y + dot(radius, spin);
-    return select(abs(first) * stiffnessRatio > this->arrival.x * -coulomb.friction,
+    return select(abs(first) * stiffnessRatio > this->arrival.x * -friction.coefficient,
                   select(first < zero, Real(-1.0), Real(1.0)), zero);
   }
 

@@ -28,7 +28,8 @@ struct StickSlip {
     const double normalForce = equations.smoothPush(at, state);
     FrictionState change = equations.accelerations(
         at, normalForce,
-        sliding == 0 ? state.tangentialForce : sliding * equations.coulomb.friction * normalForce);
+        sliding == 0 ? state.tangentialForce
+                     : sliding * equations.friction.coefficient * normalForce);
     change.shift = equations.velocity(state);
     change.extraTurn = state.spinChange;
     if (sliding == 0) change.tangentialForce = rateIfStuck(at, state, state.tangentialForce);
@@ -39,7 +40,7 @@ struct StickSlip {
   [[nodiscard]] FrictionState completed(FrictionState state) const {
     state.grip = sliding == 0 ? Grip::Sticking : Grip::Sliding;
     if (sliding != 0)
-      state.tangentialForce = sliding * equations.coulomb.friction *
+      state.tangentialForce = sliding * equations.friction.coefficient *
                               equations.smoothPush(equations.geometry(state.shift), state);
     return state;
   }
@@ -54,7 +55,7 @@ struct StickSlip {
     if (event == Event::Parting) return at.overlap;
     const double normalForce = equations.smoothPush(at, state);
     if (event == Event::ForceEnds) return normalForce;
-    const double friction = equations.coulomb.friction;
+    const double friction = equations.friction.coefficient;
     if (sliding == 0) return friction * normalForce - abs(state.tangentialForce);
     // It slides for as long as a spring that stuck would pass the limit.
     return sliding * rateIfStuck(at, state, sliding * friction * normalForce) -

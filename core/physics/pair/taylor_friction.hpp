@@ -86,8 +86,9 @@ private:
     const Two spins = N == 0 ? inLanes(equations_.spin) + spinChange_[0] : spinChange_[N];
     approach_[N] = -velocity.x;
     normalForce_[N] = overlap_[N] * pair.stiffness + approach_[N] * pair.damping;
-    tangentialForce_[N] = select(slides(), sliding_ * equations_.coulomb.friction * normalForce_[N],
-                                 tangentialForce_[N]);
+    tangentialForce_[N] =
+        select(slides(), sliding_ * equations_.friction.coefficient * normalForce_[N],
+               tangentialForce_[N]);
     spinSum_[N] = spins.x + spins.y;
 
     // The line of centres turns at the velocity across it over the distance, reach - overlap.
@@ -128,7 +129,7 @@ private:
   [[nodiscard]] GripChange nextGripChange(const Real& end, const Real& time, const Real& dt,
                                           const Mask& going) const {
     const Real zero = 0.0;
-    const double friction = equations_.coulomb.friction;
+    const double friction = equations_.friction.coefficient;
     GripChange first{infinity, zero};
     if (any(going && slides())) {
       // It slides for as long as a spring that stuck would pass the limit.

@@ -71,7 +71,7 @@ struct World {
     return ball.own->restitution.value_or(material.restitution());
   }
   [[nodiscard]] double frictionOf(const Ball& ball) const {
-    return ball.own->friction.value_or(material.coulomb().friction);
+    return ball.own->friction.value_or(material.friction().coefficient);
   }
 
   /// Each of these looks at every ball.

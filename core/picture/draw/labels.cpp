@@ -4,8 +4,8 @@
 
 #include "core/base/choice.hpp"
 #include "core/base/text.hpp"
-#include "core/lab/explanation.hpp"
 #include "core/picture/figures/shot_loci.hpp"
+#include "core/shot/explanation.hpp"
 
 namespace locus {
 namespace {
@@ -22,7 +22,7 @@ std::string spinCaption(const Setup& setup) {
   if (setup.striker.spin != 0 || setup.target.spin != 0)
     text += fmt::format(" · spins {}, {}", numberLabel(setup.striker.spin),
                         numberLabel(setup.target.spin));
-  if (setup.material.hasFriction() || setup.material.isSticky() || setup.cloth)
+  if (setup.material.exertsTorque() || setup.cloth)
     text += " · inertia " + numberLabel(setup.inertia);
   if (setup.cloth)
     text += fmt::format(" · cloth {}, roll {}", numberLabel(setup.cloth->friction),
@@ -36,10 +36,10 @@ std::string contactCaption(const Material& material, const Integrator& integrato
                            const Units& units) {
   if (material.isSticky()) return "sticky";
   std::string restitution = "restitution " + numberLabel(material.restitution(), 6);
-  const Coulomb coulomb = material.coulomb();
-  if (coulomb.friction > 0) restitution += " · friction " + numberLabel(coulomb.friction);
-  if (coulomb.friction > 0 && coulomb.tangentialRestitution > 0)
-    restitution += ", tangential restitution " + numberLabel(coulomb.tangentialRestitution);
+  const Friction friction = material.friction();
+  if (friction.coefficient > 0) restitution += " · friction " + numberLabel(friction.coefficient);
+  if (friction.coefficient > 0 && friction.tangentialRestitution > 0)
+    restitution += ", tangential restitution " + numberLabel(friction.tangentialRestitution);
   if (material.isRigid()) return "rigid · " + restitution;
   return fmt::format("{}, stiffness {} · {} · {}, step {}", nameOf(material.law()),
                      numberLabel(material.stiffness()), restitution, nameOf(integrator),

@@ -2,9 +2,9 @@
 
 #include <string>
 
-#include "core/lab/shot.hpp"
 #include "core/physics/world/world.hpp"
 #include "core/scene/settings/appearance.hpp"
+#include "core/shot/shot.hpp"
 
 /// Numbers and settings as figures print them.
 namespace locus {

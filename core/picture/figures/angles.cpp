@@ -1,14 +1,14 @@
 #include <array>
 #include <cmath>
 
-#include "core/lab/explanation.hpp"
-#include "core/lab/reference.hpp"
 #include "core/picture/draw/labels.hpp"
 #include "core/picture/draw/page.hpp"
 #include "core/picture/draw/plot.hpp"
 #include "core/picture/draw/scene_view.hpp"
 #include "core/picture/figures/shot_loci.hpp"
 #include "core/picture/figures/sweep_figures.hpp"
+#include "core/shot/explanation.hpp"
+#include "core/shot/reference.hpp"
 
 namespace locus {
 namespace {
@@ -195,6 +195,7 @@ std::vector<Branch> simplerTheory(const SweepResults& results) {
 
 }  // namespace
 
+/// Both angles and the separation against the number that is swept.
 Picture anglesFigure(const SweepResults& results, const Cursor& cursor, const Appearance& look) {
   Canvas canvas(look);
   const Theme& theme = canvas.theme();

@@ -2,6 +2,7 @@
 #include "core/picture/figures/shot_loci.hpp"
 #include "core/picture/figures/sweep_figures.hpp"
 #include "core/scene/settings/settings.hpp"
+#include "core/shot/encounters/impulse.hpp"
 
 namespace locus {
 
@@ -92,6 +93,7 @@ void drawPanel(Canvas& canvas, Rect room, const std::string& title,
 
 }  // namespace
 
+/// Each ball's speed, momentum and energy, before and after.
 Picture barsFigure(const SweepResults& results, const Cursor& cursor, const Appearance& look) {
   const Setup& setup = results.setup();
   const bool answered = look.shows(Part::Answer);

@@ -67,7 +67,7 @@ Picture recordingPage(const Measurement& shot, Appearance look) {
   look.size.height = whole.height * 2 / 3;
   look.hidden.insert(Part::Caption);
   look.title = printable(shot.file);
-  Picture picture = measuredShotFigure(shot, look);
+  Picture picture = measuredShotFigure({{&shot, 1}}, look);
   picture.size = whole;
   Canvas canvas(std::move(picture), look.theme);
   Rect room =
@@ -83,7 +83,7 @@ Picture recordingPage(const Measurement& shot, Appearance look) {
 }  // namespace
 
 std::vector<Picture> classReport(const MeasuredFiles& work, const Appearance& look) {
-  std::vector<Picture> pages{measuredAnglesFigure(work.shots, look)};
+  std::vector<Picture> pages{measuredAnglesFigure({work.shots}, look)};
   addSummary(pages, work, look);
   for (const Measurement& shot : work.shots) pages.push_back(recordingPage(shot, look));
   return pages;

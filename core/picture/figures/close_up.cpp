@@ -114,6 +114,7 @@ std::string lawInWords(const Setup& setup, const Shot& shot) {
 
 }  // namespace
 
+/// The contact itself: the overlap, the spring and the two forces.
 Picture closeUpFigure(const SweepResults& results, const Cursor& cursor, const Appearance& look) {
   const Setup& setup = results.setup();
   const Shot shot = results.shot(cursor.offset);

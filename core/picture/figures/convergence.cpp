@@ -19,7 +19,9 @@ Path curveOf(const ConvergenceSeries& series) {
 
 }  // namespace
 
-Picture convergenceFigure(const SweepResults& results, const Appearance& look) {
+/// Error against step for each integrator.
+Picture convergenceFigure(const SweepResults& results, const Cursor& /*cursor*/,
+                          const Appearance& look) {
   Canvas canvas(look);
   const Theme& theme = canvas.theme();
   Rect room = openSweepPage(canvas, look, results.setup());

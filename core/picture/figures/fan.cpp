@@ -9,6 +9,7 @@
 
 namespace locus {
 
+/// The loci of the whole sweep laid over each other.
 Picture fanFigure(const SweepResults& results, const Cursor& cursor, const Appearance& look) {
   const Sweep sweep = results.sweep().at(cursor.value);
   const Setup& setup = sweep.setup;
@@ -16,8 +17,7 @@ Picture fanFigure(const SweepResults& results, const Cursor& cursor, const Appea
   const Theme& theme = canvas.theme();
   Rect room = openSweepPage(canvas, look, setup);
   topLine(canvas, room, {theme.ink, TextStyle::large},
-          setup.material.hasFriction() || setup.material.isSticky() || setup.cloth ||
-                  results.sweep().variation
+          setup.material.exertsTorque() || setup.cloth || results.sweep().variation
               ? "The loci of the whole sweep"
               : "Dots of equal time trace out circles");
   const std::string current =

@@ -7,7 +7,10 @@
 
 namespace locus {
 
-Picture fitFigure(std::span<const Measurement> shots, const ModelFit& fit, const Appearance& look) {
+/// Predicted against measured separations, beside those of the same model without friction.
+Picture fitFigure(const ShownRecordings& recordings, const Appearance& look) {
+  const std::span<const Measurement> shots = recordings.shots;
+  const ModelFit fit = recordings.fit != nullptr ? *recordings.fit : fitModel(shots);
   Canvas canvas(look);
   const Theme& theme = canvas.theme();
   Rect room = openPage(canvas, look,

@@ -1,11 +1,11 @@
 #include <array>
 
-#include "core/lab/touch.hpp"
 #include "core/picture/draw/labels.hpp"
 #include "core/picture/draw/page.hpp"
 #include "core/picture/draw/plot.hpp"
 #include "core/picture/figures/shot_loci.hpp"
 #include "core/picture/figures/sweep_figures.hpp"
+#include "core/shot/touch.hpp"
 
 namespace locus {
 namespace {
@@ -88,8 +88,7 @@ struct EnergySeries {
 };
 
 std::vector<EnergySeries> energySeries(const Setup& setup, const Theme& theme) {
-  const bool spins = setup.material.hasFriction() || setup.material.isSticky() || setup.cloth ||
-                     setup.striker.spin != 0 || setup.target.spin != 0;
+  const bool spins = setup.hasRotation();
   std::vector<EnergySeries> all{
       {{spins ? "translation" : "kinetic energy", theme.tool, {}, Dash::Solid}, &Curves::kinetic},
       {{"stored energy", theme.series(4), {}, Dash::Solid}, &Curves::stored}};
@@ -128,6 +127,7 @@ void drawFrictionImpulse(Canvas& canvas, const Plot& plot, Vec2 tip, Grip grip) 
 
 }  // namespace
 
+/// Force and energy through the contact.
 Picture forceFigure(const SweepResults& results, const Cursor& cursor, const Appearance& look) {
   const Setup& setup = results.setup();
   const Shot shot = results.shot(cursor.offset);
@@ -183,7 +183,8 @@ Picture forceFigure(const SweepResults& results, const Cursor& cursor, const App
   if (rigid) canvas.arrow({theme.accent, 3}, force.toPixel({}), force.toPixel({0, impulse.x}));
   const std::optional<Touch> touch = firstTouch(setup, cursor.offset);
   if (rigid && friction && touch)
-    drawFrictionImpulse(canvas, force, {span / 10, impulse.y}, rigidHit(setup, *touch).grip);
+    drawFrictionImpulse(canvas, force, {span / 10, impulse.y},
+                        encounterOf(setup)->effectOf(*touch).grip);
 
   Plot energy(canvas, second, time,
               {look.units.titled("energy" + frameLabel(look.frame), Dimension::Energy), 0,

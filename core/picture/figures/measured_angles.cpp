@@ -4,10 +4,10 @@
 
 #include <fmt/core.h>
 
-#include "core/lab/theory.hpp"
 #include "core/picture/draw/page.hpp"
 #include "core/picture/draw/plot.hpp"
 #include "core/picture/figures/track_figures.hpp"
+#include "core/shot/theory.hpp"
 
 namespace locus {
 namespace {
@@ -59,7 +59,9 @@ double medianRestitution(std::span<const Measurement> shots) {
 
 }  // namespace
 
-Picture measuredAnglesFigure(std::span<const Measurement> shots, const Appearance& look) {
+/// Measured angles against offset, with error bars, over the theory.
+Picture measuredAnglesFigure(const ShownRecordings& recordings, const Appearance& look) {
+  const std::span<const Measurement> shots = recordings.shots;
   Canvas canvas(look);
   const Theme& theme = canvas.theme();
   Rect room = openPage(canvas, look,

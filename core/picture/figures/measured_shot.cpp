@@ -66,7 +66,9 @@ void drawPuck(Canvas& canvas, SceneView& view, const BallStyle& style, const Puc
 
 }  // namespace
 
-Picture measuredShotFigure(const Measurement& shot, const Appearance& look) {
+/// The measured dots, the fits and the angles, over the ideal shot at the same cut.
+Picture measuredShotFigure(const ShownRecordings& recordings, const Appearance& look) {
+  const Measurement& shot = recordings.shot();
   const Collision& hit = shot.collision;
   Canvas canvas(look);
   const Theme& theme = canvas.theme();

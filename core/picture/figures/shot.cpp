@@ -1,8 +1,5 @@
 #include <fmt/format.h>
 
-#include "core/lab/cloth.hpp"
-#include "core/lab/explanation.hpp"
-#include "core/lab/reference.hpp"
 #include "core/picture/draw/labels.hpp"
 #include "core/picture/draw/page.hpp"
 #include "core/picture/draw/scene_view.hpp"
@@ -10,6 +7,10 @@
 #include "core/picture/figures/shot_layout.hpp"
 #include "core/picture/figures/shot_loci.hpp"
 #include "core/picture/figures/sweep_figures.hpp"
+#include "core/shot/cloth.hpp"
+#include "core/shot/encounters/impulse.hpp"
+#include "core/shot/explanation.hpp"
+#include "core/shot/reference.hpp"
 
 namespace locus {
 namespace {
@@ -80,9 +81,7 @@ void drawLineOfCentres(Canvas& canvas, SceneView& view, const Setup& setup, cons
 void drawBalls(SceneView& view, const Theme& theme, const Setup& setup, const Snapshot& moment) {
   view.ball(theme.target, moment.target.position, setup.target.radius, weightsOf(setup).y);
   view.ball(theme.striker, moment.striker.position, setup.striker.radius, weightsOf(setup).x);
-  if (!setup.material.hasFriction() && !setup.material.isSticky() && setup.striker.spin == 0 &&
-      setup.target.spin == 0)
-    return;
+  if (!setup.hasRotation()) return;
   view.spoke(theme.ink, moment.target.position, setup.target.radius, moment.target.angle);
   view.spoke(theme.ink, moment.striker.position, setup.striker.radius, moment.striker.angle);
 }
@@ -209,6 +208,7 @@ void drawArrowsAndNames(SceneView& view, const Theme& theme, const Setup& setup,
 
 }  // namespace
 
+/// The loci of one shot, and its angles.
 Picture shotFigure(const SweepResults& results, const Cursor& cursor, const Appearance& look) {
   const Sweep& sweep = results.sweep();
   const Setup& setup = sweep.setup;

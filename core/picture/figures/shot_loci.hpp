@@ -4,12 +4,12 @@
 #include <span>
 #include <vector>
 
-#include "core/lab/shot.hpp"
-#include "core/lab/theory.hpp"
-#include "core/lab/touch.hpp"
-#include "core/lab/trajectory.hpp"
 #include "core/picture/draw/paths.hpp"
 #include "core/scene/settings/appearance.hpp"
+#include "core/shot/shot.hpp"
+#include "core/shot/theory.hpp"
+#include "core/shot/touch.hpp"
+#include "core/shot/trajectory.hpp"
 
 namespace locus {
 

@@ -1,8 +1,8 @@
 #include "core/picture/figures/sweep_figures.hpp"
 
-#include "core/lab/explanation.hpp"
 #include "core/picture/draw/labels.hpp"
 #include "core/picture/figures/shot_layout.hpp"
+#include "core/shot/explanation.hpp"
 
 namespace locus {
 
@@ -15,31 +15,6 @@ Picture hiddenFigure(const SweepResults& results, const Appearance& look) {
   canvas.fittedText({canvas.theme().muted, TextStyle::large}, "Hidden until the answer is shown",
                     room.centre(), room.width(), Align::Centre);
   return canvas.finish();
-}
-
-Picture figureOf(const SweepResults& results, const Cursor& cursor, const Appearance& look) {
-  results.useDetail(look.detail);
-  switch (look.figure) {
-    case Figure::Shot:
-      return shotFigure(results, cursor, look);
-    case Figure::Fan:
-      return fanFigure(results, cursor, look);
-    case Figure::Fit:
-    case Figure::Angles:
-      return anglesFigure(results, cursor, look);
-    case Figure::Velocities:
-      return velocitiesFigure(results, cursor, look);
-    case Figure::Bars:
-      return barsFigure(results, cursor, look);
-    case Figure::CloseUp:
-      return closeUpFigure(results, cursor, look);
-    case Figure::Force:
-    case Figure::Energy:  // It is refused earlier, since the force figure shows a shot's energy.
-      return forceFigure(results, cursor, look);
-    case Figure::Convergence:
-      break;
-  }
-  return convergenceFigure(results, look);
 }
 
 }  // namespace
@@ -57,17 +32,19 @@ void addComparisons(std::vector<LegendEntry>& entries, const Sweep& sweep, const
 }
 
 Picture drawFigure(const SweepResults& results, const Cursor& cursor, const Appearance& look) {
-  const auto is = [&](Figure figure) { return look.figure == figure; };
-  if (!look.shows(Part::Answer) && !is(Figure::Shot) && !is(Figure::Bars))
-    return hiddenFigure(results, look);
+  const Figure& figure = *look.figure;
+  if (!look.shows(Part::Answer) && !figure.posesQuestion) return hiddenFigure(results, look);
+  const auto draw = [&](const SweepResults& of, const Appearance& as) {
+    of.useDetail(look.detail);
+    return figure.ofSweep(of, cursor, as);
+  };
   const Sweep& sweep = results.sweep();
-  if (!sweep.variation) return figureOf(results, cursor, look);
+  if (!sweep.variation) return draw(results, look);
   Appearance atValue = look;
   atValue.varied = valueLabel(*sweep.variation, cursor.value, look.units);
-  if (is(Figure::Angles) || is(Figure::Fan) || is(Figure::Convergence))
-    return figureOf(results, cursor, atValue);
+  if (figure.extent == Extent::All) return draw(results, atValue);
   if (!cursor.time) atValue.framing = look.framing.value_or(framingOf(sweep, look.frame));
-  return figureOf(SweepResults(sweep.at(cursor.value)), cursor, atValue);
+  return draw(SweepResults(sweep.at(cursor.value)), atValue);
 }
 
 }  // namespace locus

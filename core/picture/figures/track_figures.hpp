@@ -2,21 +2,22 @@
 
 #include <span>
 
+#include "core/picture/figures/figure_table.hpp"
 #include "core/picture/picture.hpp"
-#include "core/tracks/fit/measurement.hpp"
+#include "core/tracks/fit/model_fit.hpp"
+#include "core/tracks/measure/measurement.hpp"
 #include "core/tracks/measured_files.hpp"
-#include "core/tracks/model/model_fit.hpp"
 
 namespace locus {
 
-/// The measured dots, the fits and the angles, over the ideal shot at the same cut.
-Picture measuredShotFigure(const Measurement& shot, const Appearance& look);
+/// What the figures of recordings are drawn from.
+struct ShownRecordings {
+  std::span<const Measurement> shots;  ///< There is at least one.
+  std::size_t shown = 0;               ///< For the figures of one shot.
+  const ModelFit* fit = nullptr;       ///< Null if none has been made yet.
 
-/// Measured angles against offset, with error bars, over the theory.
-Picture measuredAnglesFigure(std::span<const Measurement> shots, const Appearance& look);
-
-/// Predicted against measured separations, beside those of the same model without friction.
-Picture fitFigure(std::span<const Measurement> shots, const ModelFit& fit, const Appearance& look);
+  [[nodiscard]] const Measurement& shot() const { return shots[shown]; }
+};
 
 /// For a class: the angles, a summary, and a page for each recording with its numbers and warnings.
 std::vector<Picture> classReport(const MeasuredFiles& work, const Appearance& look);

@@ -1,13 +1,13 @@
 #include <array>
 #include <functional>
 
-#include "core/lab/explanation.hpp"
 #include "core/picture/draw/labels.hpp"
 #include "core/picture/draw/page.hpp"
 #include "core/picture/draw/paths.hpp"
 #include "core/picture/figures/shot_layout.hpp"
 #include "core/picture/figures/shot_loci.hpp"
 #include "core/picture/figures/sweep_figures.hpp"
+#include "core/shot/explanation.hpp"
 
 namespace locus {
 namespace {
@@ -119,6 +119,7 @@ void drawFromCentreOfMass(Canvas& canvas, Rect room, const SweepResults& results
 
 }  // namespace
 
+/// The momentum triangle in its circle.
 Picture velocitiesFigure(const SweepResults& results, const Cursor& cursor,
                          const Appearance& look) {
   const Setup& setup = results.setup();

@@ -26,14 +26,14 @@ Color colorOf(const Theme& theme, const World& world, std::size_t index) {
 }
 
 /// Batched by colour and by size to a tenth of a pixel, so that a gas is a few shapes.
-void drawCrowd(Canvas& canvas, const SceneView& view, const Recording& recording) {
-  const World& world = recording.world();
+void drawCrowd(Canvas& canvas, const SceneView& view, const WorldRun& run) {
+  const World& world = run.world();
   std::map<std::pair<std::uint32_t, double>, Path> batches;
   for (std::size_t i = 0; i < world.balls.size(); ++i) {
     const Ball& ball = world.balls[i];
     const double radius = greater(std::round(10 * ball.radius * view.viewport().scale) / 10, 0.6);
     batches[{ball.color.value_or(canvas.theme().muted).rgb(), radius}].push_back(
-        view.toPixel(recording.motions()[i].position));
+        view.toPixel(run.motions()[i].position));
   }
   for (auto& [style, centres] : batches) {
     canvas.dots(Color::hex(style.first).faded(0.6), Marker::Disc, style.second, std::move(centres));
@@ -42,7 +42,7 @@ void drawCrowd(Canvas& canvas, const SceneView& view, const Recording& recording
   constexpr double leastRadius = 4;
   if (!world.hasSpin()) return;
   for (std::size_t i = 0; i < world.balls.size(); ++i) {
-    const Motion& ball = recording.motions()[i];
+    const Motion& ball = run.motions()[i];
     const double radius = world.balls[i].radius;
     if (world.balls[i].fixed || radius * view.viewport().scale < leastRadius) continue;
     canvas.line({canvas.theme().background, 1.2},
@@ -71,11 +71,11 @@ bool separates(const Segment& wall, Vec2 a, Vec2 b) {
   return straddle(wall.from, wall.to, a, b) && straddle(a, b, wall.from, wall.to);
 }
 
-void drawLabels(Canvas& canvas, const SceneView& view, const Recording& recording,
-                const Appearance& look, const EditorOverlay& overlay) {
+void drawLabels(Canvas& canvas, const SceneView& view, const WorldRun& run, const Appearance& look,
+                const EditorOverlay& overlay) {
   constexpr std::size_t mostLabelledArrows = 4;  // More labels would hide the balls.
-  const World& world = recording.world();
-  const std::vector<Motion>& motions = recording.motions();
+  const World& world = run.world();
+  const std::vector<Motion>& motions = run.motions();
   const auto tipOf = [&](std::size_t i) { return motions[i].after(overlay.arrowTime).position; };
   // In pixels, to a ball or the tip of its arrow.
   const auto gap = [&](const Rect& box, std::size_t i) {
@@ -109,7 +109,7 @@ void drawLabels(Canvas& canvas, const SceneView& view, const Recording& recordin
     canvas.label(style, words, spots);
   };
 
-  const double resting = overlay.arrowTime > 0 ? restingSpeedOf(recording) : infinity;
+  const double resting = overlay.arrowTime > 0 ? restingSpeedOf(run) : infinity;
   for (std::size_t i = 0; i < motions.size(); ++i) {
     const Ball& ball = world.balls[i];
     if (!ball.own->name.empty() && look.shows(Part::Names))
@@ -122,15 +122,15 @@ void drawLabels(Canvas& canvas, const SceneView& view, const Recording& recordin
   }
 }
 
-void drawBalls(Canvas& canvas, SceneView& view, const Recording& recording, const Appearance& look,
+void drawBalls(Canvas& canvas, SceneView& view, const WorldRun& run, const Appearance& look,
                const EditorOverlay& overlay) {
-  const World& world = recording.world();
+  const World& world = run.world();
   const Theme& theme = canvas.theme();
   const bool few = world.balls.size() <= fewBalls;
   std::vector<std::size_t> outlined;
   for (std::size_t i = 0; few && i < world.balls.size(); ++i) outlined.push_back(i);
-  if (!few) drawCrowd(canvas, view, recording);
-  for (const Trail& trail : recording.trails()) {
+  if (!few) drawCrowd(canvas, view, run);
+  for (const Trail& trail : run.trails()) {
     if (look.shows(Part::Dots))
       view.locus(
           {colorOf(theme, world, trail.ball),
@@ -143,7 +143,7 @@ void drawBalls(Canvas& canvas, SceneView& view, const Recording& recording, cons
   const bool spins = world.hasSpin();
   const double typical = few ? typicalMass(world) : 0;
   for (const std::size_t i : outlined) {
-    const Motion& motion = recording.motions()[i];
+    const Motion& motion = run.motions()[i];
     view.ball(colorOf(theme, world, i), motion.position, world.balls[i].radius,
               few && !world.balls[i].fixed ? world.balls[i].mass / typical : 1);
     if (spins && !world.balls[i].fixed)
@@ -153,114 +153,27 @@ void drawBalls(Canvas& canvas, SceneView& view, const Recording& recording, cons
   if (overlay.selected) {
     const Ball& ball = world.balls[*overlay.selected];
     canvas.ring({theme.ink, 1.5, Dash::Dashed},
-                view.toPixel(recording.motions()[*overlay.selected].position),
+                view.toPixel(run.motions()[*overlay.selected].position),
                 ball.radius * view.viewport().scale + canvas.px(6));
   }
 }
 
-std::optional<Vec2> centreOfMass(const Recording& recording) {
+std::optional<Vec2> centreOfMass(const WorldRun& run) {
   Vec2 moment;
   double mass = 0;
-  for (std::size_t i = 0; i < recording.motions().size(); ++i) {
-    const Ball& ball = recording.world().balls[i];
+  for (std::size_t i = 0; i < run.motions().size(); ++i) {
+    const Ball& ball = run.world().balls[i];
     if (ball.fixed) continue;
-    moment += recording.motions()[i].position * ball.mass;
+    moment += run.motions()[i].position * ball.mass;
     mass += ball.mass;
   }
   return mass > 0 ? std::optional(moment / mass) : std::nullopt;
 }
 
-Picture lociFigure(const Recording& recording, const Appearance& look, EditorOverlay overlay) {
-  if (!look.shows(Part::Arrows)) overlay.arrowTime = 0;
-  const World& world = recording.world();
-  Canvas canvas(look);
-  Rect room = openPage(canvas, look, worldCaption(world, look.units));
-  if (recording.isUnstable())
-    topLine(canvas, room, {canvas.theme().striker},
-            "Unstable, not physics: the run has blown up, or balls pass through each other");
-  const auto free = std::ranges::count(world.balls, false, &Ball::fixed);
-  const bool sampled = std::ssize(recording.trails()) < free;
-  topLine(
-      canvas, room, {canvas.theme().ink, TextStyle::large},
-      "Time " + quantityLabel(recording.time(), look.units, Dimension::Time) +
-          (sampled ? fmt::format(", with the loci of {} balls", recording.trails().size()) : ""));
-
-  SceneView view(canvas, room, overlay.framing.value_or(framingOf(recording)), look.camera);
-  if (look.grid) view.grid();
-  if (world.walls.box) view.line({canvas.theme().muted, 2}, outline(*world.walls.box));
-  for (const Segment& wall : world.walls.segments)
-    view.line({canvas.theme().muted, 2}, {wall.from, wall.to});
-  if (overlay.selectedWall) {
-    const Segment& wall = world.walls.segments[*overlay.selectedWall];
-    for (const Vec2 end : {wall.from, wall.to})
-      canvas.ring({canvas.theme().ink, 2}, view.toPixel(end), canvas.px(9));
-  }
-  drawBalls(canvas, view, recording, look, overlay);
-  drawLabels(canvas, view, recording, look, overlay);
-  if (look.shows(Part::Scale))
-    view.scaleBar(look.units,
-                  look.shows(Part::Dots) ? std::optional(recording.dotInterval()) : std::nullopt);
-  if (const auto centre = look.showCentre ? centreOfMass(recording) : std::nullopt)
-    view.centreOfMass(*centre);
-  return canvas.finish();
-}
-
-Picture energyFigure(const Recording& recording, const Appearance& look) {
-  Canvas canvas(look);
-  const Theme& theme = canvas.theme();
-  Rect room = openPage(canvas, look, worldCaption(recording.world(), look.units));
-  topLine(canvas, room, {theme.ink, TextStyle::large},
-          "Energy " +
-              quantityLabel(recording.energies().back().invariants.energy(), look.units,
-                            Dimension::Energy, 6) +
-              (recording.isUnstable() ? ", unstable" : ""));
-
-  struct Series {
-    LegendEntry entry;
-    std::function<double(const Invariants&)> value;
-  };
-  std::vector<Series> all{{{"kinetic", theme.tool, {}, Dash::Solid}, &Invariants::kinetic}};
-  if (recording.world().hasSpin())
-    all.push_back({{"rotation", theme.target, {}, Dash::Solid}, &Invariants::rotational});
-  if (recording.world().gravity != Vec2{}) {
-    all.push_back({{"gravitational", theme.accent, {}, Dash::Solid}, &Invariants::gravitational});
-  }
-  if (!recording.world().material.isRigid()) {
-    all.push_back({{"stored", theme.series(4), {}, Dash::Solid}, &Invariants::stored});
-  }
-  all.push_back({{"total", theme.ink, {}, Dash::Dashed}, &Invariants::energy});
-
-  if (!recording.world().keepsEnergy()) {
-    const double start = recording.energies().front().invariants.energy();
-    all.push_back({{"lost as heat", theme.striker, {}, Dash::Solid},
-                   [start](const Invariants& now) { return start - now.energy(); }});
-  }
-  std::vector<LegendEntry> entries;
-  std::vector<Path> curves;
-  Rect extent;
-  for (const Series& series : all) {
-    entries.push_back(series.entry);
-    Path& curve = curves.emplace_back();
-    for (const EnergySample& sample : recording.energies()) {
-      curve.push_back({sample.time, series.value(sample.invariants)});
-      extent.include(curve.back());
-    }
-  }
-  legend(canvas, room, entries);
-  Plot plot(
-      canvas, room, {look.units.titled("time", Dimension::Time), 0, recording.duration()},
-      {look.units.titled("energy", Dimension::Energy), 1.08 * extent.min.y, 1.08 * extent.max.y});
-  for (std::size_t i = 0; i < all.size(); ++i) {
-    plot.line({entries[i].color, 2.2, entries[i].line.value_or(Dash::Solid)}, curves[i]);
-    plot.dots(entries[i].color, Marker::Disc, 3.5, {curves[i].back()});
-  }
-  return canvas.finish();
-}
-
 }  // namespace
 
-Rect framingOf(const Recording& recording) {
-  const World& world = recording.world();
+Rect framingOf(const WorldRun& run) {
+  const World& world = run.world();
   if (world.walls.box) {
     Rect bounds = world.walls.box->grown(0.01 * length(world.walls.box->size()));
     bounds.min.y -= 0.08 * bounds.height();  // Room for the scale bar.
@@ -268,7 +181,7 @@ Rect framingOf(const Recording& recording) {
   }
 
   const auto travel = [&](std::size_t i) {
-    return length(recording.motions()[i].position - world.balls[i].start.position);
+    return length(run.motions()[i].position - world.balls[i].start.position);
   };
   std::vector<double> travels(world.balls.size());
   for (std::size_t i = 0; i < travels.size(); ++i) travels[i] = travel(i);
@@ -280,41 +193,126 @@ Rect framingOf(const Recording& recording) {
     const Ball& ball = world.balls[i];
     bounds.include(Rect::around(ball.start.position, ball.radius));
     if (travel(i) <= *farthest)
-      bounds.include(Rect::around(recording.motions()[i].position, ball.radius));
+      bounds.include(Rect::around(run.motions()[i].position, ball.radius));
   }
   for (const Segment& wall : world.walls.segments) {
     bounds.include(wall.from);
     bounds.include(wall.to);
   }
-  for (const Trail& trail : recording.trails()) {
+  for (const Trail& trail : run.trails()) {
     if (travel(trail.ball) > *farthest) continue;
     for (const Vec2 dot : trail.dots) bounds.include(dot);
   }
   return bounds.grown(0.04 * length(bounds.size()));
 }
 
-double restingSpeedOf(const Recording& recording) {
-  const double crossing = length(framingOf(recording).size()) / recording.duration();
-  return 1e-6 * greater(scalesOf(recording.world(), 0).fastest, crossing);
+double restingSpeedOf(const WorldRun& run) {
+  const double crossing = length(framingOf(run).size()) / run.duration();
+  return 1e-6 * greater(scalesOf(run.world(), 0).fastest, crossing);
 }
 
-double arrowTimeFor(const Recording& recording) {
+double arrowTimeFor(const WorldRun& run) {
   double fastest = 0;
-  for (const Motion& motion : recording.motions())
-    fastest = greater(fastest, length(motion.velocity));
-  const double size = length(framingOf(recording).size());
-  return fastest > restingSpeedOf(recording) ? size / (8 * fastest) : recording.duration() / 20;
+  for (const Motion& motion : run.motions()) fastest = greater(fastest, length(motion.velocity));
+  const double size = length(framingOf(run).size());
+  return fastest > restingSpeedOf(run) ? size / (8 * fastest) : run.duration() / 20;
 }
 
-Picture drawWorld(const Recording& recording, const Appearance& look,
-                  const EditorOverlay& overlay) {
-  if (!look.shows(Part::Answer) && (recording.time() > 0 || overlay.arrowTime == 0)) {
+Picture drawWorld(const WorldRun& run, const Appearance& look, const EditorOverlay& overlay) {
+  if (!look.shows(Part::Answer) && (run.time() > 0 || overlay.arrowTime == 0)) {
     // Only the start is shown, with arrows.
-    const Recording start(recording.world(), {recording.duration(), recording.dotInterval()}, {});
+    const WorldRun start(run.world(), {run.duration(), run.dotInterval()}, {});
     return drawWorld(start, look, {.arrowTime = arrowTimeFor(start)});
   }
-  return look.figure == Figure::Energy ? energyFigure(recording, look)
-                                       : lociFigure(recording, look, overlay);
+  return look.figure->ofRun(run, look, overlay);
+}
+
+Picture lociFigure(const WorldRun& run, const Appearance& look, const EditorOverlay& asked) {
+  EditorOverlay overlay = asked;
+  if (!look.shows(Part::Arrows)) overlay.arrowTime = 0;
+  const World& world = run.world();
+  Canvas canvas(look);
+  Rect room = openPage(canvas, look, worldCaption(world, look.units));
+  if (run.isUnstable())
+    topLine(canvas, room, {canvas.theme().striker},
+            "Unstable, not physics: the run has blown up, or balls pass through each other");
+  const auto free = std::ranges::count(world.balls, false, &Ball::fixed);
+  const bool sampled = std::ssize(run.trails()) < free;
+  topLine(canvas, room, {canvas.theme().ink, TextStyle::large},
+          "Time " + quantityLabel(run.time(), look.units, Dimension::Time) +
+              (sampled ? fmt::format(", with the loci of {} balls", run.trails().size()) : ""));
+
+  SceneView view(canvas, room, overlay.framing.value_or(framingOf(run)), look.camera);
+  if (look.grid) view.grid();
+  if (world.walls.box) view.line({canvas.theme().muted, 2}, outline(*world.walls.box));
+  for (const Segment& wall : world.walls.segments)
+    view.line({canvas.theme().muted, 2}, {wall.from, wall.to});
+  if (overlay.selectedWall) {
+    const Segment& wall = world.walls.segments[*overlay.selectedWall];
+    for (const Vec2 end : {wall.from, wall.to})
+      canvas.ring({canvas.theme().ink, 2}, view.toPixel(end), canvas.px(9));
+  }
+  drawBalls(canvas, view, run, look, overlay);
+  drawLabels(canvas, view, run, look, overlay);
+  if (look.shows(Part::Scale))
+    view.scaleBar(look.units,
+                  look.shows(Part::Dots) ? std::optional(run.dotInterval()) : std::nullopt);
+  if (const auto centre = look.showCentre ? centreOfMass(run) : std::nullopt)
+    view.centreOfMass(*centre);
+  return canvas.finish();
+}
+
+Picture energyFigure(const WorldRun& run, const Appearance& look,
+                     const EditorOverlay& /*overlay*/) {
+  Canvas canvas(look);
+  const Theme& theme = canvas.theme();
+  Rect room = openPage(canvas, look, worldCaption(run.world(), look.units));
+  topLine(canvas, room, {theme.ink, TextStyle::large},
+          "Energy " +
+              quantityLabel(run.energies().back().invariants.energy(), look.units,
+                            Dimension::Energy, 6) +
+              (run.isUnstable() ? ", unstable" : ""));
+
+  struct Series {
+    LegendEntry entry;
+    std::function<double(const Invariants&)> value;
+  };
+  std::vector<Series> all{{{"kinetic", theme.tool, {}, Dash::Solid}, &Invariants::kinetic}};
+  if (run.world().hasSpin())
+    all.push_back({{"rotation", theme.target, {}, Dash::Solid}, &Invariants::rotational});
+  if (run.world().gravity != Vec2{}) {
+    all.push_back({{"gravitational", theme.accent, {}, Dash::Solid}, &Invariants::gravitational});
+  }
+  if (!run.world().material.isRigid()) {
+    all.push_back({{"stored", theme.series(4), {}, Dash::Solid}, &Invariants::stored});
+  }
+  all.push_back({{"total", theme.ink, {}, Dash::Dashed}, &Invariants::energy});
+
+  if (!run.world().keepsEnergy()) {
+    const double start = run.energies().front().invariants.energy();
+    all.push_back({{"lost as heat", theme.striker, {}, Dash::Solid},
+                   [start](const Invariants& now) { return start - now.energy(); }});
+  }
+  std::vector<LegendEntry> entries;
+  std::vector<Path> curves;
+  Rect extent;
+  for (const Series& series : all) {
+    entries.push_back(series.entry);
+    Path& curve = curves.emplace_back();
+    for (const EnergySample& sample : run.energies()) {
+      curve.push_back({sample.time, series.value(sample.invariants)});
+      extent.include(curve.back());
+    }
+  }
+  legend(canvas, room, entries);
+  Plot plot(
+      canvas, room, {look.units.titled("time", Dimension::Time), 0, run.duration()},
+      {look.units.titled("energy", Dimension::Energy), 1.08 * extent.min.y, 1.08 * extent.max.y});
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    plot.line({entries[i].color, 2.2, entries[i].line.value_or(Dash::Solid)}, curves[i]);
+    plot.dots(entries[i].color, Marker::Disc, 3.5, {curves[i].back()});
+  }
+  return canvas.finish();
 }
 
 }  // namespace locus

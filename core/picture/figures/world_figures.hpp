@@ -2,7 +2,8 @@
 
 #include <optional>
 
-#include "core/lab/recording.hpp"
+#include "core/physics/world/world_run.hpp"
+#include "core/picture/figures/figure_table.hpp"
 #include "core/picture/picture.hpp"
 
 namespace locus {
@@ -17,16 +18,15 @@ struct EditorOverlay {
 
 /// The part of the scene that is shown: the box, or else all that has happened so far. The tenth of
 /// the balls that have gone farthest may leave it, so that one stray does not shrink the rest.
-Rect framingOf(const Recording& recording);
+Rect framingOf(const WorldRun& run);
 
 /// A ball of this speed or less is at rest, but for rounding.
-double restingSpeedOf(const Recording& recording);
+double restingSpeedOf(const WorldRun& run);
 
 /// An arrow time that gives the fastest ball an arrow of an eighth of the picture.
-double arrowTimeFor(const Recording& recording);
+double arrowTimeFor(const WorldRun& run);
 
-/// The figure that `look` names, at the recording's present time.
-Picture drawWorld(const Recording& recording, const Appearance& look,
-                  const EditorOverlay& overlay = {});
+/// The figure that `look` names, at the run's present time.
+Picture drawWorld(const WorldRun& run, const Appearance& look, const EditorOverlay& overlay = {});
 
 }  // namespace locus

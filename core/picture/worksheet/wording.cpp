@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "core/base/text.hpp"
-#include "core/lab/explanation.hpp"
 #include "core/picture/draw/labels.hpp"
+#include "core/shot/explanation.hpp"
 
 namespace locus {
 

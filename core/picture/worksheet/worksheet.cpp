@@ -3,8 +3,8 @@
 #include "core/picture/draw/canvas.hpp"
 #include "core/picture/draw/labels.hpp"
 #include "core/picture/draw/paths.hpp"
+#include "core/picture/picture_settings.hpp"
 #include "core/picture/worksheet/wording.hpp"
-#include "core/scene/resolve/picture_settings.hpp"
 #include "core/scene/settings/setting_text.hpp"
 
 namespace locus {

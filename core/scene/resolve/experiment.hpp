@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/error.hpp"
-#include "core/lab/dot_spacing.hpp"
+#include "core/physics/dot_spacing.hpp"
 #include "core/scene/scene.hpp"
 
 namespace locus {

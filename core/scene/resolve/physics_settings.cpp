@@ -16,7 +16,7 @@ Material stickyMaterial(const Settings& settings) {
           "another --contact",
           unused->place, exact(**unused));
   }
-  return {{Sticky{}}, *settings.stiffness, 0};
+  return {Sticky{}, *settings.stiffness, 0};
 }
 
 }  // namespace
@@ -33,11 +33,10 @@ Material makeMaterial(const Settings& settings) {
         "or --contact rigid",
         settings.tangentialRestitution.place, exact(*settings.tangentialRestitution));
   }
-  const Coulomb coulomb{*settings.friction, *settings.tangentialRestitution};
-  return Material({*settings.contact, coulomb.friction + coulomb.tangentialRestitution > 0
-                                          ? TangentialLaw(coulomb)
-                                          : Frictionless{}},
-                  *settings.stiffness, *settings.restitution);
+  return {*settings.contact,
+          *settings.stiffness,
+          *settings.restitution,
+          {*settings.friction, *settings.tangentialRestitution}};
 }
 
 DotSpacing makeDotSpacing(const Settings& settings, double duration, double mostDots) {

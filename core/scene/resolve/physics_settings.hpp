@@ -4,8 +4,8 @@
 
 #include "core/base/error.hpp"
 #include "core/base/parallel.hpp"
-#include "core/lab/dot_spacing.hpp"
 #include "core/physics/contact.hpp"
+#include "core/physics/dot_spacing.hpp"
 #include "core/scene/settings/settings.hpp"
 
 namespace locus {

@@ -49,8 +49,8 @@ Scene sceneOf(const EquivalentShot& shot, bool paused) {
   const Setup& setup = shot.setup;
   scene.settings.contact.set(Rigid{});
   set(&Settings::restitution, setup.material.restitution());
-  set(&Settings::friction, setup.material.coulomb().friction);
-  set(&Settings::tangentialRestitution, setup.material.coulomb().tangentialRestitution);
+  set(&Settings::friction, setup.material.friction().coefficient);
+  set(&Settings::tangentialRestitution, setup.material.friction().tangentialRestitution);
   set(&Settings::inertia, setup.inertia);
   set(&Settings::speed, setup.speed);
   set(&Settings::mass, setup.striker.mass);

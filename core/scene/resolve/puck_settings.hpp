@@ -2,8 +2,8 @@
 
 #include "core/scene/scene.hpp"
 #include "core/scene/settings/settings.hpp"
-#include "core/tracks/fit/measurement.hpp"
-#include "core/tracks/model/prediction.hpp"
+#include "core/tracks/fit/prediction.hpp"
+#include "core/tracks/measure/measurement.hpp"
 
 namespace locus {
 

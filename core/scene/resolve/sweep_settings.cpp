@@ -211,11 +211,6 @@ double shownValue(const Settings& settings, const Variation& variation) {
 }
 
 Sweep makeSweep(const Settings& settings, Purpose purpose, Warnings& warnings) {
-  if (purpose == Purpose::Picture && *settings.figure == Figure::Energy)
-    fail("{}: energy is a figure of many-ball scenes; for a shot, force or bars shows the energy",
-         settings.figure.place);
-  if (purpose == Purpose::Picture && *settings.figure == Figure::Fit)
-    fail("{}: fit is a figure of recordings; see 'locus fit'", settings.figure.place);
   Sweep sweep = varies(settings) ? variedSweep(settings, purpose, warnings)
                                  : sweepOfOffsets(settings, purpose, warnings);
   checkWork(settings, sweep);

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/lab/sweep.hpp"
 #include "core/scene/resolve/shot_settings.hpp"
+#include "core/shot/sweep.hpp"
 
 namespace locus {
 

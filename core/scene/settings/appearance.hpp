@@ -6,32 +6,15 @@
 #include <string>
 #include <string_view>
 
-#include "core/lab/frame.hpp"
-#include "core/lab/sweep_results.hpp"
 #include "core/math/rect.hpp"
+#include "core/shot/frame.hpp"
+#include "core/shot/sweep_results.hpp"
 
 namespace locus {
 
-/// A many-ball scene has `Shot`, for its loci, and `Energy`; recordings have `Shot`, `Angles` and
-/// `Fit`; a sweep has all before `Energy`.
-enum class Figure : std::uint8_t {
-  Shot,
-  Fan,
-  Angles,
-  Velocities,
-  Force,
-  Convergence,
-  Bars,
-  CloseUp,
-  Energy,
-  Fit
-};
-enum class ThemeName : std::uint8_t { Dark, Light };
+struct Figure;  // A row of core/picture/figures/figure_table.hpp.
 
-constexpr auto choiceNames(Figure /*type*/) {
-  return std::to_array<std::string_view>({"shot", "fan", "angles", "velocities", "force",
-                                          "convergence", "bars", "close-up", "energy", "fit"});
-}
+enum class ThemeName : std::uint8_t { Dark, Light };
 
 constexpr auto choiceNames(ThemeName /*type*/) {
   return std::to_array<std::string_view>({"dark", "light"});
@@ -92,7 +75,7 @@ enum class Handles : std::uint8_t { Hidden, Shown };
 
 /// How results are shown. None of it changes them.
 struct Appearance {
-  Figure figure{};
+  const Figure* figure = nullptr;
   ImageSize size;
   ThemeName theme{};
   std::string title;

@@ -50,7 +50,7 @@ struct Settings {
   Setting<Integrator> integrator;
   Setting<double> dt, tolerance;
   Setting<std::size_t> threads;
-  Setting<Figure> figure;
+  Setting<std::string> figure;  ///< The table of figures knows the names.
   Setting<ImageSize> size;
   Setting<ThemeName> theme;
   Setting<std::string> title, masses;
@@ -95,7 +95,7 @@ inline constexpr Range inertiaRange{limits::leastInertia, 1};
 template <class... Types>
 using FieldOf = std::variant<Setting<Types> Settings::*...>;
 using Field = FieldOf<double, std::size_t, bool, std::string, ImageSize, NormalLaw, Integrator,
-                      Figure, ThemeName, Frame>;
+                      ThemeName, Frame>;
 
 /// The groups of controls in the window and the page, in the order in which they are shown.
 enum class Panel : std::uint8_t {

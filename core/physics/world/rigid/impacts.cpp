@@ -102,12 +102,13 @@ void Impacts::rebound() {
     restitution = lesser(restitution, bodies_->restitutionOf(hit.first, hit.second));
   for (Constraint& hit : constraints_) {
     const double total = Rigid::withRebound(hit.impulse, restitution);
-    velocities.apply(hit, total - std::exchange(hit.impulse, total));
+    velocities.apply(hit, total - hit.impulse);
+    hit.impulse = total;
   }
-  if (bodies_->rotates) addFriction(bodies_->world->material.coulomb().tangentialRestitution);
+  if (bodies_->rotates) addFriction(bodies_->world->material.friction().tangentialRestitution);
 }
 
-/// Coulomb::impulse for several hits at once: it ends what slip it can within a smaller limit, and
+/// Friction::impulse for several hits at once: it ends what slip it can within a smaller limit, and
 /// then adds the reversal. That can only lower the energy.
 void Impacts::addFriction(double reversal) {
   for (Constraint& hit : constraints_)

@@ -305,7 +305,8 @@ bool Islands::gathersSpeed(std::uint32_t ball) {
   const double elapsed = now_ - state.speedSampledAt;
   if (square(elapsed) * bodies_->gravity > square(rigid::speedSampleTime) * bodies_->radius[ball]) {
     const double speed = length(bodies_->velocity[ball]);
-    const double gain = speed - std::exchange(state.sampledSpeed, speed);
+    const double gain = speed - state.sampledSpeed;
+    state.sampledSpeed = speed;
     const bool rose = gain > rigid::negligibleAcceleration * bodies_->gravity * elapsed;
     state.speedRises = rose ? state.speedRises + 1 : 0;
     state.speedSampledAt = now_;

@@ -52,7 +52,8 @@ public:
     const double inverseMass = copy().inverseReducedMass(pair_);
     const double wanted = Rigid::stoppingImpulse(
         pair.reducedMass, pair.minSeparatingVelocity - copy().separatingVelocity(pair_));
-    const double change = pair.lastChange = greater(wanted, -pair.impulse);
+    const double change = greater(wanted, -pair.impulse);
+    pair.lastChange = change;
     pair.impulse += change;
     copy().apply(pair_, change);
     residual.add(change, inverseMass);
@@ -66,8 +67,9 @@ public:
     const double wanted =
         pair.frictionImpulse + (copy().slip(pair_) - pair.wantedSlip) * pair.slipMass;
     const double total = lesser(greater(wanted, -limit), limit);
-    const double change = pair.lastFrictionChange =
-        total - std::exchange(pair.frictionImpulse, total);
+    const double change = total - pair.frictionImpulse;
+    pair.lastFrictionChange = change;
+    pair.frictionImpulse = total;
     copy().applyFriction(pair_, change);
     residual.add(change, copy().inverseSlipMass(pair_));
   }

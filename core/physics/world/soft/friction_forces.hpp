@@ -43,7 +43,9 @@ public:
   /// Renews the block's accelerations. Doing so again at the same time changes nothing.
   void find(Block& block, double time) {
     Lists& lists = lists_[placeOf(block)];
-    const double dt = std::exchange(lists.time, time) == time ? 0 : world_->dt;
+    const bool isRepeat = lists.time == time;
+    const double dt = isRepeat ? 0 : world_->dt;
+    lists.time = time;
     const std::size_t older = lists.pairs.size();
     addNewPairs(block, lists);
     // One more than the block has balls, to take what belongs to other blocks.
@@ -146,7 +148,7 @@ private:
     double time = 0;  ///< Up to which the springs have been stretched.
   };
 
-  using SetAside = std::pair<Pair, Coulomb::Spring>;
+  using SetAside = std::pair<Pair, TangentialSpring<double>>;
 
   static Pair keyOf(const Contact& contact) {
     return {std::min(contact.ids.first, contact.ids.second),

@@ -5,7 +5,7 @@
 #include <span>
 
 #include "core/math/baseline_lanes.hpp"
-#include "core/physics/laws/coulomb.hpp"
+#include "core/physics/laws/friction.hpp"
 #include "core/physics/world/neighbours.hpp"
 #include "core/physics/world/walls.hpp"
 
@@ -22,7 +22,7 @@ struct FrictionalContact {
   double friction = 0;
   /// Tangential over normal. It gives the two springs the same period.
   double stiffnessRatio = 0;
-  Coulomb::Spring spring;
+  TangentialSpring<double> spring;
 };
 
 /// How the partners of one contact, or of one in each vector lane, lie and move.

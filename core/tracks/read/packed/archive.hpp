@@ -1,30 +1,30 @@
 #pragma once
 
-#include <memory>
+#include <map>
 #include <string>
 #include <string_view>
-#include <vector>
 
-#include "core/tracks/read/packed/zip.hpp"
+#include "core/base/error.hpp"
+#include "core/base/limits.hpp"
 
 namespace locus {
 
-/// A zip file in memory. All that is read from it counts towards one limit.
-class Archive {
-public:
-  /// `bytes` must outlive the archive.
-  Archive(std::string_view bytes, std::string name);
+/// The XML entries of a zip file (.xml, .rels and .trk), by their names.
+using Archive = std::map<std::string, std::string>;
 
-  [[nodiscard]] const std::string& name() const { return name_; }
-  [[nodiscard]] const std::vector<std::string>& entries() const { return entries_; }
-  [[nodiscard]] bool has(const std::string& entry) const;
-  std::string read(const std::string& entry);
+/// The program unpacks with libzip, and the page with fflate. Messages start with `name`.
+Archive unzip(std::string_view bytes, const std::string& name);
 
-private:
-  std::string name_;
-  std::unique_ptr<Zip> zip_;
-  std::vector<std::string> entries_;
-  std::size_t unpacked_ = 0;
-};
+[[noreturn]] inline void refuseDamagedArchive(const std::string& name) {
+  fail(
+      "{}: this archive is damaged, cut short or encrypted; save it again with no password, or "
+      "export the table as CSV",
+      name);
+}
+
+[[noreturn]] inline void refuseLargeArchive(const std::string& name) {
+  fail("{}: it unpacks to more than the limit of {} MiB or {} entries; export the table as CSV",
+       name, limits::unpackedBytes >> 20U, limits::archiveEntries);
+}
 
 }  // namespace locus

@@ -12,19 +12,19 @@
 namespace locus {
 namespace {
 
-XmlNode propertyOf(XmlNode object, const char* name) {
-  XmlNode child = object.firstChild();
-  while (!child.empty() && (child.name() != "property" || child.attribute("name") != name))
-    child = child.nextSibling();
-  return child;
+const XmlNode& propertyOf(const XmlNode& object, const char* name) {
+  for (const auto& [tag, child] : object) {
+    if (tag == "property" && attributeOf(child, "name") == name) return child;
+  }
+  return childNamed(object, name);
 }
 
-XmlNode objectOf(XmlNode object, const char* name) {
+const XmlNode& objectOf(const XmlNode& object, const char* name) {
   return childNamed(propertyOf(object, name), "object");
 }
 
-bool isOfClass(XmlNode object, std::string_view ending) {
-  return object.attribute("class").ends_with(ending);
+bool isOfClass(const XmlNode& object, std::string_view ending) {
+  return attributeOf(object, "class").ends_with(ending);
 }
 
 /// Tracker's axes in one frame. Pixels are counted rightwards and downwards.
@@ -56,10 +56,8 @@ struct Clip {
 
 class ProjectReader {
 public:
-  ProjectReader(XmlDocument document, std::string name)
-      : document_(std::move(document)),
-        panel_(childNamed(document_.root(), "object")),
-        name_(std::move(name)) {}
+  ProjectReader(const XmlNode& document, std::string name)
+      : panel_(childNamed(document, "object")), name_(std::move(name)) {}
 
   MarkerSet read(const ReadingHints& hints) {
     if (!isOfClass(panel_, ".TrackerPanel"))
@@ -74,8 +72,8 @@ public:
     const std::string unit(calibrated ? textIn(propertyOf(panel_, "length_unit")) : "px");
     recording.file.lengthUnit = printable(unit.substr(0, 20));
     recording.file.metresPerUnit = Heading("x (" + unit + ")").scale().value_or(0);
-    for (const XmlNode item : childrenOf(propertyOf(panel_, "tracks"))) {
-      const XmlNode track = childNamed(item, "object");
+    for (const auto& [tag, item] : propertyOf(panel_, "tracks")) {
+      const XmlNode& track = childNamed(item, "object");
       if (!isOfClass(track, ".PointMass")) continue;
       MarkerTrack marker = markerOf(track);
       if (!marker.track.marks.empty()) recording.markers.push_back(std::move(marker));
@@ -88,35 +86,34 @@ public:
   }
 
 private:
-  [[nodiscard]] double number(XmlNode object, const char* key,
+  [[nodiscard]] double number(const XmlNode& object, const char* key,
                               std::optional<double> otherwise = {}) const {
-    const XmlNode property = propertyOf(object, key);
+    const XmlNode& property = propertyOf(object, key);
     if (property.empty() && otherwise) return *otherwise;
     const std::optional<double> value = parseNumber(trimmed(textIn(property)));
     if (value && std::abs(*value) <= limits::largest) return *value;
-    fail("{}: the {} at byte {} is {}, where a number is expected", name_, key,
-         document_.offsetOf(object), inQuotes(textIn(property)));
+    fail("{}: the {} of a {} is {}, where a number is expected", name_, key,
+         inQuotes(attributeOf(object, "class")), inQuotes(textIn(property)));
   }
 
   /// The entries of an object's `framedata`, which are named "[0]", "[1]" and so on.
-  [[nodiscard]] std::map<double, XmlNode> framesOf(XmlNode object) const {
-    std::map<double, XmlNode> frames;
-    for (const XmlNode entry : childrenOf(propertyOf(object, "framedata"))) {
-      if (entry.name() != "property") continue;
-      const std::string_view index = entry.attribute("name");
+  [[nodiscard]] std::map<double, const XmlNode*> framesOf(const XmlNode& object) const {
+    std::map<double, const XmlNode*> frames;
+    for (const auto& [tag, entry] : propertyOf(object, "framedata")) {
+      if (tag != "property") continue;
+      const std::string_view index = attributeOf(entry, "name");
       const auto frame =
           index.size() > 2 ? parseNumber(index.substr(1, index.size() - 2)) : std::nullopt;
       if (!frame || !std::isfinite(*frame) || *frame < 0 || *frame > limits::rows)
-        fail("{}: {} at byte {} is no frame number", name_, inQuotes(index),
-             document_.offsetOf(entry));
-      if (const XmlNode data = childNamed(entry, "object"); !data.empty()) frames[*frame] = data;
+        fail("{}: {} is no frame number", name_, inQuotes(index));
+      if (const XmlNode& data = childNamed(entry, "object"); !data.empty()) frames[*frame] = &data;
     }
     return frames;
   }
 
   void readClip(const ReadingHints& hints) {
     constexpr double millisecond = 1e-3;
-    const XmlNode clip = objectOf(panel_, "videoclip");
+    const XmlNode& clip = objectOf(panel_, "videoclip");
     const double frameTime = number(objectOf(panel_, "clipcontrol"), "delta_t", 0) * millisecond;
     clip_ = {number(clip, "startframe", 0), number(clip, "stepsize", 1),
              number(clip, "stepcount", infinity), number(clip, "starttime", 0) * millisecond,
@@ -128,17 +125,17 @@ private:
 
   void readAxes() {
     for (const auto& [frame, data] : framesOf(objectOf(panel_, "coords"))) {
-      const Vec2 scale{number(data, "xscale"), number(data, "yscale")};
+      const Vec2 scale{number(*data, "xscale"), number(*data, "yscale")};
       if (std::min(std::abs(scale.x), std::abs(scale.y)) < limits::smallest)
         fail("{}: the scale in frame {} is zero; calibrate the video again", name_, frame);
-      axes_[frame] = {{number(data, "xorigin"), number(data, "yorigin")},
-                      Angle::fromDegrees(number(data, "angle", 0)).radians(),
+      axes_[frame] = {{number(*data, "xorigin"), number(*data, "yorigin")},
+                      Angle::fromDegrees(number(*data, "angle", 0)).radians(),
                       scale};
     }
     axes_.try_emplace(0);
   }
 
-  [[nodiscard]] MarkerTrack markerOf(XmlNode mass) const {
+  [[nodiscard]] MarkerTrack markerOf(const XmlNode& mass) const {
     const std::string name(textIn(propertyOf(mass, "name")));
     MarkerTrack marker{name, {"the point mass " + inQuotes(name), {}}};
     for (const auto& [frame, data] : framesOf(mass)) {
@@ -146,7 +143,7 @@ private:
       // Axes that move are saved only for the frames in which they change.
       const Axes& axes = std::prev(axes_.upper_bound(frame))->second;
       const TrackPoint mark{clip_.startTime + (frame - clip_.firstFrame) * clip_.frameTime,
-                            axes.place({number(data, "x"), number(data, "y")})};
+                            axes.place({number(*data, "x"), number(*data, "y")})};
       std::vector<TrackPoint>& marks = marker.track.marks;
       if (!(length(mark.position) <= limits::largest) ||
           (!marks.empty() && mark.time <= marks.back().time)) {
@@ -158,8 +155,7 @@ private:
     return marker;
   }
 
-  XmlDocument document_;
-  XmlNode panel_;
+  const XmlNode& panel_;
   std::string name_;
   Clip clip_;
   std::map<double, Axes> axes_;
@@ -169,7 +165,7 @@ private:
 
 MarkerSet readTrackerProject(std::string_view xml, const std::string& name,
                              const ReadingHints& hints) {
-  return ProjectReader(XmlDocument(xml, name), name).read(hints);
+  return ProjectReader(parseXml(xml, name), name).read(hints);
 }
 
 }  // namespace locus

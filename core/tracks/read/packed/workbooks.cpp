@@ -74,9 +74,9 @@ std::size_t countIn(std::string_view text, std::size_t otherwise) {
   return static_cast<std::size_t>(std::min(*number, 2.0 * limits::trackRows));
 }
 
-std::string textOfRuns(XmlNode holder) {
+std::string textOfRuns(const XmlNode& holder) {
   std::string text;
-  forEachNamed(holder, "t", [&](XmlNode run) { text += textIn(run); });
+  for (const XmlNode* run : elementsNamed(holder, "t")) text += textIn(*run);
   return text;
 }
 
@@ -91,106 +91,103 @@ std::size_t columnIn(std::string_view reference, std::size_t otherwise) {
   return column > 0 ? column - 1 : otherwise;
 }
 
-void writeExcelSheet(XmlNode sheet, const std::vector<std::string>& strings, SheetWriter& writer) {
+void writeExcelSheet(const XmlNode& sheet, const std::vector<std::string>& strings,
+                     SheetWriter& writer) {
   std::size_t rowNumber = 0;
-  forEachNamed(sheet, "row", [&](XmlNode row) {
-    rowNumber = countIn(row.attribute("r"), rowNumber + 1);
+  for (const XmlNode* row : elementsNamed(sheet, "row")) {
+    rowNumber = countIn(attributeOf(*row, "r"), rowNumber + 1);
     std::size_t column = 0;
-    forEachNamed(row, "c", [&](XmlNode cell) {
-      column = columnIn(cell.attribute("r"), column);
-      const std::string_view type = cell.attribute("t");
-      const std::string_view value = textIn(childNamed(cell, "v"));
+    for (const XmlNode* cell : elementsNamed(*row, "c")) {
+      column = columnIn(attributeOf(*cell, "r"), column);
+      const std::string_view type = attributeOf(*cell, "t");
+      std::string value = type == "inlineStr" ? textOfRuns(*cell) : textIn(childNamed(*cell, "v"));
       if (type == "s") {
         const std::size_t index = countIn(value, strings.size());
-        writer.put(rowNumber - 1, column, index < strings.size() ? strings[index] : "#REF!");
-      } else if (type == "inlineStr") {
-        writer.put(rowNumber - 1, column, textOfRuns(cell));
-      } else {
-        writer.put(rowNumber - 1, column, value);
+        value = index < strings.size() ? strings[index] : "#REF!";
       }
-      ++column;
-    });
-  });
+      writer.put(rowNumber - 1, column++, value);
+    }
+  }
 }
 
-std::vector<PackedText> excelSheets(Archive& archive) {
+std::vector<PackedText> excelSheets(const Archive& archive, const std::string& name) {
   const auto part = [&](const std::string& entry) {
-    return XmlDocument(archive.read(entry), fmt::format("{}[{}]", archive.name(), inQuotes(entry)));
+    const auto found = archive.find(entry);
+    return found == archive.end()
+               ? XmlNode()
+               : parseXml(found->second, fmt::format("{}[{}]", name, inQuotes(entry)));
   };
+  const XmlNode shared = part("xl/sharedStrings.xml");
   std::vector<std::string> strings;
-  if (const std::string entry = "xl/sharedStrings.xml"; archive.has(entry)) {
-    forEachNamed(part(entry).root(), "si",
-                 [&](XmlNode one) { strings.push_back(textOfRuns(one).substr(0, longestCell)); });
+  for (const XmlNode* one : elementsNamed(shared, "si"))
+    strings.push_back(textOfRuns(*one).substr(0, longestCell));
+
+  const XmlNode links = part("xl/_rels/workbook.xml.rels");
+  std::map<std::string_view, std::string> entries;
+  for (const XmlNode* link : elementsNamed(links, "Relationship")) {
+    const std::string target(attributeOf(*link, "Target"));
+    entries[attributeOf(*link, "Id")] = target.starts_with('/') ? target.substr(1) : "xl/" + target;
   }
-  std::map<std::string, std::string> entries;
-  forEachNamed(part("xl/_rels/workbook.xml.rels").root(), "Relationship", [&](XmlNode link) {
-    const std::string target(link.attribute("Target"));
-    entries[std::string(link.attribute("Id"))] =
-        target.starts_with('/') ? target.substr(1) : "xl/" + target;
-  });
-  SheetWriter writer(archive.name());
-  forEachNamed(part("xl/workbook.xml").root(), "sheet", [&](XmlNode sheet) {
-    writer.startSheet(sheet.attribute("name"));
-    writeExcelSheet(part(entries[std::string(sheet.attribute("id"))]).root(), strings, writer);
-  });
+
+  const XmlNode workbook = part("xl/workbook.xml");
+  SheetWriter writer(name);
+  for (const XmlNode* sheet : elementsNamed(workbook, "sheet")) {
+    writer.startSheet(attributeOf(*sheet, "name"));
+    writeExcelSheet(part(entries[attributeOf(*sheet, "id")]), strings, writer);
+  }
   return writer.take();
 }
 
 /// A number's full value, and not the rounded one that the cell shows.
-std::string openDocumentValue(XmlNode cell) {
-  std::string value(cell.attribute("value"));
-  if (!value.empty()) return value;
-  for (const XmlNode piece : childrenOf(childNamed(cell, "p"))) {
-    if (piece.name() == "s") value += ' ';
-    value += piece.name().empty() ? piece.characters() : textIn(piece);
-  }
-  return value;
+std::string openDocumentValue(const XmlNode& cell) {
+  const std::string value(attributeOf(cell, "value"));
+  return value.empty() ? textIn(childNamed(cell, "p")) : value;
 }
 
-void writeOpenDocumentSheet(XmlNode sheet, SheetWriter& writer) {
+void writeOpenDocumentSheet(const XmlNode& sheet, SheetWriter& writer) {
   std::size_t rowNumber = 0;
-  forEachNamed(sheet, "table-row", [&](XmlNode row) {
+  for (const XmlNode* row : elementsNamed(sheet, "table-row")) {
     std::vector<std::pair<std::size_t, std::string>> filled;
     std::size_t column = 0;
-    for (const XmlNode cell : childrenOf(row)) {
-      const std::size_t end = column + countIn(cell.attribute("number-columns-repeated"), 1);
+    for (const auto& [tag, cell] : *row) {
+      if (!tag.ends_with("table-cell")) continue;
+      const std::size_t end = column + countIn(attributeOf(cell, "number-columns-repeated"), 1);
       const std::string value = openDocumentValue(cell).substr(0, longestCell);
       for (; !value.empty() && column < end && filled.size() <= limits::trackColumns; ++column)
         filled.emplace_back(column, value);
       column = end;
     }
-    const std::size_t end = rowNumber + countIn(row.attribute("number-rows-repeated"), 1);
+    const std::size_t end = rowNumber + countIn(attributeOf(*row, "number-rows-repeated"), 1);
     if (!filled.empty()) writer.checkRoomFor(end - rowNumber, filled.size());
     for (; !filled.empty() && rowNumber < end; ++rowNumber) {
       for (const auto& [place, value] : filled) writer.put(rowNumber, place, value);
     }
     rowNumber = end;
-  });
+  }
 }
 
-std::vector<PackedText> openDocumentSheets(Archive& archive) {
-  SheetWriter writer(archive.name());
-  forEachNamed(XmlDocument(archive.read("content.xml"), archive.name()).root(), "table",
-               [&](XmlNode sheet) {
-                 writer.startSheet(sheet.attribute("name"));
-                 writeOpenDocumentSheet(sheet, writer);
-               });
+std::vector<PackedText> openDocumentSheets(const XmlNode& content, const std::string& name) {
+  SheetWriter writer(name);
+  for (const XmlNode* sheet : elementsNamed(content, "table")) {
+    writer.startSheet(attributeOf(*sheet, "name"));
+    writeOpenDocumentSheet(*sheet, writer);
+  }
   return writer.take();
 }
 
 }  // namespace
 
 std::vector<PackedText> unpack(std::string_view bytes, const std::string& name) {
-  Archive archive(bytes, name);
+  const Archive archive = unzip(bytes, name);
   std::vector<PackedText> texts;
-  if (archive.has("xl/workbook.xml")) {
-    texts = excelSheets(archive);
-  } else if (archive.has("content.xml")) {
-    texts = openDocumentSheets(archive);
+  if (archive.contains("xl/workbook.xml")) {
+    texts = excelSheets(archive, name);
+  } else if (archive.contains("content.xml")) {
+    texts = openDocumentSheets(parseXml(archive.at("content.xml"), name), name);
   } else {
-    for (const std::string& entry : archive.entries()) {
+    for (const auto& [entry, text] : archive) {
       if (lowerCase(entry).ends_with(".trk") && texts.size() < limits::sheets)
-        texts.push_back({entry, decodeText(archive.read(entry))});
+        texts.push_back({entry, decodeText(text)});
     }
   }
   if (texts.empty())

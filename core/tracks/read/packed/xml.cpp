@@ -1,46 +1,103 @@
 #include "core/tracks/read/packed/xml.hpp"
 
 #include <algorithm>
+#include <sstream>
+
+#include <boost/property_tree/xml_parser.hpp>
 
 #include "core/base/error.hpp"
 #include "core/base/limits.hpp"
 
 namespace locus {
+namespace {
 
-XmlDocument::XmlDocument(std::string_view text, const std::string& name) {
+bool hasLocalName(std::string_view whole, std::string_view name) {
+  return whole.substr(whole.find(':') + 1) == name;
+}
+
+/// The offset of the '>' that ends the markup at `start`, or npos.
+std::size_t endOfMarkup(std::string_view text, std::size_t start) {
+  if (text.substr(start).starts_with("<!--")) return text.find("-->", start);
+  if (text.substr(start).starts_with("<![CDATA[")) return text.find("]]>", start);
+  std::size_t end = text.find_first_of("\"'>", start);
+  while (end != std::string_view::npos && text[end] != '>') {
+    const std::size_t closingQuote = text.find(text[end], end + 1);
+    if (closingQuote == std::string_view::npos) return closingQuote;
+    end = text.find_first_of("\"'>", closingQuote + 1);
+  }
+  return end;
+}
+
+/// The parser recurses into each element, so deep nesting would exhaust the stack.
+bool isTooDeep(std::string_view text) {
+  int depth = 0;
+  for (std::size_t start = text.find('<');
+       start != std::string_view::npos && depth <= limits::xmlDepth;) {
+    const std::size_t end = endOfMarkup(text, start);
+    if (end == std::string_view::npos) break;
+    const char kind = text[start + 1];
+    if (kind == '/') --depth;
+    if (kind != '/' && kind != '!' && kind != '?' && text[end - 1] != '/') ++depth;
+    start = text.find('<', end);
+  }
+  return depth > limits::xmlDepth;
+}
+
+}  // namespace
+
+XmlNode parseXml(std::string_view text, const std::string& name) {
   if (text.size() > limits::unpackedBytes ||
-      static_cast<std::size_t>(std::ranges::count(text, '<')) > limits::xmlTags) {
-    fail("{}: this passes the limit of {} MiB or {} tags of XML; export the table as CSV", name,
-         limits::unpackedBytes >> 20U, limits::xmlTags);
+      static_cast<std::size_t>(std::ranges::count(text, '<')) > limits::xmlTags ||
+      isTooDeep(text)) {
+    fail(
+        "{}: this passes the limit of {} MiB or {} tags of XML, nested {} deep; export the table "
+        "as CSV",
+        name, limits::unpackedBytes >> 20U, limits::xmlTags, limits::xmlDepth);
   }
-  text_ = std::make_shared<std::string>(text);
-  const std::variant<XmlTree, XmlFault> parsed = parseXmlInPlace(*text_);
-  if (const auto* fault = std::get_if<XmlFault>(&parsed)) {
-    fail("{}:{}: the XML is damaged ({}); save the file again", name,
-         std::ranges::count(text.substr(0, fault->offset), '\n') + 1, fault->cause);
+  namespace parser = boost::property_tree::xml_parser;
+  XmlNode root;
+  std::istringstream stream{std::string(text)};
+  try {
+    parser::read_xml(stream, root, parser::no_concat_text | parser::no_comments);
+  } catch (const parser::xml_parser_error& error) {
+    fail("{}:{}: the XML is damaged ({}); save the file again", name, error.line(),
+         error.message());
   }
-  tree_ = std::get<XmlTree>(parsed);
+  return root;
 }
 
-std::ptrdiff_t XmlDocument::offsetOf(XmlNode element) const {
-  return element.name().empty() ? 0 : element.name().data() - text_->data();
+std::vector<const XmlNode*> elementsNamed(const XmlNode& root, std::string_view name) {
+  std::vector<const XmlNode*> found;
+  for (const auto& [tag, child] : root) {
+    if (tag.starts_with('<')) continue;  // Attributes and text.
+    if (hasLocalName(tag, name)) {
+      found.push_back(&child);
+    } else {
+      const std::vector<const XmlNode*> below = elementsNamed(child, name);
+      found.insert(found.end(), below.begin(), below.end());
+    }
+  }
+  return found;
 }
 
-std::vector<XmlNode> childrenOf(XmlNode parent) {
-  std::vector<XmlNode> children;
-  for (XmlNode child = parent.firstChild(); !child.empty(); child = child.nextSibling())
-    children.push_back(child);
-  return children;
+const XmlNode& childNamed(const XmlNode& parent, std::string_view name) {
+  static const XmlNode none;
+  for (const auto& [tag, child] : parent) {
+    if (hasLocalName(tag, name)) return child;
+  }
+  return none;
 }
 
-XmlNode childNamed(XmlNode parent, std::string_view name) {
-  XmlNode child = parent.firstChild();
-  while (!child.empty() && child.name() != name) child = child.nextSibling();
-  return child;
+std::string_view attributeOf(const XmlNode& element, std::string_view name) {
+  return childNamed(childNamed(element, "<xmlattr>"), name).data();
 }
 
-std::string_view textIn(XmlNode element) {
-  return childNamed(element, "").characters();
+std::string textIn(const XmlNode& element) {
+  std::string text = element.data();
+  for (const auto& [tag, child] : element) {
+    if (tag != "<xmlattr>") text += textIn(child);
+  }
+  return text;
 }
 
 }  // namespace locus

@@ -4,43 +4,25 @@
 #include <string_view>
 #include <vector>
 
-#include "core/tracks/read/packed/xml_node.hpp"
+#include <boost/property_tree/ptree.hpp>
 
+/// Names here are local: without the namespace prefix, which each program chooses for itself.
 namespace locus {
 
-/// XML that has been parsed within the limits on its size.
-class XmlDocument {
-public:
-  XmlDocument(std::string_view text, const std::string& name);
+using XmlNode = boost::property_tree::ptree;
 
-  [[nodiscard]] XmlNode root() const { return tree_.root; }
-  /// Where an element starts in the text, in bytes.
-  [[nodiscard]] std::ptrdiff_t offsetOf(XmlNode element) const;
+/// The parent of the outermost element. It expands no declared entities, and fetches nothing.
+XmlNode parseXml(std::string_view text, const std::string& name);
 
-private:
-  std::shared_ptr<std::string> text_;  ///< The nodes point into it, so it must never move.
-  XmlTree tree_;
-};
+/// The elements with this name at any depth below `root`, in order, but none inside another.
+std::vector<const XmlNode*> elementsNamed(const XmlNode& root, std::string_view name);
 
-std::vector<XmlNode> childrenOf(XmlNode parent);
-XmlNode childNamed(XmlNode parent, std::string_view name);
-/// The first piece of text in an element.
-std::string_view textIn(XmlNode element);
+/// The first child with this name, or else an empty node.
+const XmlNode& childNamed(const XmlNode& parent, std::string_view name);
 
-/// Visits the elements with this local name below `root`, in order, but none inside another. It
-/// does not recurse, so that deep nesting cannot exhaust the stack.
-template <class Visit>
-void forEachNamed(XmlNode root, std::string_view name, const Visit& visit) {
-  for (XmlNode node = root.firstChild(); !node.empty();) {
-    const bool wanted = node.name() == name;
-    if (wanted) visit(node);
-    if (!wanted && !node.firstChild().empty()) {
-      node = node.firstChild();
-      continue;
-    }
-    while (node != root && node.nextSibling().empty()) node = node.parent();
-    node = node == root ? XmlNode() : node.nextSibling();
-  }
-}
+std::string_view attributeOf(const XmlNode& element, std::string_view name);
+
+/// All the text in an element and those within it.
+std::string textIn(const XmlNode& element);
 
 }  // namespace locus

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "core/picture/picture.hpp"
+#include "core/shot/sweep_results.hpp"
+
+/// Every figure. The flag, the help, the controls and the side figures follow from this table.
+namespace locus {
+
+class WorldRun;
+struct EditorOverlay;
+struct ShownRecordings;
+
+using SweepBuilder = Picture(const SweepResults&, const Cursor&, const Appearance&);
+using RunBuilder = Picture(const WorldRun&, const Appearance&, const EditorOverlay&);
+using RecordingsBuilder = Picture(const ShownRecordings&, const Appearance&);
+
+/// What a figure can be of.
+enum class Subject : std::uint8_t { Sweep, Run, Recordings };
+
+/// How much a figure covers. `All` is every shot of a sweep, or every recording.
+enum class Extent : std::uint8_t { Contact, One, All };
+
+struct Figure {
+  std::string_view name;
+  SweepBuilder* ofSweep = nullptr;
+  RunBuilder* ofRun = nullptr;
+  RecordingsBuilder* ofRecordings = nullptr;
+  Extent extent = Extent::One;
+  bool posesQuestion = false;  ///< Whether it has anything to show while the answer is hidden.
+
+  [[nodiscard]] constexpr bool isOf(Subject subject) const {
+    return subject == Subject::Sweep ? ofSweep != nullptr
+           : subject == Subject::Run ? ofRun != nullptr
+                                     : ofRecordings != nullptr;
+  }
+};
+
+// Each is in a file of its own.
+SweepBuilder shotFigure, fanFigure, anglesFigure, velocitiesFigure, forceFigure, convergenceFigure,
+    barsFigure, closeUpFigure;
+RunBuilder lociFigure, energyFigure;
+RecordingsBuilder measuredShotFigure, measuredAnglesFigure, fitFigure;
+
+namespace figures {
+
+inline constexpr Figure shot{.name = "shot",
+                             .ofSweep = shotFigure,
+                             .ofRun = lociFigure,
+                             .ofRecordings = measuredShotFigure,
+                             .posesQuestion = true};
+inline constexpr Figure fan{.name = "fan", .ofSweep = fanFigure, .extent = Extent::All};
+inline constexpr Figure angles{.name = "angles",
+                               .ofSweep = anglesFigure,
+                               .ofRecordings = measuredAnglesFigure,
+                               .extent = Extent::All};
+inline constexpr Figure velocities{.name = "velocities", .ofSweep = velocitiesFigure};
+inline constexpr Figure force{.name = "force", .ofSweep = forceFigure};
+inline constexpr Figure convergence{
+    .name = "convergence", .ofSweep = convergenceFigure, .extent = Extent::All};
+inline constexpr Figure bars{.name = "bars", .ofSweep = barsFigure, .posesQuestion = true};
+inline constexpr Figure closeUp{
+    .name = "close-up", .ofSweep = closeUpFigure, .extent = Extent::Contact};
+inline constexpr Figure energy{.name = "energy", .ofRun = energyFigure};
+inline constexpr Figure fit{.name = "fit", .ofRecordings = fitFigure, .extent = Extent::All};
+
+inline constexpr std::array all{&shot,        &fan,  &angles,  &velocities, &force,
+                                &convergence, &bars, &closeUp, &energy,     &fit};
+
+}  // namespace figures
+
+using Figures = std::vector<const Figure*>;
+
+}  // namespace locus

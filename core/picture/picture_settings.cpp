@@ -1,0 +1,81 @@
+#include "core/picture/picture_settings.hpp"
+
+#include "core/base/choice.hpp"
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
+#include "core/scene/settings/setting_lists.hpp"
+#include "core/scene/settings/setting_text.hpp"
+
+namespace locus {
+
+Figures figuresOf(std::initializer_list<Subject> subjects) {
+  Figures found(figures::all.begin(), figures::all.end());
+  std::erase_if(found, [&](const Figure* figure) {
+    return std::ranges::none_of(subjects, [&](Subject one) { return figure->isOf(one); });
+  });
+  return found;
+}
+
+std::vector<std::string_view> namesOf(const Figures& some) {
+  std::vector<std::string_view> names(some.size());
+  std::ranges::transform(some, names.begin(), &Figure::name);
+  return names;
+}
+
+const Figure& figureIn(const Settings& settings) {
+  const auto* found = std::ranges::find(figures::all, lowerCase(*settings.figure), &Figure::name);
+  if (found != figures::all.end()) return **found;
+  fail("{}: {} is not known; expected {}", settings.figure.place, inQuotes(*settings.figure),
+       alternatives(namesOf({figures::all.begin(), figures::all.end()})));
+}
+
+void checkPicture(const Settings& settings, Subject subject) {
+  constexpr std::array subjects{"a sweep", "a many-ball scene", "recordings"};
+  if (!figureIn(settings).isOf(subject))
+    fail("{}: {} is not a figure of {}; expected {}", settings.figure.place, *settings.figure,
+         subjects.at(static_cast<std::size_t>(subject)),
+         alternatives(namesOf(figuresOf({subject}))));
+  if (subject != Subject::Run) return;
+  for (const Field& field : std::array<Field, 4>{&Settings::compare, &Settings::names,
+                                                 &Settings::guessStriker, &Settings::guessTarget}) {
+    if (!givenText(settings, specOf(field)).value_or("").empty())
+      fail(
+          "{} is for a shot of two balls; in a many-ball scene leave it out, and give each "
+          "[[ball]] its own name",
+          specOf(field).flag());
+  }
+  if (*settings.frame != Frame::Lab) {
+    fail("{}: a many-ball scene is shown in the lab frame; --show-centre marks its centre of mass",
+         settings.frame.place);
+  }
+}
+
+Settings forMeasuredPicture(Settings settings, std::size_t shots) {
+  if (!settings.figure.given && shots > 1) settings.figure.set(std::string(figures::angles.name));
+  checkPicture(settings, Subject::Recordings);
+  return settings;
+}
+
+Appearance makeAppearance(const Settings& settings) {
+  const auto text = [](const Setting<std::string>& setting) { return setting.value.value_or(""); };
+  const auto angle = [](const Setting<double>& degrees) {
+    return degrees.given ? std::optional(Angle::fromDegrees(*degrees)) : std::nullopt;
+  };
+  return {.figure = &figureIn(settings),
+          .size = *settings.size,
+          .theme = *settings.theme,
+          .title = settings.title.value.value_or(""),
+          .frame = *settings.frame,
+          .showCentre = *settings.showCentre,
+          .camera = {*settings.zoom, {*settings.panX, *settings.panY}},
+          .note = hidesAnswer(settings) ? "" : text(settings.note),
+          .question = text(settings.question),
+          .units = readUnits(text(settings.units), settings.units.place),
+          .names = readNames(text(settings.names), settings.names.place),
+          .hidden = readParts(text(settings.hide), settings.hide.place),
+          .grid = *settings.grid,
+          .guess = {angle(settings.guessStriker), angle(settings.guessTarget)},
+          .textSize = *settings.textSize};
+}
+
+}  // namespace locus
