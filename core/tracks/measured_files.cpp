@@ -15,12 +15,12 @@ namespace {
 /// A file that holds one puck's track, and needs a second file for the other puck.
 struct SinglePuckFile {
   std::string path;
-  TrackFile file;
+  Recording file;
 };
 
 /// Combines two files, converting the second to the first one's unit of length.
-TrackFile joined(SinglePuckFile first, SinglePuckFile second) {
-  TrackFile both = std::move(first.file);
+Recording joined(SinglePuckFile first, SinglePuckFile second) {
+  Recording both = std::move(first.file);
   Track& added = both.tracks.emplace_back(std::move(second.file.tracks.front()));
   if (both.metresPerUnit > 0 && second.file.metresPerUnit > 0) {
     for (TrackPoint& mark : added.marks)
@@ -51,7 +51,7 @@ MeasuredFiles measureFiles(std::span<const std::string> paths, const ReadingHint
     progress(static_cast<double>(i) / static_cast<double>(paths.size()));
     const std::string& path = paths[i];
     try {
-      TrackFile file = readTracks(read(path, limits::trackBytes), path, hints);
+      Recording file = readTracks(read(path, limits::trackBytes), path, hints);
       if (file.tracks.size() == 2) {
         reportUnpaired();
         work.shots.push_back(measure(file, path, pucks));

@@ -10,7 +10,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   if (size % 2 == 0) hints.fps = 30;
   if (size % 7 == 0) hints.columns = size % 3 == 0 ? "t,x1,x2,-,y1,y2" : "1,2,3,4,5";
   try {
-    const TrackFile file = readTracks(std::string(data, data + size), "", hints);
+    const Recording file = readTracks(std::string(data, data + size), "", hints);
     if (file.tracks.size() < 2) return 0;
     const Measurement shot = measure(file, "", {});
     const double separation =

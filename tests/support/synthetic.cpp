@@ -13,7 +13,7 @@ std::array<Vec2, 2> Synthetic::outgoing() const {
   return {incoming - onTarget, targetVelocity + onTarget / massRatio};
 }
 
-TrackFile Synthetic::tracks() const {
+Recording Synthetic::tracks() const {
   Random random(seed);
   const auto scatter = [&] {  // Box and Muller's method.
     const double size = noise * sqrt(-2 * std::log(1 - random.between(0, 1)));
@@ -21,7 +21,7 @@ TrackFile Synthetic::tracks() const {
   };
   const std::array places{Angle::fromDegrees(-cut).direction() * -0.05, Vec2{}};
   const std::array incoming{Vec2{speed, 0}, targetVelocity};
-  TrackFile file{.tracks = {{}, {}}};
+  Recording file{.tracks = {{}, {}}};
   const double phase = random.between(0, 1);
   for (int frame = 0; frame < 2 * fps; ++frame) {
     const double since = (frame + phase) / fps - 1;
@@ -40,7 +40,7 @@ TrackFile Synthetic::tracks() const {
 }
 
 std::string Synthetic::rows() const {
-  const TrackFile file = tracks();
+  const Recording file = tracks();
   std::string text;
   for (std::size_t i = 0; i < file.tracks[0].marks.size(); ++i) {
     const auto& [time, a] = file.tracks[0].marks[i];

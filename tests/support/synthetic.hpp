@@ -28,7 +28,7 @@ struct Synthetic {
   [[nodiscard]] double separation() const {
     return angleBetween(outgoing()[0], outgoing()[1]).degrees();
   }
-  [[nodiscard]] TrackFile tracks() const;
+  [[nodiscard]] Recording tracks() const;
   [[nodiscard]] Measurement measured() const { return measure(tracks(), "", {1, massRatio, 0.05}); }
   /// Rows of t,x1,y1,x2,y2 with no heading.
   [[nodiscard]] std::string rows() const;

@@ -59,7 +59,7 @@ TEST(Layouts, TablesOfEveryShapeGiveTheSameMarks) {
 TEST(Layouts, EachPuckMayHaveABlockOfItsOwn) {
   std::string block = "Track\nx,y,t\n";
   for (int i = 0; i < 8; ++i) block += fmt::format("{},2,0:00:00:0{}\n", i, i);
-  const TrackFile file = readTracks(block + "\n" + block, "f", {});
+  const Recording file = readTracks(block + "\n" + block, "f", {});
   ASSERT_EQ(file.tracks.size(), 2);
   for (const Track& track : file.tracks) EXPECT_EQ(track.marks.at(7).time, 0.07);
   EXPECT_THAT(file.warnings, IsEmpty());

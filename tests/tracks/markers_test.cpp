@@ -52,7 +52,7 @@ struct Capture {
   }
 
   void expectCentres(const ReadingHints& hints = {}) const {
-    const TrackFile file = readTracks(text(), "f", hints);
+    const Recording file = readTracks(text(), "f", hints);
     ASSERT_EQ(file.tracks.size(), 2);
     for (std::size_t puck = 0; puck < 2; ++puck) {
       const Track& track = file.tracks[puck];

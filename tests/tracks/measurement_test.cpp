@@ -73,7 +73,7 @@ TEST(Measurement, FollowsPucksThatAreSpeedingUpOrSlowingDown) {
 TEST(Measurement, LeavesOutAndNamesAStrayMark) {
   const Synthetic shot{.fps = 30, .noise = 2e-4, .restitution = 0.8};
   for (std::size_t frame = 24; frame < 36; ++frame) {
-    TrackFile file = shot.tracks();
+    Recording file = shot.tracks();
     file.tracks[0].marks[frame].position += Vec2{0.004, -0.003};
     const Measurement result = measure(file, "", {});
     EXPECT_NEAR(result.separation.value().angle.degrees(), shot.separation(), 0.5) << frame;
@@ -83,7 +83,7 @@ TEST(Measurement, LeavesOutAndNamesAStrayMark) {
 
 TEST(Measurement, CopesWithMarksRoundedToPixels) {
   for (const double speed : {0.49, 0.6, 0.725}) {
-    TrackFile file = Synthetic{.fps = 240, .speed = speed, .restitution = 0.8}.tracks();
+    Recording file = Synthetic{.fps = 240, .speed = speed, .restitution = 0.8}.tracks();
     for (Track& track : file.tracks) {
       for (auto& [time, at] : track.marks) at = {std::round(1e3 * at.x), std::round(1e3 * at.y)};
     }
@@ -92,7 +92,7 @@ TEST(Measurement, CopesWithMarksRoundedToPixels) {
 }
 
 TEST(Measurement, EitherTrackMayBeTheStriker) {
-  TrackFile file = Synthetic{.massRatio = 2}.tracks();
+  Recording file = Synthetic{.massRatio = 2}.tracks();
   std::swap(file.tracks[0], file.tracks[1]);
   const Measurement result = measure(file, "", {1, 2, {}});
   EXPECT_EQ(result.collision.striker.track, 1);
@@ -101,7 +101,7 @@ TEST(Measurement, EitherTrackMayBeTheStriker) {
 
 TEST(Measurement, SkipsTheFramesOfASoftContact) {
   const Sweep sweep = sweepGiven("--dot-interval 0.1 --duration 70");
-  TrackFile file{.tracks = {{}, {}}};
+  Recording file{.tracks = {{}, {}}};
   for (const Snapshot& moment : Trajectory(sweep.setup, 30).at(sweep.dots.times())) {
     file.tracks[0].marks.push_back({moment.time, moment.striker.position});
     file.tracks[1].marks.push_back({moment.time, moment.target.position});
@@ -130,7 +130,7 @@ TEST(Measurement, GlidersThatRockOnTheirTrackStillHitHeadOn) {
                          .targetVelocity = {-0.16, 0}};
     // The hit sets each marker swaying by 0.4 mm, so at first it crosses the track at 15 mm/s or
     // more.
-    TrackFile file = shot.tracks();
+    Recording file = shot.tracks();
     for (Track& track : file.tracks) {
       for (TrackPoint& mark : track.marks)
         mark.position.y +=
@@ -224,7 +224,7 @@ TEST(Measurement, TheUncertaintyStillCoversTheTruthWithVeryFewFrames) {
   constexpr int trials = 1000;
   int covered = 0;
   for (shot.seed = 1; shot.seed <= trials; ++shot.seed) {
-    TrackFile file = shot.tracks();
+    Recording file = shot.tracks();
     for (Track& track : file.tracks)
       std::erase_if(track.marks,
                     [](const TrackPoint& point) { return abs(point.time - 1) > 0.17; });

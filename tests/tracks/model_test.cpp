@@ -19,12 +19,12 @@ namespace locus::test {
 namespace {
 
 /// A recording of one simulated shot at 200 frames a second, with 0.05 mm of noise.
-TrackFile recorded(const std::string& flags, double offset, Random& random) {
+Recording recorded(const std::string& flags, double offset, Random& random) {
   const Sweep sweep = sweepGiven(
       "--radius 0.025 --target-radius 0.025 --speed 0.5 --distance 0.15 --duration 0.6 "
       "--dot-interval 0.005 " +
       flags);
-  TrackFile file{.tracks = {{}, {}}};
+  Recording file{.tracks = {{}, {}}};
   for (const Snapshot& balls : Trajectory(sweep.setup, offset).at(sweep.dots.times())) {
     for (const auto& [track, ball] : {std::pair{&file.tracks.front(), balls.striker},
                                       std::pair{&file.tracks.back(), balls.target}}) {
@@ -75,7 +75,7 @@ TEST(Measurement, FitsOutsideALongContactAndMeasuresSpinAndMassesInFileOrder) {
                   .separation.value()
                   .angle.degrees(),
               90, 0.3);
-  TrackFile file = recorded("--contact rigid --mass 3 --spin 7", 0.02, random);
+  Recording file = recorded("--contact rigid --mass 3 --spin 7", 0.02, random);
   std::swap(file.tracks[0], file.tracks[1]);
   const Measurement shot = measure(
       file, "", makePucks(parseCommandLine({"measure", "--masses", "1,3"}).arguments.settings));

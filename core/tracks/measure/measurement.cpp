@@ -67,7 +67,7 @@ std::vector<TrackPoint> marksNear(const Track& track, const Collision& hit) {
 
 }  // namespace
 
-Measurement measure(const TrackFile& tracks, const std::string& file, const Pucks& pucks) {
+Measurement measure(const Recording& tracks, const std::string& file, const Pucks& pucks) {
   const std::optional<Collision> found = findCollision(tracks.tracks.at(0), tracks.tracks.at(1));
   if (!found) {
     fail(

@@ -75,6 +75,6 @@ struct Measurement {
 
 /// Measures the collision of the two pucks in `tracks`. If they never collide, it throws an error
 /// that names `file`.
-Measurement measure(const TrackFile& tracks, const std::string& file, const Pucks& pucks);
+Measurement measure(const Recording& tracks, const std::string& file, const Pucks& pucks);
 
 }  // namespace locus

@@ -5,7 +5,7 @@
 #include <numbers>
 
 #include "core/math/angle.hpp"
-#include "core/tracks/read/quantile.hpp"
+#include "core/math/quantile.hpp"
 
 namespace locus {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/tracks/read/recording.hpp"
+#include "core/tracks/read/marker_set.hpp"
 
 /// Kinovea's text export: one block of rows of time, x and y for each trajectory.
 namespace locus {

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/tracks/read/recording.hpp"
+#include "core/tracks/read/marker_set.hpp"
 
 /// The TSV export of Qualisys Track Manager: a preamble of keys and values, perhaps a row of
 /// headings, and then X, Y and Z of each marker in millimetres.

@@ -27,7 +27,7 @@ public:
         hints_(&hints),
         name_(&name),
         puckColumn_(puckColumn(table, columns)) {
-    TrackFile& file = recording_.file;
+    Recording& file = recording_.file;
     const std::size_t firstX = columns.positions[0][0];
     file.metresPerUnit = columns.scale(firstX).value_or(0);
     if (firstX < columns.headings.size())

@@ -46,8 +46,8 @@ MarkerSet readText(std::string_view text, const std::string& name, const Reading
 }
 
 /// Takes the first sheet that holds two pucks, or else two sheets that hold one each.
-TrackFile readArchive(std::string_view bytes, const std::string& name, const ReadingHints& hints) {
-  std::vector<std::pair<std::string, TrackFile>> found;
+Recording readArchive(std::string_view bytes, const std::string& name, const ReadingHints& hints) {
+  std::vector<std::pair<std::string, Recording>> found;
   std::string refusal;
   std::size_t longestRefused = 0;
   for (const auto& [part, text] : unpack(bytes, name)) {
@@ -79,12 +79,7 @@ TrackFile readArchive(std::string_view bytes, const std::string& name, const Rea
 
 }  // namespace
 
-std::vector<TrackPoint> marksBetween(const Track& track, double from, double to) {
-  return {std::ranges::lower_bound(track.marks, from, {}, &TrackPoint::time),
-          std::ranges::upper_bound(track.marks, to, {}, &TrackPoint::time)};
-}
-
-TrackFile readTracks(std::string bytes, const std::string& name, const ReadingHints& hints) {
+Recording readTracks(std::string bytes, const std::string& name, const ReadingHints& hints) {
   const std::string file = printable(name);
   if (isVideo(bytes)) {
     fail(

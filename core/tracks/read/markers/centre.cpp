@@ -4,7 +4,7 @@
 #include <cmath>
 #include <complex>
 
-#include "core/tracks/read/quantile.hpp"
+#include "core/math/quantile.hpp"
 
 namespace locus {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/base/limits.hpp"
-#include "core/tracks/read/quantile.hpp"
+#include "core/math/quantile.hpp"
 
 namespace locus {
 namespace {

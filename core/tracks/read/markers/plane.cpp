@@ -4,7 +4,7 @@
 
 #include <Eigen/Eigenvalues>
 
-#include "core/tracks/read/quantile.hpp"
+#include "core/math/quantile.hpp"
 
 namespace locus {
 namespace {

@@ -126,9 +126,9 @@ std::vector<Track> pucksFromMotion(const MarkerSet& recording, Warnings& warning
 
 }  // namespace
 
-TrackFile pucksIn(MarkerSet recording, const ReadingHints& hints) {
+Recording pucksIn(MarkerSet recording, const ReadingHints& hints) {
   if (recording.markers.empty()) fail("{}: there are no marked positions", recording.place);
-  TrackFile file = std::move(recording.file);
+  Recording file = std::move(recording.file);
   if (hints.pucks && recording.markers.size() > 1) {
     file.tracks = pucksAsTold(recording, *hints.pucks);
   } else if (recording.markers.size() > 2) {

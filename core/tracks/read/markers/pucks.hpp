@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/tracks/read/recording.hpp"
+#include "core/tracks/read/marker_set.hpp"
 
 namespace locus {
 
 /// The tracks of the pucks' centres, from however many markers a recording has.
-TrackFile pucksIn(MarkerSet recording, const ReadingHints& hints);
+Recording pucksIn(MarkerSet recording, const ReadingHints& hints);
 
 }  // namespace locus

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/math/quantile.hpp"
 #include "core/tracks/read/angles.hpp"
-#include "core/tracks/read/quantile.hpp"
 
 namespace locus {
 namespace {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/tracks/read/recording.hpp"
+#include "core/tracks/read/marker_set.hpp"
 
 namespace locus {
 

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/tracks/read/recording.hpp"
+#include "core/tracks/read/marker_set.hpp"
 
 /// The files that need a zip or an XML library.
 namespace locus {

@@ -16,7 +16,7 @@ struct MarkerTrack {
 /// All that a file holds, before it is known which markers lie on which puck.
 struct MarkerSet {
   std::vector<MarkerTrack> markers;
-  TrackFile file;     ///< The clock, the unit and the warnings. It has no tracks yet.
+  Recording file;     ///< The clock, the unit and the warnings. It has no tracks yet.
   std::string place;  ///< Where the markers are named, as in "shot.csv:3", for messages.
 };
 
