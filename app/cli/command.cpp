@@ -15,9 +15,10 @@ std::vector<Field> settingsOn(std::initializer_list<Topic> topics) {
 }
 
 std::span<const Command> allCommands() {
-  static const std::vector commands{
-      viewCommand(), sweepCommand(),  verifyCommand(),  convergeCommand(), exportCommand(),
-      runCommand(),  scenesCommand(), measureCommand(), fitCommand(),      worksheetCommand()};
+  static const std::vector commands{viewCommand(),     sweepCommand(),    verifyCommand(),
+                                    convergeCommand(), exportCommand(),   runCommand(),
+                                    scenesCommand(),   trackCommand(),    measureCommand(),
+                                    fitCommand(),      worksheetCommand()};
   return commands;
 }
 

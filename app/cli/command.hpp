@@ -84,6 +84,7 @@ Command convergeCommand();
 Command exportCommand();
 Command runCommand();
 Command scenesCommand();
+Command trackCommand();
 Command measureCommand();
 Command fitCommand();
 Command worksheetCommand();

@@ -48,9 +48,4 @@ SweepJob sweepJob(const Arguments& arguments) {
   return {settings, sweep, makeThreads(settings)};
 }
 
-std::optional<double> fpsGiven(const Arguments& arguments) {
-  const std::optional<std::string> text = arguments.value(fpsOption);
-  return text ? std::optional(numberIn(positive, *text, fpsOption.flag())) : std::nullopt;
-}
-
 }  // namespace locus

@@ -20,8 +20,4 @@ struct SweepJob {
 /// The validated sweep that a table command is to run. Warnings are printed.
 SweepJob sweepJob(const Arguments& arguments);
 
-inline constexpr Option fpsOption{"fps", "X", "frames a second, for files with no time column"};
-
-std::optional<double> fpsGiven(const Arguments& arguments);
-
 }  // namespace locus

@@ -1,32 +1,41 @@
 #include "app/cli/tracks.hpp"
 
+#include "app/desktop_host.hpp"
 #include "app/terminal.hpp"
-#include "core/base/unicode.hpp"
-#include "core/scene/resolve/puck_settings.hpp"
-#include "core/scene/resolve/sweep_settings.hpp"
-#include "core/scene/settings/setting_text.hpp"
 
 namespace locus {
 
-TrackSource trackSource(const Arguments& arguments, std::optional<double> fps) {
-  TrackSource source{arguments.operands, {.fps = fps, .columns = arguments.value(columnsOption)}};
-  source.hints.pucks = arguments.value(pucksOption);
-  if (const auto mark = arguments.value(decimalOption)) {
-    source.hints.decimal = choiceNamed<DecimalMark>(*mark, decimalOption.flag());
-  }
-  return source;
+std::vector<OwnSetting> ownSettingsOfRecordings() {
+  return {{&Settings::fps, "frames a second, for a file that gives no times"},
+          {&Settings::radius,
+           "the striker's radius, in the file's unit (default: the target's if given, or else none "
+           "is assumed)"},
+          {&Settings::targetRadius,
+           "the target's radius (default: the striker's if given, or else none is assumed)"},
+          {&Settings::inertia,
+           "moment of inertia over mass x radius^2 (default: 0.5, or 0.4 for rolling)"},
+          {&Settings::units, "LENGTH,MASS,TIME: labels for what the file does not say"},
+          {&Settings::restitution, "of a rigid model, to predict each hit with"},
+          {&Settings::friction, "of that model"},
+          {&Settings::tangentialRestitution, "of that model"}};
 }
 
-MeasuredFiles measureAndTell(const TrackSource& source, const Settings& settings) {
-  ProgressLine line("measuring");
-  MeasuredFiles work =
-      measureFiles(source.paths, source.hints, makePucks(settings), line.callback());
-  line.clear();
+std::vector<RecordedFile> readOperands(const Arguments& arguments) {
+  ProgressLine line("reading");
+  static_cast<void>(
+      makePucks(arguments.settings));  // A mistake in the flags is named before a long wait.
+  const DesktopHost host;
+  return readFiles(
+      arguments.operands, makeReading(arguments.settings),
+      [&](const std::string& path, const Reading& reading) {
+        return host.recording(path, reading);
+      },
+      line.callback());
+}
+
+void tellOf(const MeasuredFiles& work) {
   for (const std::string& error : work.errors) tell(error);
-  for (const Measurement& shot : work.shots) {
-    for (const std::string& warning : shot.warnings) warn({printable(shot.file) + ": " + warning});
-  }
-  return work;
+  warn(work.warnings());
 }
 
 }  // namespace locus

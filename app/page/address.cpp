@@ -1,5 +1,6 @@
 #include "app/page/address.hpp"
 
+#include "app/viewer/recording_lab.hpp"
 #include "core/base/suggestion.hpp"
 #include "core/scene/file/library.hpp"
 #include "core/scene/file/scene_reader.hpp"
@@ -60,7 +61,11 @@ bool isSameScene(const Scene& one, const Scene& other) {
 }
 
 Address addressOf(const Lab& lab, const Scene& exported) {
-  if (!lab.scene()) return {{"recording", lab.name()}};
+  if (const auto* recordings = dynamic_cast<const RecordingLab*>(&lab)) {
+    Address files;
+    for (const std::string& path : recordings->paths()) files.emplace_back("recording", path);
+    return differences(lab.settings(), defaultSettings(), files);
+  }
   const Scene& scene = lab.chosen();
   const Settings shown = lab.shownSettings();
   if (scene.hasSameThings(exported) && scene.name == exported.name)
@@ -78,7 +83,8 @@ Address addressOf(const Lab& lab, const Scene& exported) {
 
 Address originOf(const Lab& lab, const Scene& exported) {
   const Scene& original = lab.original();
-  if (!lab.scene() || (isSameScene(original, exported) && lab.chosen().hasSameThings(original)))
+  if (lab.subject() == Subject::Recordings ||
+      (isSameScene(original, exported) && lab.chosen().hasSameThings(original)))
     return {};
   return {{"name", original.name}, {"original", writeScene(original)}};
 }
@@ -88,6 +94,7 @@ Destination destinationOf(const Address& address, const Scene& exported) {
   std::optional<Scene> original;
   std::string name;
   bool isOwnFile = false;
+  std::vector<std::string> recordings;
   for (const auto& [key, text] : address) {
     if (isOfScene(key) && !allows(exported.settings, ControlGroup::Scene) &&
         !allows(exported.settings, ControlGroup::Edit))
@@ -96,17 +103,20 @@ Destination destinationOf(const Address& address, const Scene& exported) {
     if (key == "toml") scene = readScene(text, "scene");
     if (key == "name") name = text;
     if (key == "original") original = readScene(text, name);
-    if (key == "recording")
-      fail("an address cannot hold the file {}; open it again", inQuotes(text));
+    if (key == "recording") {
+      scene = {};
+      recordings.push_back(text);
+    }
     if (key == "unshared") fail("this scene was too large for an address; ask for its scene file");
     isOwnFile |= key == "toml";
   }
   if (!original && !isOwnFile) original = scene;
   Settings changes = defaultSettings();
   for (const auto& [key, text] : address) {
-    if (isOfScene(key) || key == "slide") continue;
+    if (isOfScene(key) || key == "slide" || key == "recording") continue;
     const SettingSpec& spec = specNamed(key, "");
-    if (!mayChange(exported.settings, spec)) fail("this page does not offer {}", spec.key());
+    if (recordings.empty() && !mayChange(exported.settings, spec))
+      fail("this page does not offer {}", spec.key());
     if (text.empty()) {
       unset(scene.settings, spec.field);
     } else {
@@ -117,9 +127,12 @@ Destination destinationOf(const Address& address, const Scene& exported) {
   scene.settings = overridden(scene.settings, changes);
   if (!changes.offset.given)
     scene.settings.offset = offset;  // A new range does not move a paused shot.
-  if (!original || original->isSweep() != scene.isSweep()) return {scene, scene};
+  if (!original || original->isSweep() != scene.isSweep()) {
+    original = scene;
+    original->settings = applicable(scene.settings);
+  }
   scene.name = original->name;
-  return {*original, scene};
+  return {*original, scene, recordings};
 }
 
 }  // namespace locus

@@ -21,6 +21,8 @@ Address originOf(const Lab& lab, const Scene& exported);
 struct Destination {
   Scene original;
   Scene shown;
+  std::vector<std::string> recordings =
+      {};  ///< If there are any, only the settings of `shown` count.
 };
 
 /// Refuses an unknown key or a bad value.

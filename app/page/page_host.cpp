@@ -15,7 +15,8 @@ double PageHost::seconds() const {
 
 std::string PageHost::read(const std::string& name, std::size_t most) const {
   const auto file = files_.find(name);
-  if (file == files_.end()) fail("cannot read {}; open it again", inQuotes(name));
+  if (file == files_.end())
+    fail("an address cannot hold the file {}; open it again", inQuotes(name));
   if (file->second.size > static_cast<double>(most))
     fail("cannot read {}: it is over the limit of {} MiB", inQuotes(name), most >> 20U);
   return file->second.bytes;

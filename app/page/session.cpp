@@ -2,6 +2,7 @@
 
 #include "app/page/address.hpp"
 #include "app/viewer/input.hpp"
+#include "app/viewer/recording_lab.hpp"
 #include "app/viewer/sweep_lab.hpp"
 #include "core/base/choice.hpp"
 #include "core/base/unicode.hpp"
@@ -163,9 +164,6 @@ void Session::goTo(Command pairs) {
     for (const auto& [key, text] : address) {
       if (key == "slide")
         place = wholeNumberIn({1, static_cast<double>(exported_.size())}, text, key) - 1;
-      if (key == "recording" &&
-          returnTo([name = text](const Lab& lab) { return !lab.scene() && lab.name() == name; }))
-        return;
     }
     const Destination destination = destinationOf(address, exported_[place]);
     viewer_.turnTo(place);
@@ -188,16 +186,26 @@ bool Session::returnTo(const std::function<bool(const Lab&)>& isWanted) {
 
 /// A scene that has been open keeps its undo and its unsaved edits, and the move is one more step.
 void Session::show(const Destination& destination) {
-  std::unique_ptr<Lab> fresh = labFor(destination.original, host_);
-  fresh->show(destination.shown);  // It refuses a bad scene before anything has changed.
-  if (returnTo([&](const Lab& lab) {
-        return lab.scene() && isSameScene(lab.original(), destination.original);
-      })) {
+  const std::vector<std::string>& files = destination.recordings;
+  std::unique_ptr<Lab> fresh;
+  if (files.empty()) {
+    fresh = labFor(destination.original, host_);
+    fresh->show(destination.shown);  // It refuses a bad scene before anything has changed.
+  }
+  const auto isWanted = [&](const Lab& lab) {
+    const auto* recordings = dynamic_cast<const RecordingLab*>(&lab);
+    return recordings != nullptr
+               ? recordings->paths() == files
+               : files.empty() && isSameScene(lab.original(), destination.original);
+  };
+  if (returnTo(isWanted)) {
     Lab& lab = viewer_.lab();
     lab.setPlaying(true);
     lab.undoably("", [&] { lab.show(destination.shown); });
   } else {
-    viewer_.replaceLab(std::move(fresh));
+    viewer_.replaceLab(
+        fresh ? std::move(fresh)
+              : std::make_unique<RecordingLab>(files, destination.shown.settings, host_));
   }
   if (!opened_) viewer_.takeReplacedLab();  // The reader never saw it.
   opened_ = true;

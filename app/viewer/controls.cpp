@@ -36,6 +36,10 @@ PanelStyle styleOf(Panel panel) {
       return {"Balls"};
     case Panel::Contact:
       return {"Contact"};
+    case Panel::Reading:
+      return {"Reading the file", true};
+    case Panel::Camera:
+      return {"Perspective", true};
     case Panel::Spin:
       return {"Spin and cloth", true};
     case Panel::Ball:
@@ -131,6 +135,20 @@ Control numberSlider(const std::string& id, std::string label, Panel panel, std:
                               });
   control.kind = ControlKind::Slider;
   control.slider = sliderOver(shown, value);
+  return control;
+}
+
+Control choice(std::string id, std::string label, Panel panel, std::string help,
+               const std::vector<std::string>& names, std::size_t chosen,
+               std::function<void(std::size_t)> set) {
+  Control control =
+      textField(std::move(id), std::move(label), panel, std::move(help), names.at(chosen),
+                [names, set = std::move(set)](std::string_view text) {
+                  if (const auto found = std::ranges::find(names, text); found != names.end())
+                    set(static_cast<std::size_t>(found - names.begin()));
+                });
+  control.kind = ControlKind::Choice;
+  control.choices = names;
   return control;
 }
 

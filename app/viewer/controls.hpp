@@ -72,6 +72,10 @@ Control toggle(std::string id, std::string label, Panel panel, std::string help,
                std::function<void(bool)> set);
 Control textField(std::string id, std::string label, Panel panel, std::string help,
                   std::string text, std::function<void(std::string_view)> set);
+/// `set` is given the place of the name that was chosen.
+Control choice(std::string id, std::string label, Panel panel, std::string help,
+               const std::vector<std::string>& names, std::size_t chosen,
+               std::function<void(std::size_t)> set);
 /// The slider covers `shown`, and any number in `allowed` can be typed.
 Control numberSlider(const std::string& id, std::string label, Panel panel, std::string help,
                      double value, SliderRange shown, Range allowed,

@@ -4,10 +4,12 @@
 #include <string>
 #include <vector>
 
+#include "core/base/limits.hpp"
 #include "core/picture/image_format.hpp"
 #include "core/picture/metadata.hpp"
 #include "core/picture/picture.hpp"
 #include "core/picture/worksheet/worksheet.hpp"
+#include "core/tracks/measured_files.hpp"
 
 namespace locus {
 
@@ -26,6 +28,10 @@ public:
 
   /// The bytes of a file. Throws Error if it cannot be read, or holds more than `most`.
   [[nodiscard]] virtual std::string read(const std::string& name, std::size_t most) const = 0;
+
+  [[nodiscard]] virtual Recording recording(const std::string& name, const Reading& reading) const {
+    return readTracks(read(name, limits::trackBytes), name, reading.hints);
+  }
 
   /// Whether files can be named by a path, and if so, those that a shell's pattern gives.
   [[nodiscard]] virtual bool hasFolders() const { return false; }

@@ -10,8 +10,9 @@
 namespace locus {
 namespace {
 
-Scene inForce(Scene scene) {
-  scene.settings = applicable(withoutOutdatedWords(scene));
+/// The model for recordings is rigid without saying so, so all of its settings apply.
+Scene inForce(Scene scene, Subject subject) {
+  if (subject != Subject::Recordings) scene.settings = applicable(withoutOutdatedWords(scene));
   return scene;
 }
 
@@ -33,14 +34,14 @@ void Lab::open() {
 void Lab::keep(Scene scene) {
   checkPicture(scene.settings, subject());
   dropCursor(scene.settings);
-  settings_ = applicable(withoutOutdatedWords(scene));
+  settings_ = inForce(scene, subject()).settings;
   chosen_ = std::move(scene);
   problem_.clear();
 }
 
 void Lab::take(Scene scene) {
   checkPicture(scene.settings, subject());
-  warnings_ = adopt(inForce(scene));
+  warnings_ = adopt(inForce(scene, subject()));
   keep(std::move(scene));
   noteEdit();
 }

@@ -43,7 +43,7 @@ public:
   /// Shows another state of the same kind of scene, paused if its settings name a shot or a time.
   /// Throws Error, and changes nothing, if it cannot be simulated.
   void show(const Scene& scene);
-  void reset();
+  virtual void reset();
 
   /// Why the last change was refused; empty if it was not.
   [[nodiscard]] const std::string& problem() const { return problem_; }
@@ -64,9 +64,6 @@ public:
 
   /// Hides or shows all that follows the hit.
   void setAnswerHidden(bool hidden);
-  /// A scene that one of the lab's controls has asked to be opened in its place.
-  virtual std::optional<Scene> takeSceneToOpen() { return std::nullopt; }
-
   /// Returns whether anything was selected.
   virtual bool deselect() { return false; }
 

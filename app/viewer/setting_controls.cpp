@@ -36,7 +36,7 @@ Controls Lab::controls() {
 
 Control Lab::controlFor(const SettingSpec& spec, const Settings& derived) {
   // A setting that has no meaning just now is greyed out, and keeps its value for when it has.
-  const bool applies = spec.appliesIf(chosen_.settings);
+  const bool applies = subject() == Subject::Recordings || spec.appliesIf(chosen_.settings);
   const bool isSwept = varies(settings_) && &spec == &variedSpec(*settings_.vary, "");
   const Settings& shown = applies ? settings_ : chosen_.settings;
   Control control{.id = std::string(spec.name),

@@ -2,8 +2,8 @@
 #include <map>
 
 #include "app/viewer/lab.hpp"
+#include "app/viewer/recording_lab.hpp"
 #include "app/viewer/sweep_lab.hpp"
-#include "app/viewer/track_lab.hpp"
 #include "app/viewer/viewer.hpp"
 #include "core/base/choice.hpp"
 #include "core/base/text.hpp"
@@ -58,15 +58,14 @@ Controls Viewer::ownControls() {
   for (const BuiltInScene& scene : builtInScenes()) scenes.choices.emplace_back(scene.name);
   all.push_back(std::move(scenes));
 
-  if (const bool hidden = hidesAnswer(lab_->settings());
-      dynamic_cast<const TrackLab*>(lab_.get()) == nullptr)
+  if (const bool hidden = hidesAnswer(lab_->settings()); lab_->subject() != Subject::Recordings)
     all.push_back(toggle("answer", "Hide the answer", Panel::Predict,
                          "hide all that follows the hit, so that the class can predict it (A)",
                          hidden, [this](bool on) { lab_->setAnswerHidden(on); }));
   all.push_back(actionButton("full-screen", "Full screen", Panel::Present,
                              "fill the screen, or go back (F11)", Action::ToggleFullScreen));
   addTools(all);
-  if (dynamic_cast<const SweepLab*>(lab_.get()) != nullptr) addHomeworkControls(all);
+  if (lab_->subject() == Subject::Sweep) addHomeworkControls(all);
   addFileControls(all);
   return all;
 }
@@ -260,8 +259,6 @@ void Viewer::change(std::string_view id, std::string_view text, std::string_view
       return;
     }
     edit(gesture, [&] { lab_->set(id, text); });
-    if (const std::optional<Scene> scene = lab_->takeSceneToOpen())
-      replaceLab(labFor(*scene, *host_));
   } catch (const Error& error) {
     lab_->setProblem(error.what());
   }

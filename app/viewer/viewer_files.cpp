@@ -1,6 +1,6 @@
 // What the viewer opens and saves.
 
-#include "app/viewer/track_lab.hpp"
+#include "app/viewer/recording_lab.hpp"
 #include "app/viewer/viewer.hpp"
 #include "core/base/text.hpp"
 #include "core/picture/picture_settings.hpp"
@@ -80,14 +80,19 @@ void Viewer::openFiles(const std::vector<std::string>& names) {
       offerLab(labFor(readScene(host_->read(first, limits::sceneBytes), first), *host_));
       return;
     }
-    Settings settings = defaultSettings();
-    settings.theme = lab().settings().theme;
-    const TrackSource source{names, {}};
-    MeasuredFiles work = measureThrough(*host_, source, settings);
-    // Where a flag would settle the doubt, the lab opens, since it has a control for each.
-    if (work.shots.empty() && work.errors.front().find(" --") == std::string::npos)
-      throw Error(work.errors.front());
-    offerLab(std::make_unique<TrackLab>(source, std::move(work), settings, *host_));
+    // More recordings join those that are open, and keep what was said of them.
+    const auto* before = dynamic_cast<const RecordingLab*>(lab_.get());
+    Settings settings = before != nullptr ? before->sharedSettings() : defaultSettings();
+    for (const Field& field : std::array<Field, 2>{&Settings::theme, &Settings::textSize})
+      copySetting(field, lab().settings(), settings);
+    std::vector<std::string> paths = before != nullptr && !before->hasOwnSettings()
+                                         ? before->paths()
+                                         : std::vector<std::string>{};
+    for (const std::string& name : names) std::erase(paths, name);
+    paths.insert(paths.end(), names.begin(), names.end());
+    auto next = std::make_unique<RecordingLab>(paths, settings, *host_);
+    if (names.size() == 1) next->showFile(first);
+    offerLab(std::move(next));
   } catch (const Error& error) {
     lab().setProblem(error.what());
   }
@@ -132,7 +137,7 @@ void Viewer::copyCommand() {
 
 std::string Viewer::sceneText() const {
   const std::optional<Scene> scene = lab_->scene();
-  if (!scene) fail("measured tracks are no scene");
+  if (!scene) fail("there is no model yet; choose “Fit a model” first");
   std::string text = writeScene(*scene);
   if (text.size() > limits::sceneBytes)
     fail("so many single balls would make a file too large to open");

@@ -4,6 +4,9 @@ namespace locus {
 
 std::string Units::of(Dimension dimension) const {
   if (length.empty()) return {};
+  const bool hasMass = dimension == Dimension::Momentum || dimension == Dimension::Energy ||
+                       dimension == Dimension::Force;
+  if (hasMass && mass.empty()) return {};
   const bool si = length == "m" && mass == "kg" && time == "s";
   switch (dimension) {
     case Dimension::Length:

@@ -9,7 +9,7 @@
 /// Private to core/output, so that nothing else sees Cairo.
 namespace locus {
 
-using Surface = std::unique_ptr<cairo_surface_t, decltype(&cairo_surface_destroy)>;
+using CairoSurface = std::unique_ptr<cairo_surface_t, decltype(&cairo_surface_destroy)>;
 
 void check(cairo_status_t status);
 

@@ -20,10 +20,10 @@ cairo_status_t append(void* bytes, const unsigned char* data, unsigned int size)
   return CAIRO_STATUS_SUCCESS;
 }
 
-Surface painted(const Picture& picture, std::vector<std::uint32_t>& pixels) {
+CairoSurface painted(const Picture& picture, std::vector<std::uint32_t>& pixels) {
   const auto [width, height] = picture.size;
   pixels.resize(static_cast<std::size_t>(width) * static_cast<std::size_t>(height));
-  Surface surface(
+  CairoSurface surface(
       cairo_image_surface_create_for_data(reinterpret_cast<unsigned char*>(pixels.data()),
                                           CAIRO_FORMAT_RGB24, width, height, 4 * width),
       cairo_surface_destroy);
@@ -32,7 +32,7 @@ Surface painted(const Picture& picture, std::vector<std::uint32_t>& pixels) {
   return surface;
 }
 
-void paintAndFinish(const Picture& picture, const Surface& surface) {
+void paintAndFinish(const Picture& picture, const CairoSurface& surface) {
   paint(picture, surface.get());
   cairo_surface_finish(surface.get());
   check(cairo_surface_status(surface.get()));
@@ -64,7 +64,7 @@ std::string toPng(const Picture& picture, const Metadata& metadata) {
 
 std::string toSvg(const Picture& picture, const Metadata& metadata) {
   std::string bytes;
-  const Surface surface(
+  const CairoSurface surface(
       cairo_svg_surface_create_for_stream(append, &bytes, picture.size.width, picture.size.height),
       cairo_surface_destroy);
   cairo_svg_surface_set_document_unit(surface.get(), CAIRO_SVG_UNIT_PX);
@@ -85,7 +85,7 @@ std::string toSvg(const Picture& picture, const Metadata& metadata) {
 std::string encodePdf(std::span<const Picture> pages, const Metadata& metadata) {
   const Picture& picture = pages.front();
   std::string bytes;
-  const Surface surface(
+  const CairoSurface surface(
       cairo_pdf_surface_create_for_stream(append, &bytes, picture.size.width, picture.size.height),
       cairo_surface_destroy);
   const auto describe = [&](cairo_pdf_metadata_t field, const std::string& text) {

@@ -39,6 +39,7 @@ struct Setup {
   Vec2 targetVelocity = {};  ///< Before the hit.
   /// Whether the step is too long or the spring too soft, and the user wants to see what happens.
   bool unstable = false;
+  double tableFriction = 0;    ///< Discs slide to rest, slowing by this fraction of gravity.
   bool autoStiffness = false;  ///< Whether the stiffness follows from the other values.
 
   [[nodiscard]] bool targetMoves() const { return targetVelocity != Vec2{}; }

@@ -4,8 +4,8 @@
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
-#include "core/shot/cloth.hpp"
 #include "core/shot/encounters/impulse.hpp"
+#include "core/shot/table_path.hpp"
 #include "core/shot/touch.hpp"
 
 namespace locus {
@@ -93,8 +93,8 @@ void ShotSimulator::readRotation(Shot& shot, const std::optional<Touch>& touch,
   shot.onCloth = {};
   if (setup_.cloth && touch) {
     after = afterRigidHit(setup_, shot.offset, *touch);
-    const ClothPaths paths = pathsOnCloth(setup_, after);
-    const auto direction = [&](const ClothPath& path) {
+    const TablePaths paths = pathsOnTable(setup_, after);
+    const auto direction = [&](const TablePath& path) {
       const Vec2 velocity = path.onceRolling().velocity;
       return length(velocity) > headOnOffset * length(shot.targetVelocity) / 2
                  ? std::optional(heading(velocity))

@@ -4,7 +4,7 @@
 
 #include "core/base/choice.hpp"
 #include "core/base/unicode.hpp"
-#include "core/tracks/puck_report.hpp"
+#include "core/tracks/lab_report.hpp"
 
 namespace locus {
 
@@ -26,6 +26,15 @@ Record puckFields(const Measurement& shot) {
     add("py", state.momentum[1]);
     add("spin", state.spin);
     add("energy", state.energy);
+  }
+  const Totals totals = totalsOf(shot);
+  for (const auto& [quantity, total] :
+       {std::pair{"px", totals.px}, {"py", totals.py}, {"energy", totals.energy}}) {
+    for (const auto& [when, estimate] :
+         {std::pair{"before", total.before}, {"after", total.after}, {"change", total.change}}) {
+      fields.push_back({fmt::format("total_{}_{}", quantity, when), estimate.value});
+      fields.push_back({fields.back().name + "_uncertainty", estimate.error});
+    }
   }
   return fields;
 }
@@ -59,7 +68,10 @@ void writeMeasurements(TextSink& out, TableFormat format, const MeasuredFiles& w
                               {"contact_duration"}};
   const Record names = puckFields({});
   for (const Entry& field : names) columns.push_back({field.name});
-  const bool predicted = !work.shots.empty() && work.shots.front().prediction;
+  columns.insert(columns.end(),
+                 {{"hit", "hit", 3}, {"hits"}, {"motion", "motion", 6}, {"striker"}, {"target"}});
+  const bool predicted = std::ranges::any_of(
+      work.shots, [](const Measurement& shot) { return shot.prediction.has_value(); });
   if (predicted) columns.push_back({"predicted_separation_deg", "predicted°", 10, 2, Decimals});
   TableWriter table(out, format, columns, "shots", {{"errors", work.errors}});
   for (const Measurement& shot : work.shots) {
@@ -69,7 +81,7 @@ void writeMeasurements(TextSink& out, TableFormat format, const MeasuredFiles& w
       return inDegrees(parted ? std::optional(value) : std::nullopt);
     };
     const auto share = [&](std::size_t cause) {
-      return angle(found.shortfall.at(cause).shortfall);
+      return inDegrees(found.shortfall.at(cause).shortfall);
     };
     std::vector<Cell> cells({shot.file,
                              angle(found.angle),
@@ -86,17 +98,51 @@ void writeMeasurements(TextSink& out, TableFormat format, const MeasuredFiles& w
                              share(4),
                              shot.restitutionUncertainty,
                              shot.collision.time,
-                             shot.collision.striker.track + 1,
+                             shot.collision.balls[0].track + 1,
                              shot.columns,
                              std::string(nameOf(shot.outcome)),
-                             shot.lengthUnit,
+                             shot.pucks.units.length,
                              shot.collision.duration});
     for (const Entry& field : puckFields(shot)) cells.push_back(field.value);
-    if (predicted)
-      cells.push_back(angle(shot.prediction.value_or(PredictedVelocities{}).separation()));
+    cells.insert(cells.end(), {shot.hit, shot.hits, std::string(nameOf(shot.collision.motion)),
+                               shot.names[0], shot.names[1]});
+    if (predicted) cells.push_back(shot.prediction ? angle(shot.prediction->separation()) : Cell());
     table.row(cells);
   }
   table.finish();
+}
+
+void writeTracks(TextSink& out, const Recording& recording) {
+  const auto any = [&](const auto& has) { return std::ranges::any_of(recording.tracks, has); };
+  const std::array shown{true,
+                         true,
+                         true,
+                         true,
+                         any([](const Track& one) { return one.radius.has_value(); }),
+                         any([](const Track& one) { return !one.angles.empty(); }),
+                         any([](const Track& one) { return one.mass.has_value(); }),
+                         any([](const Track& one) { return one.run > 0; })};
+  const auto kept = [&]<class T>(std::vector<T> all) {
+    std::vector<T> some;
+    for (std::size_t i = 0; i < all.size(); ++i) {
+      if (shown.at(i)) some.push_back(std::move(all[i]));
+    }
+    return some;
+  };
+  TableWriter table(
+      out, TableFormat::Csv,
+      kept(std::vector<Column>{
+          {"t"}, {"ball"}, {"x"}, {"y"}, {"radius"}, {"angle (rad)"}, {"mass"}, {"run"}}),
+      "");
+  for (const Track& track : recording.tracks) {
+    for (const auto& [time, position] : track.marks) {
+      const auto angle = std::ranges::lower_bound(track.angles, time, {}, &AnglePoint::time);
+      table.row(kept(std::vector<Cell>{
+          time, track.name, position.x, position.y, cell(track.radius),
+          angle != track.angles.end() && angle->time == time ? Cell(angle->angle) : Cell(),
+          cell(track.mass), track.run + 1}));
+    }
+  }
 }
 
 }  // namespace locus

@@ -1,74 +1,146 @@
 #include "core/tracks/measured_files.hpp"
 
-#include <algorithm>
 #include <filesystem>
-#include <utility>
 
-#include "core/base/limits.hpp"
-#include "core/base/read_file.hpp"
+#include <fmt/ranges.h>
+
 #include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
+#include "core/tracks/measure/meetings.hpp"
 
 namespace locus {
 namespace {
 
-/// A file that holds one puck's track, and needs a second file for the other puck.
-struct SinglePuckFile {
-  std::string path;
-  Recording file;
-};
+bool holdsOneBall(const RecordedFile& file) {
+  return file.recording.tracks.size() == 1;
+}
 
-/// Combines two files, converting the second to the first one's unit of length.
-Recording joined(SinglePuckFile first, SinglePuckFile second) {
-  Recording both = std::move(first.file);
-  Track& added = both.tracks.emplace_back(std::move(second.file.tracks.front()));
-  if (both.metresPerUnit > 0 && second.file.metresPerUnit > 0) {
+/// Adds the second file's ball to the first, in the first one's unit of length.
+void join(RecordedFile& first, RecordedFile second) {
+  Recording& both = first.recording;
+  first.paths.push_back(second.paths.front());
+  Track& added = both.tracks.emplace_back(std::move(second.recording.tracks.front()));
+  if (both.metresPerUnit > 0 && second.recording.metresPerUnit > 0) {
     for (TrackPoint& mark : added.marks)
-      mark.position = mark.position * (second.file.metresPerUnit / both.metresPerUnit);
+      mark.position = mark.position * (second.recording.metresPerUnit / both.metresPerUnit);
   }
-  both.tracks[0].columns += " of " + printable(first.path);
-  both.tracks[1].columns += " of " + printable(second.path);
-  both.warnings.insert(both.warnings.end(), second.file.warnings.begin(),
-                       second.file.warnings.end());
-  return both;
+  if (added.name == both.tracks[0].name) added.name += "'";
+  for (const std::size_t i : {0U, 1U}) both.tracks[i].columns += " of " + printable(first.paths[i]);
+  both.warnings.insert(both.warnings.end(), second.recording.warnings.begin(),
+                       second.recording.warnings.end());
+}
+
+std::string whyNoHit(const RecordedFile& file) {
+  const std::vector<Track>& tracks = file.recording.tracks;
+  const std::string name = printable(file.name());
+  if (holdsOneBall(file))
+    return fmt::format(
+        "{}: this holds one puck, in {}; name the other puck's file straight after it, or see "
+        "--columns",
+        name, tracks[0].columns);
+  std::string nearest = "no two tracks share a frame";
+  double least = infinity;
+  for (std::size_t a = 0; a < tracks.size(); ++a) {
+    for (std::size_t b = a + 1; b < tracks.size(); ++b) {
+      const std::vector<TrackPoint> apart = tracks[a].run == tracks[b].run
+                                                ? relativeMarks(tracks[a], tracks[b])
+                                                : std::vector<TrackPoint>{};
+      const auto closest = std::ranges::min_element(
+          apart, {}, [](const TrackPoint& mark) { return length(mark.position); });
+      if (closest == apart.end() || length(closest->position) >= least) continue;
+      least = length(closest->position);
+      nearest = fmt::format(
+          "the centres of {} and {} come nearest at {} s, {} {} apart", inQuotes(tracks[a].name),
+          inQuotes(tracks[b].name), rough(closest->time, 4), rough(least),
+          file.recording.lengthUnit.empty() ? "units" : printable(file.recording.lengthUnit));
+      if (tracks[a].radius && tracks[b].radius)
+        nearest += fmt::format(", where their radii add up to {}",
+                               rough(*tracks[a].radius + *tracks[b].radius));
+    }
+  }
+  return fmt::format(
+      "{}: no collision was found, since no two balls meet and both change course: {}. "
+      "'locus track' shows what was read",
+      name, nearest);
+}
+
+void measureFile(const RecordedFile& file, std::size_t source, const Pucks& pucks, HitChoice choice,
+                 MeasuredFiles& work) {
+  if (!file.error.empty()) throw Error(file.error);
+  const std::size_t count = file.hits.size();
+  if (count == 0) throw Error(whyNoHit(file));
+  const std::size_t first = choice.number.value_or(1);
+  if (first > count)
+    fail("{}: --hit: {} is not allowed; expected all, or a number from 1 to {}",
+         printable(file.name()), first, count);
+  for (std::size_t hit = first; hit <= (choice.all ? count : first); ++hit) {
+    Measurement& shot =
+        work.shots.emplace_back(measure(file.recording, file.hits[hit - 1], file.name(), pucks));
+    shot.source = source;
+    shot.hit = hit;
+    shot.hits = count;
+    if (count > 1 && !choice.all && !choice.number)
+      shot.warnings.push_back(
+          fmt::format("this is the first of {} hits; --hit chooses another, or all", count));
+  }
 }
 
 }  // namespace
 
-MeasuredFiles measureFiles(std::span<const std::string> paths, const ReadingHints& hints,
-                           const Pucks& pucks, const Progress& progress, const FileReader& read) {
-  MeasuredFiles work;
-  std::optional<SinglePuckFile> unpaired;
-  const auto reportUnpaired = [&] {
-    if (!unpaired) return;
-    work.errors.push_back(
-        fmt::format("{}: this holds one puck, in {}; name the other puck's file straight after it, "
-                    "or see --columns",
-                    printable(unpaired->path), unpaired->file.tracks.front().columns));
-    unpaired.reset();
-  };
+std::vector<RecordedFile> readFiles(std::span<const std::string> paths, const Reading& reading,
+                                    const RecordingReader& read, const Progress& progress) {
+  std::vector<RecordedFile> files;
   for (std::size_t i = 0; i < paths.size(); ++i) {
     progress(static_cast<double>(i) / static_cast<double>(paths.size()));
-    const std::string& path = paths[i];
+    RecordedFile file{{paths[i]}};
     try {
-      Recording file = readTracks(read(path, limits::trackBytes), path, hints);
-      if (file.tracks.size() == 2) {
-        reportUnpaired();
-        work.shots.push_back(measure(file, path, pucks));
-      } else if (std::optional<SinglePuckFile> first = std::exchange(unpaired, std::nullopt)) {
-        const std::string name = first->path + " + " + path;
-        work.shots.push_back(
-            measure(joined(std::move(*first), {path, std::move(file)}), name, pucks));
-      } else {
-        unpaired = SinglePuckFile{path, std::move(file)};
-      }
+      file.recording = read(paths[i], reading);
     } catch (const Error& error) {
-      // Pairing an earlier file with one after this bad file would mix two shots.
-      reportUnpaired();
+      file.error = error.what();
+      if (const auto* question = dynamic_cast<const Question*>(&error)) file.question = *question;
+    }
+    if (reading.rectangle)
+      file.recording = withoutPerspective(std::move(file.recording), *reading.rectangle);
+    for (Track& track : file.recording.tracks)
+      std::erase_if(track.marks, [&](const TrackPoint& mark) {
+        return mark.time < reading.between[0] || mark.time > reading.between[1];
+      });
+    if (!files.empty() && holdsOneBall(files.back()) && holdsOneBall(file)) {
+      join(files.back(), std::move(file));
+    } else {
+      files.push_back(std::move(file));
+    }
+    files.back().hits = findHits(files.back().recording, reading.motion);
+  }
+  return files;
+}
+
+Warnings MeasuredFiles::warnings() const {
+  std::vector<std::pair<std::string, std::vector<std::string>>> shared;
+  for (const Measurement& shot : shots) {
+    for (const std::string& warning : shot.warnings) {
+      const auto known =
+          std::ranges::find_if(shared, [&](const auto& one) { return one.first == warning; });
+      (known == shared.end() ? shared.emplace_back(warning, std::vector<std::string>{}) : *known)
+          .second.push_back(shot.label());
+    }
+  }
+  Warnings all;
+  for (const auto& [warning, names] : shared)
+    all.push_back(fmt::format("{}: {}", fmt::join(names, "; "), warning));
+  return all;
+}
+
+MeasuredFiles measureFiles(std::span<const RecordedFile> files, const Pucks& pucks,
+                           HitChoice choice) {
+  MeasuredFiles work;
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    try {
+      measureFile(files[i], i, pucks, choice, work);
+    } catch (const Error& error) {
       work.errors.emplace_back(error.what());
     }
   }
-  reportUnpaired();
   return work;
 }
 

@@ -50,4 +50,11 @@ std::string Synthetic::rows() const {
   return text;
 }
 
+Measurement measure(const Recording& recording, const std::string& name, const Pucks& pucks) {
+  const MeasuredFiles work =
+      measureFiles(std::array{RecordedFile{{name}, recording, findHits(recording)}}, pucks, {1});
+  if (work.shots.empty()) throw Error(work.errors.front());
+  return work.shots.front();
+}
+
 }  // namespace locus::test

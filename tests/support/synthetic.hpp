@@ -4,9 +4,12 @@
 #include <string>
 
 #include "core/math/angle.hpp"
-#include "core/tracks/measure/measurement.hpp"
+#include "core/tracks/measured_files.hpp"
 
 namespace locus::test {
+
+/// The first hit of a recording. Throws Error if there is none.
+Measurement measure(const Recording& recording, const std::string& name, const Pucks& pucks);
 
 /// An air-table shot worked out in closed form: a rest, a launch along +x, a hit at time 1, and a
 /// wall.

@@ -29,7 +29,8 @@ TEST(Measurement, ChargesEachCauseAloneWithTheWholeShortfall) {
       EXPECT_NEAR(result.collision.time, 1, 1e-8);
       const Shortfall shares = result.separation.value().shortfall;
       for (std::size_t i = 0; i < shares.size(); ++i) {
-        EXPECT_NEAR(shares.at(i).shortfall.degrees(), i == cause ? 90 - shot.separation() : 0, 1e-6)
+        EXPECT_NEAR(shares.at(i).shortfall.value().degrees(),
+                    i == cause ? 90 - shot.separation() : 0, 1e-6)
             << cause << i;
       }
     }
@@ -95,7 +96,7 @@ TEST(Measurement, EitherTrackMayBeTheStriker) {
   Recording file = Synthetic{.massRatio = 2}.tracks();
   std::swap(file.tracks[0], file.tracks[1]);
   const Measurement result = measure(file, "", {1, 2, {}});
-  EXPECT_EQ(result.collision.striker.track, 1);
+  EXPECT_EQ(result.collision.balls[0].track, 1);
   EXPECT_NEAR(result.momentumChange, 0, 1e-9);
 }
 
@@ -179,7 +180,7 @@ TEST(Measurement, AgreesWithPublishedAirTableRecordings) {
     GTEST_SKIP() << "the recordings are not beside this checkout";
   const auto measured = [&](int number) {
     const std::array<std::string, 1> paths{folder / fmt::format("Measurement{}.tsv.csv", number)};
-    return measureFiles(paths, {.fps = 500}, {1, 1, 0.05}, noProgress).shots.at(0);
+    return measure(readTracks(contents(paths[0]), "", {.fps = 500}), "", {1, 1, 0.05});
   };
   for (const auto& [number, striker, separation, restitution] :
        std::vector<std::tuple<int, std::size_t, double, double>>{{38, 0, 72.8, 0.79},
@@ -188,7 +189,7 @@ TEST(Measurement, AgreesWithPublishedAirTableRecordings) {
                                                                  {158, 1, 62.3, 0.78},
                                                                  {170, 0, 35.2, 0.70}}) {
     const Measurement result = measured(number);
-    EXPECT_EQ(result.collision.striker.track, striker);
+    EXPECT_EQ(result.collision.balls[0].track, striker);
     EXPECT_NEAR(result.separation.value().angle.degrees(), separation, 0.5) << number;
     EXPECT_NEAR(result.restitution, restitution, 0.03) << number;
   }
@@ -212,7 +213,7 @@ TEST(Measurement, AgreesWithPublishedMotionCaptureRecordings) {
            {"S10rmm_v82-2g_h43-3g_1", Stuck, 0},
            {"1De_v75-7g_h62-1g_1", HeadOn, 0.90}}) {
     const std::array<std::string, 1> paths{folder / (name + ".tsv")};
-    const Measurement result = measureFiles(paths, {}, {}, noProgress).shots.at(0);
+    const Measurement result = measure(readTracks(contents(paths[0]), "", {}), "", {});
     EXPECT_EQ(result.outcome, outcome) << name;
     // The expected values come from straight-line fits, which are good to 0.06.
     EXPECT_NEAR(result.restitution, restitution, 0.06) << name;

@@ -5,10 +5,11 @@
 #include "app/viewer/viewer.hpp"
 #include "core/base/text.hpp"
 #include "core/math/random.hpp"
-#include "core/scene/resolve/puck_settings.hpp"
+#include "core/scene/resolve/recording_settings.hpp"
 #include "core/tracks/fit/model_fit.hpp"
+#include "core/tracks/fit/prediction.hpp"
+#include "core/tracks/lab_report.hpp"
 #include "core/tracks/measure/measurement.hpp"
-#include "core/tracks/puck_report.hpp"
 #include "tests/support/given.hpp"
 #include "tests/support/synthetic.hpp"
 #include "tests/support/viewers.hpp"
@@ -47,6 +48,7 @@ ModelFit fitted(const std::string& contact, std::uint64_t seed, double leastOffs
         recorded(fmt::format("--contact rigid {} --spin {}", contact, random.between(-2, 2)),
                  EvenRange{leastOffset, 0.047, 12}[static_cast<std::size_t>(i)], random),
         "", {}));
+  findArrivals(shots);
   return fitModel(shots);
 }
 
@@ -60,6 +62,19 @@ TEST(Model, RecoversTheTrueValuesWithinItsErrors) {
           << seed << parameterKeys.at(i);
     EXPECT_LT(degrees(fit.medianMiss), 0.3);
   }
+}
+
+TEST(Model, APredictionUsesNothingFromAfterTheHit) {
+  Measurement shot = Synthetic{.noise = 3e-4, .restitution = 0.8}.measured();
+  const HitState whole = arrivalAt(shot.collision, 0.05).value();
+  // The true hit is at time 1. All that was fitted to the later frames goes with them.
+  Collision early{{.time = 1}};
+  for (const std::size_t ball : {0U, 1U})
+    early.balls.at(ball).marks = marksBetween({.marks = shot.collision.balls.at(ball).marks}, 0, 1);
+  const HitState cut = arrivalAt(early, 0.05).value();
+  EXPECT_EQ(cut.striker.position, whole.striker.position);
+  EXPECT_EQ(cut.striker.incoming, whole.striker.incoming);
+  EXPECT_NEAR(cut.time, 1, 2e-3);
 }
 
 TEST(Model, SaysWhatTheShotsDoNotFix) {
@@ -81,7 +96,7 @@ TEST(Measurement, FitsOutsideALongContactAndMeasuresSpinAndMassesInFileOrder) {
       file, "", makePucks(parseCommandLine({"measure", "--masses", "1,3"}).arguments.settings));
   EXPECT_THAT(shot.warnings, IsEmpty());
   EXPECT_NEAR(puckStates(shot)[0].momentum[0].value, 1.5, 0.005);
-  EXPECT_NEAR(shot.collision.striker.spinAfter.value().value, 7, 0.02);
+  EXPECT_NEAR(shot.collision.balls[0].spinAfter.value().value, 7, 0.02);
 }
 
 TEST(Model, TheCommandsAndTheViewerGoFromRecordingsToASimulation) {
@@ -98,13 +113,14 @@ TEST(Model, TheCommandsAndTheViewerGoFromRecordingsToASimulation) {
   EXPECT_NEAR(shot["predicted_separation_deg"].get<double>(), shot["separation_deg"].get<double>(),
               0.05);
   EXPECT_THAT(shell("locus measure ??.csv -o class.pdf >/dev/null; pdfinfo class.pdf"),
-              testing::ContainsRegex("Pages: +5"));
+              testing::ContainsRegex("Pages: +8"));
 
   DesktopHost host;
   Viewer viewer = viewerOf("", host);
   viewer.set("open", (shell.path() / "??.csv").string());
   viewer.set("simulate", "");
   EXPECT_NEAR(*viewer.lab().settings().restitution, 0.8, 1e-3);
+  EXPECT_EQ(viewer.lab().subject(), Subject::Recordings);
 }
 
 TEST(Model, PredictsPublishedAirTableShotsThatItHasNotSeen) {

@@ -10,10 +10,10 @@
 #include "core/picture/image_format.hpp"
 #include "core/picture/picture_settings.hpp"
 #include "core/scene/file/scene_writer.hpp"
-#include "core/scene/resolve/puck_settings.hpp"
+#include "core/scene/resolve/recording_settings.hpp"
 #include "core/tracks/fit/model_fit.hpp"
 #include "core/tracks/fit/prediction.hpp"
-#include "core/tracks/puck_report.hpp"
+#include "core/tracks/lab_report.hpp"
 
 namespace locus {
 
@@ -34,8 +34,10 @@ std::string summary(const ModelFit& fit) {
   }
   if (fit.medianMiss)
     text += fmt::format(
-        "Predicted by a fit to the others, a separation is missed by a median of {} degrees.\n",
-        rough(fit.medianMiss->degrees(), 2));
+        "Predicted by a fit to the others, a separation is missed by a median of {} degrees,\nand "
+        "the worst tenth by {} or more.\n",
+        rough(fit.medianMiss->degrees(), 2),
+        rough(fit.worstTenthMiss.value_or(Angle{}).degrees(), 2));
   return text + "\n";
 }
 
@@ -49,6 +51,7 @@ void writeFit(Report& report, const MeasuredFiles& work, const ModelFit& fit) {
   std::vector<std::string> errors = work.errors;
   errors.insert(errors.end(), fit.leftOut.begin(), fit.leftOut.end());
   head.insert(head.end(), {{"median_miss_deg", inDegrees(fit.medianMiss)},
+                           {"worst_tenth_miss_deg", inDegrees(fit.worstTenthMiss)},
                            {"errors", errors},
                            {"warnings", fit.warnings}});
   if (report.format == TableFormat::Table) report.out.write(summary(fit));
@@ -86,19 +89,18 @@ ExitStatus runFit(const Arguments& arguments) {
   }
   Report report(forTable, "fitting");
 
-  const MeasuredFiles work =
-      measureAndTell(trackSource(arguments, fpsGiven(arguments)), arguments.settings);
+  MeasuredFiles work = measureFiles(readOperands(arguments), arguments.settings, std::nullopt);
+  findArrivals(work.shots);
+  tellOf(work);
   const ModelFit fit = fitModel(work.shots);
   warn(fit.leftOut);
   warn(fit.warnings);
   if (file) {
     const Appearance look = makeAppearance(arguments.settings);
     const Measurement& first = work.shots[fit.shots.front().index];
-    file->write(
-        image ? encodeStill(*image, fitFigure({work.shots, 0, &fit}, look),
-                            {look.title, summary(fit)})
-              : writeScene(sceneOf(
-                    equivalentShot(first, rigidModel(fit.values, first.pucks.inertia)), false)));
+    file->write(image ? encodeStill(*image, fitFigure({.shots = work.shots, .fit = &fit}, look),
+                                    {look.title, summary(fit)})
+                      : writeScene(sceneOf(first, rigidModel(fit.values, first.pucks.inertia))));
     file->commit();
   }
   writeFit(report, work, fit);
@@ -109,7 +111,8 @@ ExitStatus runFit(const Arguments& arguments) {
 }  // namespace
 
 Command fitCommand() {
-  std::vector<Field> settings(measuringSettings.begin(), measuringSettings.end());
+  std::vector<Field> settings = measuringSettings();
+  for (const Field& fitted : modelSettings) std::erase(settings, fitted);
   for (const Field unused :
        std::array<Field, 4>{&Settings::figure, &Settings::zoom, &Settings::panX, &Settings::panY})
     std::erase(settings, unused);
@@ -118,10 +121,9 @@ Command fitCommand() {
           .mostOperands = std::numeric_limits<std::size_t>::max(),
           .summary =
               "Find the restitution and friction with which the simulation reproduces recordings.",
-          .options = {modelFileOption, formatOption, fpsOption, columnsOption, decimalOption,
-                      pucksOption},
+          .options = {modelFileOption, formatOption},
           .settings = settings,
-          .ownSettings = {puckSettings.begin(), puckSettings.end()},
+          .ownSettings = ownSettingsOfRecordings(),
           .unlisted = {&Settings::threads},
           .examples = {{"locus fit sample.txt -o model.toml",
                         "the model as a scene; more recordings fix more of it"}},

@@ -15,11 +15,11 @@
 #include "core/picture/figures/track_figures.hpp"
 #include "core/picture/picture_settings.hpp"
 #include "core/scene/file/library.hpp"
-#include "core/scene/resolve/puck_settings.hpp"
+#include "core/scene/resolve/recording_settings.hpp"
 #include "core/scene/resolve/sweep_settings.hpp"
 #include "core/scene/settings/setting_text.hpp"
 #include "core/tables/measurement_table.hpp"
-#include "core/tracks/puck_report.hpp"
+#include "core/tracks/lab_report.hpp"
 #include "core/tracks/sample.hpp"
 
 namespace locus {
@@ -35,37 +35,42 @@ std::string reportOf(const Measurement& shot) {
   const auto line = [](std::string_view name, const std::string& value) {
     return fmt::format("  {:<18}{}", name, wrapped(value, 20));
   };
-  std::string text = printable(shot.file) + "\n" + line("columns", shot.columns);
-  text += line("hit", fmt::format("at {} s, with the centres {} apart", rough(hit.time, 5),
-                                  rough(hit.distance(), 4)));
-  text +=
-      line("frames fitted", fmt::format("striker {} before and {} after; target {} and {}",
-                                        hit.striker.before.markCount, hit.striker.after.markCount,
-                                        hit.target.before.markCount, hit.target.after.markCount));
-  text +=
-      "\n" + line("separation",
-                  shot.separation
-                      ? fmt::format("{} ± {} degrees", fixed(shot.separation->angle.degrees(), 2),
-                                    rough(shot.separation->uncertainty.degrees(), 2))
-                  : shot.outcome == MeasuredOutcome::Stuck ? "none: the pucks stick together"
-                                                           : "none: the hit is head-on");
+  std::string text = shot.label() + "\n" + line("columns", shot.columns);
+  text += line("hit",
+               fmt::format("{} on {} at {} s, with the centres {} apart", shot.names[0],
+                           shot.names[1], rough(hit.time, 5),
+                           rough(hit.distance(), 4) + shot.pucks.units.suffix(Dimension::Length)));
+  text += line("motion", std::array{"glide, as on an air table", "slide to rest, as coins do",
+                                    "roll, as pool balls do on cloth"}
+                             .at(indexOf(hit.motion)));
+  text += line("frames fitted", fmt::format("striker {} before and {} after; target {} and {}",
+                                            hit.balls[0].before.count, hit.balls[0].after.count,
+                                            hit.balls[1].before.count, hit.balls[1].after.count));
+  text += "\n" + line("separation",
+                      shot.separation ? withError({shot.separation->angle.degrees(),
+                                                   shot.separation->uncertainty.degrees()}) +
+                                            " degrees"
+                      : shot.outcome == MeasuredOutcome::Stuck ? "none: the pucks stick together"
+                                                               : "none: the hit is head-on");
   if (shot.prediction && shot.separation)
     text += line("predicted", fixed(shot.prediction->separation().degrees(), 2) + " degrees");
   text += line("cut angle", fixed(abs(shot.cut.degrees()), 1) + " degrees");
-  text += line("restitution",
-               fixed(shot.restitution, 3) + " ± " + rough(shot.restitutionUncertainty, 2));
+  text += line("restitution", withError({shot.restitution, shot.restitutionUncertainty}));
   text += line("momentum change", fixed(100 * shot.momentumChange, 1) + "%");
   text += line("energy change", fixed(100 * shot.energyChange, 1) + "%");
   text += "\n";
   for (const auto& row : puckTable(shot))
     text += fmt::format("  {:<15}{:>21}\n", row[0], fmt::join(std::span(row).subspan(1), ""));
+  text += "\n" + wrapped(verdictOnMomentum(shot), 0);
   if (!shot.separation) return text;
   const double shortfall = 90 - shot.separation->angle.degrees();
   const double sign = std::copysign(1, shortfall);
   text += fmt::format("\n{} 90 by {} degrees:\n", sign > 0 ? "Short of" : "Over",
                       fixed(abs(shortfall), 2));
   for (const Share& share : shot.separation->shortfall) {
-    text += fmt::format("  {:<16}{:>7}\n", share.name, fixed(sign * share.shortfall.degrees(), 2));
+    text += fmt::format("  {:<16}{:>7}\n", share.name,
+                        share.shortfall ? fixed(sign * share.shortfall->degrees(), 2)
+                                        : "not measurable in so long a contact");
   }
   return text;
 }
@@ -75,14 +80,17 @@ void writeRows(Report& report, const MeasuredFiles& work) {
   if (report.format != TableFormat::Table) return;
   report.out.write("\nColumns used:\n");
   for (const Measurement& shot : work.shots)
-    report.out.write(fmt::format("  {}: {}\n", printable(shot.file), shot.columns));
+    report.out.write(fmt::format("  {}: {}\n", shot.label(), shot.columns));
 }
 
-std::string drawn(const MeasuredFiles& work, const TrackSource& source, const Arguments& arguments,
-                  ImageFormat format) {
+std::string drawn(const MeasuredFiles& work, const ShownRecordings& shown,
+                  const Arguments& arguments, ImageFormat format) {
   const Settings settings =
       forMeasuredPicture(arguments.settings, work.shots.size() + work.errors.size());
   const Appearance look = makeAppearance(settings);
+  std::string command = measureCommandLine(arguments.operands, settings);
+  if (const auto model = arguments.value(modelOption))
+    command += " --model " + shellWord(printable(*model));
   warn(textWarnings(settings));
   const bool ofOne = look.figure->extent == Extent::One;
   if (ofOne) warn(fontWarnings("the file's name", work.shots.front().file));
@@ -91,9 +99,8 @@ std::string drawn(const MeasuredFiles& work, const TrackSource& source, const Ar
          work.shots.size());
   }
   if (format == ImageFormat::Pdf && !arguments.settings.figure.given && !ofOne)
-    return encodePdf(classReport(work, look), {look.title, measureCommandLine(source, settings)});
-  return encodeStill(format, look.figure->ofRecordings({work.shots}, look),
-                     {look.title, measureCommandLine(source, settings)});
+    return encodePdf(classReport(work, shown.model, look), {look.title, command});
+  return encodeStill(format, look.figure->ofRecordings(shown, look), {look.title, command});
 }
 
 ExitStatus writeSample(const Arguments& arguments) {
@@ -109,8 +116,8 @@ ExitStatus runMeasure(const Arguments& arguments) {
   if (arguments.operands.empty())
     fail("measure needs files of tracked positions; --sample makes one to try");
   const std::optional<std::string> modelName = arguments.value(modelOption);
-  const std::optional<Setup> model =
-      modelName ? std::optional(modelIn(openScene(*modelName))) : std::nullopt;
+  const std::optional<Setup> model = makeModel(
+      arguments.settings, modelName ? std::optional(openScene(*modelName)) : std::nullopt);
 
   // With a figure in the file, the table still goes to standard output.
   const std::filesystem::path path = outputPath(arguments, resultOption).value_or("");
@@ -125,14 +132,13 @@ ExitStatus runMeasure(const Arguments& arguments) {
   }
   Report report(forTable, "measuring");
 
-  const TrackSource source = trackSource(arguments, fpsGiven(arguments));
-  MeasuredFiles work = measureAndTell(source, arguments.settings);
-  for (Measurement& shot : work.shots) {
-    if (model) shot.prediction = predict(shot, *model);
-  }
+  const std::vector<RecordedFile> files = readOperands(arguments);
+  const MeasuredFiles work = measureFiles(files, arguments.settings, model);
+  tellOf(work);
   if (work.shots.empty()) return ExitStatus::Refused;
   if (figure && image) {
-    figure->write(drawn(work, source, arguments, *image));
+    figure->write(
+        drawn(work, {work.shots, 0, &files[work.shots.front().source], model}, arguments, *image));
     figure->commit();
   }
   if (report.format == TableFormat::Table && work.shots.size() == 1) {
@@ -147,7 +153,7 @@ ExitStatus runMeasure(const Arguments& arguments) {
 }  // namespace
 
 Command measureCommand() {
-  std::vector<OwnSetting> own(puckSettings.begin(), puckSettings.end());
+  std::vector<OwnSetting> own = ownSettingsOfRecordings();
   own.push_back({&Settings::figure,
                  "what to draw (default: shot for one file; for several, angles, or in a PDF a "
                  "report on them all)",
@@ -157,9 +163,8 @@ Command measureCommand() {
       .operands = "FILE...",
       .mostOperands = std::numeric_limits<std::size_t>::max(),
       .summary = "Measure real pucks' angles from tracked positions, and say why they were not 90.",
-      .options = {resultOption, formatOption, fpsOption, columnsOption, decimalOption, pucksOption,
-                  modelOption, sampleOption},
-      .settings = {measuringSettings.begin(), measuringSettings.end()},
+      .options = {resultOption, formatOption, modelOption, sampleOption},
+      .settings = measuringSettings(),
       .ownSettings = own,
       .unlisted = {&Settings::threads},
       .examples = {{"locus measure --sample -o sample.txt", "a simulated recording"},

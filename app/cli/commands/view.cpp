@@ -6,7 +6,7 @@
 #include "app/cli/tracks.hpp"
 #include "app/terminal.hpp"
 #include "app/viewer/lab.hpp"
-#include "app/viewer/track_lab.hpp"
+#include "app/viewer/recording_lab.hpp"
 #include "app/viewer/window/window.hpp"
 #include "core/base/text.hpp"
 #include "core/scene/resolve/sweep_settings.hpp"
@@ -19,18 +19,8 @@ constexpr Option plainOption{"no-shaders", "",
 
 bool opensTracks(const Arguments& arguments) {
   return !arguments.operands.empty() &&
-         (arguments.has(columnsOption) || arguments.has(decimalOption) ||
+         (arguments.settings.columns.given || arguments.settings.decimal.given ||
           std::ranges::all_of(arguments.operands, looksLikeTracks));
-}
-
-/// Null if no file could be measured.
-std::unique_ptr<Lab> openTracks(const Arguments& arguments, Host& host) {
-  const Settings& settings = arguments.settings;
-  const TrackSource source =
-      trackSource(arguments, settings.fps.given ? settings.fps.value : std::nullopt);
-  MeasuredFiles work = measureAndTell(source, settings);
-  if (work.shots.empty()) return nullptr;
-  return std::make_unique<TrackLab>(source, std::move(work), settings, host);
 }
 
 ExitStatus runView(const Arguments& arguments) {
@@ -38,8 +28,7 @@ ExitStatus runView(const Arguments& arguments) {
   DesktopHost host;
   std::vector<std::unique_ptr<Lab>> labs;
   if (opensTracks(arguments)) {
-    labs.push_back(openTracks(arguments, host));
-    if (!labs.front()) return ExitStatus::Refused;
+    labs.push_back(std::make_unique<RecordingLab>(arguments.operands, arguments.settings, host));
   } else {
     for (const Scene& scene : scenesFor(arguments)) labs.push_back(labFor(scene, host));
   }
@@ -57,9 +46,9 @@ Command viewCommand() {
           .mostOperands = std::numeric_limits<std::size_t>::max(),
           .summary =
               "Open the window on the animated sweep, a scene or track files. F1 lists its keys.",
-          .options = {plainOption, columnsOption, decimalOption, pucksOption},
+          .options = {plainOption},
           .settings = settingsOn({Topic::Offsets, Topic::Shot, Topic::Physics, Topic::Machine,
-                                  Topic::Picture, Topic::Animation}),
+                                  Topic::Picture, Topic::Animation, Topic::Measuring}),
           .ownSettings = {{&Settings::figure, "what to draw", "shot",
                            figureChoices({Subject::Sweep, Subject::Run, Subject::Recordings})}},
           .examples = {{"locus", "the classic sweep"},

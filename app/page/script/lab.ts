@@ -38,6 +38,8 @@ export class Lab {
   /** The command for the picture on screen, and the one that was copied at the reader's last click. */
   private command = "";
   private copied = "";
+  /** The reader's files, for a new engine after a stop. */
+  private readonly files = new Map<string, Command>();
   mostFileBytes = 0;
 
   constructor(
@@ -54,6 +56,7 @@ export class Lab {
 
   take(command: Command): void {
     this.actAtOnce(command);
+    if (command[0] === "file") this.files.set(command[1], command);
 
     this.sliding = command[0] === "slide" ? command[1] : undefined;
     // Only the latest place of a slider or a drag matters.
@@ -199,6 +202,7 @@ export class Lab {
         this.show(
           await this.ask([
             this.start,
+            ...this.files.values(),
             ["go", ...address, ...origin],
             problem,
             ["main", ...this.figures.mainSize, "draft"],

@@ -19,15 +19,31 @@ function arrange(): void {
     sidesHome.insertBefore(sides, sidesHome.querySelector("#help"));
 }
 
+/** The size and date of the file that each name stands for. */
+const opened = new Map<string, string>();
+
+/** Another file of the same name, as from another folder, gets a number. */
+function nameFor(file: File, taken: string[]): string {
+  const identity = `${file.size} ${file.lastModified}`;
+  let name = file.name;
+  for (let n = 2; taken.includes(name) || (opened.get(name) ?? identity) !== identity; n++)
+    name = file.name.replace(/(\.[^.]*)?$/, ` (${n})$1`);
+  opened.set(name, identity);
+  return name;
+}
+
 async function openFiles(lab: Lab, files: File[]): Promise<void> {
+  const names: string[] = [];
   try {
     for (const file of files) {
       const bytes = new Uint8Array(
         file.size > lab.mostFileBytes ? new ArrayBuffer(0) : await file.arrayBuffer(),
       );
-      lab.take(["file", file.name, file.size, bytes]);
+      const name = nameFor(file, names);
+      names.push(name);
+      lab.take(["file", name, file.size, bytes]);
     }
-    lab.take(["open", ...files.map((file) => file.name)]);
+    lab.take(["open", ...names]);
   } catch {
     lab.take(["problem", "the browser could not read that; choose a file, and not a folder"]);
   }

@@ -27,6 +27,7 @@ std::string spinCaption(const Setup& setup) {
   if (setup.cloth)
     text += fmt::format(" · cloth {}, roll {}", numberLabel(setup.cloth->friction),
                         numberLabel(setup.cloth->roll));
+  if (setup.tableFriction > 0) text += " · table friction " + numberLabel(setup.tableFriction);
   if (setup.cloth && setup.cloth->rollingResistance > 0)
     text += ", resistance " + numberLabel(setup.cloth->rollingResistance);
   return text;

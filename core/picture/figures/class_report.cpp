@@ -4,28 +4,11 @@
 #include "core/picture/draw/labels.hpp"
 #include "core/picture/draw/page.hpp"
 #include "core/picture/figures/track_figures.hpp"
-#include "core/tracks/puck_report.hpp"
+#include "core/tracks/lab_report.hpp"
 
 namespace locus {
 
 namespace {
-
-/// A row of cells across the room. The first is `firstShare` of its width, and the others are
-/// equal.
-void writeRow(Canvas& canvas, Rect& room, Color color, std::span<const std::string> cells,
-              double firstShare) {
-  const double height = canvas.lineHeight(TextStyle::small);
-  double x = room.min.x;
-  for (std::size_t i = 0; i < cells.size(); ++i) {
-    const double width =
-        room.width() *
-        (i == 0 ? firstShare : (1 - firstShare) / static_cast<double>(cells.size() - 1));
-    canvas.fittedText({color, TextStyle::small}, cells[i], {x, room.min.y + height / 2},
-                      width - canvas.px(8));
-    x += width;
-  }
-  room.min.y += height;
-}
 
 void addSummary(std::vector<Picture>& pages, const MeasuredFiles& work, const Appearance& look) {
   const std::size_t count = work.shots.size() + work.errors.size();
@@ -47,7 +30,7 @@ void addSummary(std::vector<Picture>& pages, const MeasuredFiles& work, const Ap
       }
       const Measurement& shot = work.shots[next];
       writeRow(canvas, room, shot.warnings.empty() ? theme.ink : theme.striker,
-               std::array{printable(shot.file),
+               std::array{shot.label(),
                           shot.separation ? withError({shot.separation->angle.degrees(),
                                                        shot.separation->uncertainty.degrees()}) +
                                                 "°"
@@ -64,9 +47,9 @@ void addSummary(std::vector<Picture>& pages, const MeasuredFiles& work, const Ap
 /// The picture above, and the numbers and warnings below it.
 Picture recordingPage(const Measurement& shot, Appearance look) {
   const ImageSize whole = look.size;
-  look.size.height = whole.height * 2 / 3;
+  look.size.height = whole.height * 11 / 20;
   look.hidden.insert(Part::Caption);
-  look.title = printable(shot.file);
+  look.title = shot.label();
   Picture picture = measuredShotFigure({{&shot, 1}}, look);
   picture.size = whole;
   Canvas canvas(std::move(picture), look.theme);
@@ -75,6 +58,7 @@ Picture recordingPage(const Measurement& shot, Appearance look) {
   for (const auto& row : puckTable(shot))
     writeRow(canvas, room, row[0].empty() ? canvas.theme().muted : canvas.theme().ink, row, 0.12);
   room.min.y += canvas.px(10);
+  topLine(canvas, room, {canvas.theme().ink, TextStyle::small}, verdictOnMomentum(shot));
   for (const std::string& warning : shot.warnings)
     topLine(canvas, room, {canvas.theme().striker, TextStyle::small}, "Warning: " + warning);
   return canvas.finish();
@@ -82,11 +66,30 @@ Picture recordingPage(const Measurement& shot, Appearance look) {
 
 }  // namespace
 
-std::vector<Picture> classReport(const MeasuredFiles& work, const Appearance& look) {
-  std::vector<Picture> pages{measuredAnglesFigure({work.shots}, look)};
+std::vector<Picture> classReport(const MeasuredFiles& work, const std::optional<Setup>& model,
+                                 const Appearance& look) {
+  std::vector<Picture> pages{measuredAnglesFigure({.shots = work.shots, .model = model}, look)};
   addSummary(pages, work, look);
-  for (const Measurement& shot : work.shots) pages.push_back(recordingPage(shot, look));
+  for (const Measurement& shot : work.shots) {
+    pages.push_back(recordingPage(shot, look));
+    pages.push_back(motionFigure({{&shot, 1}}, look));
+  }
   return pages;
+}
+
+void writeRow(Canvas& canvas, Rect& room, Color color, std::span<const std::string> cells,
+              double firstShare) {
+  const double height = canvas.lineHeight(TextStyle::small);
+  double x = room.min.x;
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    const double width =
+        room.width() *
+        (i == 0 ? firstShare : (1 - firstShare) / static_cast<double>(cells.size() - 1));
+    canvas.fittedText({color, TextStyle::small}, cells[i], {x, room.min.y + height / 2},
+                      width - canvas.px(8));
+    x += width;
+  }
+  room.min.y += height;
 }
 
 }  // namespace locus

@@ -17,7 +17,8 @@ Picture fanFigure(const SweepResults& results, const Cursor& cursor, const Appea
   const Theme& theme = canvas.theme();
   Rect room = openSweepPage(canvas, look, setup);
   topLine(canvas, room, {theme.ink, TextStyle::large},
-          setup.material.exertsTorque() || setup.cloth || results.sweep().variation
+          setup.material.exertsTorque() || setup.cloth || setup.tableFriction > 0 ||
+                  results.sweep().variation
               ? "The loci of the whole sweep"
               : "Dots of equal time trace out circles");
   const std::string current =

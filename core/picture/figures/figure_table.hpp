@@ -39,7 +39,7 @@ struct Figure {
 SweepBuilder shotFigure, fanFigure, anglesFigure, velocitiesFigure, forceFigure, convergenceFigure,
     barsFigure, closeUpFigure;
 RunBuilder lociFigure, energyFigure;
-RecordingsBuilder measuredShotFigure, measuredAnglesFigure, fitFigure;
+RecordingsBuilder measuredShotFigure, measuredAnglesFigure, motionFigure, tracksFigure, fitFigure;
 
 namespace figures {
 
@@ -61,10 +61,12 @@ inline constexpr Figure bars{.name = "bars", .ofSweep = barsFigure, .posesQuesti
 inline constexpr Figure closeUp{
     .name = "close-up", .ofSweep = closeUpFigure, .extent = Extent::Contact};
 inline constexpr Figure energy{.name = "energy", .ofRun = energyFigure};
+inline constexpr Figure motion{.name = "motion", .ofRecordings = motionFigure};
+inline constexpr Figure tracks{.name = "tracks", .ofRecordings = tracksFigure};
 inline constexpr Figure fit{.name = "fit", .ofRecordings = fitFigure, .extent = Extent::All};
 
-inline constexpr std::array all{&shot,        &fan,  &angles,  &velocities, &force,
-                                &convergence, &bars, &closeUp, &energy,     &fit};
+inline constexpr std::array all{&shot, &fan,     &angles, &velocities, &force,  &convergence,
+                                &bars, &closeUp, &energy, &motion,     &tracks, &fit};
 
 }  // namespace figures
 

@@ -3,21 +3,26 @@
 #include "core/picture/draw/page.hpp"
 #include "core/picture/draw/plot.hpp"
 #include "core/picture/figures/track_figures.hpp"
-#include "core/tracks/puck_report.hpp"
+#include "core/tracks/fit/prediction.hpp"
+#include "core/tracks/lab_report.hpp"
 
 namespace locus {
 
 /// Predicted against measured separations, beside those of the same model without friction.
 Picture fitFigure(const ShownRecordings& recordings, const Appearance& look) {
-  const std::span<const Measurement> shots = recordings.shots;
+  std::vector<Measurement> shots(recordings.shots.begin(), recordings.shots.end());
+  if (recordings.fit == nullptr) findArrivals(shots);
   const ModelFit fit = recordings.fit != nullptr ? *recordings.fit : fitModel(shots);
   Canvas canvas(look);
   const Theme& theme = canvas.theme();
   Rect room = openPage(canvas, look,
                        "Each shot is predicted by a fit that left it out. A ring marks a warning.");
   topLine(canvas, room, {theme.ink, TextStyle::large},
-          fit.medianMiss ? "The model misses by a median of " + degreesLabel(*fit.medianMiss, 1)
-                         : "It takes two scattered shots to test a model");
+          fit.medianMiss
+              ? fmt::format("The model misses by a median of {}, and the worst tenth by {} or more",
+                            degreesLabel(*fit.medianMiss, 1),
+                            degreesLabel(fit.worstTenthMiss.value_or(Angle{}), 1))
+              : "It takes two scattered shots to test a model");
   const auto value = [&](std::size_t i) {
     return fit.uncertainties.at(i) ? withError({fit.values.at(i), *fit.uncertainties.at(i)})
                                    : "not fixed";

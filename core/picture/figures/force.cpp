@@ -95,7 +95,8 @@ std::vector<EnergySeries> energySeries(const Setup& setup, const Theme& theme) {
 
   if (spins) all.push_back({{"rotation", theme.target, {}, Dash::Solid}, &Curves::rotation});
   all.push_back({{"their sum", theme.ink, {}, Dash::Dashed}, &Curves::total});
-  if (setup.material.hasFriction() || setup.cloth || !setup.material.isElastic())
+  if (setup.material.hasFriction() || setup.cloth || setup.tableFriction > 0 ||
+      !setup.material.isElastic())
     all.push_back({{"lost as heat", theme.muted, {}, Dash::Solid}, &Curves::heat});
   return all;
 }

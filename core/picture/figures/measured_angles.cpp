@@ -8,6 +8,7 @@
 #include "core/picture/draw/plot.hpp"
 #include "core/picture/figures/track_figures.hpp"
 #include "core/shot/theory.hpp"
+#include "core/tracks/fit/prediction.hpp"
 
 namespace locus {
 namespace {
@@ -25,27 +26,33 @@ struct Point {
 Point pointOf(const Measurement& shot, const Separation& separation) {
   const Collision& hit = shot.collision;
   const double side = std::copysign(1, shot.cut.radians());
-  const auto angle = [&](const Puck& puck) {
-    return side * turn(heading(hit.striker.incoming), heading(puck.outgoing)).degrees();
+  const auto angle = [&](BallAtHit HitState::* ball) {
+    const Vec2 found = (hit.*ball).outgoing;
+    const Vec2 from = hit.striker.incoming;
+    // The error is of a small turn, since the angle itself jumps at 180 degrees.
+    const Estimate moved = hit.estimate([&](const HitState& state) {
+      return (turn(heading(found), heading((state.*ball).outgoing)) -
+              turn(heading(from), heading(state.striker.incoming)))
+          .degrees();
+    });
+    return Estimate{side * turn(heading(from), heading(found)).degrees(), moved.error};
   };
-  const auto error = [&](const Puck& puck) {
-    return Angle::fromRadians(
-               std::hypot(puck.outgoingError.y / length(puck.outgoing),
-                          hit.striker.incomingError.y / length(hit.striker.incoming)))
-        .degrees();
-  };
+  const Estimate striker = angle(&HitState::striker);
+  const Estimate target = angle(&HitState::target);
   return {abs(shot.cut.direction().y),
-          {angle(hit.striker), angle(hit.target), separation.angle.degrees()},
-          {error(hit.striker), error(hit.target), separation.uncertainty.degrees()},
+          {striker.value, target.value, separation.angle.degrees()},
+          {striker.error, target.error, separation.uncertainty.degrees()},
           !shot.warnings.empty()};
 }
 
-Path theoryCurve(double massRatio, double restitution, std::size_t which) {
+/// One of the three angles, for simulated shots of this setup.
+Path modelCurve(const Setup& setup, std::size_t which) {
   Path curve;
-  for (int step = 1; step < 400; ++step) {
-    const theory::Prediction both = theory::rigid({step / 400.0, 1, massRatio}, restitution);
-    curve.push_back({step / 400.0,
-                     std::array{both.striker, both.target, both.separation()}.at(which).degrees()});
+  for (const Shot& shot :
+       allShots({setup, {setup.reach() / 400, setup.reach() * 399 / 400, 200}})) {
+    if (const std::optional<Angle> angle =
+            std::array{shot.strikerAngle(), shot.targetAngle(), shot.separation()}.at(which))
+      curve.push_back({shot.offset / setup.reach(), angle->degrees()});
   }
   return curve;
 }
@@ -77,7 +84,8 @@ Picture measuredAnglesFigure(const ShownRecordings& recordings, const Appearance
              {{"striker", colors[0], markers[0]},
               {"target", colors[1], markers[1]},
               {"separation", colors[2], markers[2]},
-              {fmt::format("fit: median restitution {:.2f}", restitution),
+              {recordings.model ? "model, with no spin before the hit"
+                                : fmt::format("fit: median restitution {:.2f}", restitution),
                theme.muted,
                {},
                Dash::Solid},
@@ -92,12 +100,15 @@ Picture measuredAnglesFigure(const ShownRecordings& recordings, const Appearance
     axis.high = greater(axis.high, std::ranges::max(points.back().angles) + 10);
   }
   Plot plot(canvas, room, {"offset over the sum of the radii", 0, 1}, axis);
-  const Pucks& pucks = shots.front().pucks;
+  Setup model = equivalentSetup(
+      shots.front(), recordings.model.value_or(rigidModel({restitution, 0, 0}, discInertia)));
+  model.striker.spin = model.target.spin = 0;
+  Setup ideal = equivalentSetup(shots.front(), rigidModel({1, 0, 0}, discInertia));
+  ideal.target.mass = ideal.striker.mass;
   for (std::size_t which = 0; which < colors.size(); ++which) {
     const Color color = colors.at(which);
-    plot.line({color.faded(0.7), 1.4, Dash::Dashed}, theoryCurve(1, 1, which));
-    plot.line({color.faded(0.8), 1.6},
-              theoryCurve(pucks.strikerMass / pucks.targetMass, restitution, which));
+    plot.line({color.faded(0.7), 1.4, Dash::Dashed}, modelCurve(ideal, which));
+    plot.line({color.faded(0.8), 1.6}, modelCurve(model, which));
     for (const Point& point : points) {
       const Vec2 middle{point.offset, point.angles.at(which)};
       plot.dots(color, markers.at(which), 4.5, {middle});

@@ -6,6 +6,8 @@
 #include "core/picture/draw/page.hpp"
 #include "core/picture/draw/scene_view.hpp"
 #include "core/picture/figures/track_figures.hpp"
+#include "core/tracks/fit/prediction.hpp"
+#include "core/tracks/lab_report.hpp"
 
 namespace locus {
 namespace {
@@ -14,9 +16,9 @@ std::string causesLine(const Separation& separation) {
   const double sign = separation.angle > rightAngle ? -1 : 1;
   std::string line;
   for (const Share& share : separation.shortfall) {
-    if (abs(share.shortfall.degrees()) < 0.05) continue;
+    if (!share.shortfall || abs(share.shortfall->degrees()) < 0.05) continue;
     line += fmt::format("{}{} {}", line.empty() ? ": " : ", ", share.name,
-                        degreesLabel(share.shortfall * sign, 1));
+                        degreesLabel(*share.shortfall * sign, 1));
   }
   return (sign > 0 ? "Short of 90° by " : "Over 90° by ") +
          degreesLabel(apart(rightAngle, separation.angle), 1) + line;
@@ -31,35 +33,38 @@ std::string withUncertainty(const Separation& separation) {
 Rect framing(const Collision& hit) {
   const double size = hit.distance();
   Rect bounds = Rect::around(hit.striker.position, 3.4 * size);
-  for (const Puck* puck : {&hit.striker, &hit.target}) {
-    for (const FittedSegment* segment : {&puck->before, &puck->after}) {
-      const Vec2 end = segment->at(segment->farTime).position;
-      bounds.include(Rect::around(Rect::around(puck->position, 7 * size).clamp(end), 0.4 * size));
-    }
+  for (const FittedBall& ball : hit.balls) {
+    for (const auto& [time, farthest] :
+         {std::pair{ball.before.farTime, 5}, {ball.after.farTime, 12}})
+      bounds.include(Rect::around(
+          Rect::around(hit.striker.position, farthest * size).clamp(ball.path.at(time).position),
+          0.6 * size));
   }
   return bounds;
 }
 
-void drawPuck(Canvas& canvas, SceneView& view, const BallStyle& style, const Puck& puck,
-              const std::vector<TrackPoint>& marks, const Collision& hit) {
+Path curveOf(const auto& path, double from, double to) {
+  const EvenRange times{from, to, 80};
+  Path curve;
+  for (std::size_t i = 0; i < times.count; ++i) curve.push_back(path.at(times[i]).position);
+  return curve;
+}
+
+void drawPuck(Canvas& canvas, SceneView& view, const BallStyle& style, const FittedBall& ball,
+              const Collision& hit, double radius) {
   // At a high frame rate the dots would run together, so some are left out.
   Path fitted;
   Path others;
   std::optional<Vec2> last;
-  for (const TrackPoint& mark : marks) {
+  for (const TrackPoint& mark : ball.marks) {
     if (last && length(view.toPixel(mark.position) - view.toPixel(*last)) < canvas.px(10)) continue;
     last = mark.position;
-    const bool used = (mark.time >= puck.before.farTime && mark.time <= puck.before.nearTime) ||
-                      (mark.time >= puck.after.nearTime && mark.time <= puck.after.farTime);
-    (used ? fitted : others).push_back(mark.position);
+    (mark.time >= ball.before.farTime && mark.time <= ball.after.farTime ? fitted : others)
+        .push_back(mark.position);
   }
-  view.ball(style.color, puck.position, hit.distance() / 2);
-  for (const FittedSegment* segment : {&puck.before, &puck.after}) {
-    Path curve;
-    for (int i = 0; i <= 16; ++i)
-      curve.push_back(segment->at(std::lerp(hit.time, segment->farTime, i / 16.0)).position);
-    view.line({style.color, 1.8}, curve);
-  }
+  view.ball(style.color, ball.path.at(hit.time).position, radius);
+  view.line({style.color, 1.8}, curveOf(ball.path, hit.time, ball.before.farTime));
+  view.line({style.color, 1.8}, curveOf(ball.path, hit.time, ball.after.farTime));
   view.locus({style.color.faded(0.4), style.marker}, 2.4, others);
   view.locus(style, 3.6, fitted);
 }
@@ -72,14 +77,16 @@ Picture measuredShotFigure(const ShownRecordings& recordings, const Appearance& 
   const Collision& hit = shot.collision;
   Canvas canvas(look);
   const Theme& theme = canvas.theme();
-  Rect room = openPage(canvas, look, printable(shot.file));
+  Rect room = openPage(canvas, look, shot.label());
   headline(canvas, room, {theme.accent, TextStyle::huge},
            shot.separation ? withUncertainty(*shot.separation) : std::string(nameOf(shot.outcome)),
-           fmt::format("cut {} · restitution {:.2f}", degreesLabel(apart(shot.cut, {}), 1),
-                       shot.restitution),
+           fmt::format("cut {} · restitution {} · {}", degreesLabel(apart(shot.cut, {}), 1),
+                       withError({shot.restitution, shot.restitutionUncertainty}),
+                       std::array{"gliding", "sliding to rest", "rolling on cloth"}.at(
+                           indexOf(hit.motion))),
            std::array<LegendEntry, 3>{
-               {{"striker, fitted", theme.striker, Marker::Disc, Dash::Solid},
-                {"target, fitted", theme.target, Marker::Diamond, Dash::Solid},
+               {{"striker: " + shot.names[0], theme.striker, Marker::Disc, Dash::Solid},
+                {"target: " + shot.names[1], theme.target, Marker::Diamond, Dash::Solid},
                 {shot.prediction ? "model" : "ideal shot", theme.tool, {}, Dash::Dashed}}});
   if (!shot.warnings.empty() && look.shows(Part::Caption))
     bottomLine(canvas, room, {theme.striker, TextStyle::small},
@@ -95,17 +102,21 @@ Picture measuredShotFigure(const ShownRecordings& recordings, const Appearance& 
   const Vec2 glance = perpendicular(hit.normal()) * std::copysign(1, shot.cut.radians());
   const Pen ideal{theme.tool, 1.6, Dash::Dashed};
   if (shot.prediction) {
-    for (const auto& [puck, velocity] : {std::pair{&hit.striker, shot.prediction->striker},
-                                         std::pair{&hit.target, shot.prediction->target}})
+    for (const auto& [ball, seen] : {std::pair{&shot.prediction->striker, &hit.balls.front()},
+                                     {&shot.prediction->target, &hit.balls.back()}})
       view.line({theme.tool, 2.4, Dash::Dashed},
-                {puck->position, puck->position + unit(velocity) * length(bounds.size())});
+                curveOf(predictedPath(shot, *ball), shot.prediction->time,
+                        greater(seen->marks.back().time, shot.prediction->time)));
   } else if (shot.separation) {
     view.line(ideal, {hit.striker.position, hit.striker.position + glance * length(bounds.size())});
     view.line(ideal,
               {hit.striker.position, hit.striker.position + hit.normal() * length(bounds.size())});
   }
-  drawPuck(canvas, view, BallStyle::target(theme), hit.target, shot.marks[1], hit);
-  drawPuck(canvas, view, BallStyle::striker(theme), hit.striker, shot.marks[0], hit);
+  drawPuck(canvas, view, BallStyle::target(theme), hit.balls[1], hit,
+           hit.distance() * (1 - shot.pucks.strikerShareOfReach));
+  drawPuck(canvas, view, BallStyle::striker(theme), hit.balls[0], hit,
+           hit.distance() * shot.pucks.strikerShareOfReach);
+  view.scaleBar(shot.pucks.units, std::nullopt);
   if (shot.separation) {
     const Vec2 vertex =
         crossing({hit.striker.position, hit.striker.outgoing},

@@ -7,10 +7,10 @@
 #include "core/picture/figures/shot_layout.hpp"
 #include "core/picture/figures/shot_loci.hpp"
 #include "core/picture/figures/sweep_figures.hpp"
-#include "core/shot/cloth.hpp"
 #include "core/shot/encounters/impulse.hpp"
 #include "core/shot/explanation.hpp"
 #include "core/shot/reference.hpp"
+#include "core/shot/table_path.hpp"
 
 namespace locus {
 namespace {
@@ -94,7 +94,7 @@ void drawFinalDirection(Canvas& canvas, SceneView& view, const Setup& setup, con
   if (!touch || !last ||
       apart(*last, shot.strikerAngle().value_or(*last + rightAngle)).degrees() < 1)
     return;
-  const ClothPath path = pathsOnCloth(setup, afterRigidHit(setup, shot.offset, *touch))[0];
+  const TablePath path = pathsOnTable(setup, afterRigidHit(setup, shot.offset, *touch))[0];
   if (now < path.rollsAt()) return;
   const Vec2 start = path.onceRolling().position;
   view.ghost(canvas.theme().tool, start, setup.striker.radius);
@@ -167,9 +167,9 @@ void drawConstruction(Canvas& canvas, SceneView& view, const Setup& setup, const
   const Snapshot hit = seenAt(middleOfHit(setup, shot));
   if (shot.separation() && now > ends && look.frame == Frame::Lab) {
     const Snapshot after = seenAt(ends + setup.reach() / setup.closingSpeed());
-    const Vec2 vertex =
-        setup.cloth ? hit.striker.position
-                    : crossing(after.striker, after.target, hit.striker.position, setup.reach());
+    const Vec2 vertex = setup.material.isRigid() ? hit.striker.position
+                                                 : crossing(after.striker, after.target,
+                                                            hit.striker.position, setup.reach());
     if (look.shows(Part::Angles))
       view.angles(vertex, {}, heading(shot.strikerVelocity), heading(shot.targetVelocity),
                   shownDecimals);

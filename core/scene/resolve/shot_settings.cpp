@@ -41,6 +41,21 @@ std::optional<Cloth> clothOf(const Settings& settings) {
                *settings.rollingResistance};
 }
 
+double tableFrictionOf(const Settings& settings) {
+  const Setting<double>& friction = settings.tableFriction;
+  if (*friction == 0) return 0;
+  if (!std::holds_alternative<Rigid>(*settings.contact) || settings.cloth.given ||
+      *settings.targetSpeed > 0)
+    fail(
+        "{}: {} is for rigid discs and a target at rest; use --contact rigid, with no --cloth or "
+        "--target-speed",
+        friction.place, exact(*friction));
+  if (*friction < limits::smallest)
+    fail("{}: {} is too small; use 0, or {} or more", friction.place, exact(*friction),
+         limits::smallest);
+  return *friction;
+}
+
 Vec2 targetVelocityOf(const Settings& settings) {
   const double degrees = *settings.targetHeading;
   if (!settings.targetSpeed.given && degrees != 0)
@@ -113,7 +128,8 @@ Setup makeSetup(const Settings& settings, Purpose purpose, Warnings& warnings) {
               .inertia = settings.inertia.value.value_or(settings.cloth.given ? sphereInertia
                                                                               : discInertia),
               .cloth = clothOf(settings),
-              .targetVelocity = targetVelocityOf(settings)};
+              .targetVelocity = targetVelocityOf(settings),
+              .tableFriction = tableFrictionOf(settings)};
   setup.distance = settings.distance.value.value_or(usualDistance(setup));
   if (settings.stiffness.automatic) setup = setup.withAutoStiffness();
   const bool tooSoft = checkStiffEnough(settings, setup, warnings);

@@ -144,7 +144,8 @@ std::string asFlags(const Settings& settings) {
     if (std::holds_alternative<Setting<bool> Settings::*>(spec.field)) {
       if (*text == "true") flags += " " + spec.flag();
     } else if (!text->empty()) {
-      flags += " " + spec.flag() + (text->starts_with("--") ? "=" : " ") + shellWord(*text);
+      flags += " " + spec.flag() + (text->starts_with('-') && spec.isText() ? "=" : " ") +
+               shellWord(*text);
     }
   }
   return flags;

@@ -13,6 +13,8 @@
 #include "core/physics/contact.hpp"
 #include "core/physics/integrator.hpp"
 #include "core/scene/settings/appearance.hpp"
+#include "core/tracks/measure/collision.hpp"
+#include "core/tracks/read/track.hpp"
 
 namespace locus {
 
@@ -46,7 +48,7 @@ struct Settings {
   Setting<double> duration, dotInterval;
   Setting<NormalLaw> contact;
   Setting<double> stiffness, restitution, friction, tangentialRestitution, inertia;
-  Setting<double> spin, targetSpin, cloth, roll, rollingResistance;
+  Setting<double> spin, targetSpin, cloth, roll, rollingResistance, tableFriction;
   Setting<Integrator> integrator;
   Setting<double> dt, tolerance;
   Setting<std::size_t> threads;
@@ -63,6 +65,12 @@ struct Settings {
   /// Lists and names, which setting_lists.hpp reads.
   Setting<std::string> vary, compare, units, names, hide, controls;
   Setting<std::string> note, question;
+  /// For recordings; recording_settings.hpp reads the lists.
+  Setting<std::string> columns, pucks, hit, between, corners, rectangle;
+  Setting<DecimalMark> decimal;
+  Setting<TimeUnit> timeUnit;
+  Setting<TableMotion> motion;
+  Setting<double> massUncertainty;
 };
 
 /// Which commands and scenes a setting makes sense for.
@@ -95,7 +103,7 @@ inline constexpr Range inertiaRange{limits::leastInertia, 1};
 template <class... Types>
 using FieldOf = std::variant<Setting<Types> Settings::*...>;
 using Field = FieldOf<double, std::size_t, bool, std::string, ImageSize, NormalLaw, Integrator,
-                      ThemeName, Frame>;
+                      ThemeName, Frame, DecimalMark, TimeUnit, TableMotion>;
 
 /// The groups of controls in the window and the page, in the order in which they are shown.
 enum class Panel : std::uint8_t {
@@ -108,6 +116,8 @@ enum class Panel : std::uint8_t {
   Results,
   Tools,
   Ball,
+  Reading,
+  Camera,
   Walls,
   Target,
   Spin,

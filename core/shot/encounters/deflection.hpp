@@ -47,10 +47,18 @@ struct LabFrame {
   }
 };
 
-/// The free flight up to first touch.
+/// The shot up to first touch, or the whole of a miss. A disc slows so as to arrive at the setup's
+/// speed.
 inline Phase approachPhase(const Setup& setup, double offset, double ends) {
-  return closedFormPhase(PhaseKind::Flight, ends,
-                         [setup, offset](double time) { return beforeTouch(setup, offset, time); });
+  return closedFormPhase(PhaseKind::Flight, ends, [setup, offset](double time) {
+    Snapshot balls = beforeTouch(setup, offset, time);
+    if (setup.tableFriction == 0) return balls;
+    const double meets = meetingTime(setup, offset);
+    const double slowing = setup.tableFriction * Cloth::gravity;
+    balls.striker = beforeTouch(setup, offset, meets)
+                        .striker.after(lesser(time - meets, setup.speed / slowing), {-slowing, 0});
+    return balls;
+  });
 }
 
 /// The balls from an instant hit on, if nothing else acts on them.

@@ -1,8 +1,8 @@
 #include "core/shot/encounters/impulse.hpp"
 
-#include "core/shot/cloth.hpp"
 #include "core/shot/encounters/deflection.hpp"
 #include "core/shot/encounters/for_theory.hpp"
+#include "core/shot/table_path.hpp"
 
 namespace locus {
 namespace {
@@ -43,8 +43,8 @@ public:
   [[nodiscard]] std::vector<Phase> phases(double offset, const Touch& touch) const override {
     const auto coasting = coastingAfter({setup, offset, touch}, effectOf(touch));
     std::vector<Phase> all{closedFormPhase(PhaseKind::Flight, infinity, coasting)};
-    if (setup.cloth)
-      all = phasesOnCloth(pathsOnCloth(setup, afterRigidHit(setup, offset, touch)), touch.time);
+    if (setup.cloth || setup.tableFriction > 0)
+      all = phasesOnTable(pathsOnTable(setup, afterRigidHit(setup, offset, touch)), touch.time);
     all.insert(all.begin(), {approachPhase(setup, offset, touch.time),
                              closedFormPhase(PhaseKind::Contact, touch.time, coasting)});
     return all;

@@ -34,9 +34,10 @@ std::vector<double> misses(const Shots& shots, const ModelParameters& parameters
   const Setup model = rigidModel(parameters, shots.front()->pucks.inertia);
   std::vector<double> all;
   for (const Measurement* shot : shots) {
-    const PredictedVelocities predicted = predict(*shot, model);
-    const auto miss = [&](const Puck& puck, Vec2 velocity) {
-      return shot->separation ? turn(heading(puck.outgoing), heading(velocity)).radians() : 0;
+    const HitState predicted = predict(*shot, model).value_or(HitState{});
+    const auto miss = [&](const BallAtHit& seen, const BallAtHit& simulated) {
+      return shot->separation ? turn(heading(seen.outgoing), heading(simulated.outgoing)).radians()
+                              : 0;
     };
     all.insert(all.end(), {miss(shot->collision.striker, predicted.striker),
                            miss(shot->collision.target, predicted.target),
@@ -70,15 +71,13 @@ ModelParameters refined(const Shots& shots, const ModelParameters& start) {
 
 /// Friction has no effect on a shot that sticks, nor the tangential restitution on one that slides,
 /// so the loss has flat parts. The search therefore starts from several points.
-ModelParameters bestFit(const Shots& shots) {
-  std::optional<ModelParameters> best;
+std::vector<ModelParameters> localFits(const Shots& shots) {
+  std::vector<ModelParameters> all;
   for (const double friction : {0.03, 0.15, 0.6}) {
-    for (const double reversal : {0.1, 0.7}) {
-      const ModelParameters found = refined(shots, {0.75, friction, reversal});
-      if (!best || lossOf(shots, found) < lossOf(shots, *best)) best = found;
-    }
+    for (const double reversal : {0.01, 0.7})
+      all.push_back(refined(shots, {0.75, friction, reversal}));
   }
-  return *best;
+  return all;
 }
 
 /// From the slopes of the misses, and from their size or the shots' own errors if those are larger.
@@ -101,9 +100,14 @@ ModelParameters linearErrors(const Shots& shots, const ModelParameters& values) 
   }
   double measured = 0;
   for (const Measurement* shot : shots)
-    measured += square(shot->separation ? shot->separation->uncertainty.radians() +
-                                              shot->collision.normalError.radians()
-                                        : restitutionWeight * shot->restitutionUncertainty);
+    measured +=
+        square(shot->separation ? shot->separation->uncertainty.radians() +
+                                      shot->collision
+                                          .estimate([&](const HitState& state) {
+                                            return cross(shot->collision.normal(), state.normal());
+                                          })
+                                          .error
+                                : restitutionWeight * shot->restitutionUncertainty);
   const auto count = static_cast<double>(shots.size());
   constexpr double leastVariance = 1e-16;  // For exact recordings.
   const double variance = std::max(
@@ -112,6 +116,21 @@ ModelParameters linearErrors(const Shots& shots, const ModelParameters& values) 
   const Eigen::Vector3d errors =
       (information / variance + Eigen::Matrix3d::Identity()).inverse().diagonal().cwiseSqrt();
   return {errors[0], errors[1], errors[2]};
+}
+
+/// How far away another value of one parameter lies that fits about as well. Friction that slides
+/// throughout can do the same as more friction that grips, and the slopes at the best fit do not
+/// show that.
+double rivalOffset(const Shots& shots, const ModelParameters& values, std::size_t parameter) {
+  const double best = lossOf(shots, values);
+  const double allowed = 4 * greater(best / greater(2 * static_cast<double>(shots.size()) - 3, 1.0),
+                                     square(typicalMiss / 5));
+  double offset = 0;
+  for (const ModelParameters& other : localFits(shots)) {
+    if (lossOf(shots, other) < best + allowed)
+      offset = greater(offset, abs(other.at(parameter) - values.at(parameter)));
+  }
+  return offset;
 }
 
 /// The larger of the linear error and the jackknife's, which also sees what the model leaves out.
@@ -125,7 +144,8 @@ void estimateUncertainties(ModelFit& fit, const Shots& shots,
   for (std::size_t i = 0; i < linear.size(); ++i) {
     double squares = 0;
     for (const ModelParameters& one : partial) squares += square(one.at(i) - fit.values.at(i));
-    const double error = greater(linear.at(i), count > 1 ? sqrt(squares * (count - 1) / count) : 0);
+    const double error = std::max({linear.at(i), rivalOffset(shots, fit.values, i) / 2,
+                                   count > 1 ? sqrt(squares * (count - 1) / count) : 0});
     if (error < mostUncertainty) {
       fit.uncertainties.at(i) = error;
     } else {
@@ -146,21 +166,24 @@ ModelFit fitModel(std::span<const Measurement> shots) {
   ModelFit fit;
   Shots usable;
   for (std::size_t i = 0; i < shots.size(); ++i) {
-    const std::string reason =
-        shots[i].outcome == MeasuredOutcome::Stuck ? "its pucks stick together" : shots[i].unusable;
+    const std::string reason = shots[i].outcome == MeasuredOutcome::Stuck
+                                   ? "its pucks stick together"
+                               : !shots[i].arrival ? "its paths before the hit do not meet"
+                                                   : shots[i].unusable;
     if (reason.empty()) {
       usable.push_back(&shots[i]);
       fit.shots.push_back({i});
     } else {
       fit.leftOut.push_back(
-          fmt::format("{}: left out of the fit, because {}", printable(shots[i].file), reason));
+          fmt::format("{}: left out of the fit, because {}", shots[i].label(), reason));
     }
   }
   if (usable.empty())
     fail("no recording can be fitted{}", fit.leftOut.empty() ? "" : "; " + fit.leftOut.front());
   if (usable.size() > mostShots)
     fail("{} recordings pass the limit of {} for one fit", usable.size(), mostShots);
-  fit.values = bestFit(usable);
+  fit.values = std::ranges::min(localFits(usable), {},
+                                [&](const ModelParameters& one) { return lossOf(usable, one); });
 
   std::vector<ModelParameters> partial;
   std::vector<Angle> missed;
@@ -171,14 +194,17 @@ ModelFit fitModel(std::span<const Measurement> shots) {
         rigidModel(partial.emplace_back(refined(others, fit.values)), usable[i]->pucks.inertia);
     const std::optional<Separation>& measured = usable[i]->separation;
     if (!measured) continue;
-    const Angle predicted = predict(*usable[i], model).separation();
-    fit.shots[i] = {fit.shots[i].index, predicted,
-                    predict(*usable[i], model.withoutFriction()).separation()};
+    const auto separationUnder = [&](const Setup& one) {
+      return predict(*usable[i], one).value_or(HitState{}).separation();
+    };
+    const Angle predicted = separationUnder(model);
+    fit.shots[i] = {fit.shots[i].index, predicted, separationUnder(model.withoutFriction())};
     missed.push_back(apart(predicted, measured->angle));
   }
   std::ranges::sort(missed);
   if (!missed.empty())
     fit.medianMiss = (missed[missed.size() / 2] + missed[(missed.size() - 1) / 2]) * 0.5;
+  if (!missed.empty()) fit.worstTenthMiss = missed[missed.size() - (missed.size() + 9) / 10];
   estimateUncertainties(fit, usable, partial);
   return fit;
 }

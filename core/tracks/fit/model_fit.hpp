@@ -27,13 +27,14 @@ struct ModelFit {
   /// One standard error each; nothing where the recordings do not fix the value.
   std::array<std::optional<double>, 3> uncertainties;
   std::vector<FittedShot> shots;
-  std::optional<Angle> medianMiss;   ///< Of the predicted separations.
-  std::vector<std::string> leftOut;  ///< One message for each recording that was not used.
+  std::optional<Angle> medianMiss;      ///< Of the predicted separations.
+  std::optional<Angle> worstTenthMiss;  ///< A tenth of them miss by this much or more.
+  std::vector<std::string> leftOut;     ///< One message for each recording that was not used.
   Warnings warnings;
 };
 
-/// The contact model whose outgoing directions are closest to the measured ones. Refuses if no shot
-/// is usable.
+/// The contact model whose outgoing directions are closest to the measured ones. The shots need
+/// their arrivals. Refuses if no shot is usable.
 ModelFit fitModel(std::span<const Measurement> shots);
 
 }  // namespace locus

@@ -2,46 +2,73 @@
 
 #include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
+#include "core/math/quantile.hpp"
 #include "core/shot/shot.hpp"
+#include "core/tracks/measure/hits.hpp"
+#include "core/tracks/measure/tuning.hpp"
 
 namespace locus {
 
-EquivalentShot equivalentShot(const Measurement& shot, const Setup& model) {
-  const Collision& hit = shot.collision;
-  const Vec2 closing = hit.striker.incoming - hit.target.incoming;
-  const Vec2 apart =
-      hit.striker.before.at(hit.time).position - hit.target.before.at(hit.time).position;
-  const double reach = length(apart);
-  const auto body = [&](const Puck& puck, double mass, double share) {
-    return Body{mass, share * reach, puck.spinBefore.value_or(Estimate{}).value};
-  };
-  Setup setup = model;
-  setup.striker = body(hit.striker, shot.pucks.strikerMass, shot.pucks.strikerShareOfReach);
-  setup.target = body(hit.target, shot.pucks.targetMass, 1 - shot.pucks.strikerShareOfReach);
-  setup.speed = length(closing);
-  setup.distance = 2 * reach;
-  setup.dt.reset();
-  setup.targetVelocity = {};
-  if (model.autoStiffness) setup = setup.withAutoStiffness();
-  return {setup, cross(unit(closing), apart), unit(closing), hit.target.incoming};
+void findArrivals(std::span<Measurement> shots, std::optional<double> reach) {
+  for (Measurement& shot : shots) {
+    const double own = shot.collision.distance();
+    const auto suits = [&](double other) {
+      return abs(other / own - 1) < 2 * tuning::usualMismatch;
+    };
+    std::vector<double> others;
+    for (const Measurement& other : shots) {
+      if (&other != &shot && suits(other.collision.distance()))
+        others.push_back(other.collision.distance());
+    }
+    const std::array<double, 4> known{quantileOf(others, 0.5), reach.value_or(0),
+                                      shot.pucks.reach.value_or(0), own};
+    const auto* chosen = std::ranges::find_if(known, suits);
+    if (chosen >= &known.back())
+      shot.warnings.emplace_back(
+          "the prediction uses the distance between the centres that was measured at the hit; give "
+          "--radius for one that uses nothing after it");
+    shot.arrival = arrivalAt(shot.collision, chosen == known.end() ? own : *chosen);
+  }
 }
 
-PredictedVelocities predict(const Measurement& shot, const Setup& model) {
-  const EquivalentShot same = equivalentShot(shot, model);
-  const Setup& setup = same.setup;
-  if (setup.material.isSoft() &&
-      setup.material.storedEnergy(setup.reach()) <= setup.reducedMass() * square(setup.speed) / 2) {
+Setup equivalentSetup(const Measurement& shot, const Setup& model) {
+  const HitState& arrival = shot.arrival ? *shot.arrival : shot.collision;
+  const auto body = [&](std::size_t ball, double mass, double share) {
+    return Body{mass, share * arrival.distance(),
+                shot.collision.balls.at(ball).spinBefore.value_or(Estimate{}).value};
+  };
+  Setup setup = model;
+  setup.striker = body(0, shot.pucks.strikerMass, shot.pucks.strikerShareOfReach);
+  setup.target = body(1, shot.pucks.targetMass, 1 - shot.pucks.strikerShareOfReach);
+  setup.speed = length(arrival.closing());
+  setup.distance = 2 * setup.reach();
+  setup.dt.reset();
+  setup.targetVelocity = {};
+  return model.autoStiffness ? setup.withAutoStiffness() : setup;
+}
+
+std::optional<HitState> predict(const Measurement& shot, const Setup& model) {
+  if (!shot.arrival) return std::nullopt;
+  const Setup setup = equivalentSetup(shot, model);
+  if (setup.isTooSoft())
     fail(
         "{}: the model's stiffness of {} is too soft to stop these pucks; it must be in the units "
         "of the recording",
         printable(shot.file), exact(setup.material.stiffness()));
-  }
-  const Shot result = ShotSimulator(setup).simulate(same.offset);
-  const auto inRecording = [&](Vec2 velocity) {
-    return same.targetVelocity + same.direction * velocity.x +
-           perpendicular(same.direction) * velocity.y;
-  };
-  return {inRecording(result.strikerVelocity), inRecording(result.targetVelocity)};
+  HitState hit = *shot.arrival;
+  const Vec2 direction = unit(hit.closing());
+  const Shot result =
+      ShotSimulator(setup).simulate(cross(direction, hit.striker.position - hit.target.position));
+  hit.striker.outgoing = hit.target.incoming + turned(result.strikerVelocity, direction);
+  hit.target.outgoing = hit.target.incoming + turned(result.targetVelocity, direction);
+  return hit;
+}
+
+TablePath predictedPath(const Measurement& shot, const BallAtHit& ball) {
+  return {shot.collision.surface,
+          shot.prediction.value_or(HitState{}).time,
+          {ball.position, ball.outgoing},
+          ball.incoming};
 }
 
 }  // namespace locus

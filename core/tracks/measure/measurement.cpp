@@ -1,110 +1,131 @@
 #include "core/tracks/measure/measurement.hpp"
 
-#include <algorithm>
-
 #include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
-#include "core/tracks/measure/conservation.hpp"
+#include "core/math/quantile.hpp"
 #include "core/tracks/measure/shortfall.hpp"
+#include "core/tracks/measure/totals.hpp"
 #include "core/tracks/measure/tuning.hpp"
 #include "core/tracks/measure/warnings.hpp"
 
 namespace locus {
 namespace {
 
-/// The angle between the outgoing paths, or nothing if a puck is too slow to have a direction.
+/// Gliders on an air track keep to one line, or to two parallel ones, though a hit sets them
+/// rocking. So this asks how far the marks stray, and not which way they move.
+bool keepToOneLine(const Recording& recording, const Collision& hit) {
+  // A very thin cut deflects neither ball much either, but there they pass side by side.
+  if (abs(cross(hit.closing(), hit.normal())) > dot(hit.closing(), hit.normal())) return false;
+  const double followed = 2 * hit.distance() / length(hit.closing());
+  const auto marksOf = [&](std::size_t ball, double way) {
+    const auto [from, to] = std::minmax({hit.time, hit.time + way * followed});
+    return marksBetween(recording.tracks[hit.balls.at(ball).track], from, to);
+  };
+  const std::vector<TrackPoint> approach = marksOf(0, -1);
+  const Vec2 line = unit(approach.size() > 1 ? hit.striker.position - approach.front().position
+                                             : hit.striker.incoming);
+  double travel = 0;
+  double stray = 0;
+  for (const std::size_t ball : {0U, 1U}) {
+    std::vector<double> across;
+    for (const TrackPoint& mark : marksOf(ball, 1)) {
+      const Vec2 moved = mark.position - (ball == 0 ? hit.striker : hit.target).position;
+      travel = greater(travel, abs(dot(line, moved)));
+      across.push_back(abs(cross(line, moved)));
+    }
+    stray = greater(stray, quantileOf(across, 0.8));
+  }
+  return stray < tuning::gliderStray * travel;
+}
+
+/// The angle between the outgoing paths, or nothing if a ball is too slow to have a direction.
 std::optional<Separation> separationOf(const Measurement& result) {
   const Collision& hit = result.collision;
-  double variance = 0;
-  for (const Puck* puck : {&hit.striker, &hit.target}) {
-    const double speed = length(puck->outgoing);
-    if (speed <= fit::stoppedSigmas * length(puck->outgoingError) +
-                     fit::stoppedSpeed * length(hit.striker.incoming))
-      return std::nullopt;
-
-    variance += square(puck->outgoingError.y / speed);
+  for (const auto ball : {&HitState::striker, &HitState::target}) {
+    const Estimate speed =
+        hit.estimate([&](const HitState& state) { return length((state.*ball).outgoing); });
+    if (speed.value <= tuning::clearSigmas * speed.error) return std::nullopt;
   }
-  const Angle angle = angleBetween(hit.striker.outgoing, hit.target.outgoing);
-  return Separation{angle, Angle::fromRadians(sqrt(variance + square(hit.sensitivity.radians()))),
-                    fit::attributeShortfall(result, angle)};
+  const Estimate angle =
+      hit.estimate([](const HitState& state) { return state.separation().radians(); });
+  return Separation{hit.separation(), Angle::fromRadians(angle.error), attributeShortfall(result)};
 }
 
 void checkTracking(const Measurement& result) {
-  if (result.restitution + fit::warningSigmas * result.restitutionUncertainty >=
-      fit::passingRestitution)
-    return;
+  if (result.restitution >= tuning::passingRestitution && result.restitutionUncertainty < 1) return;
   fail(
-      "{}: the tracking has failed: at {} s the pucks seem to pass through each other, with a "
+      "{}: the tracking has failed: at {} s the pucks seem to pass through each other or to jump, "
+      "with a "
       "restitution of {}; check that each track follows one puck throughout",
       printable(result.file), rough(result.collision.time, 5), rough(result.restitution, 2));
 }
 
-/// An error in the line of centres mixes the sideways speed into the closing speed, which matters
-/// most in a thin cut.
-double restitutionUncertainty(const Measurement& result) {
-  const Collision& hit = result.collision;
-  const Vec2 closing = hit.striker.incoming - hit.target.incoming;
-  const double tilt =
-      (1 + result.restitution) * cross(hit.normal(), closing) * hit.normalError.radians();
-  double variance = square(tilt);
-  for (const Puck* puck : {&hit.striker, &hit.target}) {
-    variance += (squaredLength(puck->outgoingError) +
-                 squaredLength(puck->incomingError * result.restitution)) /
-                2;
-  }
-  return sqrt(variance) / dot(closing, hit.normal());
-}
-
-/// The marks that a picture of the hit shows.
-std::vector<TrackPoint> marksNear(const Track& track, const Collision& hit) {
-  double longest = 0;
-  for (const Puck* puck : {&hit.striker, &hit.target}) {
-    longest = std::max({longest, hit.time - puck->before.farTime, puck->after.farTime - hit.time});
-  }
-  const double duration = fit::picturedDurations * longest;
-  return marksBetween(track, hit.time - duration, hit.time + duration);
+Pucks pucksOf(const Recording& recording, const Collision& hit, const std::string& file,
+              Pucks pucks) {
+  const std::vector<Track>& tracks = recording.tracks;
+  const std::vector<double>& listed = pucks.massesInOrder;
+  if (listed.size() > 2 && listed.size() != tracks.size())
+    fail(
+        "{}: --masses: there are {} masses for {} tracks; give one for each, or for the two that "
+        "hit, or name "
+        "them, as in {}=28.7",
+        printable(file), listed.size(), tracks.size(), printable(tracks[0].name));
+  const auto massOf = [&](std::size_t own, std::size_t other, double usual) {
+    const std::string name = lowerCase(tracks[own].name);
+    if (!listed.empty())
+      return listed.size() == tracks.size() ? listed[own] : listed[own < other ? 0 : 1];
+    if (pucks.massesByName.contains(name)) return pucks.massesByName.at(name);
+    if (!pucks.massesByName.empty() && !tracks[own].mass)
+      fail("{}: --masses: there is no mass for {}; add it, as in {}=28.7", printable(file),
+           inQuotes(tracks[own].name), printable(tracks[own].name));
+    return pucks.hasMasses && pucks.massesByName.empty() ? usual : tracks[own].mass.value_or(usual);
+  };
+  const auto [striker, target] = std::pair{hit.balls[0].track, hit.balls[1].track};
+  pucks.strikerMass = massOf(striker, target, pucks.strikerMass);
+  pucks.targetMass = massOf(target, striker, pucks.targetMass);
+  if (tracks[striker].radius && tracks[target].radius && !pucks.reach)
+    pucks.strikerShareOfReach =
+        *tracks[striker].radius / (*tracks[striker].radius + *tracks[target].radius);
+  if (!recording.lengthUnit.empty()) pucks.units.length = printable(recording.lengthUnit);
+  if (!pucks.hasMasses && !recording.massUnit.empty())
+    pucks.units.mass = printable(recording.massUnit);
+  pucks.units.time = "s";
+  return pucks;
 }
 
 }  // namespace
 
-Measurement measure(const Recording& tracks, const std::string& file, const Pucks& pucks) {
-  const std::optional<Collision> found = findCollision(tracks.tracks.at(0), tracks.tracks.at(1));
-  if (!found) {
-    fail(
-        "{}: no collision was found: the pucks never come together and both change course. It "
-        "takes two marks of each before and after; these tracks have {} and {} in all, from {} and "
-        "{}",
-        printable(file), tracks.tracks[0].marks.size(), tracks.tracks[1].marks.size(),
-        tracks.tracks[0].columns, tracks.tracks[1].columns);
-  }
-  const Collision& hit = *found;
-  const Track& striker = tracks.tracks[hit.striker.track];
-  const Track& target = tracks.tracks[hit.target.track];
+std::string Measurement::label() const {
+  return hits > 1 ? fmt::format("{}, hit {}", printable(file), hit) : printable(file);
+}
+
+Measurement measure(const Recording& recording, const Collision& hit, const std::string& file,
+                    const Pucks& pucks) {
+  const Track& striker = recording.tracks[hit.balls[0].track];
+  const Track& target = recording.tracks[hit.balls[1].track];
+  const Estimate restitution = hit.stuck ? Estimate{} : hit.estimate(&HitState::restitution);
   Measurement result{.file = file,
-                     .columns = fmt::format("time: {}; striker: {}; target: {}", tracks.clock,
+                     .names = {printable(striker.name), printable(target.name)},
+                     .columns = fmt::format("time: {}; striker: {}; target: {}", recording.clock,
                                             striker.columns, target.columns),
-                     .pucks = pucks,
+                     .pucks = pucksOf(recording, hit, file, pucks),
                      .collision = hit,
                      .cut = turn(heading(hit.normal()), heading(hit.striker.incoming)),
-                     .restitution = dot(hit.target.outgoing - hit.striker.outgoing, hit.normal()) /
-                                    dot(hit.striker.incoming - hit.target.incoming, hit.normal()),
-                     .warnings = tracks.warnings,
-                     .marks = {marksNear(striker, hit), marksNear(target, hit)}};
-  if (pucks.massesInFileOrder && hit.striker.track == 1)
-    std::swap(result.pucks.strikerMass, result.pucks.targetMass);
-  result.lengthUnit = tracks.lengthUnit;
-  result.restitutionUncertainty = restitutionUncertainty(result);
+                     .restitution = restitution.value,
+                     .restitutionUncertainty = restitution.error,
+                     .warnings = recording.warnings};
   checkTracking(result);
-  if (hit.stuck) result.restitution = result.restitutionUncertainty = 0;
-  if (!hit.stuck && !hit.alongOneLine) result.separation = separationOf(result);
+  if (!hit.stuck && !keepToOneLine(recording, hit)) result.separation = separationOf(result);
   if (!result.separation)
     result.outcome = hit.stuck ? MeasuredOutcome::Stuck : MeasuredOutcome::HeadOn;
-  const fit::Conservation totals = fit::conservationOf(hit, result.pucks);
-  result.momentumChange = length(totals.momentumChange) /
-                          greater(length(totals.momentumBefore),
-                                  fit::leastReferenceMomentum * length(hit.striker.incoming));
-  result.energyChange = totals.energyChange / totals.energyBefore;
-  fit::addWarnings(result, totals);
+
+  const Totals totals = totalsOf(result);
+  // Opposite momenta can cancel, and a change over nearly nothing would mean nothing.
+  const double before = greater(length(totals.momentum(&Total::before)),
+                                result.pucks.strikerMass * length(hit.striker.incoming) / 2);
+  result.momentumChange = length(totals.momentum(&Total::change)) / before;
+  result.energyChange = totals.energy.change.value / totals.energy.before.value;
+  addWarnings(result, totals);
   return result;
 }
 

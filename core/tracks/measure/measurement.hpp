@@ -1,29 +1,32 @@
 #pragma once
 
-#include <array>
-#include <optional>
-#include <string>
+#include <map>
 
-#include "core/math/angle.hpp"
+#include "core/base/units.hpp"
 #include "core/tracks/measure/collision.hpp"
 
 namespace locus {
 
-/// What the user says about the pucks, which their tracks do not show.
+/// What the user says about the balls, which their tracks do not show.
 struct Pucks {
   double strikerMass = 1;
   double targetMass = 1;
   std::optional<double> reach;  ///< The sum of the radii, in the tracks' unit.
-  /// If so, the first mass belongs to the file's first puck, whichever of them strikes.
-  bool massesInFileOrder = false;
+  /// If there are any, they replace the two above. They are in the order of all tracks, or of the
+  /// two that hit.
+  std::vector<double> massesInOrder = {};
+  std::map<std::string, double> massesByName = {};  ///< The names are in lower case.
+  bool hasMasses = false;  ///< If not, the file's own are used, if it has any.
+  double massError = 0;
   double strikerShareOfReach = 0.5;
   double inertia = discInertia;  ///< The moment of inertia over mass x radius^2.
+  Units units = {};              ///< For what the file does not say.
 };
 
 /// One cause's part of the shortfall from 90 degrees; negative if it widens the angle.
 struct Share {
   std::string_view name;
-  Angle shortfall;
+  std::optional<Angle> shortfall;  ///< Nothing if it cannot be measured.
 };
 
 /// Starting from the ideal shot at the measured cut, each cause is switched on in this order, and
@@ -42,23 +45,20 @@ constexpr auto choiceNames(MeasuredOutcome /*type*/) {
   return std::to_array<std::string_view>({"scattered", "head-on", "stuck"});
 }
 
-/// The velocities that a contact model gives the pucks.
-struct PredictedVelocities {
-  Vec2 striker;
-  Vec2 target;
-
-  [[nodiscard]] Angle separation() const { return angleBetween(striker, target); }
-};
-
 struct Measurement {
   std::string file;
-  std::string columns;  ///< Which columns gave the time and the positions.
-  Pucks pucks;
+  std::size_t source = 0;  ///< Which of several files it is from.
+  std::size_t hit = 1;     ///< Which of the recording's hits it is, from 1.
+  std::size_t hits = 1;
+  std::array<std::string, 2> names;  ///< Of the striker's track and the target's.
+  std::string columns;               ///< Which columns gave the time and the positions.
+  Pucks pucks;                       ///< With the masses and units that apply to this hit.
   Collision collision;
-  std::optional<Separation> separation;  ///< Only pucks that scatter have one.
+  std::optional<Separation> separation;  ///< Only balls that scatter have one.
   MeasuredOutcome outcome = MeasuredOutcome::Scattered;
-  std::optional<PredictedVelocities> prediction = {};  ///< If a model was given or fitted.
-  std::string lengthUnit = {};                         ///< Empty if the file gives none.
+  /// From the marks before the hit alone. If there is a model, it gives the outgoing velocities.
+  std::optional<HitState> arrival = {};
+  std::optional<HitState> prediction = {};
   /// The angle from the line of centres to the striker's path. It has the sign of the offset.
   Angle cut;
   double restitution = 0;
@@ -66,15 +66,14 @@ struct Measurement {
   double momentumChange = 0;          ///< The size of the change, relative to the momentum before.
   double energyChange = 0;            ///< The relative change in kinetic energy, without spin.
   Warnings warnings;
-  /// The striker's and the target's marks near the hit, for pictures.
-  std::array<std::vector<TrackPoint>, 2> marks;
+  std::string unusable = {};  ///< Why no model should be fitted to it; empty if one may be.
 
-  /// Why no model should be fitted to it; empty if one may be.
-  std::string unusable = {};
+  /// The file's name, and the hit's number if it has several.
+  [[nodiscard]] std::string label() const;
 };
 
-/// Measures the collision of the two pucks in `tracks`. If they never collide, it throws an error
-/// that names `file`.
-Measurement measure(const Recording& tracks, const std::string& file, const Pucks& pucks);
+/// Measures one hit of a recording. Throws Error, naming `file`, if the tracking has failed there.
+Measurement measure(const Recording& recording, const Collision& hit, const std::string& file,
+                    const Pucks& pucks);
 
 }  // namespace locus

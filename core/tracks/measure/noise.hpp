@@ -2,17 +2,12 @@
 
 #include <span>
 
-#include "core/tracks/read/track.hpp"
+#include "core/tracks/recording.hpp"
 
-namespace locus::fit {
+namespace locus {
 
-/// Estimates the standard deviation of one coordinate from the median third difference, which is
-/// unaffected by constant acceleration or a few kinks. Returns 0 for fewer than four marks.
-double estimateNoise(std::span<const TrackPoint> marks);
+/// How far each mark lies from a parabola through three others, `lag` frames apart, scaled to the
+/// noise of one coordinate. Marks that were merely copied are left out.
+std::vector<double> roughnessOf(std::span<const TrackPoint> marks, std::size_t lag = 1);
 
-/// The standard deviation caused by rounding the marks to a grid, such as whole pixels, or 0 if
-/// they lie on no grid. In steady motion this error is a slow sawtooth, which `estimateNoise`
-/// mostly misses.
-double quantisationNoise(std::span<const TrackPoint> marks, double contactDistance);
-
-}  // namespace locus::fit
+}  // namespace locus

@@ -3,7 +3,7 @@
 #include "core/physics/laws/rigid.hpp"
 #include "core/tracks/measure/tuning.hpp"
 
-namespace locus::fit {
+namespace locus {
 namespace {
 
 /// A rigid hit along the measured line of centres, whose defaults give the ideal 90 degrees.
@@ -21,14 +21,15 @@ struct RigidHit {
                         normal * Rigid::withRebound(dot(striker - target, normal), restitution);
     const Vec2 a = striker + change * strikerShare;
     const Vec2 b = target - change * (1 - strikerShare);
-    if (lesser(length(a), length(b)) < modelStoppedSpeed * length(striker)) return std::nullopt;
+    if (lesser(length(a), length(b)) < tuning::leastVelocityChange * length(striker))
+      return std::nullopt;
     return angleBetween(a, b);
   }
 };
 
 }  // namespace
 
-Shortfall attributeShortfall(const Measurement& result, Angle measured) {
+Shortfall attributeShortfall(const Measurement& result) {
   const Collision& hit = result.collision;
   RigidHit model{.striker = hit.striker.incoming, .normal = hit.normal()};
   Angle predicted = rightAngle;
@@ -49,9 +50,10 @@ Shortfall attributeShortfall(const Measurement& result, Angle measured) {
   shares[2] = {"moving target", narrowing()};
   model.sideways = cross(hit.normal(), (hit.striker.outgoing - hit.target.outgoing) -
                                            (hit.striker.incoming - hit.target.incoming));
-  shares[3] = {"friction", narrowing()};
-  shares[4] = {"unexplained", predicted - measured};
+  // A long contact's line of centres is taken from its impulse, which leaves none across it.
+  shares[3] = {"friction", hit.isLong ? std::nullopt : std::optional(narrowing())};
+  shares[4] = {"unexplained", predicted - hit.separation()};
   return shares;
 }
 
-}  // namespace locus::fit
+}  // namespace locus

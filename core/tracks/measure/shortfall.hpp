@@ -2,10 +2,9 @@
 
 #include "core/tracks/measure/measurement.hpp"
 
-namespace locus::fit {
+namespace locus {
 
-/// Divides the difference between 90 degrees and the `measured` separation among its causes.
-/// `result` must already hold the collision, the masses and the restitution.
-Shortfall attributeShortfall(const Measurement& result, Angle measured);
+/// Explains why the measured separation is not 90 degrees.
+Shortfall attributeShortfall(const Measurement& result);
 
-}  // namespace locus::fit
+}  // namespace locus

@@ -1,103 +1,168 @@
 #include "core/tracks/measure/warnings.hpp"
 
-#include <algorithm>
-#include <limits>
-
 #include "core/base/text.hpp"
 #include "core/tracks/measure/tuning.hpp"
 
-namespace locus::fit {
+namespace locus {
 namespace {
 
-void checkFits(Measurement& result) {
+/// More strays than this on one path are a rough path, and not slips of the hand.
+constexpr std::size_t firstNamed = 3;
+
+template <class... Args>
+void warn(Measurement& result, fmt::format_string<Args...> message, Args&&... args) {
+  result.warnings.push_back(fmt::format(message, std::forward<Args>(args)...));
+}
+
+void checkMarks(Measurement& result) {
   const Collision& hit = result.collision;
-  std::size_t fewest = std::numeric_limits<std::size_t>::max();
-  for (const auto& [puck, name] :
-       {std::pair{&hit.striker, "striker"}, std::pair{&hit.target, "target"}}) {
-    for (const FittedSegment* segment : {&puck->before, &puck->after}) {
-      fewest = std::min(fewest, segment->markCount);
-      if (!segment->outlierTime) continue;
-      result.warnings.push_back(
-          fmt::format("the {}'s mark at {} s lies off its path, and was left out", name,
-                      rough(*segment->outlierTime, 6)));
+  for (const auto& [ball, name] :
+       {std::pair{&hit.balls.front(), "striker"}, {&hit.balls.back(), "target"}}) {
+    for (const FittedMarks* marks : {&ball->before, &ball->after}) {
+      if (!marks->strayTimes.empty() && marks->strayTimes.size() < firstNamed)
+        warn(result, "the {}'s mark at {} s lies off its path, and was left out", name,
+             rough(marks->strayTimes.front(), 6));
     }
   }
-  // A line through two marks has no residuals from which to estimate its error.
-  if (fewest <= 2) {
-    result.warnings.emplace_back(
-        fewest == 1 ? "a puck is marked only once before the hit, and is taken to be at rest"
-                    : "one velocity rests on two frames alone, so its error is a guess");
-  }
-  if (result.restitutionUncertainty > usualRestitutionError) {
-    result.warnings.push_back(
-        fmt::format("the restitution is uncertain by {}, and so is the split between it and "
-                    "friction: the line of centres is known only to {} degrees",
-                    rough(result.restitutionUncertainty, 2), rough(hit.normalError.degrees(), 2)));
-  }
-  if (result.separation && hit.sensitivity.degrees() > usualSensitivity) {
-    result.warnings.push_back(fmt::format(
-        "the separation changes by {} degrees with the length of the fit, so a path is curved: a "
-        "marker may be off centre, the table tilted, or the contact not yet over",
-        rough(hit.sensitivity.degrees(), 2)));
-  }
+  if (hit.lostFrame)
+    warn(result,
+         "the camera seems to have lost a frame near {} s, which the clock does not show; that was "
+         "allowed for",
+         rough(*hit.lostFrame, 4));
+  if (hit.balls[1].before.count == 1)
+    warn(result, "the target is marked only once before the hit, and is taken to be at rest");
+  const FittedMarks& approach = hit.balls[0].before;
+  if (approach.count < tuning::fewMarks && approach.isCutShort)
+    warn(result,
+         "the striker was launched just before the hit, which leaves too few frames for its speed "
+         "({}); start it from farther away",
+         approach.count);
+  if (approach.count < tuning::fewMarks && !approach.isCutShort)
+    warn(result,
+         "there are too few frames before the hit ({}); mark more, or film at a higher frame rate",
+         approach.count);
+  if (const std::size_t after = std::min(hit.balls[0].after.count, hit.balls[1].after.count);
+      after < tuning::fewMarks && !hit.stuck)
+    warn(result,
+         "there are too few frames after the hit ({}) to show how the balls slow or curve; mark "
+         "more, or film at a higher frame rate",
+         after);
+}
+
+void checkCertainty(Measurement& result) {
+  const Collision& hit = result.collision;
+  if (result.separation && 2 * result.separation->uncertainty.degrees() > tuning::usualAngleError)
+    warn(result, "the separation is uncertain by {} degrees: {}",
+         rough(result.separation->uncertainty.degrees(), 1),
+         hit.motion == TableMotion::Roll
+             ? "the cloth bends the paths within very few frames, so shoot harder or film at a "
+               "higher frame rate"
+             : "the marks scatter or wobble too much for so slow a ball");
+  if (2 * result.restitutionUncertainty > tuning::usualRestitutionError)
+    warn(result,
+         "the restitution is uncertain by {}, and so is the split between it and friction: the "
+         "marks do not fix the line of centres well enough for this cut",
+         rough(result.restitutionUncertainty, 1));
+  if (!hit.rival || !result.separation) return;
+  const auto& [motion, other] = *hit.rival;
+  if (2 * apart(other.separation(), hit.separation()).degrees() > tuning::usualAngleError ||
+      2 * abs(other.restitution() - hit.restitution()) > tuning::usualRestitutionError)
+    warn(result,
+         "the marks cannot tell whether the balls {} or {}; --motion {} would give {} degrees and "
+         "a restitution of {}",
+         nameOf(hit.motion), nameOf(motion), nameOf(motion), fixed(other.separation().degrees(), 1),
+         fixed(other.restitution(), 2));
+}
+
+/// A free ball can only slow down, but one that comes towards a tilted camera seems to speed up.
+bool checkCamera(Measurement& result) {
+  const Collision& hit = result.collision;
+  const auto gains = [&](const FittedBall& ball) {
+    const double gain =
+        length(ball.path.at(ball.after.farTime).velocity) - length(ball.path.at(hit.time).velocity);
+    return gain > tuning::usualMismatch / 2 * length(hit.closing());
+  };
+  // Topspin also speeds a ball up.
+  if (hit.motion == TableMotion::Roll || hit.stuck || std::ranges::none_of(hit.balls, gains))
+    return false;
+  warn(result,
+       "a ball speeds up by itself after the hit, so the camera is probably tilted, or else the "
+       "table. A tilted "
+       "camera changes the angle by up to 8 degrees; film from straight above, or remove the "
+       "perspective with --corners");
+  return true;
 }
 
 void checkRestitution(Measurement& result) {
   const double margin = 2 * result.restitutionUncertainty;
-  if (result.restitution + margin >= 0 && result.restitution - margin <= 1 + usualEnergyGain)
+  if (result.restitution + margin >= 0 && result.restitution - margin <= 1 + tuning::usualGain)
     return;
   result.unusable = fmt::format("a restitution of {} cannot be", rough(result.restitution));
-  result.warnings.push_back(
-      result.unusable +
-      (result.restitution < 0
-           ? ": the contact may go on past the fit, or a marker be off centre"
-           : ": a puck may still be pushed, or a marker be off centre on a spinning puck"));
+  warn(result, "{}: {}", result.unusable,
+       result.restitution < 0 ? "the contact may go on past the fit, or a marker be off centre"
+                              : "the camera may be tilted, the striker still pushed, or a marker "
+                                "off centre on a spinning puck");
 }
 
-void checkConservation(Measurement& result, const Conservation& totals) {
+void checkConservation(Measurement& result, const Totals& totals, bool cameraIsNamed) {
   const Collision& hit = result.collision;
+  const Vec2 lost = hit.striker.incoming - hit.striker.outgoing;
+  const Vec2 gained = hit.target.outgoing - hit.target.incoming;
   // An air track pushes its gliders sideways, so only the momentum along it is conserved.
-  const double change = hit.alongOneLine ? abs(dot(totals.momentumChange, hit.normal()))
-                                         : length(totals.momentumChange);
+  const Vec2 whole = totals.momentum(&Total::change);
+  const double change = result.outcome == MeasuredOutcome::HeadOn
+                            ? abs(dot(whole, unit(hit.closing())))
+                            : length(whole);
   // Opposite momenta cancel in the total, but their errors do not.
-  const double relativeChange = change / totals.momentumMagnitudes;
-  if (relativeChange > usualMomentumChange && change > warningSigmas * totals.momentumError) {
-    result.warnings.push_back(fmt::format(
-        "momentum is not conserved: it changes by {}%. Check the tracking, and "
-        "--masses: by the changes in speed, the target's mass is {} times the striker's",
-        rough(100 * result.momentumChange, 2),
-        rough(length(hit.striker.outgoing - hit.striker.incoming) /
-              length(hit.target.outgoing - hit.target.incoming))));
-    if (relativeChange > unusableMomentumChange) result.unusable = "its momentum is not conserved";
-  }
-  if (result.energyChange > usualEnergyGain &&
-      totals.energyChange > warningSigmas * totals.energyError) {
-    result.warnings.push_back(
-        fmt::format("energy rises by {}%: check the masses, and whether a puck was spinning or "
-                    "still being pushed",
-                    rough(100 * result.energyChange, 2)));
+  const double share = change / (result.pucks.strikerMass * length(hit.striker.incoming) +
+                                 result.pucks.targetMass * length(hit.target.incoming));
+  const bool isOff =
+      share > tuning::usualMismatch && change > tuning::clearSigmas * totals.momentumError();
+  if (isOff && share > 2 * tuning::usualMismatch) result.unusable = "its momentum is not conserved";
+  // Whatever the masses are, the two changes of velocity must be opposite.
+  if (isOff &&
+      (!result.separation || abs(cross(unit(lost), unit(gained))) < 2 * tuning::usualMismatch)) {
+    warn(result,
+         "momentum changes by {}%, probably because of the masses: by the changes in velocity, the "
+         "target's is {} "
+         "times the striker's; see --masses",
+         rough(100 * result.momentumChange, 2), rough(length(lost) / length(gained)));
+  } else if (isOff && !cameraIsNamed) {
+    warn(result,
+         "momentum changes by {}%, and no masses would explain it: a ball may have touched "
+         "something else, a track "
+         "may have jumped, or the camera moved",
+         rough(100 * result.momentumChange, 2));
+  } else if (result.energyChange > tuning::usualGain &&
+             totals.energy.change.value > tuning::clearSigmas * totals.energy.change.error) {
+    warn(result,
+         "energy rises by {}%: the camera may be tilted, or a ball was spinning or still being "
+         "pushed",
+         rough(100 * result.energyChange, 2));
   }
 }
 
 void checkGeometry(Measurement& result) {
   const Collision& hit = result.collision;
-  if (const std::optional<double> reach = result.pucks.reach;
-      reach && abs(hit.distance() / *reach - 1) > usualDistanceError) {
-    result.warnings.push_back(fmt::format(
-        "the pucks {} at the given radii: their centres are {} apart at the hit, and the radii add "
-        "up to {}. Radii are in the file's unit of length",
-        hit.distance() > *reach ? "never touch" : "overlap", rough(hit.distance()), rough(*reach)));
-    result.unusable = "its pucks do not meet at the given radii";
-  }
+  const std::optional<double> reach = result.pucks.reach;
+  if (!reach || hit.isLong || abs(hit.distance() / *reach - 1) <= tuning::usualMismatch) return;
+  warn(result,
+       "the pucks {} at the given radii: their centres are {} apart at the hit, and the radii add "
+       "up to {}. Radii are "
+       "in the file's unit of length; if they are right, the camera may be tilted",
+       hit.distance() > *reach ? "never touch" : "overlap", rough(hit.distance()), rough(*reach));
+  result.unusable = "its pucks do not meet at the given radii";
 }
 
 }  // namespace
 
-void addWarnings(Measurement& result, const Conservation& totals) {
-  checkFits(result);
+void addWarnings(Measurement& result, const Totals& totals) {
+  checkMarks(result);
+  checkCertainty(result);
+  const bool cameraIsNamed = checkCamera(result);
   checkRestitution(result);
-  checkConservation(result, totals);
+  checkConservation(result, totals, cameraIsNamed);
   checkGeometry(result);
 }
 
-}  // namespace locus::fit
+}  // namespace locus

@@ -1,11 +1,10 @@
 #pragma once
 
-#include "core/tracks/measure/conservation.hpp"
-#include "core/tracks/measure/measurement.hpp"
+#include "core/tracks/measure/totals.hpp"
 
-namespace locus::fit {
+namespace locus {
 
-/// Appends a warning for each doubtful part of an otherwise complete measurement.
-void addWarnings(Measurement& result, const Conservation& totals);
+/// Says what is doubtful about a result, each time with its likeliest cause.
+void addWarnings(Measurement& result, const Totals& totals);
 
-}  // namespace locus::fit
+}  // namespace locus

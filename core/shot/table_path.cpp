@@ -1,4 +1,4 @@
-#include "core/shot/cloth.hpp"
+#include "core/shot/table_path.hpp"
 
 #include "core/physics/world/rigid/time_of_impact.hpp"
 
@@ -7,7 +7,7 @@ namespace locus {
 namespace {
 
 /// The times after `time` at which an acceleration changes, and then infinity.
-std::vector<double> changesAfter(const ClothPaths& paths, double time) {
+std::vector<double> changesAfter(const TablePaths& paths, double time) {
   std::vector<double> times{paths[0].rollsAt(), paths[1].rollsAt(), paths[0].stopsAt(),
                             paths[1].stopsAt(), infinity};
   std::erase_if(times, [&](double change) { return change <= time; });
@@ -16,7 +16,7 @@ std::vector<double> changesAfter(const ClothPaths& paths, double time) {
   return times;
 }
 
-PhaseKind kindAfter(const ClothPath& path, double time) {
+PhaseKind kindAfter(const TablePath& path, double time) {
   return time < path.rollsAt()   ? PhaseKind::Slide
          : time < path.stopsAt() ? PhaseKind::Roll
                                  : PhaseKind::Rest;
@@ -25,20 +25,19 @@ PhaseKind kindAfter(const ClothPath& path, double time) {
 }  // namespace
 
 // Friction slows the ball and speeds up its spin, so the slip shrinks without turning.
-ClothPath::ClothPath(const Setup& setup, double time, const Motion& start, Vec2 rollingVelocity)
-    : begins_(time), start_(start), rollingVelocity_(rollingVelocity), inertia_(setup.inertia) {
-  const Cloth cloth = setup.cloth.value_or(Cloth{});
+TablePath::TablePath(const Surface& surface, double time, const Motion& start, Vec2 rollingVelocity)
+    : begins_(time), start_(start), rollingVelocity_(rollingVelocity), inertia_(surface.inertia) {
   const Vec2 slip = start.velocity - rollingVelocity;
-  sliding_ = unit(slip) * (-cloth.friction * Cloth::gravity);
-  const double slides = length(slip) / (cloth.friction * Cloth::gravity * (1 + 1 / inertia_));
+  sliding_ = unit(slip) * -surface.sliding;
+  const double slides =
+      surface.sliding > 0 ? length(slip) / (surface.sliding * (1 + 1 / inertia_)) : 0;
   rollsAt_ = time + slides;
   onceRolling_ = start.after(slides, sliding_);
-  rolling_ = unit(onceRolling_.velocity) * (-cloth.rollingResistance * Cloth::gravity);
-  if (cloth.rollingResistance > 0)
-    stopsAt_ = rollsAt_ + length(onceRolling_.velocity) / length(rolling_);
+  rolling_ = unit(onceRolling_.velocity) * -surface.rolling;
+  if (surface.rolling > 0) stopsAt_ = rollsAt_ + length(onceRolling_.velocity) / length(rolling_);
 }
 
-Motion ClothPath::at(double time) const {
+Motion TablePath::at(double time) const {
   if (time <= rollsAt_) return start_.after(time - begins_, sliding_);
   if (time < stopsAt_) return onceRolling_.after(time - rollsAt_, rolling_);
   Motion stopped = onceRolling_.after(stopsAt_ - rollsAt_, rolling_);
@@ -47,17 +46,21 @@ Motion ClothPath::at(double time) const {
   return stopped;
 }
 
-Vec2 ClothPath::rollingVelocityAt(double time) const {
+Vec2 TablePath::rollingVelocityAt(double time) const {
+  if (sliding_ == Vec2{}) return {};
   return time < rollsAt_ ? rollingVelocity_ - sliding_ * ((time - begins_) / inertia_)
                          : at(time).velocity;
 }
 
-ClothPaths pathsOnCloth(const Setup& setup, const Snapshot& afterHit) {
-  return {ClothPath(setup, afterHit.time, afterHit.striker, afterHit.rollingVelocity[0]),
-          ClothPath(setup, afterHit.time, afterHit.target, afterHit.rollingVelocity[1])};
+TablePaths pathsOnTable(const Setup& setup, const Snapshot& afterHit) {
+  const Cloth cloth = setup.cloth.value_or(Cloth{.rollingResistance = setup.tableFriction});
+  const Surface surface{cloth.friction * Cloth::gravity, cloth.rollingResistance * Cloth::gravity,
+                        setup.inertia};
+  return {TablePath(surface, afterHit.time, afterHit.striker, afterHit.rollingVelocity[0]),
+          TablePath(surface, afterHit.time, afterHit.target, afterHit.rollingVelocity[1])};
 }
 
-std::vector<Phase> phasesOnCloth(const ClothPaths& paths, double time) {
+std::vector<Phase> phasesOnTable(const TablePaths& paths, double time) {
   const auto at = [paths](double now) {
     return Snapshot{
         .time = now,
@@ -74,7 +77,7 @@ std::vector<Phase> phasesOnCloth(const ClothPaths& paths, double time) {
   return phases;
 }
 
-std::optional<double> secondHit(const ClothPaths& paths, double time, double reach) {
+std::optional<double> secondHit(const TablePaths& paths, double time, double reach) {
   // A little less than the reach, so that rounding in the first hit does not count as a second.
   const double touching = reach * (1 - 1e-9);
   for (const double ends : changesAfter(paths, time)) {

@@ -7,13 +7,23 @@
 
 namespace locus {
 
-/// One ball on cloth after a hit. It slides along a parabola until it rolls, and then rolls in a
-/// straight line until rolling resistance stops it.
-class ClothPath {
-public:
-  /// `start` holds at `time`. `rollingVelocity` is as in Snapshot.
-  ClothPath(const Setup& setup, double time, const Motion& start, Vec2 rollingVelocity);
+/// How quickly a table slows a ball, as accelerations.
+struct Surface {
+  double sliding =
+      0;  ///< While its spin does not match its speed. It is 0 for a disc, which cannot roll.
+  double rolling = 0;  ///< From then on, until it stops. A disc slides to rest at this rate.
+  double inertia = sphereInertia;
+};
 
+/// One ball on a table after a hit. It slides along a parabola until it rolls, and then goes in a
+/// straight line until it stops. Shots are simulated with this, and recordings are fitted with it.
+class TablePath {
+public:
+  TablePath() = default;
+  /// `start` holds at `time`. `rollingVelocity` is as in Snapshot.
+  TablePath(const Surface& surface, double time, const Motion& start, Vec2 rollingVelocity);
+
+  [[nodiscard]] double begins() const { return begins_; }
   [[nodiscard]] Motion at(double time) const;
   [[nodiscard]] Vec2 rollingVelocityAt(double time) const;
   /// Just after `time`.
@@ -28,26 +38,26 @@ public:
   [[nodiscard]] const Motion& onceRolling() const { return onceRolling_; }
 
 private:
-  double begins_;
+  double begins_ = 0;
   Motion start_;
   Vec2 rollingVelocity_;
-  double inertia_;
+  double inertia_ = 1;
   Vec2 sliding_;  ///< The acceleration while it slides.
   Vec2 rolling_;  ///< The acceleration while it rolls.
-  double rollsAt_;
+  double rollsAt_ = 0;
   double stopsAt_ = infinity;
   Motion onceRolling_;
 };
 
 /// The striker's and the target's.
-using ClothPaths = std::array<ClothPath, 2>;
+using TablePaths = std::array<TablePath, 2>;
 
-ClothPaths pathsOnCloth(const Setup& setup, const Snapshot& afterHit);
+TablePaths pathsOnTable(const Setup& setup, const Snapshot& afterHit);
 
 /// From the hit at `time` on. A phase ends whenever either ball begins to roll, or stops.
-std::vector<Phase> phasesOnCloth(const ClothPaths& paths, double time);
+std::vector<Phase> phasesOnTable(const TablePaths& paths, double time);
 
 /// When the balls would touch again after their hit at `time`, if they would.
-std::optional<double> secondHit(const ClothPaths& paths, double time, double reach);
+std::optional<double> secondHit(const TablePaths& paths, double time, double reach);
 
 }  // namespace locus

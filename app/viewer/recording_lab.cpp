@@ -1,0 +1,194 @@
+#include "app/viewer/recording_lab.hpp"
+
+#include <fmt/ranges.h>
+
+#include "core/base/text.hpp"
+#include "core/picture/draw/labels.hpp"
+#include "core/scene/settings/setting_text.hpp"
+#include "core/tables/measurement_table.hpp"
+#include "core/tracks/fit/prediction.hpp"
+#include "core/tracks/lab_report.hpp"
+
+namespace locus {
+namespace {
+
+constexpr auto ofOneFile =
+    std::to_array<Field>({&Settings::hit, &Settings::between, &Settings::pucks, &Settings::corners,
+                          &Settings::rectangle});
+
+}  // namespace
+
+RecordingLab::RecordingLab(std::vector<std::string> paths, const Settings& settings, Host& host)
+    : Lab({.settings = settings}), host_(&host), paths_(std::move(paths)) {
+  open();
+  Lab::setPlaying(false);
+  const auto isHopeless = [](const RecordedFile& one) {
+    return !one.error.empty() && !one.question;
+  };
+  if (std::ranges::all_of(*files_, isHopeless)) throw Error(files_->front().error);
+  if (!settings.figure.given && work_.shots.size() > 1)
+    edit(&Settings::figure, figures::angles.name);
+}
+
+Warnings RecordingLab::adopt(const Scene& scene) {
+  Settings reading = defaultSettings();
+  for (const Field& field : readingSettings) copySetting(field, scene.settings, reading);
+  const std::string readWith = measureCommandLine(paths_, reading);
+  const auto read = [this](const std::string& path, const Reading& how) {
+    return host_->recording(path, how);
+  };
+  const auto files = readWith == readWith_
+                         ? files_
+                         : std::make_shared<const std::vector<RecordedFile>>(
+                               readFiles(paths_, makeReading(scene.settings), read, noProgress));
+  const std::optional<Setup> model = makeModel(scene.settings);
+  MeasuredFiles work = measureFiles(*files, scene.settings, model);
+
+  const std::string wasShown = files_ ? file().name() : "";
+  const std::size_t hit = files_ && shot() != nullptr ? shot()->hit : 1;
+  if (files != files_) fit_.reset();
+  std::tie(files_, readWith_, model_, work_) = std::tuple(files, readWith, model, std::move(work));
+  unmeasured_.clear();
+  for (std::size_t i = 0; i < files->size(); ++i) {
+    if (std::ranges::count(work_.shots, i, &Measurement::source) == 0) unmeasured_.push_back(i);
+  }
+  shown_ = 0;
+  for (std::size_t i = count(); i-- > 0;) {
+    if (fileAt(i).name() != wasShown) continue;
+    shown_ = i;
+    if (shot() != nullptr && shot()->hit == hit) break;
+  }
+  return {};
+}
+
+void RecordingLab::showFile(const std::string& path) {
+  for (std::size_t i = count(); i-- > 0;) {
+    if (std::ranges::count(fileAt(i).paths, path) > 0) shown_ = i;
+  }
+}
+
+bool RecordingLab::hasOwnSettings() const {
+  return std::ranges::any_of(ofOneFile,
+                             [&](const Field& field) { return isGiven(settings(), field); });
+}
+
+Settings RecordingLab::sharedSettings() const {
+  Settings shared = settings();
+  for (const Field& field : ofOneFile) unset(shared, field);
+  for (const Field& field : std::array<Field, 3>{&Settings::zoom, &Settings::panX, &Settings::panY})
+    unset(shared, field);
+  shared.figure.set(std::string(figures::shot.name));
+  return shared;
+}
+
+void RecordingLab::reset() {
+  moveCamera({});
+  edit(&Settings::figure, "");
+}
+
+Warnings RecordingLab::warnings() const {
+  Warnings all;
+  std::copy_if(work_.errors.begin(), work_.errors.end(), std::back_inserter(all),
+               [&](const std::string& error) { return error.starts_with(name()); });
+  if (shot() != nullptr) all = shot()->warnings;
+  if (shot() != nullptr && !unmeasured_.empty())
+    all.push_back(
+        fmt::format("files that gave no result: {}; choose one under “Recording” to see why",
+                    unmeasured_.size()));
+  if (fit_ && &figure() == &figures::fit) {
+    all = fit_->leftOut;
+    all.insert(all.end(), fit_->warnings.begin(), fit_->warnings.end());
+  }
+  return all;
+}
+
+void RecordingLab::fitAndShow(const Figure& figure) {
+  std::vector<Measurement> shots = work_.shots;
+  findArrivals(shots);
+  const ModelFit fit = fitModel(shots);
+  Scene fitted = chosen();
+  for (std::size_t i = 0; i < modelSettings.size(); ++i)
+    assign(fitted.settings, specOf(modelSettings.at(i)), rough(fit.values.at(i), 4), "");
+  fitted.settings.figure.set(std::string(figure.name));
+  take(fitted);
+  fit_ = fit;
+}
+
+void RecordingLab::closeShown() {
+  for (const std::string& path : std::vector(file().paths)) std::erase(paths_, path);
+  take(chosen());
+}
+
+void RecordingLab::step(Direction direction) {
+  shown_ = (shown_ + (direction == Direction::Forward ? 1 : count() - 1)) % count();
+}
+
+Picture RecordingLab::picture(const Appearance& look) const {
+  if (shot() == nullptr) return tracksFigure({.file = &file()}, look);
+  try {
+    return look.figure->ofRecordings(
+        {work_.shots, shown_, &file(), model_, fit_ ? &*fit_ : nullptr}, look);
+  } catch (const Error&) {  // No shot can be fitted, and the button says why.
+    return tracksFigure({.file = &file()}, look);
+  }
+}
+
+Figures RecordingLab::sideFigures() const {
+  if (shot() == nullptr) return {};
+  Figures beside{work_.shots.size() > 1 ? &figures::angles : &figures::motion, &figures::tracks};
+  std::ranges::replace(beside, &figure(), &figures::shot);
+  return beside;
+}
+
+bool RecordingLab::grab(Vec2 point, double slack) {
+  for (std::size_t i = 0; i < file().hits.size() && &figure() == &figures::tracks; ++i) {
+    const Collision& hit = file().hits[i];
+    if (length((hit.striker.position + hit.target.position) / 2 - point) > hit.distance() + slack)
+      continue;
+    undoably("", [&] { edit(&Settings::hit, std::to_string(i + 1)); });
+    break;
+  }
+  return false;
+}
+
+std::string RecordingLab::status() const {
+  const std::string place = count() > 1 ? fmt::format(" ({} of {})", shown_ + 1, count()) : "";
+  if (shot() == nullptr || !shot()->separation) return name() + place;
+  return name() + place + ", separation " + fixed(shot()->separation->angle.degrees(), 1);
+}
+
+std::string RecordingLab::provenance() const {
+  if (shot() == nullptr || figure().extent == Extent::All)
+    return measureCommandLine(paths_, settings());
+  Settings one = settings();
+  if (shot()->hits > 1) one.hit.set(std::to_string(shot()->hit));
+  // A prediction takes the distance at contact from the other shots, so alone it must be told.
+  if (shot()->prediction && work_.shots.size() > 1 && !one.radius.given && !one.targetRadius.given)
+    one.radius.set(shot()->prediction->distance() / 2);
+  return measureCommandLine(file().paths, one);
+}
+
+std::string RecordingLab::description() const {
+  if (shot() == nullptr) return fmt::format("Nothing has been measured in {} yet.", name());
+  const std::optional<Separation>& separation = shot()->separation;
+  return fmt::format("In {} {}, and the restitution is {}. {}", shot()->label(),
+                     separation ? "the separation is " + degreesLabel(separation->angle, 1)
+                     : shot()->outcome == MeasuredOutcome::Stuck ? "the pucks stick together"
+                                                                 : "the hit is head-on",
+                     fixed(shot()->restitution, 2), verdictOnMomentum(*shot()));
+}
+
+void RecordingLab::writeCsv(TextSink& out) const {
+  if (file().recording.tracks.empty()) fail("nothing has been read from {} yet", name());
+  if (shot() == nullptr || &figure() == &figures::tracks) {
+    writeTracks(out, file().recording);
+  } else {
+    writeMeasurements(out, TableFormat::Csv, work_);
+  }
+}
+
+std::optional<Scene> RecordingLab::scene() const {
+  return model_ && shot() != nullptr ? std::optional(sceneOf(*shot(), *model_)) : std::nullopt;
+}
+
+}  // namespace locus

@@ -1,0 +1,75 @@
+#include "core/base/unicode.hpp"
+#include "core/picture/draw/page.hpp"
+#include "core/picture/draw/scene_view.hpp"
+#include "core/picture/figures/track_figures.hpp"
+
+namespace locus {
+namespace {
+
+/// As many columns as fit across, and the rest below them while there is room.
+void drawHead(Canvas& canvas, Rect& room, const TableHead& head, double lowest) {
+  const auto across = static_cast<std::size_t>(greater(room.width() / canvas.px(140), 2.0));
+  const double height = canvas.lineHeight(TextStyle::small);
+  const std::size_t rows = head.headings.size() > across ? 2 : head.rows.size();
+  for (std::size_t first = 0; first < head.headings.size() && room.min.y + 3 * height < lowest;
+       first += across) {
+    for (std::size_t row = 0; row <= std::min(rows, head.rows.size()); ++row) {
+      const std::vector<std::string>& all = row == 0 ? head.headings : head.rows[row - 1];
+      std::vector<std::string> cells(across);
+      for (std::size_t i = first; i < std::min(first + across, all.size()); ++i)
+        cells[i - first] =
+            row == 0 ? fmt::format("{}: {}", i + 1, printable(all[i])) : printable(all[i]);
+      writeRow(canvas, room, row == 0 ? canvas.theme().accent : canvas.theme().muted, cells,
+               1 / static_cast<double>(across));
+    }
+    room.min.y += height / 2;
+  }
+}
+
+}  // namespace
+
+/// What was read from a file: the first rows of its table, every track, and the hits by their
+/// numbers.
+Picture tracksFigure(const ShownRecordings& recordings, const Appearance& look) {
+  const RecordedFile& file = *recordings.file;
+  const std::vector<Track>& tracks = file.recording.tracks;
+  Canvas canvas(look);
+  const Theme& theme = canvas.theme();
+  Rect room = openPage(canvas, look, printable(file.name()));
+  topLine(canvas, room, {theme.ink, TextStyle::large},
+          tracks.empty() ? "Nothing could be read yet"
+                         : fmt::format("Tracks: {} · hits: {}", tracks.size(), file.hits.size()));
+  drawHead(canvas, room, file.question ? file.question->head : file.recording.head,
+           tracks.empty() ? room.max.y : room.min.y + room.height() / 4);
+  Rect bounds = Rect::empty();
+  for (const Track& track : tracks) {
+    for (const TrackPoint& mark : track.marks) bounds.include(mark.position);
+  }
+  if (!(length(bounds.size()) > 0 && length(bounds.size()) < infinity)) return canvas.finish();
+  SceneView view(canvas, room, bounds.grown(0.08 * length(bounds.size())), look.camera);
+  for (std::size_t i = 0; i < tracks.size(); ++i) {
+    constexpr std::size_t mostDots = 400;
+    Path dots;
+    for (std::size_t k = 0; k < tracks[i].marks.size(); k += 1 + tracks[i].marks.size() / mostDots)
+      dots.push_back(tracks[i].marks[k].position);
+    view.locus({theme.series(i), i % 2 == 0 ? Marker::Disc : Marker::Diamond}, 2.4, dots);
+  }
+  for (std::size_t i = 0; i < file.hits.size(); ++i) {
+    const Collision& hit = file.hits[i];
+    const bool isShown = !recordings.shots.empty() && recordings.shot().hit == i + 1;
+    const Vec2 middle = view.toPixel((hit.striker.position + hit.target.position) / 2);
+    const double radius = greater(hit.distance() * view.viewport().scale, canvas.px(12));
+    canvas.ring({theme.ink, isShown ? 2.5 : 1.2, isShown ? Dash::Solid : Dash::Dashed}, middle,
+                radius);
+    canvas.labelBeside({theme.ink}, fmt::format("hit {}", i + 1), middle - Vec2{0, radius},
+                       {0, -1});
+  }
+  for (std::size_t i = 0; i < tracks.size(); ++i) {
+    if (!tracks[i].marks.empty())
+      view.name(theme.series(i), printable(tracks[i].name), tracks[i].marks.back().position, 0);
+  }
+  view.scaleBar({printable(file.recording.lengthUnit)}, std::nullopt);
+  return canvas.finish();
+}
+
+}  // namespace locus

@@ -1,0 +1,196 @@
+#include "core/scene/resolve/recording_settings.hpp"
+
+#include <boost/algorithm/string/split.hpp>
+
+#include "core/base/text.hpp"
+#include "core/base/unicode.hpp"
+#include "core/scene/resolve/sweep_settings.hpp"
+#include "core/scene/settings/setting_lists.hpp"
+#include "core/scene/settings/setting_text.hpp"
+#include "core/tracks/fit/prediction.hpp"
+
+namespace locus {
+namespace {
+
+std::optional<std::string> textOf(const Setting<std::string>& setting) {
+  return setting.value.value_or("").empty() ? std::nullopt : setting.value;
+}
+
+std::vector<std::string> itemsOf(const Setting<std::string>& list) {
+  std::vector<std::string> items;
+  return boost::split(items, *list, [](char letter) { return letter == ','; });
+}
+
+std::optional<SeenRectangle> rectangleOf(const Settings& settings) {
+  if (textOf(settings.corners) && !textOf(settings.rectangle))
+    fail("{} needs the size of that rectangle: give --rectangle a4, letter or W,H",
+         settings.corners.place);
+  if (!textOf(settings.corners) && textOf(settings.rectangle))
+    fail("{} needs its place in the picture: give --corners", settings.rectangle.place);
+  if (!textOf(settings.corners)) return std::nullopt;
+  const std::vector<double> at = numbersIn(settings.corners, 8, "x and y of four corners");
+  SeenRectangle seen{{{{at[0], at[1]}, {at[2], at[3]}, {at[4], at[5]}, {at[6], at[7]}}},
+                     {0.297, 0.21}};
+  if (!isConvex(seen.corners))
+    fail(
+        "{}: these four do not go round a rectangle; give them in order, clockwise from the top "
+        "left",
+        settings.corners.place);
+  const std::string name = lowerCase(trimmed(*settings.rectangle));
+  if (name == "letter") seen.size = {0.2794, 0.2159};
+  if (name == "letter" || name == "a4") return seen;
+  const std::vector<double> size =
+      numbersIn(settings.rectangle, 2, "a4, letter, or a width and a height in metres");
+  seen.size = {numberIn(positive, exact(size[0]), settings.rectangle.place),
+               numberIn(positive, exact(size[1]), settings.rectangle.place)};
+  return seen;
+}
+
+void readMasses(const Setting<std::string>& masses, Pucks& pucks) {
+  const std::vector<std::string> items = itemsOf(masses);
+  for (const std::string_view item : items) {
+    const std::size_t equals = item.rfind('=');
+    const double mass = numberIn(positive, trimmed(item.substr(equals + 1)), masses.place);
+    if (equals == std::string_view::npos) {
+      pucks.massesInOrder.push_back(mass);
+    } else {
+      pucks.massesByName[lowerCase(trimmed(item.substr(0, equals)))] = mass;
+    }
+  }
+  if (!pucks.massesInOrder.empty() && (items.size() < 2 || !pucks.massesByName.empty()))
+    fail(
+        "{}: {} is not allowed; expected a mass for each ball, as in 28.7,28.2 or "
+        "red=28.7,blue=28.2",
+        masses.place, inQuotes(*masses));
+}
+
+HitChoice hitChoiceOf(const Setting<std::string>& hit) {
+  const std::string text = lowerCase(trimmed(hit.value.value_or("")));
+  if (text.empty() || text == "all") return {std::nullopt, !text.empty()};
+  return {wholeNumberIn({1, limits::meetings}, text, hit.place + " (a number, or all)")};
+}
+
+}  // namespace
+
+std::vector<Field> measuringSettings() {
+  std::vector<Field> all;
+  for (const SettingSpec& spec : settingTable()) {
+    if (spec.topic == Topic::Measuring) all.push_back(spec.field);
+  }
+  all.insert(all.end(),
+             {&Settings::fps, &Settings::inertia, &Settings::mass, &Settings::targetMass,
+              &Settings::radius, &Settings::targetRadius, &Settings::units, &Settings::figure,
+              &Settings::size, &Settings::theme, &Settings::title, &Settings::textSize,
+              &Settings::zoom, &Settings::panX, &Settings::panY, &Settings::threads});
+  all.insert(all.end(), modelSettings.begin(), modelSettings.end());
+  return all;
+}
+
+std::vector<double> numbersIn(const Setting<std::string>& list, std::size_t count,
+                              std::string_view expected) {
+  const std::vector<std::string> items = itemsOf(list);
+  std::vector<double> numbers;
+  for (const std::string& item : items) {
+    const std::optional<double> number = parseNumber(trimmed(item));
+    if (!number || !anySign.holds(*number) || items.size() != count)
+      fail("{}: {} is not allowed; expected {}, parted by commas", list.place, inQuotes(*list),
+           expected);
+    numbers.push_back(*number);
+  }
+  return numbers;
+}
+
+Reading makeReading(const Settings& settings) {
+  Reading reading{
+      .hints = {settings.fps.given ? settings.fps.value : std::nullopt, textOf(settings.columns),
+                settings.decimal.value, textOf(settings.pucks), settings.timeUnit.value},
+      .motion = {settings.motion.value, settings.inertia.value.value_or(sphereInertia)},
+      .rectangle = rectangleOf(settings)};
+  if (!textOf(settings.between)) return reading;
+  const std::vector<double> times = numbersIn(settings.between, 2, "two times in seconds");
+  if (times[0] >= times[1])
+    fail("{}: {} is not allowed; the first time must be the earlier", settings.between.place,
+         inQuotes(*settings.between));
+  reading.between = {times[0], times[1]};
+  return reading;
+}
+
+Pucks makePucks(const Settings& settings) {
+  Pucks pucks{*settings.mass, *settings.targetMass, std::nullopt};
+  if (settings.radius.given || settings.targetRadius.given) {
+    // One radius stands for both: the sweep's default of 30 means nothing in a file's units.
+    pucks.reach = *(settings.radius.given ? settings.radius : settings.targetRadius) +
+                  *(settings.targetRadius.given ? settings.targetRadius : settings.radius);
+    if (settings.radius.given && settings.targetRadius.given)
+      pucks.strikerShareOfReach = *settings.radius / *pucks.reach;
+  }
+  pucks.inertia = settings.inertia.value.value_or(discInertia);
+
+  pucks.massError = *settings.massUncertainty;
+  pucks.units = readUnits(settings.units.value.value_or(""), settings.units.place);
+  pucks.hasMasses = settings.mass.given || settings.targetMass.given;
+  if (!textOf(settings.masses)) return pucks;
+  if (pucks.hasMasses)
+    fail("{} and {} both give a mass; give one of them", settings.masses.place,
+         (settings.mass.given ? settings.mass : settings.targetMass).place);
+  readMasses(settings.masses, pucks);
+  pucks.hasMasses = true;
+  return pucks;
+}
+
+std::optional<Setup> makeModel(const Settings& settings, std::optional<Scene> scene) {
+  if (!scene && std::ranges::none_of(modelSettings,
+                                     [&](const Field& field) { return isGiven(settings, field); }))
+    return std::nullopt;
+  if (!scene) {
+    scene.emplace().settings.contact.set(Rigid{});
+    copySetting(&Settings::inertia, settings, scene->settings);
+  }
+  if (!scene->isSweep())
+    fail("{} is a many-ball scene; a model is a sweep's scene, such as 'locus fit' writes",
+         inQuotes(scene->name));
+  for (const Field& field : modelSettings) {
+    if (isGiven(settings, field)) copySetting(field, settings, scene->settings);
+  }
+  Warnings ignored;
+  return makeSweep(scene->settings, Purpose::Table, ignored).setup;
+}
+
+MeasuredFiles measureFiles(std::span<const RecordedFile> files, const Settings& settings,
+                           const std::optional<Setup>& model) {
+  MeasuredFiles work = measureFiles(files, makePucks(settings), hitChoiceOf(settings.hit));
+  if (!model) return work;
+  findArrivals(work.shots, model->reach());
+  for (Measurement& shot : work.shots) shot.prediction = predict(shot, *model);
+  return work;
+}
+
+Scene sceneOf(const Measurement& shot, const Setup& model) {
+  Scene scene;
+  // Four digits are more than a recording holds, and keep the file readable.
+  const auto set = [&](Setting<double> Settings::* field, double value) {
+    (scene.settings.*field).set(parseNumber(rough(value, 4)).value_or(value));
+  };
+  const Setup setup = equivalentSetup(shot, model);
+  scene.settings.contact.set(Rigid{});
+  set(&Settings::restitution, setup.material.restitution());
+  set(&Settings::friction, setup.material.friction().coefficient);
+  set(&Settings::tangentialRestitution, setup.material.friction().tangentialRestitution);
+  set(&Settings::inertia, setup.inertia);
+  set(&Settings::speed, setup.speed);
+  set(&Settings::mass, setup.striker.mass);
+  set(&Settings::targetMass, setup.target.mass);
+  set(&Settings::radius, setup.striker.radius);
+  set(&Settings::targetRadius, setup.target.radius);
+  return scene;
+}
+
+std::string measureCommandLine(std::span<const std::string> paths, const Settings& settings) {
+  std::string line = "locus measure";
+  for (const std::string& path : paths) line += " " + shellWord(printable(path));
+  Settings own = defaultSettings();
+  for (const Field& field : measuringSettings()) copySetting(field, settings, own);
+  return line + asFlags(own);
+}
+
+}  // namespace locus

@@ -1,0 +1,94 @@
+#include "core/tracks/lab_report.hpp"
+
+#include "core/base/text.hpp"
+
+namespace locus {
+namespace {
+
+PuckState stateOf(const Measurement& shot, std::size_t ball, Vec2 BallAtHit::* when) {
+  const Collision& hit = shot.collision;
+  const Pucks& pucks = shot.pucks;
+  const bool isBefore = when == &BallAtHit::incoming;
+  const auto estimate = [&](double (*of)(Vec2)) {
+    return hit.estimate([&](const HitState& state) {
+      return of((ball == 0 ? state.striker : state.target).*when);
+    });
+  };
+  const double mass = ball == 0 ? pucks.strikerMass : pucks.targetMass;
+  const auto timesMass = [&](const Estimate& one) {
+    return Estimate{one.value * mass, std::hypot(one.error * mass, one.value * pucks.massError)};
+  };
+  const Estimate x = estimate([](Vec2 velocity) { return velocity.x; });
+  const Estimate y = estimate([](Vec2 velocity) { return velocity.y; });
+  const Estimate moving = estimate([](Vec2 velocity) { return squaredLength(velocity) / 2; });
+
+  const std::optional<Estimate> spin =
+      isBefore ? hit.balls.at(ball).spinBefore : hit.balls.at(ball).spinAfter;
+  const double radius = pucks.reach.value_or(hit.distance()) *
+                        (ball == 0 ? pucks.strikerShareOfReach : 1 - pucks.strikerShareOfReach);
+  const auto [rate, rateError] = spin.value_or(Estimate{});
+  const double inertia = pucks.inertia * square(radius);
+  return {fmt::format("{} {}", ball == 0 ? "striker" : "target", isBefore ? "before" : "after"),
+          {x, y},
+          {timesMass(x), timesMass(y)},
+          spin,
+          timesMass({moving.value + inertia * square(rate) / 2,
+                     std::hypot(moving.error, inertia * rate * rateError)})};
+}
+
+}  // namespace
+
+std::array<PuckState, 4> puckStates(const Measurement& shot) {
+  return {stateOf(shot, 0, &BallAtHit::incoming), stateOf(shot, 0, &BallAtHit::outgoing),
+          stateOf(shot, 1, &BallAtHit::incoming), stateOf(shot, 1, &BallAtHit::outgoing)};
+}
+
+std::string withError(const Estimate& estimate) {
+  if (!(estimate.error > 0)) return rough(estimate.value, 4);
+  constexpr double mostDecimals = 6;
+  if (const double decimals =
+          -std::floor(std::log10(parseNumber(rough(estimate.error, 1)).value_or(estimate.error)));
+      decimals >= 0 && decimals <= mostDecimals) {
+    return fixed(estimate.value, static_cast<int>(decimals)) + " ± " +
+           fixed(estimate.error, static_cast<int>(decimals));
+  }
+  const double digits = std::floor(std::log10(greater(abs(estimate.value), estimate.error))) -
+                        std::floor(std::log10(estimate.error)) + 1;
+  return rough(estimate.value, static_cast<int>(std::clamp(digits, 1.0, 6.0))) + " ± " +
+         rough(estimate.error, 1);
+}
+
+std::vector<std::array<std::string, 7>> puckTable(const Measurement& shot) {
+  const Units& units = shot.pucks.units;
+  std::vector<std::array<std::string, 7>> rows{
+      {"", units.titled("vx", Dimension::Speed), units.titled("vy", Dimension::Speed),
+       units.titled("px", Dimension::Momentum), units.titled("py", Dimension::Momentum),
+       "spin (rad/s)", units.titled("energy", Dimension::Energy)}};
+  for (const PuckState& state : puckStates(shot)) {
+    rows.push_back({state.name, withError(state.velocity[0]), withError(state.velocity[1]),
+                    withError(state.momentum[0]), withError(state.momentum[1]),
+                    state.spin ? withError(*state.spin) : "not seen", withError(state.energy)});
+  }
+  const Totals totals = totalsOf(shot);
+  for (const auto& [name, when] : {std::pair{"total before", &Total::before},
+                                   {"total after", &Total::after},
+                                   {"change", &Total::change}})
+    rows.push_back({name, "", "", withError(totals.px.*when), withError(totals.py.*when),
+                    "left out", withError(totals.energy.*when)});
+  return rows;
+}
+
+std::string verdictOnMomentum(const Measurement& shot) {
+  const Totals totals = totalsOf(shot);
+  const double errors = length(totals.momentum(&Total::change)) / totals.momentumError();
+  const std::string percent = rough(100 * shot.momentumChange, 2);
+  if (!(errors > 2))
+    return fmt::format("Momentum is conserved within its uncertainty: it changes by {}%.", percent);
+  return fmt::format(
+      "Momentum changes by {}%, which is {} standard errors. So there is an error beyond the "
+      "scatter of "
+      "the marks, such as in the masses, the markers' places or the camera.",
+      percent, rough(errors, 1));
+}
+
+}  // namespace locus

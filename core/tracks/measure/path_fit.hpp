@@ -1,0 +1,75 @@
+#pragma once
+
+#include <span>
+
+#include "core/tracks/measure/path_model.hpp"
+
+namespace locus {
+
+/// One ball's marks on one side of a hit, the nearest first.
+struct Side {
+  std::vector<TrackPoint> marks;
+  double noise = 0;
+};
+
+/// The striker's marks before and after, and then the target's.
+using Sides = std::array<Side, 4>;
+
+/// Those of two tracks on each side of the meeting, with their noise.
+Sides sidesOf(const Track& striker, const Track& target, const Meeting& meeting);
+
+/// One motion, fitted to the marks around a hit by robust least squares. Each path grows outwards
+/// from the hit for as long as that lowers the cost, and so ends by itself at a launch or a wall.
+class PathFit {
+public:
+  /// Marks within `contact` of the hit's rough time are left out. `roll` is a first guess at the
+  /// striker's forward spin, as a fraction of rolling. `sides` must outlive the fit.
+  PathFit(const Sides& sides, const PathModel& model, double time, double contact, double roll = 1);
+
+  /// The criterion of tuning.hpp. The least is the best.
+  [[nodiscard]] double cost() const { return cost_; }
+  [[nodiscard]] TableMotion motion() const { return model_.motion(); }
+  [[nodiscard]] HitState state() const { return model_.state(values_); }
+  [[nodiscard]] Surface surface() const { return model_.surface(values_); }
+  /// Whether a mark close to the hit lies off its path.
+  [[nodiscard]] bool missesNearHit() const;
+
+  /// The same reading, grown again on the same marks with a smaller noise or a longer contact.
+  [[nodiscard]] PathFit refined(const Sides& sides, double contact) const;
+  /// Fits once more without the outliers, and estimates the errors.
+  [[nodiscard]] Collision result() const;
+
+private:
+  struct Range {
+    std::size_t begin = 0;
+    std::size_t end = 0;
+  };
+  struct Linearised;
+  struct Scatter {
+    double variance = 0;  ///< Of the misses, over the one that was assumed.
+    double likeness = 0;  ///< The correlation between those of neighbouring marks.
+  };
+  enum class Loss : std::uint8_t { Broad, Robust, Trimmed };
+
+  /// Of the marks in use, in units of their noise.
+  [[nodiscard]] std::vector<Vec2> misses(const PathModel::Values& values, std::size_t side) const;
+  [[nodiscard]] std::vector<std::size_t> freeParameters() const;
+  [[nodiscard]] double loss(const PathModel::Values& values, Loss kind) const;
+  [[nodiscard]] Linearised linearised(Loss kind) const;
+  void leaveOut(double time, double contact);
+  void solve(Loss kind);
+  void grow();
+  void dropUnneededTerms();
+  [[nodiscard]] FittedMarks fittedMarks(std::size_t side) const;
+  [[nodiscard]] Scatter scatter() const;
+
+  const Sides* sides_;
+  PathModel model_;
+  bool isLong_;
+  std::vector<PathModel::Term> terms_;
+  PathModel::Values values_;
+  std::array<Range, 4> used_;
+  double cost_ = 0;
+};
+
+}  // namespace locus
