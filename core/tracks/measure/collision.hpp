@@ -88,6 +88,7 @@ struct Collision : HitState {
   TableMotion motion{};
   Surface surface;
   bool stuck = false;
+  bool isPushed = false;  ///< Whether the striker still gains speed as it comes.
   double duration =
       0;             ///< Between the last mark that was fitted before the hit and the first after.
   double noise = 0;  ///< Of one coordinate of a mark.

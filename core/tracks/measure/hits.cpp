@@ -73,10 +73,8 @@ bool isPlausible(const PathFit& fit, double contact, const Meeting& meeting) {
 }
 
 /// Every reading that is worth comparing, the best first.
-std::vector<Candidate> candidatesFor(Sides marks, const Meeting& meeting,
+std::vector<Candidate> candidatesFor(const Sides& marks, const Meeting& meeting,
                                      const MotionHints& hints) {
-  for (Side& side : marks)
-    side.noise = greater(side.noise, tuning::usualWobble * meeting.state.distance());
   std::vector<Candidate> all;
   const auto add = [&](const std::shared_ptr<const Sides>& sides, TableMotion motion,
                        double contact, std::optional<double> lost, double roll = 1) {
@@ -95,8 +93,7 @@ std::vector<Candidate> candidatesFor(Sides marks, const Meeting& meeting,
       all.front().fit.missesNearHit() || all.front().fit.motion() == TableMotion::Roll;
   if (isDoubtful) add(plain, TableMotion::Roll, 0, {}, 0);  // A stun shot.
   // Spring rims and magnets push for many frames.
-  for (double contact = 1.5 * meeting.frame; isDoubtful && contact < 2 * meeting.approach;
-       contact *= 1.5)
+  for (double contact = 1.5 * meeting.frame; contact < 2 * meeting.approach; contact *= 1.5)
     add(plain, TableMotion::Glide, contact, {});
   for (const double lost : possibleLosses(marks, meeting, isDoubtful)) {
     const auto shifted = std::make_shared<const Sides>(withLostFrame(marks, lost, meeting));
@@ -154,13 +151,7 @@ std::optional<Collision> hitAt(const Recording& recording, const Meeting& meetin
   const std::vector<Candidate> all = candidatesFor(marks, meeting, hints);
   const Candidate& best = all.front();
   // The edges of a long contact are too faint to tell from the noise, so they get a margin.
-  const Sides corrected = best.lostFrame ? withLostFrame(marks, *best.lostFrame, meeting) : marks;
-  Collision hit =
-      best.fit
-          .refined(corrected, best.contact > 0 ? 1.3 * best.contact + meeting.frame
-                                               : tuning::usualSqueeze * meeting.closest /
-                                                     length(meeting.state.closing()))
-          .result();
+  Collision hit = best.fit.result(best.contact > 0 ? 1.3 * best.contact + meeting.frame : 0);
   hit.lostFrame = best.lostFrame;
   // Coins that stop soon stay close too. Joined pucks turn, which can look like a rebound.
   hit.stuck = meeting.staysClose &&
@@ -213,15 +204,15 @@ std::vector<Collision> findHits(const Recording& recording, const MotionHints& h
              abs(other.state.time - meeting.state.time) < 3 * meeting.frame &&
              tuning::approachDistance * other.state.distance() < meeting.state.distance();
     };
+    if (std::ranges::any_of(meetings, isNearer)) continue;
+    std::optional<Collision> hit = hitAt(recording, meeting, hints);
     // Noise can split one minimum of the distance into several.
-    const auto isSame = [&](const Collision& hit) {
-      return std::minmax(hit.balls[0].track, hit.balls[1].track) ==
+    const auto isSame = [&](const Collision& other) {
+      return std::minmax(other.balls[0].track, other.balls[1].track) ==
                  std::minmax(meeting.tracks[0], meeting.tracks[1]) &&
-             (hit.stuck || meeting.state.time - hit.time < meeting.approach + meeting.frame);
+             (other.stuck || hit->time < other.balls[0].after.farTime);
     };
-    if (std::ranges::any_of(meetings, isNearer) || std::ranges::any_of(hits, isSame)) continue;
-    if (std::optional<Collision> hit = hitAt(recording, meeting, hints))
-      hits.push_back(std::move(*hit));
+    if (hit && std::ranges::none_of(hits, isSame)) hits.push_back(std::move(*hit));
   }
   return hits;
 }

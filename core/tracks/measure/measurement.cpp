@@ -16,7 +16,7 @@ namespace {
 bool keepToOneLine(const Recording& recording, const Collision& hit) {
   // A very thin cut deflects neither ball much either, but there they pass side by side.
   if (abs(cross(hit.closing(), hit.normal())) > dot(hit.closing(), hit.normal())) return false;
-  const double followed = 2 * hit.distance() / length(hit.closing());
+  const double followed = 5 * hit.distance() / length(hit.closing());
   const auto marksOf = [&](std::size_t ball, double way) {
     const auto [from, to] = std::minmax({hit.time, hit.time + way * followed});
     return marksBetween(recording.tracks[hit.balls.at(ball).track], from, to);
@@ -31,10 +31,11 @@ bool keepToOneLine(const Recording& recording, const Collision& hit) {
     for (const TrackPoint& mark : marksOf(ball, 1)) {
       const Vec2 moved = mark.position - (ball == 0 ? hit.striker : hit.target).position;
       travel = greater(travel, abs(dot(line, moved)));
-      across.push_back(abs(cross(line, moved)));
+      across.push_back(cross(line, moved));
     }
-    stray = greater(stray, quantileOf(across, 0.8));
+    stray = greater(stray, abs(quantileOf(across, 0.5)));
   }
+  if (getenv("D")) fprintf(stderr, "R %.4f\n", stray / travel);
   return stray < tuning::gliderStray * travel;
 }
 
@@ -52,7 +53,10 @@ std::optional<Separation> separationOf(const Measurement& result) {
 }
 
 void checkTracking(const Measurement& result) {
-  if (result.restitution >= tuning::passingRestitution && result.restitutionUncertainty < 1) return;
+  const auto isFollowed = [](const FittedBall& ball) { return ball.after.count > 0; };
+  if (result.restitution >= tuning::passingRestitution && result.restitutionUncertainty < 1 &&
+      std::ranges::all_of(result.collision.balls, isFollowed))
+    return;
   fail(
       "{}: the tracking has failed: at {} s the pucks seem to pass through each other or to jump, "
       "with a "

@@ -18,6 +18,11 @@ double priorCost(const PathModel::Values& values) {
   return sum;
 }
 
+bool isPushed(const BallPath& striker, const FittedMarks& before) {
+  return length(striker.at(before.farTime).velocity) <
+         (1 - tuning::usualMismatch) * length(striker.arriving.velocity);
+}
+
 bool isOutlier(Vec2 miss) {
   return !(squaredLength(miss) < tuning::outlierCost);
 }
@@ -30,7 +35,7 @@ Sides sidesOf(const Track& striker, const Track& target, const Meeting& meeting)
   for (std::size_t i = 0; i < sides.size(); ++i) {
     const std::vector<TrackPoint>& all = (i < 2 ? striker : target).marks;
     const auto hit = std::ranges::lower_bound(all, meeting.state.time, {}, &TrackPoint::time);
-    const auto most = static_cast<std::ptrdiff_t>(tuning::mostMarks);
+    const auto most = static_cast<std::ptrdiff_t>(2 * tuning::mostMarks);
     std::vector<TrackPoint>& marks = sides[i].marks;
     if (i % 2 == 0) {
       marks.assign(std::reverse_iterator(hit),
@@ -42,7 +47,7 @@ Sides sidesOf(const Track& striker, const Track& target, const Meeting& meeting)
     roughness.insert(roughness.end(), own.begin(), own.end());
   }
   const double shared =
-      greater(quantileOf(roughness, 0.5), tuning::leastNoise * meeting.state.distance());
+      greater(quantileOf(roughness, 0.5), tuning::usualWobble * meeting.state.distance());
   for (Side& side : sides) {
     // A marker that wobbles, or is rounded to pixels, errs alike in neighbouring frames. That shows
     // only between frames that are farther apart, and only where there are enough of them.
@@ -73,11 +78,14 @@ PathFit::PathFit(const Sides& sides, const PathModel& model, double time, double
   solve(Loss::Broad);
   terms_ = all;
   grow();
-  dropUnneededTerms();
+  dropUnneededTerms(1);
   cost_ = priorCost(values_) + tuning::parameterCost * static_cast<double>(freeParameters().size());
   for (std::size_t i = 0; i < sides.size(); ++i) {
+    // A long contact makes room for as many more marks, whose usual cost of 2 must not count
+    // against it.
     cost_ += tuning::unexplainedCost *
-             static_cast<double>(sides[i].marks.size() - (used_[i].end - used_[i].begin));
+                 static_cast<double>(limitOf(i) - (used_[i].end - used_[i].begin)) -
+             2 * static_cast<double>(limitOf(i) - std::min(limitOf(i), tuning::mostMarks));
     for (const Vec2 miss : misses(values_, i))
       cost_ += isOutlier(miss) ? tuning::outlierCost : squaredLength(miss);
   }
@@ -93,14 +101,8 @@ void PathFit::leaveOut(double time, double contact) {
   }
 }
 
-PathFit PathFit::refined(const Sides& sides, double contact) const {
-  PathFit again = *this;
-  again.sides_ = &sides;
-
-  again.terms_ = model_.terms(isLong_);
-  again.leaveOut(state().time, contact);
-  again.grow();
-  return again;
+std::size_t PathFit::limitOf(std::size_t side) const {
+  return std::min((*sides_)[side].marks.size(), used_[side].begin + tuning::mostMarks);
 }
 
 std::vector<Vec2> PathFit::misses(const PathModel::Values& values, std::size_t side) const {
@@ -212,8 +214,8 @@ void PathFit::grow() {
   for (int round = 0; round < mostRounds; ++round) {
     const std::array<Range, 4> before = used_;
     for (std::size_t i = 0; i < used_.size(); ++i)
-      used_[i].end = std::min((*sides_)[i].marks.size(),
-                              used_[i].end + 2 + (used_[i].end - used_[i].begin) * 2 / 3);
+      used_[i].end =
+          std::min(limitOf(i), used_[i].end + 2 + (used_[i].end - used_[i].begin) * 2 / 3);
     solve(round == 0 ? Loss::Broad : Loss::Robust);
     bool grew = round == 0;
     for (std::size_t i = 0; i < used_.size(); ++i) {
@@ -232,19 +234,20 @@ void PathFit::grow() {
     }
     if (!grew) break;
   }
+  for (std::size_t i = 0; i < used_.size(); ++i) isCutShort_[i] = used_[i].end < limitOf(i);
   solve(Loss::Robust);
 }
 
 /// Drops the weakest optional term, again and again, while it explains less than it costs (Wald's
 /// test).
-void PathFit::dropUnneededTerms() {
+void PathFit::dropUnneededTerms(double variance) {
   for (;;) {
     const Eigen::MatrixXd information = linearised(Loss::Trimmed).information;
     const Eigen::MatrixXd covariance =
         information.llt().solve(Eigen::MatrixXd::Identity(information.rows(), information.cols()));
     const std::vector<std::size_t> free = freeParameters();
     std::optional<std::size_t> weakest;
-    double least = tuning::parameterCost;
+    double least = tuning::parameterCost * variance;
     Eigen::VectorXd change;
     Eigen::Index first = 0;
     for (std::size_t i = 0; i < terms_.size(); first += std::ssize(terms_[i++].parameters)) {
@@ -285,7 +288,7 @@ FittedMarks PathFit::fittedMarks(std::size_t side) const {
   const auto [begin, end] = used_[side];
   const double time = state().time;
   FittedMarks fitted{0, begin < end ? marks[begin].time : time,
-                     begin < end ? marks[end - 1].time : time, end < marks.size()};
+                     begin < end ? marks[end - 1].time : time, isCutShort_[side]};
   const std::vector<Vec2> all = misses(values_, side);
   for (std::size_t i = 0; i < all.size(); ++i) {
     fitted.count += isOutlier(all[i]) ? 0U : 1U;
@@ -312,27 +315,34 @@ PathFit::Scatter PathFit::scatter() const {
   const double freedom = numbers - static_cast<double>(freeParameters().size());
   // Few marks leave the variance itself in doubt, and exact ones still leave the terms that were
   // dropped.
-  constexpr double least = 0.25;
+  const double least = square(tuning::leastNoise * state().distance() / (*sides_)[0].noise);
   if (freedom < 4) return {4, 0};
   if (squares < least * freedom) return {least, 0};
   return {squares / (freedom - 3), std::clamp(products / squares, 0.0, 0.95)};
 }
 
-Collision PathFit::result() const {
+Collision PathFit::result(double contact) const {
   PathFit last = *this;
+  last.terms_ = model_.terms(isLong_);
+  last.leaveOut(state().time, contact);
   // The last marks before a wall, or the first after a launch, may already be a little off the
   // path.
   for (std::size_t i = 0; i < used_.size(); ++i) {
-    const std::size_t count = used_[i].end - used_[i].begin;
-    if (used_[i].end < (*sides_)[i].marks.size() && count > firstMarks)
-      last.used_[i].end -= 1 + count / 10;
+    const std::size_t count = last.used_[i].end - last.used_[i].begin;
+    if (isCutShort_[i] && count > firstMarks) last.used_[i].end -= 1 + count / 10;
   }
+  // A hand does not push evenly, so only the last of its marks tell the speed at the hit.
+  if (Range& approach = last.used_[0]; isPushed(model_.path(values_, 0), fittedMarks(0)))
+    approach.end =
+        std::min(approach.end,
+                 approach.begin + std::max(tuning::fewMarks, (approach.end - approach.begin) / 5));
   last.solve(Loss::Robust);
-  last.dropUnneededTerms();
+  last.dropUnneededTerms(last.scatter().variance);
   last.solve(Loss::Trimmed);
 
   Collision hit{last.state()};
   hit.motion = motion();
+  hit.isPushed = isPushed(model_.path(values_, 0), fittedMarks(0));
   hit.surface = last.surface();
   hit.noise = (*sides_)[0].noise;
   for (std::size_t ball = 0; ball < 2; ++ball)

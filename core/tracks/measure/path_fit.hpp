@@ -34,10 +34,9 @@ public:
   /// Whether a mark close to the hit lies off its path.
   [[nodiscard]] bool missesNearHit() const;
 
-  /// The same reading, grown again on the same marks with a smaller noise or a longer contact.
-  [[nodiscard]] PathFit refined(const Sides& sides, double contact) const;
-  /// Fits once more without the outliers, and estimates the errors.
-  [[nodiscard]] Collision result() const;
+  /// Fits once more without the outliers and the marks within `contact` of the hit, and estimates
+  /// the errors.
+  [[nodiscard]] Collision result(double contact = 0) const;
 
 private:
   struct Range {
@@ -51,6 +50,8 @@ private:
   };
   enum class Loss : std::uint8_t { Broad, Robust, Trimmed };
 
+  /// Where a range could end at most.
+  [[nodiscard]] std::size_t limitOf(std::size_t side) const;
   /// Of the marks in use, in units of their noise.
   [[nodiscard]] std::vector<Vec2> misses(const PathModel::Values& values, std::size_t side) const;
   [[nodiscard]] std::vector<std::size_t> freeParameters() const;
@@ -59,7 +60,7 @@ private:
   void leaveOut(double time, double contact);
   void solve(Loss kind);
   void grow();
-  void dropUnneededTerms();
+  void dropUnneededTerms(double variance);
   [[nodiscard]] FittedMarks fittedMarks(std::size_t side) const;
   [[nodiscard]] Scatter scatter() const;
 
@@ -69,6 +70,7 @@ private:
   std::vector<PathModel::Term> terms_;
   PathModel::Values values_;
   std::array<Range, 4> used_;
+  std::array<bool, 4> isCutShort_{};
   double cost_ = 0;
 };
 

@@ -9,22 +9,19 @@ namespace locus::tuning {
 
 /// An effect is real beyond this many standard errors. Noise does that once in 15,000 tries.
 inline constexpr double clearSigmas = 4;
-/// No real path follows its model more closely than this, so smaller misses are not counted.
-inline constexpr double leastNoise = 7e-4;
-/// Markers that are a little off centre wobble by this much. Only larger effects choose between
-/// motions.
-inline constexpr double usualWobble = 4e-3;
+/// No real path follows its model more closely than this, so no error is worked out from less.
+inline constexpr double leastNoise = 5e-4;
+/// Markers that are a little off centre wobble by this much. Only larger misses end a path, or
+/// choose its motion.
+inline constexpr double usualWobble = 2e-3;
 /// Two marks are of one frame if their times agree to this fraction of a frame.
 inline constexpr double sameFrame = 0.02;
-/// Even hard rims squeeze and ring while the balls would move this far, so those marks are left
-/// out.
-inline constexpr double usualSqueeze = 0.03;
 /// The approach is timed from this distance. Its duration sets the scale of time near the hit.
 inline constexpr double approachDistance = 1.5;
 /// A hit changes each velocity by at least this fraction of the closing speed.
 inline constexpr double leastVelocityChange = 2e-3;
 /// Marks on each side of the hit. More would add time, and only the model's own error.
-inline constexpr std::size_t mostMarks = 100;
+inline constexpr std::size_t mostMarks = 50;
 
 /// Misses whose neighbours agree more than this are no noise, but a marker that is off centre.
 inline constexpr double wobblingLikeness = 0.5;
@@ -55,7 +52,7 @@ inline constexpr double leastFriction = 4;
 /// Balls have stuck if they part by less than this fraction of what they would have closed.
 inline constexpr double stuckParting = 0.06;
 /// Gliders stray from their track's line by less than this fraction of their travel.
-inline constexpr double gliderStray = 0.03;
+inline constexpr double gliderStray = 0.01;
 /// Below this restitution the balls pass through each other, so the tracking has failed.
 inline constexpr double passingRestitution = -0.3;
 

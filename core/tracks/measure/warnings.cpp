@@ -32,7 +32,11 @@ void checkMarks(Measurement& result) {
   if (hit.balls[1].before.count == 1)
     warn(result, "the target is marked only once before the hit, and is taken to be at rest");
   const FittedMarks& approach = hit.balls[0].before;
-  if (approach.count < tuning::fewMarks && approach.isCutShort)
+  if (hit.isPushed && hit.motion != TableMotion::Roll)
+    warn(result,
+         "the striker speeds up until the hit, so it was probably still being pushed, which makes "
+         "the restitution doubtful");
+  if (approach.count < tuning::fewMarks && approach.isCutShort && !hit.isPushed)
     warn(result,
          "the striker was launched just before the hit, which leaves too few frames for its speed "
          "({}); start it from farther away",
@@ -83,7 +87,8 @@ bool checkCamera(Measurement& result) {
     return gain > tuning::usualMismatch / 2 * length(hit.closing());
   };
   // Topspin also speeds a ball up.
-  if (hit.motion == TableMotion::Roll || hit.stuck || std::ranges::none_of(hit.balls, gains))
+  if (hit.motion == TableMotion::Roll || hit.stuck || hit.balls[0].after.count < tuning::fewMarks ||
+      std::ranges::none_of(hit.balls, gains))
     return false;
   warn(result,
        "a ball speeds up by itself after the hit, so the camera is probably tilted, or else the "
