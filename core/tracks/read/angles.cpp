@@ -46,13 +46,13 @@ bool isOnlyADirection(const Track& track) {
   });
 }
 
-double unitShownBy(MarkerSet& recording) {
+double unitShownBy(Recording& recording) {
   double largest = 0;
   double largestFirst = 0;
   double fastest = 0;
   bool wrapsInDegrees = false;
-  for (const MarkerTrack& marker : recording.markers) {
-    const std::vector<AnglePoint>& angles = marker.track.angles;
+  for (const Track& marker : recording.tracks) {
+    const std::vector<AnglePoint>& angles = marker.angles;
     std::vector<double> rates;
     for (std::size_t i = 1; i < angles.size(); ++i) {
       const double step = std::abs(angles[i].angle - angles[i - 1].angle);
@@ -68,7 +68,7 @@ double unitShownBy(MarkerSet& recording) {
   if (largest <= roundedTurn) return 1;
   if (wrapsInDegrees) return oneDegree;
   const bool degrees = fastest > fastestSpin || (largestFirst > roundedTurn && largest <= 360);
-  recording.file.warnings.push_back(
+  recording.warnings.push_back(
       fmt::format("the angles have no unit, and were taken as {}; write (deg) or (rad) in their "
                   "headings to settle it",
                   degrees ? "degrees" : "radians"));
@@ -92,14 +92,17 @@ void unwrap(std::vector<AnglePoint>& angles) {
   }
 }
 
-void settleAngles(MarkerSet& recording, std::optional<double> radiansPerUnit) {
-  for (MarkerTrack& marker : recording.markers) {
-    if (!marker.track.angles.empty() && isOnlyADirection(marker.track)) marker.track.angles.clear();
+void dropDirections(Recording& recording) {
+  for (Track& marker : recording.tracks) {
+    if (!marker.angles.empty() && isOnlyADirection(marker)) marker.angles.clear();
   }
-  const double size = radiansPerUnit ? *radiansPerUnit : unitShownBy(recording);
-  for (MarkerTrack& marker : recording.markers) {
-    for (AnglePoint& point : marker.track.angles) point.angle *= size;
-    unwrap(marker.track.angles);
+}
+
+void settleAngles(Recording& recording, bool areRadians) {
+  const double size = areRadians ? 1 : unitShownBy(recording);
+  for (Track& marker : recording.tracks) {
+    for (AnglePoint& point : marker.angles) point.angle *= size;
+    unwrap(marker.angles);
   }
 }
 

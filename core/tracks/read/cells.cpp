@@ -99,6 +99,7 @@ bool isMissing(std::string_view cell) {
 }
 
 std::optional<double> numberIn(std::string_view cell, DecimalMark mark) {
+  if (cell.empty()) return std::nullopt;
   std::optional<double> number = mark == DecimalMark::Point ? parseNumber(cell) : std::nullopt;
   if (!number && cell.size() < 400) {
     std::string text(cell);

@@ -24,6 +24,11 @@ enum class Separator : std::uint8_t {
 
 using Cells = std::vector<std::string_view>;
 
+/// The cell in a column, which is empty past the end of the row.
+inline std::string_view cellAt(const Cells& cells, std::size_t column) {
+  return column < cells.size() ? cells[column] : std::string_view();
+}
+
 /// Splits `line` into `cells`, dropping quotes, padding and the empty cells that end the line.
 void split(std::string_view line, Separator separator, Cells& cells);
 

@@ -6,12 +6,10 @@
 
 #include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
+#include "core/tracks/read/survey.hpp"
 
 namespace locus {
 namespace {
-
-constexpr std::string_view advice =
-    "say which to use, as in --columns 1,2,3,4,5 for t, x1, y1, x2, y2";
 
 /// Takes the headings from the lowest row that names positions, or else from the lowest row that
 /// could be naming these columns.
@@ -37,21 +35,22 @@ std::vector<Heading> headingsOf(const TextTable& table, bool alongALine) {
   return fallback;
 }
 
-/// Assigns the listed columns to each puck's x and y. If their number is odd, the time comes first.
+void setClock(Columns& columns, std::size_t clock) {
+  for (Source& source : columns.sources) source.clock = clock;
+  columns.countsFrames = clock < columns.headings.size() && columns.headings[clock].countsFrames();
+}
+
+/// Assigns the listed columns to each ball's x and y. If their number is odd, the time comes first.
 void assignInOrder(Columns& columns, std::span<const std::size_t> list) {
-  if (list.size() % 2 == 1) columns.time = list.front();
   for (std::size_t i = list.size() % 2; i < list.size(); i += 2)
-    columns.positions.push_back({list[i], list[i + 1]});
+    columns.sources.push_back({list[i], list[i + 1]});
+  if (list.size() % 2 == 1) setClock(columns, list.front());
 }
 
 /// A list such as "t,x1,x2,-,y1,y2" labels the file's columns from the left. Returns false if
 /// `list` is not of that kind.
 bool assignByLabels(Columns& columns, const Cells& list) {
   const std::set<std::string> labels{"t", "time", "frame", "x", "y", "x1", "y1", "x2", "y2"};
-  const auto columnNamed = [&](const std::string& label) {
-    return static_cast<std::size_t>(std::ranges::find(columns.headings, label, &Heading::name) -
-                                    columns.headings.begin());
-  };
   std::map<std::string, std::size_t> places;
   for (std::size_t i = 0; i < list.size(); ++i) {
     const std::string label = lowerCase(list[i]);
@@ -59,106 +58,110 @@ bool assignByLabels(Columns& columns, const Cells& list) {
     if (!labels.contains(label) || !places.emplace(label, i).second) return false;
   }
   // If the file uses the same names, they say where those columns are.
-  if (std::ranges::all_of(places, [&](const auto& one) {
-        return columnNamed(one.first) < columns.headings.size();
-      })) {
-    for (auto& [label, place] : places) place = columnNamed(label);
+  if (std::ranges::all_of(places,
+                          [&](const auto& one) { return columns.named(one.first) != noColumn; })) {
+    for (auto& [label, place] : places) place = columns.named(label);
   }
-  for (const char* label : {"t", "time"}) {
-    if (places.contains(label)) columns.time = places[label];
+  const auto placeOf = [&](const std::string& label) {
+    return places.contains(label) ? places[label] : noColumn;
+  };
+  for (const std::string ball : {"", "1", "2"}) {
+    if (places.contains("x" + ball))
+      columns.sources.push_back({places["x" + ball], placeOf("y" + ball)});
+    else if (places.contains("y" + ball))
+      fail("--columns: x{0} and y{0} go together", ball);
   }
-  if (places.contains("frame")) columns.frame = places["frame"];
-  for (const std::string puck : {"", "1", "2"}) {
-    const bool hasY = places.contains("y" + puck);
-    if (hasY && !places.contains("x" + puck)) fail("--columns: x{0} and y{0} go together", puck);
-    if (places.contains("x" + puck))
-      columns.positions.push_back({places["x" + puck], hasY ? places["y" + puck] : noColumn});
-  }
-  if (columns.positions.empty() || columns.positions.size() > 2)
-    fail("--columns: expected x and y of one or two pucks");
+  const std::size_t time = std::min(placeOf("t"), placeOf("time"));
+  setClock(columns, time == noColumn ? placeOf("frame") : time);
+  if (time == noColumn) columns.countsFrames = true;
   return true;
 }
 
-void assignAsTold(Columns& columns, const TextTable& table, const std::string& name,
-                  const std::string& told) {
+void assignAsTold(Columns& columns, const TextTable& table, const std::string& told) {
   Cells list;
   split(told, Separator::Comma, list);
   if (assignByLabels(columns, list)) return;
   std::vector<std::size_t> places;
   for (const std::string_view entry : list) {
-    std::size_t place = table.width;
-    if (const std::optional<double> number = parseNumber(entry)) {
-      const bool fits = *number >= 1 && *number <= static_cast<double>(table.width) &&
-                        *number == std::floor(*number);
-      if (fits) place = static_cast<std::size_t>(*number) - 1;
-    }
-    for (std::size_t i = 0; i < columns.headings.size() && place == table.width; ++i) {
+    std::size_t place = noColumn;
+    for (std::size_t i = table.width; i-- > 0;) {
+      const bool fits = parseNumber(entry)
+                            ? parseNumber(entry) == static_cast<double>(i + 1)
+                            : i < columns.headings.size() &&
+                                  columns.headings[i].name == Heading(std::string(entry)).name;
       // Columns that are already used are skipped, so that x,y,x,y takes each in turn.
-      const bool used = std::ranges::count(places, i) > 0;
-      if (!used && columns.headings[i].name == Heading(std::string(entry)).name) place = i;
+      if (fits && std::ranges::count(places, i) == 0) place = i;
     }
-    if (place >= table.width || std::ranges::count(places, place) > 0) {
-      fail(
-          "{}: --columns: {} is no column here, or is given twice; expected a heading, or a number "
-          "from 1 to {}",
-          name, inQuotes(entry), table.width);
-    }
+    if (place == noColumn)
+      askColumns(table, columns,
+                 inQuotes(entry) + " in --columns is no column here, or is given twice");
     places.push_back(place);
   }
-  if (places.size() < 2 || places.size() > 5) {
-    fail("--columns: expected the time, if there is one, and then x and y of each puck");
-  }
   assignInOrder(columns, places);
-  if (columns.time && *columns.time < columns.headings.size() &&
-      columns.headings[*columns.time].isFrame()) {
-    std::swap(columns.time, columns.frame);
-  }
 }
 
 /// Each marker may have its own time: before its position as in t1,x1,y1,t2,x2,y2, or after it.
-std::vector<std::size_t> clocksOf(const std::vector<std::array<std::size_t, 2>>& positions,
-                                  const std::vector<std::size_t>& times) {
-  const bool follows = times.front() > positions.front()[0];
-  std::vector<std::size_t> clocks{times.front()};
-  for (std::size_t k = 1; k < positions.size(); ++k) {
-    const auto next = std::ranges::upper_bound(times, positions[k][0]);
-    std::size_t clock = clocks.back();
-    if (follows && next != times.end()) clock = *next;
-    if (!follows && next != times.begin() && next[-1] > positions[k - 1][0]) clock = next[-1];
-    clocks.push_back(clock);
+void assignClocks(Columns& columns, const std::vector<std::size_t>& times) {
+  setClock(columns, times.front());
+  std::vector<Source>& sources = columns.sources;
+  const bool follows = times.front() > sources.front().x;
+  for (std::size_t k = 1; k < sources.size(); ++k) {
+    const auto next = std::ranges::upper_bound(times, sources[k].x);
+    sources[k].clock = sources[k - 1].clock;
+    if (follows && next != times.end()) sources[k].clock = *next;
+    if (!follows && next != times.begin() && next[-1] > sources[k - 1].x)
+      sources[k].clock = next[-1];
   }
-  return clocks;
 }
 
-void assignByName(Columns& columns, const TextTable& table, const std::string& name) {
-  const std::vector<Heading>& headings = columns.headings;
-  columns.positions = positionPairs(headings);
-  if (columns.positions.empty()) columns.positions = linePositions(headings);
-  if (columns.positions.empty())
-    fail("{}:{}: the headings name no x and y; {}", name, table.headingLine, advice);
-  const auto isOfAnotherRun = [&](const auto& position) {
-    return headings[position[0]].run() != headings[columns.positions[0][0]].run();
-  };
-  if (columns.positions.size() > 2 && std::ranges::any_of(columns.positions, isOfAnotherRun))
-    fail("{}:{}: the table holds several runs; export one, or {}", name, table.headingLine, advice);
-  if (table.width > headings.size() || (table.isSpaced() && table.width != headings.size())) {
-    fail("{}:{}: there are {} headings but {} columns of numbers, so they cannot be matched; {}",
-         name, table.headingLine, headings.size(), table.width, advice);
-  }
+/// The columns whose headings name a clock, of the best kind that the table has: times, or else
+/// dates, or else frames.
+std::vector<std::size_t> namedClocks(const std::vector<Heading>& headings, const TextTable& table) {
   Cells first;
   split(table.firstRow.text, table.separator, first);
-  std::vector<std::size_t> times;
-  std::vector<std::size_t> dates;  // These serve only where no column gives the time as a number.
+  std::map<int, std::vector<std::size_t>> byKind;
   for (std::size_t i = 0; i < headings.size(); ++i) {
-    const bool isDate = headings[i].name.find("date") != std::string::npos ||
-                        (i < first.size() && timecodeIn(first[i]));
-    if (headings[i].isTime()) (isDate ? dates : times).push_back(i);
-    if (headings[i].isFrame() && !columns.frame) columns.frame = i;
+    const bool isDate =
+        headings[i].name.find("date") != std::string::npos || timecodeIn(cellAt(first, i));
+    if (headings[i].countsFrames())
+      byKind[2].push_back(i);
+    else if (headings[i].isTime())
+      byKind[isDate ? 1 : 0].push_back(i);
   }
-  if (times.empty()) times = dates;
-  if (times.empty()) return;
-  columns.time = times.front();
-  columns.clocks = clocksOf(columns.positions, times);
+  return byKind.empty() ? std::vector<std::size_t>() : byKind.begin()->second;
+}
+
+void assignByName(Columns& columns, const TextTable& table) {
+  const std::vector<Heading>& headings = columns.headings;
+  std::vector<std::array<std::size_t, 2>> positions = positionPairs(headings);
+  if (positions.empty()) positions = linePositions(headings);
+  if (positions.empty()) askColumns(table, columns, "the headings name no x and y");
+  if (table.width > headings.size() || (table.isSpaced() && table.width != headings.size())) {
+    askColumns(table, columns,
+               fmt::format("there are {} headings but {} columns of numbers", headings.size(),
+                           table.width));
+  }
+  for (const auto& [x, y] : positions) columns.sources.push_back({x, y});
+  if (const std::vector<std::size_t> clocks = namedClocks(headings, table); !clocks.empty()) {
+    assignClocks(columns, clocks);
+  } else if (const std::size_t clock = evenClock(table); clock < positions[0][0] &&
+                                                         clock < positions[0][1] &&
+                                                         !headings[clock].written.empty()) {
+    setClock(columns, clock);
+  }
+}
+
+void assignByMotion(Columns& columns, const TextTable& table) {
+  constexpr std::size_t plainWidth = 5;  // Of t, x1, y1, x2 and y2.
+  std::vector<std::size_t> all;
+  for (std::size_t i = table.indent; i < table.width; ++i) all.push_back(i);
+  const std::size_t clock = evenClock(table);
+  const bool isPlain = all.size() % 2 == 1 || clock == noColumn;
+  if (all.size() >= 2 && all.size() <= plainWidth && isPlain) return assignInOrder(columns, all);
+  columns.sources = levelTriples(table);
+  if (columns.sources.empty())
+    askColumns(table, columns, fmt::format("there are {} columns and no headings", all.size()));
+  setClock(columns, clock);
 }
 
 /// Tracker writes each track's name in the row above its headings.
@@ -173,17 +176,31 @@ std::string markerNameAt(std::size_t x, const Columns& columns, const TextTable&
   return name;
 }
 
-/// Fills in each marker's clock, angle and name.
+/// Fills in each marker's angle, name and run, and finds the columns that say whose a row is.
 void complete(Columns& columns, const TextTable& table) {
-  const std::optional<std::size_t> clock = columns.time ? columns.time : columns.frame;
-  if (clock) columns.clocks.resize(columns.positions.size(), *clock);
-  const bool headed = std::ranges::all_of(
-      columns.positions, [&](const auto& one) { return one[0] < columns.headings.size(); });
-  if (headed) columns.angles = angleColumns(columns.headings, columns.positions);
-  columns.angles.resize(columns.positions.size(), noColumn);
-  for (const auto& [x, y] : columns.positions) {
-    const std::string name = markerNameAt(x, columns, table);
-    columns.names.push_back(name.empty() ? std::to_string(columns.names.size() + 1) : name);
+  const std::vector<Heading>& headings = columns.headings;
+  std::vector<std::array<std::size_t, 2>> positions;
+  for (Source& source : columns.sources) {
+    source.name = markerNameAt(source.x, columns, table);
+    if (source.x >= headings.size()) continue;
+    positions.push_back({source.x, source.y});
+    // A run has a clock of its own, which a prefix such as "left:" has not.
+    if (source.clock < headings.size() &&
+        (headings[source.x].run() == headings[source.clock].run() ||
+         headings[source.x].run().starts_with("run")))
+      source.run = headings[source.x].run();
+  }
+  if (positions.size() == columns.sources.size()) {
+    const std::vector<std::size_t> angles = angleColumns(headings, positions);
+    for (std::size_t i = 0; i < angles.size(); ++i) columns.sources[i].angle = angles[i];
+  }
+  columns.run = std::min(columns.named("run"), columns.named("trial"));
+  if (columns.named("t") == 0 && columns.named("ball") == 1 && columns.named("x") == 2) {
+    columns.writer = Writer::Locus;
+    columns.areBalls = true;
+    columns.ball = 1;
+  } else if (columns.sources[0].clock != noColumn) {
+    columns.ball = ballColumn(table, columns);
   }
 }
 
@@ -200,7 +217,18 @@ std::optional<double> Columns::scale(std::size_t column) const {
   return column < headings.size() ? headings[column].scale() : std::nullopt;
 }
 
-Columns chooseColumns(const TextTable& table, const std::string& name, const ReadingHints& hints) {
+std::size_t Columns::named(std::string_view name) const {
+  const auto found = std::ranges::find(headings, name, &Heading::name);
+  return found == headings.end() ? noColumn : static_cast<std::size_t>(found - headings.begin());
+}
+
+TableHead Columns::headOf(const TextTable& table) const {
+  std::vector<std::string> names(headings.size());
+  std::ranges::transform(headings, names.begin(), &Heading::written);
+  return table.headWith(std::move(names));
+}
+
+Columns chooseColumns(const TextTable& table, const std::optional<std::string>& told) {
   Columns columns;
   columns.headings = headingsOf(table, false);
   if (positionPairs(columns.headings).empty()) {
@@ -208,25 +236,13 @@ Columns chooseColumns(const TextTable& table, const std::string& name, const Rea
     std::vector<Heading> alongALine = headingsOf(table, true);
     if (alongALine.size() >= table.width) columns.headings = std::move(alongALine);
   }
-  if (hints.columns) {
-    assignAsTold(columns, table, name, *hints.columns);
-  } else if (!columns.headings.empty()) {
-    assignByName(columns, table, name);
+  if (told) {
+    assignAsTold(columns, table, *told);
+    if (columns.sources.empty()) askColumns(table, columns, "--columns names no position");
+  } else if (columns.headings.empty()) {
+    assignByMotion(columns, table);
   } else {
-    std::vector<std::size_t> all;
-    for (std::size_t i = table.indent; i < table.width; ++i) all.push_back(i);
-    if (all.size() < 2 || all.size() > 5) {
-      fail("{}:{}: there are {} columns and no headings; {}", name, table.firstRow.number,
-           all.size(), advice);
-    }
-    assignInOrder(columns, all);
-  }
-  if (columns.time) columns.frame.reset();
-  if (!columns.time && !hints.fps) {
-    fail(
-        "{}:{}: no column holds the time; give the frames per second with --fps, or name the time "
-        "in --columns",
-        name, columns.headings.empty() ? table.firstRow.number : table.headingLine);
+    assignByName(columns, table);
   }
   complete(columns, table);
   return columns;

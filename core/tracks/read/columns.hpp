@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <optional>
 #include <string>
 #include <vector>
@@ -10,21 +9,40 @@
 
 namespace locus {
 
-/// Which of a table's columns hold what. They are counted from 0 here, and from 1 for users.
+/// The columns of one marker. They are counted from 0 here, and from 1 for users.
+struct Source {
+  std::size_t x = noColumn;
+  std::size_t y = noColumn;
+  std::size_t z = noColumn;
+  std::size_t clock = noColumn;  ///< Without one, the rows are the frames.
+  std::size_t angle = noColumn;
+  std::string name = {};
+  std::string run = {};
+};
+
+/// The program that wrote a table, where its habits matter.
+enum class Writer : std::uint8_t { Unknown, Spreadsheet, Kinovea, Locus };
+
+/// Which of a table's columns hold what.
 struct Columns {
   std::vector<Heading> headings;  ///< It is empty if the file has no headings.
-  std::optional<std::size_t> time;
-  std::optional<std::size_t> frame;                   ///< It is used only if there is no time.
-  std::vector<std::array<std::size_t, 2>> positions;  ///< Each marker's x, and its y or `noColumn`.
-  std::vector<std::size_t> clocks;  ///< Each marker's time or frame; empty if rows are counted.
-  std::vector<std::size_t> angles;  ///< Each marker's own angle, or `noColumn`.
-  std::vector<std::string> names;   ///< What --pucks calls each marker.
+  std::vector<Source> sources;
+  bool countsFrames = false;        ///< Whether the clocks hold frames and not times.
+  std::optional<double> frameRate;  ///< As the file gives it.
+  std::size_t ball = noColumn;      ///< Says whose row this is, where each ball has its own.
+  std::size_t run = noColumn;
+  Writer writer = Writer::Unknown;
+  bool areBalls = false;  ///< Whether each source is known to be a ball's centre.
 
   /// Names a column for the user, as in "x1 (column 2)".
   [[nodiscard]] std::string describe(std::size_t column) const;
   [[nodiscard]] std::optional<double> scale(std::size_t column) const;
+  /// The first column with this name, or `noColumn`.
+  [[nodiscard]] std::size_t named(std::string_view name) const;
+  [[nodiscard]] TableHead headOf(const TextTable& table) const;
 };
 
-Columns chooseColumns(const TextTable& table, const std::string& name, const ReadingHints& hints);
+/// Goes by `told`, which is the value of --columns; or else by the headings, or else by the motion.
+Columns chooseColumns(const TextTable& table, const std::optional<std::string>& told);
 
 }  // namespace locus

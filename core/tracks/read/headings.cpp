@@ -15,14 +15,19 @@ namespace {
 
 using Words = std::multiset<std::string>;
 
-constexpr auto units = std::to_array<std::pair<std::string_view, double>>(
-    {{"s", 1},         {"sec", 1},         {"seconds", 1},
-     {"ms", 1e-3},     {"us", 1e-6},       {"µs", 1e-6},
-     {"min", 60},      {"m", 1},           {"dm", 0.1},
-     {"cm", 0.01},     {"mm", 1e-3},       {"µm", 1e-6},
-     {"in", 0.0254},   {"ft", 0.3048},     {"rad", 1},
-     {"radians", 1},   {"deg", oneDegree}, {"degrees", oneDegree},
-     {"°", oneDegree}, {"px", 0}});
+constexpr auto units =
+    std::to_array<std::pair<std::string_view, double>>({{"s", 1},           {"sec", 1},
+                                                        {"seconds", 1},     {"ms", 1e-3},
+                                                        {"us", 1e-6},       {"µs", 1e-6},
+                                                        {"μs", 1e-6},       {"ns", 1e-9},
+                                                        {"msec", 1e-3},     {"milliseconds", 1e-3},
+                                                        {"min", 60},        {"m", 1},
+                                                        {"dm", 0.1},        {"cm", 0.01},
+                                                        {"mm", 1e-3},       {"µm", 1e-6},
+                                                        {"in", 0.0254},     {"ft", 0.3048},
+                                                        {"rad", 1},         {"radians", 1},
+                                                        {"deg", oneDegree}, {"degrees", oneDegree},
+                                                        {"°", oneDegree},   {"px", 0}});
 
 /// Splits a name into runs of letters and runs of digits.
 Words wordsOf(const std::string& name) {
@@ -56,12 +61,29 @@ bool isDerived(const Candidate& pair, const std::vector<Candidate>& all) {
                           "momentum", "force", "err", "error", "sigma", "std"})) {
     return true;
   }
-  return std::ranges::any_of(std::array{"a", "p", "d", "f", "pixel"}, [&](const char* word) {
+  return std::ranges::any_of(std::array{"a", "p", "d", "f"}, [&](const char* word) {
     Words rest = pair.words;
     if (!rest.contains(word)) return false;
     rest.erase(rest.find(word));
-    return std::ranges::count(all, rest, &Candidate::words) > 0;
+    Words velocity = rest;
+    velocity.insert("v");
+    return std::ranges::any_of(all, [&](const Candidate& one) {
+      return one.words == rest || (one.words == velocity && !rest.empty());
+    });
   });
+}
+
+/// Whether a pair is in pixels, and another with the rest of its name is not.
+bool isPixelCopy(const Candidate& pair, const std::vector<Candidate>& all) {
+  const auto inPixels = [](const Candidate& one) {
+    return hasAny(one.words, {"px", "pixel", "pixels"});
+  };
+  Words rest = pair.words;
+  for (const char* word : {"px", "pixel", "pixels", "position", "pos"}) rest.erase(word);
+  return inPixels(pair) && std::ranges::any_of(all, [&](const Candidate& one) {
+           return !inPixels(one) && !isDerived(one, all) &&
+                  std::includes(one.words.begin(), one.words.end(), rest.begin(), rest.end());
+         });
 }
 
 }  // namespace
@@ -106,11 +128,15 @@ bool Heading::isTime() const {
                     (!unit.empty() && words.size() == 2);
   return (lone && words.contains("t") && !hasAny(words, {"x", "y", "d", "delta"})) ||
          hasAny(words, {"time", "timestamp", "seconds", "zeit", "temps", "tiempo", "tempo", "tid",
-                        "tijd"});
+                        "tijd", "clock"});
 }
 
 bool Heading::isFrame() const {
   return hasAny(wordsOf(name), {"frame", "frames"});
+}
+
+bool Heading::countsFrames() const {
+  return isTime() ? name.ends_with("(f)") || name.ends_with("(frames)") : isFrame();
 }
 
 bool Heading::namesAPuck() const {
@@ -121,8 +147,7 @@ bool Heading::namesAPuck() const {
 
 std::string Heading::run() const {
   if (const std::size_t at = name.rfind("run #"); at != std::string::npos) return name.substr(at);
-  const bool prefixed = name.starts_with("run ") || name.starts_with("latest");
-  return prefixed ? name.substr(0, name.find(':')) : "";
+  return name.substr(0, name.find(':') + 1);
 }
 
 std::string Heading::markerName() const {
@@ -154,12 +179,14 @@ std::vector<std::array<std::size_t, 2>> positionPairs(std::span<const Heading> h
         if (taken[y] || headings[y].name != partner) continue;
         taken[x] = taken[y] = true;
         candidates.push_back({{x, y}, wordsOf(std::string(name).replace(at, 1, " "))});
+        if (headings[x].unit == "px") candidates.back().words.insert("px");
       }
     }
   }
   std::vector<std::array<std::size_t, 2>> pairs;
   for (const Candidate& pair : candidates) {
-    if (!isDerived(pair, candidates)) pairs.push_back(pair.columns);
+    if (!isDerived(pair, candidates) && !isPixelCopy(pair, candidates))
+      pairs.push_back(pair.columns);
   }
   return pairs;
 }

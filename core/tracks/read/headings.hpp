@@ -18,9 +18,11 @@ struct Heading {
 
   [[nodiscard]] bool isTime() const;
   [[nodiscard]] bool isFrame() const;
+  /// Whether it is a frame and no time, or a time in frames such as Kinovea's "Time (F)".
+  [[nodiscard]] bool countsFrames() const;
   /// Whether the column could say which puck a row is of.
   [[nodiscard]] bool namesAPuck() const;
-  /// The run that Capstone or Logger Pro took the column from, or nothing.
+  /// The run that Capstone or Logger Pro may have taken the column from, or nothing.
   [[nodiscard]] std::string run() const;
   /// The name without the x of its axis, as in "left" for "left_x".
   [[nodiscard]] std::string markerName() const;
@@ -34,7 +36,7 @@ inline constexpr std::size_t noColumn = static_cast<std::size_t>(-1);
 bool isUnit(const std::string& word);
 
 /// The x and y column of each position, in order. Two names pair up when they differ only by an x
-/// for a y; velocities, momenta and the like are left out.
+/// for a y; velocities, momenta, and pixels beside other lengths are left out.
 std::vector<std::array<std::size_t, 2>> positionPairs(std::span<const Heading> headings);
 
 /// The positions along one line, such as those of gliders on an air track. Each y is `noColumn`.

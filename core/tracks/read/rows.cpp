@@ -2,15 +2,19 @@
 
 #include <algorithm>
 #include <map>
+#include <tuple>
 
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
-#include "core/base/unicode.hpp"
 #include "core/tracks/read/angles.hpp"
-#include "core/tracks/read/puck_column.hpp"
+#include "core/tracks/read/clock.hpp"
+#include "core/tracks/read/markers/plane.hpp"
+#include "core/tracks/read/survey.hpp"
 
 namespace locus {
 namespace {
+
+constexpr std::string_view noNumbers = "holds no numbers";
 
 /// Whether a row's first cell marks it as a spreadsheet's total or mean.
 bool isSummary(std::string_view cell) {
@@ -20,210 +24,251 @@ bool isSummary(std::string_view cell) {
 
 class RowReader {
 public:
-  RowReader(const TextTable& table, const Columns& columns, const ReadingHints& hints,
-            const std::string& name)
-      : table_(&table),
-        columns_(&columns),
-        hints_(&hints),
-        name_(&name),
-        puckColumn_(puckColumn(table, columns)) {
-    Recording& file = recording_.file;
-    const std::size_t firstX = columns.positions[0][0];
-    file.metresPerUnit = columns.scale(firstX).value_or(0);
-    if (firstX < columns.headings.size())
-      file.lengthUnit = printable(columns.headings[firstX].unit);
-    file.clock = columns.clocks.empty() ? "the row" : columns.describe(columns.clocks.front());
-    if (!columns.clocks.empty() && columns.clocks.back() != columns.clocks.front())
-      file.clock += " and " + columns.describe(columns.clocks.back());
-    if (!columns.time)
-      file.clock += fmt::format(" at {} frames a second", exact(hints.fps.value_or(0)));
-    recording_.place = fmt::format("{}:{}", name, std::max<std::size_t>(table.headingLine, 1));
-    for (std::size_t i = 0; i < std::max(table.width, columns.headings.size()); ++i)
-      scales_.push_back(columns.scale(i));
-    for (std::size_t i = 0; i < columns.positions.size() && !puckColumn_; ++i)
-      addMarker(i, columns.names[i], "");
+  RowReader(const TextTable& table, const Columns& columns) : table_(&table), columns_(&columns) {
+    const std::size_t firstX = columns.sources[0].x;
+    file_.metresPerUnit = columns.scale(firstX).value_or(0);
+    if (firstX < columns.headings.size()) file_.lengthUnit = columns.headings[firstX].unit;
+    file_.head = columns.headOf(table);
+    for (std::size_t i = 0; i < file_.head.headings.size(); ++i) {
+      const bool converts = file_.metresPerUnit > 0 && columns.scale(i);
+      lengthFactors_.push_back(converts ? columns.scale(i).value_or(1) / file_.metresPerUnit : 1);
+    }
   }
 
-  MarkerSet read() {
+  Recording read(const ReadingHints& hints) {
     line_ = table_->firstRow;
     do {
-      if (!line_.isComment()) readRow();
+      readRow();
     } while (line_.next());
-    std::optional<double> radiansPerUnit;
-    for (const std::size_t column : columns_->angles) {
-      if (scaleOf(column)) radiansPerUnit = 1;  // readMark has converted them.
+    if (file_.tracks.empty()) askColumns(*table_, *columns_, "no position is marked");
+    for (const auto& [cause, lines] : skipped_) {
+      file_.warnings.push_back(fmt::format(
+          "line {} {}, and was skipped{}", lines.front(), cause,
+          lines.size() > 1 ? fmt::format(" with {} more like it", lines.size() - 1) : ""));
     }
-    settleAngles(recording_, radiansPerUnit);
-    return std::move(recording_);
+    settleTimes(hints);
+    if (isInSpace()) flatten(file_.tracks, heights_);
+    const bool hasUnit = std::ranges::any_of(columns_->sources, [&](const Source& one) {
+      return columns_->scale(one.angle).has_value();
+    });
+    if (!columns_->areBalls) dropDirections(file_);
+    settleAngles(file_, hasUnit);
+    sortTracks();
+    return std::move(file_);
   }
 
 private:
-  void addMarker(std::size_t position, const std::string& name, const std::string& which) {
-    if (recording_.markers.size() == limits::markers)
-      fail("{}: this passes the limit of {} markers", place(), limits::markers);
-    const auto [x, y] = columns_->positions[position];
-    const std::string across = y == noColumn ? "" : ", " + columns_->describe(y);
-    recording_.markers.push_back({name, {columns_->describe(x) + across + which, {}}});
+  /// Where a track is being read from.
+  struct Origin {
+    const Source* source = nullptr;
+    std::size_t rank = 0;  ///< Of its ball and block, in the order that they come.
+    std::size_t lastLine = 0;
+    bool hasTimecodes = false;
+  };
+
+  [[nodiscard]] bool isInSpace() const { return columns_->sources[0].z != noColumn; }
+  [[nodiscard]] std::string place() const {
+    return fmt::format("{}:{}", table_->name, line_.number);
   }
 
-  [[nodiscard]] std::optional<double> scaleOf(std::size_t column) const {
-    return column < scales_.size() ? scales_[column] : std::nullopt;
+  void skip(std::string_view cause) {
+    std::vector<std::size_t>& lines = skipped_[cause];
+    if (lines.empty() || lines.back() != line_.number) lines.push_back(line_.number);
   }
 
-  [[nodiscard]] std::string place() const { return fmt::format("{}:{}", *name_, line_.number); }
+  /// Each clock's unit is judged from its longest track.
+  void settleTimes(const ReadingHints& hints) {
+    std::map<std::size_t, std::size_t> longest;
+    for (std::size_t i = 0; i < origins_.size(); ++i) {
+      std::size_t& best = longest.try_emplace(origins_[i].source->clock, i).first->second;
+      if (file_.tracks[i].marks.size() > file_.tracks[best].marks.size()) best = i;
+    }
+    std::map<std::size_t, double> rates;
+    for (const auto& [clock, i] : longest) {
+      file_.clock += file_.clock.empty() ? "" : " and ";
+      file_.clock += clock == noColumn ? "the row" : columns_->describe(clock);
+      rates[clock] = origins_[i].hasTimecodes
+                         ? 1
+                         : ticksPerSecond(*table_, *columns_, clock, file_.tracks[i], hints, file_);
+    }
+    for (std::size_t i = 0; i < origins_.size(); ++i) {
+      const double rate = rates[origins_[i].source->clock];
+      for (TrackPoint& mark : file_.tracks[i].marks) mark.time /= rate;
+      for (AnglePoint& angle : file_.tracks[i].angles) angle.time /= rate;
+    }
+  }
 
-  void warnOnce(const std::string& message) {
-    Warnings& warnings = recording_.file.warnings;
-    if (warnings.empty()) warnings.push_back(fmt::format("line {} {}", line_.number, message));
+  /// Puts the tracks in the order of their columns, whichever was marked first.
+  void sortTracks() {
+    std::map<std::pair<std::size_t, const Source*>, Track> sorted;
+    for (std::size_t i = 0; i < origins_.size(); ++i)
+      sorted[{origins_[i].rank, origins_[i].source}] = std::move(file_.tracks[i]);
+    file_.tracks.clear();
+    for (auto& [place, track] : sorted) file_.tracks.push_back(std::move(track));
   }
 
   [[nodiscard]] std::optional<double> numberAt(std::size_t column) const {
-    if (column >= cells_.size()) return std::nullopt;
-    const std::optional<double> number = numberIn(cells_[column], table_->decimal);
-    if (number || isMissing(cells_[column])) return number;
-    fail(
-        "{}: {} in {} is not a number with a decimal {}; correct it, or see --decimal and "
-        "--columns",
-        place(), inQuotes(cells_[column]), columns_->describe(column),
-        table_->decimal == DecimalMark::Point ? "point" : "comma");
+    const std::string_view cell = cellAt(cells_, column);
+    const std::optional<double> number = numberIn(cell, table_->decimal);
+    if (number || isMissing(cell)) return number;
+    const std::string doubt = fmt::format("{}: {} in {} is not a number", place(), inQuotes(cell),
+                                          columns_->describe(column));
+    if (ungroupedNumberIn(cell)) askDecimal(doubt + " with this decimal mark", file_.head);
+    fail("{}; correct it, or see --columns", doubt);
   }
 
   /// Lengths are kept in the unit of the first x column.
   [[nodiscard]] std::optional<double> lengthAt(std::size_t column) const {
     if (column == noColumn) return 0;
-    const double first = recording_.file.metresPerUnit;
-    const double factor = first > 0 ? scaleOf(column).value_or(first) / first : 1;
     const std::optional<double> number = numberAt(column);
-    return number ? std::optional(*number * factor) : std::nullopt;
+    return number ? std::optional(*number * lengthFactors_.at(column)) : std::nullopt;
   }
 
-  [[nodiscard]] double timeOf(std::size_t position) const {
-    if (columns_->clocks.empty()) return static_cast<double>(rows_) / hints_->fps.value_or(1);
-    const std::size_t column = columns_->clocks[position];
-    if (columns_->time && column < cells_.size()) {
-      if (const std::optional<double> seconds = timecodeIn(cells_[column])) return *seconds;
+  void addTrack(const Source& source) {
+    if (file_.tracks.size() == limits::markers)
+      fail("{}: this passes the limit of {} markers", place(), limits::markers);
+    const std::string ball(cellAt(cells_, columns_->ball));
+    // Blocks of one ball each are the balls of one run. Blocks of several are runs.
+    const bool isAlone = columns_->sources.size() == 1 && columns_->ball == noColumn;
+    const auto run = std::tuple(isAlone ? 0 : block_, cellAt(cells_, columns_->run), source.run);
+    Track& track = file_.tracks.emplace_back();
+    track.run = runs_.try_emplace(run, runs_.size()).first->second;
+    track.name = isAlone && block_ > 0 ? std::string(title_) : source.name;
+    if (!ball.empty()) track.name = columns_->sources.size() == 1 ? ball : ball + " " + source.name;
+    track.columns = columns_->describe(source.x);
+    if (source.y != noColumn) track.columns += ", " + columns_->describe(source.y);
+    if (!ball.empty()) track.columns += " of " + inQuotes(ball);
+    if (block_ > 0) track.columns += fmt::format(" from line {}", line_.number);
+    for (std::size_t i = 0; columns_->writer == Writer::Locus && i < cells_.size(); ++i) {
+      const std::string name = i < columns_->headings.size() ? columns_->headings[i].name : "";
+      if (name == "radius") track.radius = lengthAt(i);
+      if (name == "mass" || name.starts_with("mass (")) track.mass = numberAt(i);
+      if (name.starts_with("mass (")) file_.massUnit = name.substr(6, name.size() - 7);
     }
-    const std::optional<double> reading = numberAt(column);
-    if (!reading) {
-      fail("{}: {} is empty, so this row has no time; fill it in, or see --columns", place(),
-           columns_->describe(column));
-    }
-    return *reading * (columns_->time ? scaleOf(column).value_or(1) : 1 / hints_->fps.value_or(1));
+    const auto rank =
+        ranks_.try_emplace({block_, cellAt(cells_, columns_->run), ball}, ranks_.size());
+    origins_.push_back({&source, rank.first->second});
+    heights_.emplace_back();
   }
 
-  /// The track that this row's mark belongs to.
-  Track& trackFor(std::size_t position, double time) {
-    std::vector<MarkerTrack>& markers = recording_.markers;
-    if (puckColumn_) {
-      const std::string_view puck = *puckColumn_ < cells_.size() ? cells_[*puckColumn_] : "";
-      const auto [known, isNew] = markerOfPuck_.try_emplace(puck, markers.size());
-      if (isNew) addMarker(0, std::string(puck), " of " + inQuotes(puck));
-      return markers[known->second].track;
-    }
-    if (columns_->positions.size() > 1) return markers[position].track;
-    // The next puck's block starts with its own headings, and its time starts again.
-    const std::vector<TrackPoint>& marks = markers.back().track.marks;
-    if (afterWords_ && !marks.empty() && time < marks.back().time) {
-      addMarker(0, std::to_string(markers.size() + 1), fmt::format(" from line {}", line_.number));
-      recording_.file.warnings.clear();
-    }
-    return markers.back().track;
+  void startBlock() {
+    ++block_;
+    current_.clear();
+    skipped_.erase(noNumbers);  // Those were its title and headings.
   }
 
-  void readMark(std::size_t position) {
-    const std::optional<double> x = lengthAt(columns_->positions[position][0]);
-    const std::optional<double> y = lengthAt(columns_->positions[position][1]);
-    if (!x || !y) return;
-    const TrackPoint mark{timeOf(position), {*x, *y}};
-    Track& track = trackFor(position, mark.time);
-    if (!track.marks.empty() && mark.time <= track.marks.back().time) {
-      const TrackPoint& last = track.marks.back();
-      if (mark.time == last.time && mark.position == last.position) return;  // A repeated row.
-      fail(
-          "{}: {} goes from {} s to {} s, but time must rise; put the rows in order, or choose the "
-          "columns with --columns and --fps",
-          place(), recording_.file.clock, exact(last.time), exact(mark.time));
+  /// The number of the track that a mark in this row belongs to.
+  std::size_t trackFor(const Source& source, double time) {
+    const auto key =
+        std::tuple(&source, cellAt(cells_, columns_->ball), cellAt(cells_, columns_->run));
+    if (const auto known = current_.find(key); known != current_.end()) {
+      const std::vector<TrackPoint>& marks = file_.tracks[known->second].marks;
+      if (time >= marks.back().time) return known->second;
+      if (time > marks.front().time && lastBreak_ < origins_[known->second].lastLine) {
+        fail("{}: {} goes back from {} to {}, but time must rise; put the rows in order", place(),
+             columns_->describe(source.clock), exact(marks.back().time), exact(time));
+      }
+      startBlock();
     }
-    track.marks.push_back(mark);
-    const std::size_t column = columns_->angles[position];
-    if (column >= cells_.size()) return;
-    if (const std::optional<double> angle = numberIn(cells_[column], table_->decimal))
-      track.angles.push_back({mark.time, *angle * scaleOf(column).value_or(1)});
+    addTrack(source);
+    title_ = {};
+    return current_[key] = file_.tracks.size() - 1;
+  }
+
+  /// Returns whether this row has a position for the source.
+  bool readMark(const Source& source) {
+    const std::optional<double> x = lengthAt(source.x);
+    const std::optional<double> y = lengthAt(source.y);
+    const std::optional<double> z = lengthAt(source.z);
+    // A marker that motion capture lost is written as three zeros.
+    if (!x || !y || !z || (isInSpace() && *x == 0 && *y == 0 && *z == 0)) return false;
+    const std::optional<double> timecode = timecodeIn(cellAt(cells_, source.clock));
+    std::optional<double> time = timecode ? timecode : numberAt(source.clock);
+    if (source.clock == noColumn) time = static_cast<double>(frame_);
+    if (!time) {
+      skip("has no time");
+      return true;
+    }
+    const std::size_t index = trackFor(source, *time);
+    Track& track = file_.tracks[index];
+    if (!track.marks.empty() && *time == track.marks.back().time) {
+      skip("repeats a time");
+      return true;
+    }
+    track.marks.push_back({*time, {*x, *y}});
+    origins_[index].lastLine = line_.number;
+    if (timecode) origins_[index].hasTimecodes = true;
+    if (isInSpace()) heights_[index].push_back(*z);
+    if (source.angle >= cells_.size()) return true;
+    if (const std::optional<double> angle = numberIn(cells_[source.angle], table_->decimal))
+      track.angles.push_back({*time, *angle * columns_->scale(source.angle).value_or(1)});
+    return true;
+  }
+
+  /// Reads a comment, a title, headings, or a row with nothing in it.
+  void readBreak() {
+    lastBreak_ = line_.number;
+    const std::string_view text = trimmed(line_.text);
+    if (line_.isComment()) {
+      title_ = trimmed(text.substr(1));
+      if (columns_->writer == Writer::Kinovea) startBlock();
+    } else if (!std::ranges::all_of(cells_, isMissing)) {
+      if (std::ranges::count(cells_, "") + 1 == std::ssize(cells_)) title_ = cells_.back();
+      skip(noNumbers);
+    } else if (!cells_.empty() || (isInSpace() && !line_.text.empty())) {
+      ++frame_;  // Nothing was marked in this frame.
+    } else if (columns_->sources[0].clock == noColumn && !text.empty() &&
+               !trimmed(line_.rest).empty()) {
+      skip("is empty (write NaN in it if it is a frame)");
+    }
   }
 
   void readRow() {
     split(line_.text, table_->separator, cells_);
-    if (std::ranges::none_of(
-            cells_, [&](auto cell) { return numberIn(cell, table_->decimal).has_value(); })) {
-      if (!std::ranges::all_of(cells_, isMissing)) {
-        afterWords_ = true;
-        warnOnce("holds no numbers, and was passed over");
-      } else if (!cells_.empty()) {
-        ++rows_;  // Nothing was marked in this frame.
-      } else if (columns_->clocks.empty() && !trimmed(line_.text).empty() &&
-                 !trimmed(line_.rest).empty()) {
-        warnOnce("is empty, and was not counted as a frame; write NaN in it if it is one");
-      }
-      return;
-    }
-    if (isSummary(cells_.front())) {
-      warnOnce("sums up the table, and was passed over");
-      return;
-    }
-    if (table_->separator == Separator::Blanks && cells_.size() < table_->width) {
+    const auto isNumeric = [&](auto cell) { return numberIn(cell, table_->decimal).has_value(); };
+    if (line_.isComment() || std::ranges::none_of(cells_, isNumeric)) return readBreak();
+    if (isSummary(cells_.front())) return skip("sums up the table");
+    // Kinovea writes its lines, circles and angles among the trajectories.
+    if (columns_->writer == Writer::Kinovea && cells_.size() != 3) return;
+    if (table_->separator == Separator::Blanks && cells_.size() < table_->width && !isInSpace()) {
       fail(
           "{}: this row has {} of {} cells, and blanks do not show which are missing; write NaN in "
           "them",
           place(), cells_.size(), table_->width);
     }
-    if (cells_.size() > std::max(table_->width, columns_->headings.size()) &&
-        numberIn(cells_.back(), table_->decimal)) {
+    if (cells_.size() > lengthFactors_.size() && isNumeric(cells_.back())) {
       fail("{}: this row has {} cells where the others have {}", place(), cells_.size(),
            table_->width);
     }
-    for (std::size_t i = 0; i < columns_->positions.size(); ++i) readMark(i);
-    afterWords_ = false;
-    ++rows_;
+    bool isMarked = false;
+    for (const Source& source : columns_->sources) isMarked = readMark(source) || isMarked;
+    if (!isMarked) skip("holds no position");
+    ++frame_;
   }
 
   const TextTable* table_;
   const Columns* columns_;
-  const ReadingHints* hints_;
-  const std::string* name_;
-  std::optional<std::size_t> puckColumn_;
-  std::map<std::string_view, std::size_t> markerOfPuck_;
-  std::vector<std::optional<double>> scales_;
-  MarkerSet recording_;
+  std::vector<double> lengthFactors_;  ///< One for each column.
+  Recording file_;
+  std::vector<Origin> origins_;  ///< One for each track, as are the heights.
+  std::vector<std::vector<double>> heights_;
+  /// The track of each source, ball and run in this block.
+  std::map<std::tuple<const Source*, std::string_view, std::string_view>, std::size_t> current_;
+  /// Runs and balls are numbered as they come, by their block and the names that they have.
+  std::map<std::tuple<std::size_t, std::string_view, std::string>, std::size_t> runs_, ranks_;
+  std::map<std::string_view, std::vector<std::size_t>> skipped_;
   Line line_;
   Cells cells_;
-  std::size_t rows_ = 0;
-  bool afterWords_ = false;
+  std::string_view title_;
+  std::size_t lastBreak_ = 0;
+  std::size_t block_ = 0;
+  std::size_t frame_ = 0;
 };
-
-/// A first column of positions that rises evenly throughout is more likely a clock.
-void checkNoHiddenClock(const MarkerSet& recording, const std::string& place) {
-  const std::vector<TrackPoint>& marks = recording.markers.front().track.marks;
-  if (marks.size() < 3) return;
-  const double step = marks[1].position.x - marks[0].position.x;
-  for (std::size_t i = 1; i < marks.size(); ++i) {
-    if (!(abs(marks[i].position.x - marks[i - 1].position.x - step) < 0.05 * step)) return;
-  }
-  fail(
-      "{}: with no headings, the first column could be a position or, as it rises evenly, the "
-      "time; say which with --columns",
-      place);
-}
 
 }  // namespace
 
-MarkerSet readTable(std::string_view text, const std::string& name, const ReadingHints& hints) {
-  const TextTable table = detectLayout(text, name, hints.decimal);
-  const Columns columns = chooseColumns(table, name, hints);
-  MarkerSet recording = RowReader(table, columns, hints, name).read();
-  if (columns.headings.empty() && !columns.time && !hints.columns) {
-    checkNoHiddenClock(recording, fmt::format("{}:{}", name, table.firstRow.number));
-  }
-  return recording;
+Recording readRows(const TextTable& table, const Columns& columns, const ReadingHints& hints) {
+  return RowReader(table, columns).read(hints);
 }
 
 }  // namespace locus

@@ -1,13 +1,10 @@
 #pragma once
 
-#include <string>
-#include <string_view>
-
-#include "core/tracks/read/marker_set.hpp"
+#include "core/tracks/read/columns.hpp"
 
 namespace locus {
 
-/// Reads the markers in a plain table of text, in whatever layout it has.
-MarkerSet readTable(std::string_view text, const std::string& name, const ReadingHints& hints);
+/// Reads a track for each marker in a table, in each of its blocks and runs.
+Recording readRows(const TextTable& table, const Columns& columns, const ReadingHints& hints);
 
 }  // namespace locus

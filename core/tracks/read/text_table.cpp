@@ -4,6 +4,8 @@
 
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
+#include "core/base/unicode.hpp"
+#include "core/tracks/read/question.hpp"
 
 namespace locus {
 namespace {
@@ -73,14 +75,14 @@ Separator refined(Separator separator, std::span<const Line> rows, std::size_t w
   return separator;
 }
 
-DecimalMark decimalMark(std::span<const Line> rows, Separator separator, const std::string& name) {
+DecimalMark decimalMark(const TextTable& table) {
   // This counts the cells that only a point can explain, less those that only a comma can.
   std::ptrdiff_t lead = 0;
   const Line* doubtful = nullptr;
   std::string_view example;
   Cells cells;
-  for (const Line& row : rows) {
-    split(row.text, separator, cells);
+  for (const Line& row : table.rows) {
+    split(row.text, table.separator, cells);
     for (const std::string_view cell : cells) {
       const auto withPoint = numberIn(cell, DecimalMark::Point);
       const auto withComma = numberIn(cell, DecimalMark::Comma);
@@ -93,10 +95,10 @@ DecimalMark decimalMark(std::span<const Line> rows, Separator separator, const s
     }
   }
   if (lead == 0 && doubtful != nullptr) {
-    fail(
-        "{}:{}: the comma in {} could mark decimals or thousands; give --decimal comma or "
-        "--decimal point",
-        name, doubtful->number, inQuotes(example));
+    askDecimal(fmt::format("{}:{}: the comma in {} could mark decimals or thousands", table.name,
+                           doubtful->number, inQuotes(example)),
+               table.headWith(table.headings.empty() ? std::vector<std::string>()
+                                                     : table.headings.back()));
   }
   return lead < 0 ? DecimalMark::Comma : DecimalMark::Point;
 }
@@ -159,6 +161,28 @@ bool Line::isComment() const {
   return (start.starts_with('#') && !start.starts_with("#N/A")) || start.starts_with('%');
 }
 
+std::optional<double> TextTable::readingIn(std::string_view cell) const {
+  const std::optional<double> number = numberIn(cell, decimal);
+  return number ? number : timecodeIn(cell);
+}
+
+TableHead TextTable::headWith(std::vector<std::string> names) const {
+  TableHead head{std::move(names), {}};
+  head.headings.resize(std::max(head.headings.size(), width));
+  for (std::string& heading : head.headings) heading = printable(heading);
+  Cells cells;
+  for (std::size_t i = 0; i < std::min(rows.size(), rowsShown); ++i) {
+    split(rows[i].text, separator, cells);
+    std::vector<std::string>& row = head.rows.emplace_back(head.headings.size());
+    for (std::size_t k = 0; k < row.size(); ++k) row[k] = printable(cellAt(cells, k));
+  }
+  return head;
+}
+
+void askDecimal(const std::string& doubt, const TableHead& head) {
+  ask(doubt, "decimal", {{"decimal commas", "comma"}, {"decimal points", "point"}}, head);
+}
+
 TextTable detectLayout(std::string_view text, const std::string& name,
                        std::optional<DecimalMark> decimal) {
   std::vector<Line> lines;
@@ -169,7 +193,7 @@ TextTable detectLayout(std::string_view text, const std::string& name,
     if (!trimmed(line.text).empty()) lines.push_back(line);
     if (text.size() - line.rest.size() > (std::size_t{1} << 19U)) break;
   }
-  TextTable table;
+  TextTable table{.name = name};
   table.separator = likeliestSeparator(lines);
   const std::size_t first = firstRowOf(lines, table.separator);
   if (first == lines.size()) {
@@ -177,7 +201,8 @@ TextTable detectLayout(std::string_view text, const std::string& name,
   }
   table.firstRow = lines[first];
 
-  std::vector<Line> rows(lines.begin() + static_cast<std::ptrdiff_t>(first), lines.end());
+  std::vector<Line>& rows = table.rows;
+  rows.assign(lines.begin() + static_cast<std::ptrdiff_t>(first), lines.end());
   Cells cells;
   std::erase_if(rows, [&](const Line& row) {
     split(row.text, table.separator, cells);
@@ -200,7 +225,6 @@ TextTable detectLayout(std::string_view text, const std::string& name,
   measure();
   table.separator = refined(table.separator, rows, table.width);
   measure();
-  table.decimal = decimal ? *decimal : decimalMark(rows, table.separator, name);
 
   for (std::size_t i = first - std::min<std::size_t>(first, 4); i < first; ++i) {
     std::vector<std::string> names = headingCells(lines[i], table.separator);
@@ -208,6 +232,7 @@ TextTable detectLayout(std::string_view text, const std::string& name,
     table.headings.push_back(std::move(names));
     table.headingLine = lines[i].number;
   }
+  table.decimal = decimal ? *decimal : decimalMark(table);
   return table;
 }
 

@@ -1,13 +1,14 @@
 #include "core/tracks/read/track.hpp"
 
 #include <algorithm>
+#include <exception>
+#include <functional>
 
 #include "core/base/encoding.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
-#include "core/tracks/read/kinovea.hpp"
-#include "core/tracks/read/markers/pucks.hpp"
+#include "core/tracks/read/markers/balls.hpp"
 #include "core/tracks/read/packed/packed_files.hpp"
 #include "core/tracks/read/qualisys.hpp"
 #include "core/tracks/read/rows.hpp"
@@ -28,7 +29,28 @@ bool isVideo(std::string_view bytes) {
          has(0, "\x30\x26\xB2\x75") || has(0, {"\0\0\1\xBA", 4});
 }
 
-MarkerSet readText(std::string_view text, const std::string& name, const ReadingHints& hints) {
+/// The points that a program followed: balls' centres, spots on their rims, or stray reflections.
+struct Markers {
+  Recording file;
+  bool areBalls = false;
+};
+
+/// Kinovea writes a block of time, x and y for each trajectory, under a comment with its name.
+Recording readKinovea(std::string_view text, const std::string& name, const ReadingHints& hints) {
+  TextTable table = detectLayout(text, name, hints.decimal);
+  table.separator = Separator::Blanks;
+  table.width = 3;
+  Columns columns{.headings = {Heading("T"), Heading("X"), Heading("Y")},
+                  .sources = {{.x = 1, .y = 2, .clock = 0}},
+                  .writer = Writer::Kinovea};
+  if (!table.headings.empty() && table.headings.back() != std::vector<std::string>{"T", "X", "Y"}) {
+    for (const std::string& word : table.headings.back()) columns.sources[0].name += word + " ";
+  }
+  return readRows(table, columns, hints);
+}
+
+Markers readText(std::string_view text, const std::string& name, const ReadingHints& hints,
+                 Writer writer) {
   const std::string_view start = trimmed(text.substr(0, bytesSurveyed));
   if (start.find('\0') != std::string_view::npos)
     fail("{}: this is not a text file; export the table as CSV, TSV or .xlsx", name);
@@ -38,43 +60,73 @@ MarkerSet readText(std::string_view text, const std::string& name, const Reading
          lines, limits::trackRows);
   }
   if (start.starts_with("<?xml") || start.starts_with("<object"))
-    return readTrackerProject(text, name, hints);
+    return {readTrackerProject(text, name, hints)};
   // Where the user numbers the columns, these are read as the plain tables that they also are.
-  if (isQualisys(text) && !hints.columns) return readQualisys(text, name, hints);
-  if (isKinovea(text) && !hints.columns) return readKinovea(text, name, hints);
-  return readTable(text, name, hints);
+  if (isQualisys(text) && !hints.columns) {
+    const auto [table, columns] = qualisysLayout(text, name);
+    return {readRows(table, columns, hints), columns.areBalls};
+  }
+  if (start.find("#Kinovea Trajectory") != std::string_view::npos && !hints.columns)
+    return {readKinovea(text, name, hints)};
+  const TextTable table = detectLayout(text, name, hints.decimal);
+  Columns columns = chooseColumns(table, hints.columns);
+  if (columns.writer == Writer::Unknown) columns.writer = writer;
+  return {readRows(table, columns, hints), columns.areBalls};
 }
 
-/// Takes the first sheet that holds two pucks, or else two sheets that hold one each.
-Recording readArchive(std::string_view bytes, const std::string& name, const ReadingHints& hints) {
-  std::vector<std::pair<std::string, Recording>> found;
-  std::string refusal;
+/// Adds a sheet's tracks as further runs, in the unit of those before.
+void addSheet(Recording& file, Recording sheet, const std::string& title) {
+  const bool converts = file.metresPerUnit > 0 && sheet.metresPerUnit > 0;
+  const std::size_t firstRun = file.tracks.size();
+  for (Track& track : sheet.tracks) {
+    for (TrackPoint& mark : track.marks)
+      mark.position = mark.position * (converts ? sheet.metresPerUnit / file.metresPerUnit : 1);
+    track.run += firstRun;
+    track.columns += " of " + inQuotes(title);
+    if (sheet.tracks.size() == 1) track.name = title;
+  }
+  if (file.tracks.empty()) {
+    file = std::move(sheet);
+    return;
+  }
+  file.tracks.insert(file.tracks.end(), sheet.tracks.begin(), sheet.tracks.end());
+  for (const std::string& warning : sheet.warnings)
+    file.warnings.push_back(inQuotes(title) + ": " + warning);
+}
+
+Markers readArchive(std::string_view bytes, const std::string& name, const ReadingHints& hints) {
+  std::vector<std::pair<std::string, Markers>> found;
+  Warnings unread;
+  std::exception_ptr refusal;
   std::size_t longestRefused = 0;
   for (const auto& [part, text] : unpack(bytes, name)) {
     try {
       const std::string place = fmt::format("{}[{}]", name, printable(part.substr(0, 60)));
-      found.emplace_back(part, pucksIn(readText(text, place, hints), hints));
+      found.emplace_back(part, readText(text, place, hints, Writer::Spreadsheet));
     } catch (const Error& error) {
+      const auto* question = dynamic_cast<const Question*>(&error);
+      if (question != nullptr && question->flag != "columns")
+        unread.push_back(fmt::format("a sheet was left out: {}", error.what()));
       // Other sheets hold notes and results, so the longest is the likeliest to be the recording.
-      if (text.size() >= longestRefused) refusal = error.what();
+      if (text.size() >= longestRefused) refusal = std::current_exception();
       longestRefused = std::max(longestRefused, text.size());
     }
   }
-  if (found.empty()) throw Error(refusal);
-  const auto both =
-      std::ranges::find_if(found, [](const auto& one) { return one.second.tracks.size() == 2; });
-  const bool paired = both == found.end() && found.size() == 2 &&
-                      found[0].second.lengthUnit == found[1].second.lengthUnit;
-  auto& [part, file] = both == found.end() ? found.front() : *both;
-  if (paired) {
-    for (auto& [sheet, one] : found) one.tracks[0].columns += " of " + inQuotes(sheet);
-    file.tracks.push_back(std::move(found[1].second.tracks[0]));
-    for (const std::string& warning : found[1].second.warnings) file.warnings.push_back(warning);
-  } else if (found.size() > 1) {
-    file.warnings.push_back(fmt::format("{} parts of the file hold tracks, and only {} was read",
-                                        found.size(), inQuotes(part)));
+  if (found.empty()) std::rethrow_exception(refusal);
+  // Beside sheets with headings, bare numbers are results.
+  const auto isHeaded = [](const auto& one) {
+    return std::ranges::any_of(one.second.file.head.headings,
+                               [](auto& text) { return !text.empty(); });
+  };
+  if (std::ranges::any_of(found, isHeaded)) std::erase_if(found, std::not_fn(isHeaded));
+  Markers all{.areBalls = found.size() == 1 && found[0].second.areBalls};
+  for (auto& [part, sheet] : found) {
+    addSheet(all.file, std::move(sheet.file), part);
+    if (all.file.tracks.size() > limits::markers)
+      fail("{}: this passes the limit of {} markers", name, limits::markers);
   }
-  return std::move(file);
+  all.file.warnings.insert(all.file.warnings.end(), unread.begin(), unread.end());
+  return all;
 }
 
 }  // namespace
@@ -87,8 +139,10 @@ Recording readTracks(std::string bytes, const std::string& name, const ReadingHi
         "(physlets.org/tracker), then give the saved .trk project, or export t, x and y of both",
         file);
   }
-  if (bytes.starts_with("PK\3\4")) return readArchive(bytes, file, hints);
-  return pucksIn(readText(decodeText(std::move(bytes)), file, hints), hints);
+  Markers markers = bytes.starts_with("PK\3\4")
+                        ? readArchive(bytes, file, hints)
+                        : readText(decodeText(std::move(bytes)), file, hints, Writer::Unknown);
+  return ballsIn(std::move(markers.file), markers.areBalls, file, hints);
 }
 
 }  // namespace locus

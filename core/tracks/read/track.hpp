@@ -30,12 +30,12 @@ struct ReadingHints {
   std::optional<double> fps;
   std::optional<std::string> columns;
   std::optional<DecimalMark> decimal;
-  std::optional<std::string> pucks = {};  ///< The two centre markers, as in "left,right".
+  std::optional<std::string> pucks = {};  ///< Two tracks or markers, as in "left,right".
   std::optional<TimeUnit> timeUnit = {};
 };
 
-/// Reads the tracks in a file's bytes. Where it would have to guess, it throws an error that gives
-/// the file's `name`, the line, and the flag that would settle the question.
+/// Reads every ball in a file's bytes. Where one flag would settle a doubt, it throws a `Question`.
+/// Its messages start with the file's `name`.
 Recording readTracks(std::string bytes, const std::string& name, const ReadingHints& hints);
 
 }  // namespace locus

@@ -3,61 +3,152 @@
 #include <algorithm>
 
 #include "core/base/limits.hpp"
-#include "core/math/quantile.hpp"
+#include "core/base/text.hpp"
+#include "core/tracks/read/range.hpp"
 
 namespace locus {
 namespace {
 
-/// This share of the values at each end of a range is put down to faults of the tracking.
-constexpr double faultyShare = 0.02;
 constexpr std::size_t fewestSightings = 5;
 /// A marker seen in under this share of the frames of the best one is a passing reflection.
 constexpr double leastSeenShare = 0.2;
-/// A marker that travels under this share of the typical furthest way is fixed to the table.
+/// A marker that travels under this share of the furthest way rests.
 constexpr double leastTravelShare = 0.02;
 /// The distance between markers on one body varies by less than these shares of that distance, and
 /// of the way that they travel. Both leave room for marks made by hand.
 constexpr double slackOfDistance = 0.35;
 constexpr double slackOfTravel = 0.1;
-/// The colliding pair comes closer than this share of the distance that any other pair does.
-constexpr double clearlyCloser = 0.6;
+/// Noise bends a path in each frame by half of its whole range, and a ball's motion by far less.
+constexpr double jitteryBend = 0.25;
+/// A resting ball jitters too, but over less than this share of the furthest way.
+constexpr double widestJitter = 0.1;
+/// One track is compared with another in this many frames. Fewer can agree by chance.
+constexpr std::size_t fewestCompared = 10;
+constexpr std::size_t mostCompared = 300;
+/// The share of its variance that rounding leaves unexplained in a track computed from others.
+constexpr double roundingMisfit = 1e-3;
+/// The same for a velocity, since programs differ in how they take differences.
+constexpr double differenceMisfit = 0.1;
+/// Two units of length differ by more than this factor.
+constexpr double leastUnitRatio = 3;
 
-double rangeOf(const std::vector<double>& values) {
-  return quantileOf(values, 1 - faultyShare) - quantileOf(values, faultyShare);
-}
-
-double travelOf(const MarkerTrack& marker) {
+double travelOf(const Track& marker) {
   std::vector<double> xs;
   std::vector<double> ys;
-  for (const TrackPoint& mark : marker.track.marks) {
+  for (const TrackPoint& mark : marker.marks) {
     xs.push_back(mark.position.x);
     ys.push_back(mark.position.y);
   }
   return length(Vec2{rangeOf(xs), rangeOf(ys)});
 }
 
-std::vector<double> distancesBetween(const MarkerTrack& a, const MarkerTrack& b) {
+std::vector<double> distancesBetween(const Track& a, const Track& b) {
   std::vector<double> distances;
-  for (const auto& [time, position] : a.track.marks) {
-    if (const auto other = positionAt(b.track, time))
-      distances.push_back(length(*other - position));
+  for (const auto& [time, position] : a.marks) {
+    if (const auto other = positionAt(b, time)) distances.push_back(length(*other - position));
   }
   return distances;
 }
 
-/// A reflection that flits about goes as far in one frame as in many.
-bool flits(const MarkerTrack& marker) {
-  constexpr double longestStepShare = 0.25;
-  const std::vector<TrackPoint>& marks = marker.track.marks;
-  std::vector<double> steps;
-  for (std::size_t i = 1; i < marks.size(); ++i)
-    steps.push_back(length(marks[i].position - marks[i - 1].position));
-  return quantileOf(steps, 0.5) > longestStepShare * travelOf(marker);
+bool jitters(const Track& marker) {
+  const std::vector<TrackPoint>& marks = marker.marks;
+  std::vector<double> bends;
+  for (std::size_t i = 2; i < marks.size(); ++i)
+    bends.push_back(length(marks[i].position + marks[i - 2].position - marks[i - 1].position * 2));
+  return marks.size() >= fewestSightings && quantileOf(bends, 0.5) > jitteryBend * travelOf(marker);
+}
+
+/// The k of v = k u, if that explains all but `misfit` of the variance of v; otherwise 0. `pairOf`
+/// gives u and v from the number of one of the marks of `a`, and the position of `b` at its time.
+template <class PairOf>
+double factorBetween(const Track& a, const Track& b, double misfit, const PairOf& pairOf) {
+  std::vector<std::pair<Vec2, Vec2>> pairs;
+  for (std::size_t i = 1; i + 1 < a.marks.size(); i += 1 + a.marks.size() / mostCompared) {
+    if (const auto other = positionAt(b, a.marks[i].time)) pairs.push_back(pairOf(i, *other));
+  }
+  double uu = 0;
+  double uv = 0;
+  Vec2 mean;
+  for (const auto& [u, v] : pairs) {
+    uu += dot(u, u);
+    uv += dot(u, v);
+    mean += v / static_cast<double>(pairs.size());
+  }
+  if (pairs.size() < fewestCompared || !(uu > 0)) return 0;
+  double excess = 0;
+  for (const auto& [u, v] : pairs)
+    excess += std::pow(length(v - u * (uv / uu)), 2) - misfit * dot(v - mean, v - mean);
+  return excess < 0 ? uv / uu : 0;
+}
+
+bool isRateOf(const Track& rate, const Track& ball) {
+  return 0 < factorBetween(ball, rate, differenceMisfit, [&](std::size_t i, Vec2 value) {
+           const TrackPoint& from = ball.marks[i - 1];
+           const TrackPoint& to = ball.marks[i + 1];
+           return std::pair((to.position - from.position) / (to.time - from.time), value);
+         });
+}
+
+/// A copy is the ball in a smaller unit, perhaps with y downwards, or a later track just like it.
+bool isCopyOf(const Track& copy, const Track& ball) {
+  const TrackPoint& middle = ball.marks[ball.marks.size() / 2];
+  const Vec2 origin = positionAt(copy, middle.time).value_or(Vec2{});
+  const auto factor = [&](double up, Vec2 ballOrigin, Vec2 copyOrigin) {
+    return factorBetween(ball, copy, roundingMisfit, [&](std::size_t i, Vec2 position) {
+      const Vec2 moved = ball.marks[i].position - ballOrigin;
+      return std::pair(Vec2{moved.x, up * moved.y}, position - copyOrigin);
+    });
+  };
+  return factor(1, middle.position, origin) > leastUnitRatio ||
+         factor(-1, middle.position, origin) > leastUnitRatio ||
+         (&ball < &copy && std::abs(factor(1, {}, {}) - 1) < roundingMisfit);
+}
+
+bool isCentreOfMass(const Track& centre, const Track& a, const Track& b) {
+  const double share = factorBetween(a, b, roundingMisfit, [&](std::size_t i, Vec2 other) {
+    const auto& [time, position] = a.marks[i];
+    const std::optional<Vec2> between = positionAt(centre, time);
+    return between ? std::pair(other - position, *between - position) : std::pair(Vec2{}, Vec2{});
+  });
+  return share > leastTravelShare && share < 1 - leastTravelShare && !areOnOneBody(a, b);
+}
+
+/// A mark on a rim does this when it is measured from its own ball's centre. No straight path that
+/// is this long keeps its distance so well.
+bool circlesTheOrigin(const Track& marker) {
+  std::vector<double> radii(marker.marks.size());
+  std::ranges::transform(marker.marks, radii.begin(),
+                         [](auto mark) { return length(mark.position); });
+  const double radius = quantileOf(radii, 0.5);
+  return travelOf(marker) > 1.5 * radius && rangeOf(radii) < 0.2 * radius;
+}
+
+/// Why a marker is no ball, or nothing if it may be one.
+std::string faultOf(const Track& marker, const MarkerGroup& all, double furthest) {
+  const bool isSpare = all.size() > 2;
+  if (isSpare && furthest > 0 && jitters(marker) && travelOf(marker) > widestJitter * furthest)
+    return "flits about";
+  for (const Track* other : all) {
+    if (other == &marker) continue;
+    if (isSpare && static_cast<double>(marker.marks.size()) <
+                       leastSeenShare * static_cast<double>(other->marks.size())) {
+      return "is seldom seen";
+    }
+    if (all.size() > limits::movingMarkers) continue;
+    if (isRateOf(marker, *other)) return "is the rate of change of " + inQuotes(other->name);
+    if (isCopyOf(marker, *other)) return "is a copy of " + inQuotes(other->name);
+    if (std::ranges::any_of(all, [&](const Track* third) {
+          return other < third && third != &marker && isCentreOfMass(marker, *other, *third);
+        })) {
+      return "is a centre of mass";
+    }
+  }
+  return isSpare && circlesTheOrigin(marker) ? "only circles the origin" : "";
 }
 
 }  // namespace
 
-bool areOnOneBody(const MarkerTrack& a, const MarkerTrack& b) {
+bool areOnOneBody(const Track& a, const Track& b) {
   const std::vector<double> distances = distancesBetween(a, b);
   if (distances.size() < fewestSightings) return false;
   const double slack = rangeOf(distances);
@@ -65,58 +156,47 @@ bool areOnOneBody(const MarkerTrack& a, const MarkerTrack& b) {
          slack < slackOfTravel * std::max(travelOf(a), travelOf(b));
 }
 
-std::vector<MarkerGroup> movingGroups(const MarkerSet& recording) {
-  std::size_t mostSeen = 0;
-  for (const MarkerTrack& marker : recording.markers)
-    mostSeen = std::max(mostSeen, marker.track.marks.size());
-  MarkerGroup moving;
-  double furthest = 0;
-  for (const MarkerTrack& marker : recording.markers) {
-    const std::size_t seen = marker.track.marks.size();
-    if (seen < fewestSightings ||
-        static_cast<double>(seen) < leastSeenShare * static_cast<double>(mostSeen) ||
-        flits(marker)) {
-      continue;
+std::vector<MarkerGroup> bodiesAmong(MarkerGroup markers, Warnings& warnings) {
+  const auto furthestOf = [](const MarkerGroup& group) {
+    double furthest = 0;
+    for (const Track* marker : group) {
+      if (group.size() > 2 && !jitters(*marker)) furthest = std::max(furthest, travelOf(*marker));
     }
-    moving.push_back(&marker);
-    furthest = std::max(furthest, travelOf(marker));
-  }
-  std::erase_if(moving, [&](const MarkerTrack* one) {
-    return travelOf(*one) <= leastTravelShare * furthest;
+    return furthest;
+  };
+  const MarkerGroup all = markers;
+  std::erase_if(markers, [&, furthest = furthestOf(all)](const Track* marker) {
+    const std::string fault = faultOf(*marker, all, furthest);
+    if (!fault.empty())
+      warnings.push_back(fmt::format("{} {}, and was left out", inQuotes(marker->name), fault));
+    return !fault.empty();
   });
-  if (moving.size() > limits::movingMarkers) {
-    fail("{}: its {} moving markers pass the limit of {}; name the two centres with --pucks",
-         recording.place, moving.size(), limits::movingMarkers);
-  }
-  std::vector<MarkerGroup> groups;
-  for (const MarkerTrack* marker : moving) {
-    const auto home = std::ranges::find_if(groups, [&](const MarkerGroup& group) {
-      return std::ranges::all_of(
-          group, [&](const MarkerTrack* other) { return areOnOneBody(*marker, *other); });
+  if (markers.empty()) markers = all;
+  const bool mayShare = markers.size() > 2 && markers.size() <= limits::movingMarkers;
+  const double leastTravel = leastTravelShare * furthestOf(markers);
+  std::vector<MarkerGroup> bodies;
+  for (const Track* marker : markers) {
+    const auto home = std::ranges::find_if(bodies, [&](const MarkerGroup& body) {
+      return mayShare && std::ranges::all_of(body, [&](const Track* other) {
+               return std::min(travelOf(*marker), travelOf(*other)) > leastTravel &&
+                      areOnOneBody(*marker, *other);
+             });
     });
-    (home == groups.end() ? groups.emplace_back() : *home).push_back(marker);
+    (home == bodies.end() ? bodies.emplace_back() : *home).push_back(marker);
   }
-  return groups;
+  return bodies;
 }
 
-std::vector<MarkerGroup> collidingGroups(std::vector<MarkerGroup> groups) {
-  const auto isLone = [](const MarkerGroup& group) { return group.size() == 1; };
-  if (std::ssize(groups) - std::ranges::count_if(groups, isLone) == 2)
-    std::erase_if(groups, isLone);
-  double closest = infinity;
-  double next = infinity;
-  std::vector<MarkerGroup> pair;
-  for (std::size_t a = 0; a < groups.size(); ++a) {
-    for (std::size_t b = a + 1; b < groups.size(); ++b) {
-      const std::vector<double> distances = distancesBetween(*groups[a][0], *groups[b][0]);
-      if (distances.empty()) continue;
-      const double distance = quantileOf(distances, 0);
-      next = std::min(next, std::max(closest, distance));
-      if (distance < closest) pair = {groups[a], groups[b]};
-      closest = std::min(closest, distance);
-    }
+const Track* nearestTo(const MarkerGroup& body, const std::vector<MarkerGroup>& bodies) {
+  const Track* nearest = nullptr;
+  double least = infinity;
+  for (const MarkerGroup& other : bodies) {
+    const std::vector<double> distances = distancesBetween(*body[0], *other[0]);
+    if (other == body || distances.empty() || quantileOf(distances, 0) >= least) continue;
+    least = quantileOf(distances, 0);
+    nearest = other[0];
   }
-  return closest < clearlyCloser * next ? pair : groups;
+  return nearest;
 }
 
 }  // namespace locus

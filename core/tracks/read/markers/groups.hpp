@@ -4,17 +4,18 @@
 
 #include "core/tracks/read/markers/rigid_body.hpp"
 
-/// Sorts markers into the bodies that carry them.
+/// Sorts the markers of one run into the bodies that carry them, and what is no body at all.
 namespace locus {
 
 /// Whether two markers keep their distance throughout. Those on pucks that stick do so only after
 /// the hit.
-bool areOnOneBody(const MarkerTrack& a, const MarkerTrack& b);
+bool areOnOneBody(const Track& a, const Track& b);
 
-/// The bodies that move, in the file's order. Markers that are seldom seen are left out.
-std::vector<MarkerGroup> movingGroups(const MarkerSet& recording);
+/// The bodies, in the file's order. A marker that rests is a body of its own. What is left out is
+/// noted in `warnings`.
+std::vector<MarkerGroup> bodiesAmong(MarkerGroup markers, Warnings& warnings);
 
-/// The two groups that come clearly closer to each other than any others do, or else all of them.
-std::vector<MarkerGroup> collidingGroups(std::vector<MarkerGroup> groups);
+/// A marker on the other body that comes closest to this one, or null.
+const Track* nearestTo(const MarkerGroup& body, const std::vector<MarkerGroup>& bodies);
 
 }  // namespace locus

@@ -10,6 +10,7 @@ namespace locus {
 namespace {
 
 using Vec3 = Eigen::Vector3d;
+using SpacePath = std::vector<Vec3>;
 
 /// A path is cut into this many chords, each long enough to stand above the noise.
 constexpr std::size_t chordsPerPath = 30;
@@ -21,10 +22,6 @@ constexpr double leastBreadth = 2e-3;
 constexpr double levelCosine = 0.9994;
 constexpr int planeReweightings = 8;
 
-Vec3 vectorOf(const SpacePoint& point) {
-  return {point.position[0], point.position[1], point.position[2]};
-}
-
 /// The chords are cut to a common greatest length, so that a marker that jumps counts no more than
 /// a puck.
 std::vector<Vec3> chordsOf(const std::vector<SpacePath>& paths) {
@@ -35,7 +32,7 @@ std::vector<Vec3> chordsOf(const std::vector<SpacePath>& paths) {
   std::vector<double> lengths;
   for (const SpacePath& path : paths) {
     for (std::size_t i = step; i < path.size(); i += step) {
-      const Vec3 chord = vectorOf(path[i]) - vectorOf(path[i - step]);
+      const Vec3 chord = path[i] - path[i - step];
       if (chord.norm() == 0) continue;
       chords.push_back(chord);
       lengths.push_back(chord.norm());
@@ -69,7 +66,12 @@ Vec3 normalOf(const std::vector<Vec3>& chords) {
 
 }  // namespace
 
-std::vector<std::vector<TrackPoint>> inTheirPlane(const std::vector<SpacePath>& paths) {
+void flatten(std::vector<Track>& tracks, const std::vector<std::vector<double>>& heights) {
+  std::vector<SpacePath> paths(tracks.size());
+  for (std::size_t k = 0; k < tracks.size(); ++k) {
+    for (const auto& [time, position] : tracks[k].marks)
+      paths[k].emplace_back(position.x, position.y, heights[k][paths[k].size()]);
+  }
   const std::vector<Vec3> chords = chordsOf(paths);
   Vec3 normal = chords.empty() ? Vec3::UnitZ() : normalOf(chords);
   Eigen::Index up = 0;
@@ -78,13 +80,10 @@ std::vector<std::vector<TrackPoint>> inTheirPlane(const std::vector<SpacePath>& 
   const Vec3 first = Vec3::Unit((up + 1) % 3);
   const Vec3 x = (first - normal * normal.dot(first)).normalized();
   const Vec3 y = normal.cross(x);
-  std::vector<std::vector<TrackPoint>> tracks;
-  for (const SpacePath& path : paths) {
-    std::vector<TrackPoint>& marks = tracks.emplace_back();
-    for (const SpacePoint& point : path)
-      marks.push_back({point.time, {vectorOf(point).dot(x), vectorOf(point).dot(y)}});
+  for (std::size_t k = 0; k < tracks.size(); ++k) {
+    for (std::size_t i = 0; i < paths[k].size(); ++i)
+      tracks[k].marks[i].position = {paths[k][i].dot(x), paths[k][i].dot(y)};
   }
-  return tracks;
 }
 
 }  // namespace locus

@@ -1,21 +1,13 @@
 #pragma once
 
-#include <array>
 #include <vector>
 
 #include "core/tracks/read/track.hpp"
 
 namespace locus {
 
-/// Where motion capture saw a marker in one frame.
-struct SpacePoint {
-  double time = 0;
-  std::array<double, 3> position{};
-};
-using SpacePath = std::vector<SpacePoint>;
-
-/// The paths in the plane that they move in, seen from the positive side of the axis that is
-/// nearest to its normal. A level table keeps its x and y.
-std::vector<std::vector<TrackPoint>> inTheirPlane(const std::vector<SpacePath>& paths);
+/// Moves marks in space, whose z are in `heights`, to the plane that they move in. It is seen from
+/// the positive side of the axis that is nearest to its normal. A level table keeps its x and y.
+void flatten(std::vector<Track>& tracks, const std::vector<std::vector<double>>& heights);
 
 }  // namespace locus

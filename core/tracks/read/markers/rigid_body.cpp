@@ -15,18 +15,18 @@ constexpr double worstFit = 0.15;
 /// The median place of each marker, in axes that run from the marker seen most often to the next.
 std::vector<Vec2> shapeOf(const MarkerGroup& group) {
   MarkerGroup bySightings = group;
-  std::sort(bySightings.begin(), bySightings.end(), [](const MarkerTrack* a, const MarkerTrack* b) {
+  std::sort(bySightings.begin(), bySightings.end(), [](const Track* a, const Track* b) {
     // The markers lie in one array, so their addresses break a tie in the order of the file.
-    return std::pair(b->track.marks.size(), a) < std::pair(a->track.marks.size(), b);
+    return std::pair(b->marks.size(), a) < std::pair(a->marks.size(), b);
   });
   std::vector<Vec2> shape;
   Vec2 mean;
-  for (const MarkerTrack* marker : group) {
+  for (const Track* marker : group) {
     std::vector<double> along;
     std::vector<double> across;
-    for (const auto& [time, origin] : bySightings[0]->track.marks) {
-      const std::optional<Vec2> ahead = positionAt(bySightings[1]->track, time);
-      const std::optional<Vec2> seen = positionAt(marker->track, time);
+    for (const auto& [time, origin] : bySightings[0]->marks) {
+      const std::optional<Vec2> ahead = positionAt(*bySightings[1], time);
+      const std::optional<Vec2> seen = positionAt(*marker, time);
       if (!ahead || !seen) continue;
       along.push_back(dot(unit(*ahead - origin), *seen - origin));
       across.push_back(cross(unit(*ahead - origin), *seen - origin));
@@ -90,8 +90,8 @@ RigidBody fitRigidBody(const MarkerGroup& group) {
   }
   if (body.size == 0) return body;
   std::vector<double> times;
-  for (const MarkerTrack* marker : group) {
-    for (const TrackPoint& mark : marker->track.marks) times.push_back(mark.time);
+  for (const Track* marker : group) {
+    for (const TrackPoint& mark : marker->marks) times.push_back(mark.time);
   }
   std::ranges::sort(times);
   times.erase(std::unique(times.begin(), times.end()), times.end());
@@ -99,7 +99,7 @@ RigidBody fitRigidBody(const MarkerGroup& group) {
   for (const double time : times) {
     std::vector<Sighting> seen;
     for (std::size_t i = 0; i < group.size(); ++i) {
-      if (const auto at = positionAt(group[i]->track, time)) seen.push_back({body.shape[i], *at});
+      if (const auto at = positionAt(*group[i], time)) seen.push_back({body.shape[i], *at});
     }
     if (const std::optional<Pose> pose = poseFrom(std::move(seen), time, body.size)) {
       body.poses.push_back(*pose);

@@ -3,12 +3,12 @@
 #include <optional>
 #include <vector>
 
-#include "core/tracks/read/marker_set.hpp"
+#include "core/tracks/recording.hpp"
 
 namespace locus {
 
 /// Markers that keep their distances from each other, in the file's order.
-using MarkerGroup = std::vector<const MarkerTrack*>;
+using MarkerGroup = std::vector<const Track*>;
 
 /// Where a track was at exactly this time, if it was seen then.
 std::optional<Vec2> positionAt(const Track& track, double time);

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cmath>
 #include <map>
 
@@ -8,6 +9,7 @@
 #include "core/tracks/read/headings.hpp"
 #include "core/tracks/read/packed/packed_files.hpp"
 #include "core/tracks/read/packed/xml.hpp"
+#include "core/tracks/read/question.hpp"
 
 namespace locus {
 namespace {
@@ -59,29 +61,34 @@ public:
   ProjectReader(const XmlNode& document, std::string name)
       : panel_(childNamed(document, "object")), name_(std::move(name)) {}
 
-  MarkerSet read(const ReadingHints& hints) {
+  Recording read(const ReadingHints& hints) {
     if (!isOfClass(panel_, ".TrackerPanel"))
       fail("{}: this XML is not a Tracker project; export the table as CSV, TSV or .xlsx", name_);
     readClip(hints);
     readAxes();
-    MarkerSet recording;
-    recording.place = name_;
-    recording.file.clock =
-        fmt::format("the frame at {} frames a second", rough(1 / clip_.frameTime, 5));
+    Recording recording;
+    recording.clock = fmt::format("the frame at {} frames a second", rough(1 / clip_.frameTime, 5));
     const bool calibrated = axes_.begin()->second.pixelsPerUnit.x != 1;
     const std::string unit(calibrated ? textIn(propertyOf(panel_, "length_unit")) : "px");
-    recording.file.lengthUnit = printable(unit.substr(0, 20));
-    recording.file.metresPerUnit = Heading("x (" + unit + ")").scale().value_or(0);
+    recording.lengthUnit = printable(unit.substr(0, 20));
+    recording.metresPerUnit = Heading("x (" + unit + ")").scale().value_or(0);
     for (const auto& [tag, item] : propertyOf(panel_, "tracks")) {
       const XmlNode& track = childNamed(item, "object");
       if (!isOfClass(track, ".PointMass")) continue;
-      MarkerTrack marker = markerOf(track);
-      if (!marker.track.marks.empty()) recording.markers.push_back(std::move(marker));
-      if (recording.markers.size() > limits::markers)
+      Track marker = markerOf(track);
+      if (!marker.marks.empty()) recording.tracks.push_back(std::move(marker));
+      if (recording.tracks.size() > limits::markers)
         fail("{}: this passes the limit of {} point masses", name_, limits::markers);
     }
-    if (recording.markers.empty())
+    if (recording.tracks.empty())
       fail("{}: this project has no marked point mass; mark each puck as one in Tracker", name_);
+    // Tracker gives each point mass 1 kg until the user enters another.
+    if (std::ranges::all_of(recording.tracks, [](const Track& one) { return one.mass == 1.0; })) {
+      for (Track& track : recording.tracks) track.mass.reset();
+    } else {
+      const std::string massUnit = textIn(propertyOf(panel_, "mass_unit"));
+      recording.massUnit = massUnit.empty() ? "kg" : printable(massUnit.substr(0, 20));
+    }
     return recording;
   }
 
@@ -119,8 +126,7 @@ private:
              number(clip, "stepcount", infinity), number(clip, "starttime", 0) * millisecond,
              frameTime > 0 || !hints.fps ? frameTime : 1 / *hints.fps};
     if (!(clip_.frameTime >= limits::smallest))
-      fail("{}: the project gives no time between frames; give the frames per second with --fps",
-           name_);
+      askFrameRate(name_ + ": the project gives no time between frames");
   }
 
   void readAxes() {
@@ -135,16 +141,17 @@ private:
     axes_.try_emplace(0);
   }
 
-  [[nodiscard]] MarkerTrack markerOf(const XmlNode& mass) const {
+  [[nodiscard]] Track markerOf(const XmlNode& mass) const {
     const std::string name(textIn(propertyOf(mass, "name")));
-    MarkerTrack marker{name, {"the point mass " + inQuotes(name), {}}};
+    Track marker{.columns = "the point mass " + inQuotes(name), .name = name};
+    if (const double value = number(mass, "mass", 1); value > 0) marker.mass = value;
     for (const auto& [frame, data] : framesOf(mass)) {
       if (!clip_.holds(frame)) continue;
       // Axes that move are saved only for the frames in which they change.
       const Axes& axes = std::prev(axes_.upper_bound(frame))->second;
       const TrackPoint mark{clip_.startTime + (frame - clip_.firstFrame) * clip_.frameTime,
                             axes.place({number(*data, "x"), number(*data, "y")})};
-      std::vector<TrackPoint>& marks = marker.track.marks;
+      std::vector<TrackPoint>& marks = marker.marks;
       if (!(length(mark.position) <= limits::largest) ||
           (!marks.empty() && mark.time <= marks.back().time)) {
         fail("{}: the time or place of {} in frame {} is out of range", name_, inQuotes(name),
@@ -163,7 +170,7 @@ private:
 
 }  // namespace
 
-MarkerSet readTrackerProject(std::string_view xml, const std::string& name,
+Recording readTrackerProject(std::string_view xml, const std::string& name,
                              const ReadingHints& hints) {
   return ProjectReader(parseXml(xml, name), name).read(hints);
 }

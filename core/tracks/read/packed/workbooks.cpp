@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cctype>
 #include <map>
+#include <set>
 
 #include "core/base/encoding.hpp"
 #include "core/base/limits.hpp"
@@ -91,8 +92,23 @@ std::size_t columnIn(std::string_view reference, std::size_t otherwise) {
   return column > 0 ? column - 1 : otherwise;
 }
 
+/// Whether each of a workbook's cell styles shows a time, which Excel stores in days.
+std::vector<bool> timeStyles(const XmlNode& styles) {
+  std::set<std::string_view> formats{"18", "19", "20", "21", "22", "45", "46", "47"};  // Built in.
+  for (const XmlNode* format : elementsNamed(styles, "numFmt")) {
+    const std::string code = lowerCase(attributeOf(*format, "formatCode"));
+    if (code.find(":s") != std::string::npos || code.starts_with("[s") || code.starts_with("ss."))
+      formats.insert(attributeOf(*format, "numFmtId"));
+  }
+  std::vector<bool> isTime;
+  for (const XmlNode* style :
+       elementsNamed(childNamed(childNamed(styles, "styleSheet"), "cellXfs"), "xf"))
+    isTime.push_back(formats.contains(attributeOf(*style, "numFmtId")));
+  return isTime;
+}
+
 void writeExcelSheet(const XmlNode& sheet, const std::vector<std::string>& strings,
-                     SheetWriter& writer) {
+                     const std::vector<bool>& isTime, SheetWriter& writer) {
   std::size_t rowNumber = 0;
   for (const XmlNode* row : elementsNamed(sheet, "row")) {
     rowNumber = countIn(attributeOf(*row, "r"), rowNumber + 1);
@@ -104,6 +120,11 @@ void writeExcelSheet(const XmlNode& sheet, const std::vector<std::string>& strin
       if (type == "s") {
         const std::size_t index = countIn(value, strings.size());
         value = index < strings.size() ? strings[index] : "#REF!";
+      } else if (const std::size_t style = countIn(attributeOf(*cell, "s"), 0);
+                 style < isTime.size() && isTime[style]) {
+        constexpr double day = 86400;
+        if (const auto days = parseNumber(value); days >= 0.0)
+          value = "0:" + fixed(days.value_or(0) * day, 6);
       }
       writer.put(rowNumber - 1, column++, value);
     }
@@ -130,17 +151,21 @@ std::vector<PackedText> excelSheets(const Archive& archive, const std::string& n
   }
 
   const XmlNode workbook = part("xl/workbook.xml");
+  const std::vector<bool> isTime = timeStyles(part("xl/styles.xml"));
   SheetWriter writer(name);
   for (const XmlNode* sheet : elementsNamed(workbook, "sheet")) {
     writer.startSheet(attributeOf(*sheet, "name"));
-    writeExcelSheet(part(entries[attributeOf(*sheet, "id")]), strings, writer);
+    writeExcelSheet(part(entries[attributeOf(*sheet, "id")]), strings, isTime, writer);
   }
   return writer.take();
 }
 
 /// A number's full value, and not the rounded one that the cell shows.
 std::string openDocumentValue(const XmlNode& cell) {
-  const std::string value(attributeOf(cell, "value"));
+  std::string value(attributeOf(cell, "time-value"));  // As in PT00H01M02.5S.
+  std::erase_if(value, [](char letter) { return letter == 'P' || letter == 'T' || letter == 'S'; });
+  for (const char letter : {'H', 'M'}) std::ranges::replace(value, letter, ':');
+  if (value.empty()) value = attributeOf(cell, "value");
   return value.empty() ? textIn(childNamed(cell, "p")) : value;
 }
 
