@@ -1,3 +1,5 @@
+#include <map>
+
 #include <zip.h>
 
 #include "core/base/limits.hpp"
@@ -17,17 +19,35 @@ std::string storedRecording(const std::string& name) {
   return contents(LOCUS_SOURCE_DIR "/tests/tracks/recordings/" + name);
 }
 
-/// A Tracker archive that holds `project`.
-std::string zipped(const std::string& project, Packing packing = {}) {
+std::string zipOf(const std::map<std::string, std::string>& entries, Packing packing = {}) {
   const Workspace folder;
-  zip_t* zip = zip_open((folder.path() / "a.trz").c_str(), ZIP_CREATE, nullptr);
+  zip_t* zip = zip_open((folder.path() / "a.zip").c_str(), ZIP_CREATE, nullptr);
   for (std::size_t i = 0; i < packing.otherEntries; ++i)
     zip_dir_add(zip, std::to_string(i).c_str(), 0);
-  const zip_int64_t index =
-      zip_file_add(zip, "a.trk", zip_source_buffer(zip, project.data(), project.size(), 0), 0);
-  zip_set_file_compression(zip, static_cast<zip_uint64_t>(index), packing.method, 1);
+  for (const auto& [name, text] : entries) {
+    const zip_int64_t index =
+        zip_file_add(zip, name.c_str(), zip_source_buffer(zip, text.data(), text.size(), 0), 0);
+    zip_set_file_compression(zip, static_cast<zip_uint64_t>(index), packing.method, 1);
+  }
   EXPECT_EQ(zip_close(zip), 0);
-  return folder.read("a.trz");
+  return folder.read("a.zip");
+}
+
+/// A Tracker archive that holds `project`.
+std::string zipped(const std::string& project, Packing packing = {}) {
+  return zipOf({{"a.trk", project}}, packing);
+}
+
+/// A sheet of an .ods file with one row of numbers, at 62.5 s.
+std::string sheetOf(const std::string& name, const std::string& headings) {
+  std::string top;
+  std::string row = "<table-cell time-value='PT00H01M02.5S'/>";
+  for (const char heading : headings) {
+    top += fmt::format("<table-cell><p>{}</p></table-cell>", heading);
+    if (heading != 't') row += "<table-cell value='1'/>";
+  }
+  return fmt::format("<table name='{}'><table-row>{}</table-row><table-row>{}</table-row></table>",
+                     name, top, row);
 }
 
 /// The place of the first point mass's last mark, which is (3, 2) in project.trk.
@@ -41,6 +61,29 @@ TEST(Archives, AProjectIsReadHoweverItWasPacked) {
        {zipped(project), zipped(project, {.method = ZIP_CM_STORE}),
         zipped(project, {.otherEntries = 3}), storedRecording("project-zip64.trz")})
     EXPECT_LT(length(lastMarkIn(bytes) - Vec2{3, 2}), 1e-12);
+}
+
+TEST(Archives, SheetsOfOneTrackEachAreOneRun) {
+  const std::string sheets =
+      sheetOf("red", "txy") + sheetOf("pair", "txyxy") + sheetOf("blue", "txy");
+  const Recording file = readTracks(zipOf({{"content.xml", "<a>" + sheets + "</a>"}}), "f", {});
+  std::vector<std::string> found;
+  for (const Track& track : file.tracks) {
+    found.push_back(fmt::format("{}/{}", track.name, track.run));
+    EXPECT_EQ(track.marks.at(0).time, 62.5);
+  }
+  EXPECT_THAT(found, ElementsAre("red/0", "blue/0", "1/1", "2/1"));
+}
+
+TEST(Archives, ExcelStoresTimesInDays) {
+  const std::string bytes =
+      zipOf({{"xl/workbook.xml", "<sheet name='a' id='1'/>"},
+             {"xl/_rels/workbook.xml.rels", "<Relationship Id='1' Target='a.xml'/>"},
+             {"xl/styles.xml",
+              "<styleSheet><numFmt numFmtId='164' formatCode='mm:ss.000'/><cellXfs><xf "
+              "numFmtId='0'/><xf numFmtId='164'/></cellXfs></styleSheet>"},
+             {"xl/a.xml", "<row><c s='1'><v>0.5</v></c><c><v>1</v></c><c><v>2</v></c></row>"}});
+  EXPECT_EQ(readTracks(bytes, "f", {}).tracks.at(0).marks.at(0).time, 12 * 3600);
 }
 
 TEST(Archives, ADamagedByteIsRefusedOrChangesNothing) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/tracks/read/markers/rigid_body.hpp"
+#include "core/tracks/read/track.hpp"
 #include "tests/support/given.hpp"
 
 namespace locus::test {
@@ -53,7 +54,8 @@ struct Capture {
 
   void expectCentres(const ReadingHints& hints = {}) const {
     const Recording file = readTracks(text(), "f", hints);
-    ASSERT_EQ(file.tracks.size(), 2);
+    // Of the strays, the one that rests and the one that glides could be balls.
+    ASSERT_EQ(file.tracks.size(), hasStrays ? 4 : 2);
     for (std::size_t puck = 0; puck < 2; ++puck) {
       const Track& track = file.tracks[puck];
       ASSERT_EQ(track.marks.size(), frames);

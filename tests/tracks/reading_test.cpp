@@ -93,19 +93,67 @@ TEST(Tracks, EachPuckMayHaveItsOwnClock) {
 TEST(Tracks, WhatIsInDoubtIsRefusedWithItsLineAndFlag) {
   for (const auto& [text, place, cause] : std::vector<std::array<std::string, 3>>{
            {"x1,y1,x2,y2\n1,2,3,4\n", "f:1:", "--fps"},
-           {"t,x1,y1,x2,y2,x3,y3\n0,1,2,3,4,5,6\n", "f:1:", "--columns"},
            {"a,b,c,d,e\n0,1,2,3,4\n", "f:1:", "--columns"},
            {"0,1,2,3,4,5,6\n", "f:1:", "--columns"},
            {"t,x1,y1,x2,y2\n0,1,1,5,2,5,3,5,4,5\n", "f:1:", "--columns"},
            {"t;x1;y1;x2;y2\n1;1,234;2;3;4\n", "f:2:", "--decimal"},
            {"t,x1,y1,x2,y2\n0,1,2,3,4\n1,1,oops,3,4\n", "f:3:", "'oops'"},
-           {"t,x1,y1,x2,y2\n1,1,2,3,4\n1,1,2,3,5\n", "f:3:", "must rise"},
+           {"t,x,y\n0,1,2\n2,1,2\n1,1,2\n", "f:4:", "must rise"},
            {"0  1  2  3  4\n1  3  4\n", "f:2:", "NaN"},
            {"", "f:", "no rows"}}) {
     EXPECT_THAT(refusal([&, file = text] { numbersOf(file); }),
                 AllOf(HasSubstr(place), HasSubstr(cause)))
         << text;
   }
+}
+
+TEST(Tracks, EmptyRowsAndRepeatedTimesAreSkippedWithANote) {
+  const std::string text = "t,x,y\n0,,\n0,1,2\n0,9,9\n1,3,4\n";
+  EXPECT_THAT(numbersOf(text), ElementsAre(0, 1, 2, 1, 3, 4));
+  EXPECT_THAT(readTracks(text, "f", {}).warnings,
+              ElementsAre(HasSubstr("line 2 holds no position"), HasSubstr("line 4 repeats")));
+}
+
+/// Twenty rows, with a clock that rises by `step`, of a ball that turns a corner.
+std::string cornerRows(double step) {
+  std::string rows;
+  for (int i = 0; i < 20; ++i)
+    rows += fmt::format("{},{},{}\n", i * step, std::min(i, 9), std::max(i, 9));
+  return rows;
+}
+
+Question questionFrom(const std::string& text, const ReadingHints& hints = {}) {
+  try {
+    readTracks(text, "f", hints);
+  } catch (const Question& question) {
+    return question;
+  }
+  return {"", "", {{}}};
+}
+
+TEST(Tracks, AnUnlikelyClockIsAskedAbout) {
+  for (const auto& [step, unit] :
+       {std::pair{40.0, "ms"}, {4e4, "us"}, {1.0, "frames"}, {0.04 / 86400, "days"}}) {
+    const std::string text = "t,x,y\n" + cornerRows(step);
+    const Question question = questionFrom(text);
+    EXPECT_EQ(question.flag, "time-unit");
+    EXPECT_EQ(question.answers.at(0).value, unit);
+    EXPECT_THAT(question.what(), HasSubstr(std::string("--time-unit ") + unit));
+  }
+  const std::string text = "t,x,y\n" + cornerRows(40);
+  EXPECT_DOUBLE_EQ(numbersOf(text, {.timeUnit = TimeUnit::Milliseconds}).at(3), 0.04);
+  EXPECT_EQ(numbersOf(text, {.timeUnit = TimeUnit::Seconds}).at(3), 40);
+  EXPECT_EQ(questionFrom(text, {.timeUnit = TimeUnit::Frames}).flag, "fps");
+}
+
+TEST(Tracks, AQuestionAboutColumnsShowsThemAndOffersAnAnswer) {
+  const std::string text = "czas,poziom,pion\n" + cornerRows(0.04);
+  const Question question = questionFrom(text);
+  EXPECT_THAT(question.what(), AllOf(HasSubstr("2 'poziom'"), HasSubstr("--columns 1,2,3")));
+  EXPECT_THAT(question.head.headings, ElementsAre("czas", "poziom", "pion"));
+  EXPECT_EQ(question.head.rows.size(), 5);
+  EXPECT_EQ(numbersOf(text, {.columns = question.answers.at(0).value}),
+            numbersOf(cornerRows(0.04)));
 }
 
 TEST(Tracks, AClassIsMeasuredPastABadFile) {

@@ -75,6 +75,7 @@ void split(std::string_view line, Separator separator, Cells& cells) {
   bool quoted = false;
   for (std::size_t at = 0; at <= line.size() && cells.size() <= limits::trackColumns; ++at) {
     if (at < line.size()) {
+      if (line[at] >= '0' && line[at] <= '9') continue;  // Most letters are digits.
       if (line[at] == '"') quoted = !quoted;
       if (quoted || !parts(line[at], separator)) continue;
     }

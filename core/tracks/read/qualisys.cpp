@@ -100,6 +100,7 @@ void assignHeadings(const Preamble& preamble, Columns& columns) {
     columns.headings.resize(std::max(columns.headings.size(), last + 1), Heading(""));
     columns.headings[source.x] = Heading(source.name + (source.name.empty() ? "X" : " X"));
     columns.headings[source.x].unit = "mm";
+    columns.headings[source.y] = Heading("Y");
     if (columns.areBalls) columns.headings[source.angle].unit = "deg";
   }
 }

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <tuple>
 
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
+#include "core/base/unicode.hpp"
 #include "core/tracks/read/angles.hpp"
 #include "core/tracks/read/clock.hpp"
 #include "core/tracks/read/markers/plane.hpp"
@@ -19,7 +21,8 @@ constexpr std::string_view noNumbers = "holds no numbers";
 /// Whether a row's first cell marks it as a spreadsheet's total or mean.
 bool isSummary(std::string_view cell) {
   constexpr auto words = std::to_array<std::string_view>({"total", "sum", "mean", "average"});
-  return std::ranges::count(words, lowerCase(cell.substr(0, 8))) > 0;
+  return !cell.empty() && cell[0] > '9' &&
+         std::ranges::count(words, lowerCase(cell.substr(0, 8))) > 0;
 }
 
 class RowReader {
@@ -27,7 +30,8 @@ public:
   RowReader(const TextTable& table, const Columns& columns) : table_(&table), columns_(&columns) {
     const std::size_t firstX = columns.sources[0].x;
     file_.metresPerUnit = columns.scale(firstX).value_or(0);
-    if (firstX < columns.headings.size()) file_.lengthUnit = columns.headings[firstX].unit;
+    if (firstX < columns.headings.size())
+      file_.lengthUnit = printable(columns.headings[firstX].unit);
     file_.head = columns.headOf(table);
     for (std::size_t i = 0; i < file_.head.headings.size(); ++i) {
       const bool converts = file_.metresPerUnit > 0 && columns.scale(i);
@@ -53,19 +57,10 @@ public:
     });
     if (!columns_->areBalls) dropDirections(file_);
     settleAngles(file_, hasUnit);
-    sortTracks();
     return std::move(file_);
   }
 
 private:
-  /// Where a track is being read from.
-  struct Origin {
-    const Source* source = nullptr;
-    std::size_t rank = 0;  ///< Of its ball and block, in the order that they come.
-    std::size_t lastLine = 0;
-    bool hasTimecodes = false;
-  };
-
   [[nodiscard]] bool isInSpace() const { return columns_->sources[0].z != noColumn; }
   [[nodiscard]] std::string place() const {
     return fmt::format("{}:{}", table_->name, line_.number);
@@ -78,33 +73,21 @@ private:
 
   /// Each clock's unit is judged from its longest track.
   void settleTimes(const ReadingHints& hints) {
-    std::map<std::size_t, std::size_t> longest;
-    for (std::size_t i = 0; i < origins_.size(); ++i) {
-      std::size_t& best = longest.try_emplace(origins_[i].source->clock, i).first->second;
-      if (file_.tracks[i].marks.size() > file_.tracks[best].marks.size()) best = i;
-    }
-    std::map<std::size_t, double> rates;
-    for (const auto& [clock, i] : longest) {
+    std::map<std::size_t, std::vector<Track*>> byClock;
+    for (std::size_t i = 0; i < file_.tracks.size(); ++i)
+      byClock[columns_->sources[i % columns_->sources.size()].clock].push_back(&file_.tracks[i]);
+    for (auto& [clock, tracks] : byClock) {
       file_.clock += file_.clock.empty() ? "" : " and ";
       file_.clock += clock == noColumn ? "the row" : columns_->describe(clock);
-      rates[clock] = origins_[i].hasTimecodes
-                         ? 1
-                         : ticksPerSecond(*table_, *columns_, clock, file_.tracks[i], hints, file_);
+      if (timecodeColumns_.contains(clock)) continue;
+      const Track* longest =
+          std::ranges::max(tracks, {}, [](auto* one) { return one->marks.size(); });
+      const double rate = ticksPerSecond(*table_, *columns_, clock, *longest, hints, file_);
+      for (Track* track : tracks) {
+        for (TrackPoint& mark : track->marks) mark.time /= rate;
+        for (AnglePoint& angle : track->angles) angle.time /= rate;
+      }
     }
-    for (std::size_t i = 0; i < origins_.size(); ++i) {
-      const double rate = rates[origins_[i].source->clock];
-      for (TrackPoint& mark : file_.tracks[i].marks) mark.time /= rate;
-      for (AnglePoint& angle : file_.tracks[i].angles) angle.time /= rate;
-    }
-  }
-
-  /// Puts the tracks in the order of their columns, whichever was marked first.
-  void sortTracks() {
-    std::map<std::pair<std::size_t, const Source*>, Track> sorted;
-    for (std::size_t i = 0; i < origins_.size(); ++i)
-      sorted[{origins_[i].rank, origins_[i].source}] = std::move(file_.tracks[i]);
-    file_.tracks.clear();
-    for (auto& [place, track] : sorted) file_.tracks.push_back(std::move(track));
   }
 
   [[nodiscard]] std::optional<double> numberAt(std::size_t column) const {
@@ -121,7 +104,7 @@ private:
   [[nodiscard]] std::optional<double> lengthAt(std::size_t column) const {
     if (column == noColumn) return 0;
     const std::optional<double> number = numberAt(column);
-    return number ? std::optional(*number * lengthFactors_.at(column)) : std::nullopt;
+    return number && column < lengthFactors_.size() ? *number * lengthFactors_[column] : number;
   }
 
   void addTrack(const Source& source) {
@@ -145,9 +128,6 @@ private:
       if (name == "mass" || name.starts_with("mass (")) track.mass = numberAt(i);
       if (name.starts_with("mass (")) file_.massUnit = name.substr(6, name.size() - 7);
     }
-    const auto rank =
-        ranks_.try_emplace({block_, cellAt(cells_, columns_->run), ball}, ranks_.size());
-    origins_.push_back({&source, rank.first->second});
     heights_.emplace_back();
   }
 
@@ -157,52 +137,71 @@ private:
     skipped_.erase(noNumbers);  // Those were its title and headings.
   }
 
-  /// The number of the track that a mark in this row belongs to.
-  std::size_t trackFor(const Source& source, double time) {
-    const auto key =
-        std::tuple(&source, cellAt(cells_, columns_->ball), cellAt(cells_, columns_->run));
+  /// The number of the track that a source's mark in this row belongs to.
+  std::size_t trackFor(std::size_t source, double time) {
+    const std::pair key(cellAt(cells_, columns_->ball), cellAt(cells_, columns_->run));
     if (const auto known = current_.find(key); known != current_.end()) {
-      const std::vector<TrackPoint>& marks = file_.tracks[known->second].marks;
-      if (time >= marks.back().time) return known->second;
-      if (time > marks.front().time && lastBreak_ < origins_[known->second].lastLine) {
+      auto& [firstTrack, lastLine] = known->second;
+      const bool afterBreak = lastLine < lastBreak_;
+      lastLine = line_.number;
+      const std::vector<TrackPoint>& marks = file_.tracks[firstTrack + source].marks;
+      if (marks.empty() || time >= marks.back().time) return firstTrack + source;
+      if (time > marks.front().time && !afterBreak) {
         fail("{}: {} goes back from {} to {}, but time must rise; put the rows in order", place(),
-             columns_->describe(source.clock), exact(marks.back().time), exact(time));
+             columns_->describe(columns_->sources[source].clock), exact(marks.back().time),
+             exact(time));
       }
       startBlock();
     }
-    addTrack(source);
+    const std::size_t firstTrack = file_.tracks.size();
+    current_[key] = {firstTrack, line_.number};
+    for (const Source& one : columns_->sources) addTrack(one);
     title_ = {};
-    return current_[key] = file_.tracks.size() - 1;
+    return firstTrack + source;
   }
 
-  /// Returns whether this row has a position for the source.
-  bool readMark(const Source& source) {
-    const std::optional<double> x = lengthAt(source.x);
-    const std::optional<double> y = lengthAt(source.y);
-    const std::optional<double> z = lengthAt(source.z);
-    // A marker that motion capture lost is written as three zeros.
-    if (!x || !y || !z || (isInSpace() && *x == 0 && *y == 0 && *z == 0)) return false;
-    const std::optional<double> timecode = timecodeIn(cellAt(cells_, source.clock));
-    std::optional<double> time = timecode ? timecode : numberAt(source.clock);
-    if (source.clock == noColumn) time = static_cast<double>(frame_);
-    if (!time) {
-      skip("has no time");
-      return true;
+  std::optional<double> timeAt(std::size_t clock) {
+    if (clock == noColumn) return static_cast<double>(frame_);
+    const std::optional<double> timecode = timecodeIn(cellAt(cells_, clock));
+    if (timecode) timecodeColumns_.insert(clock);
+    return timecode ? timecode : numberAt(clock);
+  }
+
+  void readMarks() {
+    bool isMarked = false;
+    double time = 0;
+    std::size_t timeColumn = limits::trackColumns;  // Where `time` was read: so far, nowhere.
+    for (std::size_t i = 0; i < columns_->sources.size(); ++i) {
+      const Source& source = columns_->sources[i];
+      const std::optional<double> x = lengthAt(source.x);
+      const std::optional<double> y = lengthAt(source.y);
+      const std::optional<double> z = lengthAt(source.z);
+      // A marker that motion capture lost is written as three zeros.
+      if (!x || !y || !z || (isInSpace() && *x == 0 && *y == 0 && *z == 0)) continue;
+      isMarked = true;
+      const std::optional<double> reading =
+          source.clock == timeColumn ? time : timeAt(source.clock);
+      if (!reading) {
+        skip("has no time");
+        continue;
+      }
+      time = *reading;
+      timeColumn = source.clock;
+      addMark(i, {time, {*x, *y}}, *z);
     }
-    const std::size_t index = trackFor(source, *time);
+    if (!isMarked) skip("holds no position");
+  }
+
+  void addMark(std::size_t source, const TrackPoint& mark, double height) {
+    const std::size_t index = trackFor(source, mark.time);
     Track& track = file_.tracks[index];
-    if (!track.marks.empty() && *time == track.marks.back().time) {
-      skip("repeats a time");
-      return true;
-    }
-    track.marks.push_back({*time, {*x, *y}});
-    origins_[index].lastLine = line_.number;
-    if (timecode) origins_[index].hasTimecodes = true;
-    if (isInSpace()) heights_[index].push_back(*z);
-    if (source.angle >= cells_.size()) return true;
-    if (const std::optional<double> angle = numberIn(cells_[source.angle], table_->decimal))
-      track.angles.push_back({*time, *angle * columns_->scale(source.angle).value_or(1)});
-    return true;
+    if (!track.marks.empty() && mark.time == track.marks.back().time) return skip("repeats a time");
+    track.marks.push_back(mark);
+    if (isInSpace()) heights_[index].push_back(height);
+    const std::size_t column = columns_->sources[source].angle;
+    if (column >= cells_.size()) return;
+    if (const std::optional<double> angle = numberIn(cells_[column], table_->decimal))
+      track.angles.push_back({mark.time, *angle * columns_->scale(column).value_or(1)});
   }
 
   /// Reads a comment, a title, headings, or a row with nothing in it.
@@ -240,9 +239,7 @@ private:
       fail("{}: this row has {} cells where the others have {}", place(), cells_.size(),
            table_->width);
     }
-    bool isMarked = false;
-    for (const Source& source : columns_->sources) isMarked = readMark(source) || isMarked;
-    if (!isMarked) skip("holds no position");
+    readMarks();
     ++frame_;
   }
 
@@ -250,12 +247,13 @@ private:
   const Columns* columns_;
   std::vector<double> lengthFactors_;  ///< One for each column.
   Recording file_;
-  std::vector<Origin> origins_;  ///< One for each track, as are the heights.
-  std::vector<std::vector<double>> heights_;
-  /// The track of each source, ball and run in this block.
-  std::map<std::tuple<const Source*, std::string_view, std::string_view>, std::size_t> current_;
-  /// Runs and balls are numbered as they come, by their block and the names that they have.
-  std::map<std::tuple<std::size_t, std::string_view, std::string>, std::size_t> runs_, ranks_;
+  std::vector<std::vector<double>> heights_;  ///< The z of each track's marks.
+  /// Each ball and run in this block has a track for each source. This holds the number of the
+  /// first, and the last line that was read into one.
+  std::map<std::pair<std::string_view, std::string_view>, std::array<std::size_t, 2>> current_;
+  /// Runs are numbered as they come, by their block and their names in a cell and in a heading.
+  std::map<std::tuple<std::size_t, std::string_view, std::string>, std::size_t> runs_;
+  std::set<std::size_t> timecodeColumns_;
   std::map<std::string_view, std::vector<std::size_t>> skipped_;
   Line line_;
   Cells cells_;

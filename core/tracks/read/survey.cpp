@@ -15,13 +15,14 @@ constexpr double clockJitter = 0.05;
 constexpr double evenRows = 0.9;
 /// A position bends from frame to frame by less than this share of its range. Noise does by a half.
 constexpr double smoothBend = 0.1;
-/// On a table, heights vary by less than this share of the furthest travel.
-constexpr double levelShare = 0.05;
+/// The heights of all markers lie within this share of the area's length, even if the table slopes.
+constexpr double levelShare = 0.2;
 /// Each column that is tried for the balls' names costs a pass over the file.
 constexpr std::size_t columnsTried = 4;
 
 struct Trend {
   double step = 0;  ///< It is 0 unless the column rises evenly.
+  double middle = 0;
   double range = 0;
   bool isSmooth = false;
   bool isFull = false;  ///< A spreadsheet's stray formulas fill under half of the rows.
@@ -41,6 +42,7 @@ Trend trendOf(std::vector<double> values, std::size_t rows) {
   const double slack = step > 1 && step == std::round(step) ? 1 : 0;
   for (double& one : steps) one = std::abs(one - step);
   if (!bends.empty() && quantileOf(steps, evenRows) < clockJitter * step + slack) trend.step = step;
+  trend.middle = quantileOf(values, 0.5);
   trend.range = rangeOf(values);
   trend.isSmooth = quantileOf(bends, 0.5) < smoothBend * trend.range;
   return trend;
@@ -105,6 +107,11 @@ std::vector<Answer> likelyColumns(const TextTable& table) {
                                    balls, balls == 1 ? "ball" : "balls"),
                        value.substr(1)});
   };
+  // Where the columns come in threes, every third is likely to be a height.
+  std::vector<std::size_t> level;
+  for (std::size_t i = 0; data.size() % 3 == 0 && i < data.size(); i += 3)
+    level.insert(level.end(), {data[i], data[i + 1]});
+  offer(level, level.size() / 2);
   offer(smooth, smooth.size() / 2);
   offer(data, 2);
   offer(data, 1);
@@ -134,7 +141,9 @@ std::vector<Source> levelTriples(const TextTable& table) {
   std::array<double, 3> furthest{};
   std::vector<Source> sources;
   for (std::size_t i = 0; i < data.size() - data.size() % 3; ++i) {
-    furthest.at(i % 3) = std::max(furthest.at(i % 3), trends[data[i]].range);
+    const Trend& trend = trends[data[i]];
+    const double apart = std::abs(trend.middle - trends[data[i % 3]].middle);
+    furthest.at(i % 3) = std::max(furthest.at(i % 3), trend.range + apart);
     if (i % 3 == 0) sources.push_back({data[i], data[i + 1], data[i + 2]});
   }
   const auto [least, most] = std::ranges::minmax(furthest);

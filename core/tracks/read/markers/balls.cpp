@@ -169,7 +169,8 @@ std::vector<Track> pucksAsTold(const Recording& file, const std::vector<Track>& 
     pair.push_back(i < markers.size()
                        ? &markers[i]
                        : &*std::ranges::find(file.tracks, file.names[i], &Track::name));
-  if (names.size() != 2 || pair.size() != 2 || pair[0]->run != pair[1]->run)
+  if (names.size() != 2 || pair.size() != 2 || pair[0]->run != pair[1]->run ||
+      pair[0]->marks.empty() || pair[1]->marks.empty())
     askPucks(file, fmt::format("{}: {} is not a pair that can meet", name, inQuotes(told)));
   if (areBalls) return {*pair[0], *pair[1]};
   return {ballAsTold(*pair[0], *pair[1], markers), ballAsTold(*pair[1], *pair[0], markers)};
@@ -186,7 +187,10 @@ Recording ballsIn(Recording markers, bool areBalls, const std::string& name,
   const bool isTold = hints.pucks && file.tracks.size() > 1;
   const std::vector<Track> asRead = isTold ? file.tracks : std::vector<Track>();
   Warnings doubts;
-  if (!areBalls) file.tracks = ballsFromMotion(file.tracks, doubts);
+  std::erase_if(file.tracks, [](const Track& marker) { return marker.marks.empty(); });
+  // Two balls that the user has pointed at are not in doubt.
+  if (!areBalls && !(hints.columns && file.tracks.size() <= 2))
+    file.tracks = ballsFromMotion(file.tracks, doubts);
   for (const Track& ball : file.tracks) {
     if (std::ranges::count(file.names, ball.name) == 0) file.names.push_back(ball.name);
   }

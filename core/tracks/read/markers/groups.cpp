@@ -31,6 +31,9 @@ constexpr double roundingMisfit = 1e-3;
 constexpr double differenceMisfit = 0.1;
 /// Two units of length differ by more than this factor.
 constexpr double leastUnitRatio = 3;
+/// No straight path of this many radii keeps its distance from a point to within this share.
+constexpr double radiiCircled = 1.5;
+constexpr double slackOfRadius = 0.2;
 
 double travelOf(const Track& marker) {
   std::vector<double> xs;
@@ -113,14 +116,13 @@ bool isCentreOfMass(const Track& centre, const Track& a, const Track& b) {
   return share > leastTravelShare && share < 1 - leastTravelShare && !areOnOneBody(a, b);
 }
 
-/// A mark on a rim does this when it is measured from its own ball's centre. No straight path that
-/// is this long keeps its distance so well.
+/// A mark on a rim does this when it is measured from its own ball's centre.
 bool circlesTheOrigin(const Track& marker) {
   std::vector<double> radii(marker.marks.size());
   std::ranges::transform(marker.marks, radii.begin(),
                          [](auto mark) { return length(mark.position); });
   const double radius = quantileOf(radii, 0.5);
-  return travelOf(marker) > 1.5 * radius && rangeOf(radii) < 0.2 * radius;
+  return travelOf(marker) > radiiCircled * radius && rangeOf(radii) < slackOfRadius * radius;
 }
 
 /// Why a marker is no ball, or nothing if it may be one.
@@ -156,31 +158,37 @@ bool areOnOneBody(const Track& a, const Track& b) {
          slack < slackOfTravel * std::max(travelOf(a), travelOf(b));
 }
 
-std::vector<MarkerGroup> bodiesAmong(MarkerGroup markers, Warnings& warnings) {
-  const auto furthestOf = [](const MarkerGroup& group) {
-    double furthest = 0;
-    for (const Track* marker : group) {
-      if (group.size() > 2 && !jitters(*marker)) furthest = std::max(furthest, travelOf(*marker));
-    }
-    return furthest;
-  };
-  const MarkerGroup all = markers;
-  std::erase_if(markers, [&, furthest = furthestOf(all)](const Track* marker) {
-    const std::string fault = faultOf(*marker, all, furthest);
-    if (!fault.empty())
-      warnings.push_back(fmt::format("{} {}, and was left out", inQuotes(marker->name), fault));
-    return !fault.empty();
+std::vector<MarkerGroup> bodiesAmong(const MarkerGroup& markers, Warnings& warnings) {
+  double furthest = 0;
+  for (const Track* marker : markers) {
+    if (markers.size() > 2 && !jitters(*marker)) furthest = std::max(furthest, travelOf(*marker));
+  }
+  MarkerGroup kept;
+  Warnings notes;
+  for (const Track* marker : markers) {
+    const std::string fault = faultOf(*marker, markers, furthest);
+    if (fault.empty())
+      kept.push_back(marker);
+    else
+      notes.push_back(fmt::format("{} {}, and was left out", inQuotes(marker->name), fault));
+  }
+  if (!kept.empty() && !notes.empty()) {
+    warnings.insert(warnings.end(), notes.begin(), notes.end());
+    return bodiesAmong(kept, warnings);  // What was left out may have set the scale.
+  }
+  // Two markers by themselves are two balls, even if they are stuck together for most of the time.
+  MarkerGroup moving = markers;
+  std::erase_if(moving, [&](const Track* marker) {
+    return markers.size() <= 2 || travelOf(*marker) <= leastTravelShare * furthest;
   });
-  if (markers.empty()) markers = all;
-  const bool mayShare = markers.size() > 2 && markers.size() <= limits::movingMarkers;
-  const double leastTravel = leastTravelShare * furthestOf(markers);
+  if (moving.size() > limits::movingMarkers) moving.clear();
+  const auto moves = [&](const Track* marker) { return std::ranges::count(moving, marker) > 0; };
   std::vector<MarkerGroup> bodies;
   for (const Track* marker : markers) {
     const auto home = std::ranges::find_if(bodies, [&](const MarkerGroup& body) {
-      return mayShare && std::ranges::all_of(body, [&](const Track* other) {
-               return std::min(travelOf(*marker), travelOf(*other)) > leastTravel &&
-                      areOnOneBody(*marker, *other);
-             });
+      return std::ranges::all_of(body, [&](const Track* other) {
+        return moves(marker) && moves(other) && areOnOneBody(*marker, *other);
+      });
     });
     (home == bodies.end() ? bodies.emplace_back() : *home).push_back(marker);
   }

@@ -13,7 +13,7 @@ bool areOnOneBody(const Track& a, const Track& b);
 
 /// The bodies, in the file's order. A marker that rests is a body of its own. What is left out is
 /// noted in `warnings`.
-std::vector<MarkerGroup> bodiesAmong(MarkerGroup markers, Warnings& warnings);
+std::vector<MarkerGroup> bodiesAmong(const MarkerGroup& markers, Warnings& warnings);
 
 /// A marker on the other body that comes closest to this one, or null.
 const Track* nearestTo(const MarkerGroup& body, const std::vector<MarkerGroup>& bodies);
