@@ -119,7 +119,7 @@ std::pair<TextTable, Columns> qualisysLayout(std::string_view text, const std::s
   for (Line line{.rest = text}; line.next();) {
     split(line.text, table.separator, cells);
     if (table.rows.empty() && cells.size() < 2) continue;
-    if (table.rows.empty() && !(preamble.count > 0 && isRow(cells))) {
+    if (table.rows.empty() && (preamble.count == 0 || !isRow(cells))) {
       readKey(cells, fmt::format("{}:{}", name, line.number), preamble, columns);
       table.headingLine = line.number;
       continue;

@@ -189,7 +189,7 @@ Recording ballsIn(Recording markers, bool areBalls, const std::string& name,
   Warnings doubts;
   std::erase_if(file.tracks, [](const Track& marker) { return marker.marks.empty(); });
   // Two balls that the user has pointed at are not in doubt.
-  if (!areBalls && !(hints.columns && file.tracks.size() <= 2))
+  if (!areBalls && (!hints.columns || file.tracks.size() > 2))
     file.tracks = ballsFromMotion(file.tracks, doubts);
   for (const Track& ball : file.tracks) {
     if (std::ranges::count(file.names, ball.name) == 0) file.names.push_back(ball.name);
