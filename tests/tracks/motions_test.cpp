@@ -147,7 +147,7 @@ TEST(Motions, ATiltedCameraIsNamedAndCornersRemoveIt) {
 }
 
 TEST(Motions, TheCoinsSceneSlidesAsFarAsTheoryGives) {
-  const Setup coins =
+  const locus::Setup coins =
       sweepGiven(
           "--contact rigid --table-friction 0.25 --speed 1 --radius 0.01 --target-radius 0.01")
           .setup;

@@ -30,6 +30,24 @@ constexpr Option resultOption{"output", "FILE",
 constexpr Option modelOption{"model", "SCENE", "also predict each shot with this scene's contact"};
 constexpr Option sampleOption{"sample", "", "print a simulated Tracker export to try this on"};
 
+/// Each column is as wide as its cells need.
+std::string puckText(const Measurement& shot) {
+  const auto rows = puckTable(shot);
+  std::array<std::size_t, 7> widths{};
+  for (const auto& row : rows) {
+    for (std::size_t i = 0; i < row.size(); ++i)
+      widths.at(i) = std::max(widths.at(i), codePoints(row.at(i)).size());
+  }
+  std::string text;
+  for (const auto& row : rows) {
+    text += fmt::format("  {:<{}}", row[0], widths[0]);
+    for (std::size_t i = 1; i < row.size(); ++i)
+      text += fmt::format("  {:>{}}", row.at(i), widths.at(i));
+    text += "\n";
+  }
+  return text;
+}
+
 std::string reportOf(const Measurement& shot) {
   const Collision& hit = shot.collision;
   const auto line = [](std::string_view name, const std::string& value) {
@@ -59,8 +77,7 @@ std::string reportOf(const Measurement& shot) {
   text += line("momentum change", fixed(100 * shot.momentumChange, 1) + "%");
   text += line("energy change", fixed(100 * shot.energyChange, 1) + "%");
   text += "\n";
-  for (const auto& row : puckTable(shot))
-    text += fmt::format("  {:<15}{:>21}\n", row[0], fmt::join(std::span(row).subspan(1), ""));
+  text += puckText(shot);
   text += "\n" + wrapped(verdictOnMomentum(shot), 0);
   if (!shot.separation) return text;
   const double shortfall = 90 - shot.separation->angle.degrees();

@@ -35,7 +35,7 @@ bool keepToOneLine(const Recording& recording, const Collision& hit) {
     }
     stray = greater(stray, abs(quantileOf(across, 0.5)));
   }
-  if (getenv("D")) fprintf(stderr, "R %.4f\n", stray / travel);
+
   return stray < tuning::gliderStray * travel;
 }
 

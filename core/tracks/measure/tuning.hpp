@@ -52,7 +52,7 @@ inline constexpr double leastFriction = 4;
 /// Balls have stuck if they part by less than this fraction of what they would have closed.
 inline constexpr double stuckParting = 0.06;
 /// Gliders stray from their track's line by less than this fraction of their travel.
-inline constexpr double gliderStray = 0.01;
+inline constexpr double gliderStray = 0.018;
 /// Below this restitution the balls pass through each other, so the tracking has failed.
 inline constexpr double passingRestitution = -0.3;
 
