@@ -128,7 +128,7 @@ void Lab::edit(const Field& field, std::string_view text) {
   followEdit(field, edited);
   Scene scene = chosen_;
   scene.settings = edited;
-  if (spec.effect != Effect::Simulation) {
+  if (effectOf(spec) != Effect::Simulation) {
     keep(std::move(scene));
     if (spec.effect == Effect::Labels) noteEdit();
     return;
@@ -159,7 +159,8 @@ void Lab::stepThroughHistory(Direction direction) {
   const LabState present{chosen_, cursor()};
   LabState next = back ? history_.undo(present) : history_.redo(present);
   for (const SettingSpec& spec : settingTable()) {
-    if (spec.effect == Effect::View) copySetting(spec.field, chosen_.settings, next.scene.settings);
+    if (effectOf(spec) == Effect::View)
+      copySetting(spec.field, chosen_.settings, next.scene.settings);
   }
   take(std::move(next.scene));
   moveTo(next.cursor);

@@ -123,6 +123,7 @@ protected:
 
   /// Whether a setting gets a control from the settings table.
   [[nodiscard]] virtual bool offers(const SettingSpec& spec) const = 0;
+  [[nodiscard]] virtual Effect effectOf(const SettingSpec& spec) const { return spec.effect; }
   /// The settings with what was left to be derived filled in, as it would be if none were given.
   [[nodiscard]] virtual Settings derivedSettings() const { return settings_; }
   /// The ends of a setting's slider, if it has one. `middle` is its value at the start.

@@ -161,7 +161,7 @@ std::string RecordingLab::provenance() const {
   if (shot() == nullptr || figure().extent == Extent::All)
     return measureCommandLine(paths_, settings());
   Settings one = settings();
-  if (shot()->hits > 1) one.hit.set(std::to_string(shot()->hit));
+  if (one.hit.given) one.hit.set(std::to_string(shot()->hit));
   // A prediction takes the distance at contact from the other shots, so alone it must be told.
   if (shot()->prediction && work_.shots.size() > 1 && !one.radius.given && !one.targetRadius.given)
     one.radius.set(shot()->prediction->distance() / 2);

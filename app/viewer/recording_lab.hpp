@@ -48,6 +48,10 @@ public:
 private:
   Warnings adopt(const Scene& scene) override;
   [[nodiscard]] bool offers(const SettingSpec& spec) const override;
+  /// A recording's frame rate is part of the measurement.
+  [[nodiscard]] Effect effectOf(const SettingSpec& spec) const override {
+    return spec.field == Field(&Settings::fps) ? Effect::Simulation : spec.effect;
+  }
   [[nodiscard]] Settings derivedSettings() const override;
   void addOwnControls(Controls& controls) override;
   void addFileControls(Controls& controls);

@@ -37,7 +37,7 @@ TEST(Help, OffersJustTheChoicesThatTheCommandTakes) {
       // The window takes every choice of a setting.
       const auto whole = std::ranges::find(all, flag.name, &FlagHelp::name);
       if (whole == all.end() || flag.valueName.find('|') == std::string::npos ||
-          flag.name == "decimal")
+          flag.name == "decimal" || flag.name == "time-unit")  // These depend on the file.
         continue;
       std::istringstream choices(whole->valueName);
       for (std::string choice; std::getline(choices, choice, '|');) {

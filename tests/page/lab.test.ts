@@ -215,7 +215,7 @@ onPage(
   async (page) => {
     locus("measure", "--sample", "-o", "sample.txt");
     await choose(page, "sample.txt");
-    await shows(page, "In sample.txt the separation is 80.2°");
+    await shows(page, "In sample.txt the separation is 80.1°");
     writeFileSync(join(folder, "typo.toml"), "a = [1,,\n[[b\n'");
     await choose(page, "typo.toml");
     await shows(page, "typo.toml:1:", "messages");
@@ -242,7 +242,7 @@ onPage("workbooks and Tracker projects open", "lab.html", async (page) => {
     await shows(page, `In ${name} the separation is 81.`);
   }
   await choose(page, "project-zip64.trz");
-  await shows(page, "these tracks have 2 and 1 in all", "messages");
+  await shows(page, "no two tracks share a frame", "messages");
 });
 
 onPage(

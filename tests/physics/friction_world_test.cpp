@@ -153,22 +153,30 @@ TEST(FrictionWorld, ARubberBallReversesItsSpin) {
 }
 
 TEST(FrictionWorld, APouredHeapKeepsASlopeAndComesToRest) {
-  // A column against the left wall, low enough not to splash.
-  const Experiment run = experimentOf(
-      header("rigid", 40, 0.8, "restitution = 0.1") +
-      "gravity = [0, -9.81]\nbox = { min = [0, 0], max = [8, 10] }\n"
-      "[[crowd]]\ncount = 80\nradius = [0.18, 0.22]\nregion = { min = [0, 0], max = [3.2, 5.5] }");
-  const std::vector<Motion> end = endOf(run);
-  EXPECT_LT(invariantsOf(run.world, end).kinetic,
-            1e-4 * invariantsOf(run.world, end).gravitational);
-  EXPECT_LT(deepestOverlap(run.world, end), 1e-3 * 0.18);
-  std::array<double, 4> tops{};
-  for (const Motion& one : end) {
-    double& top = tops.at(static_cast<std::size_t>(one.position.x / 2));
-    top = greater(top, one.position.y);
+  // One heap's slope varies by a third from seed to seed.
+  constexpr int heaps = 12;
+  double drop = 0;
+  for (int seed = 1; seed <= heaps; ++seed) {
+    // A column against the left wall, low enough not to splash.
+    const Experiment run =
+        experimentOf(header("rigid", 40, 0.8, "restitution = 0.1") +
+                     "gravity = [0, -9.81]\nbox = { min = [0, 0], max = [8, 10] }\n"
+                     "[[crowd]]\ncount = 80\nradius = [0.18, 0.22]\nregion = { min = [0, 0], max = "
+                     "[3.2, 5.5] }\nseed = " +
+                     std::to_string(seed));
+    const std::vector<Motion> end = endOf(run);
+    EXPECT_LT(invariantsOf(run.world, end).kinetic,
+              1e-4 * invariantsOf(run.world, end).gravitational);
+    EXPECT_LT(deepestOverlap(run.world, end), 1e-3 * 0.18);
+    std::array<double, 4> tops{};
+    for (const Motion& one : end) {
+      double& top = tops.at(static_cast<std::size_t>(one.position.x / 2));
+      top = greater(top, one.position.y);
+    }
+    drop += (tops.front() - tops.back()) / heaps;
   }
   // A level pile would differ by less than one diameter from end to end.
-  EXPECT_GT(tops.front() - tops.back(), 2 * 0.44);
+  EXPECT_GT(drop, 2 * 0.44);
 }
 
 }  // namespace

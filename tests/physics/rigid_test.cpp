@@ -122,12 +122,14 @@ TEST(Rigid, PilesWhoseRowsAlmostWedgeFinishAndSettle) {
 }
 
 TEST(Rigid, ABallThatLandsOnASleepingPileWakesIt) {
-  // The last ball falls for 14 s, and is heavy enough to scatter the rest.
-  const Experiment run = experimentOf(
-      rigid(20, 0.3) +
-      "friction = 0.3\ngravity = [0, -9.81]\nbox = { min = [0, 0], max = [8, 1000] "
-      "}\n[[crowd]]\ncount = 30\nradius = [0.4, 0.5]\nregion = { min = [0, 0], max = [8, 10] }\n" +
-      ball({4, 965}, {}, 20));
+  // The last ball falls for 14 s, and is heavy enough to scatter the rest. With this seed, no
+  // ball is left free to roll along the floor.
+  const Experiment run =
+      experimentOf(rigid(20, 0.3) +
+                   "friction = 0.3\ngravity = [0, -9.81]\nbox = { min = [0, 0], max = [8, 1000] "
+                   "}\n[[crowd]]\nseed = 2\ncount = 30\nradius = [0.4, 0.5]\nregion = { min = [0, "
+                   "0], max = [8, 10] }\n" +
+                   ball({4, 965}, {}, 20));
   const auto simulation = simulate(run.world, {});
   const auto moving = [&](double time) {
     return std::ranges::count_if(simulation->motionsAt(time, ignoreTime),

@@ -45,9 +45,10 @@ TEST(SceneFile, Format1OpensWhole) {
   const std::string all =
       "\n" + writeScene(scene) + writeScene(sweep) +
       writeScene(openScene(LOCUS_SOURCE_DIR "/tests/scene/format-1-cloth.toml")) +
-      writeScene(openScene(LOCUS_SOURCE_DIR "/tests/scene/format-1-lecture.toml"));
+      writeScene(openScene(LOCUS_SOURCE_DIR "/tests/scene/format-1-lecture.toml")) +
+      writeScene(openScene(LOCUS_SOURCE_DIR "/tests/scene/format-1-coins.toml"));
   for (const SettingSpec& spec : settingTable()) {
-    if (spec.topic != Topic::Machine) {
+    if (spec.topic != Topic::Machine && spec.topic != Topic::Measuring) {
       EXPECT_THAT(all, HasSubstr("\n" + spec.key() + " = "));
     }
   }

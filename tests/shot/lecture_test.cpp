@@ -69,7 +69,8 @@ TEST(AutoStiffness, KeepsAHeadOnOverlapToOnePercentInAnyUnits) {
 TEST(Variation, RunsAlongAnyNumberWithItsUsualRange) {
   for (const SettingSpec* spec : variableSpecs()) {
     const bool ofRigid = spec->name == "tangential-restitution" || spec->name == "cloth" ||
-                         spec->name == "roll" || spec->name == "rolling-resistance";
+                         spec->name == "roll" || spec->name == "rolling-resistance" ||
+                         spec->name == "table-friction";
     const std::string flags =
         fmt::format("--count 5 --vary {}{}{}{}", spec->name, ofRigid ? " --contact rigid" : "",
                     spec->name.starts_with("roll") ? " --cloth 0.2" : "",

@@ -39,6 +39,8 @@ Recording onTable(TableMotion motion, const Synthetic& shot) {
     const Vec2 incoming{ball == 0 ? shot.speed : 0, 0};
     for (std::size_t i = 0; i < noisy.tracks[ball].marks.size(); ++i) {
       const auto [time, glides] = gliding.tracks[ball].marks[i];
+      if (time < 1 && ball == 0 && motion == TableMotion::Slide)
+        noisy.tracks[ball].marks[i].position.x -= 2.5 * square(1 - time) / 2;
       if (time > 1)
         noisy.tracks[ball].marks[i].position +=
             start + travel(motion, shot.outgoing().at(ball), incoming, time - 1) - glides;
@@ -115,7 +117,11 @@ TEST(Motions, AMarkerOffCentreOnASpinningPuckChoosesNoOtherMotion) {
       mark.position += Angle::fromRadians(spin * greater(mark.time - 1, 0.0)).direction() * 1.5e-4;
     const Measurement result = measure(recording, "", {});
     EXPECT_EQ(result.collision.motion, TableMotion::Glide) << spin;
-    EXPECT_NEAR(result.separation.value().angle.degrees(), shot.separation(), 1) << spin;
+    // At worst, the marker's own speed about the centre is taken for the puck's.
+    EXPECT_NEAR(result.separation.value().angle.radians(),
+                Angle::fromDegrees(shot.separation()).radians(),
+                spin * 1.5e-4 / length(shot.outgoing()[0]))
+        << spin;
   }
 }
 

@@ -75,7 +75,13 @@ TEST_F(Edits, RandomOnesSurviveUndoASavedFileAndTheAddress) {
       const Destination there = destinationOf(addressOf(viewer.lab(), {}), {});
       const std::unique_ptr<Lab> reloaded = labFor(there.original, host);
       reloaded->show(there.shown);
-      EXPECT_EQ(writeScene(reloaded->scene().value()), saved());
+      // A setting that has no meaning just now may be left out of a saved file.
+      const auto inForce = [](const Lab& lab) {
+        Scene scene = lab.scene().value();
+        scene.settings = applicable(scene.settings);
+        return writeScene(scene);
+      };
+      EXPECT_EQ(inForce(*reloaded), inForce(viewer.lab()));
     }
     EXPECT_GT(states.size(), 3);
     std::vector<std::string> undone{saved()};

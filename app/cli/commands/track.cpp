@@ -93,7 +93,8 @@ Command trackCommand() {
           .options = {tracksOption, formatOption},
           .settings = settings,
           .ownSettings = ownSettingsOfRecordings(),
-          .examples = {{"locus track sample.txt", "what measure would find in it"},
+          .examples = {{"locus measure --sample -o sample.txt", "a simulated recording"},
+                       {"locus track sample.txt", "what measure would find in it"},
                        {"locus track sample.txt -o tracks.csv", "every mark"}},
           .run = runTrack};
 }

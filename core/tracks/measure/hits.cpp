@@ -64,7 +64,9 @@ bool isPlausible(const PathFit& fit, double contact, const Meeting& meeting) {
   if (fit.motion() != TableMotion::Glide) {
     const bool rolls = fit.motion() == TableMotion::Roll;
     return (rolls ? surface.sliding : surface.rolling) > tuning::leastFriction * state.distance() &&
-           !(rolls && meeting.staysClose);
+           !(rolls &&
+             (meeting.staysClose ||
+              state.restitution() > 1 + tuning::clearSigmas * tuning::usualRestitutionError));
   }
   // In a long contact the balls turn before their straight paths would meet: for a spring, by 0.36
   // of this.
@@ -151,13 +153,14 @@ std::optional<Collision> hitAt(const Recording& recording, const Meeting& meetin
   const std::vector<Candidate> all = candidatesFor(marks, meeting, hints);
   const Candidate& best = all.front();
   // The edges of a long contact are too faint to tell from the noise, so they get a margin.
-  Collision hit = best.fit.result(best.contact > 0 ? 1.3 * best.contact + meeting.frame : 0);
+  Collision hit = best.fit.result(best.contact > 0 ? 1.6 * best.contact + meeting.frame : 0);
   hit.lostFrame = best.lostFrame;
   // Coins that stop soon stay close too. Joined pucks turn, which can look like a rebound.
   hit.stuck = meeting.staysClose &&
               (hit.motion == TableMotion::Glide || hit.restitution() < 2 * tuning::stuckParting);
   hit.isLong = !hit.stuck &&
-               best.contact * length(hit.closing()) > tuning::usualMismatch * 2 * hit.distance();
+               (best.contact > tuning::fewMarks * meeting.frame ||
+                best.contact * length(hit.closing()) > tuning::usualMismatch * 2 * hit.distance());
   for (HitState& other : hit.deviations) other.isLong = hit.isLong;
   if (!isPush(hit) || !(abs(hit.time - meeting.state.time) < meeting.approach + meeting.frame))
     return std::nullopt;

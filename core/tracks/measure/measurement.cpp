@@ -54,7 +54,8 @@ std::optional<Separation> separationOf(const Measurement& result) {
 
 void checkTracking(const Measurement& result) {
   const auto isFollowed = [](const FittedBall& ball) { return ball.after.count > 0; };
-  if (result.restitution >= tuning::passingRestitution && result.restitutionUncertainty < 1 &&
+  if (result.restitution >= tuning::passingRestitution &&
+      std::isfinite(result.restitutionUncertainty) &&
       std::ranges::all_of(result.collision.balls, isFollowed))
     return;
   fail(

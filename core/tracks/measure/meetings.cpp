@@ -107,8 +107,7 @@ std::optional<Meeting> meetingAt(const std::array<const Track*, 2>& tracks,
   const double frame = approach / static_cast<double>(at - from);
   const double span = greater(approach, 3.2 * frame);
   const std::optional<HitState> state = sharpestCorner(tracks, marks[at].time, span);
-  if (!state || !(dot(state->closing(), state->normal()) > 0) || state->distance() == 0)
-    return std::nullopt;
+  if (!state || state->distance() == 0) return std::nullopt;
   const double least =
       greater(noiseNear(marks, at) / span, tuning::leastVelocityChange * length(state->closing()));
   const auto push = [&](const BallAtHit& ball) {

@@ -1,5 +1,7 @@
 #include "core/tracks/measure/path_fit.hpp"
 
+#include <span>
+
 #include <Eigen/Dense>
 
 #include "core/math/quantile.hpp"
@@ -21,6 +23,16 @@ double priorCost(const PathModel::Values& values) {
 bool isPushed(const BallPath& striker, const FittedMarks& before) {
   return length(striker.at(before.farTime).velocity) <
          (1 - tuning::usualMismatch) * length(striker.arriving.velocity);
+}
+
+/// A steady push, from `contact` before the hit to as long after it, rounds the corner of a path.
+Vec2 duringContact(const BallPath& path, double time, double contact) {
+  const double since = time - path.leaving.begins();
+  const Motion leaving = path.leaving.at(path.leaving.begins());
+  const double nearness = square(greater(1 - abs(since) / contact, 0.0));
+  return path.at(time).position +
+         (leaving.velocity - path.arriving.velocity) * (nearness * contact / 4) -
+         (leaving.position - path.arriving.position) * std::copysign(nearness / 2, since);
 }
 
 bool isOutlier(Vec2 miss) {
@@ -88,6 +100,12 @@ PathFit::PathFit(const Sides& sides, const PathModel& model, double time, double
              2 * static_cast<double>(limitOf(i) - std::min(limitOf(i), tuning::mostMarks));
     for (const Vec2 miss : misses(values_, i))
       cost_ += isOutlier(miss) ? tuning::outlierCost : squaredLength(miss);
+    const BallPath path = model_.path(values_, i / 2);
+    for (const TrackPoint& mark : std::span(sides[i].marks).first(used_[i].begin)) {
+      const Vec2 miss = (duringContact(path, mark.time, contact) - mark.position) / sides[i].noise;
+      cost_ -=
+          greater(tuning::unexplainedCost - tuning::contactMarkCost - squaredLength(miss), 0.0);
+    }
   }
 }
 
@@ -257,7 +275,8 @@ void PathFit::dropUnneededTerms(double variance) {
       const Eigen::VectorXd pull = Eigen::MatrixXd(covariance.block(first, first, count, count))
                                        .llt()
                                        .solve(Eigen::VectorXd(value));
-      const double explained = value.dot(pull) / static_cast<double>(count);
+      const double explained =
+          value.dot(pull) / static_cast<double>(count) / PathModel::costFactorOf(terms_[i]);
       if (!(explained < least)) continue;
       least = explained;
       weakest = i;
@@ -337,7 +356,7 @@ Collision PathFit::result(double contact) const {
         std::min(approach.end,
                  approach.begin + std::max(tuning::fewMarks, (approach.end - approach.begin) / 5));
   last.solve(Loss::Robust);
-  last.dropUnneededTerms(last.scatter().variance);
+  last.dropUnneededTerms(last.scatter().effectiveVariance());
   last.solve(Loss::Trimmed);
 
   Collision hit{last.state()};
@@ -355,15 +374,13 @@ Collision PathFit::result(double contact) const {
   const std::size_t transfer = PathModel::indexOf(Parameter::SpinTransfer);
   if (motion() == TableMotion::Roll && last.values_[transfer] == 0)
     last.terms_.push_back({{transfer}});
-  // Neighbours that miss alike count as fewer marks.
-  const auto [variance, likeness] = last.scatter();
+  const Scatter found = last.scatter();
   // The columns of the inverse of Cholesky's factor are independent errors that add up to the
   // covariance.
   const Eigen::MatrixXd information = last.linearised(Loss::Trimmed).information;
-  const Eigen::MatrixXd errors =
-      information.llt().matrixU().solve(
-          Eigen::MatrixXd::Identity(information.rows(), information.cols())) *
-      (sqrt(variance * (1 + likeness) / (1 - likeness)) * Collision::deviationSize);
+  const Eigen::MatrixXd errors = information.llt().matrixU().solve(Eigen::MatrixXd::Identity(
+                                     information.rows(), information.cols())) *
+                                 (sqrt(found.effectiveVariance()) * Collision::deviationSize);
   const std::vector<std::size_t> free = last.freeParameters();
   for (Eigen::Index column = 0; column < errors.cols(); ++column) {
     PathModel::Values moved = last.values_;
@@ -371,7 +388,7 @@ Collision PathFit::result(double contact) const {
       moved[free[i]] += errors(static_cast<Eigen::Index>(i), column);
     hit.deviations.push_back(model_.state(moved));
   }
-  if (likeness < tuning::wobblingLikeness) return hit;
+  if (found.likeness < tuning::wobblingLikeness) return hit;
   // The paths wobble about the model, so the result depends on how much of them is fitted.
   PathFit shorter = last;
   for (Range& range : shorter.used_)

@@ -47,6 +47,11 @@ private:
   struct Scatter {
     double variance = 0;  ///< Of the misses, over the one that was assumed.
     double likeness = 0;  ///< The correlation between those of neighbouring marks.
+
+    /// Neighbours that miss alike count as fewer marks.
+    [[nodiscard]] double effectiveVariance() const {
+      return variance * (1 + likeness) / (1 - likeness);
+    }
   };
   enum class Loss : std::uint8_t { Broad, Robust, Trimmed };
 

@@ -54,6 +54,14 @@ double PathModel::spreadOf(std::size_t index) {
   return isShift || index == indexOf(Roll) ? 1 : infinity;
 }
 
+double PathModel::costFactorOf(const Term& term) {
+  const std::size_t index = term.parameters.front();
+  const auto is = [&](Parameter parameter) {
+    return index == indexOf(parameter, 0) || index == indexOf(parameter, 1);
+  };
+  return is(Parameter::AcrossBefore) || is(Parameter::AcrossAfter) ? tuning::sidewaysCostFactor : 1;
+}
+
 Surface PathModel::surface(const Values& values) const {
   const double sliding = tuning::usualSliding * reach_ *
                          std::exp(std::clamp(values[indexOf(Parameter::Sliding)], -20.0, 20.0));
@@ -74,9 +82,12 @@ BallPath PathModel::path(const Values& values, std::size_t ball) const {
   const Motion leaving{arriving.position + pair(ShiftX) * reach_,
                        rough.outgoing + pair(OutgoingX) * speed_};
   Surface table = surface(values);
-  Vec2 before = turned(pair(AlongBefore), unit(rough.incoming)) * acceleration;
+  Vec2 before = turned(pair(AlongBefore), unit(isStriker ? arriving.velocity : rough.incoming)) *
+                acceleration;
   if (isStriker) before -= unit(arriving.velocity) * table.rolling;
-  Vec2 drift = turned(pair(AlongAfter), unit(rough.outgoing)) * acceleration;
+  Vec2 drift = (unit(leaving.velocity) * value(AlongAfter) +
+                perpendicular(unit(rough.outgoing)) * value(AcrossAfter)) *
+               acceleration;
   if (motion_ == TableMotion::Slide) {
     table.rolling -= value(AlongAfter) * acceleration;
     drift = {};

@@ -60,6 +60,8 @@ public:
   [[nodiscard]] Values start() const;
   /// The standard deviation of what is expected of a parameter, about zero; infinity if nothing is.
   [[nodiscard]] static double spreadOf(std::size_t index);
+  /// How many times the usual cost each of its parameters must explain.
+  [[nodiscard]] static double costFactorOf(const Term& term);
 
   [[nodiscard]] Surface surface(const Values& values) const;
   [[nodiscard]] BallPath path(const Values& values, std::size_t ball) const;

@@ -32,8 +32,13 @@ inline constexpr double wobblingLikeness = 0.5;
 inline constexpr double outlierCost = 13;
 /// A mark that lies beyond a path's end, as after a wall or before the launch.
 inline constexpr double unexplainedCost = 6;
+/// Added for each mark within a long contact, whose path is only roughly known.
+inline constexpr double contactMarkCost = 1;
 /// Each free parameter. It is Schwarz's criterion for 100 numbers.
 inline constexpr double parameterCost = 4.6;
+/// A path seldom curves sideways, and a curve that is only noise turns the angle, so it costs this
+/// many times more.
+inline constexpr double sidewaysCostFactor = 2.5;
 /// A frame that the camera lost, and the clock does not show.
 inline constexpr double lostFrameCost = 16;
 
@@ -52,7 +57,7 @@ inline constexpr double leastFriction = 4;
 /// Balls have stuck if they part by less than this fraction of what they would have closed.
 inline constexpr double stuckParting = 0.06;
 /// Gliders stray from their track's line by less than this fraction of their travel.
-inline constexpr double gliderStray = 0.018;
+inline constexpr double gliderStray = 0.016;
 /// Below this restitution the balls pass through each other, so the tracking has failed.
 inline constexpr double passingRestitution = -0.3;
 
