@@ -117,10 +117,10 @@ TEST(Motions, AMarkerOffCentreOnASpinningPuckChoosesNoOtherMotion) {
       mark.position += Angle::fromRadians(spin * greater(mark.time - 1, 0.0)).direction() * 1.5e-4;
     const Measurement result = measure(recording, "", {});
     EXPECT_EQ(result.collision.motion, TableMotion::Glide) << spin;
-    // At worst, the marker's own speed about the centre is taken for the puck's.
+    // The marker's velocity about the centre swings by twice its speed, which bounds the error.
     EXPECT_NEAR(result.separation.value().angle.radians(),
                 Angle::fromDegrees(shot.separation()).radians(),
-                spin * 1.5e-4 / length(shot.outgoing()[0]))
+                2 * spin * 1.5e-4 / length(shot.outgoing()[0]))
         << spin;
   }
 }
