@@ -4,11 +4,11 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <thread>
 #include <utility>
 #include <vector>
 
 #include <fmt/format.h>
-#include <glob.h>
 
 #include "app/terminal.hpp"
 #include "app/viewer/host.hpp"
@@ -16,6 +16,7 @@
 #include "core/base/read_file.hpp"
 #include "core/output/output_file.hpp"
 #include "core/output/still.hpp"
+#include "core/output/video_decoder.hpp"
 
 namespace locus {
 
@@ -24,20 +25,17 @@ class DesktopHost final : public Host {
 public:
   explicit DesktopHost(std::filesystem::path folder = {}) : folder_(std::move(folder)) {}
 
+  /// From now on, videos are decoded on another thread.
+  void decodeInBackground() { inBackground_ = true; }
+  void reportTo(Progress progress) { progress_ = std::move(progress); }
+
+  void chooseFiles() override { choosesFiles_ = true; }
+  /// Whether the window is to show its file chooser.
+  bool takeFileRequest() { return std::exchange(choosesFiles_, false); }
+
   [[nodiscard]] double seconds() const override { return steadySeconds(); }
   [[nodiscard]] std::string read(const std::string& name, std::size_t most) const override {
     return readFile(name, most);
-  }
-
-  [[nodiscard]] bool hasFolders() const override { return true; }
-
-  [[nodiscard]] std::vector<std::string> filesMatching(const std::string& pattern) const override {
-    glob_t found{};
-    if (pattern.empty() || ::glob(pattern.c_str(), GLOB_NOCHECK | GLOB_TILDE, nullptr, &found) != 0)
-      return {};
-    std::vector<std::string> names(found.gl_pathv, found.gl_pathv + found.gl_pathc);
-    ::globfree(&found);
-    return names;
   }
 
   std::string save(const std::string& name, const std::string& bytes) override {
@@ -73,6 +71,18 @@ public:
   std::optional<std::string> takeClipboard() { return std::exchange(clipboard_, std::nullopt); }
 
 private:
+  void decode(const std::shared_ptr<VideoJob>& job) override {
+    if (!inBackground_) return decodeVideo(*job, progress_);
+    decoder_ = std::jthread([job](const std::stop_token& stop) {
+      const std::stop_callback cancel(stop, [&] { job->cancelled = true; });
+      decodeVideo(*job);
+    });
+  }
+
+  bool inBackground_ = false;
+  Progress progress_ = noProgress;
+  std::jthread decoder_;
+  bool choosesFiles_ = false;
   std::filesystem::path folder_;
   std::optional<std::string> clipboard_;
   bool togglesFullScreen_ = false;

@@ -27,7 +27,7 @@ set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp"
                             PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
-     base/*.cpp math/*.cpp physics/*.cpp shot/*.cpp tracks/*.cpp scene/*.cpp tables/*.cpp picture/*.cpp)
+     base/*.cpp math/*.cpp physics/*.cpp shot/*.cpp tracks/*.cpp video/*.cpp scene/*.cpp tables/*.cpp picture/*.cpp)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
   set(wide -O3)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")

@@ -87,8 +87,7 @@ void take(Arguments& arguments, const Command& command, const po::option& given)
   for (const Field& field : command.settings) {
     const SettingSpec& spec = specOf(field);
     if (spec.name != given.string_key) continue;
-    const std::optional<std::string> earlier =
-        givenText(arguments.settings, spec);  // Only --compare repeats.
+    const std::optional<std::string> earlier = givenText(arguments.settings, spec);
     assign(arguments.settings, spec,
            given.value.empty() ? "true"
            : earlier           ? *earlier + ";" + text
@@ -107,7 +106,9 @@ Arguments parse(const Command& command, const std::vector<std::string>& words) t
     if (given.position_key >= 0) {
       arguments.operands.push_back(given.value.front());
     } else if (seen.insert(given.string_key).second ||
-               given.string_key == specOf(&Settings::compare).name) {
+               std::ranges::any_of(settingTable(), [&](const SettingSpec& spec) {
+                 return spec.repeats && spec.name == given.string_key;
+               })) {
       take(arguments, command, given);
     } else {
       fail("--{} is given twice; give it once", given.string_key);

@@ -6,9 +6,14 @@
 namespace locus {
 
 std::vector<OwnSetting> ownSettingsOfRecordings() {
-  return {{&Settings::fps, "frames a second, for a file that gives no times"},
+  return {{&Settings::fps,
+           "frames a second, for a table that gives no times, or a video that was filmed at "
+           "another rate than it plays"},
+          {&Settings::time,
+           "the frame of a video that the figure tracks shows (default: that of the hit)"},
           {&Settings::radius,
-           "the striker's radius, in the file's unit (default: the target's if given, or else none "
+           "the striker's radius, in the file's unit; it sets a video's scale (default: the "
+           "target's if given, or else none "
            "is assumed)"},
           {&Settings::targetRadius,
            "the target's radius (default: the striker's if given, or else none is assumed)"},
@@ -20,17 +25,20 @@ std::vector<OwnSetting> ownSettingsOfRecordings() {
           {&Settings::tangentialRestitution, "of that model"}};
 }
 
-std::vector<RecordedFile> readOperands(const Arguments& arguments) {
+std::vector<RecordedFile> readOperands(const Arguments& arguments, DesktopHost& host) {
   ProgressLine line("reading");
-  static_cast<void>(
-      makePucks(arguments.settings));  // A mistake in the flags is named before a long wait.
-  const DesktopHost host;
-  return readFiles(
+  const Progress overall = line.callback();
+  double done = 0;
+  host.reportTo(
+      [&](double part) { overall(done + part / static_cast<double>(arguments.operands.size())); });
+  std::vector<RecordedFile> files = readFiles(
       arguments.operands, makeReading(arguments.settings),
       [&](const std::string& path, const Reading& reading) {
         return host.recording(path, reading);
       },
-      line.callback());
+      [&](double fraction) { overall(done = fraction); });
+  host.reportTo(noProgress);
+  return files;
 }
 
 void tellOf(const MeasuredFiles& work) {

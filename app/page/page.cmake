@@ -5,7 +5,7 @@ target_link_libraries(locus_page PUBLIC locus_viewer)
 
 # The target `web` builds locus-lab.js, which `locus export` looks for beside itself.
 find_program(LOCUS_EMCMAKE emcmake)
-if(LOCUS_WEB AND LOCUS_EMCMAKE AND EXISTS "${PROJECT_SOURCE_DIR}/node_modules/fflate")
+if(LOCUS_WEB AND LOCUS_EMCMAKE AND EXISTS "${PROJECT_SOURCE_DIR}/node_modules/mediabunny")
   set(folder "${PROJECT_BINARY_DIR}/wasm")
   # Debian's Emscripten finds its Node modules only with Debian's own Node.
   set(run "${CMAKE_COMMAND}" -E env NODE_PATH=/usr/share/nodejs)

@@ -32,7 +32,7 @@ std::string PageHost::savePicture(ImageFormat format, const Picture& picture,
   const std::string kind(nameOf(format));
   outputs_.push_back({{"kind", kind},
                       {"name", "locus." + kind},
-                      {"picture", PictureEncoder().encode(picture)},
+                      {"picture", encode(picture)},
                       {"title", metadata.title},
                       {"settings", metadata.settings}});
   return "locus." + kind;
@@ -45,12 +45,27 @@ void PageHost::copy(const std::string& text) {
 std::string PageHost::saveDocument(const std::string& stem, const Document& document) {
   Json::array_t pages;
   pages.reserve(document.pages.size());
-  for (const Picture& page : document.pages) pages.push_back(PictureEncoder().encode(page));
+  for (const Picture& page : document.pages) pages.push_back(encode(page));
   outputs_.push_back({{"kind", "pages"},
                       {"name", stem + ".html"},
                       {"pages", pages},
                       {"title", document.metadata.title}});
   return stem + ".html";
+}
+
+Json PageHost::encode(const Picture& picture) {
+  for (const Layer& layer : picture.layers) {
+    for (const Shape& shape : layer.shapes) {
+      const auto* photo = std::get_if<Photo>(&shape);
+      // Those that are about to be dropped are sent again, so that a picture never loses one to its
+      // neighbours.
+      if (photo == nullptr || std::ranges::count(photoKeys_, keyOf(*photo->image)) > 0) continue;
+      photoKeys_.push_back(keyOf(*photo->image));
+      newPhotos_.push_back(photo->image);
+      if (photoKeys_.size() > heldPhotos / 2) photoKeys_.pop_front();
+    }
+  }
+  return PictureEncoder().encode(picture);
 }
 
 }  // namespace locus

@@ -32,7 +32,18 @@ public:
   /// What the script is to save or copy.
   Json takeOutputs() { return std::exchange(outputs_, {}); }
 
+  Json encode(const Picture& picture);
+  /// Those of the encoded pictures' photographs that the script lacks. It keeps the latest
+  /// `heldPhotos`.
+  std::vector<std::shared_ptr<const Image>> takePhotos() { return std::exchange(newPhotos_, {}); }
+  static constexpr std::size_t heldPhotos = 8;
+
+  /// The job whose video the worker is to decode, if there is a new one.
+  std::shared_ptr<VideoJob> takeJob() { return std::exchange(job_, {}); }
+
 private:
+  void decode(const std::shared_ptr<VideoJob>& job) override { job_ = job; }
+
   struct File {
     double size = 0;
     std::string bytes;
@@ -40,6 +51,9 @@ private:
 
   std::map<std::string, File> files_;
   Json::array_t outputs_;
+  std::shared_ptr<VideoJob> job_;
+  std::deque<std::string> photoKeys_;
+  std::vector<std::shared_ptr<const Image>> newPhotos_;
 };
 
 }  // namespace locus

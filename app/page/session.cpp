@@ -1,5 +1,7 @@
 #include "app/page/session.hpp"
 
+#include <cstring>
+
 #include "app/page/address.hpp"
 #include "app/viewer/input.hpp"
 #include "app/viewer/recording_lab.hpp"
@@ -67,7 +69,8 @@ Json constants() {
     if (worksInPage(shortcut.action))
       keys.push_back(fmt::format("{}: {}", shortcut.keys, shortcut.meaning));
   }
-  return {{"keys", keys}, {"mostFileBytes", limits::trackBytes}};
+  return {
+      {"keys", keys}, {"mostFileBytes", limits::trackBytes}, {"videoExtensions", videoExtensions}};
 }
 
 }  // namespace
@@ -75,6 +78,7 @@ Json constants() {
 Json Session::run(Command command) {
   const std::string& name = command.front();
   const Command arguments = command.subspan(1);
+  if (name == "video") return decode(arguments);
   try {
     if (name == "start") {
       start(arguments);
@@ -95,6 +99,33 @@ Json Session::run(Command command) {
     viewer_.lab().setProblem("this needs more memory than the browser gives; try fewer balls");
   }
   return Json::object();
+}
+
+Json Session::decode(Command command) {
+  const std::string& step = command.front();
+  if (step == "next") {
+    decoding_ = host_.takeJob();
+    if (!decoding_) return Json::object();
+    return {{"name", decoding_->name},
+            {"from", greater(decoding_->from, 0.0)},
+            {"to", lesser(decoding_->to, 2 * limits::videoSeconds)},
+            {"pixels", tracking::workingPixels}};
+  }
+  try {
+    if (step == "begin")
+      decoding_->begin({numberOf(command[1]), numberOf(command[2])}, numberOf(command[3]));
+    if (step == "frame") {
+      Image frame(static_cast<int>(numberOf(command[2])), static_cast<int>(numberOf(command[3])));
+      const char* withAlpha = command[4].data();
+      for (std::size_t i = 0; i < frame.bytes.size(); i += 3, withAlpha += 4)
+        std::memcpy(&frame.bytes[i], withAlpha, 3);
+      decoding_->add(numberOf(command[1]), std::move(frame));
+    }
+    if (step == "end") decoding_->end(command[1]);
+  } catch (const Error& error) {
+    decoding_->end(error.what());
+  }
+  return {{"done", decoding_->isDone() || decoding_->cancelled}};
 }
 
 void Session::start(Command arguments) {
@@ -234,7 +265,7 @@ Json Session::mainPicture(Command command) {
   const Lab& lab = viewer_.lab();
   Json reply;
   try {
-    reply["picture"] = PictureEncoder().encode(viewer_.composeMain(look(command)));
+    reply["picture"] = host_.encode(viewer_.composeMain(look(command)));
   } catch (const Error& error) {
     return {{"failure", error.what()}};
   }
@@ -260,20 +291,20 @@ Json Session::mainPicture(Command command) {
                    {"question", lab.settings().question.value.value_or("")},
                    {"note", makeAppearance(lab.settings()).note},
                    {"textSize", *lab.settings().textSize},
-                   {"opensFiles", allows(lab.settings(), ControlGroup::Save)},
+
                    {"hasSlides", exported_.size() > 1},
                    {"sideFigures", sides},
                    {"playing", lab.playing()},
-                   {"moving", lab.playing() || moved_}};
+                   {"moving", lab.playing() || moved_ || lab.isWaiting()}};
   reply["outputs"] = host_.takeOutputs();
   return reply;
 }
 
-Json Session::sidePictures(Command command) const {
+Json Session::sidePictures(Command command) {
   Json::array_t pictures;
   for (const Figure* figure : viewer_.sideFigures())
-    pictures.push_back(PictureEncoder().encode(viewer_.sidePicture(figure, look(command))));
-  return {{"sides", pictures}};
+    pictures.push_back(host_.encode(viewer_.sidePicture(figure, look(command))));
+  return {{"sides", pictures}, {"waiting", viewer_.lab().isWaiting()}};
 }
 
 Json Session::address() const {

@@ -20,7 +20,11 @@ public:
   /// Returns a JSON object, whose members the script adds to its reply.
   Json run(Command command);
 
+  PageHost& host() { return host_; }
+
 private:
+  /// The commands with which the worker decodes a video.
+  Json decode(Command command);
   void start(Command arguments);
   void change(Command command);
   void point(Command command);
@@ -31,11 +35,12 @@ private:
   void pressKey(const std::string& key);
   [[nodiscard]] Appearance look(Command sizeAndDetail) const;
   [[nodiscard]] Json mainPicture(Command command);
-  [[nodiscard]] Json sidePictures(Command command) const;
+  [[nodiscard]] Json sidePictures(Command command);
   [[nodiscard]] Json address() const;
 
   PageHost host_;
   std::vector<Scene> exported_{1};
+  std::shared_ptr<VideoJob> decoding_;
   Viewer viewer_{labFor({}, host_), host_};
   std::deque<std::unique_ptr<Lab>> earlier_;  ///< The latest first.
   bool opened_ = false;        ///< Whether the viewer shows anything that the reader asked for.

@@ -32,6 +32,8 @@ PanelStyle styleOf(Panel panel) {
       return {"Playback"};
     case Panel::Scene:
       return {"Scene"};
+    case Panel::Video:
+      return {"Correct the video"};
     case Panel::Balls:
       return {"Balls"};
     case Panel::Contact:

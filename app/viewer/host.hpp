@@ -5,11 +5,14 @@
 #include <vector>
 
 #include "core/base/limits.hpp"
+#include "core/base/unicode.hpp"
 #include "core/picture/image_format.hpp"
 #include "core/picture/metadata.hpp"
 #include "core/picture/picture.hpp"
 #include "core/picture/worksheet/worksheet.hpp"
 #include "core/tracks/measured_files.hpp"
+#include "core/video/video_tracks.hpp"
+#include "core/video/videos.hpp"
 
 namespace locus {
 
@@ -29,16 +32,18 @@ public:
   /// The bytes of a file. Throws Error if it cannot be read, or holds more than `most`.
   [[nodiscard]] virtual std::string read(const std::string& name, std::size_t most) const = 0;
 
-  [[nodiscard]] virtual Recording recording(const std::string& name, const Reading& reading) const {
+  /// For a video, it throws StillReading until `videos` has news.
+  [[nodiscard]] Recording recording(const std::string& name, const Reading& reading) {
+    if (isVideoName(name)) return recordingOf(videos_.footage(name), reading);
+    if (!reading.follow.empty() || !reading.movedMarks.empty())
+      fail("{}: --follow and --move-mark are for a video, and this is a table", printable(name));
     return readTracks(read(name, limits::trackBytes), name, reading.hints);
   }
 
-  /// Whether files can be named by a path, and if so, those that a shell's pattern gives.
-  [[nodiscard]] virtual bool hasFolders() const { return false; }
-  [[nodiscard]] virtual std::vector<std::string> filesMatching(
-      const std::string& /*pattern*/) const {
-    return {};
-  }
+  [[nodiscard]] Videos& videos() { return videos_; }
+
+  /// Lets the user choose files to open. The page does that by itself, during the click.
+  virtual void chooseFiles() {}
 
   /// Both return the name that the file got, or throw Error. Neither replaces an older file.
   virtual std::string save(const std::string& name, const std::string& bytes) = 0;
@@ -56,6 +61,12 @@ public:
     return save(name, bytes);
   }
   virtual void toggleFullScreen() = 0;
+
+private:
+  /// Feeds the job with its video's frames, at once or in the background.
+  virtual void decode(const std::shared_ptr<VideoJob>& job) = 0;
+
+  Videos videos_{[this](const std::shared_ptr<VideoJob>& job) { decode(job); }};
 };
 
 }  // namespace locus

@@ -80,6 +80,8 @@ public:
 
   /// Lets wall-clock time pass. Returns whether the picture changed.
   virtual bool advance(double seconds) = 0;
+  /// Whether `advance` must go on being called, because something is being read in the background.
+  [[nodiscard]] virtual bool isWaiting() const { return false; }
   virtual void step(Direction direction) = 0;
   virtual void restart() = 0;
 

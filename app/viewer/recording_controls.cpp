@@ -26,6 +26,9 @@ std::string columnsFlag(const std::array<std::size_t, 5>& picked) {
 
 bool RecordingLab::offers(const SettingSpec& spec) const {
   const std::array<Field, 2> byName{&Settings::mass, &Settings::targetMass};
+  const std::array<Field, 3> ofTables{&Settings::columns, &Settings::timeUnit, &Settings::decimal};
+  if (isVideoName(file().paths.front()) && std::ranges::count(ofTables, spec.field) > 0)
+    return false;
   return std::ranges::count(measuringSettings(), spec.field) > 0 &&
          std::ranges::count(byName, spec.field) == 0;
 }
@@ -67,6 +70,7 @@ void RecordingLab::addOwnControls(Controls& controls) {
       control.panel = Panel::Scene;
   }
   addFileControls(controls);
+  addVideoControls(controls);
   addBallControls(controls);
   if (shot() != nullptr) addResults(controls, *shot());
 }

@@ -14,7 +14,7 @@ namespace {
 
 constexpr auto ofOneFile =
     std::to_array<Field>({&Settings::hit, &Settings::between, &Settings::pucks, &Settings::corners,
-                          &Settings::rectangle});
+                          &Settings::rectangle, &Settings::follow, &Settings::moveMark});
 
 }  // namespace
 
@@ -23,11 +23,13 @@ RecordingLab::RecordingLab(std::vector<std::string> paths, const Settings& setti
   open();
   Lab::setPlaying(false);
   const auto isHopeless = [](const RecordedFile& one) {
-    return !one.error.empty() && !one.question;
+    return !one.error.empty() && !one.question && !one.isWaiting;
   };
   if (std::ranges::all_of(*files_, isHopeless)) throw Error(files_->front().error);
-  if (!settings.figure.given && work_.shots.size() > 1)
-    edit(&Settings::figure, figures::angles.name);
+  time_ = settings.time.value;
+  const bool areSeveral = work_.shots.size() > 1 || files_->size() > 1;
+  if (!settings.figure.given && (areSeveral || isVideoName(paths_.front())))
+    edit(&Settings::figure, (areSeveral ? figures::angles : figures::strobe).name);
 }
 
 Warnings RecordingLab::adopt(const Scene& scene) {
@@ -41,6 +43,12 @@ Warnings RecordingLab::adopt(const Scene& scene) {
                          ? files_
                          : std::make_shared<const std::vector<RecordedFile>>(
                                readFiles(paths_, makeReading(scene.settings), read, noProgress));
+  // A correction that fails is refused, and leaves the video on screen.
+  for (const RecordedFile& one : *files) {
+    if (files_ && footage() != nullptr && one.name() == file().name() && !one.error.empty() &&
+        !one.isWaiting)
+      throw Error(one.error);
+  }
   const std::optional<Setup> model = makeModel(scene.settings);
   MeasuredFiles work = measureFiles(*files, scene.settings, model);
 
@@ -62,6 +70,7 @@ Warnings RecordingLab::adopt(const Scene& scene) {
 }
 
 void RecordingLab::showFile(const std::string& path) {
+  if (isVideoName(path)) edit(&Settings::figure, figures::strobe.name);
   for (std::size_t i = count(); i-- > 0;) {
     if (std::ranges::count(fileAt(i).paths, path) > 0) shown_ = i;
   }
@@ -77,21 +86,22 @@ Settings RecordingLab::sharedSettings() const {
   for (const Field& field : ofOneFile) unset(shared, field);
   for (const Field& field : std::array<Field, 3>{&Settings::zoom, &Settings::panX, &Settings::panY})
     unset(shared, field);
-  shared.figure.set(std::string(figures::shot.name));
+  unset(shared, &Settings::figure);
   return shared;
 }
 
 void RecordingLab::reset() {
   moveCamera({});
-  edit(&Settings::figure, "");
+  edit(&Settings::figure, footage() != nullptr ? figures::strobe.name : "");
 }
 
 Warnings RecordingLab::warnings() const {
   Warnings all;
+  if (file().isWaiting || toPointAt_ > 0) return all;
   std::copy_if(work_.errors.begin(), work_.errors.end(), std::back_inserter(all),
                [&](const std::string& error) { return error.starts_with(name()); });
   if (shot() != nullptr) all = shot()->warnings;
-  if (shot() != nullptr && !unmeasured_.empty())
+  if (shot() != nullptr && !unmeasured_.empty() && !isWaiting())
     all.push_back(
         fmt::format("files that gave no result: {}; choose one under “Recording” to see why",
                     unmeasured_.size()));
@@ -120,28 +130,65 @@ void RecordingLab::closeShown() {
 }
 
 void RecordingLab::step(Direction direction) {
-  shown_ = (shown_ + (direction == Direction::Forward ? 1 : count() - 1)) % count();
+  const bool forward = direction == Direction::Forward;
+  if (footage() == nullptr) {
+    shown_ = (shown_ + (forward ? 1 : count() - 1)) % count();
+    return;
+  }
+  const std::size_t frame = shownFrame(shownRecordings());
+  time_ = footage()
+              ->frames[forward ? std::min(frame + 1, footage()->frames.size() - 1)
+                               : frame - std::min<std::size_t>(frame, 1)]
+              .time;
+  showVideo();
+}
+
+ShownRecordings RecordingLab::shownRecordings() const {
+  VideoMarks marks = VideoMarks::in(makeReading(settings()));
+  if (toPointAt_ > 0) marks.pointers = pointed_;
+  if (held_) marks.magnified = held_->pixel;
+  ShownRecordings shown{shot() != nullptr ? work_.shots : std::span<const Measurement>(),
+                        shown_,
+                        &file(),
+                        model_,
+                        fit_ ? &*fit_ : nullptr,
+                        &host_->videos(),
+                        time_,
+                        marks};
+  if (held_ && held_->kind == Held::Kind::Corner && shown.marks.corners)
+    shown.marks.corners->at(held_->index) =
+        footage()->frames[shownFrame(shown)].pose.inverse()(held_->pixel);
+  return shown;
 }
 
 Picture RecordingLab::picture(const Appearance& look) const {
-  if (shot() == nullptr) return tracksFigure({.file = &file()}, look);
+  const ShownRecordings shown = shownRecordings();
+  if (shot() == nullptr) return tracksFigure(shown, look);
+  if (look.figure == &figures::strobe && footage() == nullptr)
+    return measuredShotFigure(shown, look);
   try {
-    return look.figure->ofRecordings(
-        {work_.shots, shown_, &file(), model_, fit_ ? &*fit_ : nullptr}, look);
+    return look.figure->ofRecordings(shown, look);
   } catch (const Error&) {  // No shot can be fitted, and the button says why.
-    return tracksFigure({.file = &file()}, look);
+    return tracksFigure(shown, look);
   }
 }
 
 Figures RecordingLab::sideFigures() const {
   if (shot() == nullptr) return {};
   Figures beside{work_.shots.size() > 1 ? &figures::angles : &figures::motion, &figures::tracks};
-  std::ranges::replace(beside, &figure(), &figures::shot);
+  std::ranges::replace(beside, &figure(), footage() != nullptr ? &figures::strobe : &figures::shot);
   return beside;
 }
 
 bool RecordingLab::grab(Vec2 point, double slack) {
-  for (std::size_t i = 0; i < file().hits.size() && &figure() == &figures::tracks; ++i) {
+  if (shot() != nullptr && &figure() != &figures::tracks) return false;
+  if (footage() != nullptr) {
+    if (grabInVideo(Viewport::flip(point), slack)) return true;
+    point = file().recording.fromFile(
+        footage()->frames[shownFrame(shownRecordings())].pose.inverse()(Viewport::flip(point)));
+    slack = 0;
+  }
+  for (std::size_t i = 0; i < file().hits.size() && file().hits.size() > 1; ++i) {
     const Collision& hit = file().hits[i];
     if (length((hit.striker.position + hit.target.position) / 2 - point) > hit.distance() + slack)
       continue;
@@ -161,6 +208,7 @@ std::string RecordingLab::provenance() const {
   if (shot() == nullptr || figure().extent == Extent::All)
     return measureCommandLine(paths_, settings());
   Settings one = settings();
+  if (time_ && &figure() == &figures::tracks) one.time.set(*time_);
   if (one.hit.given) one.hit.set(std::to_string(shot()->hit));
   // A prediction takes the distance at contact from the other shots, so alone it must be told.
   if (shot()->prediction && work_.shots.size() > 1 && !one.radius.given && !one.targetRadius.given)
@@ -169,6 +217,7 @@ std::string RecordingLab::provenance() const {
 }
 
 std::string RecordingLab::description() const {
+  if (file().isWaiting) return fmt::format("Looking for the balls in {}.", name());
   if (shot() == nullptr) return fmt::format("Nothing has been measured in {} yet.", name());
   const std::optional<Separation>& separation = shot()->separation;
   return fmt::format("In {} {}, and the restitution is {}. {}", shot()->label(),

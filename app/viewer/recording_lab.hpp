@@ -25,16 +25,20 @@ public:
   [[nodiscard]] Warnings warnings() const override;
   /// Only the view is reset, since the rest is what the user knows of the recordings.
   void reset() override;
-  void setPlaying(bool /*playing*/) override {}
-  bool advance(double /*seconds*/) override { return false; }
+  void setPlaying(bool playing) override;
+  bool advance(double seconds) override;
+  [[nodiscard]] bool isWaiting() const override { return host_->videos().isBusy(); }
   void step(Direction direction) override;
-  void restart() override { shown_ = 0; }
+  void restart() override;
 
   [[nodiscard]] Picture picture(const Appearance& look) const override;
   [[nodiscard]] Subject subject() const override { return Subject::Recordings; }
   [[nodiscard]] Figures sideFigures() const override;
-  /// In the figure of the tracks, a hit is chosen by pointing at it.
+  /// In the figure of the tracks, a hit is chosen by pointing at it, and a video's marks and
+  /// corners are dragged.
   bool grab(Vec2 point, double slack) override;
+  void drag(Vec2 point) override;
+  void release() override;
 
   [[nodiscard]] std::string name() const override { return printable(file().name()); }
   [[nodiscard]] std::string status() const override;
@@ -58,6 +62,15 @@ private:
   void addColumnControls(Controls& controls, const TableHead& head, Panel panel);
   void addBallControls(Controls& controls);
   void addResults(Controls& controls, const Measurement& hit);
+  // These are in recording_video.cpp.
+  void addVideoControls(Controls& controls);
+  bool grabInVideo(Vec2 pixel, double slack);
+  void markCorners();
+  /// Changes to the figure that shows the video itself.
+  void showVideo();
+
+  [[nodiscard]] const Footage* footage() const { return file().recording.footage.get(); }
+  [[nodiscard]] ShownRecordings shownRecordings() const;
   void fitAndShow(const Figure& figure);
   void closeShown();
 
@@ -85,6 +98,19 @@ private:
   std::array<std::size_t, 5>
       pickedColumns_{};  ///< The time, and x and y of each ball; from 1, and 0 for none.
   std::size_t shown_ = 0;
+
+  /// What is being dragged in a video.
+  struct Held {
+    enum class Kind : std::uint8_t { Pointer, Corner, Mark } kind{};
+    std::size_t index = 0;  ///< Of the corner or the ball.
+    Vec2 pixel;
+    bool moved = false;
+  };
+  std::optional<Held> held_;
+  std::optional<double> time_;  ///< Of the video's frame on screen, if the user has chosen one.
+  std::size_t toPointAt_ = 0;   ///< How many balls the user has still to point at.
+  std::vector<TrackPoint> pointed_;
+  int percentRead_ = 0;
 };
 
 }  // namespace locus

@@ -12,6 +12,7 @@
 #include "core/scene/settings/setting_lists.hpp"
 #include "core/scene/settings/setting_text.hpp"
 #include "core/shot/explanation.hpp"
+#include "core/video/simulated_film.hpp"
 
 namespace locus {
 namespace {
@@ -121,14 +122,12 @@ void Viewer::addHomeworkControls(Controls& controls) {
 void Viewer::addFileControls(Controls& all) {
   all.push_back(button("new", "New scene", Panel::Save, "start a scene with two balls in a box",
                        [this] { newScene(); }));
-  if (host_->hasFolders()) {
-    all.push_back(
-        textField("open", "Open", Panel::Save,
-                  "type the path of a scene file or a recording, or a pattern such as shots/*.csv",
-                  "", [this](std::string_view pattern) {
-                    openFiles(host_->filesMatching(std::string(trimmed(pattern))));
-                  }));
-  }
+  all.push_back(button("open", "Open a file…", Panel::Scene,
+                       "a video, a table of positions or a scene file",
+                       [this] { host_->chooseFiles(); }));
+  all.push_back(button("example", "Simulated example", Panel::Scene,
+                       "a video of two coins, which locus renders itself",
+                       [this] { openFiles({std::string(exampleFilmName)}); }));
   all.push_back(
       textField("save-as", "Save as", Panel::Save, "type a name for the scene file", "",
                 [this](std::string_view name) { saveSceneAs(std::string(trimmed(name))); }));
@@ -190,7 +189,7 @@ bool Viewer::isOffered(const Control& control) const {
     case Panel::Playback:
       return allows(settings, Playback);
     case Panel::Scene:
-      return allows(settings, Scene);
+      return allows(settings, is({"open", "example"}) ? Save : Scene);
     case Panel::Results:
       return allows(settings, Results);
     case Panel::Predict:

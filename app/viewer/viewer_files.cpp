@@ -9,6 +9,7 @@
 #include "core/scene/file/scene_writer.hpp"
 #include "core/scene/settings/setting_lists.hpp"
 #include "core/tracks/measured_files.hpp"
+#include "core/video/simulated_film.hpp"
 
 namespace locus {
 
@@ -85,10 +86,15 @@ void Viewer::openFiles(const std::vector<std::string>& names) {
     Settings settings = before != nullptr ? before->sharedSettings() : defaultSettings();
     for (const Field& field : std::array<Field, 2>{&Settings::theme, &Settings::textSize})
       copySetting(field, lab().settings(), settings);
-    std::vector<std::string> paths = before != nullptr && !before->hasOwnSettings()
+    std::vector<std::string> paths = before != nullptr && !before->hasOwnSettings() &&
+                                             before->paths().front() != exampleFilmName &&
+                                             first != exampleFilmName
                                          ? before->paths()
                                          : std::vector<std::string>{};
-    for (const std::string& name : names) std::erase(paths, name);
+    for (const std::string& name : names) {
+      std::erase(paths, name);
+      host_->videos().forget(name);
+    }
     paths.insert(paths.end(), names.begin(), names.end());
     auto next = std::make_unique<RecordingLab>(paths, settings, *host_);
     if (names.size() == 1) next->showFile(first);

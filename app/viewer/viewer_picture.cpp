@@ -102,7 +102,9 @@ void Viewer::drag(Vec2 place) {
 
 void Viewer::release() {
   lab().history().endGesture();
-  if (std::exchange(gesture_, Gesture::None) == Gesture::Lab) lab().release();
+  if (std::exchange(gesture_, Gesture::None) != Gesture::Lab) return;
+  notice_.clear();
+  edit("", [this] { lab().release(); });
 }
 
 void Viewer::zoomAt(Vec2 place, double factor) {

@@ -48,8 +48,10 @@ inline constexpr std::size_t trackRows = 4'000'000;
 inline constexpr std::size_t trackColumns = 1000;
 inline constexpr std::size_t markers = 1000;
 inline constexpr std::size_t movingMarkers = 32;
-inline constexpr std::size_t meetings =
-    200;  ///< Close approaches that are fitted in one recording.
+/// Close approaches that are fitted in one recording.
+inline constexpr std::size_t meetings = 200;
+inline constexpr double videoSeconds = 3600;
+inline constexpr int lowestVideo = 64;  ///< Pixels.
 inline constexpr std::size_t archiveEntries = 10'000;
 inline constexpr std::size_t sheets = 100;
 inline constexpr std::size_t sheetCells = 2'000'000;

@@ -30,6 +30,9 @@ void writeGif(OutputFile& out, const Animation& animation);
 /// H.264, through ffmpeg, which must be on the PATH. Returns whatever ffmpeg remarked on.
 Warnings writeMp4(OutputFile& out, const Animation& animation);
 
+/// A GIF of photographs, for which ffmpeg chooses the colours.
+Warnings writePhotoGif(OutputFile& out, const Animation& animation);
+
 /// A file name with a place for the frame's number, such as shot-%03d.png.
 class FramePattern {
 public:

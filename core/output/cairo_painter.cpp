@@ -83,6 +83,24 @@ void draw(cairo_t* cairo, const Polygon& polygon) {
   cairo_fill(cairo);
 }
 
+void draw(cairo_t* cairo, const Photo& photo) {
+  const Image& image = *photo.image;
+  const std::unique_ptr<cairo_surface_t, decltype(&cairo_surface_destroy)> surface(
+      cairo_image_surface_create(CAIRO_FORMAT_RGB24, image.width, image.height),
+      cairo_surface_destroy);
+  check(cairo_surface_status(surface.get()));
+  auto* pixels = reinterpret_cast<std::uint32_t*>(cairo_image_surface_get_data(surface.get()));
+  for (std::size_t i = 0; i < image.bytes.size(); i += 3)
+    *pixels++ = Color{image.bytes[i], image.bytes[i + 1], image.bytes[i + 2]}.rgb();
+  cairo_surface_mark_dirty(surface.get());
+  cairo_save(cairo);
+  cairo_translate(cairo, photo.area.min.x, photo.area.min.y);
+  cairo_scale(cairo, photo.area.width() / image.width, photo.area.height() / image.height);
+  cairo_set_source_surface(cairo, surface.get(), 0, 0);
+  cairo_paint(cairo);
+  cairo_restore(cairo);
+}
+
 void draw(cairo_t* cairo, const Text& text) {
   cairo_set_font_size(cairo, text.size);
   cairo_move_to(cairo, text.origin.x, text.origin.y);

@@ -9,6 +9,7 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <poll.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -18,12 +19,14 @@
 
 namespace locus {
 
-ChildProcess::ChildProcess(std::vector<std::string> arguments)
+ChildProcess::ChildProcess(std::vector<std::string> arguments, Pipe pipe)
     : messages_(std::tmpfile(), std::fclose) {
   std::array<int, 2> ends{};
   if (!messages_ || ::pipe2(ends.data(), O_CLOEXEC) != 0) {
     throw std::system_error(errno, std::generic_category());
   }
+  if (pipe == Pipe::Output) std::swap(ends[0], ends[1]);  // The first end is the child's.
+  ::fcntl(ends[0], F_SETPIPE_SZ, 1 << 20);  // A whole frame then takes a few turns, and not dozens.
   std::vector<char*> words;
   words.reserve(arguments.size() + 1);
   for (std::string& argument : arguments) words.push_back(argument.data());
@@ -31,9 +34,10 @@ ChildProcess::ChildProcess(std::vector<std::string> arguments)
 
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
   posix_spawn_file_actions_adddup2(&actions, fileno(messages_.get()), STDOUT_FILENO);
   posix_spawn_file_actions_adddup2(&actions, fileno(messages_.get()), STDERR_FILENO);
+  posix_spawn_file_actions_adddup2(&actions, ends[0],
+                                   pipe == Pipe::Input ? STDIN_FILENO : STDOUT_FILENO);
   // The child must not inherit the signals that this program blocks.
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
@@ -50,7 +54,7 @@ ChildProcess::ChildProcess(std::vector<std::string> arguments)
     ::close(ends[1]);
     throw std::system_error(error, std::generic_category());
   }
-  input_ = ends[1];
+  pipe_ = ends[1];
   killing_.emplace([pid = pid_] {
     ::kill(pid, SIGKILL);
     ::waitpid(pid, nullptr, 0);
@@ -65,15 +69,39 @@ ChildProcess::~ChildProcess() {
 
 bool ChildProcess::feed(std::string_view bytes) const {
   while (!bytes.empty()) {
-    const ssize_t written = ::write(input_, bytes.data(), bytes.size());
+    const ssize_t written = ::write(pipe_, bytes.data(), bytes.size());
     if (written < 0) return false;
     bytes.remove_prefix(static_cast<std::size_t>(written));
   }
   return true;
 }
 
+bool ChildProcess::hasOutput() const {
+  pollfd watched{pipe_, POLLIN, 0};
+  return ::poll(&watched, 1, -1) > 0 && (watched.revents & POLLIN) != 0;
+}
+
+bool ChildProcess::read(std::span<std::uint8_t> bytes) const {
+  while (!bytes.empty()) {
+    const ssize_t count = ::read(pipe_, bytes.data(), bytes.size());
+    if (count <= 0) return false;
+    bytes = bytes.subspan(static_cast<std::size_t>(count));
+  }
+  return true;
+}
+
+std::optional<std::string> ChildProcess::nextMessage() {
+  std::string line(4096, '\0');  // A longer line comes in parts.
+  const ssize_t size = ::pread(fileno(messages_.get()), line.data(), line.size(), messagesRead_);
+  const std::size_t end = line.find('\n');
+  if (end == std::string::npos && size < std::ssize(line)) return std::nullopt;
+  line.resize(std::min(end, line.size() - 1));
+  messagesRead_ += std::ssize(line) + 1;
+  return line;
+}
+
 int ChildProcess::wait() {
-  ::close(input_);
+  ::close(pipe_);
   const pid_t pid = std::exchange(pid_, -1);
   int status = -1;
   ::waitpid(pid, &status, 0);

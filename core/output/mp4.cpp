@@ -4,30 +4,39 @@
 #include <set>
 #include <system_error>
 
+#include "core/base/choice.hpp"
 #include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
 #include "core/output/child_process.hpp"
 #include "core/output/frame_pipeline.hpp"
 #include "core/output/still.hpp"
+#include "core/picture/image_format.hpp"
 
 namespace locus {
 namespace {
 
-std::vector<std::string> ffmpegCommand(const OutputFile& out, const Animation& animation) {
+std::vector<std::string> ffmpegCommand(const OutputFile& out, const Animation& animation,
+                                       ImageFormat format) {
   // clang-format off
-  return {"ffmpeg", "-loglevel", "error", "-y",
+  std::vector<std::string> words{"ffmpeg", "-loglevel", "error", "-y",
           "-f", "rawvideo", "-pixel_format", std::endian::native == std::endian::little ? "bgr0" : "0rgb",
           "-video_size", fmt::format("{}x{}", animation.size.width, animation.size.height),
-          "-framerate", exact(animation.fps), "-i", "pipe:0",
+          "-framerate", exact(animation.fps), "-i", "pipe:0"};
+  if (format == ImageFormat::Gif) {
+    words.insert(words.end(), {"-vf", "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none:diff_mode=rectangle"});
+  } else {
+    words.insert(words.end(), {
           // yuv420p, which every player takes, needs even sizes.
           "-vf", fmt::format("pad=ceil(iw/2)*2:ceil(ih/2)*2:color=0x{:06x}", animation.theme.background.rgb()),
           // Left to choose, an ffmpeg without libx264 writes MPEG-4 part 2, which no browser plays.
           "-c:v", "libx264", "-pix_fmt", "yuv420p", "-colorspace", "smpte170m", "-crf", "18", "-preset", "veryfast",
           "-movflags", "+faststart",
           "-metadata", "title=" + animation.metadata.title,
-          "-metadata", "comment=" + animation.metadata.settings,
-          // The prefix keeps a colon or a leading hyphen in the path from being interpreted.
-          "-f", "mp4", "file:" + out.temporaryPath().string()};
+          "-metadata", "comment=" + animation.metadata.settings});
+  }
+  // The prefix keeps a colon or a leading hyphen in the path from being interpreted.
+  words.insert(words.end(), {"-f", std::string(nameOf(format)), "file:" + out.temporaryPath().string()});
+  return words;
   // clang-format on
 }
 
@@ -61,15 +70,15 @@ bool isCompleteMp4(const std::filesystem::path& path) {
         "this ffmpeg has no libx264, which an MP4 needs to play in browsers; install an ffmpeg "
         "that has it, or export a .gif");
   }
-  fail("ffmpeg could not make the MP4: {}{}{}", ending.failure.value_or(std::string(otherwise)),
-       ending.messages.empty() ? "" : ": ", ending.messages);
+  fail("ffmpeg could not make the animation: {}{}{}",
+       ending.failure.value_or(std::string(otherwise)), ending.messages.empty() ? "" : ": ",
+       ending.messages);
 }
 
-}  // namespace
-
-Warnings writeMp4(OutputFile& out, const Animation& animation) try {
-  if (out.temporaryPath().empty()) fail("an MP4 cannot be streamed; give -o the name of a file");
-  ChildProcess ffmpeg(ffmpegCommand(out, animation));
+Warnings encodeWithFfmpeg(OutputFile& out, const Animation& animation, ImageFormat format) try {
+  if (out.temporaryPath().empty())
+    fail("this animation cannot be streamed; give -o the name of a file");
+  ChildProcess ffmpeg(ffmpegCommand(out, animation, format));
   pipeFrames<std::vector<std::uint32_t>>(
       animation, rasterise, [&](const std::vector<std::uint32_t>& pixels) {
         if (!ffmpeg.feed({reinterpret_cast<const char*>(pixels.data()), 4 * pixels.size()})) {
@@ -77,12 +86,22 @@ Warnings writeMp4(OutputFile& out, const Animation& animation) try {
         }
       });
   const ChildProcess::Ending ending = ffmpeg.finish();
-  if (ending.failure || !isCompleteMp4(out.temporaryPath()))
+  if (ending.failure || (format == ImageFormat::Mp4 && !isCompleteMp4(out.temporaryPath())))
     failWith(ending, "its file is incomplete");
   return ending.messages.empty() ? Warnings{} : Warnings{"ffmpeg says: " + ending.messages};
 } catch (const std::system_error& error) {
   fail("an MP4 needs ffmpeg, which could not be started ({}); install it, or export a .gif",
        error.code().message());
+}
+
+}  // namespace
+
+Warnings writeMp4(OutputFile& out, const Animation& animation) {
+  return encodeWithFfmpeg(out, animation, ImageFormat::Mp4);
+}
+
+Warnings writePhotoGif(OutputFile& out, const Animation& animation) {
+  return encodeWithFfmpeg(out, animation, ImageFormat::Gif);
 }
 
 }  // namespace locus

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include <fcntl.h>
+#include <glob.h>
 #include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <sys/xattr.h>
@@ -189,6 +190,15 @@ void OutputFile::failed() const {
       fmt::format("cannot write '{}': {}", name_, std::generic_category().message(cause));
   if (cause == EPIPE) throw ClosedPipe(message);
   throw Error(message);
+}
+
+std::vector<std::string> filesMatching(const std::string& pattern) {
+  glob_t found{};
+  if (pattern.empty() || ::glob(pattern.c_str(), GLOB_NOCHECK | GLOB_TILDE, nullptr, &found) != 0)
+    return {};
+  std::vector<std::string> names(found.gl_pathv, found.gl_pathv + found.gl_pathc);
+  ::globfree(&found);
+  return names;
 }
 
 }  // namespace locus

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/base/error.hpp"
 #include "core/base/text_sink.hpp"
@@ -65,5 +66,8 @@ private:
 
 /// Writes under the first free name of NAME.EXT, NAME-2.EXT and so on, and returns it.
 std::filesystem::path saveAsNew(const std::filesystem::path& wanted, std::string_view bytes);
+
+/// The paths that a shell would make of a pattern, or the pattern itself if there are none.
+std::vector<std::string> filesMatching(const std::string& pattern);
 
 }  // namespace locus

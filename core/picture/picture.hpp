@@ -1,12 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <variant>
 #include <vector>
 
 #include "core/base/color.hpp"
+#include "core/base/image.hpp"
 #include "core/math/rect.hpp"
 #include "core/picture/draw/viewport.hpp"
 #include "core/scene/settings/appearance.hpp"
@@ -54,7 +56,14 @@ struct Text {
   std::string text;
 };
 
-using Shape = std::variant<Dots, Ring, Lines, Polygon, Text>;
+/// Stretched to fill `area`.
+struct Photo {
+  Color color;  ///< Of whatever a painter cannot show of it.
+  Rect area;
+  std::shared_ptr<const Image> image;
+};
+
+using Shape = std::variant<Dots, Ring, Lines, Polygon, Text, Photo>;
 
 struct Layer {
   Rect clip;

@@ -57,6 +57,11 @@ Json jsonOf(const Polygon& polygon) {
   return {"polygon", jsonOf(polygon.color), jsonOf(polygon.corners)};
 }
 
+Json jsonOf(const Photo& photo) {
+  return {"photo", jsonOf(photo.color), jsonOf(Path{photo.area.min, photo.area.max}),
+          keyOf(*photo.image)};
+}
+
 Json jsonOf(const Text& text) {
   return {"text",
           jsonOf(text.color),
@@ -67,6 +72,12 @@ Json jsonOf(const Text& text) {
 }
 
 }  // namespace
+
+std::string keyOf(const Image& image) {
+  const std::string_view bytes(reinterpret_cast<const char*>(image.bytes.data()),
+                               image.bytes.size());
+  return fmt::format("{}x{}-{:x}", image.width, image.height, std::hash<std::string_view>()(bytes));
+}
 
 std::string textOf(const Json& json) {
   return boost::replace_all_copy(json.dump(-1, ' ', false, Json::error_handler_t::replace), "<",

@@ -30,4 +30,7 @@ private:
 /// Each theme's colours in one order, so that the page can show a picture in the other theme.
 Json themesJson();
 
+/// A photograph's pixels are too many for JSON, so a shape names them by this.
+std::string keyOf(const Image& image);
+
 }  // namespace locus

@@ -50,8 +50,9 @@ void checkPicture(const Settings& settings, Subject subject) {
   }
 }
 
-Settings forMeasuredPicture(Settings settings, std::size_t shots) {
-  if (!settings.figure.given && shots > 1) settings.figure.set(std::string(figures::angles.name));
+Settings forMeasuredPicture(Settings settings, std::size_t shots, const RecordedFile& first) {
+  if (!settings.figure.given && (shots > 1 || first.recording.footage))
+    settings.figure.set(std::string((shots > 1 ? figures::angles : figures::strobe).name));
   checkPicture(settings, Subject::Recordings);
   return settings;
 }

@@ -3,6 +3,7 @@
 #include "core/picture/figures/figure_table.hpp"
 #include "core/scene/settings/appearance.hpp"
 #include "core/scene/settings/settings.hpp"
+#include "core/tracks/measured_files.hpp"
 
 namespace locus {
 
@@ -17,7 +18,7 @@ const Figure& figureIn(const Settings& settings);
 void checkPicture(const Settings& settings, Subject subject);
 
 /// Several recordings are shown as `angles` unless the settings say otherwise.
-Settings forMeasuredPicture(Settings settings, std::size_t shots);
+Settings forMeasuredPicture(Settings settings, std::size_t shots, const RecordedFile& first);
 
 Appearance makeAppearance(const Settings& settings);
 

@@ -12,7 +12,7 @@ namespace locus {
 namespace {
 
 bool holdsOneBall(const RecordedFile& file) {
-  return file.recording.tracks.size() == 1;
+  return file.recording.tracks.size() == 1 && !file.recording.footage;
 }
 
 /// Adds the second file's ball to the first, in the first one's unit of length.
@@ -33,6 +33,11 @@ void join(RecordedFile& first, RecordedFile second) {
 std::string whyNoHit(const RecordedFile& file) {
   const std::vector<Track>& tracks = file.recording.tracks;
   const std::string name = printable(file.name());
+  if (file.recording.footage && tracks.size() < 2)
+    return fmt::format(
+        "{}: {} found in the video. Film from above on a plain table, with both balls in view; or "
+        "point at each with --follow",
+        name, tracks.empty() ? "no moving ball was" : "only one ball was");
   if (holdsOneBall(file))
     return fmt::format(
         "{}: this holds one puck, in {}; name the other puck's file straight after it, or see "
@@ -97,6 +102,7 @@ std::vector<RecordedFile> readFiles(std::span<const std::string> paths, const Re
       file.recording = read(paths[i], reading);
     } catch (const Error& error) {
       file.error = error.what();
+      file.isWaiting = dynamic_cast<const StillReading*>(&error) != nullptr;
       if (const auto* question = dynamic_cast<const Question*>(&error)) file.question = *question;
     }
     if (reading.rectangle)
@@ -146,10 +152,9 @@ MeasuredFiles measureFiles(std::span<const RecordedFile> files, const Pucks& puc
 
 bool looksLikeTracks(const std::string& path) {
   const std::string extension = lowerCase(std::filesystem::path(path).extension().string());
-  // Videos and old workbooks are among them so that the reader can say what to export instead.
+  // Old workbooks are among them so that the reader can say what to export instead.
   constexpr auto extensions = std::to_array<std::string_view>(
-      {".csv", ".tsv", ".txt", ".dat", ".trk", ".trz", ".xlsx", ".xlsm", ".ods", ".xls", ".mp4",
-       ".m4v", ".mov", ".avi", ".mkv", ".webm", ".wmv", ".mpg"});
+      {".csv", ".tsv", ".txt", ".dat", ".trk", ".trz", ".xlsx", ".xlsm", ".ods", ".xls"});
   return std::ranges::count(extensions, extension) > 0;
 }
 

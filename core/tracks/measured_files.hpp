@@ -11,12 +11,24 @@
 
 namespace locus {
 
+/// The user's correction of one ball's place in one frame of a video.
+struct MovedMark {
+  std::size_t ball = 0;  ///< From 1.
+  TrackPoint to;
+};
+
 /// All that decides which tracks and hits a file has.
 struct Reading {
   ReadingHints hints;
   MotionHints motion = {};
   std::array<double, 2> between{-infinity, infinity};
   std::optional<SeenRectangle> rectangle = {};
+  // For a video. Times are those at which it plays, and places are pixels from the top left of the
+  // frame.
+  std::vector<TrackPoint> follow = {};
+  std::vector<MovedMark> movedMarks = {};
+  std::optional<double> reach =
+      {};  ///< The sum of the first two balls' radii, which sets the scale.
 };
 
 /// One file, or two that hold one ball each.
@@ -26,6 +38,8 @@ struct RecordedFile {
   std::vector<Collision> hits;
   std::string error = {};                 ///< Why it could not be read; empty if it was.
   std::optional<Question> question = {};  ///< The same, if one flag would settle it.
+
+  bool isWaiting = false;  ///< Whether it is a video that is still being read.
 
   [[nodiscard]] std::string name() const {
     return paths.size() > 1 ? paths[0] + " + " + paths[1] : paths[0];
@@ -57,7 +71,7 @@ struct MeasuredFiles {
 MeasuredFiles measureFiles(std::span<const RecordedFile> files, const Pucks& pucks,
                            HitChoice choice = {});
 
-/// Whether a path's extension is one that recordings have.
+/// Whether a path's extension is one that tables of positions have.
 bool looksLikeTracks(const std::string& path);
 
 }  // namespace locus

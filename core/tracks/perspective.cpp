@@ -1,18 +1,6 @@
 #include "core/tracks/perspective.hpp"
 
-#include <Eigen/Dense>
-
 namespace locus {
-namespace {
-
-/// The homography that takes the three axes to the first three points, and their sum to the last.
-Eigen::Matrix3d fromAxes(const std::array<Vec2, 4>& points) {
-  Eigen::Matrix3d first;
-  first << points[0].x, points[1].x, points[2].x, points[0].y, points[1].y, points[2].y, 1, 1, 1;
-  return first * (first.inverse() * Eigen::Vector3d(points[3].x, points[3].y, 1)).asDiagonal();
-}
-
-}  // namespace
 
 bool isConvex(const std::array<Vec2, 4>& corners) {
   int left = 0;
@@ -24,26 +12,30 @@ bool isConvex(const std::array<Vec2, 4>& corners) {
   return std::abs(left) == 4;
 }
 
-Recording withoutPerspective(Recording recording, const SeenRectangle& rectangle) {
-  const auto [width, height] = rectangle.size;
-  const Eigen::Matrix3d map = fromAxes({{{0, height}, {width, height}, {width, 0}, {0, 0}}}) *
-                              fromAxes(rectangle.corners).inverse();
+Recording mapped(Recording recording, const Homography& map) {
   for (Track& track : recording.tracks) {
-    std::vector<TrackPoint> marks;
-    double areaScale = 0;
-    for (const auto& [time, position] : track.marks) {
-      const Eigen::Vector3d flat = map * Eigen::Vector3d(position.x, position.y, 1);
-      if (!(flat.z() > 0) || !flat.allFinite()) continue;  // It lies beyond the table's horizon.
-      marks.push_back({time, Vec2{flat.x(), flat.y()} / flat.z()});
-      if (areaScale == 0) areaScale = map.determinant() / std::pow(flat.z(), 3);
-    }
-    track.marks = std::move(marks);
+    // Such marks lie beyond the table's horizon.
+    std::erase_if(track.marks, [&](const TrackPoint& mark) {
+      return !(map.depth(mark.position) > 0) || !isFinite(map(mark.position));
+    });
+    if (track.marks.empty()) continue;
+    const double areaScale = map.areaScale(track.marks[track.marks.size() / 2].position);
+    for (TrackPoint& mark : track.marks) mark.position = map(mark.position);
     if (track.radius) *track.radius *= sqrt(abs(areaScale));
     for (AnglePoint& point : track.angles) point.angle *= std::copysign(1, areaScale);
   }
+  recording.fromFile = map.after(recording.fromFile);
+  return recording;
+}
+
+Recording withoutPerspective(Recording recording, const SeenRectangle& rectangle) {
+  const auto [width, height] = rectangle.size;
+  const Homography flat =
+      Homography::between(rectangle.corners, {{{0, height}, {width, height}, {width, 0}, {0, 0}}})
+          .after(recording.fromFile.inverse());
   recording.metresPerUnit = 1;
   recording.lengthUnit = "m";
-  return recording;
+  return mapped(std::move(recording), flat);
 }
 
 }  // namespace locus

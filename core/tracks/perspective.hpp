@@ -8,12 +8,15 @@ namespace locus {
 
 /// A rectangle on the table, as a camera saw it.
 struct SeenRectangle {
-  std::array<Vec2, 4> corners;  ///< Clockwise from the top left, in the recording's own axes.
+  std::array<Vec2, 4> corners;  ///< Clockwise from the top left, in the file's own axes.
   Vec2 size;                    ///< In metres. The first two corners span x.
 };
 
 /// Whether they bound a convex shape, as the corners of a rectangle do from any side.
 bool isConvex(const std::array<Vec2, 4>& corners);
+
+/// With every position and radius taken through `map`.
+Recording mapped(Recording recording, const Homography& map);
 
 /// The recording as seen from straight above, in metres from the last corner.
 Recording withoutPerspective(Recording recording, const SeenRectangle& rectangle);

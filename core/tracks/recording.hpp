@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "core/base/choice.hpp"
 #include "core/base/error.hpp"
+#include "core/math/homography.hpp"
 #include "core/math/vec2.hpp"
 
 /// What a recording holds, whether it came from a table or a video. A mark is one ball's position
@@ -35,7 +37,7 @@ struct Track {
   std::string name = {};                ///< Unlike any other in its recording, and with no comma.
   std::size_t run = 0;                  ///< Only tracks of one run can meet.
   std::optional<double> mass = {};
-  std::optional<double> radius = {};
+  std::optional<double> radius = {};  ///< Only for marks that were found in a video.
 };
 
 /// The marks from time `from` to time `to`, both included.
@@ -50,6 +52,8 @@ struct TableHead {
   std::vector<std::vector<std::string>> rows;
 };
 
+struct Footage;
+
 struct Recording {
   std::vector<Track> tracks;
   std::string clock;         ///< Where the times came from, for the report.
@@ -57,8 +61,11 @@ struct Recording {
   Warnings warnings;
   std::string lengthUnit = {};  ///< As the file writes it, such as "mm"; empty if it gives none.
   std::string massUnit = {};
-  std::vector<std::string> names = {};  ///< All that --pucks could choose from.
-  TableHead head = {};                  ///< Empty if it is no table.
+  std::vector<std::string> names = {};          ///< All that --pucks could choose from.
+  TableHead head = {};                          ///< Empty if it is no table.
+  std::shared_ptr<const Footage> footage = {};  ///< Null if it is no video.
+  std::vector<double> frameTimes = {};  ///< Of the footage's frames, by the clock of the tracks.
+  Homography fromFile = {};  ///< From the file's own positions or pixels to those of the tracks.
 };
 
 struct Answer {
@@ -80,5 +87,18 @@ public:
   std::vector<Answer> answers;  ///< The likeliest first. It may be empty.
   TableHead head;
 };
+
+/// Not a fault: the host is still decoding the video that the message names.
+class StillReading : public Error {
+public:
+  using Error::Error;
+};
+
+/// The frame of a video that is nearest to a time of its tracks.
+inline std::size_t nearestFrame(const Recording& video, double time) {
+  const auto nearest =
+      std::ranges::min_element(video.frameTimes, {}, [&](double one) { return abs(one - time); });
+  return static_cast<std::size_t>(nearest - video.frameTimes.begin());
+}
 
 }  // namespace locus

@@ -5,6 +5,7 @@
 #include "app/viewer/viewer.hpp"
 #include "core/base/text.hpp"
 #include "core/math/random.hpp"
+#include "core/output/output_file.hpp"
 #include "core/scene/resolve/recording_settings.hpp"
 #include "core/tracks/fit/model_fit.hpp"
 #include "core/tracks/fit/prediction.hpp"
@@ -117,7 +118,7 @@ TEST(Model, TheCommandsAndTheViewerGoFromRecordingsToASimulation) {
 
   DesktopHost host;
   Viewer viewer = viewerOf("", host);
-  viewer.set("open", (shell.path() / "??.csv").string());
+  viewer.openFiles(filesMatching(shell.path() / "??.csv"));
   viewer.set("simulate", "");
   EXPECT_NEAR(*viewer.lab().settings().restitution, 0.8, 1e-3);
   EXPECT_EQ(viewer.lab().subject(), Subject::Recordings);

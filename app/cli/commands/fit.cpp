@@ -89,7 +89,9 @@ ExitStatus runFit(const Arguments& arguments) {
   }
   Report report(forTable, "fitting");
 
-  MeasuredFiles work = measureFiles(readOperands(arguments), arguments.settings, std::nullopt);
+  DesktopHost host;
+  MeasuredFiles work =
+      measureFiles(readOperands(arguments, host), arguments.settings, std::nullopt);
   findArrivals(work.shots);
   tellOf(work);
   const ModelFit fit = fitModel(work.shots);

@@ -10,10 +10,12 @@
 #include "app/cli/report.hpp"
 #include "app/cli/tracks.hpp"
 #include "core/base/unicode.hpp"
+#include "core/output/animation.hpp"
 #include "core/output/still.hpp"
 #include "core/picture/draw/font.hpp"
 #include "core/picture/figures/track_figures.hpp"
 #include "core/picture/picture_settings.hpp"
+#include "core/picture/simulated_video.hpp"
 #include "core/scene/file/library.hpp"
 #include "core/scene/resolve/recording_settings.hpp"
 #include "core/scene/resolve/sweep_settings.hpp"
@@ -25,10 +27,13 @@
 namespace locus {
 namespace {
 
-constexpr Option resultOption{"output", "FILE",
-                              "a table, or a figure if it ends in .png, .svg or .pdf", 'o'};
+constexpr Option resultOption{
+    "output", "FILE",
+    "a table, or a figure if it ends in .png, .svg or .pdf; for a video, also .gif or .mp4", 'o'};
 constexpr Option modelOption{"model", "SCENE", "also predict each shot with this scene's contact"};
-constexpr Option sampleOption{"sample", "", "print a simulated Tracker export to try this on"};
+constexpr Option sampleOption{
+    "sample", "",
+    "write a simulated Tracker export to try this on, or with -o NAME.mp4 a simulated video"};
 
 /// Each column is as wide as its cells need.
 std::string puckText(const Measurement& shot) {
@@ -100,10 +105,10 @@ void writeRows(Report& report, const MeasuredFiles& work) {
     report.out.write(fmt::format("  {}: {}\n", shot.label(), shot.columns));
 }
 
-std::string drawn(const MeasuredFiles& work, const ShownRecordings& shown,
-                  const Arguments& arguments, ImageFormat format) {
+void draw(OutputFile& out, const MeasuredFiles& work, const ShownRecordings& shown,
+          const Arguments& arguments, ImageFormat format) {
   const Settings settings =
-      forMeasuredPicture(arguments.settings, work.shots.size() + work.errors.size());
+      forMeasuredPicture(arguments.settings, work.shots.size() + work.errors.size(), *shown.file);
   const Appearance look = makeAppearance(settings);
   std::string command = measureCommandLine(arguments.operands, settings);
   if (const auto model = arguments.value(modelOption))
@@ -115,15 +120,40 @@ std::string drawn(const MeasuredFiles& work, const ShownRecordings& shown,
     fail("--figure {} draws one collision, and these files hold {}; use angles", look.figure->name,
          work.shots.size());
   }
-  if (format == ImageFormat::Pdf && !arguments.settings.figure.given && !ofOne)
-    return encodePdf(classReport(work, shown.model, look), {look.title, command});
-  return encodeStill(format, look.figure->ofRecordings(shown, look), {look.title, command});
+  const Metadata metadata{look.title, command};
+  if (format == ImageFormat::Pdf && !arguments.settings.figure.given && !ofOne) {
+    out.write(encodePdf(classReport(work, shown.model, look), metadata));
+  } else if (isStill(format)) {
+    out.write(encodeStill(format, look.figure->ofRecordings(shown, look), metadata));
+  } else {
+    if (look.figure != &figures::strobe)
+      fail("-o: only the figure strobe of a video moves; draw {} as .png, .svg or .pdf",
+           look.figure->name);
+    constexpr double slowFps = 12.5;  // A shot lasts under a second, so it is shown slowly.
+    const Animation animation{
+        strobeFilm(shown, look), look.size, themeNamed(look.theme), slowFps, metadata,
+        makeThreads(settings),   noProgress};
+    warn(format == ImageFormat::Gif ? writePhotoGif(out, animation) : writeMp4(out, animation));
+  }
+  out.commit();
 }
 
 ExitStatus writeSample(const Arguments& arguments) {
   if (!arguments.operands.empty()) fail("--sample makes a file, and takes none; write it with -o");
-  OutputFile out(arguments.value(resultOption).value_or("/dev/stdout"));
-  out.write(sampleTracks());
+  const std::string path = arguments.value(resultOption).value_or("/dev/stdout");
+  OutputFile out(path);
+  if (extensionOf(path) == nameOf(ImageFormat::Mp4)) {
+    const Filming filming;
+    warn(writeMp4(out, {picturesOf(filming),
+                        {filming.width, filming.width * 9 / 16},
+                        {},
+                        filming.fps,
+                        {"Simulated by locus, not filmed"},
+                        {1},
+                        noProgress}));
+  } else {
+    out.write(sampleTracks());
+  }
   out.commit();
   return ExitStatus::Done;
 }
@@ -131,7 +161,7 @@ ExitStatus writeSample(const Arguments& arguments) {
 ExitStatus runMeasure(const Arguments& arguments) {
   if (arguments.has(sampleOption)) return writeSample(arguments);
   if (arguments.operands.empty())
-    fail("measure needs files of tracked positions; --sample makes one to try");
+    fail("measure needs videos or tables of positions; --sample makes one to try");
   const std::optional<std::string> modelName = arguments.value(modelOption);
   const std::optional<Setup> model = makeModel(
       arguments.settings, modelName ? std::optional(openScene(*modelName)) : std::nullopt);
@@ -142,21 +172,24 @@ ExitStatus runMeasure(const Arguments& arguments) {
   std::optional<OutputFile> figure;
   Arguments forTable = arguments;
   if (image) {
-    if (!isStill(*image))
-      fail("-o {}: a measurement is drawn as .png, .svg or .pdf", inQuotes(path.string()));
+    if (!isStill(*image) && *image != ImageFormat::Gif && *image != ImageFormat::Mp4)
+      fail("-o {}: a measurement is drawn as .png, .svg, .pdf, .gif or .mp4",
+           inQuotes(path.string()));
     figure.emplace(path);
     forTable.options.erase(resultOption.name);
   }
   Report report(forTable, "measuring");
 
-  const std::vector<RecordedFile> files = readOperands(arguments);
+  DesktopHost host;
+  const std::vector<RecordedFile> files = readOperands(arguments, host);
   const MeasuredFiles work = measureFiles(files, arguments.settings, model);
   tellOf(work);
   if (work.shots.empty()) return ExitStatus::Refused;
   if (figure && image) {
-    figure->write(
-        drawn(work, {work.shots, 0, &files[work.shots.front().source], model}, arguments, *image));
-    figure->commit();
+    draw(*figure, work,
+         {work.shots, 0, &files[work.shots.front().source], model, nullptr, &host.videos(),
+          arguments.settings.time.value, VideoMarks::in(makeReading(arguments.settings))},
+         arguments, *image);
   }
   if (report.format == TableFormat::Table && work.shots.size() == 1) {
     report.out.write(reportOf(work.shots.front()));
@@ -172,19 +205,23 @@ ExitStatus runMeasure(const Arguments& arguments) {
 Command measureCommand() {
   std::vector<OwnSetting> own = ownSettingsOfRecordings();
   own.push_back({&Settings::figure,
-                 "what to draw (default: shot for one file; for several, angles, or in a PDF a "
+                 "what to draw (default: shot for one table and strobe for one video; for several, "
+                 "angles, or in a PDF a "
                  "report on them all)",
                  "", figureChoices({Subject::Recordings})});
   return {
       .name = "measure",
       .operands = "FILE...",
       .mostOperands = std::numeric_limits<std::size_t>::max(),
-      .summary = "Measure real pucks' angles from tracked positions, and say why they were not 90.",
+      .summary =
+          "Measure a real collision from a video or a table, and say why its angle was not 90.",
       .options = {resultOption, formatOption, modelOption, sampleOption},
       .settings = measuringSettings(),
       .ownSettings = own,
       .unlisted = {&Settings::threads},
-      .examples = {{"locus measure --sample -o sample.txt", "a simulated recording"},
+      .examples = {{"locus measure simulated-coins -o strobe.png",
+                    "the simulated example video, and its strobe photograph"},
+                   {"locus measure --sample -o sample.txt", "a simulated recording"},
                    {"locus measure sample.txt --radius 0.025 -o sample.png",
                     "its report and figure; radii are optional, and only checked against the hit"}},
       .run = runMeasure};

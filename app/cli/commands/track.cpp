@@ -62,14 +62,20 @@ ExitStatus runTrack(const Arguments& arguments) {
   if (const auto asked = arguments.value(formatOption))
     format = choiceNamed<TableFormat>(*asked, formatOption.flag());
   OutputFile out(path.value_or("/dev/stdout"));
-  const std::vector<RecordedFile> files = readOperands(arguments);
+  DesktopHost host;
+  const std::vector<RecordedFile> files = readOperands(arguments, host);
   const RecordedFile& file = files.front();
   if (!file.error.empty()) throw Error(file.error);
   if (files.size() > 1) fail("track takes one recording, or two files that hold one ball each");
   warn(file.recording.warnings);
   if (image) {
-    out.write(
-        encodeStill(*image, tracksFigure({.file = &file}, makeAppearance(arguments.settings)), {}));
+    out.write(encodeStill(*image,
+                          tracksFigure({.file = &file,
+                                        .videos = &host.videos(),
+                                        .time = arguments.settings.time.value,
+                                        .marks = VideoMarks::in(makeReading(arguments.settings))},
+                                       makeAppearance(arguments.settings)),
+                          {}));
   } else {
     writeList(out, format, file);
   }
@@ -85,7 +91,7 @@ ExitStatus runTrack(const Arguments& arguments) {
 
 Command trackCommand() {
   std::vector<Field> settings(readingSettings.begin(), readingSettings.end());
-  settings.insert(settings.end(), {&Settings::radius, &Settings::size, &Settings::theme});
+  settings.insert(settings.end(), {&Settings::time, &Settings::size, &Settings::theme});
   return {.name = "track",
           .operands = "FILE",
           .mostOperands = 2,

@@ -20,7 +20,9 @@ constexpr Option plainOption{"no-shaders", "",
 bool opensTracks(const Arguments& arguments) {
   return !arguments.operands.empty() &&
          (arguments.settings.columns.given || arguments.settings.decimal.given ||
-          std::ranges::all_of(arguments.operands, looksLikeTracks));
+          std::ranges::all_of(arguments.operands, [](const std::string& path) {
+            return looksLikeTracks(path) || isVideoName(path);
+          }));
 }
 
 ExitStatus runView(const Arguments& arguments) {
@@ -32,6 +34,7 @@ ExitStatus runView(const Arguments& arguments) {
   } else {
     for (const Scene& scene : scenesFor(arguments)) labs.push_back(labFor(scene, host));
   }
+  host.decodeInBackground();
   for (const std::unique_ptr<Lab>& lab : labs) warn(lab->warnings());
   Viewer viewer(std::move(labs), host);
   showWindow(viewer, host, arguments.has(plainOption) ? Shading::Plain : Shading::Smooth);

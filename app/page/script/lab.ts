@@ -41,6 +41,7 @@ export class Lab {
   /** The reader's files, for a new engine after a stop. */
   private readonly files = new Map<string, Command>();
   mostFileBytes = 0;
+  videoExtensions: string[] = [];
 
   constructor(
     private readonly engine: Engine,
@@ -83,6 +84,7 @@ export class Lab {
   /** Safari allows these only during the reader's click, so they cannot wait for the engine. */
   private actAtOnce([name, what]: Command): void {
     if (name === "set" && what === "full-screen") this.report(toggleFullScreen());
+    if (name === "set" && what === "open") element("files").click();
     const copies = name === "set" ? what === "copy-command" : name === "key" && /^c$/i.test(what);
     if (!copies || !this.command || !document.getElementById("control-copy-command")) return;
     this.copied = this.command;
@@ -130,6 +132,7 @@ export class Lab {
       ["sides", ...this.figures.sideSize, detail],
       ...(settled ? [["address"] as Command] : []),
     ]);
+    this.moving ||= reply.waiting ?? false;
     if (reply.sides) this.figures.showSides(reply.sides.map((side) => decode(side)));
     if (this.isOutdated()) return;
     if (reply.address) this.follow(reply.address, reply.origin ?? []);
@@ -162,6 +165,7 @@ export class Lab {
     if (reply.keys && !this.mostFileBytes)
       element("keys").prepend(...reply.keys.map((key) => create("li", {}, key)));
     this.mostFileBytes = reply.mostFileBytes ?? this.mostFileBytes;
+    this.videoExtensions = reply.videoExtensions ?? this.videoExtensions;
     if (!reply.picture || !reply.view) throw new Error(reply.failure);
     this.started = true;
     // A scene that has played to its end has a time for the address.
@@ -204,6 +208,7 @@ export class Lab {
             this.start,
             ...this.files.values(),
             ["go", ...address, ...origin],
+            ["set", "stop-reading", ""],
             problem,
             ["main", ...this.figures.mainSize, "draft"],
           ]),

@@ -36,12 +36,13 @@ async function openFiles(lab: Lab, files: File[]): Promise<void> {
   const names: string[] = [];
   try {
     for (const file of files) {
-      const bytes = new Uint8Array(
-        file.size > lab.mostFileBytes ? new ArrayBuffer(0) : await file.arrayBuffer(),
-      );
       const name = nameFor(file, names);
       names.push(name);
-      lab.take(["file", name, file.size, bytes]);
+      const isVideo = lab.videoExtensions.some((extension) =>
+        name.toLowerCase().endsWith(extension),
+      );
+      const isRead = !isVideo && file.size <= lab.mostFileBytes;
+      lab.take(["file", name, file.size, isRead ? new Uint8Array(await file.arrayBuffer()) : file]);
     }
     lab.take(["open", ...names]);
   } catch {

@@ -33,7 +33,7 @@ export class Panel {
     this.showMessages(view.messages);
     setText(element("task"), view.question ?? "");
     setText(element("note"), view.note ?? "");
-    element("opener").hidden = view.opensFiles === false;
+
     element("lab").classList.toggle("slides", view.hasSlides ?? false);
     element("lab").classList.toggle("alone", view.sideFigures.length === 0);
     document.body.style.setProperty("--text-size", String(view.textSize ?? 1));

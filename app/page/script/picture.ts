@@ -9,6 +9,18 @@ export const unitsPerPixel = 10;
 
 export type Recolor = (color: string) => string;
 
+/** As many as app/page/page_host.hpp counts on. */
+const heldPhotos = 8;
+export const photos = new Map<string, HTMLCanvasElement>();
+
+export function keepPhoto(key: string, pixels: ImageData): void {
+  const canvas = create("canvas", { width: pixels.width, height: pixels.height });
+  contextOf(canvas).putImageData(pixels, 0, 0);
+  photos.delete(key);
+  photos.set(key, canvas);
+  for (const old of [...photos.keys()].slice(0, -heldPhotos)) photos.delete(old);
+}
+
 /** `known` holds the shapes of earlier pictures that this one may refer to, and gains its new ones. */
 export function decode(picture: EncodedPicture, known: Shape[] = []): Picture {
   const shapes = picture.shapes.flatMap((entry) => {
@@ -82,6 +94,12 @@ function paintShape(pen: CanvasRenderingContext2D, shape: Shape): void {
       addPath(pointsOf(shape[2]));
       pen.fill();
       break;
+    case "photo": {
+      const [x = 0, y = 0, width = 0, height = 0] = shape[2];
+      const photo = photos.get(shape[3]);
+      if (photo) pen.drawImage(photo, x, y, width, height);
+      break;
+    }
     case "text": {
       // In whole pixels, since a font's shapes and spacing may depend on its size.
       const [, , size, width, [x = 0, y = 0], words] = shape;

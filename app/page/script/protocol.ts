@@ -13,13 +13,20 @@ export type Command =
   | ["drag", x: number, y: number]
   | ["release"]
   | ["zoom", x: number, y: number, factor: number]
-  | ["file", name: string, size: number, bytes: Uint8Array]
+  | ["file", name: string, size: number, contents: Uint8Array | Blob]
   | ["open", ...names: string[]]
   | ["problem", text: string]
   | ["advance", seconds: number]
   | ["main", ...Drawing]
   | ["sides", ...Drawing]
   | ["address"];
+
+/** With these the worker feeds the core a video's frames, as red, green, blue and alpha. */
+export type VideoCommand =
+  | ["video", "next"]
+  | ["video", "begin", width: number, height: number, seconds: number]
+  | ["video", "frame", time: number, width: number, height: number, pixels: Uint8Array]
+  | ["video", "end", failure: string];
 
 /** x and y of the first point, and then the steps from there. All lengths are tenths of a pixel. */
 export type Path = number[];
@@ -30,6 +37,7 @@ export type Shape =
   | ["ring", color: string, width: number, radius: number, centre: Path]
   | ["lines", color: string, width: number, paths: Path[]]
   | ["polygon", color: string, corners: Path]
+  | ["photo", color: string, corners: Path, key: string]
   | ["text", color: string, size: number, width: number, origin: Path, words: string];
 
 export interface Picture<Entry = Shape> {
@@ -73,7 +81,6 @@ export interface View {
   question?: string;
   note?: string;
   textSize?: number;
-  opensFiles?: boolean;
   hasSlides?: boolean;
   theme: ThemeName | "auto";
   sideFigures: string[];
@@ -92,6 +99,9 @@ export type Output =
 export interface Reply {
   keys?: string[];
   mostFileBytes?: number;
+  videoExtensions?: string[];
+  /** Whether a side figure lacks a photograph that is still being read. */
+  waiting?: boolean;
   picture?: EncodedPicture;
   view?: View;
   outputs?: Output[];
@@ -104,7 +114,8 @@ export interface Reply {
 }
 
 export type WorkerRequest = { letters: [letter: number, ems: number][] } | { commands: Command[] };
-export type WorkerAnswer = { answers: string[] } | { crash: string };
+export type WorkerAnswer =
+  { answers: string[] } | { crash: string } | { photo: string; pixels: ImageData };
 
 export interface Engine {
   run(commands: Command[]): Promise<Reply>;

@@ -1,4 +1,4 @@
-import { diamond, fontFamily, pointsOf, unitsPerPixel, type Recolor } from "./picture";
+import { diamond, fontFamily, photos, pointsOf, unitsPerPixel, type Recolor } from "./picture";
 import type { Picture, Shape } from "./protocol";
 
 type Attributes = Record<string, string | number>;
@@ -50,6 +50,12 @@ function addShape(
     case "polygon":
       add(layer, "polygon", { points: pointsOf(shape[2]).join(" "), ...fill });
       break;
+    case "photo": {
+      const [x = 0, y = 0, width = 0, height = 0] = shape[2];
+      const href = photos.get(shape[3])?.toDataURL("image/jpeg") ?? "";
+      add(layer, "image", { x, y, width, height, href, preserveAspectRatio: "none" });
+      break;
+    }
     case "text": {
       const [, , size, textLength, [x = 0, y = 0], words] = shape;
       add(

@@ -1,5 +1,5 @@
 // Runs the core in a worker, so that a long job never freezes the page and can be stopped.
-import { measureLetters } from "./picture";
+import { keepPhoto, measureLetters } from "./picture";
 import type { Command, Engine, Reply, WorkerAnswer } from "./protocol";
 
 export class WorkerEngine implements Engine {
@@ -23,7 +23,8 @@ export class WorkerEngine implements Engine {
         reject(new Error("The lab could not be loaded"));
       };
       worker.onmessage = ({ data }: MessageEvent<WorkerAnswer>) => {
-        if ("crash" in data) reject(new Error(`The lab failed (${data.crash})`));
+        if ("photo" in data) keepPhoto(data.photo, data.pixels);
+        else if ("crash" in data) reject(new Error(`The lab failed (${data.crash})`));
         else
           resolve(
             data.answers.reduce<Reply>(

@@ -36,8 +36,8 @@ compile_by_folder(locus-lab "${root}")
 
 # -Os turns inlining off, which makes the inner loops several times slower.
 set(hot ${sources})
-list(FILTER hot INCLUDE REGEX "/core/physics/|/core/shot/(encounters/soft_contact|theory)")
-set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS "-O2;-finline-functions" SKIP_PRECOMPILE_HEADERS ON)
+list(FILTER hot INCLUDE REGEX "/core/(physics|video)/|/core/shot/(encounters/soft_contact|theory)")
+set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS "-O2;-finline-functions;-msimd128" SKIP_PRECOMPILE_HEADERS ON)
 set_property(SOURCE ${hot} APPEND PROPERTY COMPILE_OPTIONS -include "${PROJECT_SOURCE_DIR}/standard_ranges.hpp")
 
 # One script: the module, compressed to a third so that the page is small; Emscripten's loader; and the

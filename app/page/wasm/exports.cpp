@@ -34,6 +34,10 @@ locus::Warnings locus::fontWarnings(std::string_view /*what*/, std::string_view 
 EM_JS(int, unzipInWorker, (const char* bytes, std::size_t size, std::size_t mostBytes, std::size_t mostEntries), {
   try { return unzipForLab(HEAPU8.slice(bytes, bytes + size), mostBytes, mostEntries); } catch (error) { return -1; }
 });
+
+EM_JS(void, sendPhoto, (const char* key, int width, int height, const std::uint8_t* bytes), {
+  sendPhotoToPage(UTF8ToString(key), width, height, HEAPU8.subarray(bytes, bytes + 3 * width * height));
+});
 // clang-format on
 
 locus::Archive locus::unzip(std::string_view bytes, const std::string& name) {
@@ -63,6 +67,8 @@ EMSCRIPTEN_KEEPALIVE char* addWord(std::size_t size) {
 EMSCRIPTEN_KEEPALIVE const char* runCommand() {
   static locus::Session session;
   answer = locus::textOf(session.run(std::exchange(words, {})));
+  for (const auto& photo : session.host().takePhotos())
+    sendPhoto(locus::keyOf(*photo).c_str(), photo->width, photo->height, photo->bytes.data());
   return answer.c_str();
 }
 

@@ -1,6 +1,7 @@
 // The worker's script. It follows Emscripten's loader in locus-lab.js, and runs the core.
 import { unzipSync } from "fflate";
-import type { Command, WorkerAnswer, WorkerRequest } from "../script/protocol";
+import type { Command, VideoCommand, WorkerAnswer, WorkerRequest } from "../script/protocol";
+import { decodeVideos } from "./video";
 
 /** app/page/wasm/exports.cpp, as Emscripten presents it. */
 interface LabModule {
@@ -14,6 +15,8 @@ interface LabModule {
 declare function loadLab(options: { wasmBinary: ArrayBuffer }): Promise<LabModule>;
 /** The WebAssembly module, compressed with gzip, in base64. */
 declare const packedLab: string;
+
+const videos = new Map<string, Blob>();
 
 function addWord(lab: LabModule, word: string | number | Uint8Array): void {
   const bytes = word instanceof Uint8Array ? word : new TextEncoder().encode(String(word));
@@ -35,18 +38,32 @@ function unzip(lab: LabModule, bytes: Uint8Array, bytesLeft: number, entriesLeft
   return bytesLeft >= 0 && entriesLeft >= 0;
 }
 
+function sendPhotoToPage(key: string, width: number, height: number, rgb: Uint8Array): void {
+  const pixels = new ImageData(width, height);
+  pixels.data.fill(255);
+  for (let from = 0, to = 0; from < rgb.length; from++, to++) {
+    if (to % 4 === 3) to++;
+    pixels.data[to] = rgb[from] ?? 0;
+  }
+  answer({ photo: key, pixels });
+}
+
 async function load(): Promise<LabModule> {
   const text = atob(packedLab);
   const packed = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) packed[i] = text.charCodeAt(i);
   const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
   const lab = await loadLab({ wasmBinary: await new Response(stream).arrayBuffer() });
-  Object.assign(globalThis, { unzipForLab: unzip.bind(null, lab) });
+  Object.assign(globalThis, { unzipForLab: unzip.bind(null, lab), sendPhotoToPage });
   return lab;
 }
 
-function run(lab: LabModule, command: Command): string {
-  for (const word of command) addWord(lab, word);
+function run(lab: LabModule, command: Command | VideoCommand): string {
+  for (const word of command) {
+    // A video stays in its file, from which it is decoded bit by bit.
+    if (word instanceof Blob) videos.set(String(command[1]), word);
+    addWord(lab, word instanceof Blob ? "" : word);
+  }
   const start = lab._runCommand();
   return new TextDecoder().decode(lab.HEAPU8.subarray(start, start + lab._answerSize()));
 }
@@ -59,6 +76,7 @@ onmessage = async ({ data }: MessageEvent<WorkerRequest>) => {
     const lab = await loading;
     if ("letters" in data) for (const [letter, ems] of data.letters) lab._setAdvance(letter, ems);
     else answer({ answers: data.commands.map((command) => run(lab, command)) });
+    await decodeVideos(videos, (command) => run(lab, command));
   } catch (error) {
     answer({ crash: String(error) });
   }

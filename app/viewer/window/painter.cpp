@@ -138,6 +138,24 @@ void Painter::draw(const Text& text) {
   flush(sf::RenderStates(&font_.getTexture(size)));
 }
 
+void Painter::draw(const Photo& photo) {
+  flush();
+  const Image& image = *photo.image;
+  std::vector<std::uint8_t> withAlpha(image.bytes.size() / 3 * 4, 255);
+  for (std::size_t i = 0; i < image.bytes.size(); ++i) withAlpha[i + i / 3] = image.bytes[i];
+  if (!resize(texture_, {static_cast<unsigned>(image.width), static_cast<unsigned>(image.height)}))
+    return;
+  texture_.setSmooth(true);
+  texture_.update(withAlpha.data());
+  const auto at = [&](double x, double y) {
+    return Corner{
+        (photo.area.min + Vec2{x * photo.area.width(), y * photo.area.height()}) * density_,
+        {x * image.width, y * image.height}};
+  };
+  quad(Color::hex(0xffffff), at(0, 0), at(1, 0), at(1, 1), at(0, 1));
+  flush(sf::RenderStates(&texture_));
+}
+
 void Painter::use(Style style) {
   if (style != style_) flush();
   style_ = style;

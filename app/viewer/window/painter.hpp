@@ -38,6 +38,7 @@ private:
   void draw(const Lines& lines);
   void draw(const Polygon& polygon);
   void draw(const Text& text);
+  void draw(const Photo& photo);
 
   void use(Style style);
   void add(Color color, const Corner& corner);
@@ -48,6 +49,7 @@ private:
 
   sf::RenderTarget* target_;
   sf::Font font_;
+  sf::Texture texture_;
   sf::Shader shader_;
   bool smooth_;
   double density_ = 1;

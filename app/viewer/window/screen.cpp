@@ -98,6 +98,8 @@ void Screen::drawFrame(double seconds) {
   const Layout layout = viewer_->layout(size);
   gui_.beginFrame(size, layout.density, themeNamed(*viewer_->lab().settings().theme), seconds);
   showPanels(*viewer_, widgets_, layout);
+  if (host_->takeFileRequest()) chooser_.open();
+  chooser_.show(*viewer_, widgets_.isEscaped());
 
   const std::vector<Pane>& panes = viewer_->compose(layout);
   window_.clear(toSfml(panes.front().picture.background));

@@ -7,6 +7,7 @@
 
 #include "app/desktop_host.hpp"
 #include "app/viewer/window/display.hpp"
+#include "app/viewer/window/file_chooser.hpp"
 #include "app/viewer/window/gui.hpp"
 #include "app/viewer/window/painter.hpp"
 #include "app/viewer/window/widgets.hpp"
@@ -32,6 +33,7 @@ private:
   Painter painter_;
   Gui gui_;
   Widgets widgets_;
+  FileChooser chooser_;
   Keyboard keyboard_;
   std::deque<Input> waiting_;
   std::string title_;

@@ -39,6 +39,9 @@ inline sf::Vector2f cornerOf(const auto& rect) {
 inline sf::Vector2f extentOf(const auto& rect) {
   return sf::Vector2f(rect.size);
 }
+inline bool resize(sf::Texture& texture, sf::Vector2u size) {
+  return texture.resize(size);
+}
 inline bool loadFont(sf::Font& font, std::string_view bytes) {
   return font.openFromMemory(bytes.data(), bytes.size());
 }
@@ -82,6 +85,9 @@ inline sf::Vector2f cornerOf(const auto& rect) {
 }
 inline sf::Vector2f extentOf(const auto& rect) {
   return sf::Vector2f(sf::Vector2(rect.width, rect.height));
+}
+inline bool resize(sf::Texture& texture, sf::Vector2u size) {
+  return texture.create(size.x, size.y);
 }
 inline bool loadFont(sf::Font& font, std::string_view bytes) {
   return font.loadFromMemory(bytes.data(), bytes.size());

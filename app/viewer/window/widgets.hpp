@@ -42,6 +42,7 @@ public:
 
   /// Whether Escape was pressed for this frame, which closes a list or abandons a field.
   void setEscaped(bool escaped) { escaped_ = escaped; }
+  [[nodiscard]] bool isEscaped() const { return escaped_; }
   void applyChanges(Viewer& viewer);
   /// Applies what is being typed, before a key changes the scene or the window closes.
   void finishTyping(Viewer& viewer);

@@ -98,6 +98,11 @@ void Canvas::arrow(const Pen& pen, Vec2 from, Vec2 to) {
   }
 }
 
+void Canvas::photo(const Rect& area, std::shared_ptr<const Image> image) {
+  if (Rect::around({}, largestRadius).contains(area) && lesser(area.width(), area.height()) >= 1)
+    add(Photo{theme_.grid, area, std::move(image)});
+}
+
 void Canvas::fill(Color color, const Rect& rect) {
   Path corners = outline({area().clamp(rect.min), area().clamp(rect.max)});
   corners.pop_back();
@@ -172,6 +177,7 @@ std::size_t Canvas::inkUnder(const Rect& box) const {
         return std::ptrdiff_t{lines.color != theme_.grid &&
                               std::ranges::any_of(lines.paths, inside)};
       },
+      [&](const Photo& photo) { return std::ptrdiff_t{photo.area.overlaps(box)}; },
       [](const auto&) { return std::ptrdiff_t{0}; }};
   std::ptrdiff_t marks = 0;
   for (const Layer& layer : picture_.layers) {

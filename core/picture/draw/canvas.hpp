@@ -59,6 +59,7 @@ public:
   void ring(const Pen& pen, Vec2 centre, double radius);
   void line(const Pen& pen, const Path& path);
   void arrow(const Pen& pen, Vec2 from, Vec2 to);
+  void photo(const Rect& area, std::shared_ptr<const Image> image);
   void fill(Color color, const Rect& rect);
   /// Filled and convex. Corners that are out of sight are moved to the edge.
   void polygon(Color color, Path corners);

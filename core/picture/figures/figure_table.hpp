@@ -39,7 +39,8 @@ struct Figure {
 SweepBuilder shotFigure, fanFigure, anglesFigure, velocitiesFigure, forceFigure, convergenceFigure,
     barsFigure, closeUpFigure;
 RunBuilder lociFigure, energyFigure;
-RecordingsBuilder measuredShotFigure, measuredAnglesFigure, motionFigure, tracksFigure, fitFigure;
+RecordingsBuilder measuredShotFigure, measuredAnglesFigure, motionFigure, tracksFigure,
+    strobeFigure, fitFigure;
 
 namespace figures {
 
@@ -63,10 +64,12 @@ inline constexpr Figure closeUp{
 inline constexpr Figure energy{.name = "energy", .ofRun = energyFigure};
 inline constexpr Figure motion{.name = "motion", .ofRecordings = motionFigure};
 inline constexpr Figure tracks{.name = "tracks", .ofRecordings = tracksFigure};
+inline constexpr Figure strobe{.name = "strobe", .ofRecordings = strobeFigure};
 inline constexpr Figure fit{.name = "fit", .ofRecordings = fitFigure, .extent = Extent::All};
 
-inline constexpr std::array all{&shot, &fan,     &angles, &velocities, &force,  &convergence,
-                                &bars, &closeUp, &energy, &motion,     &tracks, &fit};
+inline constexpr std::array all{&shot,        &fan,    &angles,  &velocities, &force,
+                                &convergence, &bars,   &closeUp, &energy,     &motion,
+                                &tracks,      &strobe, &fit};
 
 }  // namespace figures
 

@@ -51,20 +51,23 @@ Path curveOf(const auto& path, double from, double to) {
 }
 
 void drawPuck(Canvas& canvas, SceneView& view, const BallStyle& style, const FittedBall& ball,
-              const Collision& hit, double radius) {
+              const Collision& hit, double radius, double until) {
   // At a high frame rate the dots would run together, so some are left out.
   Path fitted;
   Path others;
   std::optional<Vec2> last;
   for (const TrackPoint& mark : ball.marks) {
+    if (mark.time > until) break;
     if (last && length(view.toPixel(mark.position) - view.toPixel(*last)) < canvas.px(10)) continue;
     last = mark.position;
     (mark.time >= ball.before.farTime && mark.time <= ball.after.farTime ? fitted : others)
         .push_back(mark.position);
   }
-  view.ball(style.color, ball.path.at(hit.time).position, radius);
-  view.line({style.color, 1.8}, curveOf(ball.path, hit.time, ball.before.farTime));
-  view.line({style.color, 1.8}, curveOf(ball.path, hit.time, ball.after.farTime));
+  if (until == infinity) {
+    if (radius > 0) view.ball(style.color, ball.path.at(hit.time).position, radius);
+    view.line({style.color, 1.8}, curveOf(ball.path, hit.time, ball.before.farTime));
+    view.line({style.color, 1.8}, curveOf(ball.path, hit.time, ball.after.farTime));
+  }
   view.locus({style.color.faded(0.4), style.marker}, 2.4, others);
   view.locus(style, 3.6, fitted);
 }
@@ -73,6 +76,13 @@ void drawPuck(Canvas& canvas, SceneView& view, const BallStyle& style, const Fit
 
 /// The measured dots, the fits and the angles, over the ideal shot at the same cut.
 Picture measuredShotFigure(const ShownRecordings& recordings, const Appearance& look) {
+  return measuredShotOver(recordings, look, [&](Vec2 /*shape*/) {
+    return Backdrop{framing(recordings.shot().collision)};
+  });
+}
+
+Picture measuredShotOver(const ShownRecordings& recordings, const Appearance& look,
+                         const std::function<Backdrop(Vec2)>& backdropFor) {
   const Measurement& shot = recordings.shot();
   const Collision& hit = shot.collision;
   Canvas canvas(look);
@@ -96,28 +106,34 @@ Picture measuredShotFigure(const ShownRecordings& recordings, const Appearance& 
                "The model predicts " + degreesLabel(shot.prediction->separation(), 1));
   if (shot.separation) bottomLine(canvas, room, {theme.accent}, causesLine(*shot.separation));
 
-  const Rect bounds = framing(hit);
+  const auto [bounds, photo, until] = backdropFor(room.size());
   SceneView view(canvas, room, bounds, look.camera);
+  if (photo)
+    canvas.photo(
+        {view.toPixel({bounds.min.x, bounds.max.y}), view.toPixel({bounds.max.x, bounds.min.y})},
+        photo);
+  const bool isOver = until == infinity;
+  const double reach = photo ? 0 : hit.distance();  // A photograph shows the balls itself.
   // Ideal balls part along the line of centres and square to it.
   const Vec2 glance = perpendicular(hit.normal()) * std::copysign(1, shot.cut.radians());
   const Pen ideal{theme.tool, 1.6, Dash::Dashed};
-  if (shot.prediction) {
+  if (shot.prediction && isOver) {
     for (const auto& [ball, seen] : {std::pair{&shot.prediction->striker, &hit.balls.front()},
                                      {&shot.prediction->target, &hit.balls.back()}})
       view.line({theme.tool, 2.4, Dash::Dashed},
                 curveOf(predictedPath(shot, *ball), shot.prediction->time,
                         greater(seen->marks.back().time, shot.prediction->time)));
-  } else if (shot.separation) {
+  } else if (shot.separation && isOver) {
     view.line(ideal, {hit.striker.position, hit.striker.position + glance * length(bounds.size())});
     view.line(ideal,
               {hit.striker.position, hit.striker.position + hit.normal() * length(bounds.size())});
   }
   drawPuck(canvas, view, BallStyle::target(theme), hit.balls[1], hit,
-           hit.distance() * (1 - shot.pucks.strikerShareOfReach));
+           reach * (1 - shot.pucks.strikerShareOfReach), until);
   drawPuck(canvas, view, BallStyle::striker(theme), hit.balls[0], hit,
-           hit.distance() * shot.pucks.strikerShareOfReach);
+           reach * shot.pucks.strikerShareOfReach, until);
   view.scaleBar(shot.pucks.units, std::nullopt);
-  if (shot.separation) {
+  if (shot.separation && isOver) {
     const Vec2 vertex =
         crossing({hit.striker.position, hit.striker.outgoing},
                  {hit.target.position, hit.target.outgoing}, hit.striker.position, hit.distance());

@@ -4,12 +4,26 @@
 
 #include "core/picture/draw/canvas.hpp"
 #include "core/picture/figures/figure_table.hpp"
+#include "core/picture/film.hpp"
 #include "core/picture/picture.hpp"
 #include "core/tracks/fit/model_fit.hpp"
 #include "core/tracks/measure/measurement.hpp"
 #include "core/tracks/measured_files.hpp"
+#include "core/video/videos.hpp"
 
 namespace locus {
+
+/// What the user has marked on a video. Places are pixels of a frame, from its top left.
+struct VideoMarks {
+  std::optional<std::array<Vec2, 4>> corners;  ///< In the steady picture.
+  std::vector<TrackPoint> pointers;
+  std::optional<Vec2> magnified = {};  ///< What is under the finger.
+
+  static VideoMarks in(const Reading& reading) {
+    return {reading.rectangle ? std::optional(reading.rectangle->corners) : std::nullopt,
+            reading.follow};
+  }
+};
 
 /// What the figures of recordings are drawn from.
 struct ShownRecordings {
@@ -19,8 +33,32 @@ struct ShownRecordings {
   std::optional<Setup> model = {};
   const ModelFit* fit = nullptr;  ///< Null if none has been made yet.
 
+  Videos* videos = nullptr;
+  /// Of a video, as it plays. By default `tracks` shows the frame of the hit, and `strobe` the
+  /// whole shot.
+  std::optional<double> time = {};
+  VideoMarks marks = {};
+
   [[nodiscard]] const Measurement& shot() const { return shots[shown]; }
 };
+
+/// The frame of a video that `tracks` shows.
+std::size_t shownFrame(const ShownRecordings& recordings);
+/// `tracks` for a video. Its scene is in the frame's pixels, with y negated.
+Picture videoFigure(const ShownRecordings& recordings, const Appearance& look);
+/// The video of a shot, with the dots appearing. What `recordings` refers to must outlive the film.
+Film strobeFilm(const ShownRecordings& recordings, const Appearance& look);
+
+/// A photograph to lie under a measured shot, in the recording's units.
+struct Backdrop {
+  Rect area;
+  std::shared_ptr<const Image> image;  ///< Null while the video is being read.
+  double until = infinity;  ///< Later marks are left out, and until the end so are the angles.
+};
+
+/// `backdropFor` is given the shape of the room.
+Picture measuredShotOver(const ShownRecordings& recordings, const Appearance& look,
+                         const std::function<Backdrop(Vec2)>& backdropFor);
 
 /// A row of cells across the room. The first is `firstShare` of its width, and the others are
 /// equal.

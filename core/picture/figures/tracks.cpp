@@ -32,13 +32,15 @@ void drawHead(Canvas& canvas, Rect& room, const TableHead& head, double lowest) 
 /// numbers.
 Picture tracksFigure(const ShownRecordings& recordings, const Appearance& look) {
   const RecordedFile& file = *recordings.file;
+  if (file.recording.footage) return videoFigure(recordings, look);
   const std::vector<Track>& tracks = file.recording.tracks;
   Canvas canvas(look);
   const Theme& theme = canvas.theme();
   Rect room = openPage(canvas, look, printable(file.name()));
   topLine(canvas, room, {theme.ink, TextStyle::large},
-          tracks.empty() ? "Nothing could be read yet"
-                         : fmt::format("Tracks: {} · hits: {}", tracks.size(), file.hits.size()));
+          file.isWaiting   ? "Looking for the balls…"
+          : tracks.empty() ? "Nothing could be read yet"
+                           : fmt::format("Tracks: {} · hits: {}", tracks.size(), file.hits.size()));
   drawHead(canvas, room, file.question ? file.question->head : file.recording.head,
            tracks.empty() ? room.max.y : room.min.y + room.height() / 4);
   Rect bounds = Rect::empty();

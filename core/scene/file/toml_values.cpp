@@ -111,7 +111,7 @@ std::string Value::textFor(const SettingSpec& spec) const {
   if (const toml::array* list = node_->as_array(); list != nullptr && spec.check != nullptr) {
     std::string joined;
     for (const toml::node& item : *list) {
-      if (!joined.empty()) joined += spec.field == Field(&Settings::compare) ? ';' : ',';
+      if (!joined.empty()) joined += spec.repeats ? ';' : ',';
       joined += Value(item, key_, *file_).text(limits::sentenceLetters);
     }
     return joined;

@@ -64,6 +64,18 @@ void readMasses(const Setting<std::string>& masses, Pucks& pucks) {
         masses.place, inQuotes(*masses));
 }
 
+/// The numbers of each time that a flag was given.
+std::vector<std::vector<double>> repeatedNumbers(const Setting<std::string>& list,
+                                                 std::size_t count, std::string_view expected) {
+  std::vector<std::string> items;
+  if (textOf(list)) boost::split(items, *list, [](char letter) { return letter == ';'; });
+  std::vector<std::vector<double>> all;
+  all.reserve(items.size());
+  for (const std::string& item : items)
+    all.push_back(numbersIn({item, list.place}, count, expected));
+  return all;
+}
+
 HitChoice hitChoiceOf(const Setting<std::string>& hit) {
   const std::string text = lowerCase(trimmed(hit.value.value_or("")));
   if (text.empty() || text == "all") return {std::nullopt, !text.empty()};
@@ -77,11 +89,11 @@ std::vector<Field> measuringSettings() {
   for (const SettingSpec& spec : settingTable()) {
     if (spec.topic == Topic::Measuring) all.push_back(spec.field);
   }
-  all.insert(all.end(),
-             {&Settings::fps, &Settings::inertia, &Settings::mass, &Settings::targetMass,
-              &Settings::radius, &Settings::targetRadius, &Settings::units, &Settings::figure,
-              &Settings::size, &Settings::theme, &Settings::title, &Settings::textSize,
-              &Settings::zoom, &Settings::panX, &Settings::panY, &Settings::threads});
+  all.insert(all.end(), {&Settings::fps, &Settings::inertia, &Settings::mass, &Settings::targetMass,
+                         &Settings::radius, &Settings::targetRadius, &Settings::units,
+                         &Settings::figure, &Settings::size, &Settings::theme, &Settings::title,
+                         &Settings::textSize, &Settings::zoom, &Settings::panX, &Settings::panY,
+                         &Settings::time, &Settings::threads});
   all.insert(all.end(), modelSettings.begin(), modelSettings.end());
   return all;
 }
@@ -105,7 +117,16 @@ Reading makeReading(const Settings& settings) {
       .hints = {settings.fps.given ? settings.fps.value : std::nullopt, textOf(settings.columns),
                 settings.decimal.value, textOf(settings.pucks), settings.timeUnit.value},
       .motion = {settings.motion.value, settings.inertia.value.value_or(sphereInertia)},
-      .rectangle = rectangleOf(settings)};
+      .rectangle = rectangleOf(settings),
+      .reach = makePucks(settings).reach};
+  for (const std::vector<double>& at :
+       repeatedNumbers(settings.follow, 3, "a time in seconds, and a pixel's x and y"))
+    reading.follow.push_back({at[0], {at[1], at[2]}});
+  for (const std::vector<double>& at : repeatedNumbers(
+           settings.moveMark, 4, "a ball's number, a time in seconds, and a pixel's x and y"))
+    reading.movedMarks.push_back(
+        {wholeNumberIn({1, limits::markers}, exact(at[0]), settings.moveMark.place),
+         {at[1], {at[2], at[3]}}});
   if (!textOf(settings.between)) return reading;
   const std::vector<double> times = numbersIn(settings.between, 2, "two times in seconds");
   if (times[0] >= times[1])

@@ -10,7 +10,8 @@ namespace locus {
 inline constexpr auto readingSettings = std::to_array<Field>(
     {&Settings::fps, &Settings::columns, &Settings::decimal, &Settings::timeUnit, &Settings::pucks,
      &Settings::between, &Settings::corners, &Settings::rectangle, &Settings::motion,
-     &Settings::inertia});
+     &Settings::inertia, &Settings::follow, &Settings::moveMark, &Settings::radius,
+     &Settings::targetRadius});
 
 /// Those of a rigid model, to predict the hits with.
 inline constexpr auto modelSettings = std::to_array<Field>(

@@ -392,6 +392,22 @@ constexpr auto table = std::to_array<SettingSpec>({
      .help = "a4, letter or W,H in metres: its size, with W or a sheet's long side from corner 1 "
              "to 2; this removes the perspective",
      .control = {"Rectangle", Panel::Camera}},
+    {.name = "follow",
+     .field = &S::follow,
+     .topic = Measuring,
+     .range = sentence,
+     .help = "T,X,Y: in a video, point at a ball at this time and pixel; give it once for each "
+             "ball (default: found unaided)",
+     .control = {"Point at the balls"},
+     .repeats = true},
+    {.name = "move-mark",
+     .field = &S::moveMark,
+     .topic = Measuring,
+     .range = {0, 10 * sentence.most},
+     .help =
+         "BALL,T,X,Y: in a video, put this ball's mark at this time on this pixel; may be repeated",
+     .control = {"Moved marks"},
+     .repeats = true},
     {.name = "tolerance",
      .field = &S::tolerance,
      .topic = Verdict,
@@ -507,7 +523,8 @@ constexpr auto table = std::to_array<SettingSpec>({
      .help = "KEY=VALUE: also draw, more faintly, the case with this setting changed; commas join "
              "changes, and a semicolon or a repeated flag starts another case",
      .control = {"Compare", Panel::Predict},
-     .check = checkedBy<readChanges>},
+     .check = checkedBy<readChanges>,
+     .repeats = true},
     {.name = "text-size",
      .field = &S::textSize,
      .topic = Picture,

@@ -66,7 +66,7 @@ struct Settings {
   Setting<std::string> vary, compare, units, names, hide, controls;
   Setting<std::string> note, question;
   /// For recordings; recording_settings.hpp reads the lists.
-  Setting<std::string> columns, pucks, hit, between, corners, rectangle;
+  Setting<std::string> columns, pucks, hit, between, corners, rectangle, follow, moveMark;
   Setting<DecimalMark> decimal;
   Setting<TimeUnit> timeUnit;
   Setting<TableMotion> motion;
@@ -111,6 +111,7 @@ enum class Panel : std::uint8_t {
   Question,
   Playback,
   Scene,
+  Video,
   Balls,
   Contact,
   Results,
@@ -166,6 +167,7 @@ struct SettingSpec {
   /// For text that has a form: refuses any other.
   void (*check)(std::string_view text, const std::string& place) = nullptr;
   Effect effect = Effect::Simulation;
+  bool repeats = false;  ///< Whether its flag may be given again. Semicolons then part the values.
   std::string_view ballKey;  ///< The key of a [[ball]] that takes its place in a many-ball scene.
   Condition appliesIf = always;   ///< Whether it has a meaning beside the other settings.
   Condition recordedIf = always;  ///< Whether saved output states it, even if it was not given.

@@ -35,7 +35,7 @@ Sides withLostFrame(Sides sides, double lost, const Meeting& meeting) {
 std::vector<double> possibleLosses(const Sides& sides, const Meeting& meeting, bool besideHit) {
   std::vector<double> times;
   for (const std::size_t side : {0U, 3U}) {
-    const auto& [marks, noise] = sides.at(side);
+    const auto& [marks, noise, slips] = sides.at(side);
     const auto step = [&, &all = marks](std::size_t i) {
       return all[i + 1].position - all[i].position;
     };
@@ -76,7 +76,7 @@ bool isPlausible(const PathFit& fit, double contact, const Meeting& meeting) {
 
 /// Every reading that is worth comparing, the best first.
 std::vector<Candidate> candidatesFor(const Sides& marks, const Meeting& meeting,
-                                     const MotionHints& hints) {
+                                     const MotionHints& hints, double longestContact) {
   std::vector<Candidate> all;
   const auto add = [&](const std::shared_ptr<const Sides>& sides, TableMotion motion,
                        double contact, std::optional<double> lost, double roll = 1) {
@@ -95,7 +95,7 @@ std::vector<Candidate> candidatesFor(const Sides& marks, const Meeting& meeting,
       all.front().fit.missesNearHit() || all.front().fit.motion() == TableMotion::Roll;
   if (isDoubtful) add(plain, TableMotion::Roll, 0, {}, 0);  // A stun shot.
   // Spring rims and magnets push for many frames.
-  for (double contact = 1.5 * meeting.frame; contact < 2 * meeting.approach; contact *= 1.5)
+  for (double contact = 1.5 * meeting.frame; contact < longestContact; contact *= 1.5)
     add(plain, TableMotion::Glide, contact, {});
   for (const double lost : possibleLosses(marks, meeting, isDoubtful)) {
     const auto shifted = std::make_shared<const Sides>(withLostFrame(marks, lost, meeting));
@@ -150,7 +150,12 @@ std::optional<Collision> hitAt(const Recording& recording, const Meeting& meetin
   if (marks[0].marks.empty() || marks[1].marks.empty() || marks[2].marks.empty() ||
       marks[3].marks.empty())
     return std::nullopt;
-  const std::vector<Candidate> all = candidatesFor(marks, meeting, hints);
+  // Where a video shows that the balls themselves touch, no rim or field pushes them for long.
+  const bool touch =
+      meeting.state.distance() <
+      tuning::approachDistance * (trackOf(0).radius.value_or(0) + trackOf(1).radius.value_or(0));
+  const std::vector<Candidate> all =
+      candidatesFor(marks, meeting, hints, touch ? 0 : 2 * meeting.approach);
   const Candidate& best = all.front();
   // The edges of a long contact are too faint to tell from the noise, so they get a margin.
   Collision hit = best.fit.result(best.contact > 0 ? 1.6 * best.contact + meeting.frame : 0);
@@ -161,6 +166,14 @@ std::optional<Collision> hitAt(const Recording& recording, const Meeting& meetin
   hit.isLong = !hit.stuck &&
                (best.contact > tuning::fewMarks * meeting.frame ||
                 best.contact * length(hit.closing()) > tuning::usualMismatch * 2 * hit.distance());
+  if (trackOf(1).radius) {
+    // Shadows and blur shift each ball's marks a little, and all alike, which turns the line of
+    // centres.
+    hit.deviations.push_back(hit);
+    hit.deviations.back().target.position +=
+        perpendicular(hit.normal()) *
+        (2 * tuning::videoWobble * hit.distance() * Collision::deviationSize);
+  }
   for (HitState& other : hit.deviations) other.isLong = hit.isLong;
   if (!isPush(hit) || !(abs(hit.time - meeting.state.time) < meeting.approach + meeting.frame))
     return std::nullopt;
@@ -208,6 +221,12 @@ std::vector<Collision> findHits(const Recording& recording, const MotionHints& h
              tuning::approachDistance * other.state.distance() < meeting.state.distance();
     };
     if (std::ranges::any_of(meetings, isNearer)) continue;
+    const auto& [first, second] =
+        std::tie(tracks[meeting.tracks[0]].radius, tracks[meeting.tracks[1]].radius);
+    if (first && second &&
+        abs(std::log(meeting.state.distance() / (*first + *second))) >
+            std::log(tuning::farthestPush))
+      continue;
     std::optional<Collision> hit = hitAt(recording, meeting, hints);
     // Noise can split one minimum of the distance into several.
     const auto isSame = [&](const Collision& other) {

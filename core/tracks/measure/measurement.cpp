@@ -91,6 +91,8 @@ Pucks pucksOf(const Recording& recording, const Collision& hit, const std::strin
   if (tracks[striker].radius && tracks[target].radius && !pucks.reach)
     pucks.strikerShareOfReach =
         *tracks[striker].radius / (*tracks[striker].radius + *tracks[target].radius);
+  if (recording.footage && recording.metresPerUnit == 0)
+    pucks.reach.reset();  // It has set the scale.
   if (!recording.lengthUnit.empty()) pucks.units.length = printable(recording.lengthUnit);
   if (!pucks.hasMasses && !recording.massUnit.empty())
     pucks.units.mass = printable(recording.massUnit);

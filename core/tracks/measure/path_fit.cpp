@@ -58,13 +58,32 @@ Sides sidesOf(const Track& striker, const Track& target, const Meeting& meeting)
     const std::vector<double> own = roughnessOf(marks);
     roughness.insert(roughness.end(), own.begin(), own.end());
   }
-  const double shared =
-      greater(quantileOf(roughness, 0.5), tuning::usualWobble * meeting.state.distance());
+  const double shared = greater(
+      quantileOf(roughness, 0.5),
+      (striker.radius ? tuning::videoWobble : tuning::usualWobble) * meeting.state.distance());
+  const double jitter =
+      jitterOf(std::array<std::span<const TrackPoint>, 4>{sides[0].marks, sides[1].marks,
+                                                          sides[2].marks, sides[3].marks},
+               shared);
+  const bool isSteady = 10 * jitter < meeting.frame;
   for (Side& side : sides) {
+    for (std::size_t i = 0; i < side.marks.size(); ++i) {
+      const TrackPoint& first = side.marks[i - std::min<std::size_t>(i, 2)];
+      const TrackPoint& last = side.marks[std::min(i + 2, side.marks.size() - 1)];
+      side.slips.push_back(&first == &last ? Vec2{}
+                                           : (last.position - first.position) *
+                                                 (jitter / (last.time - first.time)));
+    }
     // A marker that wobbles, or is rounded to pixels, errs alike in neighbouring frames. That shows
     // only between frames that are farther apart, and only where there are enough of them.
     const std::size_t lag = side.marks.size() / 12;
-    side.noise = greater(shared, lag > 1 ? quantileOf(roughnessOf(side.marks, lag), 0.4) : 0);
+    side.noise =
+        greater(shared, lag > 1 && isSteady ? quantileOf(roughnessOf(side.marks, lag), 0.4) : 0);
+    // Blur makes a fast ball's marks rougher than the others, and it is fastest near the hit.
+    const std::span<const TrackPoint> near =
+        std::span(side.marks).first(std::min(side.marks.size(), 3 * tuning::fewMarks));
+    if (striker.radius && isSteady)
+      side.noise = greater(side.noise, quantileOf(roughnessOf(near), 0.5));
   }
   return sides;
 }
@@ -125,11 +144,16 @@ std::size_t PathFit::limitOf(std::size_t side) const {
 
 std::vector<Vec2> PathFit::misses(const PathModel::Values& values, std::size_t side) const {
   const BallPath path = model_.path(values, side / 2);
-  const auto& [marks, noise] = (*sides_)[side];
+  const auto& [marks, noise, slips] = (*sides_)[side];
   std::vector<Vec2> all(used_[side].end - used_[side].begin);
   for (std::size_t i = 0; i < all.size(); ++i) {
     const TrackPoint& mark = marks[used_[side].begin + i];
     all[i] = (path.at(mark.time).position - mark.position) * (1 / noise);
+    const Vec2 slip = slips[used_[side].begin + i] / noise;
+    if (slip == Vec2{}) continue;
+    const double spread = sqrt(1 + squaredLength(slip));
+    all[i] -= slip * (dot(slip, all[i]) /
+                      (spread * (spread + 1)));  // This divides its part along `slip` by `spread`.
   }
   return all;
 }

@@ -10,6 +10,8 @@ namespace locus {
 struct Side {
   std::vector<TrackPoint> marks;
   double noise = 0;
+  std::vector<Vec2>
+      slips;  ///< For each mark, how far the error in its time may shift it along the path.
 };
 
 /// The striker's marks before and after, and then the target's.

@@ -14,10 +14,16 @@ inline constexpr double leastNoise = 5e-4;
 /// Markers that are a little off centre wobble by this much. Only larger misses end a path, or
 /// choose its motion.
 inline constexpr double usualWobble = 2e-3;
+/// The same for marks from a video. Shadows and blur also shift all of a ball's marks, by twice
+/// this.
+inline constexpr double videoWobble = 7.5e-3;
 /// Two marks are of one frame if their times agree to this fraction of a frame.
 inline constexpr double sameFrame = 0.02;
 /// The approach is timed from this distance. Its duration sets the scale of time near the hit.
 inline constexpr double approachDistance = 1.5;
+/// Even magnetic pucks do not push each other from farther than this many times the sum of their
+/// radii, and no camera is so tilted that they seem as many times nearer.
+inline constexpr double farthestPush = 3;
 /// A hit changes each velocity by at least this fraction of the closing speed.
 inline constexpr double leastVelocityChange = 2e-3;
 /// Marks on each side of the hit. More would add time, and only the model's own error.

@@ -134,10 +134,7 @@ Markers readArchive(std::string_view bytes, const std::string& name, const Readi
 Recording readTracks(std::string bytes, const std::string& name, const ReadingHints& hints) {
   const std::string file = printable(name);
   if (isVideo(bytes)) {
-    fail(
-        "{}: this is a video, and locus reads positions; mark each puck as a point mass in Tracker "
-        "(physlets.org/tracker), then give the saved .trk project, or export t, x and y of both",
-        file);
+    fail("{}: this is a video under another name; give it its usual extension, such as .mp4", file);
   }
   Markers markers = bytes.starts_with("PK\3\4")
                         ? readArchive(bytes, file, hints)

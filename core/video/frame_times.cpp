@@ -1,0 +1,62 @@
+#include "core/video/frame_times.hpp"
+
+#include "core/math/quantile.hpp"
+
+namespace locus {
+namespace {
+
+/// For each frame and each ball, its step since the frame before, in radii; 0 if it was not seen in
+/// both.
+using Steps = std::vector<std::vector<Vec2>>;
+
+Steps stepsOf(const Footage& footage, std::span<const Trace* const> balls) {
+  Steps steps(footage.frames.size(), std::vector<Vec2>(balls.size()));
+  for (std::size_t ball = 0; ball < balls.size(); ++ball) {
+    const std::vector<Sighting>& seen = balls[ball]->sightings;
+    const double radius = typical(*balls[ball], &SeenDisc::radius);
+    for (std::size_t i = 1; i < seen.size(); ++i) {
+      const std::size_t frame = footage.frameAt(seen[i].time);
+      if (footage.frames[frame - 1].time == seen[i - 1].time)
+        steps[frame][ball] = (seen[i].disc.centre - seen[i - 1].disc.centre) / radius;
+    }
+  }
+  return steps;
+}
+
+/// The sum of the changes in velocity, if the frames had these times.
+double jerkiness(const Steps& steps, const std::vector<double>& times) {
+  double sum = 0;
+  for (std::size_t i = 2; i < times.size(); ++i) {
+    for (std::size_t ball = 0; ball < steps[i].size(); ++ball) {
+      if (steps[i][ball] != Vec2{} && steps[i - 1][ball] != Vec2{})
+        sum += length(steps[i][ball] / (times[i] - times[i - 1]) -
+                      steps[i - 1][ball] / (times[i - 1] - times[i - 2]));
+    }
+  }
+  return sum;
+}
+
+}  // namespace
+
+std::vector<double> filmingTimes(const Footage& footage, std::span<const Trace* const> balls,
+                                 std::optional<double> fps) {
+  const Steps steps = stepsOf(footage, balls);
+  std::vector<double> times;
+  std::vector<double> intervals;
+  for (const FilmedFrame& frame : footage.frames) {
+    if (!times.empty()) intervals.push_back(frame.time - times.back());
+    times.push_back(frame.time);
+  }
+  // Once the repeated frames are gone, the others may well be evenly spaced.
+  std::vector<double> even = times;
+  for (int pass = 0; pass < 40 && footage.repeats > 0; ++pass) {
+    for (std::size_t i = 1; i + 1 < even.size(); ++i) even[i] = (even[i - 1] + even[i + 1]) / 2;
+  }
+  if (jerkiness(steps, even) < 0.8 * jerkiness(steps, times)) times = even;
+
+  const double slowMotion = fps && !intervals.empty() ? *fps * quantileOf(intervals, 0.5) : 1;
+  for (double& time : times) time /= slowMotion;
+  return times;
+}
+
+}  // namespace locus

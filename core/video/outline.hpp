@@ -1,0 +1,15 @@
+#pragma once
+
+#include <optional>
+
+#include "core/video/locate.hpp"
+
+namespace locus {
+
+/// The disc near `guess`, to a fraction of a pixel; nothing if what is there is not round. Its
+/// centre is the point about which its outline is symmetric, so blur does not move it. `threshold`
+/// is the foreground's.
+std::optional<SeenDisc> fitOutline(const SeenDisc& guess, const AlignedFrame& frame,
+                                   const Image& background, double threshold);
+
+}  // namespace locus

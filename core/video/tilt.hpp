@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/video/link.hpp"
+
+namespace locus {
+
+/// Says so if the shapes of the balls or of the sheet show that the camera was not square to the
+/// table.
+std::optional<std::string> tiltWarning(std::span<const Trace* const> balls,
+                                       const std::optional<std::array<Vec2, 4>>& sheet);
+
+/// As --corners takes them.
+std::string cornersText(const std::array<Vec2, 4>& corners);
+
+}  // namespace locus

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <memory>
+
+#include "core/tracks/measured_files.hpp"
+#include "core/video/footage.hpp"
+
+namespace locus {
+
+/// The traces that are balls, or that the user pointed at, as tracks with y up. They are in pixels,
+/// unless a radius sets the scale.
+Recording recordingOf(const std::shared_ptr<const Footage>& footage, const Reading& reading);
+
+}  // namespace locus
