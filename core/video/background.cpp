@@ -130,13 +130,16 @@ Background::Background(std::span<const AlignedFrame> frames) {
 Foreground Background::foregroundOf(const AlignedFrame& frame) const {
   const Image half = resampled(*frame.half, halved(frame.pose), {1, 1, 1});
   Foreground foreground{half.width, half.height, std::vector<std::uint8_t>(slack_.size())};
+  const auto width = static_cast<std::size_t>(half.width);
   for (int y = 0; y < half.height; ++y) {
+    const std::uint8_t* seen = &half.bytes[half.placeOf(0, y)];
+    const std::uint8_t* table = &half_.bytes[half.placeOf(0, y)];
     std::uint8_t* out = &foreground.contrasts[half.placeOf(0, y) / 3];
     const std::uint8_t* slack = &slack_[half.placeOf(0, y) / 3];
-    for (int x = 0; x < half.width; ++x) {
-      const float contrast = contrastOf(pixelAt(half, x, y) * frame.gain, pixelAt(half_, x, y)) -
-                             static_cast<float>(slack[x]);
-      out[x] = static_cast<std::uint8_t>(std::clamp(contrast, 0.0F, 255.0F));
+    const Rgb gain = frame.gain;
+    for (std::size_t x = 0; x < width; ++x, seen += 3, table += 3) {
+      const float contrast = contrastOf(rgbAt(seen) * gain, rgbAt(table));
+      out[x] = static_cast<std::uint8_t>(std::clamp(static_cast<int>(contrast) - slack[x], 0, 255));
     }
   }
   std::vector<double> some;

@@ -17,9 +17,11 @@ struct AlignedFrame {
 
 /// How unlike the table a colour is. It makes little of what a shadow could do.
 inline float contrastOf(Rgb seen, Rgb table) {
+  // With no branch, so that a row of pixels can be done in vector instructions.
+  const auto positivePart = [](float value) { return (value + abs(value)) / 2; };
   const float lit = table.brightness() + 8;
-  const float darkening = std::max(0.0F, table.brightness() - seen.brightness());
-  const float beyondShadow = std::max(0.0F, darkening - tracking::shadowDepth * lit);
+  const float darkening = positivePart(table.brightness() - seen.brightness());
+  const float beyondShadow = positivePart(darkening - tracking::shadowDepth * lit);
   return 1.5F * (seen - table * (1 - darkening / lit)).size() + tracking::shadowWeight * darkening +
          beyondShadow;
 }

@@ -49,6 +49,7 @@ private:
 /// is that difference.
 std::vector<SeenDisc> blobsOf(const Foreground& foreground) {
   constexpr double leastDifference = 0.25;
+  if (std::ranges::max(foreground.contrasts) < foreground.threshold) return {};
   const SquareSums sums(foreground);
   std::vector<SeenDisc> blobs;
   for (int reach = 1; 8 * reach < std::min(foreground.width, foreground.height) * 3 / 2;

@@ -1,19 +1,23 @@
 #include "core/video/pixels.hpp"
 
+#include <cstring>
+
 namespace locus {
 
 Image halved(const Image& image) {
   Image half(image.width / 2, image.height / 2);
-  std::vector<std::uint16_t> sums(image.placeOf(0, 1));
+  // The mean around every pixel of a row is quick in vector instructions, and every other one is
+  // kept.
+  std::vector<std::uint8_t> means(image.placeOf(image.width - 1, 0));
   for (int y = 0; y < half.height; ++y) {
     const std::uint8_t* upper = &image.bytes[image.placeOf(0, 2 * y)];
-    std::transform(upper, upper + sums.size(), upper + sums.size(), sums.begin(),
-                   std::plus<std::uint16_t>());
+    const std::uint8_t* lower = &image.bytes[image.placeOf(0, 2 * y + 1)];
+    std::uint8_t* mean = means.data();
+    for (std::size_t i = 0, end = means.size(); i < end; ++i)
+      mean[i] =
+          static_cast<std::uint8_t>((upper[i] + upper[i + 3] + lower[i] + lower[i + 3] + 2) / 4);
     std::uint8_t* out = &half.bytes[half.placeOf(0, y)];
-    for (const std::uint16_t* in = sums.data(); in + 6 <= sums.data() + sums.size(); in += 6) {
-      for (int colour = 0; colour < 3; ++colour)
-        *out++ = static_cast<std::uint8_t>((in[colour] + in[colour + 3] + 2) / 4);
-    }
+    for (int x = half.width; x > 0; --x, out += 3, mean += 6) std::memcpy(out, mean, 3);
   }
   return half;
 }

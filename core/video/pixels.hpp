@@ -35,9 +35,12 @@ inline Rect boundsOf(const Image& image) {
   return {{}, {1.0 * image.width, 1.0 * image.height}};
 }
 
-inline Rgb pixelAt(const Image& image, int x, int y) {
-  const std::uint8_t* bytes = &image.bytes[image.placeOf(x, y)];
+inline Rgb rgbAt(const std::uint8_t* bytes) {
   return {static_cast<float>(bytes[0]), static_cast<float>(bytes[1]), static_cast<float>(bytes[2])};
+}
+
+inline Rgb pixelAt(const Image& image, int x, int y) {
+  return rgbAt(&image.bytes[image.placeOf(x, y)]);
 }
 
 inline void setPixel(Image& image, int x, int y, Rgb colour) {

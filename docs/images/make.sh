@@ -33,6 +33,7 @@ mkdir "$scratch/work"
   locus measure --sample -o simulated.txt
   locus measure simulated.txt "${small[@]}" -o "$here/measured.png" >/dev/null
   locus measure simulated.txt --figure motion "${small[@]}" -o "$here/motion.png" >/dev/null
+  locus measure simulated-coins "${small[@]}" -o "$here/strobe.png" >/dev/null
   locus worksheet --seed 7 -o sheet.pdf
   pdftoppm -r 96 -H 560 -png -singlefile sheet.pdf "$here/worksheet"
   source "$here/../../tests/viewer/window.sh"

@@ -33,6 +33,24 @@ void files() {
          shown("the default GIF", "locus export --format gif -o /dev/stdout").seconds, "under 3");
 }
 
+void video() {
+  // The simulated example with a long wait before it, at the size and bit rate of a phone's video.
+  const auto film = [](std::string_view name, int seconds, std::string_view size) {
+    measure(fmt::format("[ -f {0} ] || {{ locus measure --sample -o coins.mp4 && ffmpeg -v error "
+                        "-i coins.mp4 -vf tpad=start_mode=clone:start_duration={1},scale={2} "
+                        "-preset veryfast -b:v 16M {0}; }}",
+                        name, seconds, size),
+            1);
+  };
+  film("phone.mp4", 9, "1920:1080,noise=alls=5:allf=t");
+  const double decoding = shown("ffmpeg", "ffmpeg -v error -i phone.mp4 -f null -").seconds;
+  result("1080p at 60 frames a second, over decoding alone",
+         shown("measure", "locus measure phone.mp4").seconds / decoding, "under 3");
+  film("long.mp4", 600, "960:540,fps=10");
+  result("memory for ten minutes, MB", measure("locus measure long.mp4", 1).peakBytes / 1e6,
+         "under 400");
+}
+
 void page() {
   static_cast<void>(std::fflush(stdout));
   measure(shellWord(LOCUS_SOURCE_DIR) + "/tests/page/run.sh .. bench >&2", 1);
@@ -51,8 +69,8 @@ void window() {
 int main(int argc, char** argv) try {
   using namespace locus::bench;
   const std::vector<std::pair<std::string_view, void (*)()>> parts{
-      {"sweep", sweep}, {"crowd", crowd}, {"scale", scale},   {"rigid", rigid},
-      {"race", race},   {"files", files}, {"window", window}, {"page", page}};
+      {"sweep", sweep}, {"crowd", crowd}, {"scale", scale},   {"rigid", rigid}, {"race", race},
+      {"files", files}, {"video", video}, {"window", window}, {"page", page}};
   bool any = false;
   for (const auto& [name, run] : parts) {
     if (argc > 1 && name != argv[1]) continue;
@@ -60,7 +78,8 @@ int main(int argc, char** argv) try {
     run();
     any = true;
   }
-  if (!any) locus::fail("the parts are sweep, crowd, scale, rigid, race, files, window and page");
+  if (!any)
+    locus::fail("the parts are sweep, crowd, scale, rigid, race, files, video, window and page");
   return 0;
 } catch (const std::exception& error) {
   static_cast<void>(std::fputs(error.what(), stderr));

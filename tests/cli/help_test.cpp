@@ -42,9 +42,12 @@ TEST(Help, OffersJustTheChoicesThatTheCommandTakes) {
       std::istringstream choices(whole->valueName);
       for (std::string choice; std::getline(choices, choice, '|');) {
         const bool needsWorld = name == "export" && choice == "energy";
-        const std::string line =
-            fmt::format("locus {} {} --{} {}", name, needsWorld ? "two.toml -o out.svg" : words,
-                        flag.name, choice);
+        const bool needsVideo = name == "measure" && choice == "strobe";
+        const std::string line = fmt::format("locus {} {} --{} {}", name,
+                                             needsWorld   ? "two.toml -o out.svg"
+                                             : needsVideo ? "simulated-coins -o out.svg"
+                                                          : words,
+                                             flag.name, choice);
         const bool offered =
             ("|" + flag.valueName + "|").find("|" + choice + "|") != std::string::npos;
         EXPECT_EQ(shell.run(line).status <= 1, offered) << line;

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { copyFileSync, statSync, writeFileSync } from "node:fs";
+import { copyFileSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { execFileSync, spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { after, test } from "node:test";
@@ -231,6 +231,28 @@ onPage(
     await page.reload();
     await shows(page, "6 balls");
   },
+);
+
+onPage(
+  "a video is measured on a phone, and a damaged one is named",
+  "lab.html",
+  async (page) => {
+    locus("measure", "--sample", "-o", "coins.mp4");
+    await choose(page, "coins.mp4");
+    // Theory gives 83.67 degrees for the simulated shot.
+    await shows(page, "In coins.mp4 the separation is 83.");
+    await page.waitForFunction(() => document.getElementById("control-video-time"));
+    await press(page, "next");
+    await addressBecomes(page, "figure=tracks");
+    assert.match((await saved(page, "save-csv", "locus.csv")).toString(), /^t[^,]*,ball,x/);
+    writeFileSync(
+      join(folder, "cut.mp4"),
+      readFileSync(join(folder, "coins.mp4")).subarray(0, 9000),
+    );
+    await choose(page, "cut.mp4");
+    await shows(page, "cut short", "messages");
+  },
+  phone,
 );
 
 onPage("workbooks and Tracker projects open", "lab.html", async (page) => {

@@ -15,6 +15,7 @@
 #include <range/v3/algorithm/find_if.hpp>
 #include <range/v3/algorithm/lower_bound.hpp>
 #include <range/v3/algorithm/max.hpp>
+#include <range/v3/algorithm/max_element.hpp>
 #include <range/v3/algorithm/min.hpp>
 #include <range/v3/algorithm/min_element.hpp>
 #include <range/v3/algorithm/minmax.hpp>
@@ -22,14 +23,15 @@
 #include <range/v3/algorithm/nth_element.hpp>
 #include <range/v3/algorithm/replace.hpp>
 #include <range/v3/algorithm/sort.hpp>
+#include <range/v3/algorithm/stable_sort.hpp>
 #include <range/v3/algorithm/transform.hpp>
 #include <range/v3/algorithm/upper_bound.hpp>
 
 namespace std::ranges {
 using ::ranges::all_of, ::ranges::any_of, ::ranges::binary_search, ::ranges::count,
     ::ranges::count_if, ::ranges::find, ::ranges::find_if, ::ranges::lower_bound, ::ranges::max,
-    ::ranges::min, ::ranges::min_element, ::ranges::minmax, ::ranges::none_of,
-    ::ranges::nth_element, ::ranges::replace, ::ranges::sort, ::ranges::transform,
-    ::ranges::upper_bound;
+    ::ranges::max_element, ::ranges::stable_sort, ::ranges::min, ::ranges::min_element,
+    ::ranges::minmax, ::ranges::none_of, ::ranges::nth_element, ::ranges::replace, ::ranges::sort,
+    ::ranges::transform, ::ranges::upper_bound;
 }  // namespace std::ranges
 #endif

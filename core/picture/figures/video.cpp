@@ -74,6 +74,14 @@ Picture videoFigure(const ShownRecordings& recordings, const Appearance& look) {
     canvas.labelBeside({pen.color, TextStyle::small}, name,
                        ofFrame(toFrame(place)) + Vec2{0, side * pixels}, {0, side});
   };
+  // Each name goes on the side away from the other balls.
+  Rect balls = Rect::empty();
+  for (const Track& track : video.tracks) {
+    for (const TrackPoint& mark :
+         marksBetween(track, video.frameTimes[frame], video.frameTimes[frame]))
+      balls.include(toFrame(mark.position));
+  }
+  const double middle = balls.centre().y;
   for (std::size_t i = 0; i < video.tracks.size(); ++i) {
     const Track& track = video.tracks[i];
     Path dots;
@@ -82,7 +90,7 @@ Picture videoFigure(const ShownRecordings& recordings, const Appearance& look) {
     for (const TrackPoint& mark :
          marksBetween(track, video.frameTimes[frame], video.frameTimes[frame]))
       ringAround({theme.series(i), 2}, mark.position, track.radius.value_or(0), track.name,
-                 i % 2 == 0 ? -1 : 1);
+                 toFrame(mark.position).y < middle ? -1 : 1);
   }
   for (std::size_t i = 0; i < file.hits.size() && file.hits.size() > 1; ++i) {
     const Collision& hit = file.hits[i];

@@ -169,10 +169,18 @@ std::optional<Collision> hitAt(const Recording& recording, const Meeting& meetin
   if (trackOf(1).radius) {
     // Shadows and blur shift each ball's marks a little, and all alike, which turns the line of
     // centres.
+    const double shift = 2 * tuning::videoWobble * hit.distance() * Collision::deviationSize;
     hit.deviations.push_back(hit);
-    hit.deviations.back().target.position +=
-        perpendicular(hit.normal()) *
-        (2 * tuning::videoWobble * hit.distance() * Collision::deviationSize);
+    hit.deviations.back().target.position += perpendicular(hit.normal()) * shift;
+    // The shift changes as a ball slows and sharpens, which turns its path.
+    for (const auto& [ball, fitted] : {std::pair{&HitState::striker, &hit.balls.front()},
+                                       {&HitState::target, &hit.balls.back()}}) {
+      const double travel =
+          length(fitted->path.at(fitted->after.farTime).position - (hit.*ball).position);
+      hit.deviations.push_back(hit);
+      (hit.deviations.back().*ball).outgoing +=
+          perpendicular((hit.*ball).outgoing) * (shift / greater(travel, hit.distance() / 4) / 2);
+    }
   }
   for (HitState& other : hit.deviations) other.isLong = hit.isLong;
   if (!isPush(hit) || !(abs(hit.time - meeting.state.time) < meeting.approach + meeting.frame))

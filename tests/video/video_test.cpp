@@ -1,0 +1,217 @@
+// The tracker, stage by stage and from end to end. All of these films are simulated.
+
+#include <nlohmann/json.hpp>
+
+#include "core/output/animation.hpp"
+#include "core/picture/simulated_video.hpp"
+#include "core/video/sheet.hpp"
+#include "core/video/tilt.hpp"
+#include "tests/support/viewers.hpp"
+#include "tests/support/workspace.hpp"
+
+namespace locus::test {
+namespace {
+
+using testing::Contains;
+
+/// For equal, smooth coins of reach 0.025, from the impulse along their line of centres.
+double theoryFor(const Filming& filming) {
+  const double cut = std::asin(filming.offset / 0.025);
+  return std::atan(2 * std::tan(cut) / (1 - filming.restitution)) / oneDegree;
+}
+
+/// `edit` may change each frame, or with false leave it out.
+Recording tracked(const Filming& filming, const Reading& reading = {},
+                  const std::function<bool(std::size_t, Image&)>& edit = {}) {
+  const SimulatedFilm film(filming);
+  Videos videos([&](const std::shared_ptr<VideoJob>& job) {
+    job->begin(boundsOf(film.frame(0)).max, filming.seconds);
+    for (std::size_t i = 0; i < film.frameCount(); ++i) {
+      Image frame = film.frame(i);
+      if (!edit || edit(i, frame)) job->add(film.timeOf(i), std::move(frame));
+    }
+    job->end();
+  });
+  const std::string name = "film.mp4";
+  return readFiles(
+             {&name, 1}, reading,
+             [&](const std::string& path, const Reading& how) {
+               return recordingOf(videos.footage(path), how);
+             },
+             noProgress)
+      .front()
+      .recording;
+}
+
+void expectRight(const Filming& filming, const Recording& recording) {
+  ASSERT_EQ(recording.tracks.size(), 2);
+  const Collision hit = findHits(recording).at(0);
+  EXPECT_NEAR(hit.separation().degrees(), theoryFor(filming), 1);
+  EXPECT_NEAR(hit.restitution(), filming.restitution, 0.05);
+}
+
+TEST(Video, FindsABlurredDiscToAFractionOfAPixel) {
+  Image table(160, 120);
+  forPixels(table, boundsOf(table),
+            [&](int x, int y, Vec2 /*place*/) { setPixel(table, x, y, {120, 80, 50}); });
+  const Image halfTable = halved(table);
+  const Background background(std::vector<AlignedFrame>(2, {&table, &halfTable}));
+  for (const double blur : {0, 10, 25}) {
+    const Vec2 centre{71.3, 58.6};
+    Image frame = table;
+    forPixels(frame, boundsOf(frame), [&](int x, int y, Vec2 place) {
+      double cover = 0;
+      for (int moment = -10; moment <= 10; ++moment)
+        cover += std::clamp(14.5 - length(place - centre - Vec2{0.8, 0.6} * (blur * moment / 20)),
+                            0.0, 1.0) /
+                 21;
+      setPixel(frame, x, y, mixed(pixelAt(frame, x, y), {60, 160, 200}, cover));
+    });
+    const Image half = halved(frame);
+    const std::vector<SeenDisc> discs =
+        locateDiscs({&frame, &half}, background, background.foregroundOf({&frame, &half}));
+    ASSERT_EQ(discs.size(), 1) << blur;
+    EXPECT_LT(length(discs[0].centre - centre), 0.15) << blur;
+  }
+}
+
+TEST(Video, BallsThatLookAlikeDoNotPassThroughEachOther) {
+  // Head-on, at three diameters a frame. The striker stops.
+  Linker linker;
+  for (int frame = 0; frame < 14; ++frame) {
+    const double since = frame - 6.4;
+    linker.add(frame, std::array{SeenDisc{{60 * lesser(since, 0.0), 0}, 10, {}, 1},
+                                 SeenDisc{{20 + 60 * greater(since, 0.0), 0}, 10, {}, 1}});
+  }
+  linker.endTraces();
+  const std::vector<Trace> traces = linker.takeTraces();
+  ASSERT_EQ(traces.size(), 2);
+  EXPECT_EQ(traces[0].sightings.back().disc.centre.x, 0);
+}
+
+TEST(Video, MeasuresCoinsThatLookAlikeFromAHandHeldCamera) {
+  const Filming filming{
+      .offset = 0.011, .restitution = 0.8, .fps = 30, .width = 640, .drift = 0.004, .alike = true};
+  expectRight(filming, tracked(filming));
+}
+
+TEST(Video, SeesPastATitleFlickerAndRepeatedFrames) {
+  const Filming filming{.offset = 0.009, .fps = 120, .seconds = 0.9, .width = 480};
+  Image last;
+  expectRight(filming, tracked(filming, {}, [&](std::size_t number, Image& frame) {
+                const auto gain = static_cast<float>(
+                    number < 10 ? 0.1 : 1 + 0.08 * std::sin(2.0 * static_cast<double>(number)));
+                last = frame = number % 2 == 1 ? last : resampled(frame, {}, {gain, gain, gain});
+                return true;
+              }));
+}
+
+TEST(Video, ATiltedCameraIsNamedAndCornersCorrectIt) {
+  Filming filming{.width = 640, .tilt = 28};
+  EXPECT_THAT(tracked(filming).warnings, Contains(HasSubstr("camera is tilted")));
+  filming.sheet = true;
+  const Recording slanted = tracked(filming);
+  const std::array<Vec2, 4> corners = slanted.footage->sheet.value();
+  EXPECT_THAT(slanted.warnings, Contains(HasSubstr("--corners " + cornersText(corners))));
+  for (std::size_t i = 0; i < 4; ++i)
+    EXPECT_LT(length(corners.at(i) - SimulatedFilm(filming).corners().at(i)), 4);
+  const Recording flat = withoutPerspective(slanted, {corners, {0.297, 0.21}});
+  expectRight(filming, flat);
+  EXPECT_NEAR(length(findHits(flat).at(0).striker.incoming), filming.speed, 0.03);
+}
+
+class VideoFiles : public testing::Test {
+protected:
+  void film(const std::string& name, const Filming& filming) const {
+    OutputFile out(shell.path() / name);
+    writeMp4(out, {picturesOf(filming),
+                   {filming.width, filming.width * 9 / 16},
+                   {},
+                   filming.fps,
+                   {},
+                   {1},
+                   noProgress});
+    out.commit();
+  }
+  [[nodiscard]] nlohmann::json shot(const std::string& words) const {
+    return nlohmann::json::parse(shell("locus measure --format json " + words))["shots"][0];
+  }
+
+  const Filming small{.fps = 30, .width = 480};
+  Workspace shell;
+};
+
+TEST_F(VideoFiles, AreMeasuredTrackedAndDrawn) {
+  film("-a: b.mp4", small);
+  const nlohmann::json direct = shot("./'-a: b.mp4' -o strobe.svg");
+  EXPECT_NEAR(direct["separation_deg"].get<double>(), theoryFor(small), 1);
+  shell(
+      "grep -q image/png strobe.svg; mv ./-a*.mp4 a.mp4; locus track a.mp4 -o tracks.csv; locus "
+      "measure a.mp4 --size 320x240 -o a.gif");
+  EXPECT_EQ(shot("tracks.csv")["separation_deg"], direct["separation_deg"]);
+  // On its side with a tag that turns it upright, and in slow motion.
+  shell(
+      "ffmpeg -v error -i a.mp4 -vf transpose=1,setpts=4*PTS -r 7.5 b.mp4; ffmpeg -v error -i "
+      "b.mp4 -c copy -metadata:s:v rotate=90 c.mov");
+  const nlohmann::json turned = shot("c.mov --fps 30 --radius 0.0125");
+  EXPECT_NEAR(std::hypot(turned["striker_vx_before"].get<double>(),
+                         turned["striker_vy_before"].get<double>()),
+              small.speed, 0.05);
+}
+
+TEST_F(VideoFiles, ThatCannotBeMeasuredSayWhy) {
+  film("miss.mp4", {.offset = 0.04, .fps = 30, .width = 480});
+  shell(
+      "head -c 9000 miss.mp4 >cut.mp4; ffmpeg -v error -f lavfi -i sine=d=1 sound.mp4; printf "
+      "'#EXTM3U\\n#EXT-X-TARGETDURATION:1\\n#EXTINF:1,\\nmiss.mp4\\n#EXT-X-ENDLIST\\n' >list.m3u8; "
+      "locus track miss.mp4");
+  for (const auto& [line, cause] :
+       {std::pair{"locus measure miss.mp4", "come nearest"},
+        {"locus measure cut.mp4", "cut short"},
+        {"locus measure sound.mp4", "only sound"},
+        {"locus measure list.m3u8", "playlist"},
+        {"locus measure miss.mp4 --follow 0,5,5", "nothing round"},
+        {"PATH= $(which locus) measure miss.mp4", "apt install ffmpeg"}}) {
+    const auto result = shell.run(line);
+    EXPECT_EQ(result.status, 2) << line;
+    EXPECT_THAT(result.err, HasSubstr(cause));
+  }
+}
+
+TEST_F(VideoFiles, AreCorrectedByPointingAndThatCanBeUndone) {
+  film("a.mp4", small);
+  DesktopHost host(shell.path());
+  Viewer viewer = viewerOf("", host);
+  viewer.openFiles({shell.path() / "a.mp4"});
+  viewer.set("video-time", "0");
+  const auto placeOf = [&](Vec2 pixel) {
+    return viewer.composeMain(makeAppearance(viewer.lab().settings()))
+        .viewport.value()
+        .toPixel(Viewport::flip(pixel));
+  };
+  viewer.set("point", "");
+  for (const Vec2 pixel : {Vec2{64, 120}, {240, 135}}) {
+    viewer.press(placeOf(pixel));
+    viewer.release();
+  }
+  const std::string pointed = viewer.lab().command().value();
+  EXPECT_THAT(pointed, HasSubstr("--follow"));
+  viewer.press(placeOf({240, 135}));
+  viewer.drag(placeOf({250, 150}));
+  viewer.release();
+  EXPECT_THAT(viewer.lab().command().value(), HasSubstr("--move-mark 2,0.0000,250.0,150.0"));
+  shell(viewer.commandToCopy().value());
+  viewer.act(Action::Undo);
+  EXPECT_EQ(viewer.lab().command(), pointed);
+}
+
+TEST_F(VideoFiles, ThatWereReallyFilmedAgreeWithTheirOwnersMarks) {
+  const std::filesystem::path folder = LOCUS_SOURCE_DIR "/../shared/lab-data/videos";
+  if (!std::filesystem::exists(folder)) GTEST_SKIP() << "the published videos are not here";
+  EXPECT_NEAR(shot(folder / "carrom-oblique.mp4")["separation_deg"].get<double>(), 82, 2);
+  EXPECT_EQ(shot(folder / "carrom-head-on.mp4")["outcome"], "head-on");
+  EXPECT_EQ(shot(folder / "hover-stick.avi")["outcome"], "stuck");
+}
+
+}  // namespace
+}  // namespace locus::test
