@@ -14,7 +14,7 @@ foreach(library boost fmt toml++ nlohmann eigen3/Eigen eigen3/unsupported range 
   file(CREATE_LINK "${home_of_${library}}/${library}" "${headers}/${name}" SYMBOLIC)
 endforeach()
 
-file(GLOB scenes CONFIGURE_DEPENDS "${root}/core/scene/built_in/*.toml")
+file(GLOB scenes CONFIGURE_DEPENDS "${root}/core/scene/built_in/*.toml" "${root}/core/languages/*.po")
 add_custom_command(OUTPUT embedded.cpp DEPENDS ${scenes} VERBATIM
   COMMAND "${CMAKE_COMMAND}" "-DFILES=${scenes}" -DOUTPUT=embedded.cpp -P "${root}/core/embed.cmake")
 
