@@ -1,5 +1,7 @@
 #include "core/base/units.hpp"
 
+#include <cmath>
+
 namespace locus {
 
 std::string Units::of(Dimension dimension) const {
@@ -7,7 +9,7 @@ std::string Units::of(Dimension dimension) const {
   const bool hasMass = dimension == Dimension::Momentum || dimension == Dimension::Energy ||
                        dimension == Dimension::Force;
   if (hasMass && mass.empty()) return {};
-  const bool si = length == "m" && mass == "kg" && time == "s";
+  const bool si = isSi();
   switch (dimension) {
     case Dimension::Length:
       return length;
@@ -31,14 +33,24 @@ std::string Units::of(Dimension dimension) const {
   return {};
 }
 
+ShownUnit Units::shown(Dimension dimension, double typical) const {
+  constexpr double mev = 1.602176634e-13;
+  if (nuclear && isSi()) {
+    if (dimension == Dimension::Length) return {"fm", 1e-15};
+    if (dimension == Dimension::Mass) return {"u", 1.66053907e-27};
+    if (dimension == Dimension::Energy)
+      return std::abs(typical) < mev ? ShownUnit{"keV", mev / 1000} : ShownUnit{"MeV", mev};
+  }
+  return {of(dimension)};
+}
+
 std::string Units::suffix(Dimension dimension) const {
   const std::string unit = of(dimension);
   return unit.empty() ? unit : " " + unit;
 }
 
 std::string Units::titled(const std::string& name, Dimension dimension) const {
-  const std::string unit = of(dimension);
-  return unit.empty() ? name : name + " (" + unit + ")";
+  return ShownUnit{of(dimension)}.titled(name);
 }
 
 }  // namespace locus
