@@ -1,5 +1,6 @@
 #include "core/picture/export_source.hpp"
 
+#include "core/base/language.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/unicode.hpp"
 #include "core/picture/figures/world_figures.hpp"
@@ -73,9 +74,10 @@ ExportSource worldSource(WorldRun& run, const Scene& scene, const TimeCallback& 
   const auto film = [pictureAt, times] {
     return Film{times.count,
                 [pictureAt, times](std::size_t i) {
-                  return FilmFrame{pictureAt(times[i]), "time " + rough(times[i], 4)};
+                  return FilmFrame{pictureAt(times[i]),
+                                   tr("time {time}", {{"time", rough(times[i], 4)}})};
                 },
-                "Time"};
+                tr("Time")};
   };
   return {[pictureAt, end] { return pictureAt(end); }, film, film, provenanceOf(scene)};
 }

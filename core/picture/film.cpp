@@ -1,7 +1,6 @@
 #include "core/picture/film.hpp"
 
-#include <fmt/core.h>
-
+#include "core/base/language.hpp"
 #include "core/picture/draw/labels.hpp"
 #include "core/picture/figures/shot_loci.hpp"
 #include "core/shot/explanation.hpp"
@@ -21,23 +20,30 @@ std::string shotSentence(const SweepResults& results, const Cursor& cursor,
   const auto [value, setup, shot] = results.shotAt(cursor);
   const Directions seen = directionsIn(look.frame, setup, shot);
   const std::optional<Variation>& variation = results.sweep().variation;
-  const std::string start = "At " +
-                            (variation ? valueLabel(*variation, value, look.units) + " and " : "") +
-                            shotLabel(cursor.offset, look);
-  const auto& [striker, target] = look.names;
+  const Argument at{"shot", (variation ? valueLabel(*variation, value, look.units) + ", " : "") +
+                                shotLabel(cursor.offset, look)};
+  const Argument striker{"striker", tr(look.names.striker)};
+  const Argument target{"target", tr(look.names.target)};
   if (!look.shows(Part::Answer))
-    return start + ", which way will each ball go? What follows the hit is hidden.";
+    return tr("At {shot}, which way will each ball go? What follows the hit is hidden.", {at});
   if (shot.outcome == Outcome::Miss)
-    return fmt::format("{} the {} misses the {}.", start, striker, target);
+    return tr("At {shot} the {striker} misses the {target}.", {at, striker, target});
   if (shot.outcome == Outcome::Stuck)
-    return start + " the balls stick. " + stuckLabel(setup, shot, look.units) + ".";
+    return tr("At {shot} the balls stick. {sentence}.",
+              {at, {"sentence", stuckLabel(setup, shot, look.units)}});
   if (!seen.separation || !seen.striker || !seen.target)
-    return start + (shot.outcome == Outcome::HeadOn ? " the hit is head-on" : " one ball stops") +
-           ", so there is no separation.";
-  return fmt::format("{} the separation is {}{}: the {} leaves at {} and the {} at {}.", start,
-                     degreesLabel(*seen.separation, shownDecimals), frameLabel(look.frame), striker,
-                     degreesLabel(*seen.striker, shownDecimals), target,
-                     degreesLabel(*seen.target, shownDecimals));
+    return shot.outcome == Outcome::HeadOn
+               ? tr("At {shot} the hit is head-on, so there is no separation.", {at})
+               : tr("At {shot} one ball stops, so there is no separation.", {at});
+  return tr(
+      "At {shot} the separation is {angle}: the {striker} leaves at {first} and the {target} at "
+      "{second}.",
+      {at,
+       striker,
+       target,
+       {"angle", inFrame(look.frame, degreesLabel(*seen.separation, shownDecimals))},
+       {"first", degreesLabel(*seen.striker, shownDecimals)},
+       {"second", degreesLabel(*seen.target, shownDecimals)}});
 }
 
 Film sweepFilm(const SweepResults& results, const Cursor& cursor, const Appearance& look,
@@ -55,7 +61,7 @@ Film sweepFilm(const SweepResults& results, const Cursor& cursor, const Appearan
             here.*swept = values[i];
             return frameAt(results, here, look);
           },
-          sweep.variation ? sweep.variation->label : "Offset",
+          sweep.variation ? tr(sweep.variation->label) : tr("Offset"),
           std::min(static_cast<std::size_t>(opening - values.begin()), values.size() - 1)};
 }
 
@@ -68,7 +74,7 @@ Film shotFilm(const SweepResults& results, const Cursor& cursor, std::size_t fra
             return frameAt(results, {cursor.offset, timeline.timeAt(progress[i]), cursor.value},
                            look);
           },
-          "Time"};
+          tr("Time")};
 }
 
 }  // namespace locus

@@ -59,6 +59,10 @@ Settings forMeasuredPicture(Settings settings, std::size_t shots, const Recorded
 
 Appearance makeAppearance(const Settings& settings) {
   const auto text = [](const Setting<std::string>& setting) { return setting.value.value_or(""); };
+  constexpr double largestNucleus = 1e-13;  // Metres.
+  Units units = readUnits(text(settings.units), settings.units.place);
+  units.nuclear = greater(settings.radius.value.value_or(1),
+                          settings.targetRadius.value.value_or(1)) < largestNucleus;
   const auto angle = [](const Setting<double>& degrees) {
     return degrees.given ? std::optional(Angle::fromDegrees(*degrees)) : std::nullopt;
   };
@@ -71,7 +75,7 @@ Appearance makeAppearance(const Settings& settings) {
           .camera = {*settings.zoom, {*settings.panX, *settings.panY}},
           .note = hidesAnswer(settings) ? "" : text(settings.note),
           .question = text(settings.question),
-          .units = readUnits(text(settings.units), settings.units.place),
+          .units = units,
           .names = readNames(text(settings.names), settings.names.place),
           .hidden = readParts(text(settings.hide), settings.hide.place),
           .grid = *settings.grid,

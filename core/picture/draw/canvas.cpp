@@ -27,6 +27,19 @@ bool crosses(const Rect& box, Vec2 centre, double radius) {
   return length(box.clamp(centre) - centre) <= radius && length(farthest) >= radius;
 }
 
+/// Whether a line may end before `letters[at]`. Chinese has no spaces, and breaks anywhere but on
+/// the inner side of punctuation.
+bool breaksAt(std::u32string_view letters, std::size_t at) {
+  const auto isChinese = [](char32_t letter) {
+    return (letter >= 0x2E80 && letter <= 0x9FFF) || (letter >= 0xFF00 && letter <= 0xFF60);
+  };
+  constexpr std::u32string_view closing = U"，。、：；？！）》」”,.:;?!)%°";
+  constexpr std::u32string_view opening = U"（《「“( ";
+  return letters[at] == U' ' || ((isChinese(letters[at - 1]) || isChinese(letters[at])) &&
+                                 closing.find(letters[at]) == std::u32string_view::npos &&
+                                 opening.find(letters[at - 1]) == std::u32string_view::npos);
+}
+
 }  // namespace
 
 Canvas::Canvas(const Appearance& look)
@@ -139,13 +152,16 @@ std::vector<std::string> Canvas::wrapped(const std::string& words, double size, 
                                          std::size_t mostLines) const {
   std::vector<std::string> lines{words};
   while (lines.size() < mostLines && widthOf(lines.back(), size) > width) {
-    const std::string line = lines.back();
-    std::size_t cut = line.rfind(' ');
-    while (cut != std::string::npos && cut > 0 && widthOf(line.substr(0, cut), size) > width)
-      cut = line.rfind(' ', cut - 1);
-    if (cut == std::string::npos || cut == 0) break;
-    lines.back().resize(cut);
-    lines.push_back(line.substr(cut + 1));
+    const std::u32string line = codePoints(lines.back());
+    std::size_t cut = 0;
+    for (std::size_t at = 1; at < line.size(); ++at) {
+      if (!breaksAt(line, at)) continue;
+      if (widthOf(toUtf8(line.substr(0, at)), size) > width) break;
+      cut = at;
+    }
+    if (cut == 0) break;
+    lines.back() = toUtf8(line.substr(0, cut));
+    lines.push_back(toUtf8(line.substr(line[cut] == U' ' ? cut + 1 : cut)));
   }
   return lines;
 }
@@ -207,6 +223,16 @@ void Canvas::label(const TextStyle& style, const std::string& words, std::span<c
 void Canvas::labelBeside(const TextStyle& style, const std::string& words, Vec2 point,
                          Vec2 direction) {
   label(style, words, spotsBeside(style, words, point, direction));
+}
+
+void Canvas::labelAlong(Color color, const std::string& words, Path curve, double share) {
+  std::erase_if(curve, [&](Vec2 point) { return !area().contains(point); });
+  if (curve.empty()) return;
+  const double place = share * static_cast<double>(curve.size() - 1);
+  const auto before = static_cast<std::size_t>(place);
+  const Vec2 step = curve[std::min(before + 1, curve.size() - 1)] - curve[before];
+  labelBeside({color, TextStyle::small}, words, curve[before] + step * (place - std::floor(place)),
+              -perpendicular(step));
 }
 
 std::vector<Vec2> Canvas::spotsBeside(const TextStyle& style, const std::string& words, Vec2 point,

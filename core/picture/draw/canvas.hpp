@@ -85,6 +85,9 @@ public:
   /// The same, near `point` and as nearly in `direction` from it as there is room for.
   void labelBeside(const TextStyle& style, const std::string& words, Vec2 point, Vec2 direction);
 
+  /// A small label beside a curve, `share` of the way through those of its points that are in
+  /// sight.
+  void labelAlong(Color color, const std::string& words, Path curve, double share);
   /// The places that `labelBeside` tries, in order.
   [[nodiscard]] std::vector<Vec2> spotsBeside(const TextStyle& style, const std::string& words,
                                               Vec2 point, Vec2 direction) const;

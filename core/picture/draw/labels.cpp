@@ -1,9 +1,9 @@
 #include "core/picture/draw/labels.hpp"
 
-#include <fmt/core.h>
-
 #include "core/base/choice.hpp"
+#include "core/base/language.hpp"
 #include "core/base/text.hpp"
+#include "core/physics/world/scales.hpp"
 #include "core/picture/figures/shot_loci.hpp"
 #include "core/shot/explanation.hpp"
 
@@ -17,96 +17,138 @@ std::string withMinus(std::string text) {
   return text;
 }
 
+/// The first of two numbers, which leaves its unit to the second.
+std::string firstOfTwo(double value, const Units& units, Dimension dimension, int digits = 4) {
+  return numberLabel(value / units.shown(dimension, value).size, digits);
+}
+
 std::string spinCaption(const Setup& setup) {
   std::string text;
   if (setup.striker.spin != 0 || setup.target.spin != 0)
-    text += fmt::format(" · spins {}, {}", numberLabel(setup.striker.spin),
-                        numberLabel(setup.target.spin));
+    text += " · " + tr("spins {first}, {second}", {{"first", numberLabel(setup.striker.spin)},
+                                                   {"second", numberLabel(setup.target.spin)}});
   if (setup.material.exertsTorque() || setup.cloth)
-    text += " · inertia " + numberLabel(setup.inertia);
+    text += " · " + tr("inertia {value}", {{"value", numberLabel(setup.inertia)}});
   if (setup.cloth)
-    text += fmt::format(" · cloth {}, roll {}", numberLabel(setup.cloth->friction),
-                        numberLabel(setup.cloth->roll));
-  if (setup.tableFriction > 0) text += " · table friction " + numberLabel(setup.tableFriction);
+    text += " · " +
+            tr("cloth {friction}, roll {roll}", {{"friction", numberLabel(setup.cloth->friction)},
+                                                 {"roll", numberLabel(setup.cloth->roll)}});
+  if (setup.tableFriction > 0)
+    text += " · " + tr("table friction {value}", {{"value", numberLabel(setup.tableFriction)}});
   if (setup.cloth && setup.cloth->rollingResistance > 0)
-    text += ", resistance " + numberLabel(setup.cloth->rollingResistance);
+    text +=
+        ", " + tr("resistance {value}", {{"value", numberLabel(setup.cloth->rollingResistance)}});
   return text;
 }
 
-std::string contactCaption(const Material& material, const Integrator& integrator, double dt,
-                           const Units& units) {
-  if (material.isSticky()) return "sticky";
-  std::string restitution = "restitution " + numberLabel(material.restitution(), 6);
+std::string contactCaption(const Material& material) {
+  if (material.isSticky()) return tr("sticky");
+  std::string text = material.isRigid() ? tr("rigid")
+                                        : tr(nameOf(material.law())) + ", " +
+                                              tr("stiffness {value}",
+                                                 {{"value", numberLabel(material.stiffness())}});
+  text += " · " + tr("restitution {value}", {{"value", numberLabel(material.restitution(), 6)}});
   const Friction friction = material.friction();
-  if (friction.coefficient > 0) restitution += " · friction " + numberLabel(friction.coefficient);
+  if (friction.coefficient > 0)
+    text += " · " + tr("friction {value}", {{"value", numberLabel(friction.coefficient)}});
   if (friction.coefficient > 0 && friction.tangentialRestitution > 0)
-    restitution += ", tangential restitution " + numberLabel(friction.tangentialRestitution);
-  if (material.isRigid()) return "rigid · " + restitution;
-  return fmt::format("{}, stiffness {} · {} · {}, step {}", nameOf(material.law()),
-                     numberLabel(material.stiffness()), restitution, nameOf(integrator),
-                     quantityLabel(dt, units, Dimension::Time, 3));
+    text += ", " + tr("tangential restitution {value}",
+                      {{"value", numberLabel(friction.tangentialRestitution)}});
+  return text;
+}
+
+/// Whether the step differs from the one that these balls would get by default, were none squeezed
+/// at the start.
+bool hasOwnStep(const World& world) {
+  const Scales scales = scalesOf(world, 0);
+  return scales.fastest > 0 && world.dt != scales.safeStep;
+}
+
+std::string stepCaption(const Integrator& integrator, double dt, const Units& units) {
+  return " · " + tr(nameOf(integrator)) + ", " +
+         tr("step {time}", {{"time", quantityLabel(dt, units, Dimension::Time, 3)}});
 }
 
 }  // namespace
 
 std::string numberLabel(double value, int digits) {
-  return withMinus(rough(value, digits));
+  return withMinus(localNumber(rough(value, digits)));
 }
 
 std::string quantityLabel(double value, const Units& units, Dimension dimension, int digits) {
-  return numberLabel(value, digits) + units.suffix(dimension);
+  const ShownUnit unit = units.shown(dimension, value);
+  return numberLabel(value / unit.size, digits) + (unit.name.empty() ? "" : " " + unit.name);
+}
+
+std::string speedLabel(double speed, const Units& units, int digits) {
+  return tr("speed {speed}", {{"speed", quantityLabel(speed, units, Dimension::Speed, digits)}});
 }
 
 std::string shotLabel(double offset, const Appearance& look) {
-  return (look.varied.empty() ? "" : look.varied + ", ") + "offset " +
-         quantityLabel(offset, look.units, Dimension::Length, 6);
+  return (look.varied.empty() ? "" : look.varied + ", ") +
+         // TRANSLATORS: This label is what other texts take as {shot}.
+         tr("offset {length}",
+            {{"length", quantityLabel(offset, look.units, Dimension::Length, 6)}});
 }
 
 std::string valueLabel(const Variation& variation, double value, const Units& units) {
-  return variation.label + " " + quantityLabel(value, units, variation.dimension);
+  return tr(variation.label) + " " + quantityLabel(value, units, variation.dimension);
 }
 
 std::string stuckLabel(const Setup& setup, const Shot& shot, const Units& units) {
   const Vec2 centre =
       (shot.strikerVelocity * setup.striker.mass + shot.targetVelocity * setup.target.mass) /
       setup.totalMass();
-  return fmt::format("They move on together at speed {}, turn at {}, and lose {}% of the energy",
-                     quantityLabel(length(centre), units, Dimension::Speed, 3),
-                     quantityLabel(shot.spinAfter.x, units, Dimension::Spin, 3),
-                     numberLabel(-100 * shot.energyChange, 3));
+  return tr(
+      "They move on together at speed {speed}, turn at {spin}, and lose {percent}% of the energy",
+      {{"speed", quantityLabel(length(centre), units, Dimension::Speed, 3)},
+       {"spin", quantityLabel(shot.spinAfter.x, units, Dimension::Spin, 3)},
+       {"percent", numberLabel(-100 * shot.energyChange, 3)}});
 }
 
 std::string degreesLabel(Angle angle, int decimals) {
-  return withMinus(fixed(angle.degrees(), decimals)) + "°";
+  return withMinus(localNumber(fixed(angle.degrees(), decimals))) + "°";
 }
 
-std::string frameLabel(Frame frame) {
-  return frame == Frame::Lab ? "" : " in the centre-of-mass frame";
+std::string inFrame(Frame frame, const std::string& angle) {
+  return frame == Frame::Lab ? angle
+                             : tr("{angle} in the centre-of-mass frame", {{"angle", angle}});
 }
 
 std::string separationLabel(Frame frame, const Setup& setup, const Shot& shot) {
   const std::optional<Angle> separation = directionsIn(frame, setup, shot).separation;
   if (separation) return degreesLabel(*separation, shownDecimals);
-  return std::string(shot.outcome == Outcome::Scattered ? "one stops" : nameOf(shot.outcome));
+  return shot.outcome == Outcome::Scattered ? tr("one stops") : tr(nameOf(shot.outcome));
 }
 
 std::string setupCaption(const Setup& setup, const Units& units) {
-  std::string speeds = quantityLabel(setup.speed, units, Dimension::Speed);
+  std::string text =
+      tr("masses {first}, {second}",
+         {{"first", firstOfTwo(setup.striker.mass, units, Dimension::Mass, 6)},
+          {"second", quantityLabel(setup.target.mass, units, Dimension::Mass, 6)}}) +
+      " · " +
+      tr("radii {first}, {second}",
+         {{"first", firstOfTwo(setup.striker.radius, units, Dimension::Length)},
+          {"second", quantityLabel(setup.target.radius, units, Dimension::Length)}}) +
+      " · " + speedLabel(setup.speed, units, 4);
   if (setup.targetMoves())
-    speeds += fmt::format(", target {} at {}",
-                          quantityLabel(length(setup.targetVelocity), units, Dimension::Speed),
-                          degreesLabel(heading(setup.targetVelocity), 0));
-  return fmt::format(
-      "masses {}, {} · radii {}, {} · speed {} · {}", numberLabel(setup.striker.mass, 6),
-      quantityLabel(setup.target.mass, units, Dimension::Mass, 6),
-      numberLabel(setup.striker.radius),
-      quantityLabel(setup.target.radius, units, Dimension::Length), speeds,
-      contactCaption(setup.material, setup.integrator, setup.step(), units) + spinCaption(setup));
+    text +=
+        ", " + tr("target {speed} at {angle}",
+                  {{"speed", quantityLabel(length(setup.targetVelocity), units, Dimension::Speed)},
+                   {"angle", degreesLabel(heading(setup.targetVelocity), 0)}});
+  text += " · " + contactCaption(setup.material);
+  if (setup.material.isSoft() && (setup.dt || !std::holds_alternative<Precise>(setup.integrator)))
+    text += stepCaption(setup.integrator, setup.step(), units);
+  return text + spinCaption(setup);
 }
 
 std::string worldCaption(const World& world, const Units& units) {
-  return fmt::format("{} ball{} · {}", world.balls.size(), world.balls.size() == 1 ? "" : "s",
-                     contactCaption(world.material, world.integrator, world.dt, units));
+  std::string text = tr("balls: {count}", {{"count", world.balls.size()}}) + " · " +
+                     contactCaption(world.material);
+  if (world.material.isSoft() &&
+      (!std::holds_alternative<Verlet>(world.integrator) || hasOwnStep(world)))
+    text += stepCaption(world.integrator, world.dt, units);
+  return text;
 }
 
 }  // namespace locus

@@ -9,7 +9,7 @@
 /// Numbers and settings as figures print them.
 namespace locus {
 
-/// With a true minus sign.
+/// With a true minus sign, and the language's decimal mark.
 std::string numberLabel(double value, int digits = 4);
 
 /// The same with its unit, if there is one.
@@ -19,8 +19,11 @@ std::string degreesLabel(Angle angle, int decimals);
 /// The separation, or the outcome if there is none.
 std::string separationLabel(Frame frame, const Setup& setup, const Shot& shot);
 
-/// Nothing for the lab frame, which needs no mention; otherwise words that start with a space.
-std::string frameLabel(Frame frame);
+/// An angle's label with its frame, unless that is the lab, which needs no mention.
+std::string inFrame(Frame frame, const std::string& angle);
+
+/// As in "speed 2 m/s".
+std::string speedLabel(double speed, const Units& units, int digits = 3);
 
 /// The settings in a line.
 std::string setupCaption(const Setup& setup, const Units& units = {});

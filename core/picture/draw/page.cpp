@@ -1,5 +1,7 @@
 #include "core/picture/draw/page.hpp"
 
+#include "core/base/language.hpp"
+
 namespace locus {
 namespace {
 
@@ -67,10 +69,10 @@ void drawEntry(Canvas& canvas, const LegendEntry& entry, Vec2 left, double size)
 Rect openPage(Canvas& canvas, const Appearance& look, const std::string& caption) {
   const Vec2 margin{canvas.px(22), canvas.px(14)};
   Rect room{margin, canvas.bounds().max - margin};
-  if (!look.title.empty()) topLine(canvas, room, {canvas.theme().ink, 28}, look.title);
+  if (!look.title.empty()) topLine(canvas, room, {canvas.theme().ink, 28}, tr(look.title));
   if (!look.question.empty())
-    topLine(canvas, room, {canvas.theme().ink, TextStyle::large}, look.question);
-  if (!look.note.empty()) topLine(canvas, room, {canvas.theme().muted}, look.note);
+    topLine(canvas, room, {canvas.theme().ink, TextStyle::large}, tr(look.question));
+  if (!look.note.empty()) topLine(canvas, room, {canvas.theme().muted}, tr(look.note));
   if (look.shows(Part::Caption)) {
     bottomLine(canvas, room, {canvas.theme().muted, TextStyle::caption}, caption);
   }

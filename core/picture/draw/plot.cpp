@@ -45,7 +45,7 @@ std::string powerOfTen(int exponent) {
 }
 
 /// Round values with at most `gaps` gaps between them, unless that would leave only one.
-std::vector<Tick> ticksOf(const Axis& axis, double gaps) {
+std::vector<Tick> ticksOf(Axis axis, double gaps) {
   gaps = std::clamp(gaps, 1.0, 12.0);
   std::vector<Tick> ticks;
   if (axis.scale == Scale::Logarithmic) {
@@ -57,6 +57,8 @@ std::vector<Tick> ticksOf(const Axis& axis, double gaps) {
     }
     return ticks;
   }
+  axis.low /= axis.unit;
+  axis.high /= axis.unit;
   double step = roundUp((axis.high - axis.low) / gaps);
   if (axis.scale == Scale::Degrees && step > 10) {
     constexpr std::array partsOfATurn{15.0, 30.0, 45.0, 90.0};
@@ -68,7 +70,8 @@ std::vector<Tick> ticksOf(const Axis& axis, double gaps) {
   const auto last = std::llround(std::floor(axis.high / step + 1e-9));
   for (auto i = std::llround(std::ceil(axis.low / step - 1e-9)); i <= last; ++i) {
     const double value = static_cast<double>(i) * step;
-    ticks.push_back({value, numberLabel(value, 10) + (axis.scale == Scale::Degrees ? "°" : "")});
+    ticks.push_back(
+        {value * axis.unit, numberLabel(value, 10) + (axis.scale == Scale::Degrees ? "°" : "")});
   }
   return ticks;
 }

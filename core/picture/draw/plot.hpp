@@ -14,7 +14,13 @@ struct Axis {
   double low = 0;
   double high = 1;
   Scale scale = Scale::Linear;
+  double unit = 1;  ///< What a tick's label counts in. A logarithmic axis ignores it.
 };
+
+/// For a quantity, in the unit that suits it.
+inline Axis axisOf(const std::string& name, const ShownUnit& unit, double low, double high) {
+  return {unit.titled(name), low, high, Scale::Linear, unit.size};
+}
 
 /// Labelled axes with round ticks, and the way from values to pixels.
 class Plot {

@@ -1,5 +1,6 @@
 #include "core/picture/draw/scene_view.hpp"
 
+#include "core/base/language.hpp"
 #include "core/math/round_number.hpp"
 #include "core/picture/draw/labels.hpp"
 #include "core/picture/draw/page.hpp"
@@ -45,6 +46,11 @@ void SceneView::name(Color color, const std::string& words, Vec2 centre, double 
   canvas_->labelBeside({color}, words, toPixel(centre + side * radius), Viewport::flip(side));
 }
 
+void SceneView::nameLocus(Color color, const std::string& words, Path points) {
+  for (Vec2& point : points) point = toPixel(point);
+  canvas_->labelAlong(color, words, std::move(points), 0.9);
+}
+
 void SceneView::labelledArrow(const Pen& pen, Vec2 from, Vec2 to, const std::string& words) {
   arrow(pen, from, to);
   canvas_->labelBeside({pen.color, TextStyle::small}, words, toPixel(to),
@@ -79,7 +85,9 @@ void SceneView::scaleBar(const Units& units, std::optional<double> dotInterval) 
   canvas.line({canvas.theme().muted, 2},
               {left - tick, left + tick, left, right, right - tick, right + tick});
   std::string words = quantityLabel(scaleLength(), units, Dimension::Length);
-  if (dotInterval) words += " · a dot every " + quantityLabel(*dotInterval, units, Dimension::Time);
+  if (dotInterval)
+    words += " · " + tr("a dot every {time}",
+                        {{"time", quantityLabel(*dotInterval, units, Dimension::Time)}});
   const Vec2 centre =
       right + Vec2{canvas.px(9) + canvas.widthOf(words, TextStyle::small) / 2, -canvas.px(1)};
   canvas.label({canvas.theme().muted, TextStyle::small}, words, std::array{centre});

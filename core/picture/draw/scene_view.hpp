@@ -44,6 +44,8 @@ public:
   void ball(Color color, Vec2 centre, double radius, double weight = 1);
   /// Beside a ball, as nearly above or below it as there is room for.
   void name(Color color, const std::string& words, Vec2 centre, double radius, Vec2 side = {0, 1});
+  /// Near the far end of what can be seen of a locus.
+  void nameLocus(Color color, const std::string& words, Path points);
   /// A spoke that turns with a ball. `angle` is in radians, and the spoke starts pointing up.
   void spoke(Color color, Vec2 centre, double radius, double angle);
 

@@ -1,6 +1,7 @@
 #include <array>
 #include <cmath>
 
+#include "core/base/language.hpp"
 #include "core/picture/draw/labels.hpp"
 #include "core/picture/draw/page.hpp"
 #include "core/picture/draw/plot.hpp"
@@ -23,7 +24,8 @@ Angles anglesOf(const Directions& seen) {
 }
 
 Axis angleAxis(Frame frame, const SweepResults& results, const SweptShot& current) {
-  Axis axis{"angle" + frameLabel(frame), -90, 90, Scale::Degrees};
+  Axis axis{frame == Frame::Lab ? tr("angle") : tr("angle in the centre-of-mass frame"), -90, 90,
+            Scale::Degrees};
   std::vector<SweptShot> shots = results.shots();
   shots.push_back(current);
   for (std::size_t i = 0; i < results.sweep().comparisons.size(); ++i)
@@ -97,11 +99,12 @@ void drawSeries(Canvas& canvas, Plot& plot, const SweepResults& results, const S
 }
 
 /// The simulated shots of each comparison, joined by lines. One that was pinned at a single value
-/// of a variation is a level line.
-void drawComparisons(Plot& plot, const SweepResults& results, Frame frame, std::size_t which,
-                     Color color) {
+/// of a variation is a level line. Returns the pixels of each.
+std::vector<Path> drawComparisons(Plot& plot, const SweepResults& results, Frame frame,
+                                  std::size_t which, Color color) {
   const Sweep& sweep = results.sweep();
   const Pen pen{color.faded(comparedOpacity), 3};
+  std::vector<Path> pixels(sweep.comparisons.size());
   for (std::size_t i = 0; i < sweep.comparisons.size(); ++i) {
     const SweepResults& other = results.compared(i);
     std::vector<SweptShot> shots = other.shots();
@@ -115,19 +118,22 @@ void drawComparisons(Plot& plot, const SweepResults& results, Frame frame, std::
     for (const auto& [value, setup, shot] : shots) {
       if (shot.separation()) {
         curve.push_back({value, anglesOf(directionsIn(frame, setup, shot)).at(which)});
+        pixels[i].push_back(plot.toPixel(curve.back()));
       } else {
         drawUnwrapped(plot, pen, std::exchange(curve, {}));
       }
     }
     drawUnwrapped(plot, pen, curve);
   }
+  return pixels;
 }
 
 void drawGreatestDeflection(Canvas& canvas, Plot& plot, const Axis& across, Angle greatest) {
   const Color color = canvas.theme().tool;
   for (const double height : {greatest.degrees(), -greatest.degrees()})
     plot.line({color, 1.6, Dash::Dashed}, {{across.low, height}, {across.high, height}});
-  canvas.labelBeside({color, TextStyle::small}, "greatest deflection " + degreesLabel(greatest, 2),
+  canvas.labelBeside({color, TextStyle::small},
+                     tr("greatest deflection {angle}", {{"angle", degreesLabel(greatest, 2)}}),
                      plot.toPixel({std::lerp(across.low, across.high, 0.25), -greatest.degrees()}),
                      {0, 1});
 }
@@ -167,7 +173,7 @@ void drawThrow(Canvas& canvas, const Rect& room, const Axis& offsets, const Swee
     }
   }
   Plot plot(canvas, room, offsets,
-            {"throw: how far friction turns the target", -1.15 * largest, 1.15 * largest,
+            {tr("throw: how far friction turns the target"), -1.15 * largest, 1.15 * largest,
              Scale::Degrees});
   plot.markX({canvas.theme().ink.faded(0.6), 1.2}, current.value);
   for (const Path& curve : curves) plot.line({canvas.theme().target.faded(0.8), 1.6}, curve);
@@ -179,10 +185,12 @@ Axis axisOfSweep(const Sweep& sweep, double current, const Units& units) {
   const double high = greater(sweep.values().to, current);
   const double margin = (high - low) / 50;
   const Dimension dimension = sweep.variation ? sweep.variation->dimension : Dimension::Length;
-  const std::string unit = units.of(dimension);
-  return {(sweep.variation ? sweep.variation->label : "offset") +
-              (unit.empty() ? "" : " in " + unit) + " (dots are simulated shots)",
-          low - margin, high + margin};
+  const ShownUnit unit = units.shown(dimension, high - low);
+  const std::string name = sweep.variation ? tr(sweep.variation->label) : tr("offset");
+  return {tr(unit.name.empty() ? translatable("{quantity} (dots are simulated shots)")
+                               : translatable("{quantity} in {unit} (dots are simulated shots)"),
+             {{"quantity", name}, {"unit", unit.name}}),
+          low - margin, high + margin, Scale::Linear, unit.size};
 }
 
 /// The dashed curves that the shots are compared with: smooth balls for rough ones, or else rigid
@@ -202,28 +210,29 @@ Picture anglesFigure(const SweepResults& results, const Cursor& cursor, const Ap
   const SweptShot current = results.shotAt(cursor);
   Rect room = openSweepPage(canvas, look, current.setup);
   topLine(canvas, room, {theme.ink, TextStyle::large},
-          "Angles at " + shotLabel(cursor.offset, look) + ": " +
-              separationLabel(look.frame, current.setup, current.shot));
+          tr("Angles at {shot}: {angle}",
+             {{"shot", shotLabel(cursor.offset, look)},
+              {"angle", separationLabel(look.frame, current.setup, current.shot)}}));
   if (current.setup.material.isSticky()) {
     topLine(canvas, room, {theme.muted},
-            "Balls that stick do not part, so there are no angles to plot");
+            tr("Balls that stick do not part, so there are no angles to plot"));
     return canvas.finish();
   }
   const std::array colors{theme.striker, theme.target, theme.accent};
   const std::array markers{Marker::Disc, Marker::Diamond, Marker::Disc};
-  std::vector<LegendEntry> entries{{look.names.striker, colors[0], markers[0]},
-                                   {look.names.target, colors[1], markers[1]},
-                                   {"separation", colors[2], markers[2]}};
+  std::vector<LegendEntry> entries{{tr(look.names.striker), colors[0], markers[0]},
+                                   {tr(look.names.target), colors[1], markers[1]},
+                                   {tr("separation"), colors[2], markers[2]}};
   const bool withTheory = look.shows(Part::Theory);
   const std::vector<Branch> theory = withTheory ? results.theoryCurves() : std::vector<Branch>{};
   const std::vector<Branch> simpler = withTheory ? simplerTheory(results) : std::vector<Branch>{};
   const bool friction = results.shots().back().setup.material.hasFriction();
   const bool rolls = results.setup().cloth && look.frame == Frame::Lab;
-  if (rolls) entries.insert(entries.begin() + 1, {"once rolling", theme.tool, Marker::Disc});
-  if (!theory.empty()) entries.push_back({"theory", theme.muted, {}, Dash::Solid});
+  if (rolls) entries.insert(entries.begin() + 1, {tr("once rolling"), theme.tool, Marker::Disc});
+  if (!theory.empty()) entries.push_back({tr("theory"), theme.muted, {}, Dash::Solid});
   if (!simpler.empty())
     entries.push_back(
-        {friction ? "without friction" : "rigid balls", theme.muted, {}, Dash::Dashed});
+        {friction ? tr("without friction") : tr("rigid balls"), theme.muted, {}, Dash::Dashed});
   addComparisons(entries, results.sweep(), theme);
   legend(canvas, room, entries);
 
@@ -238,9 +247,10 @@ Picture anglesFigure(const SweepResults& results, const Cursor& cursor, const Ap
   }
   Plot plot(canvas, room, across, angleAxis(look.frame, results, current));
   plot.markX({theme.ink.faded(0.6), 1.2}, current.value);
+  std::array<std::vector<Path>, 3> compared;
   for (std::size_t which = 0; which < colors.size(); ++which) {
     const Color color = colors.at(which);
-    drawComparisons(plot, results, look.frame, which, color);
+    compared.at(which) = drawComparisons(plot, results, look.frame, which, color);
     drawCurves(plot, look.frame, simpler, which, {color.faded(0.7), 1.4, Dash::Dashed});
     drawCurves(plot, look.frame, theory, which, {color.faded(0.8), 1.6});
     drawSeries(canvas, plot, results, current, {color, markers.at(which)},
@@ -252,6 +262,14 @@ Picture anglesFigure(const SweepResults& results, const Cursor& cursor, const Ap
   if (const std::optional<Angle> greatest = greatestDeflection(current.setup);
       greatest && withTheory && look.frame == Frame::Lab && !results.sweep().variation)
     drawGreatestDeflection(canvas, plot, across, *greatest);
+  for (std::size_t which = 0; which < colors.size(); ++which) {
+    const std::vector<Path>& curves = compared.at(which);
+    // The labels are staggered, and keep off the middle, where the curves jump.
+    for (std::size_t i = 0; i < curves.size(); ++i)
+      canvas.labelAlong(
+          colors.at(which), results.sweep().comparisons[i].label, curves[i],
+          0.6 + 0.3 * static_cast<double>(i + 1) / static_cast<double>(curves.size() + 1));
+  }
   return canvas.finish();
 }
 

@@ -1,3 +1,4 @@
+#include "core/base/language.hpp"
 #include "core/picture/draw/labels.hpp"
 #include "core/picture/figures/shot_loci.hpp"
 #include "core/picture/figures/sweep_figures.hpp"
@@ -36,13 +37,13 @@ std::vector<Quantity> quantities() {
         of({.striker = balls.striker, .rollingVelocity = {balls.rollingVelocity[0], Vec2{}}}),
         of({.target = balls.target, .rollingVelocity = {Vec2{}, balls.rollingVelocity[1]}}));
   };
-  return {{"speed", Dimension::Speed,
+  return {{tr("speed"), Dimension::Speed,
            [](const Setup&, const Snapshot& balls) {
              return Bars{length(balls.striker.velocity), length(balls.target.velocity)};
            }},
-          {"kinetic energy", Dimension::Energy, energy},
-          {"momentum along x", Dimension::Momentum, momentum(&Vec2::x)},
-          {"momentum along y", Dimension::Momentum, momentum(&Vec2::y)}};
+          {tr("kinetic energy"), Dimension::Energy, energy},
+          {tr("momentum along x"), Dimension::Momentum, momentum(&Vec2::x)},
+          {tr("momentum along y"), Dimension::Momentum, momentum(&Vec2::y)}};
 }
 
 /// Just before the hit and just after it.
@@ -62,7 +63,8 @@ void drawPanel(Canvas& canvas, Rect room, const std::string& title,
   topLine(canvas, room, {theme.ink}, title);
   const double row = lesser(room.height() / 6.6, canvas.px(40));
   const double size = lesser(TextStyle::normal, row / canvas.px(1.15));
-  const double left = room.min.x + canvas.widthOf("before ", size);
+  const double left = room.min.x + greater(canvas.widthOf(tr("before") + " ", size),
+                                           canvas.widthOf(tr("after") + " ", size));
   const double right =
       room.max.x -
       canvas.widthOf(extent.most > 1e5 || extent.most < 1e-2 ? " −8.88e−28" : " −0.0888", size);
@@ -74,7 +76,7 @@ void drawPanel(Canvas& canvas, Rect room, const std::string& title,
     const Bars& bars = groups.at(when);
     const double top = room.min.y + 3.5 * row * static_cast<double>(when);
     const double height = row * static_cast<double>(bars.size());
-    canvas.text({theme.muted, size}, when == 0 ? "before" : "after",
+    canvas.text({theme.muted, size}, when == 0 ? tr("before") : tr("after"),
                 {room.min.x, top + height / 2});
     canvas.line({theme.muted, 1.2}, {{at(0), top}, {at(0), top + height}});
     for (std::size_t i = 0; i < bars.size(); ++i) {
@@ -103,11 +105,14 @@ Picture barsFigure(const SweepResults& results, const Cursor& cursor, const Appe
   const Theme& theme = canvas.theme();
   Rect room = openSweepPage(canvas, look, setup);
   topLine(canvas, room, {theme.ink, TextStyle::large},
-          "Before and after at " + shotLabel(cursor.offset, look) + frameLabel(look.frame));
+          tr(look.frame == Frame::Lab
+                 ? translatable("Before and after at {shot}")
+                 : translatable("Before and after at {shot} in the centre-of-mass frame"),
+             {{"shot", shotLabel(cursor.offset, look)}}));
   legend(canvas, room,
-         std::array<LegendEntry, 3>{{{look.names.striker, theme.striker, Marker::Disc},
-                                     {look.names.target, theme.target, Marker::Diamond},
-                                     {"both together", theme.muted, Marker::Disc}}});
+         std::array<LegendEntry, 3>{{{tr(look.names.striker), theme.striker, Marker::Disc},
+                                     {tr(look.names.target), theme.target, Marker::Diamond},
+                                     {tr("both together"), theme.muted, Marker::Disc}}});
 
   const std::vector<Quantity> all = quantities();
   const Vec2 gap{canvas.px(28), canvas.px(8)};
@@ -118,17 +123,22 @@ Picture barsFigure(const SweepResults& results, const Cursor& cursor, const Appe
   const double momentum = greater(setup.striker.mass * length(before.striker.velocity),
                                   setup.target.mass * length(before.target.velocity));
   for (std::size_t i = 0; i < all.size(); ++i) {
-    const std::array groups{all[i].barsOf(setup, before), all[i].barsOf(setup, after)};
+    std::array groups{all[i].barsOf(setup, before), all[i].barsOf(setup, after)};
     Range extent =
         all[i].dimension == Dimension::Momentum ? Range{-0.6 * momentum, momentum} : Range{};
     for (const Bars& bars : groups)
       extent = {lesser(extent.least, std::ranges::min(bars)),
                 greater(extent.most, std::ranges::max(bars))};
+    const ShownUnit unit = look.units.shown(all[i].dimension, extent.most);
+    for (Bars& bars : groups) {
+      for (double& bar : bars) bar /= unit.size;
+    }
+    extent = {extent.least / unit.size, extent.most / unit.size};
     const std::size_t line = i / columns;
     const Vec2 corner = room.min + Vec2{pitch.x * static_cast<double>(i % columns),
                                         pitch.y * static_cast<double>(line)};
-    drawPanel(canvas, {corner, corner + pitch - gap},
-              look.units.titled(all[i].name, all[i].dimension), groups, extent, answered);
+    drawPanel(canvas, {corner, corner + pitch - gap}, unit.titled(all[i].name), groups, extent,
+              answered);
   }
   return canvas.finish();
 }

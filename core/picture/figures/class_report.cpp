@@ -1,4 +1,5 @@
 #include "core/base/choice.hpp"
+#include "core/base/language.hpp"
 #include "core/base/unicode.hpp"
 #include "core/picture/draw/canvas.hpp"
 #include "core/picture/draw/labels.hpp"
@@ -16,12 +17,12 @@ void addSummary(std::vector<Picture>& pages, const MeasuredFiles& work, const Ap
     Canvas canvas(look);
     const Theme& theme = canvas.theme();
     Rect room = openPage(canvas, look, "");
-    topLine(canvas, room, {theme.ink, TextStyle::large}, "Summary");
+    topLine(canvas, room, {theme.ink, TextStyle::large}, tr("Summary"));
     constexpr double fileShare = 0.4;
-    writeRow(
-        canvas, room, theme.muted,
-        std::array<std::string, 5>{"file", "separation", "cut angle", "restitution", "warnings"},
-        fileShare);
+    writeRow(canvas, room, theme.muted,
+             std::array<std::string, 5>{tr("file"), tr("separation"), tr("cut angle"),
+                                        tr("restitution"), tr("warnings")},
+             fileShare);
     do {
       if (next >= work.shots.size()) {
         topLine(canvas, room, {theme.striker, TextStyle::small},
@@ -31,12 +32,13 @@ void addSummary(std::vector<Picture>& pages, const MeasuredFiles& work, const Ap
       const Measurement& shot = work.shots[next];
       writeRow(canvas, room, shot.warnings.empty() ? theme.ink : theme.striker,
                std::array{shot.label(),
-                          shot.separation ? withError({shot.separation->angle.degrees(),
-                                                       shot.separation->uncertainty.degrees()}) +
-                                                "°"
-                                          : std::string(nameOf(shot.outcome)),
+                          shot.separation
+                              ? localNumber(withError({shot.separation->angle.degrees(),
+                                                       shot.separation->uncertainty.degrees()})) +
+                                    "°"
+                              : tr(nameOf(shot.outcome)),
                           degreesLabel(apart(shot.cut, {}), 1),
-                          withError({shot.restitution, shot.restitutionUncertainty}),
+                          localNumber(withError({shot.restitution, shot.restitutionUncertainty})),
                           std::to_string(shot.warnings.size())},
                fileShare);
     } while (++next < count && room.height() > 2 * canvas.lineHeight(TextStyle::small));
@@ -60,7 +62,8 @@ Picture recordingPage(const Measurement& shot, Appearance look) {
   room.min.y += canvas.px(10);
   topLine(canvas, room, {canvas.theme().ink, TextStyle::small}, verdictOnMomentum(shot));
   for (const std::string& warning : shot.warnings)
-    topLine(canvas, room, {canvas.theme().striker, TextStyle::small}, "Warning: " + warning);
+    topLine(canvas, room, {canvas.theme().striker, TextStyle::small},
+            tr("Warning: {warning}", {{"warning", warning}}));
   return canvas.finish();
 }
 

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "core/base/language.hpp"
 #include "core/picture/draw/labels.hpp"
 #include "core/picture/draw/paths.hpp"
 #include "core/picture/draw/scene_view.hpp"
@@ -57,7 +58,7 @@ void drawMagnified(Canvas& canvas, Rect room, double overlap, double deepest, do
   canvas.unclip();
   const double scale = 0.45 * room.width() / deepest;
   topLine(canvas, room, {theme.muted, TextStyle::small},
-          fmt::format("magnified {} times", numberLabel(scale / scaleOfBalls, 2)));
+          tr("magnified {factor} times", {{"factor", numberLabel(scale / scaleOfBalls, 2)}}));
   canvas.clip(room);
   const Vec2 middle = room.centre();
   const double half = std::clamp(overlap * scale / 2, -room.width(), room.width());
@@ -71,9 +72,10 @@ void drawMagnified(Canvas& canvas, Rect room, double overlap, double deepest, do
   if (half <= 0) return;
   const Vec2 end{0.45 * room.width() - half, 0};
   canvas.line({theme.ink, 2.6}, springBetween(middle - end, middle + end, canvas.px(16)));
-  canvas.label({theme.ink, TextStyle::small},
-               "overlap " + quantityLabel(overlap, units, Dimension::Length, 3),
-               std::array{middle + Vec2{0, canvas.px(42)}});
+  canvas.label(
+      {theme.ink, TextStyle::small},
+      tr("overlap {length}", {{"length", quantityLabel(overlap, units, Dimension::Length, 3)}}),
+      std::array{middle + Vec2{0, canvas.px(42)}});
 }
 
 /// What the contact exerts on the striker, and the most that it does in this shot. For rigid balls
@@ -104,12 +106,14 @@ Push pushAt(const Setup& setup, const Shot& shot, const Trajectory& trajectory,
 }
 
 std::string lawInWords(const Setup& setup, const Shot& shot) {
-  if (shot.outcome == Outcome::Miss) return "The balls do not touch, so there is no force";
+  if (shot.outcome == Outcome::Miss) return tr("The balls do not touch, so there is no force");
   if (setup.material.isRigid())
-    return "Rigid balls do not overlap: equal and opposite impulses act in an instant. Choose a "
-           "spring to see a force.";
-  return "The deeper the overlap, the harder the spring pushes. The two forces are always equal "
-         "and opposite.";
+    return tr(
+        "Rigid balls do not overlap: equal and opposite impulses act in an instant. Choose a "
+        "spring to see a force.");
+  return tr(
+      "The deeper the overlap, the harder the spring pushes. The two forces are always equal "
+      "and opposite.");
 }
 
 }  // namespace
@@ -130,16 +134,16 @@ Picture closeUpFigure(const SweepResults& results, const Cursor& cursor, const A
   const Theme& theme = canvas.theme();
   Rect room = openSweepPage(canvas, look, setup);
   topLine(canvas, room, {theme.ink, TextStyle::large},
-          "The hit at " + shotLabel(cursor.offset, look));
+          tr("The hit at {shot}", {{"shot", shotLabel(cursor.offset, look)}}));
   topLine(canvas, room, {theme.accent},
-          fmt::format("{}time since first touch {}",
-                      rigid ? ""
-                            : "overlap " +
-                                  quantityLabel(overlap > 1e-12 * setup.reach() ? overlap : 0,
-                                                look.units, Dimension::Length, 3) +
-                                  " · ",
-                      quantityLabel(now.time - meetingTime(setup, cursor.offset), look.units,
-                                    Dimension::Time, 3)));
+          (rigid ? ""
+                 : tr("overlap {length}",
+                      {{"length", quantityLabel(overlap > 1e-12 * setup.reach() ? overlap : 0,
+                                                look.units, Dimension::Length, 3)}}) +
+                       " · ") +
+              tr("time since first touch") + " " +
+              quantityLabel(now.time - meetingTime(setup, cursor.offset), look.units,
+                            Dimension::Time, 3));
   bottomLine(canvas, room, {theme.muted}, lawInWords(setup, shot));
 
   const double deepest = shot.maxOverlap.value_or(0);
@@ -175,13 +179,15 @@ Picture closeUpFigure(const SweepResults& results, const Cursor& cursor, const A
       const Vec2 aside =
           Viewport::flip(perpendicular(unit(along))) * (arrow.x * arrow.y > 0 ? 1 : -1);
       canvas.labelBeside({color},
-                         view.isCramped() ? size
-                                          : fmt::format("{} on the {}: {}",
-                                                        rigid ? "impulse" : "force", name, size),
+                         view.isCramped()
+                             ? size
+                             : tr(rigid ? translatable("impulse on the {ball}: {value}")
+                                        : translatable("force on the {ball}: {value}"),
+                                  {{"ball", name}, {"value", size}}),
                          view.toPixel(from + along), aside);
     };
-    draw(theme.striker, look.names.striker, balls.striker.position, arrow);
-    draw(theme.target, look.names.target, balls.target.position, -arrow);
+    draw(theme.striker, tr(look.names.striker), balls.striker.position, arrow);
+    draw(theme.target, tr(look.names.target), balls.target.position, -arrow);
   }
   if (magnifies) drawMagnified(canvas, inset, overlap, deepest, view.viewport().scale, look.units);
   return canvas.finish();

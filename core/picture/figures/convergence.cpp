@@ -1,4 +1,5 @@
 #include "core/base/choice.hpp"
+#include "core/base/language.hpp"
 #include "core/base/text.hpp"
 #include "core/picture/draw/labels.hpp"
 #include "core/picture/draw/page.hpp"
@@ -25,7 +26,7 @@ Picture convergenceFigure(const SweepResults& results, const Cursor& /*cursor*/,
   Canvas canvas(look);
   const Theme& theme = canvas.theme();
   Rect room = openSweepPage(canvas, look, results.setup());
-  topLine(canvas, room, {theme.ink, TextStyle::large}, "Error against time step");
+  topLine(canvas, room, {theme.ink, TextStyle::large}, tr("Error against time step"));
 
   const std::vector<ConvergenceSeries>& all = results.convergence();
   const auto color = [&](std::size_t i) { return theme.series(i + 2); };  // Not the balls' colours.
@@ -33,26 +34,28 @@ Picture convergenceFigure(const SweepResults& results, const Cursor& /*cursor*/,
   std::vector<LegendEntry> entries;
   Rect extent = Rect::empty();
   for (std::size_t i = 0; i < all.size(); ++i) {
-    std::string name(nameOf(all[i].integrator));
-    if (const std::optional<double> order = all[i].order) name += ", order " + fixed(*order, 1);
+    std::string name = tr(nameOf(all[i].integrator));
+    if (const std::optional<double> order = all[i].order)
+      name += ", " + tr("order {value}", {{"value", fixed(*order, 1)}});
     entries.push_back({name, color(i), marker(i), Dash::Solid});
     for (const Vec2 point : curveOf(all[i])) extent.include(point);
   }
   if (extent == Rect::empty()) {
     topLine(canvas, room, {theme.muted},
-            results.setup().material.isRigid() ? "A rigid hit is one impulse: it takes no steps"
-            : results.setup().isTooSoft()      ? "The spring is too soft for the steps to converge"
-                                               : "No shot scatters, so there is no angle to check");
+            results.setup().material.isRigid() ? tr("A rigid hit is one impulse: it takes no steps")
+            : results.setup().isTooSoft() ? tr("The spring is too soft for the steps to converge")
+                                          : tr("No shot scatters, so there is no angle to check"));
     return canvas.finish();
   }
-  entries.push_back({"step in use", theme.ink, {}, Dash::Dashed});
+  entries.push_back({tr("step in use"), theme.ink, {}, Dash::Dashed});
   legend(canvas, room, entries);
 
   const double inUse = results.setup().step();
-  Plot plot(canvas, room,
-            {look.units.titled("time step", Dimension::Time), lesser(extent.min.x, inUse),
-             greater(extent.max.x, inUse), Scale::Logarithmic},
-            {"median error in direction, degrees", extent.min.y, extent.max.y, Scale::Logarithmic});
+  Plot plot(
+      canvas, room,
+      {look.units.titled(tr("time step"), Dimension::Time), lesser(extent.min.x, inUse),
+       greater(extent.max.x, inUse), Scale::Logarithmic},
+      {tr("median error in direction, degrees"), extent.min.y, extent.max.y, Scale::Logarithmic});
   plot.markX({theme.ink, 1.2, Dash::Dashed}, inUse);
   for (std::size_t i = 0; i < all.size(); ++i) {
     plot.line({color(i), 2.2}, curveOf(all[i]));

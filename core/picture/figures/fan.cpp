@@ -1,5 +1,6 @@
 #include <array>
 
+#include "core/base/language.hpp"
 #include "core/picture/draw/labels.hpp"
 #include "core/picture/draw/page.hpp"
 #include "core/picture/draw/scene_view.hpp"
@@ -19,14 +20,14 @@ Picture fanFigure(const SweepResults& results, const Cursor& cursor, const Appea
   topLine(canvas, room, {theme.ink, TextStyle::large},
           setup.material.exertsTorque() || setup.cloth || setup.tableFriction > 0 ||
                   results.sweep().variation
-              ? "The loci of the whole sweep"
-              : "Dots of equal time trace out circles");
+              ? tr("The loci of the whole sweep")
+              : tr("Dots of equal time trace out circles"));
   const std::string current =
       shotLabel(cursor.offset, look) + ": " +
-      separationLabel(look.frame, setup, ShotSimulator(setup).simulate(cursor.offset)) +
-      frameLabel(look.frame);
-  std::vector<LegendEntry> entries{{look.names.striker, theme.striker, Marker::Disc},
-                                   {look.names.target, theme.target, Marker::Diamond},
+      inFrame(look.frame,
+              separationLabel(look.frame, setup, ShotSimulator(setup).simulate(cursor.offset)));
+  std::vector<LegendEntry> entries{{tr(look.names.striker), theme.striker, Marker::Disc},
+                                   {tr(look.names.target), theme.target, Marker::Diamond},
                                    {current, theme.ink, {}, Dash::Solid}};
   addComparisons(entries, sweep, theme);
   legend(canvas, room, entries);
@@ -50,8 +51,10 @@ Picture fanFigure(const SweepResults& results, const Cursor& cursor, const Appea
     faint.add(
         look.frame, other.sweep.setup,
         Trajectory(other.sweep.setup, other.offset.value_or(cursor.offset)).at(sweep.dots.times()));
-    for (const Path& path : {faint.striker, faint.target})
+    for (const Path& path : {faint.striker, faint.target}) {
       view.line({theme.ink.faded(comparedOpacity), 2}, path);
+      view.nameLocus(theme.ink, other.label, path);
+    }
   }
   Loci one;
   one.add(look.frame, setup, Trajectory(setup, cursor.offset).at(results.sweep().dots.times()));

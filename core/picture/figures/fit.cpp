@@ -1,3 +1,4 @@
+#include "core/base/language.hpp"
 #include "core/picture/draw/canvas.hpp"
 #include "core/picture/draw/labels.hpp"
 #include "core/picture/draw/page.hpp"
@@ -15,25 +16,28 @@ Picture fitFigure(const ShownRecordings& recordings, const Appearance& look) {
   const ModelFit fit = recordings.fit != nullptr ? *recordings.fit : fitModel(shots);
   Canvas canvas(look);
   const Theme& theme = canvas.theme();
-  Rect room = openPage(canvas, look,
-                       "Each shot is predicted by a fit that left it out. A ring marks a warning.");
-  topLine(canvas, room, {theme.ink, TextStyle::large},
-          fit.medianMiss
-              ? fmt::format("The model misses by a median of {}, and the worst tenth by {} or more",
-                            degreesLabel(*fit.medianMiss, 1),
-                            degreesLabel(fit.worstTenthMiss.value_or(Angle{}), 1))
-              : "It takes two scattered shots to test a model");
+  Rect room =
+      openPage(canvas, look,
+               tr("Each shot is predicted by a fit that left it out. A ring marks a warning."));
+  topLine(
+      canvas, room, {theme.ink, TextStyle::large},
+      fit.medianMiss
+          ? tr("The model misses by a median of {median}, and the worst tenth by {worst} or more",
+               {{"median", degreesLabel(*fit.medianMiss, 1)},
+                {"worst", degreesLabel(fit.worstTenthMiss.value_or(Angle{}), 1)}})
+          : tr("It takes two scattered shots to test a model"));
   const auto value = [&](std::size_t i) {
     return fit.uncertainties.at(i) ? withError({fit.values.at(i), *fit.uncertainties.at(i)})
-                                   : "not fixed";
+                                   : tr("not fixed");
   };
   topLine(canvas, room, {theme.accent},
-          fmt::format("restitution {} · friction {} · tangential restitution {}", value(0),
-                      value(1), value(2)));
+          tr("restitution {value}", {{"value", value(0)}}) + " · " +
+              tr("friction {value}", {{"value", value(1)}}) + " · " +
+              tr("tangential restitution {value}", {{"value", value(2)}}));
   legend(canvas, room,
-         std::array<LegendEntry, 3>{{{"fitted model", theme.accent, Marker::Disc},
-                                     {"without friction", theme.muted, Marker::Diamond},
-                                     {"perfect prediction", theme.ink, {}, Dash::Dashed}}});
+         std::array<LegendEntry, 3>{{{tr("fitted model"), theme.accent, Marker::Disc},
+                                     {tr("without friction"), theme.muted, Marker::Diamond},
+                                     {tr("perfect prediction"), theme.ink, {}, Dash::Dashed}}});
 
   Path fitted;
   Path smooth;
@@ -49,8 +53,8 @@ Picture fitFigure(const ShownRecordings& recordings, const Appearance& look) {
   }
   constexpr double margin = 5;  // Degrees.
   extent = extent.grown(margin);
-  Plot plot(canvas, room, {"measured separation", extent.min.x, extent.max.x, Scale::Degrees},
-            {"predicted separation", extent.min.y, extent.max.y, Scale::Degrees});
+  Plot plot(canvas, room, {tr("measured separation"), extent.min.x, extent.max.x, Scale::Degrees},
+            {tr("predicted separation"), extent.min.y, extent.max.y, Scale::Degrees});
   plot.line({theme.ink, 1.4, Dash::Dashed}, {{0, 0}, {180, 180}});
   plot.dots(theme.muted, Marker::Diamond, 4, smooth);
   plot.dots(theme.accent, Marker::Disc, 5, fitted);

@@ -1,5 +1,6 @@
 #include <array>
 
+#include "core/base/language.hpp"
 #include "core/picture/draw/labels.hpp"
 #include "core/picture/draw/page.hpp"
 #include "core/picture/draw/plot.hpp"
@@ -75,7 +76,7 @@ void markGrips(Canvas& canvas, const Plot& plot, const Curves& curves) {
     };
     const Rect band{{at(begin), plot.area().min.y}, {at(end), plot.area().max.y}};
     canvas.fill(canvas.theme().ink.faded(grip == Grip::Sticking ? 0.16 : 0.05), band);
-    const std::string word = grip == Grip::Sticking ? "sticks" : "slides";
+    const std::string word = grip == Grip::Sticking ? tr("sticks") : tr("slides");
     if (canvas.widthOf(word, TextStyle::small) < band.width())
       canvas.text({canvas.theme().ink, TextStyle::small}, word,
                   {band.centre().x, band.min.y + canvas.px(11)}, Align::Centre);
@@ -90,23 +91,24 @@ struct EnergySeries {
 std::vector<EnergySeries> energySeries(const Setup& setup, const Theme& theme) {
   const bool spins = setup.hasRotation();
   std::vector<EnergySeries> all{
-      {{spins ? "translation" : "kinetic energy", theme.tool, {}, Dash::Solid}, &Curves::kinetic},
-      {{"stored energy", theme.series(4), {}, Dash::Solid}, &Curves::stored}};
+      {{spins ? tr("translation") : tr("kinetic energy"), theme.tool, {}, Dash::Solid},
+       &Curves::kinetic},
+      {{tr("stored energy"), theme.series(4), {}, Dash::Solid}, &Curves::stored}};
 
-  if (spins) all.push_back({{"rotation", theme.target, {}, Dash::Solid}, &Curves::rotation});
-  all.push_back({{"their sum", theme.ink, {}, Dash::Dashed}, &Curves::total});
+  if (spins) all.push_back({{tr("rotation"), theme.target, {}, Dash::Solid}, &Curves::rotation});
+  all.push_back({{tr("their sum"), theme.ink, {}, Dash::Dashed}, &Curves::total});
   if (setup.material.hasFriction() || setup.cloth || setup.tableFriction > 0 ||
       !setup.material.isElastic())
-    all.push_back({{"lost as heat", theme.muted, {}, Dash::Solid}, &Curves::heat});
+    all.push_back({{tr("lost as heat"), theme.muted, {}, Dash::Solid}, &Curves::heat});
   return all;
 }
 
 std::string heading(const Setup& setup, const Shot& shot, const Appearance& look) {
-  const std::string at = " at " + shotLabel(shot.offset, look);
-  if (!shot.contactTime) return "No contact" + at + ": a miss";
-  if (setup.material.isRigid()) return "A rigid hit" + at + " takes no time";
-  return "The contact" + at + " lasts " +
-         quantityLabel(*shot.contactTime, look.units, Dimension::Time);
+  const Argument at{"shot", shotLabel(shot.offset, look)};
+  if (!shot.contactTime) return tr("No contact at {shot}: a miss", {at});
+  if (setup.material.isRigid()) return tr("A rigid hit at {shot} takes no time", {at});
+  return tr("The contact at {shot} lasts {time}",
+            {at, {"time", quantityLabel(*shot.contactTime, look.units, Dimension::Time)}});
 }
 
 /// Side by side in a wide room, and otherwise one above the other.
@@ -122,8 +124,8 @@ std::array<Rect, 2> halves(const Canvas& canvas, const Rect& room) {
 void drawFrictionImpulse(Canvas& canvas, const Plot& plot, Vec2 tip, Grip grip) {
   canvas.arrow({canvas.theme().striker, 3}, plot.toPixel({tip.x, 0}), plot.toPixel(tip));
   canvas.labelBeside({canvas.theme().ink, TextStyle::small},
-                     grip == Grip::Sliding ? "slides throughout" : "sticks", plot.toPixel(tip),
-                     {1, 0});
+                     grip == Grip::Sliding ? tr("slides throughout") : tr("sticks"),
+                     plot.toPixel(tip), {1, 0});
 }
 
 }  // namespace
@@ -138,8 +140,9 @@ Picture forceFigure(const SweepResults& results, const Cursor& cursor, const App
   Rect room = openSweepPage(canvas, look, setup);
   topLine(canvas, room, {theme.ink, TextStyle::large}, heading(setup, shot, look));
   const bool friction = setup.material.hasFriction();
-  std::vector<LegendEntry> entries{{friction ? "normal" : "force", theme.accent, {}, Dash::Solid}};
-  if (friction) entries.push_back({"tangential", theme.striker, {}, Dash::Solid});
+  std::vector<LegendEntry> entries{
+      {friction ? tr("normal") : tr("force"), theme.accent, {}, Dash::Solid}};
+  if (friction) entries.push_back({tr("tangential"), theme.striker, {}, Dash::Solid});
   const std::vector<EnergySeries> energies = energySeries(setup, theme);
   for (const EnergySeries& series : energies) entries.push_back(series.entry);
   if (!rigid) addComparisons(entries, results.sweep(), theme);
@@ -150,7 +153,7 @@ Picture forceFigure(const SweepResults& results, const Cursor& cursor, const App
   for (std::size_t i = 0; !rigid && i < results.sweep().comparisons.size(); ++i)
     lasts = greater(lasts, results.compared(i).shot(0).contactTime.value_or(0));
   const double span = lasts > 0 ? lasts : setup.reach() / setup.closingSpeed();
-  const Axis time{look.units.titled("time since first touch", Dimension::Time),
+  const Axis time{look.units.titled(tr("time since first touch"), Dimension::Time),
                   (rigid ? -1.15 : -0.15) * span, 1.15 * span};
   const Curves curves = curvesOf(look.frame, setup, cursor.offset, time);
   const Curves headOn = curvesOf(look.frame, setup, 0, time);
@@ -174,8 +177,8 @@ Picture forceFigure(const SweepResults& results, const Cursor& cursor, const App
     top = greater(top, peak(compared.back()));
   }
   Plot force(canvas, first, time,
-             {rigid ? look.units.titled("impulse", Dimension::Momentum)
-                    : look.units.titled("force", Dimension::Force),
+             {rigid ? look.units.titled(tr("impulse"), Dimension::Momentum)
+                    : look.units.titled(tr("force"), Dimension::Force),
               1.08 * lowest, (friction ? 1.16 : 1.08) * top});
   markGrips(canvas, force, curves);
   for (const Path& curve : compared) force.line({theme.accent.faded(comparedOpacity), 2.5}, curve);
@@ -187,9 +190,15 @@ Picture forceFigure(const SweepResults& results, const Cursor& cursor, const App
     drawFrictionImpulse(canvas, force, {span / 10, impulse.y},
                         encounterOf(setup)->effectOf(*touch).grip);
 
-  Plot energy(canvas, second, time,
-              {look.units.titled("energy" + frameLabel(look.frame), Dimension::Energy), 0,
-               1.08 * greater(peak(headOn.total), peak(curves.total))});
+  for (std::size_t i = 0; i < compared.size(); ++i)
+    canvas.labelBeside({theme.accent, TextStyle::small}, results.sweep().comparisons[i].label,
+                       force.toPixel(std::ranges::max(compared[i], {}, &Vec2::y)), {1, -1});
+
+  const double most = greater(peak(headOn.total), peak(curves.total));
+  Plot energy(
+      canvas, second, time,
+      axisOf(look.frame == Frame::Lab ? tr("energy") : tr("energy in the centre-of-mass frame"),
+             look.units.shown(Dimension::Energy, most), 0, 1.08 * most));
   for (const auto& [entry, curve] : energies)
     energy.line(
         {entry.color, entry.line == Dash::Dashed ? 1.6 : 3, entry.line.value_or(Dash::Solid)},

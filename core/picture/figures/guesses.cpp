@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/base/language.hpp"
 #include "core/picture/draw/labels.hpp"
 #include "core/picture/figures/shot_layout.hpp"
 
@@ -21,9 +22,10 @@ void drawGuesses(Canvas& canvas, SceneView& view, const Setup& setup, double off
     const double handle = canvas.px(13);
     if (asks) canvas.ring({canvas.theme().ink, 2}, view.toPixel(to), handle);
     const Vec2 onward = Viewport::flip(unit(to - from));
-    canvas.labelBeside({colors.at(ball), TextStyle::small},
-                       guess ? "guess " + degreesLabel(*guess, 0) : "drag to guess",
-                       view.toPixel(to) + onward * handle, onward);
+    canvas.labelBeside(
+        {colors.at(ball), TextStyle::small},
+        guess ? tr("guess {angle}", {{"angle", degreesLabel(*guess, 0)}}) : tr("drag to guess"),
+        view.toPixel(to) + onward * handle, onward);
   }
 }
 
@@ -42,14 +44,19 @@ std::optional<std::string> missOfGuesses(const Setup& setup, const Shot& shot,
     if (!guess) return;
     const auto miss = [&](Angle actual) { return degreesLabel(apart(*guess, actual), 1); };
     const std::optional<Angle> last = setup.cloth ? rolling : leaving;
-    text += text.empty() ? "The guess misses " : ", and ";
-    text += last ? fmt::format("the {} by {}", name, miss(*last))
-                 : fmt::format("the {}, which ends at rest", name);
-    if (last && leaving && miss(*last) != miss(*leaving))
-      text += fmt::format(" once it rolls ({} as it leaves)", miss(*leaving));
+    if (!text.empty()) text += " · ";
+    if (!last) {
+      text += tr("The guess misses the {ball}, which ends at rest", {{"ball", name}});
+    } else if (leaving && miss(*last) != miss(*leaving)) {
+      text += tr("The guess misses the {ball} by {angle} once it rolls ({first} as it leaves)",
+                 {{"ball", name}, {"angle", miss(*last)}, {"first", miss(*leaving)}});
+    } else {
+      text +=
+          tr("The guess misses the {ball} by {angle}", {{"ball", name}, {"angle", miss(*last)}});
+    }
   };
-  judge(look.names.striker, look.guess.striker, first.striker, shot.onCloth.strikerAngle);
-  judge(look.names.target, look.guess.target, first.target, shot.onCloth.targetAngle);
+  judge(tr(look.names.striker), look.guess.striker, first.striker, shot.onCloth.strikerAngle);
+  judge(tr(look.names.target), look.guess.target, first.target, shot.onCloth.targetAngle);
   return text.empty() ? std::nullopt : std::optional(text);
 }
 

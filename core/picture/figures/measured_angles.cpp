@@ -2,8 +2,8 @@
 #include <array>
 #include <cmath>
 
-#include <fmt/core.h>
-
+#include "core/base/language.hpp"
+#include "core/base/text.hpp"
 #include "core/picture/draw/page.hpp"
 #include "core/picture/draw/plot.hpp"
 #include "core/picture/figures/track_figures.hpp"
@@ -71,35 +71,37 @@ Picture measuredAnglesFigure(const ShownRecordings& recordings, const Appearance
   const std::span<const Measurement> shots = recordings.shots;
   Canvas canvas(look);
   const Theme& theme = canvas.theme();
-  Rect room = openPage(canvas, look,
-                       "Bars are two standard errors each way, and a ring marks a warning. Shots "
-                       "to the other side are mirrored.");
+  Rect room =
+      openPage(canvas, look,
+               tr("Bars are two standard errors each way, and a ring marks a warning. Shots "
+                  "to the other side are mirrored."));
   topLine(canvas, room, {theme.ink, TextStyle::large},
-          fmt::format("Angles of {} measured shot{}", shots.size(), shots.size() == 1 ? "" : "s"));
+          tr("Angles of measured shots: {count}", {{"count", shots.size()}}));
   const double restitution = medianRestitution(shots);
   const std::array colors{theme.striker, theme.target, theme.accent};
   const std::array markers{Marker::Disc, Marker::Diamond, Marker::Disc};
   legend(canvas, room,
          std::array<LegendEntry, 5>{
-             {{"striker", colors[0], markers[0]},
-              {"target", colors[1], markers[1]},
-              {"separation", colors[2], markers[2]},
-              {recordings.model ? "model, with no spin before the hit"
-                                : fmt::format("fit: median restitution {:.2f}", restitution),
+             {{tr("striker"), colors[0], markers[0]},
+              {tr("target"), colors[1], markers[1]},
+              {tr("separation"), colors[2], markers[2]},
+              {recordings.model
+                   ? tr("model, with no spin before the hit")
+                   : tr("fit: median restitution {value}", {{"value", fixed(restitution, 2)}}),
                theme.muted,
                {},
                Dash::Solid},
-              {"theory: elastic, equal masses", theme.muted, {}, Dash::Dashed}}});
+              {tr("theory: elastic, equal masses"), theme.muted, {}, Dash::Dashed}}});
 
   std::vector<Point> points;
-  Axis axis{"angle", -95, 100, Scale::Degrees};
+  Axis axis{tr("angle"), -95, 100, Scale::Degrees};
   for (const Measurement& shot : shots) {
     if (!shot.separation) continue;
     points.push_back(pointOf(shot, *shot.separation));
     axis.low = lesser(axis.low, std::ranges::min(points.back().angles) - 10);
     axis.high = greater(axis.high, std::ranges::max(points.back().angles) + 10);
   }
-  Plot plot(canvas, room, {"offset over the sum of the radii", 0, 1}, axis);
+  Plot plot(canvas, room, {tr("offset over the sum of the radii"), 0, 1}, axis);
   Setup model = equivalentSetup(
       shots.front(), recordings.model.value_or(rigidModel({restitution, 0, 0}, discInertia)));
   model.striker.spin = model.target.spin = 0;

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "core/base/choice.hpp"
+#include "core/base/language.hpp"
 #include "core/base/unicode.hpp"
 #include "core/picture/draw/labels.hpp"
 #include "core/picture/draw/page.hpp"
@@ -17,11 +18,13 @@ std::string causesLine(const Separation& separation) {
   std::string line;
   for (const Share& share : separation.shortfall) {
     if (!share.shortfall || abs(share.shortfall->degrees()) < 0.05) continue;
-    line += fmt::format("{}{} {}", line.empty() ? ": " : ", ", share.name,
+    line += fmt::format("{}{} {}", line.empty() ? ": " : ", ", tr(share.name),
                         degreesLabel(*share.shortfall * sign, 1));
   }
-  return (sign > 0 ? "Short of 90° by " : "Over 90° by ") +
-         degreesLabel(apart(rightAngle, separation.angle), 1) + line;
+  return tr(sign > 0 ? translatable("Short of 90° by {angle}")
+                     : translatable("Over 90° by {angle}"),
+            {{"angle", degreesLabel(apart(rightAngle, separation.angle), 1)}}) +
+         line;
 }
 
 std::string withUncertainty(const Separation& separation) {
@@ -89,21 +92,26 @@ Picture measuredShotOver(const ShownRecordings& recordings, const Appearance& lo
   const Theme& theme = canvas.theme();
   Rect room = openPage(canvas, look, shot.label());
   headline(canvas, room, {theme.accent, TextStyle::huge},
-           shot.separation ? withUncertainty(*shot.separation) : std::string(nameOf(shot.outcome)),
-           fmt::format("cut {} · restitution {} · {}", degreesLabel(apart(shot.cut, {}), 1),
-                       withError({shot.restitution, shot.restitutionUncertainty}),
-                       std::array{"gliding", "sliding to rest", "rolling on cloth"}.at(
-                           indexOf(hit.motion))),
+           shot.separation ? withUncertainty(*shot.separation) : tr(nameOf(shot.outcome)),
+           tr("cut {angle}", {{"angle", degreesLabel(apart(shot.cut, {}), 1)}}) + " · " +
+               tr("restitution {value}",
+                  {{"value", withError({shot.restitution, shot.restitutionUncertainty})}}) +
+               " · " +
+               std::array{tr("gliding"), tr("sliding to rest"), tr("rolling on cloth")}.at(
+                   indexOf(hit.motion)),
            std::array<LegendEntry, 3>{
-               {{"striker: " + shot.names[0], theme.striker, Marker::Disc, Dash::Solid},
-                {"target: " + shot.names[1], theme.target, Marker::Diamond, Dash::Solid},
-                {shot.prediction ? "model" : "ideal shot", theme.tool, {}, Dash::Dashed}}});
+               {{tr("striker: {name}", {{"name", shot.names[0]}}), theme.striker, Marker::Disc,
+                 Dash::Solid},
+                {tr("target: {name}", {{"name", shot.names[1]}}), theme.target, Marker::Diamond,
+                 Dash::Solid},
+                {shot.prediction ? tr("model") : tr("ideal shot"), theme.tool, {}, Dash::Dashed}}});
   if (!shot.warnings.empty() && look.shows(Part::Caption))
     bottomLine(canvas, room, {theme.striker, TextStyle::small},
-               "Warning: " + shot.warnings.front());
+               tr("Warning: {warning}", {{"warning", shot.warnings.front()}}));
   if (shot.prediction && shot.separation)
     bottomLine(canvas, room, {theme.tool},
-               "The model predicts " + degreesLabel(shot.prediction->separation(), 1));
+               tr("The model predicts {angle}",
+                  {{"angle", degreesLabel(shot.prediction->separation(), 1)}}));
   if (shot.separation) bottomLine(canvas, room, {theme.accent}, causesLine(*shot.separation));
 
   const auto [bounds, photo, until] = backdropFor(room.size());

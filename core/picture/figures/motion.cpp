@@ -1,3 +1,4 @@
+#include "core/base/language.hpp"
 #include "core/picture/draw/page.hpp"
 #include "core/picture/draw/plot.hpp"
 #include "core/picture/figures/track_figures.hpp"
@@ -48,7 +49,7 @@ void plotAgainstTime(Canvas& canvas, const Rect& room, const Measurement& shot,
   const double margin =
       0.1 * greater(extent.height(),
                     masses[0] * abs(perMass({length(hit.closing()), length(hit.closing())})) / 4);
-  Plot plot(canvas, room, {"time (s)", times.from, times.to},
+  Plot plot(canvas, room, {tr("time") + " (s)", times.from, times.to},
             {title, extent.min.y - margin, extent.max.y + margin});
   const Theme& theme = canvas.theme();
   plot.line({theme.accent, 4}, curves[2]);
@@ -70,12 +71,14 @@ Picture motionFigure(const ShownRecordings& recordings, const Appearance& look) 
   Canvas canvas(look);
   const Theme& theme = canvas.theme();
   Rect room = openPage(
-      canvas, look, shot.label() + " · Dots are from the marks, and lines from the fitted paths.");
-  topLine(canvas, room, {theme.ink, TextStyle::large}, "Momentum and energy");
+      canvas, look,
+      shot.label() + " · " + tr("Dots are from the marks, and lines from the fitted paths."));
+  topLine(canvas, room, {theme.ink, TextStyle::large}, tr("Momentum and energy"));
   legend(canvas, room,
-         std::array<LegendEntry, 3>{{{"striker: " + shot.names[0], theme.striker, Marker::Disc},
-                                     {"target: " + shot.names[1], theme.target, Marker::Diamond},
-                                     {"total", theme.accent, {}, Dash::Solid}}});
+         std::array<LegendEntry, 3>{
+             {{tr("striker: {name}", {{"name", shot.names[0]}}), theme.striker, Marker::Disc},
+              {tr("target: {name}", {{"name", shot.names[1]}}), theme.target, Marker::Diamond},
+              {tr("total"), theme.accent, {}, Dash::Solid}}});
   if (look.shows(Part::Caption))
     bottomLine(canvas, room, {theme.ink, TextStyle::small}, verdictOnMomentum(shot));
   const auto along = room.width() > 1.2 * room.height() ? &Vec2::x : &Vec2::y;
@@ -86,11 +89,11 @@ Picture motionFigure(const ShownRecordings& recordings, const Appearance& look) 
     canvas.unclip();
     return part;
   };
-  plotAgainstTime(canvas, third(0), shot, units.titled("x momentum", Dimension::Momentum),
+  plotAgainstTime(canvas, third(0), shot, units.titled(tr("x momentum"), Dimension::Momentum),
                   [](Vec2 velocity) { return velocity.x; });
-  plotAgainstTime(canvas, third(1), shot, units.titled("y momentum", Dimension::Momentum),
+  plotAgainstTime(canvas, third(1), shot, units.titled(tr("y momentum"), Dimension::Momentum),
                   [](Vec2 velocity) { return velocity.y; });
-  plotAgainstTime(canvas, third(2), shot, units.titled("kinetic energy", Dimension::Energy),
+  plotAgainstTime(canvas, third(2), shot, units.titled(tr("kinetic energy"), Dimension::Energy),
                   [](Vec2 velocity) { return squaredLength(velocity) / 2; });
   return canvas.finish();
 }

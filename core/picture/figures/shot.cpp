@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "core/base/language.hpp"
 #include "core/picture/draw/labels.hpp"
 #include "core/picture/draw/page.hpp"
 #include "core/picture/draw/scene_view.hpp"
@@ -16,7 +17,7 @@ namespace locus {
 namespace {
 
 std::string angleEntry(const std::string& ball, std::optional<Angle> angle) {
-  return ball + "  " + (angle ? degreesLabel(*angle, shownDecimals) : "at rest");
+  return ball + "  " + (angle ? degreesLabel(*angle, shownDecimals) : tr("at rest"));
 }
 
 void writeHeadline(Canvas& canvas, Rect& room, const Sweep& sweep, const Shot& shot,
@@ -24,18 +25,27 @@ void writeHeadline(Canvas& canvas, Rect& room, const Sweep& sweep, const Shot& s
   const Theme& theme = canvas.theme();
   const bool answered = look.shows(Part::Answer);
   const Directions seen = directionsIn(look.frame, sweep.setup, shot);
+  const bool parts = seen.separation || !answered;
+  const Argument at{"shot", shotLabel(shot.offset, look)};
   std::string note =
-      (seen.separation || !answered ? "separation" : "no separation") + frameLabel(look.frame);
-  note += " at " + shotLabel(shot.offset, look);
-  if (cursor.time) note += " · time " + quantityLabel(*cursor.time, look.units, Dimension::Time);
+      look.frame == Frame::Lab
+          ? tr(parts ? translatable("separation at {shot}")
+                     : translatable("no separation at {shot}"),
+               {at})
+          : tr(parts ? translatable("separation in the centre-of-mass frame at {shot}")
+                     : translatable("no separation in the centre-of-mass frame at {shot}"),
+               {at});
+  if (cursor.time)
+    note += " · " +
+            tr("time {time}", {{"time", quantityLabel(*cursor.time, look.units, Dimension::Time)}});
   // Joined balls swing round each other, so neither keeps a direction.
   const bool hasAngles = answered && shot.outcome != Outcome::Stuck;
   std::vector<LegendEntry> entries{
-      {hasAngles ? angleEntry(look.names.striker, seen.striker) : look.names.striker, theme.striker,
-       Marker::Disc},
-      {hasAngles ? angleEntry(look.names.target, seen.target) : look.names.target, theme.target,
-       Marker::Diamond}};
-  if (look.showCentre) entries.push_back({"centre of mass", theme.tool, Marker::Disc});
+      {hasAngles ? angleEntry(tr(look.names.striker), seen.striker) : tr(look.names.striker),
+       theme.striker, Marker::Disc},
+      {hasAngles ? angleEntry(tr(look.names.target), seen.target) : tr(look.names.target),
+       theme.target, Marker::Diamond}};
+  if (look.showCentre) entries.push_back({tr("centre of mass"), theme.tool, Marker::Disc});
   headline(canvas, room,
            {shot.separation() || !answered ? theme.accent : theme.ink, TextStyle::huge},
            answered ? separationLabel(look.frame, sweep.setup, shot) : "?", note, entries);
@@ -48,8 +58,8 @@ void writeRemarks(Canvas& canvas, Rect& room, const Sweep& sweep, const Shot& sh
   const bool answered = look.shows(Part::Answer);
   std::string remark = whyNotRightAngle(setup, shot).value_or("");
   if (look.frame != Frame::Lab && shot.separation())
-    remark = "Here the balls always part back to back. In the lab they part at " +
-             separationLabel(Frame::Lab, setup, shot);
+    remark = tr("Here the balls always part back to back. In the lab they part at {angle}",
+                {{"angle", separationLabel(Frame::Lab, setup, shot)}});
   if (shot.outcome == Outcome::Stuck) remark = stuckLabel(setup, shot, look.units);
   if (setup.cloth)
     bottomLine(canvas, room, {theme.tool},
@@ -63,8 +73,9 @@ void writeRemarks(Canvas& canvas, Rect& room, const Sweep& sweep, const Shot& sh
     const Shot compared =
         ShotSimulator(other.sweep.setup).simulate(other.offset.value_or(shot.offset));
     bottomLine(canvas, room, {theme.muted},
-               fmt::format("Faint, with {}: {}", other.label,
-                           separationLabel(look.frame, other.sweep.setup, compared)));
+               tr("Faint, with {case}: {angle}",
+                  {{"case", other.label},
+                   {"angle", separationLabel(look.frame, other.sweep.setup, compared)}}));
   }
 }
 
@@ -74,8 +85,8 @@ void drawLineOfCentres(Canvas& canvas, SceneView& view, const Setup& setup, cons
   view.line({canvas.theme().ink.faded(0.8), 1.3, Dash::Dashed},
             {end, hit.target.position - normal * setup.target.radius});
   if (view.isCramped()) return;
-  canvas.labelBeside({canvas.theme().muted, TextStyle::small}, "line of centres", view.toPixel(end),
-                     {-0.3, normal.y < 0 ? 1.0 : -1.0});
+  canvas.labelBeside({canvas.theme().muted, TextStyle::small}, tr("line of centres"),
+                     view.toPixel(end), {-0.3, normal.y < 0 ? 1.0 : -1.0});
 }
 
 void drawBalls(SceneView& view, const Theme& theme, const Setup& setup, const Snapshot& moment) {
@@ -100,18 +111,21 @@ void drawFinalDirection(Canvas& canvas, SceneView& view, const Setup& setup, con
   view.ghost(canvas.theme().tool, start, setup.striker.radius);
   view.line({canvas.theme().tool, 1.6, Dash::Dashed},
             {start, start + last->direction() * (20 * setup.reach())});
-  canvas.labelBeside({canvas.theme().tool}, "rolls at " + degreesLabel(*last, 1),
+  canvas.labelBeside({canvas.theme().tool},
+                     tr("rolls at {angle}", {{"angle", degreesLabel(*last, 1)}}),
                      view.toPixel(start),
                      Viewport::flip(perpendicular(last->direction())) *
                          std::copysign(1, last->radians()) * (abs(last->degrees()) < 90 ? -1 : 1));
 }
 
 void drawVelocity(SceneView& view, const Pen& pen, const Setup& setup, const Motion& ball,
-                  const Units& units, const std::string& when = {}) {
+                  const Units& units, bool before = false) {
   const double speed = length(ball.velocity);
   if (speed < headOnOffset * setup.speed) return;
   view.labelledArrow(pen, ball.position, ball.after(arrowTimeFor(setup)).position,
-                     "speed " + quantityLabel(speed, units, Dimension::Speed, 3) + when);
+                     before ? tr("speed {speed} before",
+                                 {{"speed", quantityLabel(speed, units, Dimension::Speed, 3)}})
+                            : speedLabel(speed, units));
 }
 
 /// The dots up to time `until`.
@@ -123,12 +137,15 @@ Loci lociOf(const Sweep& sweep, Frame frame, double offset, double until) {
   return loci;
 }
 
-void drawComparisons(SceneView& view, const Theme& theme, const Sweep& sweep, const Cursor& cursor,
-                     Frame frame) {
+/// Returns the loci of each.
+std::vector<Loci> drawComparisons(SceneView& view, const Theme& theme, const Sweep& sweep,
+                                  const Cursor& cursor, Frame frame) {
+  std::vector<Loci> all;
   for (const Comparison& other : sweep.comparisons) {
     const Setup& setup = other.sweep.setup;
     const double offset = other.offset.value_or(cursor.offset);
-    const Loci loci = lociOf(other.sweep, frame, offset, cursor.time.value_or(infinity));
+    const Loci& loci =
+        all.emplace_back(lociOf(other.sweep, frame, offset, cursor.time.value_or(infinity)));
     const Color striker = theme.striker.faded(comparedOpacity);
     const Color target = theme.target.faded(comparedOpacity);
     view.locus({striker, Marker::Disc}, 2.6, loci.striker);
@@ -139,6 +156,7 @@ void drawComparisons(SceneView& view, const Theme& theme, const Sweep& sweep, co
     view.ghost(striker, shown.striker.position, setup.striker.radius);
     view.ghost(target, shown.target.position, setup.target.radius);
   }
+  return all;
 }
 
 void drawGreatestDeflection(Canvas& canvas, SceneView& view, const Setup& setup, const Shot& shot,
@@ -151,10 +169,11 @@ void drawGreatestDeflection(Canvas& canvas, SceneView& view, const Setup& setup,
                                           view.viewport().area.height() / abs(way.y) * 0.7) /
                                    view.viewport().scale);
   view.line({canvas.theme().tool, 1.6, Dash::Dashed}, {vertex, end});
-  canvas.labelBeside(
-      {canvas.theme().tool, TextStyle::small},
-      (view.isCramped() ? "at most " : "greatest deflection ") + degreesLabel(*greatest, 2),
-      view.toPixel(end), {-0.3, way.y < 0 ? 1.0 : -1.0});
+  canvas.labelBeside({canvas.theme().tool, TextStyle::small},
+                     tr(view.isCramped() ? translatable("at most {angle}")
+                                         : translatable("greatest deflection {angle}"),
+                        {{"angle", degreesLabel(*greatest, 2)}}),
+                     view.toPixel(end), {-0.3, way.y < 0 ? 1.0 : -1.0});
 }
 
 /// The angles and lines that are drawn over a hit, as far as the shot has gone by `now`.
@@ -188,7 +207,7 @@ void drawArrowsAndNames(SceneView& view, const Theme& theme, const Setup& setup,
     for (const Motion& ball : {shown.striker, shown.target})
       drawVelocity(view, {theme.ink, 3}, setup, ball, look.units);
   } else if (look.shows(Part::Arrows) && look.frame == Frame::Lab) {
-    drawVelocity(view, {theme.ink, 3}, setup, {{}, setup.targetVelocity}, look.units, " before");
+    drawVelocity(view, {theme.ink, 3}, setup, {{}, setup.targetVelocity}, look.units, true);
   }
   if (!look.shows(Part::Names) || look.names == BallNames{} || view.isCramped()) return;
   // The striker is named where it starts and the target along its locus, since the hit itself is
@@ -198,11 +217,11 @@ void drawArrowsAndNames(SceneView& view, const Theme& theme, const Setup& setup,
       cursor.time
           ? shown.striker.position
           : seenFrom(look.frame, setup, beforeTouch(setup, cursor.offset, 0)).striker.position;
-  view.name(theme.striker, look.names.striker, striker, setup.striker.radius, {0, -side});
+  view.name(theme.striker, tr(look.names.striker), striker, setup.striker.radius, {0, -side});
   const Vec2 midway = cursor.time || loci.target.empty() ? shown.target.position
                                                          : loci.target[loci.target.size() / 2];
   const bool hasLeft = length(midway - shown.target.position) > setup.reach();
-  view.name(theme.target, look.names.target, hasLeft ? midway : shown.target.position,
+  view.name(theme.target, tr(look.names.target), hasLeft ? midway : shown.target.position,
             hasLeft ? 0 : setup.target.radius, {-0.6, -0.8 * side});
 }
 
@@ -228,7 +247,8 @@ Picture shotFigure(const SweepResults& results, const Cursor& cursor, const Appe
   SceneView view(canvas, room, bounds, look.camera,
                  Vec2{look.frame == Frame::Lab ? -setup.target.radius : 0, 0});
   if (look.grid) view.grid();
-  if (answered) drawComparisons(view, theme, sweep, cursor, look.frame);
+  const std::vector<Loci> compared =
+      answered ? drawComparisons(view, theme, sweep, cursor, look.frame) : std::vector<Loci>{};
 
   const Trajectory trajectory(setup, cursor.offset);
   const Snapshot start = seenFrom(look.frame, setup, trajectory.at(0));
@@ -248,6 +268,10 @@ Picture shotFigure(const SweepResults& results, const Cursor& cursor, const Appe
   if (answered) drawConstruction(canvas, view, setup, shot, now, look);
   drawArrowsAndNames(view, theme, setup, shown, loci, cursor, look);
   if (look.frame == Frame::Lab) drawGuesses(canvas, view, setup, cursor.offset, look);
+  for (std::size_t i = 0; i < compared.size(); ++i) {
+    view.nameLocus(theme.striker, sweep.comparisons[i].label, compared[i].striker);
+    view.nameLocus(theme.target, sweep.comparisons[i].label, compared[i].target);
+  }
   return canvas.finish();
 }
 

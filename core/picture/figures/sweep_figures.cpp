@@ -1,5 +1,6 @@
 #include "core/picture/figures/sweep_figures.hpp"
 
+#include "core/base/language.hpp"
 #include "core/picture/draw/labels.hpp"
 #include "core/picture/figures/shot_layout.hpp"
 #include "core/shot/explanation.hpp"
@@ -12,8 +13,9 @@ namespace {
 Picture hiddenFigure(const SweepResults& results, const Appearance& look) {
   Canvas canvas(look);
   const Rect room = openSweepPage(canvas, look, results.setup());
-  canvas.fittedText({canvas.theme().muted, TextStyle::large}, "Hidden until the answer is shown",
-                    room.centre(), room.width(), Align::Centre);
+  canvas.fittedText({canvas.theme().muted, TextStyle::large},
+                    tr("Hidden until the answer is shown"), room.centre(), room.width(),
+                    Align::Centre);
   return canvas.finish();
 }
 
@@ -28,7 +30,10 @@ Rect openSweepPage(Canvas& canvas, const Appearance& look, const Setup& setup) {
 
 void addComparisons(std::vector<LegendEntry>& entries, const Sweep& sweep, const Theme& theme) {
   for (const Comparison& other : sweep.comparisons)
-    entries.push_back({"faint: " + other.label, theme.ink.faded(comparedOpacity), {}, Dash::Solid});
+    entries.push_back({tr("faint: {case}", {{"case", other.label}}),
+                       theme.ink.faded(comparedOpacity),
+                       {},
+                       Dash::Solid});
 }
 
 Picture drawFigure(const SweepResults& results, const Cursor& cursor, const Appearance& look) {

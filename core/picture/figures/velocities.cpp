@@ -1,6 +1,7 @@
 #include <array>
 #include <functional>
 
+#include "core/base/language.hpp"
 #include "core/picture/draw/labels.hpp"
 #include "core/picture/draw/page.hpp"
 #include "core/picture/draw/paths.hpp"
@@ -31,9 +32,9 @@ Vec2 toCentreOfCircle(const Setup& setup) {
 }
 
 std::string caption(const Setup& setup, const Shot& shot) {
-  if (shot.outcome == Outcome::Stuck) return "The two momenta still add up to the same total";
-  if (!shot.separation()) return "With one ball at rest, or both in line, there is no triangle";
-  return whyNotRightAngle(setup, shot).value_or("A triangle on a diameter has a right angle");
+  if (shot.outcome == Outcome::Stuck) return tr("The two momenta still add up to the same total");
+  if (!shot.separation()) return tr("With one ball at rest, or both in line, there is no triangle");
+  return whyNotRightAngle(setup, shot).value_or(tr("A triangle on a diameter has a right angle"));
 }
 
 /// An arrow between pixels, with its size beside its middle, on the side away from `inside`.
@@ -85,13 +86,14 @@ void drawFromCentreOfMass(Canvas& canvas, Rect room, const SweepResults& results
   };
   bottomLine(canvas, room, {theme.ink},
              setup.material.isElastic()
-                 ? "The momenta stay equal and opposite: the hit only turns them"
-                 : "The momenta stay equal and opposite: the hit turns and shortens them");
+                 ? tr("The momenta stay equal and opposite: the hit only turns them")
+                 : tr("The momenta stay equal and opposite: the hit turns and shortens them"));
   legend(canvas, room,
-         std::array<LegendEntry, 4>{{{"before", theme.ink, {}, Dash::Solid},
-                                     {names.target + " after", theme.target, {}, Dash::Solid},
-                                     {names.striker + " after", theme.striker, {}, Dash::Solid},
-                                     {"other shots", theme.muted, Marker::Disc}}});
+         std::array<LegendEntry, 4>{
+             {{tr("before"), theme.ink, {}, Dash::Solid},
+              {tr("{ball} after", {{"ball", tr(names.target)}}), theme.target, {}, Dash::Solid},
+              {tr("{ball} after", {{"ball", tr(names.striker)}}), theme.striker, {}, Dash::Solid},
+              {tr("other shots"), theme.muted, Marker::Disc}}});
   const Viewport view = Viewport::fitting(Rect::around({}, 1.15), room);
   const Vec2 centre = view.toPixel({});
   canvas.clip(room);
@@ -113,7 +115,8 @@ void drawFromCentreOfMass(Canvas& canvas, Rect room, const SweepResults& results
   const Angle turnedBy = turn(before, *seen.striker);
   const Vec2 middle = Viewport::flip((before + turnedBy * 0.5).direction());
   canvas.line({theme.accent, 2.4}, arc(centre, radius, before, before + turnedBy));
-  canvas.labelBeside({theme.accent}, "turned by " + degreesLabel(turnedBy, 1),
+  canvas.labelBeside({theme.accent},
+                     tr("turned by {angle}", {{"angle", degreesLabel(turnedBy, 1)}}),
                      centre + middle * radius, middle);
 }
 
@@ -127,8 +130,11 @@ Picture velocitiesFigure(const SweepResults& results, const Cursor& cursor,
   Canvas canvas(look);
   const Theme& theme = canvas.theme();
   Rect room = openSweepPage(canvas, look, setup);
-  topLine(canvas, room, {theme.ink, TextStyle::large},
-          "Momentum at " + shotLabel(cursor.offset, look) + frameLabel(look.frame));
+  topLine(
+      canvas, room, {theme.ink, TextStyle::large},
+      tr(look.frame == Frame::Lab ? translatable("Momentum at {shot}")
+                                  : translatable("Momentum at {shot} in the centre-of-mass frame"),
+         {{"shot", shotLabel(cursor.offset, look)}}));
   if (look.frame == Frame::CentreOfMass) {
     drawFromCentreOfMass(canvas, room, results, shot, look.names);
     return canvas.finish();
@@ -141,13 +147,14 @@ Picture velocitiesFigure(const SweepResults& results, const Cursor& cursor,
   const bool circles = look.shows(Part::Theory) && !setup.material.isSticky();
   const bool onDiameter = length(centre - total / 2) + abs(radius - length(total) / 2) < 1e-9;
   std::vector<LegendEntry> entries{
-      {setup.targetMoves() ? "total before" : "before", theme.ink, {}, Dash::Solid},
-      {look.names.target + " after", theme.target, {}, Dash::Solid},
-      {look.names.striker + " after", theme.striker, {}, Dash::Solid},
-      {"other shots", theme.muted, Marker::Disc}};
+      {setup.targetMoves() ? tr("total before") : tr("before"), theme.ink, {}, Dash::Solid},
+      {tr("{ball} after", {{"ball", tr(look.names.target)}}), theme.target, {}, Dash::Solid},
+      {tr("{ball} after", {{"ball", tr(look.names.striker)}}), theme.striker, {}, Dash::Solid},
+      {tr("other shots"), theme.muted, Marker::Disc}};
   if (circles && setup.material.hasFriction())
-    entries.push_back({"without friction", theme.muted, {}, Dash::Solid});
-  if (circles && !onDiameter) entries.push_back({"right angles", theme.muted, {}, Dash::Dashed});
+    entries.push_back({tr("without friction"), theme.muted, {}, Dash::Solid});
+  if (circles && !onDiameter)
+    entries.push_back({tr("right angles"), theme.muted, {}, Dash::Dashed});
   addComparisons(entries, results.sweep(), theme);
   legend(canvas, room, entries);
 
@@ -191,6 +198,11 @@ Picture velocitiesFigure(const SweepResults& results, const Cursor& cursor,
   draw({theme.ink, 3}, {}, total);
   draw({theme.target, 3.5}, {}, taken);
   draw({theme.striker, 3.5}, taken, shot.strikerVelocity / setup.speed);
+  for (std::size_t i = 0; i < compared.size(); ++i) {
+    const Vec2 apex = view.toPixel(compared[i][0]);
+    canvas.labelBeside({theme.muted, TextStyle::small}, results.sweep().comparisons[i].label, apex,
+                       apex - view.toPixel(compared[i][1] / 2));
+  }
   return canvas.finish();
 }
 

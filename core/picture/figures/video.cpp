@@ -1,3 +1,4 @@
+#include "core/base/language.hpp"
 #include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
 #include "core/picture/draw/page.hpp"
@@ -60,8 +61,10 @@ Picture videoFigure(const ShownRecordings& recordings, const Appearance& look) {
   const Theme& theme = canvas.theme();
   Rect room = openPage(canvas, look, printable(file.name()));
   topLine(canvas, room, {theme.ink},
-          fmt::format("At {} s · tracks: {} · hits: {}", fixed(footage.frames[frame].time, 2),
-                      video.tracks.size(), file.hits.size()));
+          tr("At {time} s · tracks: {tracks} · hits: {hits}",
+             {{"time", fixed(footage.frames[frame].time, 2)},
+              {"tracks", video.tracks.size()},
+              {"hits", file.hits.size()}}));
   SceneView view(canvas, room, {{0, -footage.size.y}, {footage.size.x, 0}}, look.camera);
   const auto ofFrame = [&](Vec2 pixel) { return view.toPixel(Viewport::flip(pixel)); };
   const Homography toFrame = footage.frames[frame].pose.after(video.fromFile.inverse());
@@ -97,7 +100,7 @@ Picture videoFigure(const ShownRecordings& recordings, const Appearance& look) {
     const bool isShown = !recordings.shots.empty() && recordings.shot().hit == i + 1;
     ringAround({theme.ink, 1.5, isShown ? Dash::Solid : Dash::Dashed},
                (hit.striker.position + hit.target.position) / 2, 1.4 * hit.distance(),
-               fmt::format("hit {}", i + 1), -1);
+               tr("hit {number}", {{"number", i + 1}}), -1);
   }
   for (const TrackPoint& pointer : recordings.marks.pointers)
     canvas.dots(theme.accent, Marker::Diamond, canvas.px(6), {ofFrame(pointer.position)});

@@ -5,8 +5,7 @@
 #include <functional>
 #include <map>
 
-#include <fmt/core.h>
-
+#include "core/base/language.hpp"
 #include "core/physics/world/scales.hpp"
 #include "core/picture/draw/labels.hpp"
 #include "core/picture/draw/page.hpp"
@@ -113,12 +112,12 @@ void drawLabels(Canvas& canvas, const SceneView& view, const WorldRun& run, cons
   for (std::size_t i = 0; i < motions.size(); ++i) {
     const Ball& ball = world.balls[i];
     if (!ball.own->name.empty() && look.shows(Part::Names))
-      label(i, TextStyle::normal, ball.own->name, motions[i].position + Vec2{0, ball.radius},
+      label(i, TextStyle::normal, tr(ball.own->name), motions[i].position + Vec2{0, ball.radius},
             {0, 1});
     const double speed = length(motions[i].velocity);
     if (speed > resting && (overlay.selected == i || motions.size() <= mostLabelledArrows))
-      label(i, TextStyle::small, "speed " + quantityLabel(speed, look.units, Dimension::Speed, 3),
-            tipOf(i), unit(motions[i].velocity));
+      label(i, TextStyle::small, speedLabel(speed, look.units), tipOf(i),
+            unit(motions[i].velocity));
   }
 }
 
@@ -235,12 +234,12 @@ Picture lociFigure(const WorldRun& run, const Appearance& look, const EditorOver
   Rect room = openPage(canvas, look, worldCaption(world, look.units));
   if (run.isUnstable())
     topLine(canvas, room, {canvas.theme().striker},
-            "Unstable, not physics: the run has blown up, or balls pass through each other");
+            tr("Unstable, not physics: the run has blown up, or balls pass through each other"));
   const auto free = std::ranges::count(world.balls, false, &Ball::fixed);
   const bool sampled = std::ssize(run.trails()) < free;
   topLine(canvas, room, {canvas.theme().ink, TextStyle::large},
-          "Time " + quantityLabel(run.time(), look.units, Dimension::Time) +
-              (sampled ? fmt::format(", with the loci of {} balls", run.trails().size()) : ""));
+          tr("Time {time}", {{"time", quantityLabel(run.time(), look.units, Dimension::Time)}}) +
+              (sampled ? " · " + tr("loci shown: {count}", {{"count", run.trails().size()}}) : ""));
 
   SceneView view(canvas, room, overlay.framing.value_or(framingOf(run)), look.camera);
   if (look.grid) view.grid();
@@ -268,29 +267,29 @@ Picture energyFigure(const WorldRun& run, const Appearance& look,
   const Theme& theme = canvas.theme();
   Rect room = openPage(canvas, look, worldCaption(run.world(), look.units));
   topLine(canvas, room, {theme.ink, TextStyle::large},
-          "Energy " +
-              quantityLabel(run.energies().back().invariants.energy(), look.units,
-                            Dimension::Energy, 6) +
-              (run.isUnstable() ? ", unstable" : ""));
+          tr("Energy {energy}", {{"energy", quantityLabel(run.energies().back().invariants.energy(),
+                                                          look.units, Dimension::Energy, 6)}}) +
+              (run.isUnstable() ? ", " + tr("unstable") : ""));
 
   struct Series {
     LegendEntry entry;
     std::function<double(const Invariants&)> value;
   };
-  std::vector<Series> all{{{"kinetic", theme.tool, {}, Dash::Solid}, &Invariants::kinetic}};
+  std::vector<Series> all{{{tr("kinetic"), theme.tool, {}, Dash::Solid}, &Invariants::kinetic}};
   if (run.world().hasSpin())
-    all.push_back({{"rotation", theme.target, {}, Dash::Solid}, &Invariants::rotational});
+    all.push_back({{tr("rotation"), theme.target, {}, Dash::Solid}, &Invariants::rotational});
   if (run.world().gravity != Vec2{}) {
-    all.push_back({{"gravitational", theme.accent, {}, Dash::Solid}, &Invariants::gravitational});
+    all.push_back(
+        {{tr("gravitational"), theme.accent, {}, Dash::Solid}, &Invariants::gravitational});
   }
   if (!run.world().material.isRigid()) {
-    all.push_back({{"stored", theme.series(4), {}, Dash::Solid}, &Invariants::stored});
+    all.push_back({{tr("stored"), theme.series(4), {}, Dash::Solid}, &Invariants::stored});
   }
-  all.push_back({{"total", theme.ink, {}, Dash::Dashed}, &Invariants::energy});
+  all.push_back({{tr("total"), theme.ink, {}, Dash::Dashed}, &Invariants::energy});
 
   if (!run.world().keepsEnergy()) {
     const double start = run.energies().front().invariants.energy();
-    all.push_back({{"lost as heat", theme.striker, {}, Dash::Solid},
+    all.push_back({{tr("lost as heat"), theme.striker, {}, Dash::Solid},
                    [start](const Invariants& now) { return start - now.energy(); }});
   }
   std::vector<LegendEntry> entries;
@@ -305,9 +304,9 @@ Picture energyFigure(const WorldRun& run, const Appearance& look,
     }
   }
   legend(canvas, room, entries);
-  Plot plot(
-      canvas, room, {look.units.titled("time", Dimension::Time), 0, run.duration()},
-      {look.units.titled("energy", Dimension::Energy), 1.08 * extent.min.y, 1.08 * extent.max.y});
+  Plot plot(canvas, room, {look.units.titled(tr("time"), Dimension::Time), 0, run.duration()},
+            {look.units.titled(tr("energy"), Dimension::Energy), 1.08 * extent.min.y,
+             1.08 * extent.max.y});
   for (std::size_t i = 0; i < all.size(); ++i) {
     plot.line({entries[i].color, 2.2, entries[i].line.value_or(Dash::Solid)}, curves[i]);
     plot.dots(entries[i].color, Marker::Disc, 3.5, {curves[i].back()});

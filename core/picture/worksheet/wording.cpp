@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/base/language.hpp"
 #include "core/base/text.hpp"
 #include "core/picture/draw/labels.hpp"
 #include "core/shot/explanation.hpp"
@@ -16,13 +17,13 @@ constexpr double massShare = 0.1;
 constexpr double protractorDegrees = 2;
 
 /// What a student reads off one row, rounded as the key prints it.
-struct Reading {
+struct RowReading {
   double centimetres = 0;
   double speed = 0;
   Angle direction;
 };
 
-Reading readingOf(const Problem& problem, const DotRow& row) {
+RowReading readingOf(const Problem& problem, const DotRow& row) {
   const double centimetres = std::round(100 * length(row.span())) / 100;
   return {centimetres,
           centimetres * problem.unitsPerCentimetre / (row.intervals() * problem.dotInterval),
@@ -31,20 +32,27 @@ Reading readingOf(const Problem& problem, const DotRow& row) {
 
 std::string speedStep(const Problem& problem, const DotRow& row, std::string_view letters,
                       std::string_view symbol, const Units& units) {
-  const Reading reading = readingOf(problem, row);
-  return fmt::format("{} is {} cm on the paper, over {} intervals: {} = {} × {} / ({} × {}) = {}.",
-                     letters, fixed(reading.centimetres, 2), row.intervals(), symbol,
-                     fixed(reading.centimetres, 2), numberLabel(problem.unitsPerCentimetre),
-                     row.intervals(), numberLabel(problem.dotInterval),
-                     quantityLabel(reading.speed, units, Dimension::Speed, 3));
+  const RowReading reading = readingOf(problem, row);
+  const std::string centimetres = localNumber(fixed(reading.centimetres, 2));
+  return tr("{row} is {length} cm on the paper, over {count} intervals: {formula}.",
+            {{"row", letters},
+             {"length", centimetres},
+             {"count", numberLabel(row.intervals())},
+             {"formula", fmt::format("{} = {} × {} / ({} × {}) = {}", symbol, centimetres,
+                                     numberLabel(problem.unitsPerCentimetre), row.intervals(),
+                                     numberLabel(problem.dotInterval),
+                                     quantityLabel(reading.speed, units, Dimension::Speed, 3))}});
 }
 
 std::string directionsStep(const Problem& problem) {
   const bool up = problem.striker.span().y > 0;
-  return fmt::format(
-      "CD points {} {} the direction of AB, and EF points {} {} it.",
-      degreesLabel(readingOf(problem, problem.striker).direction, 1), up ? "above" : "below",
-      degreesLabel(readingOf(problem, problem.target).direction, 1), up ? "below" : "above");
+  return tr(
+      up ? translatable(
+               "CD points {first} above the direction of AB, and EF points {second} below it.")
+         : translatable(
+               "CD points {first} below the direction of AB, and EF points {second} above it."),
+      {{"first", degreesLabel(readingOf(problem, problem.striker).direction, 1)},
+       {"second", degreesLabel(readingOf(problem, problem.target).direction, 1)}});
 }
 
 std::vector<std::string> angleWorking(const Problem& problem) {
@@ -52,36 +60,37 @@ std::vector<std::string> angleWorking(const Problem& problem) {
   const Angle target = readingOf(problem, problem.target).direction;
   const std::string why =
       whyNotRightAngle(problem.setup, problem.shot)
-          .value_or("The masses are equal and no energy is lost, so it is a right angle");
-  return {"Draw lines through C and D and through E and F, and extend them back until they cross.",
-          directionsStep(problem), why + ".",
-          fmt::format("Answer: {} + {} = {}. Accept {:.0f}° to {:.0f}°. The simulation gives {}.",
-                      degreesLabel(striker, 1), degreesLabel(target, 1),
-                      degreesLabel(striker + target, 1),
-                      (striker + target).degrees() - protractorDegrees,
-                      (striker + target).degrees() + protractorDegrees,
-                      separationLabel(Frame::Lab, problem.setup, problem.shot))};
+          .value_or(tr("The masses are equal and no energy is lost, so it is a right angle"));
+  return {
+      tr("Draw lines through C and D and through E and F, and extend them back until they cross."),
+      directionsStep(problem), why + ".",
+      tr("Answer: {answer}. Accept {least} to {most}. The simulation gives {exact}.",
+         {{"answer", degreesLabel(striker, 1) + " + " + degreesLabel(target, 1) + " = " +
+                         degreesLabel(striker + target, 1)},
+          {"least", fixed((striker + target).degrees() - protractorDegrees, 0) + "°"},
+          {"most", fixed((striker + target).degrees() + protractorDegrees, 0) + "°"},
+          {"exact", separationLabel(Frame::Lab, problem.setup, problem.shot)}})};
 }
 
 std::vector<std::string> massWorking(const Problem& problem, const Units& units) {
-  const Reading striker = readingOf(problem, problem.striker);
-  const Reading target = readingOf(problem, problem.target);
+  const RowReading striker = readingOf(problem, problem.striker);
+  const RowReading target = readingOf(problem, problem.target);
   const double known = problem.setup.striker.mass;
   const double found = known * striker.speed * striker.direction.direction().y /
                        (target.speed * target.direction.direction().y);
-  return {
-      speedStep(problem, problem.striker, "CD", "v₁", units),
-      speedStep(problem, problem.target, "EF", "v₂", units),
-      directionsStep(problem),
-      "There was no momentum across AB before the hit, so after it m₁ v₁ sin θ₁ = m₂ v₂ sin θ₂.",
-      fmt::format("m₂ = {} × {} × sin {} / ({} × sin {}).", numberLabel(known),
-                  numberLabel(striker.speed, 3), degreesLabel(striker.direction, 1),
-                  numberLabel(target.speed, 3), degreesLabel(target.direction, 1)),
-      fmt::format("Answer: {}. Accept {} to {}. The simulation used {}.",
-                  quantityLabel(found, units, Dimension::Mass, 3),
-                  numberLabel(found * (1 - massShare), 3),
-                  quantityLabel(found * (1 + massShare), units, Dimension::Mass, 3),
-                  quantityLabel(problem.setup.target.mass, units, Dimension::Mass))};
+  return {speedStep(problem, problem.striker, "CD", "v₁", units),
+          speedStep(problem, problem.target, "EF", "v₂", units),
+          directionsStep(problem),
+          tr("There was no momentum across AB before the hit, so after it m₁ v₁ sin θ₁ = m₂ v₂ sin "
+             "θ₂."),
+          fmt::format("m₂ = {} × {} × sin {} / ({} × sin {}).", numberLabel(known),
+                      numberLabel(striker.speed, 3), degreesLabel(striker.direction, 1),
+                      numberLabel(target.speed, 3), degreesLabel(target.direction, 1)),
+          tr("Answer: {answer}. Accept {least} to {most}. The simulation used {exact}.",
+             {{"answer", quantityLabel(found, units, Dimension::Mass, 3)},
+              {"least", numberLabel(found * (1 - massShare), 3)},
+              {"most", quantityLabel(found * (1 + massShare), units, Dimension::Mass, 3)},
+              {"exact", quantityLabel(problem.setup.target.mass, units, Dimension::Mass)}})};
 }
 
 std::vector<std::string> energyWorking(const Problem& problem, const Units& units) {
@@ -92,38 +101,48 @@ std::vector<std::string> energyWorking(const Problem& problem, const Units& unit
   const double striker = energy(problem.setup.striker, problem.striker);
   const double target = energy(problem.setup.target, problem.target);
   const double kept = (striker + target) / before;
-  return {speedStep(problem, problem.incoming, "AB", "u", units),
-          speedStep(problem, problem.striker, "CD", "v₁", units),
-          speedStep(problem, problem.target, "EF", "v₂", units),
-          fmt::format("Before: ½ m₁ u² = {}.", quantityLabel(before, units, Dimension::Energy, 3)),
-          fmt::format("After: ½ m₁ v₁² + ½ m₂ v₂² = {} + {} = {}.", numberLabel(striker, 3),
-                      numberLabel(target, 3),
-                      quantityLabel(striker + target, units, Dimension::Energy, 3)),
-          fmt::format("Answer: {}, since {}% of the kinetic energy is left. Accept {}% to {}%. The "
-                      "simulation gives {}%.",
-                      kept > 1 - rulerShare ? "elastic" : "not elastic", fixed(100 * kept, 0),
-                      fixed(100 * (kept - rulerShare), 0), fixed(100 * (kept + rulerShare), 0),
-                      fixed(100 * (1 + problem.shot.energyChange), 1))};
+  return {
+      speedStep(problem, problem.incoming, "AB", "u", units),
+      speedStep(problem, problem.striker, "CD", "v₁", units),
+      speedStep(problem, problem.target, "EF", "v₂", units),
+      tr("Before: {formula}.",
+         {{"formula", "½ m₁ u² = " + quantityLabel(before, units, Dimension::Energy, 3)}}),
+      tr("After: {formula}.",
+         {{"formula", fmt::format("½ m₁ v₁² + ½ m₂ v₂² = {} + {} = {}", numberLabel(striker, 3),
+                                  numberLabel(target, 3),
+                                  quantityLabel(striker + target, units, Dimension::Energy, 3))}}),
+      tr(kept > 1 - rulerShare
+             ? translatable("Answer: elastic, since {share} of the kinetic energy is left. "
+                            "Accept {least} to {most}. The simulation gives {exact}.")
+             : translatable("Answer: not elastic, since {share} of the kinetic energy is "
+                            "left. Accept {least} to {most}. The simulation gives {exact}."),
+         {{"share", fixed(100 * kept, 0) + "%"},
+          {"least", fixed(100 * (kept - rulerShare), 0) + "%"},
+          {"most", fixed(100 * (kept + rulerShare), 0) + "%"},
+          {"exact", fixed(100 * (1 + problem.shot.energyChange), 1) + "%"}})};
 }
 
 }  // namespace
 
 std::string statementOf(const Problem& problem, const Appearance& look) {
-  const auto& [striker, target] = look.names;
+  const Argument striker{"striker", tr(look.names.striker)};
+  const Argument target{"target", tr(look.names.target)};
   const auto mass = [&](const Body& body) {
     return quantityLabel(body.mass, look.units, Dimension::Mass);
   };
-  const std::string known =
-      fmt::format("The {} has a mass of {}", striker, mass(problem.setup.striker));
+  const Argument first{"first", mass(problem.setup.striker)};
   if (problem.kind == ProblemKind::UnknownMass)
-    return fmt::format("{}. Use the conservation of momentum to find the mass of the {}.", known,
-                       target);
-  const std::string both =
-      fmt::format("{}, and the {} a mass of {}. ", known, target, mass(problem.setup.target));
-  return both +
+    return tr(
+        "The {striker} has a mass of {first}. Use the conservation of momentum to find the mass of "
+        "the {target}.",
+        {striker, target, first});
+  return tr("The {striker} has a mass of {first}, and the {target} a mass of {second}.",
+            {striker, target, first, {"second", mass(problem.setup.target)}}) +
+         " " +
          (problem.kind == ProblemKind::Angle
-              ? "Measure the angle between their paths after the hit. Is it a right angle, and why?"
-              : "Find the kinetic energy before and after the hit. Was the hit elastic?");
+              ? tr("Measure the angle between their paths after the hit. Is it a right angle, and "
+                   "why?")
+              : tr("Find the kinetic energy before and after the hit. Was the hit elastic?"));
 }
 
 std::vector<std::string> workingOf(const Problem& problem, const Appearance& look) {

@@ -1,5 +1,6 @@
 #include "core/picture/worksheet/worksheet.hpp"
 
+#include "core/base/language.hpp"
 #include "core/picture/draw/canvas.hpp"
 #include "core/picture/draw/labels.hpp"
 #include "core/picture/draw/paths.hpp"
@@ -99,13 +100,14 @@ void drawProblem(Sheet& sheet, const Problem& problem, const Units& units) {
   letterRow(sheet, view, problem.striker, "CD", side);
   letterRow(sheet, view, problem.target, "EF", -side);
   sheet.top = frame.max.y + 2;
-  sheet.write(
-      fmt::format("Scale: 1 cm on the paper stands for {}{}. The time between dots is {}{}.",
-                  quantityLabel(problem.unitsPerCentimetre, units, Dimension::Length),
-                  units.length.empty() ? " units" : "",
-                  quantityLabel(problem.dotInterval, units, Dimension::Time),
-                  units.time.empty() ? " units" : ""),
-      bodySize - 1);
+  const auto amount = [&](double value, Dimension dimension) {
+    const std::string label = quantityLabel(value, units, dimension);
+    return units.of(dimension).empty() ? tr("{value} units", {{"value", label}}) : label;
+  };
+  sheet.write(tr("Scale: 1 cm on the paper stands for {length}. The time between dots is {time}.",
+                 {{"length", amount(problem.unitsPerCentimetre, Dimension::Length)},
+                  {"time", amount(problem.dotInterval, Dimension::Time)}}),
+              bodySize - 1);
 }
 
 /// A line of known length, which shows whether the printer has kept the size.
@@ -116,8 +118,9 @@ void drawRuler(Sheet& sheet) {
   sheet.canvas.line({black, 0.8}, {start, at(centimetres)});
   for (int mark = 0; mark <= centimetres; ++mark)
     sheet.canvas.line({black, 0.8}, {at(mark), at(mark) - Vec2{0, mark % 5 == 0 ? 7.0 : 4.0}});
-  sheet.canvas.text(sheet.style(bodySize - 2), "Print at actual size: this line is 10 cm long.",
-                    at(centimetres) + Vec2{8, -3});
+  sheet.canvas.fittedText(
+      sheet.style(bodySize - 2), tr("Print at actual size: this line is 10 cm long."),
+      at(centimetres) + Vec2{8, -3}, Sheet::width - centimetres * pointsPerCentimetre);
 }
 
 double heightOf(const Sheet& sheet, const std::vector<std::string>& paragraphs) {
@@ -135,21 +138,21 @@ std::vector<Picture> sheetPages(const std::vector<Problem>& problems, const std:
   std::vector<Picture> pages;
   for (const Problem& problem : problems) {
     Sheet sheet(paper);
-    sheet.rule("Name:");
+    sheet.rule(tr("Name:"));
     sheet.top += bodySize;
     sheet.write(heading, headingSize);
-    if (pages.empty() && !look.question.empty()) sheet.write(look.question);
-    sheet.write(fmt::format("The {} (●) comes in from A and hits the {} (◆), which was at rest. "
-                            "Each leaves a dot at equal times. "
-                            "The circles show them as they first touch.",
-                            look.names.striker, look.names.target),
-                bodySize - 1);
+    if (pages.empty() && !look.question.empty()) sheet.write(tr(look.question));
+    sheet.write(
+        tr("The {striker} (●) comes in from A and hits the {target} (◆), which was at rest. Each "
+           "leaves a dot at equal times. The circles show them as they first touch.",
+           {{"striker", tr(look.names.striker)}, {"target", tr(look.names.target)}}),
+        bodySize - 1);
     sheet.top += bodySize;
     sheet.write(numbered(pages.size(), statementOf(problem, look)));
     drawProblem(sheet, problem, look.units);
-    sheet.rule("Working:");
+    sheet.rule(tr("Working:"));
     while (sheet.roomLeft() > 2.7 * handwriting) sheet.rule();
-    sheet.rule("Answer:");
+    sheet.rule(tr("Answer:"));
     drawRuler(sheet);
     pages.push_back(sheet.canvas.finish());
   }
@@ -199,17 +202,27 @@ Worksheet makeWorksheet(const Scene& scene, const WorksheetOptions& options) {
          inQuotes(scene.name));
   const std::vector<Problem> problems =
       makeProblems(scene.settings, options.kinds, options.count, options.seed);
-  const Appearance look = makeAppearance(scene.settings);
-  const std::string title =
-      fmt::format("{}, sheet {}", look.title.empty() ? "Collisions in two dimensions" : look.title,
-                  options.seed);
-  const std::string keyTitle = "Answer key: " + title;
+  Appearance look = makeAppearance(scene.settings);
+  look.units.nuclear =
+      false;  // The working multiplies the numbers, so they keep one system of units.
+  const auto titles = [&] {
+    const std::string title =
+        tr("{title}, sheet {number}",
+           {{"title", look.title.empty() ? tr("Collisions in two dimensions") : tr(look.title)},
+            {"number", options.seed}});
+    return std::pair{title, tr("Answer key: {title}", {{"title", title}})};
+  };
+  const auto [heading, keyHeading] = titles();
+  const auto [title, keyTitle] = [&] {
+    const InEnglish english;
+    return titles();
+  }();
   // Only the key records the settings, since they hold some of the answers.
   const std::string command = fmt::format(
       "locus worksheet --count {} --seed {} --paper {} --kinds {}{}", options.count, options.seed,
       nameOf(options.paper), writeKinds(options.kinds), asFlags(forWorksheet(scene.settings)));
-  return {{sheetPages(problems, title, look, options.paper), {title, {}}},
-          {keyPages(problems, keyTitle, look, options.paper), {keyTitle, command}}};
+  return {{sheetPages(problems, heading, look, options.paper), {title, {}}},
+          {keyPages(problems, keyHeading, look, options.paper), {keyTitle, command}}};
 }
 
 }  // namespace locus
