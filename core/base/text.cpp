@@ -9,6 +9,7 @@
 
 #include <fmt/core.h>
 
+#include "core/base/language.hpp"
 #include "core/base/unicode.hpp"
 
 namespace locus {
@@ -95,7 +96,9 @@ std::string shellWord(std::string_view text) {
 std::string alternatives(std::span<const std::string_view> words) {
   std::string list;
   for (std::size_t i = 0; i < words.size(); ++i) {
-    if (i > 0) list += i + 1 == words.size() ? " or " : ", ";
+    if (i > 0 && i + 1 == words.size())
+      return tr("{list} or {last}", {{"list", list}, {"last", words[i]}});
+    if (i > 0) list += ", ";
     list += words[i];
   }
   return list;

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/base/language.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/overloaded.hpp"
 #include "core/base/unicode.hpp"
@@ -43,6 +44,20 @@ bool takesAuto(const SettingSpec& spec) {
   return spec.field == Field(&Settings::stiffness);
 }
 
+[[noreturn]] void refuse(const std::string& place, std::string_view text,
+                         const std::string& allowed) {
+  fail("{}: {}", place,
+       tr("{value} is not allowed; expected {allowed}",
+          {{"value", inQuotes(text)}, {"allowed", allowed}}));
+}
+
+std::string describeNumber(Range range) {
+  return tr(range.least > 0 && range.least < 1
+                ? translatable("a positive number from {least} to {most}")
+                : translatable("a number from {least} to {most}"),
+            {{"least", rough(range.least, 6)}, {"most", rough(range.most, 6)}});
+}
+
 std::optional<bool> truth(std::string_view text) {
   return text == "true" || text == "false" ? std::optional(text == "true") : std::nullopt;
 }
@@ -50,28 +65,28 @@ std::optional<bool> truth(std::string_view text) {
 }  // namespace
 
 std::string describe(Range range) {
-  return fmt::format("{}number from {} to {}",
-                     range.least > 0 && range.least < 1 ? "positive " : "", rough(range.least, 6),
-                     rough(range.most, 6));
+  const InEnglish english;
+  return describeNumber(range).substr(2);  // Without its article.
 }
 
 std::string describeWhole(Range range) {
-  return fmt::format("a whole number from {:.0f} to {:.0f}", range.least, range.most);
+  return tr("a whole number from {least} to {most}",
+            {{"least", fixed(range.least, 0)}, {"most", fixed(range.most, 0)}});
 }
 
 double numberIn(Range range, std::string_view text, const std::string& place) {
   if (const std::optional<double> number = within(range, text)) return *number;
-  fail("{}: {} is not allowed; expected a {}", place, inQuotes(text), describe(range));
+  refuse(place, text, describeNumber(range));
 }
 
 std::size_t wholeNumberIn(Range range, std::string_view text, const std::string& place) {
   if (const std::optional<std::size_t> number = wholeWithin(range, text)) return *number;
-  fail("{}: {} is not allowed; expected {}", place, inQuotes(text), describeWhole(range));
+  refuse(place, text, describeWhole(range));
 }
 
 std::string lineOfText(std::string_view text, std::size_t mostLetters, const std::string& place) {
   if (printable(text) != text || codePoints(text).size() > mostLetters)
-    fail("{}: {} is not allowed; expected {}", place, inQuotes(text), describeText(mostLetters));
+    refuse(place, text, describeText(mostLetters));
   return std::string(text);
 }
 
@@ -79,7 +94,9 @@ std::string allowedValues(const SettingSpec& spec) {
   return std::visit(
       Overloaded{
           [&](Setting<double> Settings::*) {
-            return "a " + describe(spec.range) + (takesAuto(spec) ? ", or auto" : "");
+            return takesAuto(spec)
+                       ? tr("{numbers}, or auto", {{"numbers", describeNumber(spec.range)}})
+                       : describeNumber(spec.range);
           },
           [&](Setting<std::size_t> Settings::*) { return describeWhole(spec.range); },
           [](Setting<bool> Settings::*) { return std::string("true or false"); },
@@ -113,7 +130,7 @@ void assign(Settings& settings, const SettingSpec& spec, std::string_view text,
       [&](auto field) {
         const auto value = read(settings.*field);
         if (!value) {
-          fail("{}: {} is not allowed; expected {}", place, inQuotes(text), allowedValues(spec));
+          refuse(place, text, allowedValues(spec));
         }
         settings.*field = {value, place, true};
       },
