@@ -7,6 +7,7 @@
 
 #include "core/base/choice.hpp"
 #include "core/base/error.hpp"
+#include "core/base/language.hpp"
 #include "core/base/text.hpp"
 #include "core/math/round_number.hpp"
 #include "core/shot/reference.hpp"
@@ -49,27 +50,30 @@ std::optional<double> observedOrder(const std::vector<ConvergencePoint>& points,
 std::vector<ConvergenceSeries> converge(const Setup& setup, const EvenRange& offsets,
                                         Threads threads, const Progress& progress) {
   if (setup.material.isRigid()) {
-    fail(
-        "a rigid hit is one impulse and takes no steps, so nothing converges; use a soft "
-        "--contact");
+    throw Error(
+        tr("a rigid hit is one impulse and takes no steps, so nothing converges; use a soft "
+           "--contact"));
   }
   if (setup.unstable)
-    fail(
-        "--allow-unstable: these shots are not stable, so nothing converges; leave it out, and "
-        "follow the advice");
+    throw Error(
+        tr("--allow-unstable: these shots are not stable, so nothing converges; leave it out, and "
+           "follow the advice"));
   if (setup.dt && *setup.dt < setup.contactTime() / 1e4) {
-    fail("--dt {} is the first of {} ever smaller steps here; use {} or more", exact(*setup.dt),
-         levels, rough(roundUp(setup.contactTime() / 1e4)));
+    throw Error(
+        tr("--dt {step} is the first of {count} ever smaller steps here; use {least} or more",
+           {{"step", exact(*setup.dt)},
+            {"count", levels},
+            {"least", rough(roundUp(setup.contactTime() / 1e4))}}));
   }
   const EvenRange sample = offsets.thinned(mostShots);
 
   std::vector<std::optional<theory::Prediction>> expected(sample.count);
   for (std::size_t i = 0; i < sample.count; ++i) expected[i] = referenceSolution(setup, sample[i]);
   if (std::ranges::none_of(expected, [](const auto& one) { return one.has_value(); })) {
-    fail(
-        "every shot misses or is head-on, so there is no angle to converge; use an --offset of "
-        "size {} to under {}",
-        rough(headOnOffset * setup.reach()), rough(setup.reach(), 6));
+    throw Error(
+        tr("every shot misses or is head-on, so there is no angle to converge; use an --offset of "
+           "size {least} to under {most}",
+           {{"least", rough(headOnOffset * setup.reach())}, {"most", rough(setup.reach(), 6)}}));
   }
 
   std::vector<ConvergenceSeries> all;

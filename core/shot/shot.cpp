@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/error.hpp"
+#include "core/base/language.hpp"
 #include "core/base/text.hpp"
 #include "core/shot/encounters/impulse.hpp"
 #include "core/shot/table_path.hpp"
@@ -69,8 +70,9 @@ void ShotSimulator::simulateBatch(std::span<Shot> shots) const {
     const HitEffect& hit = effects[i];
     Shot& shot = shots[i];
     if (!isFinite(hit.kick) || !std::isfinite(hit.contactTime)) {
-      fail("the shot at offset {} blew up with a step of {}; try a smaller --dt",
-           exact(shot.offset), rough(setup_.step()));
+      throw Error(
+          tr("the shot at offset {offset} blew up with a step of {step}; try a smaller --dt",
+             {{"offset", exact(shot.offset)}, {"step", rough(setup_.step())}}));
     }
     readOutcome(shot, touches[i], hit);
     if (rotates) readRotation(shot, touches[i], hit);

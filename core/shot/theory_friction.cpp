@@ -1,5 +1,6 @@
 #include <cstdint>
 
+#include "core/base/language.hpp"
 #include "core/shot/theory.hpp"
 #include "core/shot/theory_ode.hpp"
 
@@ -121,7 +122,7 @@ void integrateContact(Contact contact, State& state, double tolerance) {
       return;
     }
   }
-  fail("the theory for this contact could not be integrated; try a larger --stiffness");
+  throw Error(tr("the theory for this contact could not be integrated; try a larger --stiffness"));
 }
 
 }  // namespace

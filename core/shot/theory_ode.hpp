@@ -8,6 +8,7 @@
 #include <boost/numeric/odeint/stepper/runge_kutta_fehlberg78.hpp>
 
 #include "core/base/error.hpp"
+#include "core/base/language.hpp"
 
 /// What the theories that have no closed form share.
 namespace locus::theory {
@@ -65,7 +66,7 @@ void integrateUntil(const Equations& equations, State& state, const Event& event
       past += beyond;
     return;
   }
-  fail("the theory for this contact could not be integrated; try a larger --stiffness");
+  throw Error(tr("the theory for this contact could not be integrated; try a larger --stiffness"));
 }
 
 }  // namespace locus::theory

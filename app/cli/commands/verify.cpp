@@ -2,6 +2,7 @@
 #include "app/cli/inputs.hpp"
 #include "app/cli/report.hpp"
 #include "core/base/choice.hpp"
+#include "core/base/language.hpp"
 #include "core/base/text.hpp"
 #include "core/picture/draw/labels.hpp"
 #include "core/shot/explanation.hpp"
@@ -37,38 +38,46 @@ std::string checkLine(const std::string& what, const std::optional<Worst>& worst
                       std::string_view unit) {
   if (!worst) return {};
   return fmt::format("  {:<6}{:<36}{:>10} {:<9}{:>9} {:>13}\n",
-                     worst->size <= allowed ? "ok" : "FAIL", what, rough(worst->size, 3), unit,
-                     rough(allowed, 2), rough(worst->shot.offset, 6));
+                     worst->size <= allowed ? tr("ok") : tr("FAIL"), what,
+                     localNumber(rough(worst->size, 3)), unit, localNumber(rough(allowed, 2)),
+                     localNumber(rough(worst->shot.offset, 6)));
 }
 
 std::string verdict(const Verification& result, const Sweep& sweep) {
   const Setup& setup = sweep.setup;
-  std::string text =
-      fmt::format("The 90-degree rule {}.\n\n{}{} shot{}, {} with an angle to measure\n",
-                  result.holds() ? "holds" : "is not confirmed", setupCaption(setup) + "\n",
-                  result.shots, result.shots == 1 ? "" : "s", result.measured);
+  std::string text = tr(result.holds() ? translatable("The 90-degree rule holds.")
+                                       : translatable("The 90-degree rule is not confirmed.")) +
+                     "\n\n" + setupCaption(setup) + "\n" +
+                     tr("Shots: {count}, with an angle to measure: {measured}",
+                        {{"count", result.shots}, {"measured", result.measured}}) +
+                     "\n";
   if (const std::optional<Variation>& varied = sweep.variation)
-    text += fmt::format("The {} runs from {} to {}, at offset {}\n", varied->label,
-                        rough(varied->values.from, 6), rough(varied->values.to, 6),
-                        rough(varied->offset, 6));
+    text += tr("The {setting} runs from {from} to {to}, at offset {offset}",
+               {{"setting", varied->label},
+                {"from", rough(varied->values.from, 6)},
+                {"to", rough(varied->values.to, 6)},
+                {"offset", rough(varied->offset, 6)}}) +
+            "\n";
   if (result.measured + result.stuck > 0) {
     const double degrees = result.tolerance.degrees();
-    text += fmt::format("\n{:>54}{:>19}{:>14}\n", "worst", "allowed", "at offset");
-    text += checkLine("separation from 90", result.fromRightAngle, degrees, "degrees");
-    text += checkLine("each direction against theory", result.directionError, degrees, "degrees");
-    text += checkLine("energy against theory", result.energyError, result.relativeTolerance(),
-                      "relative");
-    text += checkLine("angular momentum", result.angularMomentumError, result.relativeTolerance(),
-                      "relative");
+    text += fmt::format("\n{:>54}{:>19}{:>14}\n", tr("worst"), tr("allowed"), tr("at offset"));
+    text += checkLine(tr("separation from 90"), result.fromRightAngle, degrees, tr("degrees"));
+    text += checkLine(tr("each direction against theory"), result.directionError, degrees,
+                      tr("degrees"));
+    text += checkLine(tr("energy against theory"), result.energyError, result.relativeTolerance(),
+                      tr("relative"));
+    text += checkLine(tr("angular momentum"), result.angularMomentumError,
+                      result.relativeTolerance(), tr("relative"));
     if (setup.cloth)
-      text +=
-          "\nThe separation is that just after the hit. The directions include those once the "
-          "balls roll.\n";
-    text +=
-        "\nMomentum is imposed, not checked: a shot integrates the motion of one ball relative to "
-        "the\nother, and shares the change between them by mass.\n";
+      text += "\n" + wrapped(tr("The separation is that just after the hit. The directions include "
+                                "those once the balls roll."),
+                             0);
+    text += "\n" +
+            wrapped(tr("Momentum is imposed, not checked: a shot integrates the motion of one ball "
+                       "relative to the other, and shares the change between them by mass."),
+                    0);
   }
-  if (!result.holds()) text += "\nWhy:\n";
+  if (!result.holds()) text += "\n" + tr("Why:") + "\n";
   for (const Cause cause : result.causes)
     text += "  - " + wrapped(explain(cause, result, setup), 4);
   return text;

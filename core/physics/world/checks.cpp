@@ -1,5 +1,6 @@
 #include "core/physics/world/checks.hpp"
 
+#include "core/base/language.hpp"
 #include "core/base/text.hpp"
 #include "core/math/round_number.hpp"
 #include "core/physics/world/scales.hpp"
@@ -19,8 +20,10 @@ constexpr double wantedDrift = 1e-3;
 constexpr double negligibleLoss = 1e-12;
 
 std::string describe(const EnergyDrift& drift) {
-  return fmt::format("the energy has {} by {} ({}%)", drift.change > 0 ? "risen" : "fallen",
-                     rough(abs(drift.change)), rough(100 * abs(drift.relative()), 2));
+  return tr(
+      drift.change > 0 ? translatable("the energy has risen by {change} ({percent}%)")
+                       : translatable("the energy has fallen by {change} ({percent}%)"),
+      {{"change", rough(abs(drift.change))}, {"percent", rough(100 * abs(drift.relative()), 2)}});
 }
 
 /// The greatest change at any time that is not physics. A loss is, unless the balls are elastic and
@@ -33,32 +36,38 @@ EnergyDrift worstDrift(const World& world, const EnergyDrift& atEnd, EnergyExtre
 
 std::string describe(const World& world, const WallCrossing& crossing, double stiffnessNeeded) {
   if (world.material.isRigid()) {
-    return fmt::format(
-        "by time {} ball {} had sunk deep into {}, because rigid balls that rest on each other are "
-        "approximate; try masses that differ less, or a soft --contact",
-        rough(crossing.time), crossing.ball, wallInWords(crossing.wall));
+    return tr(
+        "by time {time} ball {ball} had sunk deep into {wall}, because rigid balls that rest on "
+        "each other are approximate; try masses that differ less, or a soft --contact",
+        {{"time", rough(crossing.time)},
+         {"ball", crossing.ball},
+         {"wall", wallInWords(crossing.wall)}});
   }
-  return fmt::format(
-      "at time {} the centre of ball {} passed the {} wall, because a stiffness of {} is too "
-      "soft; --stiffness {} or more would do",
-      rough(crossing.time), crossing.ball, wallName(crossing.wall),
-      exact(world.material.stiffness()), rough(roundUp(stiffnessNeeded)));
+  return tr(
+      "at time {time} the centre of ball {ball} passed {wall}, because a stiffness of {stiffness} "
+      "is too soft; --stiffness {enough} or more would do",
+      {{"time", rough(crossing.time)},
+       {"ball", crossing.ball},
+       {"wall", wallInWords(crossing.wall)},
+       {"stiffness", exact(world.material.stiffness())},
+       {"enough", rough(roundUp(stiffnessNeeded))}});
 }
 
 void checkRigid(const World& world, const EnergyDrift& drift, const Diagnostics& diagnostics,
                 Warnings& warnings) {
   if (diagnostics.lostByWedging > negligibleLoss * drift.scale) {
-    warnings.push_back(fmt::format(
-        "these elastic balls lost an energy of {}, because rigid balls that are wedged with no "
-        "room to part are brought to rest; leave them room, or use a soft --contact",
-        rough(diagnostics.lostByWedging)));
+    warnings.push_back(
+        tr("these elastic balls lost an energy of {energy}, because rigid balls that are wedged "
+           "with no room to part are brought to rest; leave them room, or use a soft --contact",
+           {{"energy", rough(diagnostics.lostByWedging)}}));
     if (drift.change < 0) return;
   }
   // Resting balls may be lifted out of a small overlap, which is no fault.
   if (abs(drift.change) > rigidDriftLimit * (drift.scale + liftingEnergy(world))) {
-    warnings.push_back(describe(drift) +
-                       ", because rigid balls that rest or slide on each other "
-                       "are approximate; a soft --contact follows them more closely");
+    warnings.push_back(
+        tr("{drift}, because rigid balls that rest or slide on each other are approximate; a soft "
+           "--contact follows them more closely",
+           {{"drift", describe(drift)}}));
   }
 }
 
@@ -68,10 +77,15 @@ void checkSoft(const World& world, const Invariants& start, const EnergyDrift& d
   // Verlet's error falls with the square of the step.
   const double shorter = roundDown(world.dt * sqrt(wantedDrift / abs(drift.relative())));
   const bool verlet = std::holds_alternative<Verlet>(world.integrator);
-  warnings.push_back(fmt::format(
-      "{}, which is numerical error and not physics; {}--dt {} is safe", describe(drift),
-      verlet ? "" : "--integrator verlet with ",
-      rough(lesser(verlet ? shorter : world.dt, scalesOf(world, start.stored).safeStep))));
+  warnings.push_back(tr(
+      verlet
+          ? translatable("{drift}, which is numerical error and not physics; --dt {step} is safe")
+          : translatable(
+                "{drift}, which is numerical error and not physics; --integrator verlet with "
+                "--dt {step} is safe"),
+      {{"drift", describe(drift)},
+       {"step",
+        rough(lesser(verlet ? shorter : world.dt, scalesOf(world, start.stored).safeStep))}}));
 }
 
 }  // namespace
@@ -92,13 +106,13 @@ Warnings runWarnings(const World& world, const Invariants& start, const Invarian
   Warnings warnings;
   if (diagnostics.unstableFrom)
     warnings.push_back(
-        fmt::format("unstable, not physics: from time {} the run has blown up, or balls pass "
-                    "through each other",
-                    rough(*diagnostics.unstableFrom)));
+        tr("unstable, not physics: from time {time} the run has blown up, or balls pass through "
+           "each other",
+           {{"time", rough(*diagnostics.unstableFrom)}}));
   if (diagnostics.stoppedAt)
-    warnings.push_back(fmt::format(
-        "by time {} the energy had grown so large that the balls were stopped where they were",
-        rough(*diagnostics.stoppedAt)));
+    warnings.push_back(tr(
+        "by time {time} the energy had grown so large that the balls were stopped where they were",
+        {{"time", rough(*diagnostics.stoppedAt)}}));
   if (diagnostics.unstableFrom) return warnings;  // The other checks would only repeat it.
   if (const std::optional<WallCrossing>& crossing = diagnostics.firstWallCrossing)
     warnings.push_back(describe(world, *crossing, diagnostics.stiffnessNeeded));

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "core/base/language.hpp"
+
 namespace locus {
 namespace {
 
@@ -53,8 +55,10 @@ std::string wallName(PartnerId id) {
 }
 
 std::string wallInWords(PartnerId id) {
-  return isSegment(id) ? fmt::format("wall {}", id - firstSegment)
-                       : "the " + wallName(id) + " wall";
+  constexpr std::array sides{translatable("the left wall"), translatable("the right wall"),
+                             translatable("the bottom wall"), translatable("the top wall")};
+  return isSegment(id) ? tr("wall {number}", {{"number", id - firstSegment}})
+                       : tr(sides.at(id - firstWall));
 }
 
 }  // namespace locus

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/base/language.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/math/round_number.hpp"
@@ -34,7 +35,7 @@ const Member& memberWith(const Scene& scene, std::size_t ball) {
 
 std::string named(const Scene& scene, std::size_t ball) {
   const std::string& place = memberWith(scene, ball).place;
-  return fmt::format("ball {}{}", ball, place.empty() ? "" : " (" + place + ")");
+  return tr("ball {number}", {{"number", ball}}) + (place.empty() ? "" : " (" + place + ")");
 }
 
 void checkSettings(const Settings& settings) {
@@ -52,14 +53,13 @@ void checkSettings(const Settings& settings) {
          spec.ballKey);
   }
   if (std::holds_alternative<Sticky>(*settings.contact))
-    fail("{}: sticky is for shots of two balls; many balls take spring, hertz or rigid",
-         settings.contact.place);
+    fail("{}: {}", settings.contact.place,
+         tr("sticky is for shots of two balls; many balls take spring, hertz or rigid"));
   if (settings.integrator.given && std::holds_alternative<Precise>(*settings.integrator) &&
       exponentOf(*settings.contact)) {
-    fail(
-        "{}: precise follows one contact at a time, so it is for shots; many balls take any other, "
-        "such as verlet",
-        settings.integrator.place);
+    fail("{}: {}", settings.integrator.place,
+         tr("precise follows one contact at a time, so it is for shots; many balls take any other, "
+            "such as verlet"));
   }
 }
 
@@ -121,20 +121,27 @@ void checkPlaces(const Scene& scene, const World& world) {
           named(scene, i));
     }
     if (!world.material.isRigid() && world.restitutionOf(ball) < limits::leastSoftRestitution) {
-      fail(
-          "{}: restitution {} would need endless damping in a soft contact; use {} to 1, or "
-          "--contact rigid",
-          named(scene, i), exact(world.restitutionOf(ball)), limits::leastSoftRestitution);
+      fail("{}: {}", named(scene, i),
+           tr("restitution {value} would need endless damping in a soft contact; use {least} to 1, "
+              "or --contact rigid",
+              {{"value", exact(world.restitutionOf(ball))},
+               {"least", exact(limits::leastSoftRestitution)}}));
     }
     if (ball.fixed) continue;
     // A soft ball may start pressed into a wall, as it is when it rests on one.
     const double clear =
         world.material.isRigid() ? ball.radius * (1 - noticeableOverlap) : ball.radius / 2;
     world.walls.forEachWithin(at, clear, [&](PartnerId wall, const WallGeometry&) {
-      fail("{} at [{}, {}] with radius {} is {}", named(scene, i), exact(at.x), exact(at.y),
-           exact(ball.radius),
-           isSegment(wall) ? "in " + wallInWords(wall) + "; move it clear"
-                           : "outside the box, through its " + wallName(wall) + " wall");
+      throw Error(tr(
+          isSegment(wall)
+              ? translatable(
+                    "{ball} at {position} with radius {radius} is in {wall}; move it clear")
+              : translatable(
+                    "{ball} at {position} with radius {radius} is outside the box, through {wall}"),
+          {{"ball", named(scene, i)},
+           {"position", fmt::format("[{}, {}]", exact(at.x), exact(at.y))},
+           {"radius", exact(ball.radius)},
+           {"wall", wallInWords(wall)}}));
     });
   }
 }
@@ -148,17 +155,20 @@ double checkOverlaps(const Scene& scene, const World& world, Warnings& warnings)
   std::optional<Overlap> deepest;
   for (const Overlap& overlap : overlapsOf(world, startingMotions(world))) {
     if (world.balls[overlap.first].start.position == world.balls[overlap.second].start.position) {
-      fail("{} and {} have the same centre, so there is no direction to push them in; move one",
-           named(scene, overlap.first), named(scene, overlap.second));
+      throw Error(
+          tr("{first} and {second} have the same centre, so there is no direction to push them in; "
+             "move one",
+             {{"first", named(scene, overlap.first)}, {"second", named(scene, overlap.second)}}));
     }
     if (!deepest || overlap.depth > deepest->depth) deepest = overlap;
   }
   double depth = deepest ? deepest->depth : 0;
   if (deepest && depth > noticeableOverlap * world.balls[deepest->first].radius &&
       !allows(deepest->first) && !allows(deepest->second)) {
-    warnings.push_back(fmt::format("{} and {} overlap by {} at the start",
-                                   named(scene, deepest->first), named(scene, deepest->second),
-                                   rough(depth)));
+    warnings.push_back(tr("{first} and {second} overlap by {depth} at the start",
+                          {{"first", named(scene, deepest->first)},
+                           {"second", named(scene, deepest->second)},
+                           {"depth", rough(depth)}}));
   }
   return depth;
 }
@@ -179,9 +189,10 @@ double checkWallOverlaps(const Scene& scene, const World& world, Warnings& warni
         });
   }
   if (worst) {
-    warnings.push_back(fmt::format("{} and {} overlap by {} at the start",
-                                   named(scene, worst->first), wallInWords(worst->second),
-                                   rough(worst->depth)));
+    warnings.push_back(tr("{first} and {second} overlap by {depth} at the start",
+                          {{"first", named(scene, worst->first)},
+                           {"second", wallInWords(worst->second)},
+                           {"depth", rough(worst->depth)}}));
   }
   return deepest;
 }
@@ -213,12 +224,19 @@ void checkWork(const Settings& settings, const Experiment& experiment, const Sca
   }
   const double most = lesser(limits::stepsPerRun, limits::ballStepsPerRun / balls);
   if (steps <= most) return;
-  fail("{}: {} would take {} steps, and at most {} are allowed with these balls; use {} or less{}",
-       settings.duration.place, exact(duration), rough(steps), rough(most),
-       rough(roundDown(duration * most / steps)),
-       world.material.isRigid() ? ""
-       : settings.dt.given      ? ", or a longer --dt"
-                                : ", or a softer contact");
+  fail("{}: {}", settings.duration.place,
+       tr(world.material.isRigid()
+              ? translatable("{value} would take {steps} steps, and at most {most} are allowed "
+                             "with these balls; use {enough} or less")
+          : settings.dt.given
+              ? translatable("{value} would take {steps} steps, and at most {most} are allowed "
+                             "with these balls; use {enough} or less, or a longer --dt")
+              : translatable("{value} would take {steps} steps, and at most {most} are allowed "
+                             "with these balls; use {enough} or less, or a softer contact"),
+          {{"value", exact(duration)},
+           {"steps", rough(steps)},
+           {"most", rough(most)},
+           {"enough", rough(roundDown(duration * most / steps))}}));
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "core/scene/resolve/physics_settings.hpp"
 
+#include "core/base/language.hpp"
 #include "core/base/text.hpp"
 #include "core/math/round_number.hpp"
 
@@ -11,10 +12,10 @@ Material stickyMaterial(const Settings& settings) {
   for (const Setting<double>* unused :
        {&settings.restitution, &settings.friction, &settings.tangentialRestitution}) {
     if (unused->given && **unused != 0)
-      fail(
-          "{}: {} has no meaning for sticky balls, which neither rebound nor slip; use 0, or "
-          "another --contact",
-          unused->place, exact(**unused));
+      fail("{}: {}", unused->place,
+           tr("{value} has no meaning for sticky balls, which neither rebound nor slip; use 0, or "
+              "another --contact",
+              {{"value", exact(**unused)}}));
   }
   return {Sticky{}, *settings.stiffness, 0};
 }
@@ -24,14 +25,17 @@ Material stickyMaterial(const Settings& settings) {
 Material makeMaterial(const Settings& settings) {
   if (std::holds_alternative<Sticky>(*settings.contact)) return stickyMaterial(settings);
   if (exponentOf(*settings.contact) && *settings.restitution < limits::leastSoftRestitution) {
-    fail("{}: {} would need endless damping in a soft contact; use {} to 1, or --contact rigid",
-         settings.restitution.place, exact(*settings.restitution), limits::leastSoftRestitution);
+    fail("{}: {}", settings.restitution.place,
+         tr("{value} would need endless damping in a soft contact; use {least} to 1, or --contact "
+            "rigid",
+            {{"value", exact(*settings.restitution)},
+             {"least", exact(limits::leastSoftRestitution)}}));
   }
   if (exponentOf(*settings.contact) && *settings.tangentialRestitution != 0) {
-    fail(
-        "{}: {} is for rigid balls, since a soft contact has a tangential spring instead; use 0, "
-        "or --contact rigid",
-        settings.tangentialRestitution.place, exact(*settings.tangentialRestitution));
+    fail("{}: {}", settings.tangentialRestitution.place,
+         tr("{value} is for rigid balls, since a soft contact has a tangential spring instead; use "
+            "0, or --contact rigid",
+            {{"value", exact(*settings.tangentialRestitution)}}));
   }
   return {*settings.contact,
           *settings.stiffness,
@@ -43,9 +47,13 @@ DotSpacing makeDotSpacing(const Settings& settings, double duration, double most
   duration = settings.duration.value.value_or(duration);
   const DotSpacing dots{duration, settings.dotInterval.value.value_or(duration / usualDots)};
   if (dots.count() > mostDots + 1) {
-    fail("{}: {} gives each ball {} dots; at most {} are allowed, so use {} or more",
-         settings.dotInterval.place, exact(dots.interval), rough(dots.count()), rough(mostDots),
-         rough(roundUp(duration / mostDots)));
+    fail("{}: {}", settings.dotInterval.place,
+         tr("{value} gives each ball {dots} dots; at most {most} are allowed, so use {least} or "
+            "more",
+            {{"value", exact(dots.interval)},
+             {"dots", rough(dots.count())},
+             {"most", rough(mostDots)},
+             {"least", rough(roundUp(duration / mostDots))}}));
   }
   return dots;
 }
@@ -54,12 +62,19 @@ bool checkStep(const Settings& settings, double contactTime, double safe, Warnin
   const Setting<double>& dt = settings.dt;
   if (!dt.given || *dt <= contactTime / 10) return false;
   const std::string problem = fmt::format(
-      "{}: {} is {} for a contact that lasts {}; --dt {} is safe", dt.place, exact(*dt),
-      *dt > contactTime / 2 ? "too long a step" : "a coarse step", rough(contactTime), rough(safe));
+      "{}: {}", dt.place,
+      tr(*dt > contactTime / 2
+             ? translatable("{value} is too long a step for a contact that lasts {time}; --dt "
+                            "{step} is safe")
+             : translatable(
+                   "{value} is a coarse step for a contact that lasts {time}; --dt {step} is safe"),
+         {{"value", exact(*dt)}, {"time", rough(contactTime)}, {"step", rough(safe)}}));
   const bool unstable = *dt > contactTime / 2;
   if (unstable && !*settings.allowUnstable)
-    fail("{}, and --allow-unstable shows what goes wrong", problem);
-  warnings.push_back(unstable ? "unstable, not physics: " + problem : problem);
+    throw Error(
+        tr("{problem}, and --allow-unstable shows what goes wrong", {{"problem", problem}}));
+  warnings.push_back(unstable ? tr("unstable, not physics: {problem}", {{"problem", problem}})
+                              : problem);
   return unstable;
 }
 

@@ -2,6 +2,7 @@
 
 #include <boost/algorithm/string/split.hpp>
 
+#include "core/base/language.hpp"
 #include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
 #include "core/scene/resolve/sweep_settings.hpp"
@@ -23,19 +24,19 @@ std::vector<std::string> itemsOf(const Setting<std::string>& list) {
 
 std::optional<SeenRectangle> rectangleOf(const Settings& settings) {
   if (textOf(settings.corners) && !textOf(settings.rectangle))
-    fail("{} needs the size of that rectangle: give --rectangle a4, letter or W,H",
-         settings.corners.place);
+    throw Error(tr("{setting} needs the size of that rectangle: give --rectangle a4, letter or W,H",
+                   {{"setting", settings.corners.place}}));
   if (!textOf(settings.corners) && textOf(settings.rectangle))
-    fail("{} needs its place in the picture: give --corners", settings.rectangle.place);
+    throw Error(tr("{setting} needs its place in the picture: give --corners",
+                   {{"setting", settings.rectangle.place}}));
   if (!textOf(settings.corners)) return std::nullopt;
   const std::vector<double> at = numbersIn(settings.corners, 8, "x and y of four corners");
   SeenRectangle seen{{{{at[0], at[1]}, {at[2], at[3]}, {at[4], at[5]}, {at[6], at[7]}}},
                      {0.297, 0.21}};
   if (!isConvex(seen.corners))
-    fail(
-        "{}: these four do not go round a rectangle; give them in order, clockwise from the top "
-        "left",
-        settings.corners.place);
+    fail("{}: {}", settings.corners.place,
+         tr("these four do not go round a rectangle; give them in order, clockwise from the top "
+            "left"));
   const std::string name = lowerCase(trimmed(*settings.rectangle));
   if (name == "letter") seen.size = {0.2794, 0.2159};
   if (name == "letter" || name == "a4") return seen;
@@ -58,10 +59,10 @@ void readMasses(const Setting<std::string>& masses, Pucks& pucks) {
     }
   }
   if (!pucks.massesInOrder.empty() && (items.size() < 2 || !pucks.massesByName.empty()))
-    fail(
-        "{}: {} is not allowed; expected a mass for each ball, as in 28.7,28.2 or "
-        "red=28.7,blue=28.2",
-        masses.place, inQuotes(*masses));
+    fail("{}: {}", masses.place,
+         tr("{value} is not allowed; expected a mass for each ball, as in 28.7,28.2 or "
+            "red=28.7,blue=28.2",
+            {{"value", inQuotes(*masses)}}));
 }
 
 /// The numbers of each time that a flag was given.
@@ -130,8 +131,9 @@ Reading makeReading(const Settings& settings) {
   if (!textOf(settings.between)) return reading;
   const std::vector<double> times = numbersIn(settings.between, 2, "two times in seconds");
   if (times[0] >= times[1])
-    fail("{}: {} is not allowed; the first time must be the earlier", settings.between.place,
-         inQuotes(*settings.between));
+    fail("{}: {}", settings.between.place,
+         tr("{value} is not allowed; the first time must be the earlier",
+            {{"value", inQuotes(*settings.between)}}));
   reading.between = {times[0], times[1]};
   return reading;
 }

@@ -1,6 +1,7 @@
 #include "core/scene/resolve/shot_settings.hpp"
 
 #include "core/base/choice.hpp"
+#include "core/base/language.hpp"
 #include "core/base/text.hpp"
 #include "core/math/round_number.hpp"
 #include "core/scene/resolve/physics_settings.hpp"
@@ -19,24 +20,28 @@ std::optional<Cloth> clothOf(const Settings& settings) {
                                             ? &settings.rollingResistance
                                             : nullptr;
     if (needsCloth != nullptr)
-      fail("{}: {} has no meaning without a table; give --cloth, such as 0.2, or leave it out",
-           needsCloth->place, exact(**needsCloth));
+      fail("{}: {}", needsCloth->place,
+           tr("{value} has no meaning without a table; give --cloth, such as 0.2, or leave it out",
+              {{"value", exact(**needsCloth)}}));
     return std::nullopt;
   }
   if (*settings.targetSpeed > 0)
-    fail(
-        "{}: {} is not allowed with --cloth, where the target must rest; use 0, or leave out the "
-        "cloth",
-        settings.targetSpeed.place, exact(*settings.targetSpeed));
+    fail("{}: {}", settings.targetSpeed.place,
+         tr("{value} is not allowed with --cloth, where the target must rest; use 0, or leave out "
+            "the cloth",
+            {{"value", exact(*settings.targetSpeed)}}));
   if (!std::holds_alternative<Rigid>(*settings.contact))
-    fail("{}: a table takes rigid balls, and not {}; use --contact rigid, or leave it out",
-         settings.cloth.place, nameOf(*settings.contact));
+    fail("{}: {}", settings.cloth.place,
+         tr("a table takes rigid balls, and not {contact}; use --contact rigid, or leave it out",
+            {{"contact", nameOf(*settings.contact)}}));
   if (*settings.tangentialRestitution != 0)
-    fail("{}: {} has no meaning with --cloth, where a hit at most ends the slip; use 0",
-         settings.tangentialRestitution.place, exact(*settings.tangentialRestitution));
+    fail("{}: {}", settings.tangentialRestitution.place,
+         tr("{value} has no meaning with --cloth, where a hit at most ends the slip; use 0",
+            {{"value", exact(*settings.tangentialRestitution)}}));
   if (*settings.rollingResistance > 0 && *settings.rollingResistance < limits::smallest)
-    fail("{}: {} is too small; use 0, or {} or more", settings.rollingResistance.place,
-         exact(*settings.rollingResistance), limits::smallest);
+    fail("{}: {}", settings.rollingResistance.place,
+         tr("{value} is too small; use 0, or {least} or more",
+            {{"value", exact(*settings.rollingResistance)}, {"least", exact(limits::smallest)}}));
   return Cloth{*settings.cloth, settings.roll.value.value_or(Cloth{}.roll),
                *settings.rollingResistance};
 }
@@ -46,24 +51,27 @@ double tableFrictionOf(const Settings& settings) {
   if (*friction == 0) return 0;
   if (!std::holds_alternative<Rigid>(*settings.contact) || settings.cloth.given ||
       *settings.targetSpeed > 0)
-    fail(
-        "{}: {} is for rigid discs and a target at rest; use --contact rigid, with no --cloth or "
-        "--target-speed",
-        friction.place, exact(*friction));
+    fail("{}: {}", friction.place,
+         tr("{value} is for rigid discs and a target at rest; use --contact rigid, with no --cloth "
+            "or --target-speed",
+            {{"value", exact(*friction)}}));
   if (*friction < limits::smallest)
-    fail("{}: {} is too small; use 0, or {} or more", friction.place, exact(*friction),
-         limits::smallest);
+    fail("{}: {}", friction.place,
+         tr("{value} is too small; use 0, or {least} or more",
+            {{"value", exact(*friction)}, {"least", exact(limits::smallest)}}));
   return *friction;
 }
 
 Vec2 targetVelocityOf(const Settings& settings) {
   const double degrees = *settings.targetHeading;
   if (!settings.targetSpeed.given && degrees != 0)
-    fail("{}: {} has no meaning for a target at rest; give --target-speed, or leave it out",
-         settings.targetHeading.place, exact(degrees));
+    fail("{}: {}", settings.targetHeading.place,
+         tr("{value} has no meaning for a target at rest; give --target-speed, or leave it out",
+            {{"value", exact(degrees)}}));
   if (*settings.targetSpeed > 0 && *settings.targetSpeed < limits::smallest)
-    fail("{}: {} is too small; use 0, or {} or more", settings.targetSpeed.place,
-         exact(*settings.targetSpeed), limits::smallest);
+    fail("{}: {}", settings.targetSpeed.place,
+         tr("{value} is too small; use 0, or {least} or more",
+            {{"value", exact(*settings.targetSpeed)}, {"least", exact(limits::smallest)}}));
   Vec2 direction = Angle::fromDegrees(degrees).direction();
   // Pi is not a double, so a right angle would leave a trace of the other component.
   if (std::fmod(degrees, 90) == 0) direction = {std::round(direction.x), std::round(direction.y)};
@@ -76,12 +84,14 @@ bool checkStiffEnough(const Settings& settings, const Setup& setup, Warnings& wa
   const double halfWay =
       setup.material.stiffEnoughFor(setup.relativeEnergy(), setup.reach() / 2).stiffness();
   const std::string problem = fmt::format(
-      "{}: {} is too soft to stop the ball at speed {}, and the centres would pass through each "
-      "other; use --stiffness auto, or --stiffness {} or more would do",
-      settings.stiffness.place, exact(setup.material.stiffness()), rough(setup.closingSpeed(), 6),
-      rough(roundUp(halfWay)));
+      "{}: {}", settings.stiffness.place,
+      tr("{stiffness} is too soft to stop the ball at speed {speed}, and the centres would pass "
+         "through each other; use --stiffness auto, or --stiffness {enough} or more would do",
+         {{"stiffness", exact(setup.material.stiffness())},
+          {"speed", rough(setup.closingSpeed(), 6)},
+          {"enough", rough(roundUp(halfWay))}}));
   if (!*settings.allowUnstable) throw TooSoft(problem);
-  warnings.push_back("unstable, not physics: " + problem);
+  warnings.push_back(tr("unstable, not physics: {problem}", {{"problem", problem}}));
   return true;
 }
 
@@ -99,10 +109,9 @@ bool checkStepOf(const Settings& settings, const Setup& setup, Warnings& warning
 Integrator integratorForUnstable(const Settings& settings) {
   const Integrator chosen = settings.integrator.value.value_or(Verlet{});
   if (std::holds_alternative<Precise>(chosen))
-    fail(
-        "{}: precise cannot follow an unstable shot; use one with a fixed step, such as verlet or "
-        "euler",
-        settings.integrator.place);
+    fail("{}: {}", settings.integrator.place,
+         tr("precise cannot follow an unstable shot; use one with a fixed step, such as verlet or "
+            "euler"));
   return chosen;
 }
 
@@ -114,8 +123,10 @@ double stepsPerContact(const Setup& setup) {
 
 void checkApart(const Settings& settings, const Setup& setup, double offset) {
   if (std::hypot(setup.distance, offset) >= setup.reach()) return;
-  fail("{}: at {} the balls overlap at the start; it must be at least the sum of the radii, {}",
-       settings.distance.place, exact(setup.distance), exact(setup.reach()));
+  fail("{}: {}", settings.distance.place,
+       tr("at {value} the balls overlap at the start; it must be at least the sum of the radii, "
+          "{least}",
+          {{"value", exact(setup.distance)}, {"least", exact(setup.reach())}}));
 }
 
 Setup makeSetup(const Settings& settings, Purpose purpose, Warnings& warnings) {
@@ -138,9 +149,13 @@ Setup makeSetup(const Settings& settings, Purpose purpose, Warnings& warnings) {
 
   const double most = purpose == Purpose::Table ? limits::stepsPerContact : stepsPerPicturedContact;
   if (const double steps = stepsPerContact(setup); steps > most) {
-    fail("{}: {} takes {} steps through one contact; at most {} are allowed, so use {} or more",
-         settings.dt.place, exact(setup.step()), rough(steps), rough(most),
-         rough(roundUp(setup.contactTime() / most)));
+    fail("{}: {}", settings.dt.place,
+         tr("{value} takes {steps} steps through one contact; at most {most} are allowed, so use "
+            "{least} or more",
+            {{"value", exact(setup.step())},
+             {"steps", rough(steps)},
+             {"most", rough(most)},
+             {"least", rough(roundUp(setup.contactTime() / most))}}));
   }
   return setup;
 }

@@ -1,5 +1,6 @@
 #include "core/scene/resolve/sweep_settings.hpp"
 
+#include "core/base/language.hpp"
 #include "core/math/round_number.hpp"
 #include "core/scene/resolve/physics_settings.hpp"
 #include "core/scene/settings/setting_lists.hpp"
@@ -13,8 +14,11 @@ EvenRange rangeOf(const Settings& settings, Range usual) {
   const double from = settings.from.value.value_or(usual.least);
   const double to = settings.to.value.value_or(usual.most);
   if (from > to) {
-    fail("{} {} lies above {} {}; the values must rise", settings.from.place, exact(from),
-         settings.to.place, exact(to));
+    throw Error(tr("{first} {from} lies above {second} {to}; the values must rise",
+                   {{"first", settings.from.place},
+                    {"from", exact(from)},
+                    {"second", settings.to.place},
+                    {"to", exact(to)}}));
   }
   if (!settings.step.given) {
     if (from == to && !settings.count.given) return {from, to, 1};
@@ -29,8 +33,11 @@ EvenRange rangeOf(const Settings& settings, Range usual) {
   const bool lands = abs(spans - std::round(spans)) <= 1e-12 * spans;
   const double steps = lands ? std::round(spans) : std::floor(spans);
   if (steps + 1 > limits::shots) {
-    fail("{}: {} gives {} shots; at most {} are allowed", settings.step.place,
-         exact(*settings.step), rough(steps + 1), rough(limits::shots));
+    fail("{}: {}", settings.step.place,
+         tr("{value} gives {count} shots; at most {most} are allowed",
+            {{"value", exact(*settings.step)},
+             {"count", rough(steps + 1)},
+             {"most", rough(limits::shots)}}));
   }
   return {from, lands ? to : from + steps * *settings.step, static_cast<std::size_t>(steps) + 1};
 }
@@ -42,9 +49,9 @@ void warnOfSecondHits(const Sweep& sweep, Warnings& warnings) {
   for (const Shot& shot : allShots(axis)) {
     if (!shot.onCloth.secondHit) continue;
     warnings.push_back(
-        fmt::format("the balls would meet again (at offset {}, at time {}); that hit is not "
-                    "simulated, so their later paths are not real",
-                    rough(shot.offset, 6), rough(*shot.onCloth.secondHit)));
+        tr("the balls would meet again (at offset {offset}, at time {time}); that hit is not "
+           "simulated, so their later paths are not real",
+           {{"offset", rough(shot.offset, 6)}, {"time", rough(*shot.onCloth.secondHit)}}));
     return;
   }
 }
@@ -92,8 +99,9 @@ Variation variationOf(const Settings& settings, Purpose purpose) {
   const bool ofSoftContacts =
       spec.field == Field(&Settings::stiffness) || spec.field == Field(&Settings::dt);
   if (ofSoftContacts && !exponentOf(*settings.contact))
-    fail("{}: {} has no meaning for {} balls; use --contact spring", settings.vary.place, spec.name,
-         nameOf(*settings.contact));
+    fail("{}: {}", settings.vary.place,
+         tr("{setting} has no meaning for {contact} balls; use --contact spring",
+            {{"setting", spec.name}, {"contact", nameOf(*settings.contact)}}));
   const double offset =
       settings.offset.value.value_or((*settings.radius + *settings.targetRadius) / 2);
   const auto setupAt = [settings, &spec, purpose, offset](double value) {
@@ -146,10 +154,10 @@ Sweep variedSweep(const Settings& settings, Purpose purpose, Warnings& warnings)
 Sweep sweepOfOffsets(const Settings& settings, Purpose purpose, Warnings& warnings) {
   const Setup setup = makeSetup(settings, purpose, warnings);
   if (!setup.canMeet())
-    fail(
-        "{}: at {} the target moves exactly as the striker does, so they never meet; use another "
-        "speed or --target-heading",
-        settings.targetSpeed.place, exact(*settings.targetSpeed));
+    fail("{}: {}", settings.targetSpeed.place,
+         tr("at {value} the target moves exactly as the striker does, so they never meet; use "
+            "another speed or --target-heading",
+            {{"value", exact(*settings.targetSpeed)}}));
   EvenRange offsets = rangeOf(settings, usualOffsets(setup));
   if (purpose == Purpose::Table && settings.offset.given)
     offsets = {*settings.offset, *settings.offset, 1};
@@ -186,7 +194,7 @@ Comparison comparisonOf(const Changes& changes, const Settings& settings, const 
     std::ranges::replace(name, '-', ' ');
     const std::string value = !text.empty()                ? text
                               : !spec->defaultText.empty() ? std::string(spec->defaultText)
-                                                           : "as usual";
+                                                           : tr("as usual");
     const std::optional<double> number = parseNumber(value);
     other.label +=
         (other.label.empty() ? "" : ", ") + name + " " + (number ? rough(*number, 4) : value);

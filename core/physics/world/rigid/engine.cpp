@@ -11,6 +11,7 @@
 #include <boost/pending/disjoint_sets.hpp>
 
 #include "core/base/error.hpp"
+#include "core/base/language.hpp"
 #include "core/base/text.hpp"
 #include "core/physics/motion.hpp"
 #include "core/physics/world/invariants.hpp"
@@ -120,10 +121,10 @@ private:
     eventsAtThisTime_ = time > now_ ? 0 : eventsAtThisTime_ + 1;
     now_ = greater(now_, time);
     if (eventsAtThisTime_ > rigid::mostHitsAtOneTime) {
-      fail(
-          "the run is stuck at time {}: hits follow each other faster than the clock can count; "
-          "try masses or speeds that differ less, or a soft --contact",
-          rough(now_));
+      throw Error(
+          tr("the run is stuck at time {time}: hits follow each other faster than the clock can "
+             "count; try masses or speeds that differ less, or a soft --contact",
+             {{"time", rough(now_)}}));
     }
   }
 

@@ -5,6 +5,7 @@
 
 #include "core/base/error.hpp"
 #include "core/base/for_each_where.hpp"
+#include "core/base/language.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/reserve.hpp"
 
@@ -104,7 +105,8 @@ void Particles::search() {
   discs.resize(position.size());
   for (std::uint32_t i = 0; i < discs.size(); ++i) {
     if (!isFinite(position[i]))
-      fail("the run blew up: ball {} flew off; try a smaller --dt", id[i]);
+      throw Error(
+          tr("the run blew up: ball {ball} flew off; try a smaller --dt", {{"ball", id[i]}}));
     discs[i] = {position[i], radius[i] + wideMargin_ / 2, i};
   }
   neighbours_ = Neighbours(std::move(discs), threads_);

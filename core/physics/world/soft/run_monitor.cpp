@@ -4,6 +4,7 @@
 
 #include "core/base/choice.hpp"
 #include "core/base/error.hpp"
+#include "core/base/language.hpp"
 #include "core/base/text.hpp"
 #include "core/math/round_number.hpp"
 #include "core/physics/world/invariants.hpp"
@@ -28,10 +29,10 @@ constexpr double dampedDepthLimit = 0.9;
 constexpr double suggestedDepth = 0.25;
 
 std::string advice(const World& world) {
-  return fmt::format(
-      "try {}a --dt below {}",
-      std::holds_alternative<Verlet>(world.integrator) ? "" : "--integrator verlet, or ",
-      rough(world.dt));
+  return tr(std::holds_alternative<Verlet>(world.integrator)
+                ? translatable("try a --dt below {step}")
+                : translatable("try --integrator verlet, or a --dt below {step}"),
+            {{"step", rough(world.dt)}});
 }
 
 }  // namespace
@@ -69,8 +70,12 @@ double RunMonitor::checkEnergy(const Particles& particles, double time) {
       diagnostics_.stoppedAt = time;
     return kinetic;
   }
-  fail("the run blew up by time {}: {} gained over ten times the energy that the scene had; {}",
-       rough(time), nameOf(world_->integrator), advice(*world_));
+  throw Error(
+      tr("the run blew up by time {time}: {integrator} gained over ten times the energy that the "
+         "scene had; {advice}",
+         {{"time", rough(time)},
+          {"integrator", nameOf(world_->integrator)},
+          {"advice", advice(*world_)}}));
 }
 
 void RunMonitor::noteEnergy(const Particles& particles, std::span<const Motion> motions,
@@ -113,14 +118,19 @@ void RunMonitor::check(const DeepContact& contact, double time) {
     return;
   }
   const std::string what =
-      fmt::format("at time {} ball {} is going through {}", rough(time), contact.first,
-                  isWall(contact.second) ? wallInWords(contact.second)
-                                         : fmt::format("ball {}", contact.second));
-  if (gained) fail("{}: the integrator has gained energy; {}", what, advice(*world_));
-  throw TooSoft(
-      fmt::format("{}: stiffness {} is too soft to stop it; use --stiffness auto, or --stiffness "
-                  "{} or more would do",
-                  what, exact(material.stiffness()), rough(roundUp(enough))));
+      tr("at time {time} ball {ball} is going through {other}",
+         {{"time", rough(time)},
+          {"ball", contact.first},
+          {"other", isWall(contact.second) ? wallInWords(contact.second)
+                                           : tr("ball {number}", {{"number", contact.second}})}});
+  if (gained)
+    fail("{}: {}", what,
+         tr("the integrator has gained energy; {advice}", {{"advice", advice(*world_)}}));
+  throw TooSoft(fmt::format(
+      "{}: {}", what,
+      tr("stiffness {stiffness} is too soft to stop it; use --stiffness auto, or --stiffness "
+         "{enough} or more would do",
+         {{"stiffness", exact(material.stiffness())}, {"enough", rough(roundUp(enough))}})));
 }
 
 }  // namespace locus
