@@ -4,6 +4,7 @@
 #include <system_error>
 
 #include "core/base/error.hpp"
+#include "core/base/language.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
@@ -76,16 +77,19 @@ struct DecoderLog {
 
 [[noreturn]] void refuseVideo(const std::string& reason) {
   if (reason.find("matches no streams") != std::string::npos)
-    fail("it holds no pictures, and perhaps only sound");
+    throw Error(tr("it holds no pictures, and perhaps only sound"));
   if (reason.find("whitelist") != std::string::npos)
-    fail("it is a playlist, or another kind of file than a video; give the video itself");
-  fail("it is damaged, cut short or no video; copy it from the camera again (ffmpeg says: {})",
-       printable(reason));
+    throw Error(
+        tr("it is a playlist, or another kind of file than a video; give the video itself"));
+  throw Error(tr(
+      "it is damaged, cut short or no video; copy it from the camera again (ffmpeg says: {reason})",
+      {{"reason", printable(reason)}}));
 }
 
 void feed(VideoJob& job, const Progress& progress) {
   std::error_code ignored;
-  if (!std::filesystem::is_regular_file(job.name, ignored)) fail("there is no such file");
+  if (!std::filesystem::is_regular_file(job.name, ignored))
+    throw Error(tr("there is no such file"));
   ChildProcess ffmpeg(decoderCommand(job), ChildProcess::Pipe::Output);
   DecoderLog log;
   double last = -infinity;
@@ -113,14 +117,14 @@ void feed(VideoJob& job, const Progress& progress) {
 void decodeVideo(VideoJob& job, const Progress& progress) {
   try {
     feed(job, progress);
-    job.end(job.cancelled ? "it was stopped" : "");
+    job.end(job.cancelled ? tr("it was stopped") : "");
   } catch (const Error& error) {
     job.end(error.what());
   } catch (const std::system_error& error) {
     job.end(
-        fmt::format("a video needs ffmpeg, which could not be started ({}); install it, as with "
-                    "'sudo apt install ffmpeg', or open the video in the web page",
-                    error.code().message()));
+        tr("a video needs ffmpeg, which could not be started ({reason}); install it, as with 'sudo "
+           "apt install ffmpeg', or open the video in the web page",
+           {{"reason", error.code().message()}}));
   }
 }
 

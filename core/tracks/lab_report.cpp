@@ -1,5 +1,6 @@
 #include "core/tracks/lab_report.hpp"
 
+#include "core/base/language.hpp"
 #include "core/base/text.hpp"
 
 namespace locus {
@@ -28,7 +29,9 @@ PuckState stateOf(const Measurement& shot, std::size_t ball, Vec2 BallAtHit::* w
                         (ball == 0 ? pucks.strikerShareOfReach : 1 - pucks.strikerShareOfReach);
   const auto [rate, rateError] = spin.value_or(Estimate{});
   const double inertia = pucks.inertia * square(radius);
-  return {fmt::format("{} {}", ball == 0 ? "striker" : "target", isBefore ? "before" : "after"),
+  constexpr std::array names{translatable("striker before"), translatable("striker after"),
+                             translatable("target before"), translatable("target after")};
+  return {std::string(names.at(2 * ball + (isBefore ? 0 : 1))),
           {x, y},
           {timesMass(x), timesMass(y)},
           spin,
@@ -44,18 +47,18 @@ std::array<PuckState, 4> puckStates(const Measurement& shot) {
 }
 
 std::string withError(const Estimate& estimate) {
-  if (!(estimate.error > 0)) return rough(estimate.value, 4);
+  if (!(estimate.error > 0)) return localNumber(rough(estimate.value, 4));
   constexpr double mostDecimals = 6;
   if (const double decimals =
           -std::floor(std::log10(parseNumber(rough(estimate.error, 1)).value_or(estimate.error)));
       decimals >= 0 && decimals <= mostDecimals) {
-    return fixed(estimate.value, static_cast<int>(decimals)) + " ± " +
-           fixed(estimate.error, static_cast<int>(decimals));
+    return localNumber(fixed(estimate.value, static_cast<int>(decimals))) + " ± " +
+           localNumber(fixed(estimate.error, static_cast<int>(decimals)));
   }
   const double digits = std::floor(std::log10(greater(abs(estimate.value), estimate.error))) -
                         std::floor(std::log10(estimate.error)) + 1;
-  return rough(estimate.value, static_cast<int>(std::clamp(digits, 1.0, 6.0))) + " ± " +
-         rough(estimate.error, 1);
+  return localNumber(rough(estimate.value, static_cast<int>(std::clamp(digits, 1.0, 6.0)))) +
+         " ± " + localNumber(rough(estimate.error, 1));
 }
 
 std::vector<std::array<std::string, 7>> puckTable(const Measurement& shot) {
@@ -63,18 +66,18 @@ std::vector<std::array<std::string, 7>> puckTable(const Measurement& shot) {
   std::vector<std::array<std::string, 7>> rows{
       {"", units.titled("vx", Dimension::Speed), units.titled("vy", Dimension::Speed),
        units.titled("px", Dimension::Momentum), units.titled("py", Dimension::Momentum),
-       "spin (rad/s)", units.titled("energy", Dimension::Energy)}};
+       tr("spin (rad/s)"), units.titled(tr("energy"), Dimension::Energy)}};
   for (const PuckState& state : puckStates(shot)) {
-    rows.push_back({state.name, withError(state.velocity[0]), withError(state.velocity[1]),
+    rows.push_back({tr(state.name), withError(state.velocity[0]), withError(state.velocity[1]),
                     withError(state.momentum[0]), withError(state.momentum[1]),
-                    state.spin ? withError(*state.spin) : "not seen", withError(state.energy)});
+                    state.spin ? withError(*state.spin) : tr("not seen"), withError(state.energy)});
   }
   const Totals totals = totalsOf(shot);
-  for (const auto& [name, when] : {std::pair{"total before", &Total::before},
-                                   {"total after", &Total::after},
-                                   {"change", &Total::change}})
+  for (const auto& [name, when] : {std::pair{tr("total before"), &Total::before},
+                                   {tr("total after"), &Total::after},
+                                   {tr("change"), &Total::change}})
     rows.push_back({name, "", "", withError(totals.px.*when), withError(totals.py.*when),
-                    "left out", withError(totals.energy.*when)});
+                    tr("left out"), withError(totals.energy.*when)});
   return rows;
 }
 
@@ -83,12 +86,12 @@ std::string verdictOnMomentum(const Measurement& shot) {
   const double errors = length(totals.momentum(&Total::change)) / totals.momentumError();
   const std::string percent = rough(100 * shot.momentumChange, 2);
   if (!(errors > 2))
-    return fmt::format("Momentum is conserved within its uncertainty: it changes by {}%.", percent);
-  return fmt::format(
-      "Momentum changes by {}%, which is {} standard errors. So there is an error beyond the "
-      "scatter of "
-      "the marks, such as in the masses, the markers' places or the camera.",
-      percent, rough(errors, 1));
+    return tr("Momentum is conserved within its uncertainty: it changes by {percent}%.",
+              {{"percent", percent}});
+  return tr(
+      "Momentum changes by {percent}%, which is {errors} standard errors. So there is an error "
+      "beyond the scatter of the marks, such as in the masses, the markers' places or the camera.",
+      {{"percent", percent}, {"errors", rough(errors, 1)}});
 }
 
 }  // namespace locus

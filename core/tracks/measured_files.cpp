@@ -4,6 +4,7 @@
 
 #include <fmt/ranges.h>
 
+#include "core/base/language.hpp"
 #include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
 #include "core/tracks/measure/meetings.hpp"
@@ -25,7 +26,9 @@ void join(RecordedFile& first, RecordedFile second) {
       mark.position = mark.position * (second.recording.metresPerUnit / both.metresPerUnit);
   }
   if (added.name == both.tracks[0].name) added.name += "'";
-  for (const std::size_t i : {0U, 1U}) both.tracks[i].columns += " of " + printable(first.paths[i]);
+  for (const std::size_t i : {0U, 1U})
+    both.tracks[i].columns = tr("{columns} of {source}", {{"columns", both.tracks[i].columns},
+                                                          {"source", printable(first.paths[i])}});
   both.warnings.insert(both.warnings.end(), second.recording.warnings.begin(),
                        second.recording.warnings.end());
 }
@@ -35,15 +38,18 @@ std::string whyNoHit(const RecordedFile& file) {
   const std::string name = printable(file.name());
   if (file.recording.footage && tracks.size() < 2)
     return fmt::format(
-        "{}: {} found in the video. Film from above on a plain table, with both balls in view; or "
-        "point at each with --follow",
-        name, tracks.empty() ? "no moving ball was" : "only one ball was");
+        "{}: {}", name,
+        tr(tracks.empty()
+               ? translatable("no moving ball was found in the video. Film from above on a plain "
+                              "table, with both balls in view; or point at each with --follow")
+               : translatable("only one ball was found in the video. Film from above on a plain "
+                              "table, with both balls in view; or point at each with --follow")));
   if (holdsOneBall(file))
-    return fmt::format(
-        "{}: this holds one puck, in {}; name the other puck's file straight after it, or see "
-        "--columns",
-        name, tracks[0].columns);
-  std::string nearest = "no two tracks share a frame";
+    return fmt::format("{}: {}", name,
+                       tr("this holds one puck, in {columns}; name the other puck's file straight "
+                          "after it, or see --columns",
+                          {{"columns", tracks[0].columns}}));
+  std::string nearest = tr("no two tracks share a frame");
   double least = infinity;
   for (std::size_t a = 0; a < tracks.size(); ++a) {
     for (std::size_t b = a + 1; b < tracks.size(); ++b) {
@@ -54,19 +60,27 @@ std::string whyNoHit(const RecordedFile& file) {
           apart, {}, [](const TrackPoint& mark) { return length(mark.position); });
       if (closest == apart.end() || length(closest->position) >= least) continue;
       least = length(closest->position);
-      nearest = fmt::format(
-          "the centres of {} and {} come nearest at {} s, {} {} apart", inQuotes(tracks[a].name),
-          inQuotes(tracks[b].name), rough(closest->time, 4), rough(least),
-          file.recording.lengthUnit.empty() ? "units" : printable(file.recording.lengthUnit));
-      if (tracks[a].radius && tracks[b].radius)
-        nearest += fmt::format(", where their radii add up to {}",
-                               rough(*tracks[a].radius + *tracks[b].radius));
+      const bool hasRadii = tracks[a].radius && tracks[b].radius;
+      nearest = tr(
+          hasRadii ? translatable(
+                         "the centres of {first} and {second} come nearest at {time} s, {distance} "
+                         "{unit} apart, where their radii add up to {reach}")
+                   : translatable(
+                         "the centres of {first} and {second} come nearest at {time} s, {distance} "
+                         "{unit} apart"),
+          {{"first", inQuotes(tracks[a].name)},
+           {"second", inQuotes(tracks[b].name)},
+           {"time", rough(closest->time, 4)},
+           {"distance", rough(least)},
+           {"unit",
+            file.recording.lengthUnit.empty() ? tr("units") : printable(file.recording.lengthUnit)},
+           {"reach", rough(tracks[a].radius.value_or(0) + tracks[b].radius.value_or(0))}});
     }
   }
-  return fmt::format(
-      "{}: no collision was found, since no two balls meet and both change course: {}. "
-      "'locus track' shows what was read",
-      name, nearest);
+  return fmt::format("{}: {}", name,
+                     tr("no collision was found, since no two balls meet and both change course: "
+                        "{nearest}. 'locus track' shows what was read",
+                        {{"nearest", nearest}}));
 }
 
 void measureFile(const RecordedFile& file, std::size_t source, const Pucks& pucks, HitChoice choice,
@@ -85,8 +99,8 @@ void measureFile(const RecordedFile& file, std::size_t source, const Pucks& puck
     shot.hit = hit;
     shot.hits = count;
     if (count > 1 && !choice.all && !choice.number)
-      shot.warnings.push_back(
-          fmt::format("this is the first of {} hits; --hit chooses another, or all", count));
+      shot.warnings.push_back(tr("this is the first of {count} hits; --hit chooses another, or all",
+                                 {{"count", count}}));
   }
 }
 

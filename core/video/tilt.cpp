@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include "core/base/language.hpp"
 #include "core/math/quantile.hpp"
 
 namespace locus {
@@ -66,16 +67,17 @@ std::string cornersText(const std::array<Vec2, 4>& corners) {
 std::optional<std::string> tiltWarning(std::span<const Trace* const> balls,
                                        const std::optional<std::array<Vec2, 4>>& sheet) {
   if (sheet && taperOf(*sheet) > tracking::tiltedGrowth)
-    return fmt::format(
+    return tr(
         "the camera is tilted, which changes the angle by up to 8 degrees. A rectangle is in view, "
-        "so correct it with --corners {} and its size, such as --rectangle a4",
-        cornersText(*sheet));
+        "so correct it with --corners {corners} and its size, such as --rectangle a4",
+        {{"corners", cornersText(*sheet)}});
   if (sheet ||
       (stretchOf(balls) < tracking::tiltedStretch && growthOf(balls) < tracking::tiltedGrowth))
     return std::nullopt;
-  return "the balls' shapes show that the camera is tilted, which changes the angle by up to 8 "
-         "degrees. Film from straight above, or give the --corners of a sheet of paper or of the "
-         "table";
+  return tr(
+      "the balls' shapes show that the camera is tilted, which changes the angle by up to 8 "
+      "degrees. Film from straight above, or give the --corners of a sheet of paper or of the "
+      "table");
 }
 
 }  // namespace locus

@@ -1,6 +1,7 @@
 #include "core/video/video_job.hpp"
 
 #include "core/base/error.hpp"
+#include "core/base/language.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
@@ -13,8 +14,8 @@ void VideoJob::begin(Vec2 size, double seconds) {
     fail("its picture is {}x{}; each side must be from {} to {} pixels", size.x, size.y,
          limits::lowestVideo, limits::longestImageSide);
   if (seconds > limits::videoSeconds)
-    fail("it lasts {} minutes, and the limit is {}; trim it to the shot", rough(seconds / 60),
-         limits::videoSeconds / 60);
+    throw Error(tr("it lasts {minutes} minutes, and the limit is {most}; trim it to the shot",
+                   {{"minutes", rough(seconds / 60)}, {"most", exact(limits::videoSeconds / 60)}}));
   size_ = size;
   seconds_ = seconds;
 }
@@ -28,7 +29,7 @@ void VideoJob::add(double time, Image frame) {
 }
 
 void VideoJob::end(std::string failure) {
-  if (failure.empty() && lastTime_ == -infinity) failure = "it holds no pictures";
+  if (failure.empty() && lastTime_ == -infinity) failure = tr("it holds no pictures");
   if (failure.empty()) {
     finish();
   } else {

@@ -3,6 +3,7 @@
 #include <boost/algorithm/string.hpp>
 #include <fmt/ranges.h>
 
+#include "core/base/language.hpp"
 #include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
 #include "core/math/quantile.hpp"
@@ -69,11 +70,11 @@ const Trace& traceAt(const Footage& footage, const TrackPoint& pointed) {
     best = &trace;
   }
   if (best == nullptr)
-    fail(
-        "{}: --follow: nothing round that moves is at pixel {},{} at {} s; point at the middle of "
-        "a ball, in a frame where it is clear of hands",
-        printable(footage.name), rough(pointed.position.x, 4), rough(pointed.position.y, 4),
-        rough(pointed.time, 4));
+    fail("{}: {}", printable(footage.name),
+         tr("--follow: nothing round that moves is at pixel {pixel} at {time} s; point at the "
+            "middle of a ball, in a frame where it is clear of hands",
+            {{"pixel", rough(pointed.position.x, 4) + "," + rough(pointed.position.y, 4)},
+             {"time", rough(pointed.time, 4)}}));
   return *best;
 }
 
@@ -132,23 +133,25 @@ void keepNamed(Recording& recording, const std::string& list, const std::string&
 
 Recording recordingOf(const std::shared_ptr<const Footage>& footage, const Reading& reading) {
   const std::vector<const Trace*> balls = ballsOf(*footage, reading.follow);
-  Recording recording{
-      .clock = reading.hints.fps ? "--fps" : "the video", .lengthUnit = "px", .footage = footage};
+  Recording recording{.clock = reading.hints.fps ? "--fps" : tr("the video"),
+                      .lengthUnit = "px",
+                      .footage = footage};
   recording.frameTimes = filmingTimes(*footage, balls, reading.hints.fps);
   std::vector<double> doubts;
   for (const Trace* ball : balls) {
     Track& track = recording.tracks.emplace_back();
     track.name = recording.names.emplace_back(fmt::format("ball {}", recording.tracks.size()));
-    track.columns = "the picture";
+    track.columns = tr("the picture");
 
     track.radius = typical(*ball, &SeenDisc::radius);
     for (const auto& [time, disc] : ball->sightings)
       track.marks.push_back({recording.frameTimes[footage->frameAt(time)], disc.centre});
     for (const double time : ball->doubts) {
       if (std::ranges::count(doubts, time) == 1)
-        recording.warnings.push_back(fmt::format(
-            "{} and another ball may have been taken for each other at {} s; check the tracks",
-            track.name, rough(time, 4)));
+        recording.warnings.push_back(
+            tr("{ball} and another ball may have been taken for each other at {time} s; check the "
+               "tracks",
+               {{"ball", track.name}, {"time", rough(time, 4)}}));
       doubts.push_back(time);
     }
   }

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "core/base/error.hpp"
+#include "core/base/language.hpp"
 #include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
 #include "core/tracks/recording.hpp"
@@ -51,9 +52,10 @@ std::shared_ptr<const Footage> Videos::footage(const std::string& name) {
   std::shared_ptr<Tracker>& tracker = trackers_[name];
   if (!tracker && !running_) start(tracker = std::make_shared<Tracker>(name));
   if (tracker && tracker->cancelled)
-    fail("{}: the tracking was stopped; open the video again to start it anew", printable(name));
+    fail("{}: {}", printable(name),
+         tr("the tracking was stopped; open the video again to start it anew"));
   if (!tracker || !tracker->isDone())
-    throw StillReading(fmt::format("{}: the video is still being read", printable(name)));
+    throw StillReading(fmt::format("{}: {}", printable(name), tr("the video is still being read")));
   if (!tracker->error().empty()) throw Error(tracker->error());
   return {tracker, &tracker->footage()};
 }

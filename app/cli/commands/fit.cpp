@@ -1,8 +1,10 @@
 #include "app/cli/command.hpp"
+#include "app/cli/help.hpp"
 #include "app/cli/inputs.hpp"
 #include "app/cli/report.hpp"
 #include "app/cli/tracks.hpp"
 #include "core/base/choice.hpp"
+#include "core/base/language.hpp"
 #include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
 #include "core/output/still.hpp"
@@ -24,20 +26,20 @@ constexpr Option modelFileOption{
     "a table; the model as a scene if it ends in .toml; or a figure in .png, .svg or .pdf", 'o'};
 
 std::string summary(const ModelFit& fit) {
-  std::string text = fmt::format("Rigid pucks, fitted to {} shot{}:\n", fit.shots.size(),
-                                 fit.shots.size() == 1 ? "" : "s");
+  std::string text =
+      tr("Rigid pucks, fitted to the shots ({count}):", {{"count", fit.shots.size()}}) + "\n";
   for (std::size_t i = 0; i < parameterKeys.size(); ++i) {
     const std::optional<double> error = fit.uncertainties.at(i);
     text += fmt::format(
         "  {:<24}{}\n", parameterKeys.at(i),
-        error ? withError({fit.values.at(i), *error}) : "not fixed by these recordings");
+        error ? withError({fit.values.at(i), *error}) : tr("not fixed by these recordings"));
   }
   if (fit.medianMiss)
-    text += fmt::format(
-        "Predicted by a fit to the others, a separation is missed by a median of {} degrees,\nand "
-        "the worst tenth by {} or more.\n",
-        rough(fit.medianMiss->degrees(), 2),
-        rough(fit.worstTenthMiss.value_or(Angle{}).degrees(), 2));
+    text += wrapped(tr("Predicted by a fit to the others, a separation is missed by a median of "
+                       "{median} degrees, and the worst tenth by {worst} or more.",
+                       {{"median", rough(fit.medianMiss->degrees(), 2)},
+                        {"worst", rough(fit.worstTenthMiss.value_or(Angle{}).degrees(), 2)}}),
+                    0);
   return text + "\n";
 }
 

@@ -9,6 +9,7 @@
 #include "app/cli/inputs.hpp"
 #include "app/cli/report.hpp"
 #include "app/cli/tracks.hpp"
+#include "core/base/language.hpp"
 #include "core/base/unicode.hpp"
 #include "core/output/animation.hpp"
 #include "core/output/still.hpp"
@@ -17,6 +18,7 @@
 #include "core/picture/picture_settings.hpp"
 #include "core/picture/simulated_video.hpp"
 #include "core/scene/file/library.hpp"
+#include "core/scene/resolve/physics_settings.hpp"
 #include "core/scene/resolve/recording_settings.hpp"
 #include "core/scene/resolve/sweep_settings.hpp"
 #include "core/scene/settings/setting_text.hpp"
@@ -55,44 +57,58 @@ std::string puckText(const Measurement& shot) {
 
 std::string reportOf(const Measurement& shot) {
   const Collision& hit = shot.collision;
-  const auto line = [](std::string_view name, const std::string& value) {
-    return fmt::format("  {:<18}{}", name, wrapped(value, 20));
+  const auto line = [](const std::string& name, const std::string& value) {
+    return fmt::format("  {:<17} {}", name, wrapped(value, 20));
   };
-  std::string text = shot.label() + "\n" + line("columns", shot.columns);
-  text += line("hit",
-               fmt::format("{} on {} at {} s, with the centres {} apart", shot.names[0],
-                           shot.names[1], rough(hit.time, 5),
-                           rough(hit.distance(), 4) + shot.pucks.units.suffix(Dimension::Length)));
-  text += line("motion", std::array{"glide, as on an air table", "slide to rest, as coins do",
-                                    "roll, as pool balls do on cloth"}
-                             .at(indexOf(hit.motion)));
-  text += line("frames fitted", fmt::format("striker {} before and {} after; target {} and {}",
-                                            hit.balls[0].before.count, hit.balls[0].after.count,
-                                            hit.balls[1].before.count, hit.balls[1].after.count));
-  text += "\n" + line("separation",
-                      shot.separation ? withError({shot.separation->angle.degrees(),
-                                                   shot.separation->uncertainty.degrees()}) +
-                                            " degrees"
-                      : shot.outcome == MeasuredOutcome::Stuck ? "none: the pucks stick together"
-                                                               : "none: the hit is head-on");
+  const auto degrees = [](const std::string& angle) {
+    return tr("{angle} degrees", {{"angle", angle}});
+  };
+  std::string text = shot.label() + "\n" + line(tr("columns"), shot.columns);
+  text += line(
+      tr("hit"),
+      tr("{striker} on {target} at {time} s, with the centres {distance} apart",
+         {{"striker", shot.names[0]},
+          {"target", shot.names[1]},
+          {"time", rough(hit.time, 5)},
+          {"distance", rough(hit.distance(), 4) + shot.pucks.units.suffix(Dimension::Length)}}));
+  text += line(tr("motion"),
+               std::array{tr("glide, as on an air table"), tr("slide to rest, as coins do"),
+                          tr("roll, as pool balls do on cloth")}
+                   .at(indexOf(hit.motion)));
+  text +=
+      line(tr("frames fitted"),
+           tr("striker {before} before and {after} after; target {targetBefore} and {targetAfter}",
+              {{"before", hit.balls[0].before.count},
+               {"after", hit.balls[0].after.count},
+               {"targetBefore", hit.balls[1].before.count},
+               {"targetAfter", hit.balls[1].after.count}}));
+  text += "\n" + line(tr("separation"),
+                      shot.separation ? degrees(withError({shot.separation->angle.degrees(),
+                                                           shot.separation->uncertainty.degrees()}))
+                                      : tr(shot.outcome == MeasuredOutcome::Stuck
+                                               ? translatable("none: the pucks stick together")
+                                               : translatable("none: the hit is head-on")));
   if (shot.prediction && shot.separation)
-    text += line("predicted", fixed(shot.prediction->separation().degrees(), 2) + " degrees");
-  text += line("cut angle", fixed(abs(shot.cut.degrees()), 1) + " degrees");
-  text += line("restitution", withError({shot.restitution, shot.restitutionUncertainty}));
-  text += line("momentum change", fixed(100 * shot.momentumChange, 1) + "%");
-  text += line("energy change", fixed(100 * shot.energyChange, 1) + "%");
+    text += line(tr("predicted"), degrees(fixed(shot.prediction->separation().degrees(), 2)));
+  text += line(tr("cut angle"), degrees(fixed(abs(shot.cut.degrees()), 1)));
+  text += line(tr("restitution"), withError({shot.restitution, shot.restitutionUncertainty}));
+  text += line(tr("momentum change"), localNumber(fixed(100 * shot.momentumChange, 1)) + "%");
+  text += line(tr("energy change"), localNumber(fixed(100 * shot.energyChange, 1)) + "%");
   text += "\n";
   text += puckText(shot);
   text += "\n" + wrapped(verdictOnMomentum(shot), 0);
   if (!shot.separation) return text;
   const double shortfall = 90 - shot.separation->angle.degrees();
   const double sign = std::copysign(1, shortfall);
-  text += fmt::format("\n{} 90 by {} degrees:\n", sign > 0 ? "Short of" : "Over",
-                      fixed(abs(shortfall), 2));
+  text += "\n" +
+          tr(sign > 0 ? translatable("Short of 90 by {angle} degrees:")
+                      : translatable("Over 90 by {angle} degrees:"),
+             {{"angle", fixed(abs(shortfall), 2)}}) +
+          "\n";
   for (const Share& share : shot.separation->shortfall) {
-    text += fmt::format("  {:<16}{:>7}\n", share.name,
-                        share.shortfall ? fixed(sign * share.shortfall->degrees(), 2)
-                                        : "not measurable in so long a contact");
+    text += fmt::format("  {:<16}{:>7}\n", tr(share.name),
+                        share.shortfall ? localNumber(fixed(sign * share.shortfall->degrees(), 2))
+                                        : tr("not measurable in so long a contact"));
   }
   return text;
 }
@@ -100,7 +116,7 @@ std::string reportOf(const Measurement& shot) {
 void writeRows(Report& report, const MeasuredFiles& work) {
   writeMeasurements(report.out, report.format, work);
   if (report.format != TableFormat::Table) return;
-  report.out.write("\nColumns used:\n");
+  report.out.write("\n" + tr("Columns used:") + "\n");
   for (const Measurement& shot : work.shots)
     report.out.write(fmt::format("  {}: {}\n", shot.label(), shot.columns));
 }
@@ -206,8 +222,7 @@ Command measureCommand() {
   std::vector<OwnSetting> own = ownSettingsOfRecordings();
   own.push_back({&Settings::figure,
                  "what to draw (default: shot for one table and strobe for one video; for several, "
-                 "angles, or in a PDF a "
-                 "report on them all)",
+                 "angles, or in a PDF a report on them all)",
                  "", figureChoices({Subject::Recordings})});
   return {
       .name = "measure",

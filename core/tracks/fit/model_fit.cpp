@@ -4,6 +4,7 @@
 
 #include <Eigen/LU>
 
+#include "core/base/language.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/unicode.hpp"
 #include "core/tracks/fit/least_squares.hpp"
@@ -136,9 +137,12 @@ double rivalOffset(const Shots& shots, const ModelParameters& values, std::size_
 /// The larger of the linear error and the jackknife's, which also sees what the model leaves out.
 void estimateUncertainties(ModelFit& fit, const Shots& shots,
                            const std::vector<ModelParameters>& partial) {
-  constexpr std::array reasons{"they need a clearer hit",
-                               "no shot slides throughout, so add thin cuts",
-                               "no shot grips, so add nearly head-on ones"};
+  constexpr std::array reasons{
+      translatable("these recordings do not fix restitution: they need a clearer hit"),
+      translatable(
+          "these recordings do not fix friction: no shot slides throughout, so add thin cuts"),
+      translatable("these recordings do not fix tangential_restitution: no shot grips, so add "
+                   "nearly head-on ones")};
   const ModelParameters linear = linearErrors(shots, fit.values);
   const auto count = static_cast<double>(partial.size());
   for (std::size_t i = 0; i < linear.size(); ++i) {
@@ -149,8 +153,7 @@ void estimateUncertainties(ModelFit& fit, const Shots& shots,
     if (error < mostUncertainty) {
       fit.uncertainties.at(i) = error;
     } else {
-      fit.warnings.push_back(
-          fmt::format("these recordings do not fix {}: {}", parameterKeys.at(i), reasons.at(i)));
+      fit.warnings.push_back(tr(reasons.at(i)));
     }
   }
 }
@@ -167,19 +170,21 @@ ModelFit fitModel(std::span<const Measurement> shots) {
   Shots usable;
   for (std::size_t i = 0; i < shots.size(); ++i) {
     const std::string reason = shots[i].outcome == MeasuredOutcome::Stuck
-                                   ? "its pucks stick together"
-                               : !shots[i].arrival ? "its paths before the hit do not meet"
+                                   ? tr("its pucks stick together")
+                               : !shots[i].arrival ? tr("its paths before the hit do not meet")
                                                    : shots[i].unusable;
     if (reason.empty()) {
       usable.push_back(&shots[i]);
       fit.shots.push_back({i});
     } else {
       fit.leftOut.push_back(
-          fmt::format("{}: left out of the fit, because {}", shots[i].label(), reason));
+          fmt::format("{}: {}", shots[i].label(),
+                      tr("left out of the fit, because {reason}", {{"reason", reason}})));
     }
   }
   if (usable.empty())
-    fail("no recording can be fitted{}", fit.leftOut.empty() ? "" : "; " + fit.leftOut.front());
+    throw Error(tr("no recording can be fitted") +
+                (fit.leftOut.empty() ? "" : "; " + fit.leftOut.front()));
   if (usable.size() > mostShots)
     fail("{} recordings pass the limit of {} for one fit", usable.size(), mostShots);
   fit.values = std::ranges::min(localFits(usable), {},

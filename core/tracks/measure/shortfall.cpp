@@ -1,5 +1,6 @@
 #include "core/tracks/measure/shortfall.hpp"
 
+#include "core/base/language.hpp"
 #include "core/physics/laws/rigid.hpp"
 #include "core/tracks/measure/tuning.hpp"
 
@@ -43,16 +44,16 @@ Shortfall attributeShortfall(const Measurement& result) {
   Shortfall shares;
   model.strikerShare =
       result.pucks.targetMass / (result.pucks.strikerMass + result.pucks.targetMass);
-  shares[0] = {"unequal masses", model.strikerShare == 0.5 ? Angle{} : narrowing()};
+  shares[0] = {translatable("unequal masses"), model.strikerShare == 0.5 ? Angle{} : narrowing()};
   model.restitution = result.restitution;
-  shares[1] = {"restitution", narrowing()};
+  shares[1] = {translatable("restitution"), narrowing()};
   model.target = hit.target.incoming;
-  shares[2] = {"moving target", narrowing()};
+  shares[2] = {translatable("moving target"), narrowing()};
   model.sideways = cross(hit.normal(), (hit.striker.outgoing - hit.target.outgoing) -
                                            (hit.striker.incoming - hit.target.incoming));
   // A long contact's line of centres is taken from its impulse, which leaves none across it.
-  shares[3] = {"friction", hit.isLong ? std::nullopt : std::optional(narrowing())};
-  shares[4] = {"unexplained", predicted - hit.separation()};
+  shares[3] = {translatable("friction"), hit.isLong ? std::nullopt : std::optional(narrowing())};
+  shares[4] = {translatable("unexplained"), predicted - hit.separation()};
   return shares;
 }
 

@@ -1,5 +1,7 @@
 #include "core/tracks/measure/warnings.hpp"
 
+#include "core/base/choice.hpp"
+#include "core/base/language.hpp"
 #include "core/base/text.hpp"
 #include "core/tracks/measure/tuning.hpp"
 
@@ -9,73 +11,80 @@ namespace {
 /// More strays than this on one path are a rough path, and not slips of the hand.
 constexpr std::size_t firstNamed = 3;
 
-template <class... Args>
-void warn(Measurement& result, fmt::format_string<Args...> message, Args&&... args) {
-  result.warnings.push_back(fmt::format(message, std::forward<Args>(args)...));
-}
-
 void checkMarks(Measurement& result) {
   const Collision& hit = result.collision;
-  for (const auto& [ball, name] :
-       {std::pair{&hit.balls.front(), "striker"}, {&hit.balls.back(), "target"}}) {
-    for (const FittedMarks* marks : {&ball->before, &ball->after}) {
+  for (const FittedBall& ball : hit.balls) {
+    for (const FittedMarks* marks : {&ball.before, &ball.after}) {
       if (!marks->strayTimes.empty() && marks->strayTimes.size() < firstNamed)
-        warn(result, "the {}'s mark at {} s lies off its path, and was left out", name,
-             rough(marks->strayTimes.front(), 6));
+        result.warnings.push_back(tr(
+            &ball == &hit.balls.front()
+                ? translatable("the striker's mark at {time} s lies off its path, and was left out")
+                : translatable("the target's mark at {time} s lies off its path, and was left out"),
+            {{"time", rough(marks->strayTimes.front(), 6)}}));
     }
   }
   if (hit.lostFrame)
-    warn(result,
-         "the camera seems to have lost a frame near {} s, which the clock does not show; that was "
-         "allowed for",
-         rough(*hit.lostFrame, 4));
+    result.warnings.push_back(
+        tr("the camera seems to have lost a frame near {time} s, which the clock does not show; "
+           "that was allowed for",
+           {{"time", rough(*hit.lostFrame, 4)}}));
   if (hit.balls[1].before.count == 1)
-    warn(result, "the target is marked only once before the hit, and is taken to be at rest");
+    result.warnings.push_back(
+        tr("the target is marked only once before the hit, and is taken to be at rest"));
   const FittedMarks& approach = hit.balls[0].before;
   if (hit.isPushed && hit.motion != TableMotion::Roll)
-    warn(result,
-         "the striker speeds up until the hit, so it was probably still being pushed, which makes "
-         "the restitution doubtful");
+    result.warnings.push_back(
+        tr("the striker speeds up until the hit, so it was probably still being pushed, which "
+           "makes the restitution doubtful"));
   if (approach.count < tuning::fewMarks && approach.isCutShort && !hit.isPushed)
-    warn(result,
-         "the striker was launched just before the hit, which leaves too few frames for its speed "
-         "({}); start it from farther away",
-         approach.count);
+    result.warnings.push_back(
+        tr("the striker was launched just before the hit, which leaves too few frames for its "
+           "speed ({count}); start it from farther away",
+           {{"count", approach.count}}));
   if (approach.count < tuning::fewMarks && !approach.isCutShort)
-    warn(result,
-         "there are too few frames before the hit ({}); mark more, or film at a higher frame rate",
-         approach.count);
+    result.warnings.push_back(
+        tr("there are too few frames before the hit ({count}); mark more, or film at a higher "
+           "frame rate",
+           {{"count", approach.count}}));
   if (const std::size_t after = std::min(hit.balls[0].after.count, hit.balls[1].after.count);
       after < tuning::fewMarks && !hit.stuck)
-    warn(result,
-         "there are too few frames after the hit ({}) to show how the balls slow or curve; mark "
-         "more, or film at a higher frame rate",
-         after);
+    result.warnings.push_back(
+        tr("there are too few frames after the hit ({count}) to show how the balls slow or curve; "
+           "mark more, or film at a higher frame rate",
+           {{"count", after}}));
 }
 
 void checkCertainty(Measurement& result) {
   const Collision& hit = result.collision;
   if (result.separation && 2 * result.separation->uncertainty.degrees() > tuning::usualAngleError)
-    warn(result, "the separation is uncertain by {} degrees: {}",
-         rough(result.separation->uncertainty.degrees(), 1),
-         hit.motion == TableMotion::Roll
-             ? "the cloth bends the paths within very few frames, so shoot harder or film at a "
-               "higher frame rate"
-             : "the marks scatter or wobble too much for so slow a ball");
+    result.warnings.push_back(tr(
+        hit.motion == TableMotion::Roll
+            ? translatable("the separation is uncertain by {angle} degrees: the cloth bends the "
+                           "paths within "
+                           "very few frames, so shoot harder or film at a higher frame rate")
+            : translatable(
+                  "the separation is uncertain by {angle} degrees: the marks scatter or wobble too "
+                  "much for so slow a ball"),
+        {{"angle", rough(result.separation->uncertainty.degrees(), 1)}}));
   if (2 * result.restitutionUncertainty > tuning::usualRestitutionError)
-    warn(result,
-         "the restitution is uncertain by {}, and so is the split between it and friction: the "
-         "marks do not fix the line of centres well enough for this cut",
-         rough(result.restitutionUncertainty, 1));
+    result.warnings.push_back(
+        tr("the restitution is uncertain by {error}, and so is the split between it and friction: "
+           "the marks do not fix the line of centres well enough for this cut",
+           {{"error", rough(result.restitutionUncertainty, 1)}}));
   if (!hit.rival || !result.separation) return;
   const auto& [motion, other] = *hit.rival;
+  // TRANSLATORS: These complete "the marks cannot tell whether the balls {first} or {second}".
+  constexpr std::array verbs{translatable("glide"), translatable("slide"), translatable("roll")};
   if (2 * apart(other.separation(), hit.separation()).degrees() > tuning::usualAngleError ||
       2 * abs(other.restitution() - hit.restitution()) > tuning::usualRestitutionError)
-    warn(result,
-         "the marks cannot tell whether the balls {} or {}; --motion {} would give {} degrees and "
-         "a restitution of {}",
-         nameOf(hit.motion), nameOf(motion), nameOf(motion), fixed(other.separation().degrees(), 1),
-         fixed(other.restitution(), 2));
+    result.warnings.push_back(
+        tr("the marks cannot tell whether the balls {first} or {second}; --motion {motion} would "
+           "give {angle} degrees and a restitution of {restitution}",
+           {{"first", tr(verbs.at(indexOf(hit.motion)))},
+            {"second", tr(verbs.at(indexOf(motion)))},
+            {"motion", nameOf(motion)},
+            {"angle", fixed(other.separation().degrees(), 1)},
+            {"restitution", fixed(other.restitution(), 2)}}));
 }
 
 /// A free ball can only slow down, but one that comes towards a tilted camera seems to speed up.
@@ -90,11 +99,10 @@ bool checkCamera(Measurement& result) {
   if (hit.motion == TableMotion::Roll || hit.stuck || hit.balls[0].after.count < tuning::fewMarks ||
       std::ranges::none_of(hit.balls, gains))
     return false;
-  warn(result,
-       "a ball speeds up by itself after the hit, so the camera is probably tilted, or else the "
-       "table. A tilted "
-       "camera changes the angle by up to 8 degrees; film from straight above, or remove the "
-       "perspective with --corners");
+  result.warnings.push_back(
+      tr("a ball speeds up by itself after the hit, so the camera is probably tilted, or else the "
+         "table. A tilted camera changes the angle by up to 8 degrees; film from straight above, "
+         "or remove the perspective with --corners"));
   return true;
 }
 
@@ -102,11 +110,14 @@ void checkRestitution(Measurement& result) {
   const double margin = 2 * result.restitutionUncertainty;
   if (result.restitution + margin >= 0 && result.restitution - margin <= 1 + tuning::usualGain)
     return;
-  result.unusable = fmt::format("a restitution of {} cannot be", rough(result.restitution));
-  warn(result, "{}: {}", result.unusable,
-       result.restitution < 0 ? "the contact may go on past the fit, or a marker be off centre"
-                              : "the camera may be tilted, the striker still pushed, or a marker "
-                                "off centre on a spinning puck");
+  result.unusable =
+      tr("a restitution of {restitution} cannot be", {{"restitution", rough(result.restitution)}});
+  result.warnings.push_back(
+      result.unusable + ": " +
+      tr(result.restitution < 0
+             ? translatable("the contact may go on past the fit, or a marker be off centre")
+             : translatable("the camera may be tilted, the striker still pushed, or a "
+                            "marker off centre on a spinning puck")));
 }
 
 void checkConservation(Measurement& result, const Totals& totals, bool cameraIsNamed) {
@@ -123,27 +134,27 @@ void checkConservation(Measurement& result, const Totals& totals, bool cameraIsN
                                  result.pucks.targetMass * length(hit.target.incoming));
   const bool isOff =
       share > tuning::usualMismatch && change > tuning::clearSigmas * totals.momentumError();
-  if (isOff && share > 2 * tuning::usualMismatch) result.unusable = "its momentum is not conserved";
+  if (isOff && share > 2 * tuning::usualMismatch)
+    result.unusable = tr("its momentum is not conserved");
   // Whatever the masses are, the two changes of velocity must be opposite.
   if (isOff &&
       (!result.separation || abs(cross(unit(lost), unit(gained))) < 2 * tuning::usualMismatch)) {
-    warn(result,
-         "momentum changes by {}%, probably because of the masses: by the changes in velocity, the "
-         "target's is {} "
-         "times the striker's; see --masses",
-         rough(100 * result.momentumChange, 2), rough(length(lost) / length(gained)));
+    result.warnings.push_back(
+        tr("momentum changes by {percent}%, probably because of the masses: by the changes in "
+           "velocity, the target's is {ratio} times the striker's; see --masses",
+           {{"percent", rough(100 * result.momentumChange, 2)},
+            {"ratio", rough(length(lost) / length(gained))}}));
   } else if (isOff && !cameraIsNamed) {
-    warn(result,
-         "momentum changes by {}%, and no masses would explain it: a ball may have touched "
-         "something else, a track "
-         "may have jumped, or the camera moved",
-         rough(100 * result.momentumChange, 2));
+    result.warnings.push_back(
+        tr("momentum changes by {percent}%, and no masses would explain it: a ball may have "
+           "touched something else, a track may have jumped, or the camera moved",
+           {{"percent", rough(100 * result.momentumChange, 2)}}));
   } else if (result.energyChange > tuning::usualGain &&
              totals.energy.change.value > tuning::clearSigmas * totals.energy.change.error) {
-    warn(result,
-         "energy rises by {}%: the camera may be tilted, or a ball was spinning or still being "
-         "pushed",
-         rough(100 * result.energyChange, 2));
+    result.warnings.push_back(
+        tr("energy rises by {percent}%: the camera may be tilted, or a ball was spinning or still "
+           "being pushed",
+           {{"percent", rough(100 * result.energyChange, 2)}}));
   }
 }
 
@@ -151,12 +162,18 @@ void checkGeometry(Measurement& result) {
   const Collision& hit = result.collision;
   const std::optional<double> reach = result.pucks.reach;
   if (!reach || hit.isLong || abs(hit.distance() / *reach - 1) <= tuning::usualMismatch) return;
-  warn(result,
-       "the pucks {} at the given radii: their centres are {} apart at the hit, and the radii add "
-       "up to {}. Radii are "
-       "in the file's unit of length; if they are right, the camera may be tilted",
-       hit.distance() > *reach ? "never touch" : "overlap", rough(hit.distance()), rough(*reach));
-  result.unusable = "its pucks do not meet at the given radii";
+  result.warnings.push_back(tr(
+      hit.distance() > *reach
+          ? translatable(
+                "the pucks never touch at the given radii: their centres are {distance} apart at "
+                "the hit, and the radii add up to {reach}. Radii are in the file's unit of length; "
+                "if they are right, the camera may be tilted")
+          : translatable(
+                "the pucks overlap at the given radii: their centres are {distance} apart at the "
+                "hit, and the radii add up to {reach}. Radii are in the file's unit of length; if "
+                "they are right, the camera may be tilted"),
+      {{"distance", rough(hit.distance())}, {"reach", rough(*reach)}}));
+  result.unusable = tr("its pucks do not meet at the given radii");
 }
 
 }  // namespace

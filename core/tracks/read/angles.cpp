@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "core/base/language.hpp"
 #include "core/math/angle.hpp"
 #include "core/math/quantile.hpp"
 
@@ -69,9 +70,10 @@ double unitShownBy(Recording& recording) {
   if (wrapsInDegrees) return oneDegree;
   const bool degrees = fastest > fastestSpin || (largestFirst > roundedTurn && largest <= 360);
   recording.warnings.push_back(
-      fmt::format("the angles have no unit, and were taken as {}; write (deg) or (rad) in their "
-                  "headings to settle it",
-                  degrees ? "degrees" : "radians"));
+      tr(degrees ? translatable("the angles have no unit, and were taken as degrees; "
+                                "write (deg) or (rad) in their headings to settle it")
+                 : translatable("the angles have no unit, and were taken as radians; "
+                                "write (deg) or (rad) in their headings to settle it")));
   return degrees ? oneDegree : 1;
 }
 

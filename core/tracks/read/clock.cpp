@@ -1,5 +1,6 @@
 #include "core/tracks/read/clock.hpp"
 
+#include "core/base/language.hpp"
 #include "core/base/text.hpp"
 #include "core/math/quantile.hpp"
 #include "core/tracks/read/question.hpp"
@@ -10,7 +11,8 @@ namespace {
 /// These are in the order of `TimeUnit`. The rate of frames is not fixed.
 constexpr auto unitRates = std::to_array({1.0, 1e3, 1e6, 0.0, 1.0 / 86400});
 constexpr auto unitWords =
-    std::to_array({"seconds", "milliseconds", "microseconds", "frames", "days"});
+    std::to_array({translatable("seconds"), translatable("milliseconds"),
+                   translatable("microseconds"), translatable("frames"), translatable("days")});
 /// Fewer marks than this show neither a rate nor a hit.
 constexpr std::size_t fewestTicks = 5;
 /// No hit is filmed at under one frame a second, or for less than this many seconds.
@@ -42,22 +44,26 @@ TimeUnit unitShown(const TextTable& table, const Columns& columns, std::size_t c
   if (likeliest == Seconds) return Seconds;
   if (likeliest == Frames && writer != Writer::Locus && (hints.fps || writer == Writer::Kinovea))
     return Frames;
-  const std::string doubt = fmt::format("{} has no unit, and rises by {} a row",
-                                        columns.describe(clock), rough(usualStep(track.marks)));
+  const Argument column{"column", columns.describe(clock)};
+  const Argument step{"step", rough(usualStep(track.marks))};
   if (writer == Writer::Locus || (writer == Writer::Kinovea && likeliest == Milliseconds) ||
       (writer == Writer::Spreadsheet && likeliest == Days)) {
     const TimeUnit habit = writer == Writer::Locus ? Seconds : likeliest;
-    warnings.push_back(fmt::format("{}, so it was taken as {}; give --time-unit if that is wrong",
-                                   doubt, unitWords.at(static_cast<std::size_t>(habit))));
+    warnings.push_back(
+        tr("{column} has no unit, and rises by {step} a row, so it was taken as {unit}; give "
+           "--time-unit if that is wrong",
+           {column, step, {"unit", tr(unitWords.at(static_cast<std::size_t>(habit)))}}));
     return habit;
   }
   std::vector<Answer> answers;
   for (std::size_t i = 0; i < unitWords.size(); ++i) {
     answers.insert(static_cast<TimeUnit>(i) == likeliest ? answers.begin() : answers.end(),
-                   {unitWords.at(i), std::string(choiceNames(likeliest).at(i))});
+                   {tr(unitWords.at(i)), std::string(choiceNames(likeliest).at(i))});
   }
-  ask(fmt::format("{}:{}: {}, which is unlikely for seconds", table.name, table.firstRow.number,
-                  doubt),
+  ask(fmt::format(
+          "{}:{}: {}", table.name, table.firstRow.number,
+          tr("{column} has no unit, and rises by {step} a row, which is unlikely for seconds",
+             {column, step})),
       "time-unit", std::move(answers), columns.headOf(table));
 }
 
@@ -76,11 +82,13 @@ double ticksPerSecond(const TextTable& table, const Columns& columns, std::size_
   if (!rate) {
     askFrameRate(fmt::format("{}:{}: {}", table.name,
                              columns.headings.empty() ? table.firstRow.number : table.headingLine,
-                             clock == noColumn ? "no column holds the time"
-                                               : columns.describe(clock) + " counts frames"),
+                             clock == noColumn ? tr("no column holds the time")
+                                               : tr("{column} counts frames",
+                                                    {{"column", columns.describe(clock)}})),
                  columns.headOf(table));
   }
-  file.clock += fmt::format(" at {} frames a second", exact(*rate));
+  file.clock =
+      tr("{clock} at {rate} frames a second", {{"clock", file.clock}, {"rate", exact(*rate)}});
   return *rate;
 }
 

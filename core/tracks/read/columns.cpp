@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "core/base/language.hpp"
 #include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
 #include "core/tracks/read/survey.hpp"
@@ -94,7 +95,8 @@ void assignAsTold(Columns& columns, const TextTable& table, const std::string& t
     }
     if (place == noColumn)
       askColumns(table, columns,
-                 inQuotes(entry) + " in --columns is no column here, or is given twice");
+                 tr("{value} in --columns is no column here, or is given twice",
+                    {{"value", inQuotes(entry)}}));
     places.push_back(place);
   }
   assignInOrder(columns, places);
@@ -135,11 +137,11 @@ void assignByName(Columns& columns, const TextTable& table) {
   const std::vector<Heading>& headings = columns.headings;
   std::vector<std::array<std::size_t, 2>> positions = positionPairs(headings);
   if (positions.empty()) positions = linePositions(headings);
-  if (positions.empty()) askColumns(table, columns, "the headings name no x and y");
+  if (positions.empty()) askColumns(table, columns, tr("the headings name no x and y"));
   if (table.width > headings.size() || (table.isSpaced() && table.width != headings.size())) {
     askColumns(table, columns,
-               fmt::format("there are {} headings but {} columns of numbers", headings.size(),
-                           table.width));
+               tr("there are {headings} headings but {columns} columns of numbers",
+                  {{"headings", headings.size()}, {"columns", table.width}}));
   }
   for (const auto& [x, y] : positions) columns.sources.push_back({x, y});
   if (const std::vector<std::size_t> clocks = namedClocks(headings, table); !clocks.empty()) {
@@ -160,7 +162,8 @@ void assignByMotion(Columns& columns, const TextTable& table) {
   if (all.size() >= 2 && all.size() <= plainWidth && isPlain) return assignInOrder(columns, all);
   columns.sources = levelTriples(table);
   if (columns.sources.empty())
-    askColumns(table, columns, fmt::format("there are {} columns and no headings", all.size()));
+    askColumns(table, columns,
+               tr("there are {count} columns and no headings", {{"count", all.size()}}));
   setClock(columns, clock);
 }
 
@@ -208,9 +211,10 @@ void complete(Columns& columns, const TextTable& table) {
 
 std::string Columns::describe(std::size_t column) const {
   if (column >= headings.size() || headings[column].written.empty())
-    return fmt::format("column {}", column + 1);
-  return fmt::format("{} (column {})", printable(headings[column].written.substr(0, 60)),
-                     column + 1);
+    return tr("column {number}", {{"number", column + 1}});
+  return tr(
+      "{heading} (column {number})",
+      {{"heading", printable(headings[column].written.substr(0, 60))}, {"number", column + 1}});
 }
 
 std::optional<double> Columns::scale(std::size_t column) const {
@@ -238,7 +242,7 @@ Columns chooseColumns(const TextTable& table, const std::optional<std::string>& 
   }
   if (told) {
     assignAsTold(columns, table, *told);
-    if (columns.sources.empty()) askColumns(table, columns, "--columns names no position");
+    if (columns.sources.empty()) askColumns(table, columns, tr("--columns names no position"));
   } else if (columns.headings.empty()) {
     assignByMotion(columns, table);
   } else {

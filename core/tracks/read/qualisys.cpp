@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/language.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 
@@ -39,7 +40,9 @@ void readKey(const Cells& cells, const std::string& place, Preamble& preamble, C
   if (cells[0] == "MARKER_NAMES" || cells[0] == "BODY_NAMES")
     preamble.names.assign(cells.begin() + 1, cells.end());
   if (cells[0] == "DATA_INCLUDED" && !cells[1].starts_with("3D") && !cells[1].starts_with("6D"))
-    fail("{}: this export holds {} data; export the 3D data instead", place, inQuotes(cells[1]));
+    fail("{}: {}", place,
+         tr("this export holds {kind} data; export the 3D data instead",
+            {{"kind", inQuotes(cells[1])}}));
   if (cells[0] == "NO_OF_BODIES" || cells[1].starts_with("6D")) columns.areBalls = true;
   if (cells[0] == "NO_OF_MARKERS" || cells[0] == "NO_OF_BODIES") {
     if (value < 1 || 3 * value > limits::trackColumns)

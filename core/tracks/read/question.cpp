@@ -1,25 +1,33 @@
 #include "core/tracks/read/question.hpp"
 
+#include "core/base/language.hpp"
 #include "core/base/text.hpp"
 
 namespace locus {
 
 void ask(const std::string& doubt, const std::string& flag, std::vector<Answer> answers,
          const TableHead& head) {
-  std::string message = doubt + "; give --" + flag;
-  for (std::size_t i = 0; i < answers.size(); ++i) {
+  std::string examples;
+  for (const Answer& answer : answers) {
     // A value that starts with a hyphen would be taken for another flag.
-    message += fmt::format("{} --{}{}{} for {}", i == 0 ? ", such as" : ", or", flag,
-                           answers[i].value.starts_with('-') ? '=' : ' ',
-                           shellWord(answers[i].value), answers[i].label);
+    const std::string typed =
+        "--" + flag + (answer.value.starts_with('-') ? '=' : ' ') + shellWord(answer.value);
+    const std::string example =
+        tr("{flag} for {meaning}", {{"flag", typed}, {"meaning", answer.label}});
+    examples = examples.empty() ? example
+                                : tr("{list}, or {last}", {{"list", examples}, {"last", example}});
   }
+  const std::string message = doubt + "; " +
+                              tr(answers.empty() ? translatable("give {flag}")
+                                                 : translatable("give {flag}, such as {examples}"),
+                                 {{"flag", "--" + flag}, {"examples", examples}});
   throw Question(message, flag, std::move(answers), head);
 }
 
 void askFrameRate(const std::string& doubt, const TableHead& head) {
   std::vector<Answer> answers;
   for (const std::string rate : {"30", "60", "120", "240"})
-    answers.push_back({rate + " frames a second", rate});
+    answers.push_back({tr("{rate} frames a second", {{"rate", rate}}), rate});
   ask(doubt, "fps", std::move(answers), head);
 }
 

@@ -5,6 +5,7 @@
 #include <set>
 #include <tuple>
 
+#include "core/base/language.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
@@ -16,7 +17,8 @@
 namespace locus {
 namespace {
 
-constexpr std::string_view noNumbers = "holds no numbers";
+constexpr std::string_view noNumbers =
+    translatable("line {line} holds no numbers, and was skipped");
 
 /// Whether a row's first cell marks it as a spreadsheet's total or mean.
 bool isSummary(std::string_view cell) {
@@ -44,11 +46,13 @@ public:
     do {
       readRow();
     } while (line_.next());
-    if (file_.tracks.empty()) askColumns(*table_, *columns_, "no position is marked");
+    if (file_.tracks.empty()) askColumns(*table_, *columns_, tr("no position is marked"));
     for (const auto& [cause, lines] : skipped_) {
-      file_.warnings.push_back(fmt::format(
-          "line {} {}, and was skipped{}", lines.front(), cause,
-          lines.size() > 1 ? fmt::format(" with {} more like it", lines.size() - 1) : ""));
+      const std::string first = tr(cause, {{"line", lines.front()}});
+      file_.warnings.push_back(lines.size() == 1
+                                   ? first
+                                   : tr("{skipped} with {count} more like it",
+                                        {{"skipped", first}, {"count", lines.size() - 1}}));
     }
     settleTimes(hints);
     if (isInSpace()) flatten(file_.tracks, heights_);
@@ -77,8 +81,10 @@ private:
     for (std::size_t i = 0; i < file_.tracks.size(); ++i)
       byClock[columns_->sources[i % columns_->sources.size()].clock].push_back(&file_.tracks[i]);
     for (auto& [clock, tracks] : byClock) {
-      file_.clock += file_.clock.empty() ? "" : " and ";
-      file_.clock += clock == noColumn ? "the row" : columns_->describe(clock);
+      const std::string source = clock == noColumn ? tr("the row") : columns_->describe(clock);
+      file_.clock = file_.clock.empty()
+                        ? source
+                        : tr("{first} and {second}", {{"first", file_.clock}, {"second", source}});
       if (timecodeColumns_.contains(clock)) continue;
       const Track* longest =
           std::ranges::max(tracks, {}, [](auto* one) { return one->marks.size(); });
@@ -94,10 +100,15 @@ private:
     const std::string_view cell = cellAt(cells_, column);
     const std::optional<double> number = numberIn(cell, table_->decimal);
     if (number || isMissing(cell)) return number;
-    const std::string doubt = fmt::format("{}: {} in {} is not a number", place(), inQuotes(cell),
-                                          columns_->describe(column));
-    if (ungroupedNumberIn(cell)) askDecimal(doubt + " with this decimal mark", file_.head);
-    fail("{}; correct it, or see --columns", doubt);
+    const Argument value{"value", inQuotes(cell)};
+    const Argument where{"column", columns_->describe(column)};
+    if (ungroupedNumberIn(cell))
+      askDecimal(
+          place() + ": " +
+              tr("{value} in {column} is not a number with this decimal mark", {value, where}),
+          file_.head);
+    fail("{}: {}", place(),
+         tr("{value} in {column} is not a number; correct it, or see --columns", {value, where}));
   }
 
   /// Lengths are kept in the unit of the first x column.
@@ -120,8 +131,12 @@ private:
     if (!ball.empty()) track.name = columns_->sources.size() == 1 ? ball : ball + " " + source.name;
     track.columns = columns_->describe(source.x);
     if (source.y != noColumn) track.columns += ", " + columns_->describe(source.y);
-    if (!ball.empty()) track.columns += " of " + inQuotes(ball);
-    if (block_ > 0) track.columns += fmt::format(" from line {}", line_.number);
+    if (!ball.empty())
+      track.columns =
+          tr("{columns} of {source}", {{"columns", track.columns}, {"source", inQuotes(ball)}});
+    if (block_ > 0)
+      track.columns =
+          tr("{columns} from line {line}", {{"columns", track.columns}, {"line", line_.number}});
     for (std::size_t i = 0; columns_->writer == Writer::Locus && i < cells_.size(); ++i) {
       const std::string name = i < columns_->headings.size() ? columns_->headings[i].name : "";
       if (name == "radius") track.radius = lengthAt(i);
@@ -147,9 +162,11 @@ private:
       const std::vector<TrackPoint>& marks = file_.tracks[firstTrack + source].marks;
       if (marks.empty() || time >= marks.back().time) return firstTrack + source;
       if (time > marks.front().time && !afterBreak) {
-        fail("{}: {} goes back from {} to {}, but time must rise; put the rows in order", place(),
-             columns_->describe(columns_->sources[source].clock), exact(marks.back().time),
-             exact(time));
+        fail("{}: {}", place(),
+             tr("{column} goes back from {from} to {to}, but time must rise; put the rows in order",
+                {{"column", columns_->describe(columns_->sources[source].clock)},
+                 {"from", exact(marks.back().time)},
+                 {"to", exact(time)}}));
       }
       startBlock();
     }
@@ -182,20 +199,21 @@ private:
       const std::optional<double> reading =
           source.clock == timeColumn ? time : timeAt(source.clock);
       if (!reading) {
-        skip("has no time");
+        skip(translatable("line {line} has no time, and was skipped"));
         continue;
       }
       time = *reading;
       timeColumn = source.clock;
       addMark(i, {time, {*x, *y}}, *z);
     }
-    if (!isMarked) skip("holds no position");
+    if (!isMarked) skip(translatable("line {line} holds no position, and was skipped"));
   }
 
   void addMark(std::size_t source, const TrackPoint& mark, double height) {
     const std::size_t index = trackFor(source, mark.time);
     Track& track = file_.tracks[index];
-    if (!track.marks.empty() && mark.time == track.marks.back().time) return skip("repeats a time");
+    if (!track.marks.empty() && mark.time == track.marks.back().time)
+      return skip(translatable("line {line} repeats a time, and was skipped"));
     track.marks.push_back(mark);
     if (isInSpace()) heights_[index].push_back(height);
     const std::size_t column = columns_->sources[source].angle;
@@ -218,7 +236,8 @@ private:
       ++frame_;  // Nothing was marked in this frame.
     } else if (columns_->sources[0].clock == noColumn && !text.empty() &&
                !trimmed(line_.rest).empty()) {
-      skip("is empty (write NaN in it if it is a frame)");
+      skip(
+          translatable("line {line} is empty (write NaN in it if it is a frame), and was skipped"));
     }
   }
 
@@ -226,18 +245,20 @@ private:
     split(line_.text, table_->separator, cells_);
     const auto isNumeric = [&](auto cell) { return numberIn(cell, table_->decimal).has_value(); };
     if (line_.isComment() || std::ranges::none_of(cells_, isNumeric)) return readBreak();
-    if (isSummary(cells_.front())) return skip("sums up the table");
+    if (isSummary(cells_.front()))
+      return skip(translatable("line {line} sums up the table, and was skipped"));
     // Kinovea writes its lines, circles and angles among the trajectories.
     if (columns_->writer == Writer::Kinovea && cells_.size() != 3) return;
     if (table_->separator == Separator::Blanks && cells_.size() < table_->width && !isInSpace()) {
-      fail(
-          "{}: this row has {} of {} cells, and blanks do not show which are missing; write NaN in "
-          "them",
-          place(), cells_.size(), table_->width);
+      fail("{}: {}", place(),
+           tr("this row has {count} of {usual} cells, and blanks do not show which are missing; "
+              "write NaN in them",
+              {{"count", cells_.size()}, {"usual", table_->width}}));
     }
     if (cells_.size() > lengthFactors_.size() && isNumeric(cells_.back())) {
-      fail("{}: this row has {} cells where the others have {}", place(), cells_.size(),
-           table_->width);
+      fail("{}: {}", place(),
+           tr("this row has {count} cells where the others have {usual}",
+              {{"count", cells_.size()}, {"usual", table_->width}}));
     }
     readMarks();
     ++frame_;

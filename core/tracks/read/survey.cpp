@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "core/base/language.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/tracks/read/question.hpp"
@@ -103,9 +104,11 @@ std::vector<Answer> likelyColumns(const TextTable& table) {
     std::string value = clock == noColumn ? "" : fmt::format(",{}", clock + 1);
     for (std::size_t i = 0; i < 2 * balls; ++i) value += fmt::format(",{}", list[i] + 1);
     if (std::ranges::count(answers, value.substr(1), &Answer::value) > 0) return;
-    answers.push_back({fmt::format("{}x and y of {} {}", clock == noColumn ? "" : "the time, then ",
-                                   balls, balls == 1 ? "ball" : "balls"),
-                       value.substr(1)});
+    answers.push_back(
+        {tr(clock == noColumn ? translatable("x and y (balls: {count})")
+                              : translatable("the time, then x and y (balls: {count})"),
+            {{"count", balls}}),
+         value.substr(1)});
   };
   // Where the columns come in threes, every third is likely to be a height.
   std::vector<std::size_t> level;
@@ -119,7 +122,7 @@ std::vector<Answer> likelyColumns(const TextTable& table) {
     std::string labels;
     for (std::size_t i = 0; i < smooth[1]; ++i)
       labels += i == clock ? "t," : i == smooth[0] ? "x1," : "-,";
-    answers.push_back({"two gliders on one line", labels + "x2"});
+    answers.push_back({tr("two gliders on one line"), labels + "x2"});
   }
   return answers;
 }
@@ -183,8 +186,9 @@ void askColumns(const TextTable& table, const Columns& columns, const std::strin
                         inQuotes(head.headings[i].empty() ? head.rows.at(0)[i] : head.headings[i]));
   }
   const std::size_t line = columns.headings.empty() ? table.firstRow.number : table.headingLine;
-  ask(fmt::format("{}:{}: {}; the columns are {}", table.name, line, doubt, list), "columns",
-      likelyColumns(table), head);
+  ask(fmt::format("{}:{}: {}; {}", table.name, line, doubt,
+                  tr("the columns are {list}", {{"list", list}})),
+      "columns", likelyColumns(table), head);
 }
 
 }  // namespace locus

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/language.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
@@ -95,8 +96,9 @@ DecimalMark decimalMark(const TextTable& table) {
     }
   }
   if (lead == 0 && doubtful != nullptr) {
-    askDecimal(fmt::format("{}:{}: the comma in {} could mark decimals or thousands", table.name,
-                           doubtful->number, inQuotes(example)),
+    askDecimal(fmt::format("{}:{}: {}", table.name, doubtful->number,
+                           tr("the comma in {value} could mark decimals or thousands",
+                              {{"value", inQuotes(example)}})),
                table.headWith(table.headings.empty() ? std::vector<std::string>()
                                                      : table.headings.back()));
   }
@@ -180,7 +182,7 @@ TableHead TextTable::headWith(std::vector<std::string> names) const {
 }
 
 void askDecimal(const std::string& doubt, const TableHead& head) {
-  ask(doubt, "decimal", {{"decimal commas", "comma"}, {"decimal points", "point"}}, head);
+  ask(doubt, "decimal", {{tr("decimal commas"), "comma"}, {tr("decimal points"), "point"}}, head);
 }
 
 TextTable detectLayout(std::string_view text, const std::string& name,
@@ -197,7 +199,8 @@ TextTable detectLayout(std::string_view text, const std::string& name,
   table.separator = likeliestSeparator(lines);
   const std::size_t first = firstRowOf(lines, table.separator);
   if (first == lines.size()) {
-    fail("{}: there are no rows of numbers; expected a text table of times and positions", name);
+    fail("{}: {}", name,
+         tr("there are no rows of numbers; expected a text table of times and positions"));
   }
   table.firstRow = lines[first];
 

@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "core/base/encoding.hpp"
+#include "core/base/language.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
@@ -53,7 +54,7 @@ Markers readText(std::string_view text, const std::string& name, const ReadingHi
                  Writer writer) {
   const std::string_view start = trimmed(text.substr(0, bytesSurveyed));
   if (start.find('\0') != std::string_view::npos)
-    fail("{}: this is not a text file; export the table as CSV, TSV or .xlsx", name);
+    fail("{}: {}", name, tr("this is not a text file; export the table as CSV, TSV or .xlsx"));
   if (const auto lines = static_cast<std::size_t>(std::ranges::count(text, '\n'));
       lines > limits::trackRows) {
     fail("{}: its {} lines pass the limit of {}; cut it down to the part around the hit", name,
@@ -82,7 +83,8 @@ void addSheet(Recording& file, Recording sheet, const std::string& title) {
     for (TrackPoint& mark : track.marks)
       mark.position = mark.position * (converts ? sheet.metresPerUnit / file.metresPerUnit : 1);
     track.run += firstRun;
-    track.columns += " of " + inQuotes(title);
+    track.columns =
+        tr("{columns} of {source}", {{"columns", track.columns}, {"source", inQuotes(title)}});
     if (sheet.tracks.size() == 1) track.name = title;
   }
   if (file.tracks.empty()) {
@@ -106,7 +108,7 @@ Markers readArchive(std::string_view bytes, const std::string& name, const Readi
     } catch (const Error& error) {
       const auto* question = dynamic_cast<const Question*>(&error);
       if (question != nullptr && question->flag != "columns")
-        unread.push_back(fmt::format("a sheet was left out: {}", error.what()));
+        unread.push_back(tr("a sheet was left out: {reason}", {{"reason", error.what()}}));
       // Other sheets hold notes and results, so the longest is the likeliest to be the recording.
       if (text.size() >= longestRefused) refusal = std::current_exception();
       longestRefused = std::max(longestRefused, text.size());
@@ -134,7 +136,8 @@ Markers readArchive(std::string_view bytes, const std::string& name, const Readi
 Recording readTracks(std::string bytes, const std::string& name, const ReadingHints& hints) {
   const std::string file = printable(name);
   if (isVideo(bytes)) {
-    fail("{}: this is a video under another name; give it its usual extension, such as .mp4", file);
+    fail("{}: {}", file,
+         tr("this is a video under another name; give it its usual extension, such as .mp4"));
   }
   Markers markers = bytes.starts_with("PK\3\4")
                         ? readArchive(bytes, file, hints)

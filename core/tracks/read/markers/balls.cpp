@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "core/base/language.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
@@ -74,12 +75,16 @@ Track centreTrack(const MarkerGroup& group, const Track* partner, Warnings& warn
   if (!centre) centre = centreFromShape(body);
   if (!centre) {
     warnings.push_back(
-        fmt::format("the puck with the markers {} turns too little to show its centre, so the "
-                    "first was taken; name the centres with --pucks if that is wrong",
-                    namesOf(group)));
+        tr("the puck with the markers {names} turns too little to show its centre, so the first "
+           "was taken; name the centres with --pucks if that is wrong",
+           {{"names", namesOf(group)}}));
     centre = body.shape.front();
   }
-  Track track{"the centre of the markers " + namesOf(group), {}, anglesOf(body), {}, group[0]->run};
+  Track track{tr("the centre of the markers {names}", {{"names", namesOf(group)}}),
+              {},
+              anglesOf(body),
+              {},
+              group[0]->run};
   for (const Track* marker : group) {
     track.name += (track.name.empty() ? "" : "+") + marker->name;
     track.mass = std::max(track.mass, marker->mass);
@@ -124,12 +129,13 @@ std::vector<Track> ballsFromMotion(std::vector<Track>& markers, Warnings& warnin
   for (auto a = balls.begin(); a != balls.end(); ++a) {
     for (auto b = a + 1; b != balls.end() && answers.size() < pairsOffered; ++b) {
       if (a->run == b->run)
-        answers.push_back({a->name + " and " + b->name, a->name + "," + b->name});
+        answers.push_back({tr("{first} and {second}", {{"first", a->name}, {"second", b->name}}),
+                           a->name + "," + b->name});
     }
   }
   const Cells names(file.names.begin(), file.names.end());
-  ask(fmt::format("{}; expected two of {} in one run, or their numbers from 1", doubt,
-                  alternatives(names)),
+  ask(tr("{doubt}; expected two of {names} in one run, or their numbers from 1",
+         {{"doubt", doubt}, {"names", alternatives(names)}}),
       "pucks", answers, file.head);
 }
 
@@ -161,7 +167,8 @@ std::vector<Track> pucksAsTold(const Recording& file, const std::vector<Track>& 
         found = i;
     }
     if (found == file.names.size())
-      askPucks(file, fmt::format("{}: no track is named {}", name, inQuotes(one)));
+      askPucks(file, fmt::format("{}: {}", name,
+                                 tr("no track is named {name}", {{"name", inQuotes(one)}})));
     chosen.insert(found);
   }
   MarkerGroup pair;
@@ -171,7 +178,9 @@ std::vector<Track> pucksAsTold(const Recording& file, const std::vector<Track>& 
                        : &*std::ranges::find(file.tracks, file.names[i], &Track::name));
   if (names.size() != 2 || pair.size() != 2 || pair[0]->run != pair[1]->run ||
       pair[0]->marks.empty() || pair[1]->marks.empty())
-    askPucks(file, fmt::format("{}: {} is not a pair that can meet", name, inQuotes(told)));
+    askPucks(file,
+             fmt::format("{}: {}", name,
+                         tr("{value} is not a pair that can meet", {{"value", inQuotes(told)}})));
   if (areBalls) return {*pair[0], *pair[1]};
   return {ballAsTold(*pair[0], *pair[1], markers), ballAsTold(*pair[1], *pair[0], markers)};
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/language.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/tracks/read/range.hpp"
@@ -127,25 +128,32 @@ bool circlesTheOrigin(const Track& marker) {
 
 /// Why a marker is no ball, or nothing if it may be one.
 std::string faultOf(const Track& marker, const MarkerGroup& all, double furthest) {
+  const Argument name{"marker", inQuotes(marker.name)};
   const bool isSpare = all.size() > 2;
   if (isSpare && furthest > 0 && jitters(marker) && travelOf(marker) > widestJitter * furthest)
-    return "flits about";
+    return tr("{marker} flits about, and was left out", {name});
   for (const Track* other : all) {
     if (other == &marker) continue;
     if (isSpare && static_cast<double>(marker.marks.size()) <
                        leastSeenShare * static_cast<double>(other->marks.size())) {
-      return "is seldom seen";
+      return tr("{marker} is seldom seen, and was left out", {name});
     }
     if (all.size() > limits::movingMarkers) continue;
-    if (isRateOf(marker, *other)) return "is the rate of change of " + inQuotes(other->name);
-    if (isCopyOf(marker, *other)) return "is a copy of " + inQuotes(other->name);
+    if (isRateOf(marker, *other))
+      return tr("{marker} is the rate of change of {other}, and was left out",
+                {name, {"other", inQuotes(other->name)}});
+    if (isCopyOf(marker, *other))
+      return tr("{marker} is a copy of {other}, and was left out",
+                {name, {"other", inQuotes(other->name)}});
     if (std::ranges::any_of(all, [&](const Track* third) {
           return other < third && third != &marker && isCentreOfMass(marker, *other, *third);
         })) {
-      return "is a centre of mass";
+      return tr("{marker} is a centre of mass, and was left out", {name});
     }
   }
-  return isSpare && circlesTheOrigin(marker) ? "only circles the origin" : "";
+  return isSpare && circlesTheOrigin(marker)
+             ? tr("{marker} only circles the origin, and was left out", {name})
+             : "";
 }
 
 }  // namespace
@@ -170,7 +178,7 @@ std::vector<MarkerGroup> bodiesAmong(const MarkerGroup& markers, Warnings& warni
     if (fault.empty())
       kept.push_back(marker);
     else
-      notes.push_back(fmt::format("{} {}, and was left out", inQuotes(marker->name), fault));
+      notes.push_back(fault);
   }
   if (!kept.empty() && !notes.empty()) {
     warnings.insert(warnings.end(), notes.begin(), notes.end());

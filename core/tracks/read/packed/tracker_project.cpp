@@ -2,6 +2,7 @@
 #include <cmath>
 #include <map>
 
+#include "core/base/language.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
@@ -67,7 +68,8 @@ public:
     readClip(hints);
     readAxes();
     Recording recording;
-    recording.clock = fmt::format("the frame at {} frames a second", rough(1 / clip_.frameTime, 5));
+    recording.clock =
+        tr("the frame at {rate} frames a second", {{"rate", rough(1 / clip_.frameTime, 5)}});
     const bool calibrated = axes_.begin()->second.pixelsPerUnit.x != 1;
     const std::string unit(calibrated ? textIn(propertyOf(panel_, "length_unit")) : "px");
     recording.lengthUnit = printable(unit.substr(0, 20));
@@ -81,7 +83,8 @@ public:
         fail("{}: this passes the limit of {} point masses", name_, limits::markers);
     }
     if (recording.tracks.empty())
-      fail("{}: this project has no marked point mass; mark each puck as one in Tracker", name_);
+      fail("{}: {}", name_,
+           tr("this project has no marked point mass; mark each puck as one in Tracker"));
     // Tracker gives each point mass 1 kg until the user enters another.
     if (std::ranges::all_of(recording.tracks, [](const Track& one) { return one.mass == 1.0; })) {
       for (Track& track : recording.tracks) track.mass.reset();
