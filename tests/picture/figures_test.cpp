@@ -5,7 +5,9 @@
 
 #include "core/base/choice.hpp"
 #include "core/base/text.hpp"
+#include "core/picture/draw/canvas.hpp"
 #include "core/picture/draw/font.hpp"
+#include "core/picture/draw/labels.hpp"
 #include "core/picture/draw/theme.hpp"
 #include "core/picture/figures/shot_loci.hpp"
 #include "core/picture/figures/sweep_figures.hpp"
@@ -63,6 +65,29 @@ void expectLegible(const Picture& picture) {
           << texts[i].text << texts[j].text;
     }
   }
+}
+
+TEST(Figures, NameTheIntegratorOnlyIfItOrItsStepWasChosen) {
+  EXPECT_THAT(wordsIn(drawn("", 30)), Not(HasSubstr("step")));
+  EXPECT_THAT(wordsIn(drawn("--dt 0.01", 30)), HasSubstr("step 0.01"));
+  EXPECT_THAT(wordsIn(drawn("--integrator verlet", 30)), HasSubstr("verlet"));
+}
+
+TEST(Figures, ShowNucleiInNuclearUnits) {
+  Settings settings = openScene("alpha").settings;
+  const Units units = makeAppearance(settings).units;
+  EXPECT_EQ(quantityLabel(0, units, Dimension::Length), "0 fm");
+  EXPECT_EQ(quantityLabel(6.645e-27, units, Dimension::Mass), "4.002 u");
+  EXPECT_EQ(quantityLabel(8.011e-13, units, Dimension::Energy), "5 MeV");
+  EXPECT_EQ(quantityLabel(8.011e-16, units, Dimension::Energy), "5 keV");
+  settings = openScene("heavy").settings;
+  EXPECT_EQ(quantityLabel(7, makeAppearance(settings).units, Dimension::Mass), "7 kg");
+}
+
+TEST(Canvas, WrapsChineseBetweenCharactersButNotBeforeAFullStop) {
+  const Canvas canvas(makeAppearance(given("")));
+  EXPECT_EQ(canvas.wrapped("动量守恒。", 19, canvas.widthOf("动量守恒", 19), 9),
+            (std::vector<std::string>{"动量守", "恒。"}));
 }
 
 TEST(Figures, KeepTheirLabelsWholeAndApartAtAnySizeAndOffset) {
@@ -207,7 +232,7 @@ TEST(Figures, GiveTheTextbookNumbers) {
       wordsIn(drawn("--figure close-up", 0)),
       AllOf(HasSubstr("force on the striker: 3.54"), HasSubstr("force on the target: 3.54")));
   EXPECT_THAT(wordsIn(drawn("--contact rigid --guess-striker 45 --guess-target -35", 30)),
-              HasSubstr("misses the striker by 15.0°, and the target by 5.0°"));
+              HasSubstr("misses the striker by 15.0° · The guess misses the target by 5.0°"));
   EXPECT_THAT(wordsIn(drawn("--speed 100 --allow-unstable", 30)), HasSubstr("Unstable"));
 }
 
@@ -215,13 +240,13 @@ TEST(Figures, JudgeAGuessByThePathThatTheBallEndsOn) {
   // A rolling half-ball hit leaves at 60 degrees, and ends at atan(5 sin 30 cos 30 / (5 sin^2 30 +
   // 2)).
   const std::string cloth = "--contact rigid --cloth 0.2 --radius 0.03 --target-radius 0.03 ";
-  EXPECT_THAT(
-      wordsIn(drawn(cloth + "--guess-striker 33.67 --guess-target -30", 0.03)),
-      HasSubstr("striker by 0.0° once it rolls (26.3° as it leaves), and the target by 0.0°\n"));
+  EXPECT_THAT(wordsIn(drawn(cloth + "--guess-striker 33.67 --guess-target -30", 0.03)),
+              HasSubstr("striker by 0.0° once it rolls (26.3° as it leaves) · The guess misses the "
+                        "target by 0.0°\n"));
   EXPECT_THAT(wordsIn(drawn(cloth + "--roll -1 --guess-striker 180", 0)),
               HasSubstr("striker by 0.0°"));
   EXPECT_THAT(wordsIn(drawn("--contact sticky --guess-striker 0 --guess-target 10", 30)),
-              HasSubstr("striker by 0.0°, and the target by 10.0°"));
+              HasSubstr("striker by 0.0° · The guess misses the target by 10.0°"));
 }
 
 Picture withArrows(const Experiment& experiment, double time, const Appearance& look) {
