@@ -5,6 +5,7 @@
 #include "app/cli/arguments.hpp"
 #include "app/cli/help.hpp"
 #include "app/terminal.hpp"
+#include "core/base/language.hpp"
 #include "core/output/output_file.hpp"
 
 namespace locus {
@@ -24,7 +25,9 @@ ExitStatus dispatch(std::vector<std::string> words) {
     words = {words[1], "--help"};
   }
   const auto [command, arguments] = parseCommandLine(words);
-  return arguments.has(helpOption) ? print(helpFor(*command)) : command->run(arguments);
+  if (arguments.has(helpOption)) return print(helpFor(*command));
+  setLanguage(arguments.settings.language.value.value_or("en"));
+  return command->run(arguments);
 }
 
 ExitStatus run(int count, char** words) {

@@ -19,7 +19,7 @@ add_custom_command(OUTPUT page.js DEPENDS ${modules} VERBATIM
           --log-level=warning --outfile=page.js)
 
 file(GLOB assets CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/shaders/*" scene/built_in/*.toml languages/*.po)
-list(APPEND assets "${LOCUS_FONT}" "${page}/page.html" "${page}/page.css" "${CMAKE_CURRENT_BINARY_DIR}/page.js")
+list(APPEND assets "${LOCUS_FONT}" "${page}/page.html" "${page}/page.css" "${page}/icons.css" "${CMAKE_CURRENT_BINARY_DIR}/page.js")
 add_custom_command(OUTPUT embedded.cpp DEPENDS embed.cmake ${assets} VERBATIM
   COMMAND "${CMAKE_COMMAND}" "-DFILES=${assets}" -DOUTPUT=embedded.cpp
           -P "${CMAKE_CURRENT_SOURCE_DIR}/embed.cmake")

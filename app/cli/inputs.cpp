@@ -1,6 +1,7 @@
 #include "app/cli/inputs.hpp"
 
 #include "app/terminal.hpp"
+#include "core/base/language.hpp"
 #include "core/base/text.hpp"
 #include "core/scene/file/library.hpp"
 #include "core/scene/resolve/physics_settings.hpp"
@@ -20,6 +21,7 @@ std::vector<Scene> scenesFor(const Arguments& arguments) {
   for (Scene& scene : scenes) {
     scene.settings = overridden(scene.settings, arguments.settings);
     scene.settings = withoutOutdatedWords(scene);
+    if (scene.settings.language.given) setLanguage(*scene.settings.language);
     static_cast<void>(
         figureIn(scene.settings));  // A misspelt one is refused even where none is drawn.
   }

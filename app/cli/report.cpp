@@ -53,7 +53,9 @@ Report::Report(const Arguments& arguments, const std::string& job)
     : format(chosenFormat(arguments)),
       out(outputPath(arguments, outputOption).value_or("/dev/stdout")),
       progressLine(job),
-      onTerminal_(out.temporaryPath().empty() && ::isatty(STDOUT_FILENO) == 1) {}
+      onTerminal_(out.temporaryPath().empty() && ::isatty(STDOUT_FILENO) == 1) {
+  if (format != TableFormat::Table) english.emplace();
+}
 
 Progress Report::streamingProgress() {
   if (onTerminal_) progressLine.hidePercentage();

@@ -6,6 +6,7 @@
 
 #include "app/cli/command.hpp"
 #include "app/terminal.hpp"
+#include "core/base/language.hpp"
 #include "core/output/output_file.hpp"
 #include "core/tables/table.hpp"
 
@@ -32,6 +33,8 @@ struct Report {
   /// For work whose rows appear as it goes: on a terminal, they are the sign of progress.
   [[nodiscard]] Progress streamingProgress();
   void commit();
+
+  std::optional<InEnglish> english;  ///< CSV and JSON are never translated.
 
 private:
   bool onTerminal_;

@@ -36,6 +36,10 @@ Address differences(const Settings& settings, const Settings& from, Address addr
   return address;
 }
 
+bool isBare(const Scene& exported) {
+  return exported.isSweep() && differences(exported.settings, defaultSettings(), {}).empty();
+}
+
 /// A teacher's choice of controls holds for the address too. The view can always be moved.
 bool mayChange(const Settings& exported, const SettingSpec& spec) {
   const auto is = [&](const Field& field) { return spec.field == field; };
@@ -46,9 +50,9 @@ bool mayChange(const Settings& exported, const SettingSpec& spec) {
       (is(&Settings::from) || is(&Settings::to) || is(variedSpec(*exported.vary, "").field)))
     return true;
   // These follow from playing, or from a change to another control.
-  const std::array<Field, 8> always{&Settings::zoom,      &Settings::panX,     &Settings::panY,
-                                    &Settings::time,      &Settings::textSize, &Settings::theme,
-                                    &Settings::stiffness, &Settings::offset};
+  const std::array<Field, 9> always{&Settings::language, &Settings::zoom,      &Settings::panX,
+                                    &Settings::panY,     &Settings::time,      &Settings::textSize,
+                                    &Settings::theme,    &Settings::stiffness, &Settings::offset};
   return std::ranges::any_of(always, is) || allows(exported, spec.field) ||
          (affectsShot(spec) && allows(exported, &Settings::contact));
 }
@@ -68,8 +72,13 @@ Address addressOf(const Lab& lab, const Scene& exported) {
   }
   const Scene& scene = lab.chosen();
   const Settings shown = lab.shownSettings();
-  if (scene.hasSameThings(exported) && scene.name == exported.name)
-    return differences(shown, exported.settings, {});
+  if (lab.isSimple())
+    return differences(shown, defaultSettings(),
+                       isBare(exported) ? Address{} : Address{{"scene", std::string(theSweep)}});
+  if (scene.hasSameThings(exported) && scene.name == exported.name) {
+    const Address changes = differences(shown, exported.settings, {});
+    return changes.empty() && isBare(exported) ? Address{{"screen", "sweep"}} : changes;
+  }
   if (const std::optional<Scene> builtIn = findBuiltInScene(scene.name);
       builtIn && scene.hasSameThings(*builtIn))
     return differences(shown, builtIn->settings, {{"scene", scene.name}});
@@ -83,7 +92,7 @@ Address addressOf(const Lab& lab, const Scene& exported) {
 
 Address originOf(const Lab& lab, const Scene& exported) {
   const Scene& original = lab.original();
-  if (lab.subject() == Subject::Recordings ||
+  if (lab.subject() == Subject::Recordings || lab.isSimple() ||
       (isSameScene(original, exported) && lab.chosen().hasSameThings(original)))
     return {};
   return {{"name", original.name}, {"original", writeScene(original)}};
@@ -127,6 +136,9 @@ Destination destinationOf(const Address& address, const Scene& exported) {
   scene.settings = overridden(scene.settings, changes);
   if (!changes.offset.given)
     scene.settings.offset = offset;  // A new range does not move a paused shot.
+  if (address.empty() && isBare(exported)) scene.settings.screen.set(ScreenName::Aim);
+  scene = forItsScreen(scene);
+  if (original) copySetting(&Settings::screen, scene.settings, original->settings);
   if (!original || original->isSweep() != scene.isSweep()) {
     original = scene;
     original->settings = applicable(scene.settings);

@@ -4,6 +4,7 @@
 
 #include "core/base/choice.hpp"
 #include "core/base/error.hpp"
+#include "core/base/language.hpp"
 #include "core/base/text.hpp"
 #include "core/picture/picture_json.hpp"
 
@@ -16,7 +17,8 @@ double PageHost::seconds() const {
 std::string PageHost::read(const std::string& name, std::size_t most) const {
   const auto file = files_.find(name);
   if (file == files_.end())
-    fail("an address cannot hold the file {}; open it again", inQuotes(name));
+    throw Error(
+        tr("an address cannot hold the file {file}; open it again", {{"file", inQuotes(name)}}));
   if (file->second.size > static_cast<double>(most))
     fail("cannot read {}: it is over the limit of {} MiB", inQuotes(name), most >> 20U);
   return file->second.bytes;

@@ -35,13 +35,16 @@ Json controlJson(const Control& control, const Settings& settings) {
   const PanelStyle panel = styleOf(control.panel);
   const char* place =
       control.panel == Panel::Question                                                ? "question"
+      : control.panel == Panel::Screens                                               ? "screens"
       : control.panel == Panel::Playback                                              ? "playback"
       : panel.folded && (!settings.controls.given || control.panel == Panel::Present) ? "folded"
                                                                                       : "open";
   return {{"id", control.id},
           {"label", control.label},
           {"kind", nameOf(control.kind)},
-          {"group", panel.heading},
+          {"group", tr(panel.heading)},
+          {"main", control.isMain()},
+          {"choiceLabels", control.choiceLabels},
           {"place", place},
           {"text", control.text},
           {"help", control.help},
@@ -63,14 +66,52 @@ bool worksInPage(Action action) {
          action != Action::ToggleControls;
 }
 
-Json constants() {
-  std::vector<std::string> keys;
+/// What the page says by itself, by the id of the element that says it.
+Json pageWords() {
+  std::vector<std::string> keys{tr("Shift with an arrow key: move a pointer"),
+                                tr("Enter: click with that pointer")};
   for (const Shortcut& shortcut : shortcuts) {
     if (worksInPage(shortcut.action))
-      keys.push_back(fmt::format("{}: {}", shortcut.keys, shortcut.meaning));
+      keys.push_back(fmt::format("{}: {}", shortcut.keys, tr(shortcut.meaning)));
   }
   return {
-      {"keys", keys}, {"mostFileBytes", limits::trackBytes}, {"videoExtensions", videoExtensions}};
+      {"keys", keys},
+      {"texts",
+       {{"unshared", tr("These edits are too many for the address. A reload keeps them; to share "
+                        "them, or to keep them once this tab is closed, save the scene.")},
+        {"slow", tr("This is taking a while.")},
+        {"stop", tr("Stop")},
+        {"more-title", tr("More")},
+        {"show-all", tr("Show all")},
+        {"help-title", tr("Keys and touch")},
+        {"help-text",
+         tr("Drag a ball to move it. Pinch or turn the wheel to zoom, and then drag the background "
+            "to pan. These keys work while the main figure has the focus:")}}},
+      {"labels",
+       {{"picture", tr("The main figure")},
+        {"playback", tr("Playback")},
+        {"sides", tr("Other figures")},
+        {"screens", tr("Screens")},
+        {"question", tr("Before you go on")},
+        {"dismiss", tr("Hide or show the messages")}}}};
+}
+
+/// Why the worker could not decode a video, from its word for that.
+std::string videoFailure(std::string_view word) {
+  if (word == "gone") return tr("an address cannot hold a video; open it again");
+  if (word == "no-decoder")
+    return tr(
+        "this browser decodes videos only on a page that came by https or from a file, and needs "
+        "Chrome 94, Safari 16.4, Firefox 130 or later");
+  if (word == "no-pictures") return tr("it holds no pictures, and perhaps only sound");
+  if (word == "codec")
+    return tr(
+        "this browser cannot decode it. On an iPhone, choose Settings, Camera, Formats, Most "
+        "Compatible; on Android, turn off High efficiency or HEVC in the camera's settings. Then "
+        "film again");
+  return word.empty() ? ""
+                      : tr("it is damaged, cut short, or of a kind that a browser cannot read; use "
+                           "the MP4, QuickTime or WebM file that the camera wrote");
 }
 
 }  // namespace
@@ -82,7 +123,7 @@ Json Session::run(Command command) {
   try {
     if (name == "start") {
       start(arguments);
-      return constants();
+      return {{"mostFileBytes", limits::trackBytes}, {"videoExtensions", videoExtensions}};
     }
     if (name == "main") return mainPicture(arguments);
     if (name == "sides") return sidePictures(arguments);
@@ -121,7 +162,7 @@ Json Session::decode(Command command) {
         std::memcpy(&frame.bytes[i], withAlpha, 3);
       decoding_->add(numberOf(command[1]), std::move(frame));
     }
-    if (step == "end") decoding_->end(command[1]);
+    if (step == "end") decoding_->end(videoFailure(command[1]));
   } catch (const Error& error) {
     decoding_->end(error.what());
   }
@@ -131,7 +172,17 @@ Json Session::decode(Command command) {
 void Session::start(Command arguments) {
   prefersStill_ = arguments[0] == "still";
   exported_.clear();
-  for (std::size_t i = 1; i + 1 < arguments.size(); i += 2)
+  // The reader's languages, the best first, as in "pt-BR,en". Of each, the first part names the PO
+  // file.
+  const std::string wanted = "," + arguments[1];
+  std::vector<Language> offered = languages();
+  std::erase_if(offered, [&](const Language& one) {
+    return wanted.find(fmt::format(",{}", one.code)) == std::string::npos;
+  });
+  std::ranges::sort(offered, {},
+                    [&](const Language& one) { return wanted.find(fmt::format(",{}", one.code)); });
+  viewer_.changeLanguage(offered.empty() ? "en" : offered.front().code);
+  for (std::size_t i = 2; i + 1 < arguments.size(); i += 2)
     exported_.push_back(readScene(arguments[i], arguments[i + 1]));
   if (exported_.size() == 1) return;  // The address will open it.
   std::vector<std::unique_ptr<Lab>> labs;
@@ -201,11 +252,15 @@ void Session::goTo(Command pairs) {
     show(destination);
   } catch (const Error& error) {
     if (!opened_) show({exported_[viewer_.place()], exported_[viewer_.place()]});
-    viewer_.lab().setProblem(std::string("In the address: ") + error.what());
+    viewer_.lab().setProblem(tr("In the address: {problem}", {{"problem", error.what()}}));
   }
 }
 
 bool Session::returnTo(const std::function<bool(const Lab&)>& isWanted) {
+  for (const ScreenName screen : allChoices(ScreenName{})) {
+    if (viewer_.parkedOn(screen) != nullptr && isWanted(*viewer_.parkedOn(screen)))
+      viewer_.showScreen(screen);
+  }
   if (opened_ && isWanted(viewer_.lab())) return true;
   const auto found =
       std::ranges::find_if(earlier_, [&](const auto& lab) { return isWanted(*lab); });
@@ -231,7 +286,7 @@ void Session::show(const Destination& destination) {
   };
   if (returnTo(isWanted)) {
     Lab& lab = viewer_.lab();
-    lab.setPlaying(true);
+    if (!lab.isSimple() && files.empty()) lab.setPlaying(true);
     lab.undoably("", [&] { lab.show(destination.shown); });
   } else {
     viewer_.replaceLab(
@@ -240,6 +295,10 @@ void Session::show(const Destination& destination) {
   }
   if (!opened_) viewer_.takeReplacedLab();  // The reader never saw it.
   opened_ = true;
+  if (const Setting<std::string>& language = destination.shown.settings.language; language.given) {
+    setLanguage(*language);
+    viewer_.lab().refresh();
+  }
   Lab& lab = viewer_.lab();
   if (!prefersStill_ || !lab.playing()) return;
   lab.setPlaying(false);
@@ -275,21 +334,36 @@ Json Session::mainPicture(Command command) {
   for (Control& control : viewer_.controls()) {
     if (control.id == "theme") {
       control.choices.insert(control.choices.begin(), "auto");
+      control.choiceLabels.insert(control.choiceLabels.begin(), tr("auto"));
       control.text = theme;
     }
     controls.push_back(controlJson(control, lab.settings()));
   }
   Json::array_t messages;
   for (const Message& message : viewer_.messages()) messages.push_back(messageJson(message));
-  std::vector<std::string> sides;
-  for (const Figure* figure : viewer_.sideFigures()) sides.emplace_back(figure->name);
+  Json::array_t sides;
+  for (const Figure* figure : viewer_.sideFigures())
+    sides.push_back({{"name", figure->name},
+                     {"label", tr("Enlarge: {figure}", {{"figure", tr(figure->description)}})}});
+  if (std::exchange(wordsLanguage_, currentLanguage()) != currentLanguage())
+    reply["words"] = pageWords();
+  const Camera camera = makeAppearance(lab.settings()).camera;
+  // Here a finger may take hold anywhere in the picture, so it does not scroll the page.
+  const bool takesFingers = lab.screen() == ScreenName::Aim || viewer_.protractor() ||
+                            camera.zoom > 1 || &lab.figure() == &figures::tracks ||
+                            (lab.screen() == ScreenName::Build && !lab.playing());
   reply["view"] = {{"controls", controls},
                    {"messages", messages},
-                   {"description", lab.description()},
+                   {"description", viewer_.description()},
+                   {"screen", nameOf(lab.screen())},
+                   {"simple", lab.isSimple()},
+                   {"language", currentLanguage()},
+                   {"takesFingers", takesFingers},
+                   {"isMoved", camera.zoom != 1 || camera.pan != Vec2{}},
                    {"command", viewer_.commandToCopy().value_or("")},
                    {"theme", theme},
-                   {"question", lab.settings().question.value.value_or("")},
-                   {"note", makeAppearance(lab.settings()).note},
+                   {"question", tr(lab.settings().question.value.value_or(""))},
+                   {"note", tr(makeAppearance(lab.settings()).note)},
                    {"textSize", *lab.settings().textSize},
 
                    {"hasSlides", exported_.size() > 1},

@@ -45,7 +45,8 @@ private:
   std::deque<std::unique_ptr<Lab>> earlier_;  ///< The latest first.
   bool opened_ = false;        ///< Whether the viewer shows anything that the reader asked for.
   bool prefersStill_ = false;  ///< Whether the reader prefers reduced motion.
-  bool moved_ = false;         ///< Whether the last passing of time changed the picture.
+  std::string_view wordsLanguage_;  ///< That of the words that the page was last sent.
+  bool moved_ = false;              ///< Whether the last passing of time changed the picture.
 };
 
 }  // namespace locus

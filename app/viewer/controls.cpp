@@ -12,9 +12,64 @@ namespace {
 /// Significant digits of a value from a slider. Finer ones are typed.
 constexpr int sliderDigits = 2;
 
+/// The choices that have a word in every language. The others are names, such as verlet.
+[[maybe_unused]] constexpr std::array translatedChoices{translatable("auto"),
+                                                        translatable("none"),
+                                                        translatable("all"),
+                                                        translatable("dark"),
+                                                        translatable("light"),
+                                                        translatable("lab"),
+                                                        translatable("centre-of-mass"),
+                                                        translatable("spring"),
+                                                        translatable("hertz"),
+                                                        translatable("rigid"),
+                                                        translatable("sticky"),
+                                                        translatable("glide"),
+                                                        translatable("slide"),
+                                                        translatable("roll"),
+                                                        translatable("point"),
+                                                        translatable("comma"),
+                                                        translatable("frames"),
+                                                        translatable("days"),
+                                                        translatable("shot"),
+                                                        translatable("fan"),
+                                                        translatable("angles"),
+                                                        translatable("velocities"),
+                                                        translatable("force"),
+                                                        translatable("convergence"),
+                                                        translatable("bars"),
+                                                        translatable("close-up"),
+                                                        translatable("energy"),
+                                                        translatable("motion"),
+                                                        translatable("tracks"),
+                                                        translatable("strobe"),
+                                                        translatable("fit"),
+                                                        translatable("alpha"),
+                                                        translatable("bounce"),
+                                                        translatable("break"),
+                                                        translatable("coins"),
+                                                        translatable("cradle"),
+                                                        translatable("crowd"),
+                                                        translatable("galton"),
+                                                        translatable("gas"),
+                                                        translatable("heavy"),
+                                                        translatable("neutron"),
+                                                        translatable("pool"),
+                                                        translatable("protons"),
+                                                        translatable("pucks"),
+                                                        translatable("race"),
+                                                        translatable("rubber")};
+
+/// A student's words for the terms of the settings table.
+std::string_view studentsLabel(const Control& control) {
+  if (control.label == "Restitution" && control.kind != ControlKind::Readout)
+    return translatable("Bounciness (restitution)");
+  return control.label == "Offset" ? translatable("Aim (offset)") : std::string_view(control.label);
+}
+
 std::optional<std::string_view> labelOf(std::string_view flag, const Controls& controls) {
   for (const Control& control : controls) {
-    if (control.id == flag) return control.label;
+    if (control.id == flag) return studentsLabel(control);
   }
   for (const SettingSpec& spec : settingTable()) {
     if (spec.name == flag) return spec.control.label;
@@ -27,45 +82,47 @@ std::optional<std::string_view> labelOf(std::string_view flag, const Controls& c
 PanelStyle styleOf(Panel panel) {
   switch (panel) {
     case Panel::Question:
-      return {"Before you go on"};
+      return {translatable("Before you go on")};
+    case Panel::Screens:
+      return {translatable("Screens")};
     case Panel::Playback:
-      return {"Playback"};
+      return {translatable("Playback")};
     case Panel::Scene:
-      return {"Scene"};
+      return {translatable("Scene")};
     case Panel::Video:
-      return {"Correct the video"};
+      return {translatable("Correct the video")};
     case Panel::Balls:
-      return {"Balls"};
+      return {translatable("Balls")};
     case Panel::Contact:
-      return {"Contact"};
+      return {translatable("Contact")};
     case Panel::Reading:
-      return {"Reading the file", true};
+      return {translatable("Reading the file"), true};
     case Panel::Camera:
-      return {"Perspective", true};
+      return {translatable("Perspective"), true};
     case Panel::Spin:
-      return {"Spin and cloth", true};
+      return {translatable("Spin and cloth"), true};
     case Panel::Ball:
-      return {"Edit a ball"};
+      return {translatable("Edit a ball")};
     case Panel::Results:
-      return {"Results"};
+      return {translatable("Results")};
     case Panel::Tools:
-      return {"Tools"};
+      return {translatable("Tools")};
     case Panel::Walls:
-      return {"Walls and gravity", true};
+      return {translatable("Walls and gravity"), true};
     case Panel::Target:
-      return {"Moving target", true};
+      return {translatable("Moving target"), true};
     case Panel::Predict:
-      return {"Predict and compare", true};
+      return {translatable("Predict and compare"), true};
     case Panel::Present:
-      return {"Presenting and homework", true};
+      return {translatable("Presenting and homework"), true};
     case Panel::Offsets:
-      return {"What is swept", true};
+      return {translatable("What is swept"), true};
     case Panel::Time:
-      return {"Time and integration", true};
+      return {translatable("Stiffness and time steps"), true};
     case Panel::Picture:
-      return {"Picture and labels", true};
+      return {translatable("Picture and labels"), true};
     case Panel::Save:
-      return {"Open and save", true};
+      return {translatable("Save"), true};
     case Panel::None:
       break;
   }
@@ -176,11 +233,16 @@ std::string withDecimalPoint(std::string_view typed, const std::string& place) {
   if (comma == std::string::npos) return text;
   std::string pointed = std::string(text).replace(comma, 1, ".");
   if (!parseNumber(pointed)) return text;  // It is refused later, as it was typed.
+  if (localNumber(pointed) == text) return pointed;
   const std::size_t first = text.find_first_of(digits);
   if (text.size() == comma + 4 && text.find_first_not_of(digits, comma + 1) == std::string::npos &&
       first < comma && comma - first <= 3 && text[first] != '0') {
-    fail("{}: the comma in {} could mark decimals or thousands; type {} or {}", place,
-         inQuotes(text), pointed, std::string(text).erase(comma, 1));
+    throw Error(
+        place + ": " +
+        tr("the comma in {typed} could mark decimals or thousands; type {decimal} or {whole}",
+           {{"typed", inQuotes(text)},
+            {"decimal", pointed},
+            {"whole", std::string(text).erase(comma, 1)}}));
   }
   return pointed;
 }
@@ -195,14 +257,24 @@ std::string inWordsOfControls(std::string_view message, const Controls& controls
     const std::size_t end =
         std::min(message.find_first_not_of("-abcdefghijklmnopqrstuvwxyz", at), message.size());
     // What the user typed stands in quotes, and stays as it is.
-    const bool startsWord = at == 0 || message[at - 1] == ' ';
+    const bool startsWord =
+        at == 0 || message[at - 1] == ' ' || static_cast<unsigned char>(message[at - 1]) > 127;
     const auto label =
         startsWord ? labelOf(message.substr(at + 2, end - at - 2), controls) : std::nullopt;
-    text += label ? fmt::format("{}“{}”", message.substr(0, at), *label)
+    text += label ? fmt::format("{}“{}”", message.substr(0, at), tr(*label))
                   : std::string(message.substr(0, end));
     message.remove_prefix(end);
   }
   return text + std::string(message);
+}
+
+Control translated(Control control) {
+  control.label = tr(studentsLabel(control));
+  control.help = tr(control.help);
+  for (std::size_t i = control.choiceLabels.size(); i < control.choices.size(); ++i)
+    control.choiceLabels.push_back(tr(control.choices[i]));
+  if (control.kind != ControlKind::Choice) control.text = localNumber(control.text);
+  return control;
 }
 
 }  // namespace locus

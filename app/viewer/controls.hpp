@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/language.hpp"
 #include "core/scene/settings/settings.hpp"
 
 namespace locus {
@@ -37,10 +38,16 @@ struct Control {
   std::string text;  ///< The value as it would be typed; "true" or "false" for a switch.
   std::string help;
   std::vector<std::string> choices;
+  std::vector<std::string> choiceLabels = {};  ///< What is shown for each choice, once translated.
   Slider slider;
   bool enabled = true;
   /// Takes a new value, or for a button any text. Throws Error for a value that is not allowed.
   std::function<void(std::string_view)> set;
+
+  /// Whether it is its screen's one main button.
+  [[nodiscard]] bool isMain() const {
+    return id == "play" || id == "shoot" || (id == "film" && panel == Panel::Playback);
+  }
 };
 
 using Controls = std::vector<Control>;
@@ -89,6 +96,9 @@ std::string withDecimalPoint(std::string_view typed, const std::string& place);
 
 /// The same, read and checked against `allowed`.
 double typedNumber(Range allowed, std::string_view typed, const std::string& place);
+
+/// With its words and its number in the current language.
+Control translated(Control control);
 
 /// A message of the core with each flag, such as --dt, replaced by the label of its control.
 std::string inWordsOfControls(std::string_view message, const Controls& controls);

@@ -50,7 +50,7 @@ void Lab::takeStiffer(Scene scene) {
   const SettingSpec& stiffness = specOf(&Settings::stiffness);
   assign(scene.settings, stiffness, automaticText, stiffness.flag());
   take(std::move(scene));
-  warnings_.emplace_back("the spring was too soft to stop the balls, so --stiffness is now auto");
+  warnings_.push_back(tr("the spring was too soft to stop the balls, so --stiffness is now auto"));
 }
 
 void Lab::show(const Scene& scene) {
@@ -85,7 +85,8 @@ Warnings Lab::warnings() const {
   for (const SettingSpec& spec : settingTable()) {
     if (isSetAside(spec)) unused += (unused.empty() ? "" : ", ") + spec.flag();
   }
-  if (!unused.empty()) all.push_back("not used with these settings, but kept: " + unused);
+  if (!unused.empty())
+    all.push_back(tr("not used with these settings, but kept: {list}", {{"list", unused}}));
   return all;
 }
 
@@ -183,6 +184,18 @@ void Lab::moveCamera(const Camera& camera) {
   move(&Settings::zoom, camera.zoom);
   move(&Settings::panX, camera.pan.x);
   move(&Settings::panY, camera.pan.y);
+}
+
+void Lab::adoptView(const Field& field, const Settings& from) {
+  for (Settings* settings : {&chosen_.settings, &settings_}) copySetting(field, from, *settings);
+}
+
+void Lab::refresh() {
+  const Cursor now = cursor();
+  const bool wasPlaying = playing();
+  warnings_ = adopt(inForce(chosen_, subject()));
+  moveTo(now);
+  setPlaying(wasPlaying);
 }
 
 }  // namespace locus

@@ -70,6 +70,10 @@ public:
   /// Sets a value as if it were typed after its flag. No text, or "auto", gives the default.
   /// Throws Error for a value that is refused.
   void edit(const Field& field, std::string_view text);
+  /// Takes a setting that changes only the view from other settings.
+  void adoptView(const Field& field, const Settings& from);
+  /// Writes its warnings anew, in the current language.
+  void refresh();
   void moveCamera(const Camera& camera);
 
   /// Which shot and which moment are on screen.
@@ -87,6 +91,12 @@ public:
 
   [[nodiscard]] virtual Picture picture(const Appearance& look) const = 0;
   [[nodiscard]] virtual Subject subject() const = 0;
+  [[nodiscard]] ScreenName screen() const {
+    constexpr std::array bySubject{ScreenName::Sweep, ScreenName::Build, ScreenName::Measure};
+    return isSimple() ? *settings_.screen : bySubject.at(static_cast<std::size_t>(subject()));
+  }
+  /// Whether it has only its own picture and controls, and none of the viewer's tools.
+  [[nodiscard]] virtual bool isSimple() const { return false; }
   [[nodiscard]] const Figure& figure() const { return figureIn(settings_); }
   /// The figures that stand beside the main one. By default they are all the others.
   [[nodiscard]] virtual Figures sideFigures() const;

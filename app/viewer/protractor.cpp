@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/base/language.hpp"
 #include "core/picture/draw/canvas.hpp"
 #include "core/picture/draw/labels.hpp"
 #include "core/picture/draw/paths.hpp"
@@ -77,9 +78,10 @@ std::optional<Angle> Protractor::reading() const {
 
 std::string_view Protractor::prompt() const {
   constexpr std::array<std::string_view, pointsNeeded + 1> prompts{
-      "Click a dot on one path.", "Click a second dot on the same path.",
-      "Click a dot on the other path.", "Click a second dot on that path.",
-      "Drag a point to move it."};
+      translatable("Click a dot on one path."),
+      translatable("Click a second dot on the same path."),
+      translatable("Click a dot on the other path."),
+      translatable("Click a second dot on that path."), translatable("Drag a point to move it.")};
   return prompts.at(points_.size());
 }
 

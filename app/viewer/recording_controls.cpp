@@ -108,9 +108,11 @@ void RecordingLab::addColumnControls(Controls& controls, const TableHead& head, 
   std::vector<std::string> names{std::string(absentText)};
   for (const std::string& heading : head.headings)
     names.push_back(fmt::format("{}: {}", names.size(), printable(heading)));
-  constexpr std::array labels{"Time column", "Ball 1 x", "Ball 1 y", "Ball 2 x", "Ball 2 y"};
+  constexpr std::array labels{translatable("Time column"), translatable("Ball 1 x"),
+                              translatable("Ball 1 y"), translatable("Ball 2 x"),
+                              translatable("Ball 2 y")};
   for (std::size_t i = 0; i < labels.size(); ++i) {
-    controls.push_back(choice(fmt::format("column-{}", i + 1), labels.at(i), panel,
+    controls.push_back(choice(fmt::format("column-{}", i + 1), std::string(labels.at(i)), panel,
                               "which of the table's columns holds this", names,
                               std::min(pickedColumns_.at(i), head.headings.size()),
                               [this, i](std::size_t column) {
@@ -132,8 +134,9 @@ void RecordingLab::addBallControls(Controls& controls) {
   for (std::size_t i = 0; i < 2 && names.size() > 2; ++i) {
     const auto place =
         static_cast<std::size_t>(std::ranges::find(names, pair.at(i)->name) - names.begin());
-    controls.push_back(choice(fmt::format("ball-{}", i + 1), i == 0 ? "One ball" : "The other",
-                              Panel::Balls, "which track to measure", names, place % names.size(),
+    controls.push_back(choice(fmt::format("ball-{}", i + 1),
+                              i == 0 ? tr("One ball") : tr("The other"), Panel::Balls,
+                              "which track to measure", names, place % names.size(),
                               [this, names, other = pair.at(1 - i)->name](std::size_t picked) {
                                 edit(&Settings::pucks, names[picked] + "," + other);
                               }));
@@ -145,7 +148,7 @@ void RecordingLab::addBallControls(Controls& controls) {
   if (shot() == nullptr) return;
   const std::array masses{shot()->pucks.strikerMass, shot()->pucks.targetMass};
   for (std::size_t i = 0; i < 2; ++i) {
-    const std::string label = "Mass of " + shot()->names.at(i);
+    const std::string label = tr("Mass of {ball}", {{"ball", shot()->names.at(i)}});
     const auto set = [this, label, name = lowerCase(pair.at(i)->name)](std::string_view text) {
       std::map<std::string, double> named;
       for (const RecordedFile& one : *files_) {
@@ -185,23 +188,26 @@ void RecordingLab::addResults(Controls& controls, const Measurement& hit) {
       "save-report", "report", Panel::Save,
       "save the angles, and each recording's pictures and numbers, to print", [this] {
         const Appearance look = makeAppearance(settings());
-        setNotice("Saved " + host_->saveDocument(
-                                 "report", {classReport(work_, model_, look),
-                                            {look.title, measureCommandLine(paths_, settings())}}));
+        setNotice(
+            tr("Saved {file}",
+               {{"file", host_->saveDocument(
+                             "report", {classReport(work_, model_, look),
+                                        {look.title, measureCommandLine(paths_, settings())}})}}));
       }));
   const Totals totals = totalsOf(hit);
   controls.push_back(readout("cut", "Cut angle", fixed(abs(hit.cut.degrees()), 1) + "°"));
   controls.push_back(readout("measured-restitution", "Restitution",
                              withError({hit.restitution, hit.restitutionUncertainty})));
   for (const auto& [id, label, total, dimension] :
-       {std::tuple{"px", "Momentum x", totals.px, Dimension::Momentum},
-        {"py", "Momentum y", totals.py, Dimension::Momentum},
-        {"energy", "Energy", totals.energy, Dimension::Energy}}) {
+       {std::tuple{"px", tr("Momentum x"), totals.px, Dimension::Momentum},
+        {"py", tr("Momentum y"), totals.py, Dimension::Momentum},
+        {"energy", tr("Energy"), totals.energy, Dimension::Energy}}) {
     controls.push_back(
         readout(id, label,
-                fmt::format("{} before, {} after: a change of {}{}", withError(total.before),
-                            withError(total.after), withError(total.change),
-                            hit.pucks.units.suffix(dimension))));
+                tr("{before} before, {after} after: a change of {change}",
+                   {{"before", withError(total.before)},
+                    {"after", withError(total.after)},
+                    {"change", withError(total.change) + hit.pucks.units.suffix(dimension)}})));
   }
   controls.push_back(readout("columns-used", "Read from", hit.columns));
 }

@@ -32,17 +32,21 @@ RecordingLab::RecordingLab(std::vector<std::string> paths, const Settings& setti
     edit(&Settings::figure, (areSeveral ? figures::angles : figures::strobe).name);
 }
 
+std::vector<RecordedFile> RecordingLab::readWith(const Settings& settings) const {
+  return readFiles(
+      paths_, makeReading(settings),
+      [this](const std::string& path, const Reading& how) { return host_->recording(path, how); },
+      noProgress);
+}
+
 Warnings RecordingLab::adopt(const Scene& scene) {
   Settings reading = defaultSettings();
   for (const Field& field : readingSettings) copySetting(field, scene.settings, reading);
-  const std::string readWith = measureCommandLine(paths_, reading);
-  const auto read = [this](const std::string& path, const Reading& how) {
-    return host_->recording(path, how);
-  };
-  const auto files = readWith == readWith_
-                         ? files_
-                         : std::make_shared<const std::vector<RecordedFile>>(
-                               readFiles(paths_, makeReading(scene.settings), read, noProgress));
+  const std::string flags = measureCommandLine(paths_, reading) + std::string(currentLanguage());
+  const auto files =
+      flags == readWith_
+          ? files_
+          : std::make_shared<const std::vector<RecordedFile>>(readWith(scene.settings));
   // A correction that fails is refused, and leaves the video on screen.
   for (const RecordedFile& one : *files) {
     if (files_ && footage() != nullptr && one.name() == file().name() && !one.error.empty() &&
@@ -55,7 +59,7 @@ Warnings RecordingLab::adopt(const Scene& scene) {
   const std::string wasShown = files_ ? file().name() : "";
   const std::size_t hit = files_ && shot() != nullptr ? shot()->hit : 1;
   if (files != files_) fit_.reset();
-  std::tie(files_, readWith_, model_, work_) = std::tuple(files, readWith, model, std::move(work));
+  std::tie(files_, readWith_, model_, work_) = std::tuple(files, flags, model, std::move(work));
   unmeasured_.clear();
   for (std::size_t i = 0; i < files->size(); ++i) {
     if (std::ranges::count(work_.shots, i, &Measurement::source) == 0) unmeasured_.push_back(i);
@@ -102,9 +106,8 @@ Warnings RecordingLab::warnings() const {
                [&](const std::string& error) { return error.starts_with(name()); });
   if (shot() != nullptr) all = shot()->warnings;
   if (shot() != nullptr && !unmeasured_.empty() && !isWaiting())
-    all.push_back(
-        fmt::format("files that gave no result: {}; choose one under “Recording” to see why",
-                    unmeasured_.size()));
+    all.push_back(tr("files that gave no result: {count}; choose one under “Recording” to see why",
+                     {{"count", unmeasured_.size()}}));
   if (fit_ && &figure() == &figures::fit) {
     all = fit_->leftOut;
     all.insert(all.end(), fit_->warnings.begin(), fit_->warnings.end());
@@ -217,22 +220,31 @@ std::string RecordingLab::provenance() const {
 }
 
 std::string RecordingLab::description() const {
-  if (file().isWaiting) return fmt::format("Looking for the balls in {}.", name());
-  if (shot() == nullptr) return fmt::format("Nothing has been measured in {} yet.", name());
+  if (file().isWaiting) return tr("Looking for the balls in {file}.", {{"file", name()}});
+  if (shot() == nullptr) return tr("Nothing has been measured in {file} yet.", {{"file", name()}});
   const std::optional<Separation>& separation = shot()->separation;
-  return fmt::format("In {} {}, and the restitution is {}. {}", shot()->label(),
-                     separation ? "the separation is " + degreesLabel(separation->angle, 1)
-                     : shot()->outcome == MeasuredOutcome::Stuck ? "the pucks stick together"
-                                                                 : "the hit is head-on",
-                     fixed(shot()->restitution, 2), verdictOnMomentum(*shot()));
+  return tr(separation
+                ? translatable(
+                      "In {file} the separation is {angle}, and the restitution is {restitution}.")
+            : shot()->outcome == MeasuredOutcome::Stuck
+                ? translatable(
+                      "In {file} the pucks stick together, and the restitution is {restitution}.")
+                : translatable(
+                      "In {file} the hit is head-on, and the restitution is {restitution}."),
+            {{"file", shot()->label()},
+             {"angle", separation ? degreesLabel(separation->angle, 1) : ""},
+             {"restitution", fixed(shot()->restitution, 2)}}) +
+         " " + verdictOnMomentum(*shot());
 }
 
 void RecordingLab::writeCsv(TextSink& out) const {
-  if (file().recording.tracks.empty()) fail("nothing has been read from {} yet", name());
+  if (file().recording.tracks.empty()) throw Error(description());
   if (shot() == nullptr || &figure() == &figures::tracks) {
     writeTracks(out, file().recording);
   } else {
-    writeMeasurements(out, TableFormat::Csv, work_);
+    const InEnglish english;
+    writeMeasurements(out, TableFormat::Csv,
+                      measureFiles(readWith(settings()), settings(), model_));
   }
 }
 

@@ -50,6 +50,7 @@ public:
   [[nodiscard]] std::optional<Scene> scene() const override;
 
 private:
+  [[nodiscard]] std::vector<RecordedFile> readWith(const Settings& settings) const;
   Warnings adopt(const Scene& scene) override;
   [[nodiscard]] bool offers(const SettingSpec& spec) const override;
   /// A recording's frame rate is part of the measurement.

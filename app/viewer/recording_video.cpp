@@ -73,18 +73,18 @@ void RecordingLab::addVideoControls(Controls& controls) {
   controls.back().slider.textAt = [times](double at) {
     return exact(std::lerp(times.least, times.most, at));
   };
-  controls.push_back(
-      button("point", toPointAt_ > 0 ? "Cancel pointing" : "Point at the balls", Panel::Video,
-             "touch each of the two balls once, if they were not found unaided", [this] {
-               toPointAt_ = toPointAt_ > 0 ? 0 : 2;
-               pointed_.clear();
-               showVideo();
-               if (toPointAt_ > 0) setNotice("Touch one of the two balls.");
-             }));
-  controls.push_back(
-      button("mark-corners", footage()->sheet ? "Use the sheet's corners" : "Mark four corners",
-             Panel::Video, "remove the perspective with a sheet of paper, or the table's edge",
-             [this] { markCorners(); }));
+  controls.push_back(button(
+      "point", toPointAt_ > 0 ? tr("Cancel pointing") : tr("Point at the balls"), Panel::Video,
+      "touch each of the two balls once, if they were not found unaided", [this] {
+        toPointAt_ = toPointAt_ > 0 ? 0 : 2;
+        pointed_.clear();
+        showVideo();
+        if (toPointAt_ > 0) setNotice(tr("Touch one of the two balls."));
+      }));
+  controls.push_back(button(
+      "mark-corners", footage()->sheet ? tr("Use the sheet's corners") : tr("Mark four corners"),
+      Panel::Video, "remove the perspective with a sheet of paper, or the table's edge",
+      [this] { markCorners(); }));
   const auto corrections = std::to_array<Field>(
       {&Settings::follow, &Settings::moveMark, &Settings::corners, &Settings::rectangle});
   if (std::ranges::none_of(corrections,
@@ -106,9 +106,9 @@ void RecordingLab::markCorners() {
   if (!marked.settings.rectangle.given) marked.settings.rectangle.set("a4");
   take(marked);
   showVideo();
-  setNotice(
+  setNotice(tr(
       "Drag each ring onto a corner, with a long side from 1 to 2. If it is not an A4 sheet, give "
-      "its size under “Rectangle”.");
+      "its size under “Rectangle”."));
 }
 
 bool RecordingLab::grabInVideo(Vec2 pixel, double slack) {
@@ -158,7 +158,7 @@ void RecordingLab::release() {
   if (held.kind != Held::Kind::Pointer) return;
   pointed_.push_back(at);
   if (--toPointAt_ > 0) {
-    setNotice("Now touch the other ball.");
+    setNotice(tr("Now touch the other ball."));
     return;
   }
   Scene followed = chosen();

@@ -56,7 +56,7 @@ Scene SceneLab::withSingleBalls() const {
 }
 
 void SceneLab::replaceScene(Scene changed) {
-  if (changed.members.empty()) fail("a scene needs at least one ball");
+  if (changed.members.empty()) throw Error(tr("a scene needs at least one ball"));
   take(std::move(changed));
   setPlaying(false);
 }
@@ -81,9 +81,9 @@ void SceneLab::moveSelected(const Motion& motion) {
   }
   replaceScene(std::move(changed));
   if (time > 0)
-    setNotice(fmt::format(
-        "The scene now starts from what was time {}. Undo or “Original start” goes back.",
-        rough(time, 4)));
+    setNotice(
+        tr("The scene now starts from what was time {time}. Undo or “Original start” goes back.",
+           {{"time", rough(time, 4)}}));
 }
 
 void SceneLab::restoreFirstStarts() {
@@ -121,7 +121,7 @@ void SceneLab::addBall() {
     const Rect room = changed.walls.box.value_or(extent_.grown(2 * like.radius));
     added = placeCrowd(one, room, PlacedBalls(balls), changed.walls, "").front();
   } catch (const Error&) {
-    fail("there is no room for another ball of this size");
+    throw Error(tr("there is no room for another ball of this size"));
   }
   std::array<std::size_t, styleCount> uses{};
   for (std::size_t i = 0; i < number; ++i) ++uses.at(styleOf(balls[i], i));

@@ -34,11 +34,11 @@ void SceneLab::addOwnControls(Controls& controls) {
   }
   const double duration = run_->duration();
   controls.push_back({.id = "time",
-                      .label = "Time",
+                      .label = tr("Time"),
                       .kind = ControlKind::Slider,
                       .panel = Panel::Playback,
                       .text = rough(run_->time(), 5),
-                      .help = "the time within the run",
+                      .help = tr("the time within the run"),
                       .slider = {goal_ / duration, [=](double at) { return exact(at * duration); }},
                       .set = [this, duration](std::string_view text) {
                         scrub(typedNumber({0, duration}, text, "--time"));
@@ -47,11 +47,11 @@ void SceneLab::addOwnControls(Controls& controls) {
   const auto last = static_cast<double>(run_->motions().size() - 1);
   controls.push_back(
       {.id = "ball",
-       .label = "Ball number",
+       .label = tr("Ball number"),
        .kind = ControlKind::TextField,
        .panel = Panel::Ball,
        .text = selected_ ? std::to_string(*selected_) : "",
-       .help = "click a ball, or type its number; then drag it, or the tip of its arrow",
+       .help = tr("click a ball, or type its number; then drag it, or the tip of its arrow"),
        .set = [this, last](std::string_view text) {
          if (trimmed(text).empty()) {
            deselect();
@@ -80,10 +80,10 @@ void SceneLab::addOwnControls(Controls& controls) {
 }
 
 void SceneLab::addBallControls(Controls& controls, const Ball& ball) {
-  const auto add = [&](const std::string& id, const std::string& label, double value,
+  const auto add = [&](const std::string& id, std::string_view label, double value,
                        SliderRange shown, Range allowed, std::function<void(double)> set) {
-    controls.push_back(numberSlider(id, label, Panel::Ball, "of the selected ball", value, shown,
-                                    allowed, std::move(set)));
+    controls.push_back(numberSlider(id, std::string(label), Panel::Ball, "of the selected ball",
+                                    value, shown, allowed, std::move(set)));
   };
   controls.push_back(textField(
       "ball-name", "Name", Panel::Ball, "what figures call the selected ball", ball.own->name,
@@ -94,7 +94,7 @@ void SceneLab::addBallControls(Controls& controls, const Ball& ball) {
         moveTo(now);
       }));
 
-  const auto addMotion = [&](const char* id, const char* label, Range shown, auto partOf) {
+  const auto addMotion = [&](const char* id, std::string_view label, Range shown, auto partOf) {
     Motion now = ball.start;
     add(id, label, partOf(now), {shown}, anySign, [this, now, partOf](double typed) mutable {
       partOf(now) = typed;
@@ -107,38 +107,39 @@ void SceneLab::addBallControls(Controls& controls, const Ball& ball) {
       greater(2 * length(first.start.velocity), 20 * first.radius / run_->duration());
   const Rect room =
       chosen().walls.box.value_or(Rect::around(first.start.position, 10 * first.radius));
-  addMotion("ball-x", "Position x", {room.min.x, room.max.x},
+  addMotion("ball-x", translatable("Position x"), {room.min.x, room.max.x},
             [](Motion& now) -> double& { return now.position.x; });
-  addMotion("ball-y", "Position y", {room.min.y, room.max.y},
+  addMotion("ball-y", translatable("Position y"), {room.min.y, room.max.y},
             [](Motion& now) -> double& { return now.position.y; });
-  addMotion("ball-vx", "Velocity x", {-fast, fast},
+  addMotion("ball-vx", translatable("Velocity x"), {-fast, fast},
             [](Motion& now) -> double& { return now.velocity.x; });
-  addMotion("ball-vy", "Velocity y", {-fast, fast},
+  addMotion("ball-vy", translatable("Velocity y"), {-fast, fast},
             [](Motion& now) -> double& { return now.velocity.y; });
-  addMotion("ball-spin", "Spin", {-fast / first.radius, fast / first.radius},
+  addMotion("ball-spin", translatable("Spin"), {-fast / first.radius, fast / first.radius},
             [](Motion& now) -> double& { return now.spin; });
 
-  const auto addOwn = [&](const char* id, const char* label, Range allowed,
+  const auto addOwn = [&](const char* id, std::string_view label, Range allowed,
                           std::optional<double> OwnProperties::* property, double ofScene) {
     const auto set = [this, property](std::optional<double> value) {
       changeSelected([&](Ball& one) { one.own.edit().*property = value; });
     };
     add(id, label, (*ball.own.*property).value_or(ofScene), {{allowed.least, 1}}, allowed, set);
     Control& control = controls.back();
-    control.help += "; an empty field gives it the scene's value";
+    control.help = translatable("of the selected ball; an empty field gives it the scene's value");
     control.set = [set, setTyped = control.set](std::string_view text) {
       trimmed(text).empty() ? set(std::nullopt) : setTyped(text);
     };
   };
   const World& world = run_->world();
-  addOwn("ball-restitution", "Restitution", zeroToOne, &OwnProperties::restitution,
+  addOwn("ball-restitution", translatable("Restitution"), zeroToOne, &OwnProperties::restitution,
          world.material.restitution());
-  addOwn("ball-friction", "Friction", frictionRange, &OwnProperties::friction,
+  addOwn("ball-friction", translatable("Friction"), frictionRange, &OwnProperties::friction,
          world.material.friction().coefficient);
-  addOwn("ball-inertia", "Inertia", inertiaRange, &OwnProperties::inertia, world.inertia);
-  add("ball-mass", "Mass", ball.mass, around(first.mass, 10), positive,
+  addOwn("ball-inertia", translatable("Inertia"), inertiaRange, &OwnProperties::inertia,
+         world.inertia);
+  add("ball-mass", translatable("Mass"), ball.mass, around(first.mass, 10), positive,
       [this](double typed) { changeSelected([=](Ball& one) { one.mass = typed; }); });
-  add("ball-radius", "Radius", ball.radius, around(first.radius, 3), positive,
+  add("ball-radius", translatable("Radius"), ball.radius, around(first.radius, 3), positive,
       [this](double typed) { changeSelected([=](Ball& one) { one.radius = typed; }); });
   controls.push_back(
       toggle("ball-fixed", "Fixed", Panel::Ball, "a fixed ball never moves", ball.fixed,

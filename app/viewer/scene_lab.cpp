@@ -146,10 +146,11 @@ std::string SceneLab::provenance() const {
 }
 
 std::string SceneLab::description() const {
-  if (hidesAnswer(settings())) return "What will the balls do? Only the start is shown.";
-  return fmt::format("At time {} the energy is {}. Settings: {}.", numberLabel(run_->time()),
-                     numberLabel(run_->energies().back().invariants.energy(), 6),
-                     worldCaption(run_->world()));
+  if (hidesAnswer(settings())) return tr("What will the balls do? Only the start is shown.");
+  return tr("At time {time} the energy is {energy}.",
+            {{"time", numberLabel(run_->time())},
+             {"energy", numberLabel(run_->energies().back().invariants.energy(), 6)}}) +
+         " " + tr("Settings: {list}.", {{"list", worldCaption(run_->world())}});
 }
 
 Settings SceneLab::shownSettings() const {

@@ -32,7 +32,7 @@ Vec2 tidy(Vec2 point, const Rect& extent) {
 
 void checkLength(const Segment& wall) {
   if (length(wall.to - wall.from) < limits::smallest)
-    fail("both ends of the wall are one point; a wall needs a length");
+    throw Error(tr("both ends of the wall are one point; a wall needs a length"));
 }
 
 }  // namespace
@@ -42,14 +42,14 @@ void SceneLab::addWallControls(Controls& controls) {
   const double strong = roundUp(
       greater(1.5 * length(original().gravity), 100 * extent_.height() / square(run_->duration())));
   for (const auto& [name, axis] : axes) {
-    controls.push_back(
-        numberSlider(fmt::format("gravity-{}", name), fmt::format("Gravity {}", name), Panel::Walls,
-                     "the acceleration of every ball; y points up", chosen().gravity.*axis,
-                     {{-strong, strong}}, anySign, [this, part = axis](double value) {
-                       Scene changed = chosen();
-                       changed.gravity.*part = value;
-                       replaceScene(std::move(changed));
-                     }));
+    controls.push_back(numberSlider(
+        fmt::format("gravity-{}", name), tr("Gravity {axis}", {{"axis", name}}), Panel::Walls,
+        "the acceleration of every ball; y points up", chosen().gravity.*axis, {{-strong, strong}},
+        anySign, [this, part = axis](double value) {
+          Scene changed = chosen();
+          changed.gravity.*part = value;
+          replaceScene(std::move(changed));
+        }));
   }
   addBoxControls(controls);
   const std::size_t walls = chosen().walls.segments.size();
@@ -96,7 +96,7 @@ void SceneLab::addBoxControls(Controls& controls) {
                               replaceScene(std::move(changed));
                             }));
   if (!chosen().walls.box) return;
-  const auto addSide = [&](const char* id, const char* label, Vec2 Rect::* corner,
+  const auto addSide = [&](const char* id, const std::string& label, Vec2 Rect::* corner,
                            double Vec2::* axis) {
     controls.push_back(numberSlider(
         id, label, Panel::Walls, "where this side of the box lies",
@@ -106,14 +106,15 @@ void SceneLab::addBoxControls(Controls& controls) {
           Rect& box = *changed.walls.box;
           box.*corner.*axis = value;
           if (box.size().*axis <= 0)
-            fail("at {} this side of the box would pass the opposite one", exact(value));
+            throw Error(tr("at {place} this side of the box would pass the opposite one",
+                           {{"place", exact(value)}}));
           replaceScene(std::move(changed));
         }));
   };
-  addSide("box-left", "Left", &Rect::min, &Vec2::x);
-  addSide("box-right", "Right", &Rect::max, &Vec2::x);
-  addSide("box-bottom", "Bottom", &Rect::min, &Vec2::y);
-  addSide("box-top", "Top", &Rect::max, &Vec2::y);
+  addSide("box-left", tr("Left"), &Rect::min, &Vec2::x);
+  addSide("box-right", tr("Right"), &Rect::max, &Vec2::x);
+  addSide("box-bottom", tr("Bottom"), &Rect::min, &Vec2::y);
+  addSide("box-top", tr("Top"), &Rect::max, &Vec2::y);
 }
 
 void SceneLab::addSegmentControls(Controls& controls, std::size_t wall) {
@@ -121,7 +122,7 @@ void SceneLab::addSegmentControls(Controls& controls, std::size_t wall) {
        {std::pair{"From", &Segment::from}, std::pair{"To", &Segment::to}}) {
     for (const auto& [name, axis] : axes) {
       controls.push_back(numberSlider(
-          fmt::format("wall-{}-{}", lowerCase(endName), name), fmt::format("{} {}", endName, name),
+          fmt::format("wall-{}-{}", lowerCase(endName), name), tr(endName).append(1, ' ').append(name),
           Panel::Walls, "an end of the selected wall", chosen().walls.segments[wall].*end.*axis,
           across(extent_, axis), anySign, [this, wall, point = end, part = axis](double value) {
             Scene changed = chosen();
@@ -154,7 +155,7 @@ void SceneLab::addWall() {
     selectedWall_ = chosen().walls.segments.size() - 1;
     return;
   }
-  fail("there is no room for a wall among these balls");
+  throw Error(tr("there is no room for a wall among these balls"));
 }
 
 bool SceneLab::grabWall(Vec2 point, double slack) {

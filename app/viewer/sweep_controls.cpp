@@ -132,7 +132,7 @@ void SweepLab::addScrubbers(Controls& controls) {
                       .kind = ControlKind::Slider,
                       .panel = Panel::Playback,
                       .text = rough(offset_, 6),
-                      .help = "how far to the side of the target's centre the striker is aimed",
+                      .help = tr("how far to the side of the target's centre the striker is aimed"),
                       .slider = sliderAlong(results().sweep().offsets, offset_),
                       .set = [this](std::string_view text) {
                         scrubOffset(typedNumber(anySign, text, "--offset"));
@@ -140,11 +140,11 @@ void SweepLab::addScrubbers(Controls& controls) {
   if (playback_ != Playback::OneShot) return;
   const Timeline timeline = this->timeline();
   controls.push_back({.id = "time",
-                      .label = "Time",
+                      .label = tr("Time"),
                       .kind = ControlKind::Slider,
                       .panel = Panel::Playback,
                       .text = rough(timeline.timeAt(progress_), 5),
-                      .help = "the time within the shot",
+                      .help = tr("the time within the shot"),
                       .slider = {progress_, [=](double at) { return exact(timeline.timeAt(at)); }},
                       .set = [this](std::string_view text) {
                         scrubProgress(progressAt(
@@ -156,18 +156,24 @@ void SweepLab::addConservationReadouts(Controls& controls) const {
   const auto [value, setup, shot] = results().shotAt(cursor());
   const Units units = makeAppearance(settings()).units;
   const bool hidden = hidesAnswer(settings());
-  controls.push_back(readout(
-      "energy", "Energy",
-      fmt::format("{} before, {} after", rough(setup.energy(), 4) + units.suffix(Dimension::Energy),
-                  hidden ? "?" : rough(setup.energy() * (1 + shot.energyChange), 4))));
+  controls.push_back(
+      readout("energy", "Energy",
+              tr("{before} before, {after} after",
+                 {{"before", rough(setup.energy(), 4) + units.suffix(Dimension::Energy)},
+                  {"after", hidden ? "?" : rough(setup.energy() * (1 + shot.energyChange), 4)}})));
   if (!hidden && (setup.material.exertsTorque()))
-    controls.push_back(readout("spins", "Spins after",
-                               rough(shot.spinAfter.x, 3) + " and " + rough(shot.spinAfter.y, 3)));
-  controls.push_back(readout("momentum", "Momentum",
-                             rough(setup.totalMass() * length(setup.velocityOfCentre()), 4) +
-                                 units.suffix(Dimension::Momentum) + ", kept by the method"));
-  controls.back().help =
-      "a shot shares each change of velocity between the balls by mass, so it cannot lose momentum";
+    controls.push_back(readout(
+        "spins", "Spins after",
+        tr("{first} and {second}",
+           {{"first", rough(shot.spinAfter.x, 3)}, {"second", rough(shot.spinAfter.y, 3)}})));
+  controls.push_back(
+      readout("momentum", "Momentum",
+              tr("{amount}, before and after",
+                 {{"amount", rough(setup.totalMass() * length(setup.velocityOfCentre()), 4) +
+                                 units.suffix(Dimension::Momentum)}})));
+  controls.back().help = translatable(
+      "a shot shares each change of velocity between the balls by mass, so it cannot lose "
+      "momentum");
 }
 
 }  // namespace locus

@@ -218,8 +218,9 @@ std::string SweepLab::description() const {
                              whatTheClothDoes(setup, shot), missOfGuesses(setup, shot, look)}) {
     if (remark && look.shows(Part::Answer)) text += " " + *remark + ".";
   }
-  return look.shows(Part::Caption) ? text + " Settings: " + setupCaption(setup, look.units) + "."
-                                   : text;
+  return look.shows(Part::Caption)
+             ? text + " " + tr("Settings: {list}.", {{"list", setupCaption(setup, look.units)}})
+             : text;
 }
 
 Settings SweepLab::shownSettings() const {

@@ -4,8 +4,6 @@
 #include <utility>
 
 #include "app/viewer/protractor.hpp"
-#include "app/viewer/scene_lab.hpp"
-#include "app/viewer/sweep_lab.hpp"
 #include "core/base/choice.hpp"
 #include "core/base/text.hpp"
 #include "core/scene/settings/setting_lists.hpp"
@@ -17,11 +15,6 @@ namespace {
 constexpr double zoomStep = 1.25;
 
 }  // namespace
-
-std::unique_ptr<Lab> labFor(const Scene& scene, const Host& host) {
-  if (scene.isSweep()) return std::make_unique<SweepLab>(scene);
-  return std::make_unique<SceneLab>(scene, host);
-}
 
 void Viewer::act(Action action) {
   if (awaitingAnswer_ && action != Action::Dismiss) return;
@@ -121,10 +114,15 @@ void Viewer::quit() {
   afterAsking([this] {
     const auto edited = std::ranges::find_if(
         lecture_, [](const std::unique_ptr<Lab>& lab) { return lab && lab->hasUnsaved(); });
-    done_ = edited == lecture_.end();
+    const std::unique_ptr<Lab>& built = parked_.at(indexOf(ScreenName::Build));
+    done_ = edited == lecture_.end() && !(built && built->hasUnsaved());
     if (done_) return;
     lab_->markSaved();  // The user has answered for this one.
-    turnTo(static_cast<std::size_t>(edited - lecture_.begin()));
+    if (edited == lecture_.end()) {
+      showScreen(ScreenName::Build);
+    } else {
+      turnTo(static_cast<std::size_t>(edited - lecture_.begin()));
+    }
     quit();
   });
 }
@@ -138,8 +136,8 @@ void Viewer::setLecture(std::vector<std::unique_ptr<Lab>> labs) {
 void Viewer::turnTo(std::size_t place) {
   if (lecture_.size() == 1 && place != 0)
     notice_ =
-        "There is only this scene. To page through several, name them all, as in: locus view "
-        "protons alpha";
+        tr("There is only this scene. To page through several, name them all, as in: locus view "
+           "protons alpha");
   if (place == place_ || place >= lecture_.size()) return;
   lab_->release();
   // What was chosen for the room holds for the whole lecture.
@@ -183,7 +181,11 @@ void Viewer::nextFigure() {
 }
 
 void Viewer::replaceLab(std::unique_ptr<Lab> lab) {
-  if (lab_) replaced_ = std::move(lab_);
+  std::unique_ptr<Lab>& displaced = parked_.at(indexOf(lab->screen()));
+  if (lab_) parked_.at(indexOf(lab_->screen())) = std::move(lab_);
+  if (displaced) replaced_ = std::move(displaced);
+  if (const Setting<std::string>& language = lab->settings().language; language.given)
+    setLanguage(*language);
   lab_ = std::move(lab);
   protractor_.reset();
   gesture_ = Gesture::None;

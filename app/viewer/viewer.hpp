@@ -47,8 +47,12 @@ enum class Action : std::uint8_t {
   Quit
 };
 
+/// With --screen build, a sweep gives way to two balls in a box. Refuses a screen that cannot show
+/// the scene.
+Scene forItsScreen(Scene scene);
+
 /// Refuses an invalid scene.
-std::unique_ptr<Lab> labFor(const Scene& scene, const Host& host);
+std::unique_ptr<Lab> labFor(const Scene& given, const Host& host);
 
 /// A picture, and where in the window it goes.
 struct Pane {
@@ -99,6 +103,16 @@ public:
   /// The same for files that the user chose: one scene file, or any number of recordings.
   void openFiles(const std::vector<std::string>& names);
 
+  void showScreen(ScreenName screen);
+  /// Null for the screen that is shown, and for one that has not been.
+  [[nodiscard]] const Lab* parkedOn(ScreenName screen) const {
+    return parked_.at(indexOf(screen)).get();
+  }
+  void changeLanguage(std::string_view code);
+  /// What the main figure is of, and then what it shows just now.
+  [[nodiscard]] std::string description() const;
+
+  /// A lab of another screen stays there.
   void replaceLab(std::unique_ptr<Lab> lab);
   /// The lab that was last replaced, for a host that can go back to it. It may be null.
   std::unique_ptr<Lab> takeReplacedLab() { return std::move(replaced_); }
@@ -128,6 +142,8 @@ private:
   enum class Gesture : std::uint8_t { None, Pan, Protractor, Lab };
 
   [[nodiscard]] Controls ownControls();
+  void addScreenControls(Controls& controls);
+  [[nodiscard]] std::unique_ptr<Lab> freshLab(ScreenName screen) const;
   void addTools(Controls& controls);
   void addFileControls(Controls& all);
   void addHomeworkControls(Controls& controls);
@@ -165,7 +181,8 @@ private:
   Host* host_;
   std::unique_ptr<Lab> lab_;
   std::unique_ptr<Lab> replaced_;
-  std::vector<std::unique_ptr<Lab>> lecture_;  ///< Empty at `place_`, whose lab is `lab_`.
+  std::array<std::unique_ptr<Lab>, 4> parked_;  ///< By screen.
+  std::vector<std::unique_ptr<Lab>> lecture_;   ///< Empty at `place_`, whose lab is `lab_`.
   std::size_t place_ = 0;
   WorksheetOptions worksheet_;
   std::string fileToReplace_;  ///< If that is what the user is being asked about.

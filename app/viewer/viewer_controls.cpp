@@ -12,12 +12,11 @@
 #include "core/scene/settings/setting_lists.hpp"
 #include "core/scene/settings/setting_text.hpp"
 #include "core/shot/explanation.hpp"
-#include "core/video/simulated_film.hpp"
 
 namespace locus {
 namespace {
 
-constexpr std::string_view theSweep = "the sweep";
+constexpr std::string_view theSweep = translatable("the sweep");
 
 }  // namespace
 
@@ -30,7 +29,9 @@ Control Viewer::actionButton(std::string id, std::string label, Panel panel, std
 Controls Viewer::ownControls() {
   Controls all;
   if (awaitingAnswer_) addQuestion(all);
-  all.push_back(actionButton("play", lab_->playing() ? "Pause" : "Play", Panel::Playback,
+  addScreenControls(all);
+  if (lab_->isSimple()) return all;
+  all.push_back(actionButton("play", lab_->playing() ? tr("Pause") : tr("Play"), Panel::Playback,
                              "play or pause", Action::TogglePlay));
   all.push_back(actionButton("back", "Back", Panel::Playback, "one step back", Action::StepBack));
   all.push_back(
@@ -49,11 +50,11 @@ Controls Viewer::ownControls() {
   }
   Control scenes{
       .id = "scene",
-      .label = "Scene",
+      .label = tr("Scene"),
       .kind = ControlKind::Choice,
       .panel = Panel::Scene,
       .text = lab_->name().empty() ? std::string(theSweep) : lab_->name(),
-      .help = "the sweep, or a built-in scene",
+      .help = tr("the sweep, or a built-in scene"),
       .choices = {std::string(theSweep)},
       .set = [this](std::string_view name) { open(std::string(name == theSweep ? "" : name)); }};
   for (const BuiltInScene& scene : builtInScenes()) scenes.choices.emplace_back(scene.name);
@@ -72,11 +73,11 @@ Controls Viewer::ownControls() {
 }
 
 void Viewer::addTools(Controls& controls) {
-  controls.push_back(actionButton("protractor", protractor_ ? "Put away" : "Protractor",
+  controls.push_back(actionButton("protractor", protractor_ ? tr("Put away") : tr("Protractor"),
                                   Panel::Tools, "measure an angle from four dots",
                                   Action::ToggleProtractor));
   controls.push_back(
-      actionButton("fit", "Fit", Panel::Tools, "undo zooming and panning", Action::Fit));
+      actionButton("fit", "Show all", Panel::Tools, "undo zooming and panning", Action::Fit));
   controls.push_back(
       button("reset", "Reset", Panel::Tools, "go back to the settings at the start",
              [this] { afterAsking([this] { edit("", [this] { lab_->reset(); }); }); }));
@@ -89,7 +90,7 @@ void Viewer::addTools(Controls& controls) {
 }
 
 void Viewer::addHomeworkControls(Controls& controls) {
-  const auto addWhole = [&](const char* id, const char* label, const char* help,
+  const auto addWhole = [&](const char* id, const std::string& label, const std::string& help,
                             std::size_t WorksheetOptions::* member, Range allowed) {
     controls.push_back(
         textField(id, label, Panel::Present, help, std::to_string(worksheet_.*member),
@@ -97,9 +98,9 @@ void Viewer::addHomeworkControls(Controls& controls) {
                     worksheet_.*member = wholeNumberIn(allowed, trimmed(text), label);
                   }));
   };
-  addWhole("problems", "Problems", "how many problems the worksheet has", &WorksheetOptions::count,
-           WorksheetOptions::counts);
-  addWhole("seed", "Seed", "each seed gives different problems", &WorksheetOptions::seed,
+  addWhole("problems", tr("Problems"), tr("how many problems the worksheet has"),
+           &WorksheetOptions::count, WorksheetOptions::counts);
+  addWhole("seed", tr("Seed"), tr("each seed gives different problems"), &WorksheetOptions::seed,
            WorksheetOptions::seeds);
   controls.push_back(
       textField("kinds", "Kinds", Panel::Present,
@@ -122,19 +123,13 @@ void Viewer::addHomeworkControls(Controls& controls) {
 void Viewer::addFileControls(Controls& all) {
   all.push_back(button("new", "New scene", Panel::Save, "start a scene with two balls in a box",
                        [this] { newScene(); }));
-  all.push_back(button("open", "Open a file…", Panel::Scene,
-                       "a video, a table of positions or a scene file",
-                       [this] { host_->chooseFiles(); }));
-  all.push_back(button("example", "Simulated example", Panel::Scene,
-                       "a video of two coins, which locus renders itself",
-                       [this] { openFiles({std::string(exampleFilmName)}); }));
   all.push_back(
       textField("save-as", "Save as", Panel::Save, "type a name for the scene file", "",
                 [this](std::string_view name) { saveSceneAs(std::string(trimmed(name))); }));
   for (const ImageFormat format : host_->pictureFormats()) {
     const std::string name(nameOf(format));
     all.push_back(button("save-" + name, name, Panel::Save,
-                         "save the picture as a ." + name + " file",
+                         tr("save the picture as a .{kind} file", {{"kind", name}}),
                          [this, format] { savePicture(format); }));
   }
   all.push_back(enabledIf(!hidesAnswer(lab_->settings()),
@@ -148,12 +143,13 @@ void Viewer::addFileControls(Controls& all) {
 
 void Viewer::addQuestion(Controls& controls) {
   const auto proceed = [this] { std::exchange(awaitingAnswer_, {})(); };
-  controls.push_back({.id = "asking",
-                      .kind = ControlKind::Readout,
-                      .panel = Panel::Question,
-                      .text = fileToReplace_.empty()
-                                  ? "This scene has edits that are not saved."
-                                  : inQuotes(fileToReplace_) + " is already there."});
+  controls.push_back(
+      {.id = "asking",
+       .kind = ControlKind::Readout,
+       .panel = Panel::Question,
+       .text = fileToReplace_.empty()
+                   ? tr("This scene has edits that are not saved.")
+                   : tr("{file} is already there.", {{"file", inQuotes(fileToReplace_)}})});
   if (fileToReplace_.empty()) {
     controls.push_back(
         button("save-edits", "Save", Panel::Question, "save the scene, and go on", [this, proceed] {
@@ -175,8 +171,8 @@ bool Viewer::isOffered(const Control& control) const {
   const auto is = [&](std::initializer_list<std::string_view> ids) {
     return std::ranges::count(ids, std::string_view(control.id)) > 0;
   };
-  if (control.panel == Panel::Question ||
-      is({"play", "fit", "reset", "full-screen", "text-size", "previous-scene", "next-scene"}))
+  if (control.panel == Panel::Question || is({"play", "fit", "reset", "full-screen", "text-size",
+                                              "language", "previous-scene", "next-scene"}))
     return true;
   if (is({"value"}))
     return allows(settings, variedSpec(*settings.vary, "").field) ||
@@ -189,13 +185,14 @@ bool Viewer::isOffered(const Control& control) const {
     case Panel::Playback:
       return allows(settings, Playback);
     case Panel::Scene:
-      return allows(settings, is({"open", "example"}) ? Save : Scene);
+      return allows(settings, is({"film", "example"}) ? Save : Scene);
     case Panel::Results:
       return allows(settings, Results);
     case Panel::Predict:
       return allows(settings, is({"answer"}) ? Answer : Pin);
     case Panel::Tools:
       return allows(settings, is({"protractor"}) ? Protractor : Edit);
+    case Panel::Screens:
     case Panel::Present:
     case Panel::Save:
       return allows(settings, Save);
@@ -207,6 +204,11 @@ bool Viewer::isOffered(const Control& control) const {
 /// A key works only if the control that does the same is offered.
 bool Viewer::isOffered(Action action) {
   using enum Action;
+  constexpr std::array simple{TogglePlay,    StepBack,       StepForward,  Restart,
+                              PreviousScene, NextScene,      NextTextSize, ToggleFullScreen,
+                              SavePicture,   ToggleControls, ToggleHelp,   Dismiss,
+                              Quit};
+  if (lab_->isSimple()) return std::ranges::count(simple, action) > 0;
   constexpr auto twins =
       std::to_array<std::pair<Action, std::string_view>>({{StepBack, "back"},
                                                           {StepForward, "next"},
@@ -225,7 +227,8 @@ bool Viewer::isOffered(Action action) {
 
 Controls Viewer::controls() {
   std::map<Panel, Controls> panels;
-  for (Controls some : {ownControls(), lab_->controls()}) {
+  for (Controls some : lab_->isSimple() ? std::array{lab_->controls(), ownControls()}
+                                        : std::array{ownControls(), lab_->controls()}) {
     for (Control& control : some) {
       if (isOffered(control)) panels[control.panel].push_back(std::move(control));
     }
@@ -233,8 +236,13 @@ Controls Viewer::controls() {
   Controls all;
   for (auto& [panel, members] : panels)
     std::move(members.begin(), members.end(), std::back_inserter(all));
-  for (Control& control : all) control.help = inWordsOfControls(control.help, all);
-  return all;
+  Controls shown;
+  shown.reserve(all.size());
+  for (const Control& control : all) {
+    shown.push_back(translated(control));
+    shown.back().help = inWordsOfControls(shown.back().help, all);
+  }
+  return shown;
 }
 
 void Viewer::set(std::string_view id, std::string_view text) {
@@ -282,10 +290,12 @@ std::vector<Message> Viewer::messages() {
   if (!notice_.empty()) all.push_back({Severity::Notice, notice_});
   if (protractor_) {
     const std::optional<Angle> reading = protractor_->reading();
-    all.push_back({Severity::Notice,
-                   fmt::format("Protractor: {}{}",
-                               reading ? fixed(reading->degrees(), shownDecimals) + "°. " : "",
-                               protractor_->prompt())});
+    all.push_back(
+        {Severity::Notice,
+         tr("Protractor: {reading}",
+            {{"reading",
+              (reading ? localNumber(fixed(reading->degrees(), shownDecimals)) + "°. " : "") +
+                  tr(protractor_->prompt())}})});
   }
   return all;
 }

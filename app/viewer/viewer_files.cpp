@@ -2,6 +2,7 @@
 
 #include "app/viewer/recording_lab.hpp"
 #include "app/viewer/viewer.hpp"
+#include "core/base/choice.hpp"
 #include "core/base/text.hpp"
 #include "core/picture/picture_settings.hpp"
 #include "core/scene/file/library.hpp"
@@ -31,24 +32,16 @@ public:
   std::string text;
 };
 
-/// Two balls in a box, to build a scene from.
-constexpr std::string_view startingScene = R"(
-contact = "rigid"
-box = { min = [0, 0], max = [16, 9] }
-
-[[ball]]
-position = [3, 5]
-velocity = [3, 0]
-radius = 0.5
-
-[[ball]]
-position = [8, 4.5]
-radius = 0.5
-)";
-
 }  // namespace
 
 void Viewer::offerLab(std::unique_ptr<Lab> lab) {
+  // It takes the place of the lab on its own screen, so that is the one whose edits are at stake.
+  if (parked_.at(indexOf(lab->screen())) && parked_.at(indexOf(lab->screen()))->hasUnsaved())
+    showScreen(lab->screen());
+  if (lab->screen() != lab_->screen()) {
+    replaceLab(std::move(lab));
+    return;
+  }
   // Shared, since a std::function must be copyable.
   afterAsking([this, waiting = std::make_shared<std::unique_ptr<Lab>>(std::move(lab))] {
     replaceLab(std::move(*waiting));
@@ -77,12 +70,15 @@ void Viewer::openFiles(const std::vector<std::string>& names) {
     const std::string& first = names.front();
     if (lowerCase(first).ends_with(".toml") || lowerCase(first).ends_with(".toml.txt")) {
       if (names.size() > 1)
-        fail("{} is a scene, and one opens at a time; choose it alone", inQuotes(first));
+        throw Error(tr("{file} is a scene, and one opens at a time; choose it alone",
+                       {{"file", inQuotes(first)}}));
       offerLab(labFor(readScene(host_->read(first, limits::sceneBytes), first), *host_));
       return;
     }
     // More recordings join those that are open, and keep what was said of them.
-    const auto* before = dynamic_cast<const RecordingLab*>(lab_.get());
+    const auto* before = dynamic_cast<const RecordingLab*>(
+        lab_->screen() == ScreenName::Measure ? lab_.get()
+                                              : parked_.at(indexOf(ScreenName::Measure)).get());
     Settings settings = before != nullptr ? before->sharedSettings() : defaultSettings();
     for (const Field& field : std::array<Field, 2>{&Settings::theme, &Settings::textSize})
       copySetting(field, lab().settings(), settings);
@@ -105,13 +101,7 @@ void Viewer::openFiles(const std::vector<std::string>& names) {
 }
 
 void Viewer::newScene() {
-  afterAsking([this] {
-    Scene scene = readScene(std::string(startingScene), "new scene");
-    scene.settings.theme = lab().settings().theme;
-    scene.settings.textSize = lab().settings().textSize;
-    replaceLab(labFor(scene, *host_));
-    lab_->setPlaying(false);
-  });
+  offerLab(freshLab(ScreenName::Build));
 }
 
 void Viewer::saveCsv() {
@@ -120,33 +110,38 @@ void Viewer::saveCsv() {
     lab_->writeCsv(table);
     std::string name = host_->save("locus.csv", table.text);
     if (*lab_->settings().frame == Frame::Lab) return name;
-    return name +
-           ". Its last three columns are in the centre-of-mass frame, and the others in the "
-           "laboratory's.";
+    return name + ". " +
+           tr("Its last three columns are in the centre-of-mass frame, and the others in the "
+              "laboratory's.");
   });
 }
 
 std::optional<std::string> Viewer::commandToCopy() const {
   const std::optional<std::string> command = lab_->command();
-  return command ? std::optional(*command + " -o locus.png") : std::nullopt;
+  const bool addsLanguage = currentLanguage() != "en" && !lab_->settings().language.given;
+  return command
+             ? std::optional(*command +
+                             (addsLanguage ? " --language " + std::string(currentLanguage()) : "") +
+                             " -o locus.png")
+             : std::nullopt;
 }
 
 void Viewer::copyCommand() {
   const std::optional<std::string> command = commandToCopy();
   if (!command) {
-    notice_ = "No command can say how the balls were edited: save the scene, and export that.";
+    notice_ = tr("No command can say how the balls were edited: save the scene, and export that.");
     return;
   }
   host_->copy(*command);
-  notice_ = "Copied: " + *command;
+  notice_ = tr("Copied: {command}", {{"command", *command}});
 }
 
 std::string Viewer::sceneText() const {
   const std::optional<Scene> scene = lab_->scene();
-  if (!scene) fail("there is no model yet; choose “Fit a model” first");
+  if (!scene) throw Error(tr("there is no model yet; choose “Fit a model” first"));
   std::string text = writeScene(*scene);
   if (text.size() > limits::sceneBytes)
-    fail("so many single balls would make a file too large to open");
+    throw Error(tr("so many single balls would make a file too large to open"));
   return text;
 }
 
@@ -182,9 +177,10 @@ void Viewer::saveWorksheet() {
     const std::string sheet =
         host_->saveDocument(fmt::format("worksheet-{}", worksheet_.seed), worksheet.sheet);
     // The key takes the sheet's own name, which may have gained a number.
-    return sheet + " and " +
-           host_->saveDocument(std::filesystem::path(sheet).stem().string() + "-key",
-                               worksheet.key);
+    return tr("{first} and {second}",
+              {{"first", sheet},
+               {"second", host_->saveDocument(std::filesystem::path(sheet).stem().string() + "-key",
+                                              worksheet.key)}});
   });
 }
 
@@ -198,10 +194,10 @@ void Viewer::savePicture(ImageFormat format) {
 
 bool Viewer::save(const std::function<std::string()>& write) {
   try {
-    notice_ = "Saved " + write();
+    notice_ = tr("Saved {file}", {{"file", write()}});
     return true;
   } catch (const Error& error) {
-    notice_ = std::string("Not saved: ") + error.what();
+    notice_ = tr("Not saved: {reason}", {{"reason", error.what()}});
     return false;
   }
 }

@@ -16,7 +16,8 @@ constexpr double slipFraction = 0.4;
 }  // namespace
 
 Figures Viewer::sideFigures() const {
-  return allows(lab().settings(), &Settings::figure) ? lab().sideFigures() : Figures{};
+  return allows(lab().settings(), &Settings::figure) && !lab().isSimple() ? lab().sideFigures()
+                                                                          : Figures{};
 }
 
 Picture Viewer::withProtractor(Picture picture, ThemeName theme) const {
@@ -80,7 +81,9 @@ void Viewer::press(Vec2 place, Pointer pointer) {
   if (protractor_ && protractor_->grab(snapped(panes_.front().picture, point, slack), slack)) {
     gesture_ = Gesture::Protractor;
   } else {
-    gesture_ = lab().grab(point, slack / 2) ? Gesture::Lab : Gesture::Pan;
+    // One finger on the background scrolls the page, unless the picture has been enlarged.
+    const bool pans = !lab().isSimple() && (pointer == Pointer::Mouse || camera().zoom > 1);
+    gesture_ = lab().grab(point, slack / 2) ? Gesture::Lab : pans ? Gesture::Pan : Gesture::None;
   }
 }
 
@@ -109,13 +112,17 @@ void Viewer::release() {
 
 void Viewer::zoomAt(Vec2 place, double factor) {
   const std::optional<Viewport> view = viewport();
-  if (!view) return;
+  if (!view || lab().isSimple()) return;
   const Camera before = camera();
   lab().moveCamera({before.zoom * factor, before.pan});
   // The point under the pointer stays there.
   const double zoom = camera().zoom;
   const double kept = before.zoom / zoom;
   lab().moveCamera({zoom, before.pan * kept + (view->toScene(place) - view->focus) * (1 - kept)});
+}
+
+std::string Viewer::description() const {
+  return (lab().isSimple() ? "" : tr(lab().figure().description) + " ") + lab().description();
 }
 
 }  // namespace locus

@@ -56,7 +56,8 @@ struct Argument {
 ///     tr("The {ball} leaves at {angle}.", {{"ball", name}, {"angle", degreesLabel(angle, 1)}})
 std::string tr(std::string_view english, std::initializer_list<Argument> arguments = {});
 
-/// Marks a text for translation where it is only stored. `tr` is called on it later.
+/// xgettext sees only the first literal of an argument, so each side of a condition needs this too.
+/// It marks a text for translation where it is only stored. `tr` is called on it later.
 constexpr std::string_view translatable(std::string_view english) {
   return english;
 }

@@ -37,6 +37,7 @@ public:
     fill("@TITLE@", title);
     fill("@SETTINGS@", escapeMarkup(metadata.settings));
     fill("/*@STYLE@*/", asset("page.css"));
+    write(asset("icons.css"));
     fill("@HEADING@", title);
     fill("@STILL@", base64(encodeStill(ImageFormat::Png, still, {})));
   }

@@ -136,45 +136,49 @@ onPage(
   },
 );
 
-onPage("velocities have the bits of the native program's", "lab.html", async (page) => {
-  const cases = [
-    "speed=5",
-    "contact=hertz",
-    "restitution=0.7&mass=3",
-    "contact=hertz&restitution=0.3",
-    "integrator=verlet",
-    "contact=rigid",
-  ];
-  for (const [i, settings] of cases.entries()) {
-    await page.evaluate((hash) => (location.hash = hash), `${settings}&offset=${i + 1}`);
-    await shows(page, `At offset ${i + 1} `);
-    const velocities = (csv: string): string[] =>
-      csv.split("\n").map((row) => row.split(",").slice(5, 9).join());
-    const native = locus(
-      "sweep",
-      "--format",
-      "csv",
-      ...settings.split("&").map((pair) => `--${pair}`),
-    );
-    assert.deepEqual(
-      velocities((await saved(page, "save-csv", "locus.csv")).toString()),
-      velocities(native),
-      settings,
-    );
-  }
-  for (const [name, count] of [
-    ["break", "16 balls"],
-    ["crowd", "21 balls"],
-  ] as const) {
-    await page.select("#control-scene", name);
-    await shows(page, count);
-    assert.equal(
-      (await saved(page, "save-csv", "locus.csv")).toString(),
-      locus("run", name, "--format", "csv"),
-      name,
-    );
-  }
-});
+onPage(
+  "velocities have the bits of the native program's",
+  "lab.html#screen=sweep",
+  async (page) => {
+    const cases = [
+      "speed=5",
+      "contact=hertz",
+      "restitution=0.7&mass=3",
+      "contact=hertz&restitution=0.3",
+      "integrator=verlet",
+      "contact=rigid",
+    ];
+    for (const [i, settings] of cases.entries()) {
+      await page.evaluate((hash) => (location.hash = hash), `${settings}&offset=${i + 1}`);
+      await shows(page, `At offset ${i + 1} `);
+      const velocities = (csv: string): string[] =>
+        csv.split("\n").map((row) => row.split(",").slice(5, 9).join());
+      const native = locus(
+        "sweep",
+        "--format",
+        "csv",
+        ...settings.split("&").map((pair) => `--${pair}`),
+      );
+      assert.deepEqual(
+        velocities((await saved(page, "save-csv", "locus.csv")).toString()),
+        velocities(native),
+        settings,
+      );
+    }
+    for (const [name, count] of [
+      ["break", "balls: 16"],
+      ["crowd", "balls: 21"],
+    ] as const) {
+      await page.select("#control-scene", name);
+      await shows(page, count);
+      assert.equal(
+        (await saved(page, "save-csv", "locus.csv")).toString(),
+        locus("run", name, "--format", "csv"),
+        name,
+      );
+    }
+  },
+);
 
 onPage(
   "a bad value gives the core's message, and keeps the last good picture",
@@ -211,7 +215,7 @@ onPage("text stays text, also in what is saved", "titled.html", async (page) => 
 
 onPage(
   "scene files and recordings open, and an edited scene survives a reload",
-  "lab.html",
+  "lab.html#screen=sweep",
   async (page) => {
     locus("measure", "--sample", "-o", "sample.txt");
     await choose(page, "sample.txt");
@@ -221,21 +225,21 @@ onPage(
     await shows(page, "typo.toml:1:", "messages");
     locus("scenes", "cradle", "-o", "mine.toml");
     await choose(page, "mine.toml");
-    await shows(page, "5 balls");
+    await shows(page, "balls: 5");
     await page.click("#control-add-ball");
-    await shows(page, "6 balls");
+    await shows(page, "balls: 6");
     await page.waitForFunction(() => location.hash.split("position").length === 7);
     await page.select("#control-scene", "gas");
     await page.waitForSelector("#control-keep-editing");
     await page.click("#control-keep-editing");
     await page.reload();
-    await shows(page, "6 balls");
+    await shows(page, "balls: 6");
   },
 );
 
 onPage(
   "a video is measured on a phone, and a damaged one is named",
-  "lab.html",
+  "lab.html#screen=sweep",
   async (page) => {
     locus("measure", "--sample", "-o", "coins.mp4");
     await choose(page, "coins.mp4");
@@ -255,7 +259,7 @@ onPage(
   phone,
 );
 
-onPage("workbooks and Tracker projects open", "lab.html", async (page) => {
+onPage("workbooks and Tracker projects open", "lab.html#screen=sweep", async (page) => {
   for (const name of ["workbook.xlsx", "workbook.ods", "project-zip64.trz"])
     copyFileSync(join(recordings, name), join(folder, name));
   for (const name of ["workbook.xlsx", "workbook.ods"]) {

@@ -202,8 +202,14 @@ ExitStatus runMeasure(const Arguments& arguments) {
   tellOf(work);
   if (work.shots.empty()) return ExitStatus::Refused;
   if (figure && image) {
-    draw(*figure, work,
-         {work.shots, 0, &files[work.shots.front().source], model, nullptr, &host.videos(),
+    // The figure is in the user's language, even beside a table that is not.
+    const bool differs = report.english && arguments.settings.language.given;
+    report.english.reset();
+    const std::vector<RecordedFile> shown =
+        differs ? readOperands(arguments, host) : std::vector<RecordedFile>{};
+    const MeasuredFiles drawn = differs ? measureFiles(shown, arguments.settings, model) : work;
+    draw(*figure, drawn,
+         {drawn.shots, 0, &files[work.shots.front().source], model, nullptr, &host.videos(),
           arguments.settings.time.value, VideoMarks::in(makeReading(arguments.settings))},
          arguments, *image);
   }

@@ -106,12 +106,13 @@ ExitStatus runVerify(const Arguments& arguments) {
 }  // namespace
 
 Command verifyCommand() {
+  std::vector<Field> settings = settingsOn({Topic::Offsets, Topic::Shot, Topic::Physics, Topic::Verdict, Topic::Machine});
+  settings.emplace_back(&Settings::language);
   return {.name = "verify",
           .operands = "[SCENE]",
           .summary = "Check that the balls part at 90 degrees, and if they do not, say why.",
           .options = {outputOption, formatOption},
-          .settings = settingsOn(
-              {Topic::Offsets, Topic::Shot, Topic::Physics, Topic::Verdict, Topic::Machine}),
+          .settings = settings,
           .unlisted = {&Settings::duration, &Settings::dotInterval},
           .examples = {{"locus verify", "the classic sweep, which passes"},
                        {"locus verify --integrator constant-force",

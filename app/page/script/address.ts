@@ -51,7 +51,8 @@ export function writeAddress(
     ? url.hash === location.hash
     : String(kept.words) === String(readAddress());
   try {
-    if (entry === "new" && !unchanged) history.pushState(kept, "", url);
+    // In a frame, the history belongs to the page around it.
+    if (entry === "new" && !unchanged && window === parent) history.pushState(kept, "", url);
     else history.replaceState(kept, "", url);
     return fits ? "address" : "tab";
   } catch {

@@ -1,11 +1,13 @@
 import { create, element, setChildren } from "./dom";
-import { paint, type Recolor } from "./picture";
-import type { Picture, ThemeName, Themes, View } from "./protocol";
+import { paint, pointsOf, unitsPerPixel, type Recolor } from "./picture";
+import type { Picture, Shape, ThemeName, Themes, View } from "./protocol";
 import { applyTheme, recolorTo } from "./theme";
 import type { Send } from "./widgets";
 
 /** More pixels than this for each CSS pixel would only cost time. */
 const mostDensity = 3;
+/** In pixels. */
+const fingerReach = 24;
 
 /** The main figure and those beside it, in the theme that the reader or the printer wants. */
 export class Figures {
@@ -17,6 +19,7 @@ export class Figures {
   private main: Picture | undefined;
   private sides: Picture[] = [];
   private names: string[] = [];
+  private takesFingers = false;
   private readonly sideViews: { button: HTMLElement; canvas: HTMLCanvasElement }[] = [];
 
   constructor(
@@ -52,14 +55,26 @@ export class Figures {
     this.main = picture;
     this.theme = view.theme;
     this.paintMain();
-    if (this.names.join() === view.sideFigures.join()) return;
-    this.names = view.sideFigures;
-    const buttons = this.names.map((name, i) => {
+    this.takesFingers = view.takesFingers ?? false;
+    this.names = view.sideFigures.map(({ name }) => name);
+    const buttons = view.sideFigures.map(({ label }, i) => {
       const { button } = (this.sideViews[i] ??= this.makeSideView(i));
-      button.setAttribute("aria-label", `Enlarge the ${name} figure`);
+      button.setAttribute("aria-label", label);
       return button;
     });
     setChildren(element("sides"), buttons);
+  }
+
+  /** Whether there is something to take hold of at this pixel. Balls and handles are drawn as rings. */
+  takesFingerAt(x: number, y: number): boolean {
+    const isNear = (shape: Shape): boolean =>
+      shape[0] === "ring" &&
+      pointsOf(shape[4]).some(
+        ([cx, cy]) =>
+          Math.hypot(cx / unitsPerPixel - x, cy / unitsPerPixel - y) <
+          shape[3] / unitsPerPixel + fingerReach,
+      );
+    return this.takesFingers || (this.main?.shapes.some(isNear) ?? false);
   }
 
   showSides(pictures: Picture[]): void {
@@ -90,6 +105,7 @@ export class Figures {
     const button = create("button", { type: "button" }, canvas);
     button.onclick = () => {
       this.send(["set", "figure", this.names[index] ?? ""]);
+      element("stage").scrollIntoView({ block: "nearest" });
     };
     return { button, canvas };
   }

@@ -1,6 +1,7 @@
 import { readAddress, writeAddress } from "./address";
-import { create, element } from "./dom";
+import { element } from "./dom";
 import { Figures } from "./figures";
+import { rememberLanguage } from "./language";
 import { copy, deliver, toggleFullScreen } from "./outputs";
 import { Panel } from "./panel";
 import { decode } from "./picture";
@@ -19,7 +20,7 @@ export class Lab {
     this.take(command);
   };
   private readonly panel = new Panel(this.send);
-  private readonly figures: Figures;
+  readonly figures: Figures;
   private queue: Command[] = [];
   private wake: (() => void) | undefined;
   private outdated = true;
@@ -57,6 +58,7 @@ export class Lab {
 
   take(command: Command): void {
     this.actAtOnce(command);
+    if (command[0] === "set" && command[1] === "language") rememberLanguage(command[2]);
     if (command[0] === "file") this.files.set(command[1], command);
 
     this.sliding = command[0] === "slide" ? command[1] : undefined;
@@ -84,7 +86,11 @@ export class Lab {
   /** Safari allows these only during the reader's click, so they cannot wait for the engine. */
   private actAtOnce([name, what]: Command): void {
     if (name === "set" && what === "full-screen") this.report(toggleFullScreen());
-    if (name === "set" && what === "open") element("files").click();
+    if (name === "set" && (what === "open" || what === "film")) {
+      // A phone offers its camera if it is asked for videos.
+      element("files").setAttribute("accept", what === "film" ? "video/*" : "");
+      element("files").click();
+    }
     const copies = name === "set" ? what === "copy-command" : name === "key" && /^c$/i.test(what);
     if (!copies || !this.command || !document.getElementById("control-copy-command")) return;
     this.copied = this.command;
@@ -162,8 +168,7 @@ export class Lab {
   }
 
   private show(reply: Reply): void {
-    if (reply.keys && !this.mostFileBytes)
-      element("keys").prepend(...reply.keys.map((key) => create("li", {}, key)));
+    if (reply.words) this.panel.showWords(reply.words);
     this.mostFileBytes = reply.mostFileBytes ?? this.mostFileBytes;
     this.videoExtensions = reply.videoExtensions ?? this.videoExtensions;
     if (!reply.picture || !reply.view) throw new Error(reply.failure);

@@ -2,22 +2,11 @@
 import { readAddress } from "./address";
 import { element } from "./dom";
 import { Lab } from "./lab";
+import { wantedLanguages } from "./language";
 import { followInput } from "./pointer";
 import type { PageData, Replay } from "./protocol";
 import { ReplayEngine } from "./replay";
 import { WorkerEngine } from "./worker";
-
-/** Moves the playback and the side figures to wherever the style sheet has room for them. */
-function arrange(): void {
-  const shown = (id: string): boolean => getComputedStyle(element(id)).display !== "none";
-  const playback = element("playback");
-  const sides = element("sides");
-  const playbackHome = element(shown("bar") ? "bar" : "panel");
-  const sidesHome = element(shown("column") ? "column" : "panel");
-  if (playback.parentElement !== playbackHome) playbackHome.prepend(playback);
-  if (sides.parentElement !== sidesHome)
-    sidesHome.insertBefore(sides, sidesHome.querySelector("#help"));
-}
 
 /** The size and date of the file that each name stands for. */
 const opened = new Map<string, string>();
@@ -91,13 +80,15 @@ async function main(): Promise<void> {
     ? new WorkerEngine(element("module").textContent)
     : new ReplayEngine({ ...data.replay, frames });
   const motion = matchMedia("(prefers-reduced-motion: reduce)").matches ? "still" : "moving";
-  const lab = new Lab(engine, ["start", motion, ...(live ? data.scenes : [])], data.themes);
+  const lab = new Lab(
+    engine,
+    ["start", motion, wantedLanguages(), ...(live ? data.scenes : [])],
+    data.themes,
+  );
   element("still").hidden = true;
   element("lab").hidden = false;
   element("lab").classList.toggle("replay", !live);
-  arrange();
   const resizes = new ResizeObserver(() => {
-    requestAnimationFrame(arrange);
     lab.redraw();
   });
   for (const id of ["stage", "sides"]) resizes.observe(element(id));
@@ -105,9 +96,13 @@ async function main(): Promise<void> {
   onpopstate = () => {
     lab.take(["go", ...readAddress()]);
   };
-  followInput(element("picture"), (command) => {
-    lab.take(command);
-  });
+  followInput(
+    element("picture"),
+    (command) => {
+      lab.take(command);
+    },
+    (x, y) => lab.figures.takesFingerAt(x, y),
+  );
   acceptFiles(lab);
   acceptKeys(lab);
   await lab.run();

@@ -1,5 +1,5 @@
 import { create, element, setChildren, setText } from "./dom";
-import type { Control, View } from "./protocol";
+import type { Control, Reply, View } from "./protocol";
 import { widgetFor, type Send, type Widget } from "./widgets";
 
 /** Shows the core's controls and messages. Widgets are kept from one view to the next. */
@@ -9,25 +9,49 @@ export class Panel {
   private messages = "";
   private focusBeforeQuestion: Element | null = null;
 
-  constructor(private readonly send: Send) {}
+  constructor(private readonly send: Send) {
+    element("show-all").onclick = () => {
+      send(["set", "fit", ""]);
+    };
+    element("dismiss").onclick = () => {
+      this.foldMessages(!element("messages").hidden);
+    };
+  }
+
+  showWords({ keys, texts, labels }: NonNullable<Reply["words"]>): void {
+    setChildren(
+      element("keys"),
+      keys.map((key) => create("li", {}, key)),
+    );
+    for (const [id, text] of Object.entries(texts)) setText(element(id), text);
+    for (const [id, label] of Object.entries(labels)) element(id).setAttribute("aria-label", label);
+  }
 
   /** `sliding` is the id of the slider that the reader is moving, if any. */
   show(view: View, sliding?: string): void {
     const members = new Map<HTMLElement, HTMLElement[]>([
       [element("question"), []],
+      [element("screens"), []],
       [element("playback"), []],
     ]);
-    const groups = new Set<HTMLElement>();
+    const groups = { open: new Set<HTMLElement>(), folded: new Set<HTMLElement>() };
     for (const control of view.controls) {
       const grouped = control.place === "open" || control.place === "folded";
       const parent = grouped ? this.groupOf(control).body : element(control.place);
-      if (grouped) groups.add(this.groupOf(control).root);
+      if (control.place === "open" || control.place === "folded")
+        groups[control.place].add(this.groupOf(control).root);
       members.set(parent, [
         ...(members.get(parent) ?? []),
         this.updated(control, control.id === sliding),
       ]);
     }
-    setChildren(element("groups"), [...groups]);
+    setChildren(element("groups"), [...groups.open]);
+    setChildren(element("folded"), [...groups.folded]);
+    element("more").hidden = groups.folded.size === 0;
+    element("show-all").hidden = !view.isMoved;
+    element("lab").classList.toggle("simple", view.simple ?? false);
+    element("lab").dataset.screen = view.screen ?? "";
+    document.documentElement.lang = view.language === "pseudo" ? "en" : (view.language ?? "en");
     for (const [parent, children] of members) setChildren(parent, children);
     this.showQuestion();
     this.showMessages(view.messages);
@@ -45,14 +69,21 @@ export class Panel {
   showMessages(messages: View["messages"]): void {
     if (this.messages === JSON.stringify(messages)) return;
     this.messages = JSON.stringify(messages);
+    element("dismiss").hidden = messages.length === 0;
+    this.foldMessages(false);
     setChildren(
       element("messages"),
       messages.map(({ severity, text }) => create("p", { className: severity }, text)),
     );
   }
 
+  private foldMessages(folded: boolean): void {
+    element("messages").hidden = folded;
+    element("dismiss").setAttribute("aria-expanded", String(!folded));
+  }
+
   private updated(control: Control, held: boolean): HTMLElement {
-    const key = `${control.id} ${control.kind} ${control.help}`;
+    const key = `${control.id} ${control.kind} ${control.help} ${control.kind === "button" ? "" : control.label}`;
     const widget = this.widgets.get(key) ?? widgetFor(control, this.send);
     this.widgets.set(key, widget);
     widget.update(control, held);
@@ -79,7 +110,7 @@ export class Panel {
     const asking = question.children.length > 0;
     if (question.hidden !== asking) return;
     question.hidden = !asking;
-    for (const id of ["panel", "bar", "column"]) element(id).inert = asking;
+    for (const id of ["screens", "panel", "playback", "sides"]) element(id).inert = asking;
     if (asking) {
       this.focusBeforeQuestion = document.activeElement;
       question.querySelector("button")?.focus();

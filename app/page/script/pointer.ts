@@ -97,7 +97,19 @@ function followKeys(canvas: HTMLElement, send: Send): void {
   };
 }
 
-export function followInput(canvas: HTMLElement, send: Send): void {
+export function followInput(
+  canvas: HTMLElement,
+  send: Send,
+  takesFingerAt: (x: number, y: number) => boolean,
+): void {
+  // Any other touch is left to the browser, which scrolls the page.
+  const keep = (event: TouchEvent): void => {
+    const { left, top } = canvas.getBoundingClientRect();
+    const [first, second] = Array.from(event.touches);
+    if (second ?? (first && takesFingerAt(first.clientX - left, first.clientY - top)))
+      event.preventDefault();
+  };
+  canvas.addEventListener("touchstart", keep, { passive: false });
   followPointers(canvas, send);
   followWheel(canvas, send);
   followKeys(canvas, send);

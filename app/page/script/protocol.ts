@@ -4,7 +4,7 @@
 type Drawing = [width: number, height: number, detail: "draft" | "full"];
 
 export type Command =
-  | ["start", motion: "still" | "moving", ...scenesAndNames: string[]]
+  | ["start", motion: "still" | "moving", languages: string, ...scenesAndNames: string[]]
   | ["go", ...keysAndValues: string[]]
   | ["set", id: string, text: string]
   | ["slide", id: string, position: number]
@@ -26,7 +26,9 @@ export type VideoCommand =
   | ["video", "next"]
   | ["video", "begin", width: number, height: number, seconds: number]
   | ["video", "frame", time: number, width: number, height: number, pixels: Uint8Array]
-  | ["video", "end", failure: string];
+  | ["video", "end", failure: VideoFailure | ""];
+
+export type VideoFailure = "gone" | "no-decoder" | "no-pictures" | "codec" | "damaged";
 
 /** x and y of the first point, and then the steps from there. All lengths are tenths of a pixel. */
 export type Path = number[];
@@ -55,11 +57,14 @@ export interface Control {
   label: string;
   kind: "slider" | "field" | "choice" | "switch" | "button" | "readout";
   group: string;
-  place: "question" | "playback" | "open" | "folded";
+  place: "question" | "screens" | "playback" | "open" | "folded";
   text: string;
   help: string;
   choices: string[];
+  choiceLabels?: string[];
   enabled: boolean;
+  /** Whether it is the screen's one main button. */
+  main?: boolean;
   /** Of a slider, from 0 to 1. */
   position: number;
   /** Whether a keypad with no minus sign will do. */
@@ -83,7 +88,15 @@ export interface View {
   textSize?: number;
   hasSlides?: boolean;
   theme: ThemeName | "auto";
-  sideFigures: string[];
+  sideFigures: { name: string; label: string }[];
+  screen?: string;
+  /** Whether the screen has only a few controls, which need no headings. */
+  simple?: boolean;
+  language?: string;
+  /** Whether a finger may take hold anywhere in the picture, and not only on a ball. */
+  takesFingers?: boolean;
+  /** Whether the picture has been zoomed or panned. */
+  isMoved?: boolean;
   playing: boolean;
   /** Whether the picture will change as time passes. */
   moving: boolean;
@@ -97,7 +110,8 @@ export type Output =
 
 /** The answers to a list of commands, merged. */
 export interface Reply {
-  keys?: string[];
+  /** What the page says by itself, by the ids of its elements. It comes whenever the language changes. */
+  words?: { keys: string[]; texts: Record<string, string>; labels: Record<string, string> };
   mostFileBytes?: number;
   videoExtensions?: string[];
   /** Whether a side figure lacks a photograph that is still being read. */

@@ -17,5 +17,5 @@ export function applyTheme(themes: Themes, name: ThemeName): void {
   colorRoles.forEach((role, i) => {
     style.setProperty(`--${role}`, themes[name][i] ?? null);
   });
-  style.setProperty("--panel", name === "dark" ? "#1c222c" : "#f2f4f7");
+  style.setProperty("--panel", name === "dark" ? "#1b212b" : "#f3f5f8");
 }

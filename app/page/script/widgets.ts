@@ -76,7 +76,7 @@ function slider(control: Control, send: Send): Widget {
   const range = create("input", { type: "range", min: "0", max: String(sliderSteps) });
   const field = textField(control, send);
   field.input.className = "exact";
-  field.input.setAttribute("aria-label", `${control.label}, exact value`);
+  field.input.setAttribute("aria-label", `${control.label} =`);
   range.oninput = () => {
     send(["slide", control.id, range.valueAsNumber / sliderSteps]);
   };
@@ -98,6 +98,33 @@ function slider(control: Control, send: Send): Widget {
   };
 }
 
+function labelOf(control: Control, name: string): string {
+  return control.choiceLabels?.[control.choices.indexOf(name)] ?? name;
+}
+
+/** A choice as a row of buttons. */
+function tabs(control: Control, send: Send): Widget {
+  const buttons = control.choices.map((name) =>
+    create("button", {
+      type: "button",
+      id: `screen-${name}`,
+      onclick: () => {
+        send(["set", control.id, name]);
+      },
+    }),
+  );
+  return {
+    root: create("div", { className: "tabs" }, ...buttons),
+    update(now) {
+      now.choices.forEach((name, i) => {
+        const one = buttons[i];
+        one?.setAttribute("aria-current", String(name === now.text));
+        if (one) setText(one, labelOf(now, name));
+      });
+    },
+  };
+}
+
 function choice(control: Control, send: Send): Widget {
   const select = create("select");
   let listed = "";
@@ -108,14 +135,19 @@ function choice(control: Control, send: Send): Widget {
     root: labelled(control, select),
     update(now) {
       const names = now.choices.includes(now.text) ? now.choices : [now.text, ...now.choices];
-      if (listed !== names.join("\n")) {
+      const labels = names.map((name) => labelOf(now, name)).join("\n");
+      if (listed !== labels) {
         setChildren(
           select,
           names.map((name) =>
-            create("option", { value: name, disabled: !now.choices.includes(name) }, name),
+            create(
+              "option",
+              { value: name, disabled: !now.choices.includes(name) },
+              labelOf(now, name),
+            ),
           ),
         );
-        listed = names.join("\n");
+        listed = labels;
       }
       // Setting it again would close or reset an open list.
       if (
@@ -156,6 +188,7 @@ function button(control: Control, send: Send): Widget {
     root,
     update(now) {
       setText(root, now.label);
+      root.classList.toggle("main", now.main ?? false);
       root.disabled = !now.enabled;
     },
   };
@@ -187,5 +220,6 @@ function readout(control: Control): Widget {
 }
 
 export function widgetFor(control: Control, send: Send): Widget {
+  if (control.id === "screen") return tabs(control, send);
   return { slider, field, choice, switch: toggle, button, readout }[control.kind](control, send);
 }

@@ -1,6 +1,6 @@
 // Decodes a video with the browser's own decoder, for the jobs that the core sets.
 import { BlobSource, Input, MATROSKA, MP4, QTFF, VideoSampleSink, WEBM } from "mediabunny";
-import type { VideoCommand } from "../script/protocol";
+import type { VideoCommand, VideoFailure } from "../script/protocol";
 
 interface Job {
   name: string;
@@ -14,32 +14,27 @@ interface Job {
 /** Runs a command of the core, and returns its answer as JSON. */
 type Run = (command: VideoCommand) => string;
 
-const changeFormat =
-  "this browser cannot decode it. On an iPhone, choose Settings, Camera, Formats, Most Compatible; on Android, turn off High efficiency or HEVC in the camera's settings. Then film again";
-
 async function feed(job: Job, file: Blob | undefined, run: Run): Promise<void> {
   const isDone = (command: VideoCommand): boolean =>
     (JSON.parse(run(command)) as { done: boolean }).done;
-  const refuse = (reason: string): void => void run(["video", "end", reason]);
+  const refuse = (reason: VideoFailure): void => void run(["video", "end", reason]);
   if (!file) {
-    refuse("an address cannot hold a video; open it again");
+    refuse("gone");
     return;
   }
   if (!("VideoDecoder" in globalThis)) {
-    refuse(
-      "this browser decodes videos only on a page that came by https or from a file, and needs Chrome 94, Safari 16.4, Firefox 130 or later",
-    );
+    refuse("no-decoder");
     return;
   }
   const input = new Input({ source: new BlobSource(file), formats: [MP4, QTFF, WEBM, MATROSKA] });
   try {
     const track = await input.getPrimaryVideoTrack();
     if (!track) {
-      refuse("it holds no pictures, and perhaps only sound");
+      refuse("no-pictures");
       return;
     }
     if (!(await track.canDecode())) {
-      refuse(changeFormat);
+      refuse("codec");
       return;
     }
     const start = Math.max(await track.getFirstTimestamp(), 0);
@@ -69,12 +64,10 @@ async function feed(job: Job, file: Blob | undefined, run: Run): Promise<void> {
       // This lets the page's requests in, such as the one to stop.
       await new Promise((resolve) => setTimeout(resolve));
     }
-    if (reached < 0.8 * Math.min(seconds, job.to)) throw new Error("it ends early");
+    if (reached <= 0.8 * Math.min(seconds, job.to)) throw new Error("it ends early");
     run(["video", "end", ""]);
   } catch {
-    refuse(
-      "it is damaged, cut short, or of a kind that a browser cannot read; use the MP4, QuickTime or WebM file that the camera wrote",
-    );
+    refuse("damaged");
   } finally {
     input.dispose();
   }

@@ -73,7 +73,7 @@ bool FileChooser::showEntries() {
 }
 
 void FileChooser::show(Viewer& viewer, bool escaped) {
-  const std::string title = "Open a file###chooser";
+  const std::string title = tr("Open") + "###chooser";
   if (std::exchange(opens_, false)) ImGui::OpenPopup(title.c_str());
   const ImVec2 window = ImGui::GetIO().DisplaySize;
   ImGui::SetNextWindowPos({window.x / 2, window.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
@@ -85,14 +85,14 @@ void FileChooser::show(Viewer& viewer, bool escaped) {
   bool done = showEntries();
   ImGui::SetNextItemWidth(-1);
   done |= ImGui::InputTextWithHint(
-      "##path", "Or type a path or a pattern. Ctrl with a click chooses several.", typed_.data(),
-      typed_.size(), ImGuiInputTextFlags_EnterReturnsTrue);
+      "##path", tr("Or type a path or a pattern. Ctrl with a click chooses several.").c_str(),
+      typed_.data(), typed_.size(), ImGuiInputTextFlags_EnterReturnsTrue);
   const std::string typed(trimmed(typed_.data()));
   ImGui::BeginDisabled(chosen_.empty() && typed.empty());
-  done |= ImGui::Button("Open");
+  done |= ImGui::Button(tr("Open").c_str());
   ImGui::EndDisabled();
   ImGui::SameLine();
-  if (ImGui::Button("Cancel") || escaped) ImGui::CloseCurrentPopup();
+  if (ImGui::Button(tr("Cancel").c_str()) || escaped) ImGui::CloseCurrentPopup();
   if (done) {
     std::error_code ignored;
     std::vector<std::string> paths(chosen_.begin(), chosen_.end());

@@ -59,23 +59,31 @@ std::span<const Control> controlsOf(Panel panel, const Controls& all) {
   return std::ranges::equal_range(all, panel, {}, &Control::panel);
 }
 
-void showSidePanel(Viewer& viewer, Widgets& widgets, const Controls& all) {
+void showGroups(Viewer& viewer, Widgets& widgets, const Controls& all, bool folded) {
   for (auto first = std::ranges::lower_bound(all, Panel::Scene, {}, &Control::panel);
        first != all.end();) {
-    const std::span<const Control> members = controlsOf(first->panel, all);
-    const PanelStyle style = styleOf(first->panel);
-    const std::string heading(style.heading);
-    if (!style.folded && first->panel != Panel::Scene) {
-      ImGui::Separator();
-      if (first->panel != Panel::Tools) ImGui::TextDisabled("%s", heading.c_str());
-    }
-    if (!style.folded || ImGui::CollapsingHeader(heading.c_str())) widgets.showAll(members);
-    if (first->panel == Panel::Tools) {
-      ImGui::SameLine();
-      if (ImGui::Button("Keys")) viewer.act(Action::ToggleHelp);
-    }
+    const Panel panel = first->panel;
+    const std::span<const Control> members = controlsOf(panel, all);
     first += std::ssize(members);
+    if (styleOf(panel).folded != folded) continue;
+    const std::string heading = tr(styleOf(panel).heading);
+    if (!folded) ImGui::Separator();
+    if (!folded && panel != Panel::Tools && panel != Panel::Scene && !viewer.lab().isSimple())
+      ImGui::TextDisabled("%s", heading.c_str());
+    if (!folded || ImGui::CollapsingHeader(heading.c_str())) widgets.showAll(members);
+    if (panel == Panel::Tools && ImGui::Button(tr("Keys").c_str())) viewer.act(Action::ToggleHelp);
   }
+}
+
+void showSidePanel(Viewer& viewer, Widgets& widgets, const Controls& all) {
+  widgets.showAll(controlsOf(Panel::Screens, all));
+  showGroups(viewer, widgets, all, false);
+  if (std::ranges::none_of(all,
+                           [](const Control& control) { return styleOf(control.panel).folded; }))
+    return;
+  ImGui::Separator();
+  if (ImGui::CollapsingHeader((tr("More") + "###more").c_str()))
+    showGroups(viewer, widgets, all, true);
 }
 
 /// Buttons and switches share the first row, and sliders the second.
@@ -114,7 +122,7 @@ void showQuestion(Widgets& widgets, std::span<const Control> controls, const Rec
   constexpr float width = 320;
   ImGui::SetNextWindowPos(toImgui(main.centre()), ImGuiCond_Always, {0.5F, 0.5F});
   ImGui::SetNextWindowSize({width, 0});
-  ImGui::Begin(std::string(styleOf(Panel::Question).heading).c_str(), nullptr,
+  ImGui::Begin(tr(styleOf(Panel::Question).heading).c_str(), nullptr,
                ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoCollapse);
   widgets.showAll(controls);
   ImGui::End();
@@ -125,18 +133,19 @@ void showHelp(Viewer& viewer, const Rect& main) {
   const ImVec2 window = ImGui::GetIO().DisplaySize;
   ImGui::SetNextWindowPos({static_cast<float>(main.centre().x), window.y / 2}, ImGuiCond_Always,
                           {0.5F, 0.5F});
-  ImGui::Begin("Keys and pointer", &open,
+  ImGui::Begin(tr("Keys").c_str(), &open,
                ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoCollapse);
   const auto row = [](std::string_view keys, std::string_view meaning) {
-    ImGui::TextDisabled("%s", std::string(keys).c_str());
+    ImGui::TextDisabled("%s", tr(keys).c_str());
     ImGui::SameLine(120);
-    ImGui::TextUnformatted(std::string(meaning).c_str());
+    ImGui::TextUnformatted(tr(meaning).c_str());
   };
   for (const Shortcut& shortcut : shortcuts) row(shortcut.keys, shortcut.meaning);
   ImGui::Separator();
-  row("Drag a ball", "move it; the striker aims, and the target gets a velocity");
-  row("Drag, wheel", "pan and zoom");
-  row("Click a figure", "give it the main place");
+  row(translatable("Drag a ball"),
+      translatable("move it; the striker aims, and the target gets a velocity"));
+  row(translatable("Drag, wheel"), translatable("pan and zoom"));
+  row(translatable("Click a figure"), translatable("give it the main place"));
   ImGui::End();
   if (!open) viewer.act(Action::ToggleHelp);
 }

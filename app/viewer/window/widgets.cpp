@@ -39,6 +39,17 @@ void showLabel(const Control& control) {
   ImGui::SetCursorPosX(start + labelWidth);
 }
 
+/// A main button is filled with colour.
+bool showButton(const std::string& label, ImVec2 size, bool isMain) {
+  const ImGuiStyle& style = ImGui::GetStyle();
+  ImGui::PushStyleColor(ImGuiCol_Text, style.Colors[isMain ? ImGuiCol_FrameBg : ImGuiCol_Text]);
+  for (const ImGuiCol part : {ImGuiCol_Button, ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive})
+    ImGui::PushStyleColor(part, style.Colors[isMain ? ImGuiCol_SliderGrab : part]);
+  const bool pressed = ImGui::Button(label.c_str(), size);
+  ImGui::PopStyleColor(4);
+  return pressed;
+}
+
 float widthOfButton(const Control& control) {
   return std::max(leastButtonWidth, ImGui::CalcTextSize(control.label.c_str()).x +
                                         4 * ImGui::GetStyle().FramePadding.x);
@@ -50,7 +61,8 @@ void Widgets::show(const Control& control, float width) {
   ImGui::PushID(control.id.c_str());
   ImGui::BeginDisabled(!control.enabled);
   if (width == 0) width = ImGui::GetContentRegionAvail().x;
-  if (control.kind != ControlKind::Button && control.kind != ControlKind::Switch)
+  if (control.kind != ControlKind::Button && control.kind != ControlKind::Switch &&
+      control.panel != Panel::Screens)
     showLabel(control);
   switch (control.kind) {
     case ControlKind::Slider:
@@ -60,14 +72,14 @@ void Widgets::show(const Control& control, float width) {
       showField(control, width - labelWidth);
       break;
     case ControlKind::Choice:
-      showChoice(control);
+      control.id == "screen" ? showTabs(control) : showChoice(control);
       break;
     case ControlKind::Switch:
       if (bool on = control.text == "true"; ImGui::Checkbox(control.label.c_str(), &on))
         changes_.push_back({control.id, on ? "true" : "false"});
       break;
     case ControlKind::Button:
-      if (ImGui::Button((control.label + "###button").c_str(), {widthOfButton(control), 0}))
+      if (showButton(control.label + "###button", {widthOfButton(control), 0}, control.isMain()))
         changes_.push_back({control.id, ""});
       break;
     case ControlKind::Readout:
@@ -97,6 +109,8 @@ void Widgets::showAll(std::span<const Control> controls) {
     const bool follows = i > 0 && controls[i].kind == ControlKind::Button &&
                          (controls[i - 1].kind == ControlKind::Button ||
                           controls[i - 1].kind == ControlKind::Switch);
+    if (i > 0 && controls[i].id == "language" && controls[i - 1].kind == ControlKind::Button)
+      ImGui::SameLine();
     if (follows &&
         ImGui::GetItemRectMax().x + ImGui::GetStyle().ItemSpacing.x + widthOfButton(controls[i]) <=
             right)
@@ -135,13 +149,30 @@ void Widgets::showSlider(const Control& control, float width) {
 
 void Widgets::showChoice(const Control& control) {
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
-  if (!ImGui::BeginCombo("##choice", control.text.c_str(), ImGuiComboFlags_HeightLarge)) return;
-  for (const std::string& choice : control.choices) {
-    if (ImGui::Selectable(choice.c_str(), choice == control.text))
-      changes_.push_back({control.id, choice});
+  const auto chosen = static_cast<std::size_t>(std::ranges::find(control.choices, control.text) -
+                                               control.choices.begin());
+  const std::string& shown =
+      chosen < control.choices.size() ? control.choiceLabels[chosen] : control.text;
+  if (!ImGui::BeginCombo("##choice", shown.c_str(), ImGuiComboFlags_HeightLarge)) return;
+  for (std::size_t i = 0; i < control.choices.size(); ++i) {
+    if (ImGui::Selectable((control.choiceLabels[i] + "##" + control.choices[i]).c_str(),
+                          i == chosen))
+      changes_.push_back({control.id, control.choices[i]});
   }
   if (escaped_) ImGui::CloseCurrentPopup();
   ImGui::EndCombo();
+}
+
+void Widgets::showTabs(const Control& control) {
+  const auto count = static_cast<float>(control.choices.size());
+  constexpr float gap = 2;
+  const ImVec2 size{(ImGui::GetContentRegionAvail().x + gap) / count - gap,
+                    1.5F * ImGui::GetFrameHeight()};
+  for (std::size_t i = 0; i < control.choices.size(); ++i) {
+    if (i > 0) ImGui::SameLine(0, gap);
+    if (showButton(control.choiceLabels[i], size, control.choices[i] == control.text))
+      changes_.push_back({control.id, control.choices[i]});
+  }
 }
 
 void paragraph(const std::string& text, std::optional<Color> color) {

@@ -51,6 +51,7 @@ private:
   void showField(const Control& control, float width);
   void showSlider(const Control& control, float width);
   void showChoice(const Control& control);
+  void showTabs(const Control& control);
 
   /// The text of a field while it is being edited, by the control's id. ImGui reports an edit only
   /// if the text differs from what it was handed, so it must be handed what was typed.

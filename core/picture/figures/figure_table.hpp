@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/language.hpp"
 #include "core/picture/picture.hpp"
 #include "core/shot/sweep_results.hpp"
 
@@ -22,6 +23,7 @@ enum class Extent : std::uint8_t { Contact, One, All };
 
 struct Figure {
   std::string_view name;
+  std::string_view description;  ///< For those who cannot see it.
   SweepBuilder* ofSweep = nullptr;
   RunBuilder* ofRun = nullptr;
   RecordingsBuilder* ofRecordings = nullptr;
@@ -44,28 +46,67 @@ RecordingsBuilder measuredShotFigure, measuredAnglesFigure, motionFigure, tracks
 
 namespace figures {
 
-inline constexpr Figure shot{.name = "shot",
-                             .ofSweep = shotFigure,
-                             .ofRun = lociFigure,
-                             .ofRecordings = measuredShotFigure,
-                             .posesQuestion = true};
-inline constexpr Figure fan{.name = "fan", .ofSweep = fanFigure, .extent = Extent::All};
-inline constexpr Figure angles{.name = "angles",
-                               .ofSweep = anglesFigure,
-                               .ofRecordings = measuredAnglesFigure,
-                               .extent = Extent::All};
-inline constexpr Figure velocities{.name = "velocities", .ofSweep = velocitiesFigure};
-inline constexpr Figure force{.name = "force", .ofSweep = forceFigure};
+inline constexpr Figure shot{
+    .name = "shot",
+    .description = translatable("The paths of the balls, as trails of dots."),
+    .ofSweep = shotFigure,
+    .ofRun = lociFigure,
+    .ofRecordings = measuredShotFigure,
+    .posesQuestion = true};
+inline constexpr Figure fan{
+    .name = "fan",
+    .description = translatable("The paths of many shots, laid over each other."),
+    .ofSweep = fanFigure,
+    .extent = Extent::All};
+inline constexpr Figure angles{
+    .name = "angles",
+    .description = translatable("A graph of the angles against the aim."),
+    .ofSweep = anglesFigure,
+    .ofRecordings = measuredAnglesFigure,
+    .extent = Extent::All};
+inline constexpr Figure velocities{
+    .name = "velocities",
+    .description = translatable("The momenta before and after the hit, as a triangle."),
+    .ofSweep = velocitiesFigure};
+inline constexpr Figure force{
+    .name = "force",
+    .description = translatable("Graphs of the force and the energy during the contact."),
+    .ofSweep = forceFigure};
 inline constexpr Figure convergence{
-    .name = "convergence", .ofSweep = convergenceFigure, .extent = Extent::All};
-inline constexpr Figure bars{.name = "bars", .ofSweep = barsFigure, .posesQuestion = true};
+    .name = "convergence",
+    .description = translatable("A graph of each integrator's error against its time step."),
+    .ofSweep = convergenceFigure,
+    .extent = Extent::All};
+inline constexpr Figure bars{
+    .name = "bars",
+    .description = translatable("Bars of speed, energy and momentum, before and after the hit."),
+    .ofSweep = barsFigure,
+    .posesQuestion = true};
 inline constexpr Figure closeUp{
-    .name = "close-up", .ofSweep = closeUpFigure, .extent = Extent::Contact};
-inline constexpr Figure energy{.name = "energy", .ofRun = energyFigure};
-inline constexpr Figure motion{.name = "motion", .ofRecordings = motionFigure};
-inline constexpr Figure tracks{.name = "tracks", .ofRecordings = tracksFigure};
-inline constexpr Figure strobe{.name = "strobe", .ofRecordings = strobeFigure};
-inline constexpr Figure fit{.name = "fit", .ofRecordings = fitFigure, .extent = Extent::All};
+    .name = "close-up",
+    .description = translatable("The two balls close up, with the forces between them."),
+    .ofSweep = closeUpFigure,
+    .extent = Extent::Contact};
+inline constexpr Figure energy{.name = "energy",
+                               .description = translatable("A graph of the energy against time."),
+                               .ofRun = energyFigure};
+inline constexpr Figure motion{
+    .name = "motion",
+    .description = translatable("Graphs of momentum and energy against time."),
+    .ofRecordings = motionFigure};
+inline constexpr Figure tracks{
+    .name = "tracks",
+    .description = translatable("Every track and every hit of the recording."),
+    .ofRecordings = tracksFigure};
+inline constexpr Figure strobe{
+    .name = "strobe",
+    .description = translatable("A multiple-exposure photograph of the shot, with its angles."),
+    .ofRecordings = strobeFigure};
+inline constexpr Figure fit{
+    .name = "fit",
+    .description = translatable("A graph of the predicted angles against the measured ones."),
+    .ofRecordings = fitFigure,
+    .extent = Extent::All};
 
 inline constexpr std::array all{&shot,        &fan,    &angles,  &velocities, &force,
                                 &convergence, &bars,   &closeUp, &energy,     &motion,

@@ -93,8 +93,8 @@ std::vector<Field> measuringSettings() {
   all.insert(all.end(), {&Settings::fps, &Settings::inertia, &Settings::mass, &Settings::targetMass,
                          &Settings::radius, &Settings::targetRadius, &Settings::units,
                          &Settings::figure, &Settings::size, &Settings::theme, &Settings::title,
-                         &Settings::textSize, &Settings::zoom, &Settings::panX, &Settings::panY,
-                         &Settings::time, &Settings::threads});
+                         &Settings::language, &Settings::textSize, &Settings::zoom, &Settings::panX,
+                         &Settings::panY, &Settings::time, &Settings::threads});
   all.insert(all.end(), modelSettings.begin(), modelSettings.end());
   return all;
 }

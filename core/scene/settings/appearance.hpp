@@ -100,4 +100,11 @@ struct Appearance {
   [[nodiscard]] bool shows(Part part) const { return !hidden.contains(part); }
 };
 
+/// What the window or the page shows, from the simplest to the most complete.
+enum class ScreenName : std::uint8_t { Aim, Sweep, Measure, Build };
+
+constexpr auto choiceNames(ScreenName /*type*/) {
+  return std::to_array<std::string_view>({"aim", "sweep", "measure", "build"});
+}
+
 }  // namespace locus

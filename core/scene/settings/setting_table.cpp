@@ -1,5 +1,6 @@
 // One row for each setting. Their order is that of the help, of saved scenes and of commands.
 
+#include "core/base/language.hpp"
 #include "core/scene/settings/setting_lists.hpp"
 
 namespace locus {
@@ -183,7 +184,7 @@ constexpr auto table = std::to_array<SettingSpec>({
      .range = positive,
      .defaultText = "1",
      .help = "stiffness of a soft contact, or auto for a head-on overlap of 1% of the reach",
-     .control = {"Stiffness", Panel::Contact, Factor{1000}},
+     .control = {"Stiffness", Panel::Time, Factor{1000}},
      .appliesIf = hasSoftContact,
      .derive = [](S& all,
                   const Sweep& sweep) { all.stiffness.set(sweep.setup.material.stiffness()); },
@@ -443,6 +444,21 @@ constexpr auto table = std::to_array<SettingSpec>({
      .defaultText = "dark",
      .help = "colours",
      .control = {"Theme", Panel::Picture},
+     .effect = Effect::View},
+    {.name = "language",
+     .field = &S::language,
+     .topic = Picture,
+     .help = "of figures, reports and controls: en, es, fr, de, pt or zh (default: in the page the "
+             "browser's, and elsewhere en)",
+     .control = {"Language"},
+     .check = checkLanguage,
+     .effect = Effect::View},
+    {.name = "screen",
+     .field = &S::screen,
+     .topic = Picture,
+     .help = "where the window or the page opens (default: on the scene; a page with no scene and "
+             "no settings opens on aim)",
+     .control = {"Screen"},
      .effect = Effect::View},
     {.name = "title",
      .field = &S::title,

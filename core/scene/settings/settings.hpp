@@ -64,7 +64,8 @@ struct Settings {
   Setting<bool> allowUnstable, grid;
   /// Lists and names, which setting_lists.hpp reads.
   Setting<std::string> vary, compare, units, names, hide, controls;
-  Setting<std::string> note, question;
+  Setting<std::string> note, question, language;
+  Setting<ScreenName> screen;
   /// For recordings; recording_settings.hpp reads the lists.
   Setting<std::string> columns, pucks, hit, between, corners, rectangle, follow, moveMark;
   Setting<DecimalMark> decimal;
@@ -103,12 +104,13 @@ inline constexpr Range inertiaRange{limits::leastInertia, 1};
 template <class... Types>
 using FieldOf = std::variant<Setting<Types> Settings::*...>;
 using Field = FieldOf<double, std::size_t, bool, std::string, ImageSize, NormalLaw, Integrator,
-                      ThemeName, Frame, DecimalMark, TimeUnit, TableMotion>;
+                      ThemeName, Frame, DecimalMark, TimeUnit, TableMotion, ScreenName>;
 
 /// The groups of controls in the window and the page, in the order in which they are shown.
 enum class Panel : std::uint8_t {
   None,
   Question,
+  Screens,
   Playback,
   Scene,
   Video,

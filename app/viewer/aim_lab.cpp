@@ -1,0 +1,158 @@
+#include "app/viewer/aim_lab.hpp"
+
+#include "core/scene/resolve/sweep_settings.hpp"
+#include "core/shot/trajectory.hpp"
+
+namespace locus {
+namespace {
+
+constexpr double aimedRadius = 0.1;
+/// Degrees. The striker misses from 21.3 on.
+constexpr Range aimRange{-30, 30};
+constexpr double firstAim = 10;
+constexpr std::size_t mostAimedShots = 40;
+
+}  // namespace
+
+AimedShot::AimedShot(Setup balls, Angle aim) : setup(std::move(balls)), direction(aim) {
+  // A shot is simulated along x, and then turned so that the striker always starts from one place.
+  const Vec2 forward = aim.direction();
+  const double offset = length(start) * forward.y;
+  setup.distance = length(start) * forward.x;
+  result = ShotSimulator(setup).simulate(offset);
+  const Trajectory trajectory(setup, offset);
+  const Rect inside = table.grown(-aimedRadius);
+  constexpr std::size_t mostSamples = 250;
+  for (bool isOn = true; isOn && paths[0].size() < mostSamples;) {
+    const Snapshot now = trajectory.at(interval * static_cast<double>(paths[0].size()));
+    for (const std::size_t ball : {0U, 1U}) {
+      const Motion& motion = ball == 0 ? now.striker : now.target;
+      isOn &= inside.contains(paths.at(ball)
+                                  .emplace_back(Motion{turned(motion.position, forward),
+                                                       turned(motion.velocity, forward)})
+                                  .position);
+    }
+    if (now.target.velocity == Vec2{}) hit = paths[0].size();
+  }
+}
+
+AimLab::AimLab(const Scene& scene) : SimpleLab(scene) {
+  open();
+}
+
+Warnings AimLab::adopt(const Scene& scene) {
+  Settings settings = defaultSettings();
+  settings.contact.set(Rigid{});
+  settings.speed.set(0.8);
+  settings.radius.set(aimedRadius);
+  settings.targetRadius.set(aimedRadius);
+  for (const Field& field : std::array<Field, 2>{&Settings::mass, &Settings::restitution})
+    copySetting(field, scene.settings, settings);
+  Warnings warnings;
+  const Setup balls = makeSweep(settings, Purpose::Table, warnings).setup;
+  if (shot_ && balls.striker.mass == balls_.striker.mass &&
+      balls.material.restitution() == balls_.material.restitution())
+    return warnings;
+  balls_ = balls;
+  aimAt(shot_ ? shot_->direction : Angle::fromDegrees(firstAim));
+  return warnings;
+}
+
+bool AimLab::offers(const SettingSpec& spec) const {
+  return spec.field == Field(&Settings::mass) || spec.field == Field(&Settings::restitution);
+}
+
+void AimLab::aimAt(Angle direction) {
+  shot_.emplace(balls_,
+                Angle::fromDegrees(std::clamp(direction.degrees(), aimRange.least, aimRange.most)));
+  stage_ = Stage::Aiming;
+  time_ = 0;
+  Lab::setPlaying(false);
+}
+
+void AimLab::goOn() {
+  if (stage_ == Stage::Flying || stage_ == Stage::Done) aimAt(shot_->direction);
+  const bool asks =
+      stage_ == Stage::Aiming && guessesFirst_ && shot_->result.outcome != Outcome::Miss;
+  if (asks) shot_->guess = shot_->direction;
+  stage_ = asks ? Stage::Guessing : Stage::Flying;
+  Lab::setPlaying(!asks);
+}
+
+void AimLab::setPlaying(bool playing) {
+  if (playing && stage_ != Stage::Flying) goOn();
+}
+
+bool AimLab::advance(double seconds) {
+  if (stage_ != Stage::Flying) return false;
+  time_ += seconds;
+  if (time_ < AimedShot::interval * static_cast<double>(shot_->paths[0].size())) return true;
+  stage_ = Stage::Done;
+  Lab::setPlaying(false);
+  if (earlier_.size() == mostAimedShots) earlier_.erase(earlier_.begin());
+  earlier_.push_back(*shot_);
+  return true;
+}
+
+void AimLab::step(Direction direction) {
+  const Angle turn = Angle::fromDegrees(direction == Direction::Back ? 1 : -1);
+  if (stage_ == Stage::Guessing) {
+    shot_->guess = shot_->guess.value_or(Angle{}) + turn * 5;
+  } else {
+    aimAt(shot_->direction + turn);
+  }
+}
+
+void AimLab::restart() {
+  earlier_.clear();
+  aimAt(Angle::fromDegrees(firstAim));
+}
+
+bool AimLab::grab(Vec2 point, double /*slack*/) {
+  drag(point);
+  return true;
+}
+
+void AimLab::drag(Vec2 point) {
+  point = turned(point, {along_.x, -along_.y});
+  if (stage_ == Stage::Guessing) {
+    shot_->guess = heading(point - shot_->paths[0][shot_->hit - 1].position);
+    return;
+  }
+  // Pulling back from the striker aims as a catapult does. On the striker itself there is no
+  // direction yet.
+  const Vec2 pull = point - AimedShot::start;
+  aimAt(length(pull) < aimedRadius / 2 ? shot_->direction
+                                       : heading(pull * std::copysign(1, pull.x)));
+}
+
+void AimLab::release() {
+  if (stage_ == Stage::Aiming || stage_ == Stage::Guessing) goOn();
+}
+
+void AimLab::addOwnControls(Controls& controls) {
+  controls.front().label = translatable("Mass of the red ball (kg)");
+  controls.front().slider = sliderOver(around(1, 5), *settings().mass);
+  controls.back().panel = Panel::Balls;
+  controls.push_back(button("shoot", "Shoot", Panel::Playback, "", [this] { goOn(); }));
+  if (stage_ == Stage::Guessing) {
+    controls.push_back(numberSlider(
+        "guess", "Guess (°)", Panel::Playback, "",
+        std::round(shot_->guess.value_or(Angle{}).degrees()), {{-180, 180}}, {-180, 180},
+        [this](double degrees) { shot_->guess = Angle::fromDegrees(degrees); }));
+  } else {
+    controls.push_back(numberSlider(
+        "aim", "Aim (°)", Panel::Playback, "", std::round(10 * shot_->direction.degrees()) / 10,
+        {aimRange}, aimRange, [this](double degrees) { aimAt(Angle::fromDegrees(degrees)); }));
+  }
+  controls.push_back(
+      toggle("guess-first", "Guess first", Panel::Balls, "", guessesFirst_, [this](bool on) {
+        guessesFirst_ = on;
+        aimAt(shot_->direction);
+      }));
+  controls.push_back(enabledIf(
+      !earlier_.empty(),
+      button("clear", "Clear", Panel::Balls, "take the faint shots away", [this] { restart(); })));
+}
+
+}  // namespace locus

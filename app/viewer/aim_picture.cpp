@@ -1,0 +1,159 @@
+// What the screen Aim shows and says.
+
+#include "app/viewer/aim_lab.hpp"
+#include "core/base/text.hpp"
+#include "core/picture/draw/labels.hpp"
+#include "core/picture/draw/page.hpp"
+#include "core/picture/draw/paths.hpp"
+#include "core/picture/draw/plot.hpp"
+
+namespace locus {
+namespace {
+
+/// Samples between the dots of a path.
+constexpr std::size_t dotSpacing = 6;
+/// Shots that must agree before the student is told that they do.
+constexpr std::ptrdiff_t shotsForRule = 3;
+
+bool readsAsRightAngle(const AimedShot& shot) {
+  return shot.result.separation() &&
+         degreesLabel(*shot.result.separation(), 1) == degreesLabel(rightAngle, 1);
+}
+
+bool hasSameBalls(const AimedShot& one, const Setup& balls) {
+  return one.setup.striker.mass == balls.striker.mass &&
+         one.setup.material.restitution() == balls.material.restitution();
+}
+
+Path dotsOf(const AimedShot& shot, std::size_t ball, std::size_t from, std::size_t to, Vec2 along) {
+  Path dots;
+  for (std::size_t i = from; i <= to; i += dotSpacing)
+    dots.push_back(turned(shot.paths.at(ball).at(i).position, along));
+  return dots;
+}
+
+}  // namespace
+
+std::string AimLab::prompt() const {
+  if (stage_ == Stage::Guessing)
+    return tr("Where will the red ball go? Drag the arrow, and let go.");
+  if (earlier_.empty() || stage_ != Stage::Done) return tr("Drag to aim, and let go to shoot.");
+  const Shot& result = shot_->result;
+  if (result.outcome == Outcome::Miss) return tr("Missed. Aim closer to the green ball.");
+  if (!result.separation()) return tr("Head-on, so there is no angle. Aim a little to one side.");
+  if (shot_->guess && result.strikerAngle())
+    return tr("Your guess was off by {angle}.",
+              {{"angle",
+                degreesLabel(apart(*shot_->guess, shot_->direction + *result.strikerAngle()), 0)}});
+  if (readsAsRightAngle(*shot_) &&
+      std::ranges::count_if(earlier_, readsAsRightAngle) >= shotsForRule)
+    return tr("90° every time! Can you break the rule? Change the mass or the bounciness.");
+  if (!readsAsRightAngle(*shot_) && std::ranges::any_of(earlier_, readsAsRightAngle))
+    return tr("You broke the rule. Would real coins keep it? Film two, and see.");
+  return tr("Try another aim. Does the angle change?");
+}
+
+std::string AimLab::description() const {
+  const std::optional<Angle> angle =
+      stage_ == Stage::Done ? shot_->result.separation() : std::nullopt;
+  return (angle ? tr("The balls part at {angle}.", {{"angle", degreesLabel(*angle, 1)}}) + " "
+                : "") +
+         prompt();
+}
+
+void AimLab::drawTable(Canvas& canvas, const Rect& room) const {
+  const Theme& theme = canvas.theme();
+  const AimedShot& shot = *shot_;
+  along_ = room.height() > room.width() ? Vec2{0, 1} : Vec2{1, 0};
+  const auto place = [&](Vec2 point) { return turned(point, along_); };
+  Rect table = Rect::around(place(AimedShot::table.min), 0);
+  table.include(place(AimedShot::table.max));
+  SceneView view(canvas, room, table.grown(0.01), {});
+  canvas.fill(theme.grid.faded(0.55),
+              {view.toPixel({table.min.x, table.max.y}), view.toPixel({table.max.x, table.min.y})});
+  view.line({theme.muted.faded(0.5), 2}, outline(table));
+  view.scaleBar({"m"}, std::nullopt);
+  const std::array styles{BallStyle::striker(theme), BallStyle::target(theme)};
+  const std::size_t now =
+      std::min(static_cast<std::size_t>(time_ / AimedShot::interval), shot.paths[0].size() - 1);
+  const double radius = balls_.striker.radius;
+  for (const std::size_t ball : {0U, 1U}) {
+    for (const AimedShot& old : earlier_)
+      view.locus({styles.at(ball).color.faded(0.22), styles.at(ball).marker}, 3,
+                 dotsOf(old, ball, old.hit, old.paths[0].size() - 1, along_));
+    view.locus(styles.at(ball), 4.5, dotsOf(shot, ball, 0, now, along_));
+  }
+  const Vec2 contact = place(shot.paths[0][shot.hit - 1].position);
+  if (now == 0) {
+    view.line({theme.ink.faded(0.6), 2, Dash::Dashed}, {place(AimedShot::start), contact});
+    view.ghost(theme.striker, contact, radius);
+  } else if (stage_ == Stage::Done) {
+    view.ghost(theme.striker, place(AimedShot::start), radius);
+  }
+  for (const std::size_t ball : {0U, 1U}) {
+    const Motion& motion = shot.paths.at(ball)[now];
+    const Vec2 centre = place(motion.position);
+    view.ball(styles.at(ball).color, centre, radius, ball == 0 ? 2 * sqrt(balls_.striker.mass) : 2);
+    constexpr double arrowSeconds = 0.3;  // An arrow shows how far its ball goes in this time.
+    if (stage_ != Stage::Done)
+      view.arrow({theme.ink, 4}, centre, centre + place(motion.velocity) * arrowSeconds);
+  }
+  if (shot.guess)
+    view.labelledArrow({theme.tool, 4}, contact, contact + place(shot.guess->direction()) * 0.3,
+                       tr("your guess"));
+  const std::optional<Angle> separation = shot.result.separation();
+  if (stage_ != Stage::Done || !separation) return;
+  const Motion& striker = shot.paths[0][now];
+  const Motion& target = shot.paths[1][now];
+  const Vec2 vertex = view.toPixel(
+      place(crossing(striker, target, shot.paths[0][shot.hit - 1].position, 2 * radius)));
+  const Angle first = heading(place(striker.velocity));
+  const Angle second = heading(place(target.velocity));
+  const auto way = [](Angle direction) { return Viewport::flip(direction.direction()); };
+  const double size = 1.5 * radius * view.viewport().scale;
+  canvas.line({theme.accent, 2.5},
+              {vertex + way(first) * (2.2 * size), vertex, vertex + way(second) * (2.2 * size)});
+  canvas.line({theme.accent, 4}, readsAsRightAngle(shot)
+                                     ? rightAngleMark(vertex, way(first), way(second), 0.6 * size)
+                                     : arc(vertex, size, first, first + turn(first, second)));
+  const Vec2 between = way(first + turn(first, second) * 0.5);
+  canvas.labelBeside({theme.accent, TextStyle::huge * 0.8}, degreesLabel(*separation, 1),
+                     vertex + between * (1.3 * size), between);
+}
+
+void AimLab::drawGraph(Canvas& canvas, const Rect& room) const {
+  const Theme& theme = canvas.theme();
+  Plot plot(canvas, room, {tr("Aim (°)"), -25, 25},
+            {tr("Angle between the paths"), 0, 180, Scale::Degrees});
+  for (const AimedShot& shot : earlier_) {
+    if (const std::optional<Angle> angle = shot.result.separation())
+      plot.dots(hasSameBalls(shot, balls_) ? theme.accent : theme.muted,
+                hasSameBalls(shot, balls_) ? Marker::Disc : Marker::Diamond, 6,
+                {{shot.direction.degrees(), angle->degrees()}});
+  }
+}
+
+Picture AimLab::picture(const Appearance& look) const {
+  Canvas canvas(look);
+  Rect room = openPage(canvas, look, "");
+  // The words always get the same room, so the table never moves under a finger.
+  Rect words = room;
+  const bool isUpright = room.height() > 0.9 * room.width();
+  room.min.y += (isUpright ? 2.1 : 1.2) * canvas.lineHeight(TextStyle::large);
+  Rect graph = room;
+  if (isUpright) {
+    graph.min.y = room.max.y -=
+        greater(0.27 * room.height(), 6 * canvas.lineHeight(TextStyle::small));
+  } else {
+    graph.min.x = room.max.x -= 0.3 * room.width();
+    const Vec2 margin{canvas.px(8), greater(graph.height() - 1.2 * graph.width(), 0.0) / 2};
+    graph = {graph.min + margin, graph.max - margin};
+  }
+  topLine(canvas, words, {canvas.theme().ink, isUpright ? TextStyle::normal : TextStyle::large},
+          prompt());
+  drawGraph(canvas, graph);
+  drawTable(canvas, room);
+  return canvas.finish();
+}
+
+}  // namespace locus

@@ -1,0 +1,114 @@
+// The four screens, each of which keeps its lab while another is shown.
+
+#include "app/viewer/aim_lab.hpp"
+#include "app/viewer/filming_guide.hpp"
+#include "app/viewer/scene_lab.hpp"
+#include "app/viewer/sweep_lab.hpp"
+#include "app/viewer/viewer.hpp"
+#include "core/base/choice.hpp"
+#include "core/scene/file/scene_reader.hpp"
+#include "core/video/simulated_film.hpp"
+
+namespace locus {
+namespace {
+
+/// Two balls in a box, to build a scene from.
+constexpr std::string_view startingScene = R"(
+contact = "rigid"
+box = { min = [0, 0], max = [16, 9] }
+
+[[ball]]
+position = [3, 5]
+velocity = [3, 0]
+radius = 0.5
+
+[[ball]]
+position = [8, 4.5]
+radius = 0.5
+)";
+
+}  // namespace
+
+Scene forItsScreen(Scene scene) {
+  const std::optional<ScreenName> screen = scene.settings.screen.value;
+  if (screen == ScreenName::Build && scene.isSweep()) {
+    Scene built = readScene(std::string(startingScene), "new scene");
+    for (const Field& field : std::array<Field, 4>{&Settings::theme, &Settings::textSize,
+                                                   &Settings::language, &Settings::controls})
+      copySetting(field, scene.settings, built.settings);
+    return built;
+  }
+  if (screen && screen != ScreenName::Build && !scene.isSweep())
+    fail("{}: a many-ball scene opens on the screen build", scene.settings.screen.place);
+  // The kind of scene tells these two apart.
+  if (screen == ScreenName::Sweep || screen == ScreenName::Build)
+    unset(scene.settings, &Settings::screen);
+  return scene;
+}
+
+std::unique_ptr<Lab> labFor(const Scene& given, const Host& host) {
+  const Scene scene = forItsScreen(given);
+  if (scene.settings.screen.value == ScreenName::Aim) return std::make_unique<AimLab>(scene);
+  if (scene.settings.screen.value == ScreenName::Measure)
+    return std::make_unique<FilmingGuide>(scene);
+  if (scene.isSweep()) return std::make_unique<SweepLab>(scene);
+  return std::make_unique<SceneLab>(scene, host);
+}
+
+std::unique_ptr<Lab> Viewer::freshLab(ScreenName screen) const {
+  Scene scene;
+  scene.settings.screen.set(screen);
+  for (const Field& field : std::array<Field, 2>{&Settings::theme, &Settings::textSize})
+    copySetting(field, lab_->settings(), scene.settings);
+  std::unique_ptr<Lab> lab = labFor(scene, *host_);
+  if (screen == ScreenName::Build) lab->setPlaying(false);
+  return lab;
+}
+
+void Viewer::showScreen(ScreenName screen) {
+  if (screen == lab_->screen()) return;
+  std::unique_ptr<Lab> next = std::move(parked_.at(indexOf(screen)));
+  if (!next) next = freshLab(screen);
+  for (const Field& field : std::array<Field, 2>{&Settings::theme, &Settings::textSize})
+    next->adoptView(field, lab_->settings());
+  replaceLab(std::move(next));
+  lab_->refresh();  // The language may have changed meanwhile.
+}
+
+void Viewer::changeLanguage(std::string_view code) {
+  setLanguage(code);
+  lab_->edit(&Settings::language, "");
+  lab_->refresh();
+}
+
+void Viewer::addScreenControls(Controls& controls) {
+  controls.push_back(
+      choice("screen", "Screen", Panel::Screens, "from a first shot to scenes of your own",
+             {"aim", "sweep", "measure", "build"}, indexOf(lab_->screen()),
+             [this](std::size_t place) { showScreen(allChoices(ScreenName{}).at(place)); }));
+  controls.back().choiceLabels = {tr("Aim"), tr("Sweep"), tr("Measure"), tr("Build")};
+  controls.push_back(button("open", "Open", Panel::Screens,
+                            "a video, a table of positions or a scene file",
+                            [this] { host_->chooseFiles(); }));
+  Control menu =
+      textField("language", "Language", Panel::Screens, "", std::string(currentLanguage()),
+                [this](std::string_view code) { changeLanguage(code); });
+  menu.kind = ControlKind::Choice;
+  for (const Language& language : languages()) {
+    menu.choices.emplace_back(language.code);
+    menu.choiceLabels.push_back(language.name);
+  }
+  controls.push_back(menu);
+  if (lab_->screen() == ScreenName::Aim)
+    controls.push_back(button("film-coins", "Film real coins", Panel::Contact, "",
+                              [this] { showScreen(ScreenName::Measure); }));
+  if (lab_->screen() != ScreenName::Measure) return;
+  const Panel panel = lab_->isSimple() ? Panel::Playback : Panel::Scene;
+  controls.push_back(
+      button("film", "Open or film a video", panel, "", [this] { host_->chooseFiles(); }));
+  controls.push_back(button("example", "Simulated example", panel,
+                            "a video of two coins, which locus renders itself",
+                            [this] { openFiles({std::string(exampleFilmName)}); }));
+}
+
+}  // namespace locus
