@@ -5,6 +5,7 @@ find_package(tomlplusplus 3 REQUIRED)
 # By its headers: Debian's CMake target for xsimd links a library that does not exist.
 find_path(XSIMD_INCLUDE_DIR xsimd/xsimd.hpp REQUIRED)
 pkg_check_modules(cairo REQUIRED IMPORTED_TARGET cairo>=1.16 cairo-ft cairo-svg cairo-pdf)
+pkg_check_modules(pango REQUIRED IMPORTED_TARGET pangocairo>=1.44)
 pkg_check_modules(cgif REQUIRED IMPORTED_TARGET cgif)
 pkg_check_modules(packed REQUIRED IMPORTED_TARGET libzip)
 find_file(LOCUS_FONT DejaVuSans.ttf REQUIRED DOC "The font that is built into the program"
@@ -55,12 +56,12 @@ endif()
 add_library(locus_core STATIC ${sources} "${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp")
 target_link_libraries(locus_core PUBLIC fmt::fmt nlohmann_json::nlohmann_json
                       PRIVATE Boost::headers Eigen3::Eigen Freetype::Freetype OpenMP::OpenMP_CXX
-                              PkgConfig::packed tomlplusplus::tomlplusplus)
+                              PkgConfig::packed PkgConfig::pango tomlplusplus::tomlplusplus)
 target_include_directories(locus_core SYSTEM PRIVATE "${XSIMD_INCLUDE_DIR}")
 
 file(GLOB sources CONFIGURE_DEPENDS output/*.cpp)
 add_library(locus_output STATIC ${sources})
 target_link_libraries(locus_output PUBLIC locus_core
-                      PRIVATE Boost::headers PkgConfig::cairo PkgConfig::cgif)
+                      PRIVATE Boost::headers PkgConfig::cairo PkgConfig::cgif PkgConfig::pango)
 file(RELATIVE_PATH data "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_DATADIR}/locus")
 set_source_files_properties(output/html.cpp PROPERTIES COMPILE_DEFINITIONS LOCUS_DATA_FROM_PROGRAM="${data}")

@@ -6,6 +6,7 @@
 
 #include "core/base/error.hpp"
 #include "core/picture/draw/font.hpp"
+#include "core/picture/draw/font_pango.hpp"
 
 namespace locus {
 namespace {
@@ -25,16 +26,6 @@ cairo_font_face_t* fontFace() {
     return cairo_ft_font_face_create_for_ft_face(loaded, FT_LOAD_NO_HINTING);
   }();
   return face;
-}
-
-void useFont(cairo_t* cairo) {
-  cairo_set_font_face(cairo, fontFace());
-  cairo_font_options_t* options = cairo_font_options_create();
-  cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
-  cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
-  cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
-  cairo_set_font_options(cairo, options);
-  cairo_font_options_destroy(options);
 }
 
 void useColor(cairo_t* cairo, Color color) {
@@ -104,7 +95,14 @@ void draw(cairo_t* cairo, const Photo& photo) {
 void draw(cairo_t* cairo, const Text& text) {
   cairo_set_font_size(cairo, text.size);
   cairo_move_to(cairo, text.origin.x, text.origin.y);
-  cairo_show_text(cairo, text.text.c_str());
+  if (isPlain(text.text)) {
+    cairo_show_text(cairo, text.text.c_str());
+  } else {
+    cairo_save(cairo);
+    cairo_scale(cairo, text.size / shapingSize, text.size / shapingSize);
+    pango_cairo_show_layout_line(cairo, shapedLine(text.text).line);
+    cairo_restore(cairo);
+  }
   cairo_new_path(cairo);
 }
 
@@ -118,7 +116,8 @@ void paint(const Picture& picture, cairo_surface_t* surface) {
   const std::unique_ptr<cairo_t, decltype(&cairo_destroy)> owner(cairo_create(surface),
                                                                  cairo_destroy);
   cairo_t* cairo = owner.get();
-  useFont(cairo);
+  cairo_set_font_face(cairo, fontFace());
+  cairo_set_font_options(cairo, fontOptions());
   cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
   useColor(cairo, picture.background);
   cairo_paint(cairo);

@@ -111,14 +111,12 @@ TEST(Warnings, TheEstimateFollowsThePresentRate) {
   EXPECT_EQ(left.update(6, 0.5 + 1.0 / 10800), "more than a year");
 }
 
-TEST(Warnings, ATitleThatTheFontCannotDraw) {
+TEST(Warnings, ATitleThatNoFontCanDraw) {
   const Workspace shell;
-  for (const auto& [title, fault] :
-       {std::pair{"碰撞", "box"}, {"تصادم", "right to left"}, {"התנגשות", "right to left"}}) {
-    EXPECT_THAT(shell.run(fmt::format("locus export -o a.png --title {}", title)).err,
-                HasSubstr(fault));
-  }
-  EXPECT_EQ(shell.run("locus export -o a.png --title 'Κρούση, удар, Stoß'").err, "");
+  for (const char* title : {"碰撞", "تصادم", "टक्कर", "Κρούση, удар, Stoß"})
+    EXPECT_EQ(shell.run(fmt::format("locus export -o a.png --title '{}'", title)).err, "");
+  EXPECT_THAT(shell.run("locus export -o a.png --title 碰\u0378").err,
+              HasSubstr("(U+0378) will be drawn as a box"));
 }
 
 TEST(Warnings, ALossOfEnergyIsAFaultOnlyInElasticBalls) {

@@ -60,8 +60,8 @@ TEST_F(Controlled, MessagesNameControlsAndNotFlags) {
   EXPECT_THAT(messagesOf(viewer), AllOf(HasSubstr("“Stiffness” 10 or more"), Not(HasSubstr("--"))));
   viewer.set("offset", "--dt");
   EXPECT_THAT(messagesOf(viewer), HasSubstr("“Offset”: '--dt' is not allowed"));
-  viewer.set("title", "שלום");
-  EXPECT_THAT(messagesOf(viewer), HasSubstr("“Title”: 'ש' is written from right to left"));
+  viewer.set("title", "\u0378");
+  EXPECT_THAT(messagesOf(viewer), HasSubstr("“Title”: '\u0378' (U+0378)"));
 }
 
 TEST_F(Controlled, EscapeClosesOneThingAtATimeAndThenQuits) {

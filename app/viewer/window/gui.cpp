@@ -2,12 +2,16 @@
 
 #include <array>
 #include <cmath>
+#include <memory>
 
 #include <backends/imgui_impl_opengl3.h>
+#include <fontconfig/fontconfig.h>
 #include <imgui.h>
 
 #include "app/viewer/window/sfml_versions.hpp"
 #include "app/viewer/window/widgets.hpp"
+#include "core/base/assets.hpp"
+#include "core/base/language.hpp"
 #include "core/base/overloaded.hpp"
 #include "core/base/unicode.hpp"
 #include "core/picture/draw/font.hpp"
@@ -108,6 +112,31 @@ void applyStyle(const Theme& theme) {
   paint(theme.muted.faded(0.4), {ImGuiCol_Separator, ImGuiCol_Border});
 }
 
+/// Adds the system's Chinese font, if it has one, for those of `letters` that the last font lacks.
+void mergeChineseFont(float size, const ImWchar* letters) {
+  using Pattern = std::unique_ptr<FcPattern, decltype(&FcPatternDestroy)>;
+  const Pattern wanted(
+      FcNameParse(reinterpret_cast<const FcChar8*>("WenQuanYi Micro Hei:lang=zh-cn")),
+      FcPatternDestroy);
+  FcConfigSubstitute(nullptr, wanted.get(), FcMatchPattern);
+  FcDefaultSubstitute(wanted.get());
+  FcResult result{};
+  const Pattern found(FcFontMatch(nullptr, wanted.get(), &result), FcPatternDestroy);
+  FcChar8* file = nullptr;
+  FcCharSet* covered = nullptr;
+  ImFontConfig config;
+  config.MergeMode = true;
+  // An index above 0xFFFF is an instance of a variable font, which ImGui cannot read.
+  if (found && FcPatternGetString(found.get(), FC_FILE, 0, &file) == FcResultMatch &&
+      FcPatternGetInteger(found.get(), FC_INDEX, 0, &config.FontNo) == FcResultMatch &&
+      config.FontNo <= 0xFFFF &&
+      FcPatternGetCharSet(found.get(), FC_CHARSET, 0, &covered) == FcResultMatch &&
+      FcCharSetHasChar(covered, U'中') == FcTrue) {
+    ImGui::GetIO().Fonts->AddFontFromFileTTF(reinterpret_cast<const char*>(file), size, &config,
+                                             letters);
+  }
+}
+
 }  // namespace
 
 Gui::Gui() : font_(fontBytes()) {
@@ -165,17 +194,28 @@ void Gui::loadFont() {
   const auto bytes = static_cast<int>(font_.size());
 #if IMGUI_VERSION_NUM >= 19200
   // From 1.92 on, ImGui draws each letter when it is needed, at the density of the moment.
-  if (io.Fonts->Fonts.empty())
-    io.Fonts->AddFontFromMemoryTTF(font_.data(), bytes, fontSize, &config);
+  if (!io.Fonts->Fonts.empty()) return;
+  io.Fonts->AddFontFromMemoryTTF(font_.data(), bytes, fontSize, &config);
+  mergeChineseFont(fontSize, nullptr);
 #else
-  // Latin, Greek, Cyrillic, punctuation and the minus sign.
-  static constexpr std::array<ImWchar, 9> letters{0x20,   0x17F,  0x370,  0x4FF, 0x2010,
-                                                  0x2026, 0x2212, 0x2212, 0};
+  // Latin, Greek, Cyrillic, punctuation, an arrow and the minus sign.
+  static constexpr std::array<ImWchar, 11> always{0x20,   0x17F,  0x370,  0x4FF,  0x2010, 0x2026,
+                                                  0x2192, 0x2192, 0x2212, 0x2212, 0};
+  ImFontGlyphRangesBuilder needed;
+  needed.AddRanges(always.data());
+  for (const Language& language : languages()) needed.AddText(language.name.c_str());
+  for (const Asset& file : allAssets()) {
+    if (file.name == language_ + ".po") needed.AddText(std::string(file.bytes).c_str());
+  }
+  static ImVector<ImWchar> letters;  // ImGui reads them after this returns.
+  letters.clear();
+  needed.BuildRanges(&letters);
+
+  const auto size = static_cast<float>(std::round(fontSize * density_));
   const bool first = io.Fonts->Fonts.empty();
   io.Fonts->Clear();
-  io.Fonts->AddFontFromMemoryTTF(font_.data(), bytes,
-                                 static_cast<float>(std::round(fontSize * density_)), &config,
-                                 letters.data());
+  io.Fonts->AddFontFromMemoryTTF(font_.data(), bytes, size, &config, letters.Data);
+  mergeChineseFont(size, letters.Data);
   io.FontGlobalScale = static_cast<float>(1 / density_);
   if (first) return;  // The first frame makes the texture.
   // Only the texture is replaced: 1.86 cannot draw again once its buffers have been destroyed.
@@ -185,7 +225,8 @@ void Gui::loadFont() {
 }
 
 void Gui::beginFrame(ImageSize window, double density, const Theme& theme, double seconds) {
-  if (density != density_) {
+  if (density != density_ || currentLanguage() != language_) {
+    language_ = currentLanguage();
     density_ = density;
     loadFont();
   }

@@ -28,7 +28,8 @@ private:
   void loadFont();
 
   double density_ = 0;
-  std::string font_;  ///< ImGui wants the bytes writable.
+  std::string language_;  ///< Whose letters are loaded.
+  std::string font_;      ///< ImGui wants the bytes writable.
 };
 
 }  // namespace locus

@@ -7,6 +7,7 @@
 #include "core/base/assets.hpp"
 #include "core/base/unicode.hpp"
 #include "core/math/angle.hpp"
+#include "core/output/still.hpp"
 #include "core/picture/draw/font.hpp"
 
 namespace locus {
@@ -23,6 +24,24 @@ Vec2 fromSfml(sf::Vector2f point) {
 /// Enough for a polygon to stay within a fraction of a pixel of its circle.
 int sidesFor(double radius) {
   return static_cast<int>(std::clamp(6 * std::sqrt(radius), 10.0, 2000.0));
+}
+
+/// Shaped text in white, with its origin at `origin`. The texture stays empty if it cannot be made.
+void renderShaped(sf::Texture& texture, const std::string& text, double size, Vec2 origin) {
+  const auto side = [](double pixels) {
+    return static_cast<int>(lesser(std::ceil(pixels), 1.0 * sf::Texture::getMaximumSize()));
+  };
+  const ImageSize extent{side(textWidth(text, size) + 2 * origin.x), side(origin.y + size)};
+  if (!resize(texture, sf::Vector2u(sf::Vector2i(extent.width, extent.height)))) return;
+  std::vector<std::uint32_t> onBlack;
+  rasterise({extent,
+             Color::hex(0),
+             {{extent.bounds(), {Text{Color::hex(0xffffff), origin, size, text}}}}},
+            onBlack);
+  std::vector<std::uint8_t> withAlpha(4 * onBlack.size(), 255);
+  for (std::size_t i = 0; i < onBlack.size(); ++i)
+    withAlpha[4 * i + 3] = static_cast<std::uint8_t>(onBlack[i]);
+  texture.update(withAlpha.data());
 }
 
 }  // namespace
@@ -121,6 +140,10 @@ void Painter::draw(const Polygon& polygon) {
 
 void Painter::draw(const Text& text) {
   flush();
+  if (!isPlain(text.text)) {
+    drawShaped(text);
+    return;
+  }
   // Letters are placed one by one, at the advances that the layout used.
   const auto size = static_cast<unsigned>(std::max(1L, std::lround(text.size * density_)));
   Vec2 pen = text.origin * density_;
@@ -154,6 +177,22 @@ void Painter::draw(const Photo& photo) {
   };
   quad(Color::hex(0xffffff), at(0, 0), at(1, 0), at(1, 1), at(0, 1));
   flush(sf::RenderStates(&texture_));
+}
+
+void Painter::drawShaped(const Text& text) {
+  constexpr std::size_t mostKept = 512;
+  if (shaped_.size() >= mostKept) shaped_.clear();
+  const double size = text.size * density_;
+  const Vec2 origin{std::ceil(size / 2), std::ceil(1.5 * size)};  // With room for stacked marks.
+  const auto [entry, isNew] = shaped_.try_emplace({text.text, size});
+  sf::Texture& texture = entry->second;
+  if (isNew) renderShaped(texture, text.text, size, origin);
+  const Vec2 pen = text.origin * density_;
+  const Vec2 corner = Vec2{std::round(pen.x), std::round(pen.y)} - origin;
+  const Vec2 extent = fromSfml(sf::Vector2f(texture.getSize()));
+  const auto at = [&](Vec2 within) { return Corner{corner + within, within}; };
+  quad(text.color, at({}), at({extent.x, 0}), at(extent), at({0, extent.y}));
+  flush(sf::RenderStates(&texture));
 }
 
 void Painter::use(Style style) {

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <map>
 #include <optional>
+#include <string>
+#include <utility>
 #include <vector>
 
 #include <SFML/Graphics.hpp>
@@ -40,6 +43,7 @@ private:
   void draw(const Text& text);
   void draw(const Photo& photo);
 
+  void drawShaped(const Text& text);
   void use(Style style);
   void add(Color color, const Corner& corner);
   void quad(Color color, const Corner& a, const Corner& b, const Corner& c, const Corner& d);
@@ -50,6 +54,7 @@ private:
   sf::RenderTarget* target_;
   sf::Font font_;
   sf::Texture texture_;
+  std::map<std::pair<std::string, double>, sf::Texture> shaped_;  ///< By text and size in pixels.
   sf::Shader shader_;
   bool smooth_;
   double density_ = 1;

@@ -5,6 +5,9 @@
 namespace locus {
 
 double textWidth(std::string_view text, double size) {
+#ifndef __EMSCRIPTEN__  // A browser shapes text itself.
+  if (!isPlain(text)) return shapedWidth(text) * size;
+#endif
   double ems = 0;
   for (const char32_t letter : codePoints(text)) ems += advanceOf(letter);
   return ems * size;

@@ -6,14 +6,21 @@
 #include "core/picture/picture.hpp"
 #include "core/scene/settings/settings.hpp"
 
-/// The embedded DejaVu Sans. Layout and both painters use these unhinted, unkerned advances, so
-/// text takes the same room everywhere.
+/// Plain text is drawn letter by letter in the embedded DejaVu Sans. Layout and both painters use
+/// its unhinted, unkerned advances, so it takes the same room everywhere. Pango shapes other text,
+/// in the system's fonts.
 namespace locus {
 
 std::string_view fontBytes();
 
-/// In ems.
+/// Whether the embedded font has every letter, and none needs shaping or reordering.
+bool isPlain(std::string_view text);
+
+/// Of a letter of plain text, in ems.
 double advanceOf(char32_t letter);
+
+/// Of text that is not plain, in ems.
+double shapedWidth(std::string_view text);
 
 double textWidth(std::string_view text, double size);
 
@@ -23,8 +30,7 @@ inline constexpr double fontDescent = 0.24;
 
 Rect boundsOf(const Text& text);
 
-/// Warns if `text` would not be drawn as it is meant: the font lacks one of its letters, or its
-/// script runs from right to left. `what` names the text in the warning.
+/// Warns if no font has one of the letters of `text`. `what` names the text in the warning.
 Warnings fontWarnings(std::string_view what, std::string_view text);
 
 /// The same for each text of the user's that figures draw.
