@@ -48,6 +48,7 @@ TEST(Architecture, IncludesRunOneWayAndLibrariesStayInTheirPlace) {
       {"X11/", "app/viewer/window/display"},
       {"boost/program_options", "app/cli/arguments"},
       {"cairo", "core/output/"},
+      {"pango/", "core/picture/draw/font_pango"},
       {"boost/property_tree", "core/tracks/read/packed/xml"},
       {"zip.h", "core/tracks/read/packed/archive_libzip"},
       {"toml++", "core/scene/"}};

@@ -1,6 +1,7 @@
 #include "app/page/address.hpp"
 
 #include "app/viewer/recording_lab.hpp"
+#include "app/viewer/viewer.hpp"
 #include "core/base/suggestion.hpp"
 #include "core/scene/file/library.hpp"
 #include "core/scene/file/scene_reader.hpp"

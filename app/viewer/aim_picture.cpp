@@ -64,11 +64,14 @@ std::string AimLab::description() const {
 void AimLab::drawTable(Canvas& canvas, const Rect& room) const {
   const Theme& theme = canvas.theme();
   const AimedShot& shot = *shot_;
-  along_ = room.height() > room.width() ? Vec2{0, 1} : Vec2{1, 0};
+
   const auto place = [&](Vec2 point) { return turned(point, along_); };
   Rect table = Rect::around(place(AimedShot::table.min), 0);
   table.include(place(AimedShot::table.max));
-  SceneView view(canvas, room, table.grown(0.01), {});
+  // The view is no larger than the table, so that its scale bar lies on it.
+  const Vec2 half =
+      table.size() * (lesser(room.width() / table.width(), room.height() / table.height()) / 2);
+  SceneView view(canvas, {room.centre() - half, room.centre() + half}, table.grown(0.01), {});
   canvas.fill(theme.grid.faded(0.55),
               {view.toPixel({table.min.x, table.max.y}), view.toPixel({table.max.x, table.min.y})});
   view.line({theme.muted.faded(0.5), 2}, outline(table));
@@ -140,6 +143,7 @@ Picture AimLab::picture(const Appearance& look) const {
   Rect words = room;
   const bool isUpright = room.height() > 0.9 * room.width();
   room.min.y += (isUpright ? 2.1 : 1.2) * canvas.lineHeight(TextStyle::large);
+  along_ = isUpright ? Vec2{0, 1} : Vec2{1, 0};
   Rect graph = room;
   if (isUpright) {
     graph.min.y = room.max.y -=

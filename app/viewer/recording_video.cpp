@@ -70,6 +70,7 @@ void RecordingLab::addVideoControls(Controls& controls) {
                                     showVideo();
                                   }));
   // A long video needs finer steps than the usual slider gives.
+  controls.back().text = fixed(footage()->frames[shownFrame(shownRecordings())].time, 3);
   controls.back().slider.textAt = [times](double at) {
     return exact(std::lerp(times.least, times.most, at));
   };

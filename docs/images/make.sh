@@ -40,6 +40,9 @@ mkdir "$scratch/work"
   open --offset 24 --restitution 0.9
   sleep 1
   screenshot "$here/window.png"
+  click 42 23
+  for height in 300 420 340; do click 640 $height && sleep 2; done
+  screenshot "$here/aim.png"
   quit
 )
 rm -r "$scratch"

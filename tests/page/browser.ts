@@ -68,16 +68,29 @@ export async function open(browser: Browser, address: string, viewport = laptop)
   return page;
 }
 
-/** Presses a control, after opening its group. */
+/** Opens the groups that a control is in. */
+async function reveal(page: Page, id: string): Promise<void> {
+  await page.$eval(`#control-${id}`, (control) => {
+    for (
+      let group = control.closest("details");
+      group;
+      group = group.parentElement?.closest("details") ?? null
+    )
+      group.open = true;
+  });
+}
+
 export async function press(page: Page, id: string): Promise<void> {
-  await page.$eval(`#control-${id}`, (control) =>
-    control.closest("details")?.setAttribute("open", ""),
-  );
+  await reveal(page, id);
+  await page.$eval(`#control-${id}`, (control) => {
+    control.scrollIntoView({ block: "center" });
+  });
   await page.click(`#control-${id}`);
 }
 
 /** Types a value into the field of a control. */
 export async function enter(page: Page, id: string, text: string): Promise<void> {
+  await reveal(page, id);
   await page.focus(`.row:has(#control-${id}) input[type=text]`);
   await page.keyboard.type(text);
   await page.keyboard.press("Enter");

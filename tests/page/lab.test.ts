@@ -238,6 +238,26 @@ onPage(
 );
 
 onPage(
+  "a bare page opens on Aim, where a finger shoots, and it can change language",
+  "lab.html",
+  async (page) => {
+    await shows(page, "Drag to aim");
+    const box = await (await page.$("#picture"))?.boundingBox();
+    assert.ok(box && box.y + box.height < phone.height);
+    await page.touchscreen.tap(box.x + box.width / 2 + 20, box.y + box.height * 0.4);
+    await shows(page, "The balls part at 90.0°");
+    await page.select("#control-language", "de");
+    await shows(page, "90,0°");
+    await page.click("#screen-sweep");
+    await addressBecomes(page, "screen=sweep");
+    await page.goBack();
+    await shows(page, "90,0°");
+    await page.select("#control-language", "en");
+  },
+  phone,
+);
+
+onPage(
   "a video is measured on a phone, and a damaged one is named",
   "lab.html#screen=sweep",
   async (page) => {

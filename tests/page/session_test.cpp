@@ -29,7 +29,7 @@ TEST(Address, HoldsOnlyWhatDiffersFromTheExportedScene) {
 TEST(Session, AnswersWithAPictureAndControlsWhateverItIsSent) {
   Session session;
   const auto run = [&](const std::vector<std::string>& command) { return session.run(command); };
-  run({"start", "moving", "offset = 30", ""});
+  run({"start", "moving", "en", "offset = 30", ""});
   run({"go", "mass", "nan"});
   const nlohmann::json reply = run({"main", "360", "0", "draft"});
   EXPECT_EQ(reply["picture"]["width"], 360);

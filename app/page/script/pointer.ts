@@ -31,6 +31,7 @@ function followPointers(canvas: HTMLElement, send: Send): void {
     if (button !== 0) return;
     // This ends any typing first, so that the value goes to the ball selected before this press.
     canvas.focus({ preventScroll: true });
+    canvas.classList.add("pointed");
     canvas.setPointerCapture(pointerId);
     down.set(pointerId, [offsetX, offsetY]);
     send(
@@ -69,7 +70,10 @@ function followWheel(canvas: HTMLElement, send: Send): void {
 function followKeys(canvas: HTMLElement, send: Send): void {
   const crosshair = element("crosshair");
   let at: Point | undefined;
-  canvas.onblur = () => (crosshair.hidden = true);
+  canvas.onblur = () => {
+    crosshair.hidden = true;
+    canvas.classList.remove("pointed");
+  };
   canvas.onkeydown = (event) => {
     const { key, code } = event;
     if (event.ctrlKey || event.altKey || event.metaKey) return;

@@ -60,7 +60,7 @@ std::span<const Control> controlsOf(Panel panel, const Controls& all) {
 }
 
 void showGroups(Viewer& viewer, Widgets& widgets, const Controls& all, bool folded) {
-  for (auto first = std::ranges::lower_bound(all, Panel::Scene, {}, &Control::panel);
+  for (auto first = std::ranges::upper_bound(all, Panel::Playback, {}, &Control::panel);
        first != all.end();) {
     const Panel panel = first->panel;
     const std::span<const Control> members = controlsOf(panel, all);

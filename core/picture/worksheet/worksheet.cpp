@@ -193,7 +193,7 @@ std::vector<Field> worksheetSettings() {
   return {&S::speed,   &S::mass,      &S::targetMass,  &S::radius,   &S::targetRadius,
           &S::contact, &S::stiffness, &S::restitution, &S::friction, &S::tangentialRestitution,
           &S::inertia, &S::spin,      &S::targetSpin,  &S::title,    &S::question,
-          &S::units,   &S::names};
+          &S::units,   &S::names,     &S::language};
 }
 
 Worksheet makeWorksheet(const Scene& scene, const WorksheetOptions& options) {
