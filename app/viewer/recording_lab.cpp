@@ -58,7 +58,11 @@ Warnings RecordingLab::adopt(const Scene& scene) {
 
   const std::string wasShown = files_ ? file().name() : "";
   const std::size_t hit = files_ && shot() != nullptr ? shot()->hit : 1;
-  if (files != files_) fit_.reset();
+    if (files != files_) {
+    fit_.reset();
+    toPointAt_ = 0;
+  }
+
   std::tie(files_, readWith_, model_, work_) = std::tuple(files, flags, model, std::move(work));
   unmeasured_.clear();
   for (std::size_t i = 0; i < files->size(); ++i) {

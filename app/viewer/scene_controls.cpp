@@ -29,7 +29,8 @@ Settings SceneLab::derivedSettings() const {
 
 void SceneLab::addOwnControls(Controls& controls) {
   for (Control& control : controls) {
-    for (const std::string_view ofShots : {Precise::name, Sticky::name})
+    for (const std::string_view ofShots :
+         {Precise::name, Sticky::name, InverseSquare::name, Dipole::name})
       std::erase(control.choices, ofShots);
   }
   const double duration = run_->duration();

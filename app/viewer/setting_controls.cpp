@@ -51,9 +51,10 @@ Control Lab::controlFor(const SettingSpec& spec, const Settings& derived) {
         const std::optional<double> value =
             (shown.*field).automatic ? std::nullopt : (shown.*field).value;
         const double usual = (derived.*field).value.value_or(1);
-        const bool isGuess = spec.control.panel == Panel::Predict;
-        control.text =
-            value ? rough(*value, shownDigits) : std::string(isGuess ? absentText : automaticText);
+        const bool mayBeAbsent =
+            spec.control.panel == Panel::Predict || field == &Settings::lightSpeed;
+        control.text = value ? rough(*value, shownDigits)
+                             : std::string(mayBeAbsent ? absentText : automaticText);
         const std::optional<SliderRange> ends =
             sliderRange(spec, (original_.settings.*field).automatic || (shown.*field).automatic
                                   ? usual

@@ -66,6 +66,9 @@ void SweepLab::addPredictionControls(Controls& controls) {
 }
 
 bool SweepLab::offers(const SettingSpec& spec) const {
+  // These two would only be clutter beside the usual laws.
+  if (spec.field == Field(&Settings::strength) || spec.field == Field(&Settings::lightSpeed))
+    return spec.appliesIf(settings());
   return spec.field != Field(&Settings::pace) && spec.topic != Topic::Measuring;
 }
 
@@ -87,6 +90,9 @@ Settings SweepLab::derivedSettings() const {
 std::optional<SliderRange> SweepLab::sliderRange(const SettingSpec& spec, double middle) const {
   if (spec.field == Field(&Settings::targetSpeed))
     return SliderRange{{0, 2 * *original().settings.speed}};
+  if (const double strength = results().setup().material.strength();
+      spec.field == Field(&Settings::strength) && strength < 0)
+    return std::nullopt;
   const bool ofStriker = spec.field == Field(&Settings::spin);
   if (!ofStriker && spec.field != Field(&Settings::targetSpin))
     return Lab::sliderRange(spec, middle);
@@ -169,7 +175,9 @@ void SweepLab::addConservationReadouts(Controls& controls) const {
   controls.push_back(
       readout("momentum", "Momentum",
               tr("{amount}, before and after",
-                 {{"amount", rough(setup.totalMass() * length(setup.velocityOfCentre()), 4) +
+                 {{"amount", rough(length(setup.momentumOf(setup.striker, {setup.speed, 0}) +
+                                          setup.momentumOf(setup.target, setup.targetVelocity)),
+                                   4) +
                                  units.suffix(Dimension::Momentum)}})));
   controls.back().help = translatable(
       "a shot shares each change of velocity between the balls by mass, so it cannot lose "

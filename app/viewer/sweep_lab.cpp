@@ -11,6 +11,7 @@
 #include "core/picture/figures/shot_loci.hpp"
 #include "core/picture/picture_settings.hpp"
 #include "core/scene/resolve/physics_settings.hpp"
+#include "core/scene/resolve/shot_settings.hpp"
 #include "core/scene/resolve/sweep_settings.hpp"
 #include "core/scene/settings/setting_lists.hpp"
 #include "core/scene/settings/setting_text.hpp"
@@ -110,6 +111,7 @@ void SweepLab::setPlayback(Playback playback) {
 void SweepLab::scrubOffset(double offset) {
   setPlaying(false);
   offset = std::clamp(offset, -limits::largest, limits::largest);
+  checkNotFalling(results().setup(), offset);
   if (results().sweep().variation) {
     edit(&Settings::offset, exact(offset));
   } else {

@@ -66,6 +66,7 @@ void Viewer::open(const std::string& name) {
 
 void Viewer::openFiles(const std::vector<std::string>& names) {
   if (names.empty() || !allows(lab().settings(), ControlGroup::Save)) return;
+  notice_.clear();
   try {
     const std::string& first = names.front();
     if (lowerCase(first).ends_with(".toml") || lowerCase(first).ends_with(".toml.txt")) {

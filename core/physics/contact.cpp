@@ -41,6 +41,19 @@ std::optional<double> exponentOf(const NormalLaw& law) {
       law);
 }
 
+std::optional<int> powerOf(const NormalLaw& law) {
+  return std::visit(
+      []<class Law>(const Law&) -> std::optional<int> {
+        if constexpr (DistanceLaw<Law>) return Law::power;
+        return std::nullopt;
+      },
+      law);
+}
+
+double Material::distanceStoring(double energy) const {
+  return std::pow(abs(strength_) / energy, 1.0 / powerOf(law_).value_or(1));
+}
+
 // With y = overlap^((n + 1) / 2), the speed against y obeys the equation of a linear contact of
 // mass (n + 1) mu / 2. So one damping ratio serves every exponent n, with that mass in the dashpot.
 Material::Material(const NormalLaw& law, double stiffness, double restitution, Friction friction)
@@ -63,6 +76,7 @@ double Material::overlapStoring(double energy) const {
 }
 
 double Material::contactTime(double reducedMass, double speed) const {
+  if (actsAtDistance()) return 4 * distanceStoring(reducedMass * speed * speed / 2) / speed;
   if (!isSoft()) return 0;
   // Twice the integral of dx / sqrt(1 - x^p) over [0, 1]: pi for a spring, 2.943275 for Hertz.
   const double p = exponent_ + 1;

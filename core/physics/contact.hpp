@@ -3,6 +3,7 @@
 #include <optional>
 #include <variant>
 
+#include "core/physics/laws/at_a_distance.hpp"
 #include "core/physics/laws/friction.hpp"
 #include "core/physics/laws/hertz.hpp"
 #include "core/physics/laws/rigid.hpp"
@@ -13,10 +14,13 @@ namespace locus {
 
 /// Every law for the force along the line of centres.
 /// Flags, scene files, the window, the engines and the tests follow this list.
-using NormalLaw = std::variant<Spring, Hertz, Rigid, Sticky>;
+using NormalLaw = std::variant<Spring, Hertz, Rigid, Sticky, InverseSquare, Dipole>;
 
 /// The exponent of a soft law; nothing for rigid balls.
 std::optional<double> exponentOf(const NormalLaw& law);
+
+/// The power of a force at a distance; nothing for a contact.
+std::optional<int> powerOf(const NormalLaw& law);
 
 /// An automatic stiffness keeps a head-on overlap to this fraction of the sum of the radii.
 inline constexpr double autoOverlap = 0.01;
@@ -36,6 +40,11 @@ public:
   [[nodiscard]] bool isSoft() const { return exponent_ > 0; }
   [[nodiscard]] bool isSticky() const { return std::holds_alternative<Sticky>(law_); }
   [[nodiscard]] bool isRigid() const { return isSticky() || std::holds_alternative<Rigid>(law_); }
+  [[nodiscard]] bool actsAtDistance() const { return strength_ != 0; }
+  [[nodiscard]] double strength() const { return strength_; }
+  void setStrength(double strength) { strength_ = strength; }
+  /// The distance at which a force at a distance has a potential energy of this size.
+  [[nodiscard]] double distanceStoring(double energy) const;
   [[nodiscard]] bool isElastic() const { return restitution_ == 1; }
   [[nodiscard]] bool hasFriction() const { return friction().coefficient > 0; }
   /// Whether a hit changes the spins.
@@ -70,6 +79,7 @@ private:
   NormalLaw law_;
   Friction friction_;
   double stiffness_;
+  double strength_ = 0;
   double restitution_;
   double exponent_;
   double dampingRatio_;

@@ -18,7 +18,10 @@ struct HitEffect {
   double orbitalChange = 0;  ///< See ContactEquations::orbitalChange.
   double contactTime = 0;
   double maxOverlap = 0;
-  Grip grip = Grip::None;  ///< Of a rigid hit: sliding if friction reached its limit.
+  Grip grip = Grip::None;      ///< Of a rigid hit: sliding if friction reached its limit.
+  double closestApproach = 0;  ///< Of a force at a distance.
+  /// The striker's and the target's in the lab, where they do not share the kick by their masses.
+  std::optional<std::array<Vec2, 2>> velocities = {};
 };
 
 /// How the two balls of a shot act on each other. Each kind is a file in encounters/.

@@ -61,12 +61,17 @@ std::string effectOfMovingTarget(const Setup& setup) {
                    : tr("a target that moves partly against the striker opens the angle");
 }
 
+std::string effectOfRelativity(const Setup& setup) {
+  return tr("relativity closes the angle at {fraction} of the speed of light",
+            {{"fraction", rough(setup.speed / setup.lightSpeed, 4)}});
+}
+
 std::string remedy(const Setup& setup) {
   if (setup.isTooSoft()) return tr("the spring is too soft, so try --stiffness auto");
-  if (setup.material.isSoft() && !std::holds_alternative<Precise>(setup.integrator)) {
+  if (!setup.material.isRigid() && !std::holds_alternative<Precise>(setup.integrator)) {
     return tr("try --integrator precise, or a --dt below {step}", {{"step", rough(setup.step())}});
   }
-  if (setup.dt && setup.material.isSoft()) return tr("try leaving out --dt");
+  if (setup.dt && !setup.material.isRigid()) return tr("try leaving out --dt");
   return tr("that is the limit of double precision here, so try a wider --tolerance");
 }
 
@@ -161,6 +166,9 @@ std::string explain(Cause cause, const Verification& result, const Setup& ofSwee
                            {{"effect", effectOfMovingTarget(setup)}})) +
              tr("The rule is only for a target that rests, or moves at right angles to the "
                 "striker.");
+    case Cause::Relativity:
+      return withFigure(effectOfRelativity(setup)) +
+             tr("The rule is only for speeds far below that of light.");
     case Cause::NumericalError:
       return numericalError(result, setup);
     case Cause::NothingMeasured:
@@ -185,6 +193,7 @@ std::optional<std::string> whyNotRightAngle(const Setup& setup, const Shot& shot
   };
   if (setup.striker.mass != setup.target.mass) add(effectOfMasses(setup));
   if (setup.targetVelocity.x != 0) add(effectOfMovingTarget(setup));
+  if (setup.isRelativistic()) add(effectOfRelativity(setup));
   if (setup.material.hasFriction()) {
     if (!setup.material.isElastic())
       add(tr("restitution {restitution} loses energy",

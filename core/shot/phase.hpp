@@ -50,9 +50,8 @@ inline Motion centreOfMass(const Setup& setup, const Snapshot& moment) {
 
 /// Of the balls' motion from place to place.
 inline double kineticEnergy(const Setup& setup, const Snapshot& balls) {
-  return (setup.striker.mass * squaredLength(balls.striker.velocity) +
-          setup.target.mass * squaredLength(balls.target.velocity)) /
-         2;
+  return setup.kineticEnergyOf(setup.striker, balls.striker.velocity) +
+         setup.kineticEnergyOf(setup.target, balls.target.velocity);
 }
 
 inline double rotationalEnergy(const Setup& setup, const Snapshot& balls) {

@@ -48,7 +48,9 @@ std::optional<Angle> greatestDeflection(const Setup& setup) {
 
 Angle referenceError(const Setup& setup) {
   const Material& material = setup.material;
-  const bool isIntegrated = material.isSoft() && (!material.isElastic() || material.hasFriction());
+  const bool isIntegrated =
+      material.actsAtDistance() ||
+      (material.isSoft() && (!material.isElastic() || material.hasFriction()));
   return Angle::fromDegrees(isIntegrated ? 1e-11 : 1e-12);
 }
 

@@ -42,6 +42,27 @@ struct Setup {
   double tableFriction = 0;    ///< Discs slide to rest, slowing by this fraction of gravity.
   bool autoStiffness = false;  ///< Whether the stiffness follows from the other values.
 
+  double lightSpeed = infinity;
+
+  [[nodiscard]] bool isRelativistic() const { return lightSpeed < infinity; }
+  /// Lorentz's factor.
+  [[nodiscard]] double gammaOf(Vec2 velocity) const {
+    const double beta = length(velocity) / lightSpeed;
+    return 1 / sqrt((1 - beta) * (1 + beta));
+  }
+  [[nodiscard]] Vec2 momentumOf(const Body& body, Vec2 velocity) const {
+    return velocity * (body.mass * gammaOf(velocity));
+  }
+  /// (gamma - 1) m c^2, in a form that does not cancel at low speeds.
+  [[nodiscard]] double kineticEnergyOf(const Body& body, Vec2 velocity) const {
+    const double gamma = gammaOf(velocity);
+    return body.mass * squaredLength(velocity) * square(gamma) / (gamma + 1);
+  }
+  /// How far apart the balls act on each other: the reach, or where a force at a distance stops a
+  /// head-on shot.
+  [[nodiscard]] double range() const {
+    return material.actsAtDistance() ? material.distanceStoring(relativeEnergy()) : reach();
+  }
   [[nodiscard]] bool targetMoves() const { return targetVelocity != Vec2{}; }
   /// The striker's, seen from the target before the hit.
   [[nodiscard]] Vec2 relativeVelocity() const { return Vec2{speed, 0} - targetVelocity; }
@@ -80,6 +101,7 @@ struct Setup {
 
   /// Before the hit, with rotation.
   [[nodiscard]] double energy() const {
+    if (isRelativistic()) return kineticEnergyOf(striker, {speed, 0});
     return (striker.mass * (square(speed) + inertia * square(rollingSpeed())) +
             momentOfInertia(striker) * square(striker.spin) +
             momentOfInertia(target) * square(target.spin) +

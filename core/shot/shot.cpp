@@ -11,6 +11,22 @@
 
 namespace locus {
 
+namespace {
+
+void readRelativistic(const Setup& setup, const std::array<Vec2, 2>& velocities, Shot& shot) {
+  const auto [striker, target] = velocities;
+  shot.strikerVelocity = striker;
+  shot.targetVelocity = target;
+  const Vec2 before = setup.momentumOf(setup.striker, {setup.speed, 0});
+  shot.momentumError = length(setup.momentumOf(setup.striker, striker) +
+                              setup.momentumOf(setup.target, target) - before) /
+                       before.x;
+  shot.energyChange =
+      kineticEnergy(setup, {.striker = {{}, striker}, .target = {{}, target}}) / setup.energy() - 1;
+}
+
+}  // namespace
+
 bool isHeadOn(const Setup& setup, double offset) {
   if (abs(offset) >= headOnOffset * setup.reach()) return false;
   if (abs(setup.targetVelocity.y) >= headOnOffset * setup.speed) return false;
@@ -136,7 +152,16 @@ void ShotSimulator::readOutcome(Shot& shot, const std::optional<Touch>& touch,
     shot.contactTime = hit.contactTime;
     shot.maxOverlap = hit.maxOverlap;
   }
+  shot.closestApproach = shot.maxOverlap ? setup_.reach() - hit.maxOverlap : abs(shot.offset);
+  if (setup_.material.actsAtDistance()) {
+    shot.closestApproach = hit.closestApproach;
+    shot.contactTime = shot.maxOverlap = std::nullopt;
+  }
   shot.angularMomentumError = abs(hit.orbitalChange) * setup_.reducedMass() * perAngularMomentum_;
+  if (hit.velocities) {
+    readRelativistic(setup_, *hit.velocities, shot);
+    return;
+  }
 
   const double massRatio = setup_.target.mass / setup_.striker.mass;
   const double after =

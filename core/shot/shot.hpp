@@ -54,6 +54,8 @@ struct Shot {
   /// direction.
   double restingSpeed = 0;
 
+  double closestApproach = 0;  ///< The least distance between the centres.
+
   /// Nothing for a striker that a head-on hit has all but stopped.
   [[nodiscard]] std::optional<Angle> strikerAngle() const;
   [[nodiscard]] std::optional<Angle> targetAngle() const;

@@ -32,7 +32,8 @@ std::vector<Branch> branches(const Sweep& sweep, std::size_t points, const Predi
   if (sweep.setup.material.isSticky()) return {};
   if (sweep.variation) return branchesAlong(*sweep.variation, points, predict);
   const double inner = 2 * headOnOffset * sweep.setup.reach();
-  const double outer = (1 - 1e-9) * sweep.setup.reach();
+  const double outer =
+      sweep.setup.material.actsAtDistance() ? infinity : (1 - 1e-9) * sweep.setup.reach();
   std::vector<Branch> found;
   for (const auto& [low, high] : {std::pair{-outer, -inner}, std::pair{inner, outer}}) {
     const EvenRange side{greater(low, sweep.offsets.from), lesser(high, sweep.offsets.to), points};
@@ -115,7 +116,7 @@ const std::vector<ConvergenceSeries>& SweepResults::convergence() const {
     const auto first = std::ranges::find_if(
         shots(), [&](const SweptShot& one) { return shouldScatter(usual, one.shot.offset); });
     convergence_ =
-        first != shots().end() && usual.material.isSoft() && !usual.isTooSoft()
+        first != shots().end() && !usual.material.isRigid() && !usual.isTooSoft()
             ? converge(usual,
                        detail_ == Detail::Full ? sweep_.offsets : EvenRange{first->shot.offset}, {},
                        noProgress)

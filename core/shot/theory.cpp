@@ -83,6 +83,51 @@ Prediction elastic(const Hit& hit, const Potential& potential) {
   return afterImpulse(hit, cutAngle(hit) + turnOfCentres(hit, potential), 1);
 }
 
+// The impulse acts along the line of centres at the closest approach, as for any elastic hit.
+Prediction atDistance(const Hit& hit, int power, double strength) {
+  const double b = std::abs(hit.offset);
+  if (power == 1)
+    return afterImpulse(hit, std::atan(2 * b / strength), 1);  // Rutherford's formula.
+  // The integral of b du / sqrt(f) for u = 1 / r, with f = 1 - b^2 u^2 - strength u^power, up to
+  // the root of f.
+  const double range = std::pow(strength, 1.0 / power);
+  const double scale = std::max(b, range);
+  const double across = b / scale;
+  const double stored = std::pow(range / scale, power);
+  std::uintmax_t iterations = 200;
+  const double root =
+      boost::math::tools::toms748_solve(
+          [&](double u) { return 1 - across * across * u * u - stored * std::pow(u, power); }, 0.5,
+          1.0, boost::math::tools::eps_tolerance<double>(), iterations)
+          .first;
+  // f has the factor root - u, and u = root (1 - t^2) removes it.
+  const auto integrand = [&](double t) {
+    const double u = root * (1 - t * t);
+    double rest = across * across * (root + u);
+    for (int i = 0; i < power; ++i) rest += stored * std::pow(root, i) * std::pow(u, power - 1 - i);
+    return 2 * across * std::sqrt(root / rest);
+  };
+  return afterImpulse(
+      hit,
+      boost::math::quadrature::gauss_kronrod<double, 31>::integrate(integrand, 0, 1, 12, 1e-13), 1);
+}
+
+// In the centre-of-momentum frame the hit only turns the momenta. Lorentz's transformation brings
+// that to the lab.
+Prediction relativistic(const Hit& hit, double gamma) {
+  const double ratio = hit.massRatio;
+  const double ofCentre = gammaOfCentre(ratio, gamma);
+  const double tangent =
+      1 / (ofCentre * std::tan(cutAngle(hit)));  // Of half the angle by which they turn.
+  const double excess = (ratio - 1) * (ratio + 1) /
+                        (1 + ratio * gamma);  // The frame's speed over the striker's in it, less 1.
+  const double side = hit.offset < 0 ? -1 : 1;
+  Prediction prediction = rigid(hit, 1);
+  prediction.striker = Angle::fromRadians(
+      side * std::atan2(2 * tangent, ofCentre * (2 + excess * (1 + tangent * tangent))));
+  return prediction;
+}
+
 // The striker's mass is the unit.
 Prediction sticking(const SpinningHit& hit) {
   const std::array mass{1.0, 1 / hit.hit.massRatio};

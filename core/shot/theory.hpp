@@ -53,6 +53,18 @@ Prediction rigid(const Hit& hit, double restitution);
 /// The classical scattering integral, for a soft contact that loses no energy.
 Prediction elastic(const Hit& hit, const Potential& potential);
 
+/// Points with a potential energy of `strength` / distance^power times the relative energy. Any
+/// offset but 0 will do.
+Prediction atDistance(const Hit& hit, int power, double strength);
+
+/// An elastic hit by a striker with this Lorentz factor.
+Prediction relativistic(const Hit& hit, double gamma);
+
+/// The Lorentz factor of the centre-of-momentum frame in such a hit.
+inline double gammaOfCentre(double massRatio, double gamma) {
+  return (massRatio * gamma + 1) / std::sqrt(1 + massRatio * (massRatio + 2 * gamma));
+}
+
 /// A soft contact with a dashpot has no closed form, so Boost.Odeint integrates its equations of
 /// motion in polar coordinates, to a relative error of about `tolerance`.
 Prediction damped(const Hit& hit, const Potential& potential, double restitution, double tolerance);

@@ -14,19 +14,28 @@ struct Touch {
   Vec2 normal;   ///< Unit, from the target to the striker.
   Vec2 arrival;  ///< The striker's velocity: x along the normal, y across it.
 
+  double offset = 0;
+
   [[nodiscard]] Vec2 toLab(Vec2 local) const {
     return normal * local.x + Vec2{normal.y, -normal.x} * local.y;
   }
 };
 
-/// Nothing for a miss.
+/// Nothing for a miss. A force at a distance acts from infinitely far, and the time is then that of
+/// closest approach.
 inline std::optional<Touch> firstTouch(const Setup& setup, double offset) {
   const double reach = setup.reach();
+  if (setup.material.actsAtDistance() && setup.canMeet())
+    return Touch{setup.distance / setup.closingSpeed(),
+                 setup.toLab({-1, 0}),
+                 {-setup.closingSpeed(), 0},
+                 offset};
   if (abs(offset) >= reach || !setup.canMeet()) return std::nullopt;
   const double along = sqrt((reach - offset) * (reach + offset));
   const Vec2 normal{-along / reach, offset / reach};
   const double speed = setup.closingSpeed();
-  return Touch{greater(setup.distance - along, 0.0) / speed, setup.toLab(normal), normal * speed};
+  return Touch{greater(setup.distance - along, 0.0) / speed, setup.toLab(normal), normal * speed,
+               offset};
 }
 
 /// The time of first touch, or for a miss that of passing.

@@ -17,6 +17,7 @@ std::vector<Cause> physicalCauses(const Setup& setup) {
   if (!setup.material.isElastic()) causes.push_back(Cause::Restitution);
   if (setup.material.hasFriction()) causes.push_back(Cause::Friction);
   if (setup.targetVelocity.x != 0) causes.push_back(Cause::MovingTarget);
+  if (setup.isRelativistic()) causes.push_back(Cause::Relativity);
   return causes;
 }
 

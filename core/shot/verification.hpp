@@ -16,13 +16,15 @@ enum class Cause : std::uint8_t {
   Restitution,
   Friction,
   MovingTarget,
+  Relativity,
   NumericalError,
   NothingMeasured
 };
 
 constexpr auto choiceNames(Cause /*type*/) {
   return std::to_array<std::string_view>({"unequal-masses", "restitution", "friction",
-                                          "moving-target", "numerical-error", "nothing-measured"});
+                                          "moving-target", "relativity", "numerical-error",
+                                          "nothing-measured"});
 }
 
 /// The largest of a quantity over a sweep, and the shot that gave it.

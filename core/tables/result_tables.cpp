@@ -12,6 +12,7 @@ void writeShots(TextSink& out, TableFormat format, const Sweep& sweep, const Rec
   const SweepAxis axis = sweep.axis();
   const Material last = axis[axis.values.count - 1].first.material;
   const bool spins = last.exertsTorque();
+  const bool touches = !sweep.setup.material.actsAtDistance();
   std::vector<Column> columns{{"offset", "offset", 10},
                               {"outcome", "outcome", 9},
                               {"striker_angle_deg", "striker°", 11, 6, Decimals},
@@ -21,8 +22,8 @@ void writeShots(TextSink& out, TableFormat format, const Sweep& sweep, const Rec
                               {"striker_vy"},
                               {"target_vx"},
                               {"target_vy"},
-                              {"contact_time", "contact", 10, 5},
-                              {"max_overlap", "overlap", 10, 5},
+                              {"contact_time", touches ? "contact" : "", 10, 5},
+                              {"max_overlap", touches ? "overlap" : "", 10, 5},
                               {"energy_change", "Δ energy", 10, 3},
                               {"momentum_error"},
                               {"striker_spin_after", spins ? "striker spin" : "", 12, 5},
@@ -38,6 +39,7 @@ void writeShots(TextSink& out, TableFormat format, const Sweep& sweep, const Rec
     columns.insert(columns.end(), {{"centre_of_mass_striker_angle_deg"},
                                    {"centre_of_mass_target_angle_deg"},
                                    {"centre_of_mass_separation_deg"}});
+  columns.push_back({"closest_approach", touches ? "" : "closest", 10, 5});
   TableWriter table(out, format, columns, "shots", head);
   std::vector<Cell> cells;
   const auto writeRow = [&](double value, const Shot& shot) {
@@ -67,6 +69,7 @@ void writeShots(TextSink& out, TableFormat format, const Sweep& sweep, const Rec
       cells.insert(cells.end(),
                    {inDegrees(seen.striker), inDegrees(seen.target), inDegrees(seen.separation)});
     }
+    cells.emplace_back(shot.closestApproach);
     table.row(std::span(cells).last(columns.size()));
   };
   const auto writeShownBefore = [&](double value) {

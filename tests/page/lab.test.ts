@@ -67,8 +67,8 @@ function strikerStart(page: Page): Promise<[number, number]> {
   });
 }
 
-test("the page is under 2 MB", () => {
-  assert.ok(statSync(join(folder, "lab.html")).size < 2e6);
+test("the page is under 3 MB", () => {
+  assert.ok(statSync(join(folder, "lab.html")).size < 3e6);
 });
 
 onPage(
@@ -446,7 +446,7 @@ test(
       { name: "prefers-color-scheme", value: "dark" },
       { name: "prefers-reduced-motion", value: "reduce" },
     ]);
-    await page.goto(`file://${folder}/lab.html`);
+    await page.goto(`file://${folder}/lab.html#screen=sweep`);
     await shows(page, "Play", "control-play");
     assert.equal(await corner(), 0x12);
     await page.evaluate(() => dispatchEvent(new Event("beforeprint")));

@@ -70,9 +70,12 @@ TEST(Variation, RunsAlongAnyNumberWithItsUsualRange) {
   for (const SettingSpec* spec : variableSpecs()) {
     const bool ofRigid = spec->name == "tangential-restitution" || spec->name == "cloth" ||
                          spec->name == "roll" || spec->name == "rolling-resistance" ||
-                         spec->name == "table-friction";
+                         spec->name == "table-friction" || spec->name == "light-speed";
     const std::string flags =
-        fmt::format("--count 5 --vary {}{}{}{}", spec->name, ofRigid ? " --contact rigid" : "",
+        fmt::format("--count 5 --vary {}{}{}{}", spec->name,
+                    ofRigid                    ? " --contact rigid"
+                    : spec->name == "strength" ? " --contact dipole"
+                                               : "",
                     spec->name.starts_with("roll") ? " --cloth 0.2" : "",
                     spec->name == "target-heading" ? " --target-speed 1" : "");
     EXPECT_THAT(verified(flags).causes, Not(testing::Contains(Cause::NumericalError))) << flags;

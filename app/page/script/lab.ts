@@ -14,6 +14,8 @@ const longJob = 700;
 /** Seconds. A tab that was hidden goes on from where it was. */
 const longestFrame = 0.25;
 
+type FileRules = Required<Pick<Reply, "mostFileBytes" | "videoExtensions">>;
+
 /** Passes the reader's input to the engine, one request at a time, and shows its replies. */
 export class Lab {
   private readonly send = (command: Command): void => {
@@ -41,8 +43,10 @@ export class Lab {
   private copied = "";
   /** The reader's files, for a new engine after a stop. */
   private readonly files = new Map<string, Command>();
-  mostFileBytes = 0;
-  videoExtensions: string[] = [];
+    private learnFileRules: ((rules: FileRules) => void) | undefined;
+  /** They come with the engine's first reply. */
+  readonly fileRules = new Promise<FileRules>((resolve) => (this.learnFileRules = resolve));
+
 
   constructor(
     private readonly engine: Engine,
@@ -91,6 +95,8 @@ export class Lab {
       element("files").setAttribute("accept", what === "film" ? "video/*" : "");
       element("files").click();
     }
+        // On a phone the reader may have scrolled down to a slider.
+    if (name === "set" && what === "shoot") element("stage").scrollIntoView({ block: "nearest" });
     const copies = name === "set" ? what === "copy-command" : name === "key" && /^c$/i.test(what);
     if (!copies || !this.command || !document.getElementById("control-copy-command")) return;
     this.copied = this.command;
@@ -169,8 +175,9 @@ export class Lab {
 
   private show(reply: Reply): void {
     if (reply.words) this.panel.showWords(reply.words);
-    this.mostFileBytes = reply.mostFileBytes ?? this.mostFileBytes;
-    this.videoExtensions = reply.videoExtensions ?? this.videoExtensions;
+        const { mostFileBytes, videoExtensions } = reply;
+    if (mostFileBytes && videoExtensions) this.learnFileRules?.({ mostFileBytes, videoExtensions });
+
     if (!reply.picture || !reply.view) throw new Error(reply.failure);
     this.started = true;
     // A scene that has played to its end has a time for the address.

@@ -34,11 +34,9 @@ function followPointers(canvas: HTMLElement, send: Send): void {
     canvas.classList.add("pointed");
     canvas.setPointerCapture(pointerId);
     down.set(pointerId, [offsetX, offsetY]);
-    send(
-      down.size === 1
-        ? ["press", offsetX, offsetY, pointerType === "touch" ? "finger" : "mouse"]
-        : ["release"],
-    );
+        if (down.size === 1)
+      send(["press", offsetX, offsetY, pointerType === "touch" ? "finger" : "mouse"]);
+    else send(["release"]);
   };
   canvas.onpointermove = ({ pointerId, offsetX, offsetY }) => {
     if (!down.has(pointerId)) return;

@@ -43,6 +43,9 @@ std::string spinCaption(const Setup& setup) {
 
 std::string contactCaption(const Material& material) {
   if (material.isSticky()) return tr("sticky");
+  if (material.actsAtDistance())
+    return tr(nameOf(material.law())) + ", " +
+           tr("strength {value}", {{"value", numberLabel(material.strength())}});
   std::string text = material.isRigid() ? tr("rigid")
                                         : tr(nameOf(material.law())) + ", " +
                                               tr("stiffness {value}",
@@ -137,7 +140,10 @@ std::string setupCaption(const Setup& setup, const Units& units) {
                   {{"speed", quantityLabel(length(setup.targetVelocity), units, Dimension::Speed)},
                    {"angle", degreesLabel(heading(setup.targetVelocity), 0)}});
   text += " · " + contactCaption(setup.material);
-  if (setup.material.isSoft() && (setup.dt || !std::holds_alternative<Precise>(setup.integrator)))
+  if (setup.isRelativistic())
+    text += " · " + tr("speed of light {speed}",
+                       {{"speed", quantityLabel(setup.lightSpeed, units, Dimension::Speed)}});
+  if (!setup.material.isRigid() && (setup.dt || !std::holds_alternative<Precise>(setup.integrator)))
     text += stepCaption(setup.integrator, setup.step(), units);
   return text + spinCaption(setup);
 }

@@ -198,7 +198,7 @@ Axis axisOfSweep(const Sweep& sweep, double current, const Units& units) {
 std::vector<Branch> simplerTheory(const SweepResults& results) {
   const Material& material = results.shots().back().setup.material;
   if (material.hasFriction()) return results.withoutFriction().theoryCurves();
-  return material.isRigid() ? std::vector<Branch>{} : results.rigidCurves();
+  return material.isSoft() ? results.rigidCurves() : std::vector<Branch>{};
 }
 
 }  // namespace

@@ -25,8 +25,8 @@ Bars withSum(double striker, double target) {
 std::vector<Quantity> quantities() {
   const auto momentum = [](double Vec2::* along) {
     return [along](const Setup& setup, const Snapshot& balls) {
-      return withSum(setup.striker.mass * balls.striker.velocity.*along,
-                     setup.target.mass * balls.target.velocity.*along);
+      return withSum(setup.momentumOf(setup.striker, balls.striker.velocity).*along,
+                     setup.momentumOf(setup.target, balls.target.velocity).*along);
     };
   };
   const auto energy = [](const Setup& setup, const Snapshot& balls) {
@@ -120,8 +120,8 @@ Picture barsFigure(const SweepResults& results, const Cursor& cursor, const Appe
   const Vec2 pitch{(room.width() + gap.x) / static_cast<double>(columns),
                    (room.height() + gap.y) * static_cast<double>(columns) / 4};
   // Both components of momentum have one scale, which holds still through the sweep if it can.
-  const double momentum = greater(setup.striker.mass * length(before.striker.velocity),
-                                  setup.target.mass * length(before.target.velocity));
+  const double momentum = greater(length(setup.momentumOf(setup.striker, before.striker.velocity)),
+                                  length(setup.momentumOf(setup.target, before.target.velocity)));
   for (std::size_t i = 0; i < all.size(); ++i) {
     std::array groups{all[i].barsOf(setup, before), all[i].barsOf(setup, after)};
     Range extent =

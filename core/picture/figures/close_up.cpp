@@ -89,14 +89,15 @@ Push pushAt(const Setup& setup, const Shot& shot, const Trajectory& trajectory,
             const Snapshot& now) {
   const double begins = meetingTime(setup, shot.offset);
   if (setup.material.isRigid()) {
-    const Vec2 impulse = (shot.strikerVelocity - Vec2{setup.speed, 0}) * setup.striker.mass;
+    const Vec2 impulse = setup.momentumOf(setup.striker, shot.strikerVelocity) -
+                         setup.momentumOf(setup.striker, {setup.speed, 0});
     return {now.time >= begins ? impulse : Vec2{}, length(impulse)};
   }
   const auto forceIn = [](const Snapshot& balls) {
     const Vec2 normal = unit(balls.striker.position - balls.target.position);
     return normal * balls.force + perpendicular(normal) * balls.tangentialForce;
   };
-  Push push{forceIn(now), length(forceIn(now))};
+  Push push{forceIn(now), greater(length(forceIn(now)), length(forceIn(trajectory.at(begins))))};
   const DotSpacing samples{shot.contactTime.value_or(0), shot.contactTime.value_or(1) / 24};
   std::vector<double> times = samples.interval > 0 ? samples.times() : std::vector<double>{};
   for (double& time : times) time += begins;
@@ -106,6 +107,10 @@ Push pushAt(const Setup& setup, const Shot& shot, const Trajectory& trajectory,
 }
 
 std::string lawInWords(const Setup& setup, const Shot& shot) {
+  if (setup.material.actsAtDistance())
+    return tr(
+        "The nearer the balls, the stronger the force. The two forces are always equal and "
+        "opposite.");
   if (shot.outcome == Outcome::Miss) return tr("The balls do not touch, so there is no force");
   if (setup.material.isRigid())
     return tr(
@@ -136,12 +141,15 @@ Picture closeUpFigure(const SweepResults& results, const Cursor& cursor, const A
   topLine(canvas, room, {theme.ink, TextStyle::large},
           tr("The hit at {shot}", {{"shot", shotLabel(cursor.offset, look)}}));
   topLine(canvas, room, {theme.accent},
-          (rigid ? ""
-                 : tr("overlap {length}",
-                      {{"length", quantityLabel(overlap > 1e-12 * setup.reach() ? overlap : 0,
-                                                look.units, Dimension::Length, 3)}}) +
-                       " · ") +
-              tr("time since first touch") + " " +
+          (!setup.material.isSoft()
+               ? ""
+               : tr("overlap {length}",
+                    {{"length", quantityLabel(overlap > 1e-12 * setup.reach() ? overlap : 0,
+                                              look.units, Dimension::Length, 3)}}) +
+                     " · ") +
+              (setup.material.actsAtDistance() ? tr("time since the closest approach")
+                                               : tr("time since first touch")) +
+              " " +
               quantityLabel(now.time - meetingTime(setup, cursor.offset), look.units,
                             Dimension::Time, 3));
   bottomLine(canvas, room, {theme.muted}, lawInWords(setup, shot));
@@ -161,19 +169,23 @@ Picture closeUpFigure(const SweepResults& results, const Cursor& cursor, const A
       seenFrom(Frame::CentreOfMass, setup, trajectory.at(meetingTime(setup, cursor.offset)));
   Rect bounds = Rect::around(touch.striker.position, setup.striker.radius);
   bounds.include(Rect::around(touch.target.position, setup.target.radius));
-  SceneView view(canvas, room, bounds.grown(0.22 * setup.reach()), look.camera);
+  SceneView view(
+      canvas, room,
+      bounds.grown(0.22 * greater(setup.reach(), 3 * (shot.closestApproach - setup.reach()))),
+      look.camera);
   if (look.grid) view.grid();
   view.ball(theme.target, balls.target.position, setup.target.radius, weightsOf(setup).y);
   view.ball(theme.striker, balls.striker.position, setup.striker.radius, weightsOf(setup).x);
-  drawOverlap(canvas, view, setup, balls);
+  if (!setup.material.actsAtDistance()) drawOverlap(canvas, view, setup, balls);
   const Path centres{view.toPixel(balls.striker.position), view.toPixel(balls.target.position)};
-  if (!rigid && overlap > 0)
+  if (setup.material.isSoft() && overlap > 0)
     canvas.line({theme.ink, 2.6}, springBetween(centres[0], centres[1],
                                                 0.07 * setup.reach() * view.viewport().scale));
   canvas.dots(theme.ink, Marker::Disc, canvas.px(4), centres);
   if (look.shows(Part::Scale)) view.scaleBar(look.units, std::nullopt);
   if (push.onStriker != Vec2{} && look.shows(Part::Arrows)) {
-    const Vec2 arrow = push.onStriker * (0.6 * setup.reach() / push.largest);
+    const Vec2 arrow =
+        push.onStriker * (0.6 * greater(setup.reach(), shot.closestApproach) / push.largest);
     const auto draw = [&](Color color, const std::string& name, Vec2 from, Vec2 along) {
       view.arrow({color, 6}, from, from + along);
       const Vec2 aside =

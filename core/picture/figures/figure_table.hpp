@@ -39,7 +39,7 @@ struct Figure {
 
 // Each is in a file of its own.
 SweepBuilder shotFigure, fanFigure, anglesFigure, velocitiesFigure, forceFigure, convergenceFigure,
-    barsFigure, closeUpFigure;
+    barsFigure, closeUpFigure, crossSectionFigure;
 RunBuilder lociFigure, energyFigure;
 RecordingsBuilder measuredShotFigure, measuredAnglesFigure, motionFigure, tracksFigure,
     strobeFigure, fitFigure;
@@ -87,6 +87,10 @@ inline constexpr Figure closeUp{
     .description = translatable("The two balls close up, with the forces between them."),
     .ofSweep = closeUpFigure,
     .extent = Extent::Contact};
+inline constexpr Figure crossSection{
+    .name = "cross-section",
+    .description = translatable("A graph of how many particles go to each angle."),
+    .ofSweep = crossSectionFigure};
 inline constexpr Figure energy{.name = "energy",
                                .description = translatable("A graph of the energy against time."),
                                .ofRun = energyFigure};
@@ -108,9 +112,9 @@ inline constexpr Figure fit{
     .ofRecordings = fitFigure,
     .extent = Extent::All};
 
-inline constexpr std::array all{&shot,        &fan,    &angles,  &velocities, &force,
-                                &convergence, &bars,   &closeUp, &energy,     &motion,
-                                &tracks,      &strobe, &fit};
+inline constexpr std::array all{&shot,        &fan,    &angles,  &velocities,   &force,
+                                &convergence, &bars,   &closeUp, &crossSection, &energy,
+                                &motion,      &tracks, &strobe,  &fit};
 
 }  // namespace figures
 

@@ -105,6 +105,7 @@ std::vector<EnergySeries> energySeries(const Setup& setup, const Theme& theme) {
 
 std::string heading(const Setup& setup, const Shot& shot, const Appearance& look) {
   const Argument at{"shot", shotLabel(shot.offset, look)};
+  if (setup.material.actsAtDistance()) return tr("The force at {shot} never quite ends", {at});
   if (!shot.contactTime) return tr("No contact at {shot}: a miss", {at});
   if (setup.material.isRigid()) return tr("A rigid hit at {shot} takes no time", {at});
   return tr("The contact at {shot} lasts {time}",
@@ -152,22 +153,33 @@ Picture forceFigure(const SweepResults& results, const Cursor& cursor, const App
   double lasts = greater(results.shot(0).contactTime.value_or(0), shot.contactTime.value_or(0));
   for (std::size_t i = 0; !rigid && i < results.sweep().comparisons.size(); ++i)
     lasts = greater(lasts, results.compared(i).shot(0).contactTime.value_or(0));
-  const double span = lasts > 0 ? lasts : setup.reach() / setup.closingSpeed();
-  const Axis time{look.units.titled(tr("time since first touch"), Dimension::Time),
-                  (rigid ? -1.15 : -0.15) * span, 1.15 * span};
+  const bool isDistant = setup.material.actsAtDistance();
+  const double span = isDistant
+                          ? 4 * greater(setup.range(), shot.closestApproach) / setup.closingSpeed()
+                      : lasts > 0 ? lasts
+                                  : setup.reach() / setup.closingSpeed();
+  const Axis time{look.units.titled(isDistant ? tr("time since the closest approach")
+                                              : tr("time since first touch"),
+                                    Dimension::Time),
+                  (rigid || isDistant ? -1.15 : -0.15) * span, 1.15 * span};
   const Curves curves = curvesOf(look.frame, setup, cursor.offset, time);
-  const Curves headOn = curvesOf(look.frame, setup, 0, time);
+  const Curves headOn =
+      setup.material.strength() < 0 ? curves : curvesOf(look.frame, setup, 0, time);
 
   const auto [first, second] = halves(canvas, room);
 
   // A rigid hit has no finite force, so its impulse is drawn as a spike.
   const Vec2 normal = -firstTouch(setup, cursor.offset).value_or(Touch{}).normal;
-  const Vec2 gained = shot.targetVelocity - setup.targetVelocity;
-  const Vec2 impulse = Vec2{dot(normal, gained), cross(normal, gained)} * setup.target.mass;
+    const auto impulseIn = [&](const Shot& one) {
+    return setup.momentumOf(setup.target, one.targetVelocity - setup.targetVelocity);
+  };
+  const Vec2 impulse{dot(normal, impulseIn(shot)), cross(normal, impulseIn(shot))};
   const double highest =
-      rigid ? setup.target.mass * length(results.shot(0).targetVelocity - setup.targetVelocity)
+      rigid ? length(impulseIn(results.shot(0)))
+
             : greater(peak(headOn.force), peak(curves.force));
-  const double lowest = rigid ? (friction ? lesser(impulse.y, 0.0) : 0) : trough(curves.tangential);
+  const double lowest = rigid ? (friction ? lesser(impulse.y, 0.0) : 0)
+                              : lesser(trough(curves.tangential), trough(curves.force));
   double top = std::max({highest, peak(curves.tangential), rigid ? impulse.y : 0});
   std::vector<Path> compared;
   for (const Comparison& other : results.sweep().comparisons) {
@@ -194,11 +206,11 @@ Picture forceFigure(const SweepResults& results, const Cursor& cursor, const App
     canvas.labelBeside({theme.accent, TextStyle::small}, results.sweep().comparisons[i].label,
                        force.toPixel(std::ranges::max(compared[i], {}, &Vec2::y)), {1, -1});
 
-  const double most = greater(peak(headOn.total), peak(curves.total));
+  const double most = std::max({peak(headOn.total), peak(curves.total), peak(curves.kinetic)});
   Plot energy(
       canvas, second, time,
       axisOf(look.frame == Frame::Lab ? tr("energy") : tr("energy in the centre-of-mass frame"),
-             look.units.shown(Dimension::Energy, most), 0, 1.08 * most));
+             look.units.shown(Dimension::Energy, most), 1.08 * trough(curves.stored), 1.08 * most));
   for (const auto& [entry, curve] : energies)
     energy.line(
         {entry.color, entry.line == Dash::Dashed ? 1.6 : 3, entry.line.value_or(Dash::Solid)},

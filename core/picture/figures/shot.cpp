@@ -176,9 +176,58 @@ void drawGreatestDeflection(Canvas& canvas, SceneView& view, const Setup& setup,
                      view.toPixel(end), {-0.3, way.y < 0 ? 1.0 : -1.0});
 }
 
+/// The straight lines that a force at a distance bends the paths between, and the least distance
+/// between the balls. Returns where the outgoing lines cross.
+Vec2 drawAsymptotes(Canvas& canvas, SceneView& view, const Setup& setup, const Shot& shot,
+                    const Appearance& look) {
+  const Trajectory trajectory(setup, shot.offset);
+  const double closest = meetingTime(setup, shot.offset);
+  const double far = 12 * setup.distance / setup.closingSpeed();
+  const Snapshot turning = seenFrom(look.frame, setup, trajectory.at(closest));
+  const auto lineOf = [&](Snapshot balls, Vec2 striker, Vec2 target) {
+    balls.striker.velocity = striker;
+    balls.target.velocity = target;
+    return seenFrom(look.frame, setup, balls);
+  };
+  const Snapshot before =
+      lineOf(trajectory.at(closest - far), {setup.speed, 0}, setup.targetVelocity);
+  const Snapshot after =
+      lineOf(trajectory.at(closest + far), shot.strikerVelocity, shot.targetVelocity);
+  const Vec2 vertex =
+      crossing(after.striker, after.target, turning.striker.position, 2 * setup.distance);
+  if (!look.shows(Part::LineOfCentres)) return vertex;
+  const Theme& theme = canvas.theme();
+  const auto draw = [&](Color color, const Motion& ball, Vec2 near, double way) {
+    const Vec2 along = unit(ball.velocity) * way;
+    if (ball.velocity != Vec2{})
+      view.line({color.faded(0.8), 1.3, Dash::Dashed},
+                {ball.position, ball.position + along * (dot(near - ball.position, along) +
+                                                         shot.closestApproach)});
+  };
+  draw(theme.striker, before.striker, turning.striker.position, 1);
+  draw(theme.striker, after.striker, turning.striker.position, -1);
+  draw(theme.target, after.target, turning.target.position, -1);
+  view.line({theme.ink, 2}, {turning.striker.position, turning.target.position});
+  canvas.labelBeside(
+      {theme.ink, TextStyle::small},
+      tr("closest {length}",
+         {{"length", quantityLabel(shot.closestApproach, look.units, Dimension::Length, 3)}}),
+      view.toPixel((turning.striker.position + turning.target.position) / 2),
+      {-1, shot.offset < 0 ? -1.0 : 1.0});
+  return vertex;
+}
+
 /// The angles and lines that are drawn over a hit, as far as the shot has gone by `now`.
 void drawConstruction(Canvas& canvas, SceneView& view, const Setup& setup, const Shot& shot,
                       double now, const Appearance& look) {
+  if (setup.material.actsAtDistance()) {
+    if (now <= meetingTime(setup, shot.offset)) return;
+    const Vec2 vertex = drawAsymptotes(canvas, view, setup, shot, look);
+    if (shot.separation() && look.frame == Frame::Lab && look.shows(Part::Angles))
+      view.angles(vertex, {}, heading(shot.strikerVelocity), heading(shot.targetVelocity),
+                  shownDecimals);
+    return;
+  }
   const Trajectory trajectory(setup, shot.offset);
   const auto seenAt = [&](double time) { return seenFrom(look.frame, setup, trajectory.at(time)); };
   const double begins = meetingTime(setup, shot.offset);

@@ -15,7 +15,8 @@ namespace {
 
 /// Momenta are in units of the striker's at the start, which so runs from (0, 0) to (1, 0).
 Vec2 targetMomentum(const Setup& setup, const Shot& shot) {
-  return shot.targetVelocity * (setup.target.mass / (setup.striker.mass * setup.speed));
+  return setup.momentumOf(setup.target, shot.targetVelocity) /
+         setup.momentumOf(setup.striker, {setup.speed, 0}).x;
 }
 
 /// The target's momentum before the hit.
@@ -29,6 +30,18 @@ Vec2 startingMomentum(const Setup& setup) {
 Vec2 toCentreOfCircle(const Setup& setup) {
   return setup.relativeVelocity() * ((1 + setup.material.restitution()) / 2 * setup.target.mass /
                                      (setup.totalMass() * setup.speed));
+}
+
+/// Near the speed of light, the circle of the target's momenta is stretched along the shot into an
+/// ellipse.
+Path ellipseOf(const Setup& setup, const Viewport& view) {
+  const double half = targetMomentum(setup, ShotSimulator(setup).simulate(0)).x / 2;
+  const double stretch = theory::gammaOfCentre(setup.striker.mass / setup.target.mass,
+                                               setup.gammaOf({setup.speed, 0}));
+  Path ellipse = arc({}, 200, {}, Angle::fromDegrees(360));
+  for (Vec2& point : ellipse)
+    point = view.toPixel(Vec2{200 + point.x, point.y / stretch} * (half / 200));
+  return ellipse;
 }
 
 std::string caption(const Setup& setup, const Shot& shot) {
@@ -145,7 +158,8 @@ Picture velocitiesFigure(const SweepResults& results, const Cursor& cursor,
   const Vec2 centre = startingMomentum(setup) + toCentreOfCircle(setup);
   const double radius = length(toCentreOfCircle(setup));
   const bool circles = look.shows(Part::Theory) && !setup.material.isSticky();
-  const bool onDiameter = length(centre - total / 2) + abs(radius - length(total) / 2) < 1e-9;
+  const bool onDiameter = !setup.isRelativistic() &&
+                          length(centre - total / 2) + abs(radius - length(total) / 2) < 1e-9;
   std::vector<LegendEntry> entries{
       {setup.targetMoves() ? tr("total before") : tr("before"), theme.ink, {}, Dash::Solid},
       {tr("{ball} after", {{"ball", tr(look.names.target)}}), theme.target, {}, Dash::Solid},
@@ -159,20 +173,24 @@ Picture velocitiesFigure(const SweepResults& results, const Cursor& cursor,
   legend(canvas, room, entries);
 
   // The comparisons are drawn in this shot's unit of momentum.
-  const double unitOfMomentum = setup.striker.mass * setup.speed;
+  const double unitOfMomentum = setup.momentumOf(setup.striker, {setup.speed, 0}).x;
   Rect bounds = Rect::around(centre, radius);
   bounds.include(Rect::around(total / 2, length(total) / 2));
+  bounds.include(targetMomentum(setup, results.shot(0)));
   std::vector<std::array<Vec2, 2>> compared;
   for (const Comparison& other : results.sweep().comparisons) {
     const Setup& its = other.sweep.setup;
     const Shot one = ShotSimulator(its).simulate(other.offset.value_or(cursor.offset));
-    const Vec2 apex = one.targetVelocity * (its.target.mass / unitOfMomentum);
-    compared.push_back({apex, apex + one.strikerVelocity * (its.striker.mass / unitOfMomentum)});
+    const Vec2 apex = its.momentumOf(its.target, one.targetVelocity) / unitOfMomentum;
+    compared.push_back(
+        {apex, apex + its.momentumOf(its.striker, one.strikerVelocity) / unitOfMomentum});
     for (const Vec2 corner : compared.back()) bounds.include(corner);
   }
   const Viewport view = Viewport::fitting(bounds.grown(0.1 * bounds.height()), room);
   canvas.clip(room);
-  if (circles)
+  if (circles && setup.isRelativistic())
+    canvas.line({theme.muted.faded(0.7), 1.4}, ellipseOf(setup, view));
+  if (circles && !setup.isRelativistic())
     canvas.ring({theme.muted.faded(0.7), 1.4}, view.toPixel(centre), radius * view.scale);
   if (circles && !onDiameter)
     canvas.ring({theme.muted, 1.4, Dash::Dashed}, view.toPixel(total / 2),
@@ -197,7 +215,8 @@ Picture velocitiesFigure(const SweepResults& results, const Cursor& cursor,
   };
   draw({theme.ink, 3}, {}, total);
   draw({theme.target, 3.5}, {}, taken);
-  draw({theme.striker, 3.5}, taken, shot.strikerVelocity / setup.speed);
+  draw({theme.striker, 3.5}, taken,
+       setup.momentumOf(setup.striker, shot.strikerVelocity) / unitOfMomentum);
   for (std::size_t i = 0; i < compared.size(); ++i) {
     const Vec2 apex = view.toPixel(compared[i][0]);
     canvas.labelBeside({theme.muted, TextStyle::small}, results.sweep().comparisons[i].label, apex,

@@ -1,6 +1,7 @@
 #include "core/base/language.hpp"
 #include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
+#include "core/picture/draw/labels.hpp"
 #include "core/picture/draw/page.hpp"
 #include "core/picture/draw/scene_view.hpp"
 #include "core/picture/figures/track_figures.hpp"
@@ -65,6 +66,10 @@ Picture videoFigure(const ShownRecordings& recordings, const Appearance& look) {
              {{"time", fixed(footage.frames[frame].time, 2)},
               {"tracks", video.tracks.size()},
               {"hits", file.hits.size()}}));
+    // The angle stands here too, so that the effect of a correction shows at once.
+  if (!recordings.shots.empty() && recordings.shot().separation)
+    topLine(canvas, room, {theme.accent, TextStyle::large},
+            degreesLabel(recordings.shot().separation->angle, 1));
   SceneView view(canvas, room, {{0, -footage.size.y}, {footage.size.x, 0}}, look.camera);
   const auto ofFrame = [&](Vec2 pixel) { return view.toPixel(Viewport::flip(pixel)); };
   const Homography toFrame = footage.frames[frame].pose.after(video.fromFile.inverse());

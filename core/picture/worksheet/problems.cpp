@@ -43,6 +43,9 @@ void checkSuitable(const Settings& settings, const Setup& setup) {
   if (setup.cloth) refuse(settings.cloth.place, "straight paths, and a cloth bends them");
   if (setup.material.isSticky())
     refuse(settings.contact.place, "balls that part, and sticky ones do not");
+  if (setup.material.actsAtDistance())
+    refuse(settings.contact.place, "straight paths, and a force at a distance bends them");
+  if (setup.isRelativistic()) refuse(settings.lightSpeed.place, "Newton's laws");
   if (setup.targetMoves()) refuse(settings.targetSpeed.place, "a target at rest");
   if (setup.unstable) refuse(settings.allowUnstable.place, "real physics");
 }

@@ -52,9 +52,10 @@ void checkSettings(const Settings& settings) {
     fail("{} belongs to a sweep; in this scene each [[ball]] or [[crowd]] has its own '{}'", place,
          spec.ballKey);
   }
-  if (std::holds_alternative<Sticky>(*settings.contact))
+  if (std::holds_alternative<Sticky>(*settings.contact) || powerOf(*settings.contact))
     fail("{}: {}", settings.contact.place,
-         tr("sticky is for shots of two balls; many balls take spring, hertz or rigid"));
+         tr("{contact} is for shots of two balls; many balls take spring, hertz or rigid",
+            {{"contact", nameOf(*settings.contact)}}));
   if (settings.integrator.given && std::holds_alternative<Precise>(*settings.integrator) &&
       exponentOf(*settings.contact)) {
     fail("{}: {}", settings.integrator.place,

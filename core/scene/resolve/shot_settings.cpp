@@ -5,6 +5,9 @@
 #include "core/base/text.hpp"
 #include "core/math/round_number.hpp"
 #include "core/scene/resolve/physics_settings.hpp"
+#include "core/scene/settings/setting_lists.hpp"
+#include "core/scene/settings/setting_text.hpp"
+#include "core/shot/shot.hpp"
 
 namespace locus {
 
@@ -78,6 +81,69 @@ Vec2 targetVelocityOf(const Settings& settings) {
   return direction * *settings.targetSpeed + Vec2{};
 }
 
+/// Refuses the first of `fields` that differs from its default.
+void refuseUnmodelled(const Settings& settings, std::initializer_list<Field> fields,
+                      const std::string& model) {
+  for (const Field& field : fields) {
+    const SettingSpec& spec = specOf(field);
+    const std::optional<std::string> text = givenText(settings, spec);
+    if (text && *text != spec.defaultText)
+      fail("{}: {}", std::visit([&](auto member) { return (settings.*member).place; }, field),
+           tr("{value} is not modelled with {model}; leave it out",
+              {{"value", *text}, {"model", model}}));
+  }
+}
+
+void addStrength(const Settings& settings, Setup& setup) {
+  using S = Settings;
+  const std::optional<int> power = powerOf(*settings.contact);
+  const std::string model = fmt::format("--contact {}", nameOf(*settings.contact));
+  if (!power) {
+    refuseUnmodelled(settings, {&S::strength}, model);
+    return;
+  }
+  refuseUnmodelled(
+      settings,
+      {&S::restitution, &S::friction, &S::tangentialRestitution, &S::spin, &S::targetSpin}, model);
+  const double strength =
+      settings.strength.value.value_or(setup.relativeEnergy() * std::pow(setup.reach(), *power));
+  setup.material.setStrength(strength);
+  constexpr double mostReaches =
+      1e6;  // Beyond this factor, the drawing and the head-on offset would mean nothing.
+  const double reaches = setup.material.distanceStoring(setup.relativeEnergy()) / setup.reach();
+  if ((strength < 0 && *power != 1) || !(abs(std::log(reaches)) < std::log(mostReaches)))
+    fail("{}: {}", settings.strength.place,
+         tr("{value} is not allowed; it must stop a head-on shot within a factor of a million of "
+            "the reach, and only inverse-square may be negative",
+            {{"value", exact(strength)}}));
+}
+
+void addLightSpeed(const Settings& settings, Setup& setup, Warnings& warnings) {
+  using S = Settings;
+  constexpr double inMetresASecond = 299'792'458;
+  if (!settings.lightSpeed.given) {
+    const Units units = readUnits(settings.units.value.value_or(""), settings.units.place);
+    if (units.of(Dimension::Speed) == "m/s" && setup.closingSpeed() > inMetresASecond / 10)
+      warnings.push_back(
+          tr("this is over a tenth of the speed of light, where Newton's laws give a wrong angle; "
+             "for rigid balls, give --light-speed 299792458"));
+    return;
+  }
+  if (!std::holds_alternative<Rigid>(*settings.contact))
+    fail("{}: {}", settings.lightSpeed.place,
+         tr("only rigid balls are modelled near the speed of light; use --contact rigid, or leave "
+            "it out"));
+  refuseUnmodelled(settings,
+                   {&S::restitution, &S::friction, &S::spin, &S::targetSpin, &S::cloth,
+                    &S::tableFriction, &S::targetSpeed, &S::frame, &S::showCentre},
+                   "--light-speed");
+  setup.lightSpeed = *settings.lightSpeed;
+  if (setup.speed >= setup.lightSpeed)
+    fail("{}: {}", settings.speed.place,
+         tr("{value} is not allowed; it must be below the speed of light, {light}",
+            {{"value", exact(setup.speed)}, {"light", exact(setup.lightSpeed)}}));
+}
+
 /// Returns whether the contact is too soft, but allowed to be.
 bool checkStiffEnough(const Settings& settings, const Setup& setup, Warnings& warnings) {
   if (!setup.isTooSoft()) return false;
@@ -122,7 +188,8 @@ double stepsPerContact(const Setup& setup) {
 }
 
 void checkApart(const Settings& settings, const Setup& setup, double offset) {
-  if (std::hypot(setup.distance, offset) >= setup.reach()) return;
+  if (setup.material.actsAtDistance() || std::hypot(setup.distance, offset) >= setup.reach())
+    return;
   fail("{}: {}", settings.distance.place,
        tr("at {value} the balls overlap at the start; it must be at least the sum of the radii, "
           "{least}",
@@ -141,6 +208,8 @@ Setup makeSetup(const Settings& settings, Purpose purpose, Warnings& warnings) {
               .cloth = clothOf(settings),
               .targetVelocity = targetVelocityOf(settings),
               .tableFriction = tableFrictionOf(settings)};
+  addStrength(settings, setup);
+  addLightSpeed(settings, setup, warnings);
   setup.distance = settings.distance.value.value_or(usualDistance(setup));
   if (settings.stiffness.automatic) setup = setup.withAutoStiffness();
   const bool tooSoft = checkStiffEnough(settings, setup, warnings);
@@ -158,6 +227,14 @@ Setup makeSetup(const Settings& settings, Purpose purpose, Warnings& warnings) {
              {"least", rough(roundUp(setup.contactTime() / most))}}));
   }
   return setup;
+}
+
+void checkNotFalling(const Setup& setup, double offset) {
+  if (setup.material.strength() < 0 && isHeadOn(setup, offset))
+    throw Error(
+        tr("at --offset {offset} an attraction is head-on, and the points would fall into each "
+           "other; use offsets of size {least} or more",
+           {{"offset", exact(offset)}, {"least", rough(roundUp(headOnOffset * setup.reach()))}}));
 }
 
 }  // namespace locus

@@ -10,7 +10,7 @@ enum class Purpose : std::uint8_t { Table, Picture };
 
 /// The defaults that follow from other settings.
 inline double usualDistance(const Setup& setup) {
-  return 10 * setup.reach() / 3;
+  return 10 * greater(setup.reach(), setup.range()) / 3;
 }
 inline double usualDuration(const Setup& setup) {
   return 5 * setup.distance / setup.closingSpeed();
@@ -24,5 +24,8 @@ double stepsPerContact(const Setup& setup);
 
 /// Refuses a distance at which the balls would overlap at the start of a shot at this offset.
 void checkApart(const Settings& settings, const Setup& setup, double offset);
+
+/// Refuses an attraction head-on.
+void checkNotFalling(const Setup& setup, double offset);
 
 }  // namespace locus

@@ -57,7 +57,8 @@ void warnOfSecondHits(const Sweep& sweep, Warnings& warnings) {
 }
 
 Range usualOffsets(const Setup& setup) {
-  return {-5 * setup.reach() / 6, 5 * setup.reach() / 6};
+  const double range = greater(setup.reach(), setup.range());
+  return {-5 * range / 6, 5 * range / 6};
 }
 
 /// The values to sweep if the user gives none: a range that shows the effect, about the present
@@ -70,6 +71,14 @@ Range usualValues(const SettingSpec& spec, const Settings& settings) {
     return {lowest, std::get<Range>(spec.control.slider).most};
   if (const auto* ends = std::get_if<Range>(&spec.control.slider)) return *ends;
   if (is(&Settings::targetSpeed)) return {0, 0.8 * *settings.speed};
+  if (is(&Settings::lightSpeed)) return {1.05 * *settings.speed, 5.05 * *settings.speed};
+  if (is(&Settings::speed) && settings.lightSpeed.given)
+    return {0.01 * *settings.lightSpeed, 0.99 * *settings.lightSpeed};
+  if (is(&Settings::strength)) {
+    Warnings ignored;
+    const double strength = makeSetup(settings, Purpose::Table, ignored).material.strength();
+    return {lesser(strength / 5, strength * 4.2), greater(strength / 5, strength * 4.2)};
+  }
   if (is(&Settings::distance)) return {reach, 5 * reach};
   if (is(&Settings::spin) || is(&Settings::targetSpin)) {
     const double fastest = roundUp(2 * *settings.speed / reach);
@@ -98,7 +107,7 @@ Variation variationOf(const Settings& settings, Purpose purpose) {
   const SettingSpec& spec = variedSpec(*settings.vary, settings.vary.place);
   const bool ofSoftContacts =
       spec.field == Field(&Settings::stiffness) || spec.field == Field(&Settings::dt);
-  if (ofSoftContacts && !exponentOf(*settings.contact))
+  if (ofSoftContacts && !spec.appliesIf(settings))
     fail("{}: {}", settings.vary.place,
          tr("{setting} has no meaning for {contact} balls; use --contact spring",
             {{"setting", spec.name}, {"contact", nameOf(*settings.contact)}}));
@@ -110,6 +119,7 @@ Variation variationOf(const Settings& settings, Purpose purpose) {
     Warnings ignored;
     const Setup setup = makeSetup(changed, purpose, ignored);
     checkApart(changed, setup, offset);
+    checkNotFalling(setup, offset);
     return setup;
   };
   std::string label(spec.name);
@@ -161,6 +171,12 @@ Sweep sweepOfOffsets(const Settings& settings, Purpose purpose, Warnings& warnin
   EvenRange offsets = rangeOf(settings, usualOffsets(setup));
   if (purpose == Purpose::Table && settings.offset.given)
     offsets = {*settings.offset, *settings.offset, 1};
+  // By default the middle shot is head-on, which an attraction cannot be.
+  if (setup.material.strength() < 0 && offsets.count > 1 && !settings.count.given &&
+      !settings.step.given)
+    --offsets.count;
+  checkNotFalling(setup, offsets[offsets.nearest(0)]);
+  if (settings.offset.given) checkNotFalling(setup, *settings.offset);
   checkApart(settings, setup, purpose == Purpose::Table ? offsets[offsets.nearest(0)] : 0);
   return {setup, offsets, makeDotSpacing(settings, usualDuration(setup), limits::dotsPerLocus)};
 }

@@ -30,8 +30,14 @@ bool hasSoftContact(const S& all) {
 bool hasRigidContact(const S& all) {
   return std::holds_alternative<Rigid>(*all.contact);
 }
+bool actsAtDistance(const S& all) {
+  return powerOf(*all.contact).has_value();
+}
+bool takesSteps(const S& all) {
+  return hasSoftContact(all) || actsAtDistance(all);
+}
 bool rebounds(const S& all) {
-  return !std::holds_alternative<Sticky>(*all.contact);
+  return hasSoftContact(all) || hasRigidContact(all);
 }
 bool hasMovingTarget(const S& all) {
   return isGivenOrSwept(all, &S::targetSpeed);
@@ -189,6 +195,27 @@ constexpr auto table = std::to_array<SettingSpec>({
      .derive = [](S& all,
                   const Sweep& sweep) { all.stiffness.set(sweep.setup.material.stiffness()); },
      .derivedFor = DerivedFor::EachShot},
+    {.name = "strength",
+     .field = &S::strength,
+     .topic = Shot,
+     .range = anySign,
+     .help = "C in a potential energy of C/r for inverse-square, where a negative one attracts, or "
+             "C/r^3 for dipole (default: so that a head-on shot stops at the reach)",
+     .control = {"Strength", Panel::Contact, Factor{30}},
+     .appliesIf = actsAtDistance,
+     .recordedIf = actsAtDistance,
+     .derive = [](S& all,
+                  const Sweep& sweep) { all.strength.set(sweep.setup.material.strength()); },
+     .derivedFor = DerivedFor::EachShot},
+    {.name = "light-speed",
+     .field = &S::lightSpeed,
+     .topic = Shot,
+     .range = positive,
+     .help = "the speed of light, which makes a shot of smooth, elastic, rigid balls relativistic "
+             "(default: infinite)",
+     .control = {"Speed of light", Panel::Contact},
+     .dimension = Dimension::Speed,
+     .appliesIf = hasRigidContact},
     {.name = "restitution",
      .field = &S::restitution,
      .topic = Physics,
@@ -288,7 +315,7 @@ constexpr auto table = std::to_array<SettingSpec>({
      .topic = Physics,
      .help = "time stepping (default: precise for shots, verlet for many balls)",
      .control = {"Integrator", Panel::Time},
-     .appliesIf = hasSoftContact,
+     .appliesIf = takesSteps,
      .derive = [](S& all, const Sweep& sweep) { all.integrator.set(sweep.setup.integrator); },
      .derivedFor = DerivedFor::EachShot},
     {.name = "dt",
@@ -298,8 +325,8 @@ constexpr auto table = std::to_array<SettingSpec>({
      .help = "time step (default: chosen from the contact time)",
      .control = {"Time step", Panel::Time, Factor{30}},
      .dimension = Dimension::Time,
-     .appliesIf = hasSoftContact,
-     .recordedIf = hasSoftContact,
+     .appliesIf = takesSteps,
+     .recordedIf = takesSteps,
      .derive = [](S& all, const Sweep& sweep) { all.dt.set(sweep.setup.step()); },
      .derivedFor = DerivedFor::EachShot},
     {.name = "allow-unstable",
@@ -308,7 +335,7 @@ constexpr auto table = std::to_array<SettingSpec>({
      .defaultText = "false",
      .help = "run a step that is too long or a spring that is too soft, to show what goes wrong",
      .control = {"Allow unstable runs", Panel::Time},
-     .appliesIf = hasSoftContact,
+     .appliesIf = takesSteps,
      .recordedIf = [](const S& all) { return *all.allowUnstable; }},
     {.name = "duration",
      .field = &S::duration,

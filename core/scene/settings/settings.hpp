@@ -49,6 +49,7 @@ struct Settings {
   Setting<NormalLaw> contact;
   Setting<double> stiffness, restitution, friction, tangentialRestitution, inertia;
   Setting<double> spin, targetSpin, cloth, roll, rollingResistance, tableFriction;
+  Setting<double> strength, lightSpeed;
   Setting<Integrator> integrator;
   Setting<double> dt, tolerance;
   Setting<std::size_t> threads;

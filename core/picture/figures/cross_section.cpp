@@ -1,0 +1,157 @@
+#include "core/picture/draw/labels.hpp"
+#include "core/picture/draw/page.hpp"
+#include "core/picture/draw/plot.hpp"
+#include "core/picture/figures/sweep_figures.hpp"
+#include "core/shot/reference.hpp"
+
+namespace locus {
+namespace {
+
+/// The flashes that Geiger and Marsden counted behind gold foil, against the angle in degrees
+/// (Philosophical Magazine 25, 1913).
+constexpr auto goldCounts = std::to_array<Vec2>({{15, 132000},
+                                                 {22.5, 27300},
+                                                 {30, 7800},
+                                                 {37.5, 3300},
+                                                 {45, 1435},
+                                                 {60, 477},
+                                                 {75, 211},
+                                                 {105, 69.5},
+                                                 {120, 51.9},
+                                                 {135, 43},
+                                                 {150, 33.1}});
+
+/// Degrees. Nearer to straight on or straight back, the sine of the angle is too small to divide
+/// by.
+constexpr Range shownAngles{10, 178};
+
+/// (b / sin x) |db / dx| against the deflection x in degrees, for offsets b up to the sweep's
+/// largest. `parting` gives the relative velocity after a shot.
+Path crossSections(const Sweep& sweep, std::size_t count,
+                   const std::function<Vec2(double)>& parting) {
+  const Setup& setup = sweep.setup;
+  const double largest = lesser(greater(abs(sweep.offsets.from), abs(sweep.offsets.to)),
+                                setup.material.actsAtDistance() ? infinity : setup.reach());
+  Path points;
+  for (std::size_t i = 1; i <= count; ++i) {
+    // The offsets crowd towards 0, where the angle changes fastest.
+    const double offset =
+        largest * std::pow(static_cast<double>(i) / static_cast<double>(count + 1), 1.6);
+    const double change = offset / 1000;
+    if (isHeadOn(setup, offset - change)) continue;
+    const Angle first = angleBetween(setup.relativeVelocity(), parting(offset - change));
+    const Angle second = angleBetween(setup.relativeVelocity(), parting(offset + change));
+    const Angle middle = (first + second) * 0.5;
+    const double area =
+        offset / middle.direction().y * 2 * change / abs((first - second).radians());
+    if (shownAngles.holds(middle.degrees()) && positive.holds(area / square(setup.reach())))
+      points.push_back({middle.degrees(), area});
+  }
+  return points;
+}
+
+Path simulatedCrossSections(const Sweep& sweep) {
+  const ShotSimulator simulator(sweep.setup);
+  return crossSections(sweep, 40, [&](double offset) {
+    const Shot shot = simulator.simulate(offset);
+    return shot.strikerVelocity - shot.targetVelocity;
+  });
+}
+
+/// Counts have no unit, so all are scaled by the one factor that fits them best to the part of
+/// `curve` that they cover.
+Path scaledCounts(const Path& curve) {
+  double logarithms = 0;
+  double fitted = 0;
+  for (const auto [angle, count] : goldCounts) {
+    for (std::size_t i = 1; i < curve.size(); ++i) {
+      const double share = (angle - curve[i - 1].x) / (curve[i].x - curve[i - 1].x);
+      if (share < 0 || share >= 1) continue;
+      logarithms +=
+          std::lerp(std::log(curve[i - 1].y), std::log(curve[i].y), share) - std::log(count);
+      ++fitted;
+    }
+  }
+  Path counts;
+  for (const auto [angle, count] : goldCounts)
+    counts.push_back({angle, count * std::exp(logarithms / fitted)});
+  return fitted > 0 ? counts : Path{};
+}
+
+bool isAlphaOnGold(const Setup& setup, const Units& units) {
+  return units.nuclear && powerOf(setup.material.law()) == 1 &&
+         std::lround(setup.target.mass / setup.striker.mass) == 49;
+}
+
+}  // namespace
+
+/// How many particles of an even beam go to each angle: the differential cross-section, in three
+/// dimensions.
+Picture crossSectionFigure(const SweepResults& results, const Cursor& /*cursor*/,
+                           const Appearance& look) {
+  const Sweep& sweep = results.sweep();
+  const Setup& setup = sweep.setup;
+  Canvas canvas(look);
+  const Theme& theme = canvas.theme();
+  Rect room = openSweepPage(canvas, look, setup);
+  topLine(canvas, room, {theme.ink, TextStyle::large}, tr("How many particles go to each angle"));
+  const Path simulated =
+      setup.isRelativistic() || setup.material.isSticky() ? Path{} : simulatedCrossSections(sweep);
+  if (simulated.empty()) {
+    topLine(canvas, room, {theme.muted}, tr("This needs shots that scatter, by Newton's laws."));
+    return canvas.finish();
+  }
+  const bool hasTheory = look.shows(Part::Theory);
+  const Path theory = crossSections(sweep, hasTheory ? 80 : 0, [&](double offset) {
+    return referenceSolution(setup, offset, Accuracy::ForCaptions)
+        .value_or(theory::Prediction{})
+        .relativeVelocity;
+  });
+  const double ofSpheres = square(setup.reach()) / 4;
+  const Path spheres = hasTheory ? Path{{0, ofSpheres}, {180, ofSpheres}} : Path{};
+  const Path counts = isAlphaOnGold(setup, look.units) ? scaledCounts(simulated) : Path{};
+  std::vector<LegendEntry> entries{{tr("simulated shots"), theme.accent, Marker::Disc}};
+  if (hasTheory)
+    entries.insert(entries.end(), {{tr("theory"), theme.accent, {}, Dash::Solid},
+                                   {tr("hard spheres"), theme.tool, {}, Dash::Dashed}});
+  if (!counts.empty())
+    entries.push_back(
+        {tr("counts of Geiger and Marsden (1913), scaled"), theme.target, Marker::Diamond});
+  addComparisons(entries, sweep, theme);
+  legend(canvas, room, entries);
+
+  std::vector<Path> compared;
+  for (const Comparison& other : sweep.comparisons)
+    compared.push_back(other.sweep.setup.isRelativistic() ? Path{}
+                                                          : simulatedCrossSections(other.sweep));
+  Rect bounds = Rect::empty();
+  for (const Path& path : {simulated, spheres, counts}) {
+    for (const Vec2 point : path) bounds.include(point);
+  }
+  for (const Path& path : compared) {
+    for (const Vec2 point : path) bounds.include(point);
+  }
+  const ShownUnit unit = look.units.shown(Dimension::Length, setup.reach());
+  const auto inUnit = [&](Path path) {
+    for (Vec2& point : path) point.y /= square(unit.size);
+    return path;
+  };
+  Plot plot(canvas, room, {tr("deflection in the centre-of-mass frame"), 0, 180, Scale::Degrees},
+            {ShownUnit{unit.name.empty() ? "" : unit.name + "²/sr"}.titled(tr("cross-section")),
+             bounds.min.y / square(unit.size) / 4, bounds.max.y / square(unit.size) * 4,
+             Scale::Logarithmic});
+  plot.line({theme.tool, 2, Dash::Dashed}, inUnit(spheres));
+  plot.line({theme.accent, 1.5}, inUnit(theory));
+  for (std::size_t i = 0; i < compared.size(); ++i) {
+    const Path dots = inUnit(compared[i]);
+    plot.dots(theme.accent.faded(comparedOpacity), Marker::Disc, 3, dots);
+    if (!dots.empty())
+      canvas.labelBeside({theme.muted, TextStyle::small}, sweep.comparisons[i].label,
+                         plot.toPixel(dots[dots.size() / 2]), {1, -1});
+  }
+  plot.dots(theme.accent, Marker::Disc, 4, inUnit(simulated));
+  plot.dots(theme.target, Marker::Diamond, 6, inUnit(counts));
+  return canvas.finish();
+}
+
+}  // namespace locus
