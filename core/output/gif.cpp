@@ -10,6 +10,23 @@
 namespace locus {
 namespace {
 
+/// Puts `mark` where a pixel is as it was before, and brings `before` up to date.
+void markUnchanged(std::span<std::uint8_t> indices, std::span<std::uint8_t> before,
+                   std::uint8_t mark) {
+  constexpr std::size_t blockSize = 128;  // Most blocks of this many pixels have not changed.
+  for (std::size_t first = 0; first < indices.size(); first += blockSize) {
+    const auto block = indices.subspan(first, std::min(blockSize, indices.size() - first));
+    const auto earlier = before.subspan(first);
+    if (std::equal(block.begin(), block.end(), earlier.begin())) {
+      std::fill_n(block.data(), block.size(), mark);
+      continue;
+    }
+    for (std::size_t i = 0; i < block.size(); ++i) {
+      if (std::exchange(earlier[i], block[i]) == block[i]) block[i] = mark;
+    }
+  }
+}
+
 /// cgif, with its failures as exceptions.
 class Encoder {
 public:
@@ -17,9 +34,10 @@ public:
     for (const Color color : palette.colors()) {
       table_.insert(table_.end(), {color.red, color.green, color.blue});
     }
+    table_.resize(table_.size() + 3);  // For `unchanged`.
     CGIF_Config config{};
     config.pGlobalPalette = table_.data();
-    config.numGlobalPaletteEntries = static_cast<std::uint16_t>(palette.colors().size());
+    config.numGlobalPaletteEntries = static_cast<std::uint16_t>(table_.size() / 3);
     config.attrFlags = CGIF_ATTR_IS_ANIMATED;
     config.width = static_cast<std::uint16_t>(size.width);
     config.height = static_cast<std::uint16_t>(size.height);
@@ -37,10 +55,17 @@ public:
     if (gif_ != nullptr) cgif_close(gif_);
   }
 
+  /// The transparent index, which leaves a pixel as it was in the frame before.
+  [[nodiscard]] std::uint8_t unchanged() const {
+    return static_cast<std::uint8_t>(table_.size() / 3 - 1);
+  }
+
   void add(std::vector<std::uint8_t>& indices, long hundredths) {
     CGIF_FrameConfig frame{};
     frame.pImageData = indices.data();
-    frame.genFlags = CGIF_FRAME_GEN_USE_TRANSPARENCY | CGIF_FRAME_GEN_USE_DIFF_WINDOW;
+    frame.attrFlags = CGIF_FRAME_ATTR_HAS_SET_TRANS;
+    frame.transIndex = unchanged();
+    frame.genFlags = CGIF_FRAME_GEN_USE_DIFF_WINDOW;
     frame.delay = static_cast<std::uint16_t>(hundredths);
     check(cgif_addframe(gif_, &frame) == CGIF_OK);
   }
@@ -82,6 +107,8 @@ void writeGif(OutputFile& out, const Animation& animation) {
   Palette palette(animation.theme, animation.film.frame(0).picture);
   Encoder encoder(out, animation.size, palette);
   std::vector<std::uint32_t> pixels;
+  std::vector<std::uint8_t> before;
+  const std::uint8_t unchanged = encoder.unchanged();
   double frames = 0;
   // Delays are whole hundredths of a second; rounding the running total keeps the pace.
   const auto clock = [&] { return std::lround(100 * frames / animation.fps); };
@@ -90,6 +117,9 @@ void writeGif(OutputFile& out, const Animation& animation) {
       [&](const Picture& picture, std::vector<std::uint8_t>& indices) {
         rasterise(picture, pixels);
         palette.match(pixels, indices);
+        // cgif can find these pixels itself, but takes several times as long.
+        before.resize(indices.size(), unchanged);
+        markUnchanged(indices, before, unchanged);
       },
       [&](std::vector<std::uint8_t>& indices) {
         const long start = clock();

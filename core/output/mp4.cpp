@@ -7,8 +7,8 @@
 #include "core/base/choice.hpp"
 #include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
+#include "core/output/animation.hpp"
 #include "core/output/child_process.hpp"
-#include "core/output/frame_pipeline.hpp"
 #include "core/output/still.hpp"
 #include "core/picture/image_format.hpp"
 
@@ -79,12 +79,15 @@ Warnings encodeWithFfmpeg(OutputFile& out, const Animation& animation, ImageForm
   if (out.temporaryPath().empty())
     fail("this animation cannot be streamed; give -o the name of a file");
   ChildProcess ffmpeg(ffmpegCommand(out, animation, format));
-  pipeFrames<std::vector<std::uint32_t>>(
-      animation, rasterise, [&](const std::vector<std::uint32_t>& pixels) {
-        if (!ffmpeg.feed({reinterpret_cast<const char*>(pixels.data()), 4 * pixels.size()})) {
-          failWith(ffmpeg.finish(), "it stopped reading");
-        }
-      });
+  // ffmpeg is the slower part, and a second thread here would only take its time.
+  std::vector<std::uint32_t> pixels;
+  for (std::size_t i = 0; i < animation.film.length; ++i) {
+    rasterise(animation.film.frame(i).picture, pixels);
+    if (!ffmpeg.feed({reinterpret_cast<const char*>(pixels.data()), 4 * pixels.size()}))
+      failWith(ffmpeg.finish(), "it stopped reading");
+    animation.progress(static_cast<double>(i + 1) / static_cast<double>(animation.film.length));
+  }
+
   const ChildProcess::Ending ending = ffmpeg.finish();
   if (ending.failure || (format == ImageFormat::Mp4 && !isCompleteMp4(out.temporaryPath())))
     failWith(ending, "its file is incomplete");

@@ -15,8 +15,8 @@ struct Response {
   Real viscous;
 };
 
-/// A soft contact with a spring force of stiffness times overlap^exponent. `respond` must be
-/// finite for a slightly negative overlap, which `precise` probes while it locates the parting.
+/// A soft contact with a spring force of stiffness times overlap^exponent. The exponent is 1,
+/// 1.5, 2 and so on, and `respond` must be finite for a negative overlap.
 template <class Law>
 concept ForceLaw = requires(double overlap) {
   { Law::name } -> std::convertible_to<std::string_view>;

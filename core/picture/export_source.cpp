@@ -16,7 +16,13 @@ Cursor cursorOf(const Settings& settings, const Sweep& sweep) {
   if (sweep.variation)
     return {sweep.variation->offset, settings.time.value, shownValue(settings, *sweep.variation)};
   const EvenRange& offsets = sweep.offsets;
-  const double halfBall = sweep.setup.reach() / 2;
+  // A force at a distance acts as a ball of the size at which it stops a head-on shot.
+  const Setup& setup = sweep.setup;
+  const double energy = setup.reducedMass() * square(setup.closingSpeed()) / 2;
+  const double halfBall =
+      (setup.material.actsAtDistance() ? setup.material.distanceStoring(energy) : setup.reach()) /
+      2;
+
   const bool within = offsets.from <= halfBall && halfBall <= offsets.to;
   return {settings.offset.value.value_or(within ? halfBall : offsets[offsets.count * 4 / 5]),
           settings.time.value};

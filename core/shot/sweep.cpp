@@ -32,7 +32,7 @@ void inPieces(const SweepAxis& axis, Threads threads, const Progress& progress,
 
   const ShotSimulator simulator(setup);
   std::vector<std::vector<Shot>> buffers(pieces);
-  std::vector<decltype(digest(std::span<const Shot>{}))> digests(pieces);
+  std::vector<decltype(digest(0, std::span<const Shot>{}))> digests(pieces);
   for (std::size_t done = 0; done < values.count; done += pieces * pieceSize) {
     const std::size_t needed = std::min(pieces, (values.count - done + pieceSize - 1) / pieceSize);
     parallelFor(needed, threads, [&](std::size_t piece) {
@@ -41,7 +41,7 @@ void inPieces(const SweepAxis& axis, Threads threads, const Progress& progress,
       shots.resize(std::min(pieceSize, values.count - first));
       for (std::size_t i = 0; i < shots.size(); ++i) shots[i].offset = values[first + i];
       axis.shotAt ? simulateOneByOne(axis, first, shots) : simulator.simulate(shots);
-      digests[piece] = digest(shots);
+      digests[piece] = digest(first, shots);
     });
     for (std::size_t piece = 0; piece < needed; ++piece) take(digests[piece]);
     progress(static_cast<double>(done) / static_cast<double>(values.count));
@@ -74,7 +74,15 @@ void include(SweepSummary& summary, std::optional<Angle> separation) {
 
 void runSweep(const SweepAxis& axis, Threads threads, const Progress& progress,
               const std::function<void(std::span<const Shot>)>& take) {
-  inPieces(axis, threads, progress, [](std::span<const Shot> shots) { return shots; }, take);
+  inPieces(
+      axis, threads, progress, [](std::size_t, std::span<const Shot> shots) { return shots; },
+      take);
+}
+
+void writeSweep(const SweepAxis& axis, Threads threads, const Progress& progress,
+                const std::function<std::string(std::size_t, std::span<const Shot>)>& textOf,
+                const std::function<void(std::string_view)>& write) {
+  inPieces(axis, threads, progress, textOf, write);
 }
 
 SweepAxis Sweep::axis() const {
@@ -104,7 +112,7 @@ SweepSummary summarise(const SweepAxis& axis, Threads threads, const Progress& p
   SweepSummary whole;
   inPieces(
       axis, threads, progress,
-      [](std::span<const Shot> shots) {
+      [](std::size_t /*first*/, std::span<const Shot> shots) {
         SweepSummary part;
         part.count = shots.size();
         for (const Shot* shot : extremesOf(shots)) {

@@ -70,6 +70,12 @@ struct Comparison {
 void runSweep(const SweepAxis& axis, Threads threads, const Progress& progress,
               const std::function<void(std::span<const Shot>)>& take);
 
+/// The same for shots that become text, which costs more than simulating them. `textOf` runs on
+/// several threads, and is given the number of its first shot. `write` gets the texts in order.
+void writeSweep(const SweepAxis& axis, Threads threads, const Progress& progress,
+                const std::function<std::string(std::size_t, std::span<const Shot>)>& textOf,
+                const std::function<void(std::string_view)>& write);
+
 /// The shots of a short sweep.
 std::vector<Shot> allShots(const SweepAxis& axis);
 

@@ -1,5 +1,7 @@
 #include "core/tables/result_tables.hpp"
 
+#include <boost/container/static_vector.hpp>
+
 #include "core/base/choice.hpp"
 #include "core/base/text.hpp"
 #include "core/physics/world/invariants.hpp"
@@ -41,28 +43,27 @@ void writeShots(TextSink& out, TableFormat format, const Sweep& sweep, const Rec
                                    {"centre_of_mass_separation_deg"}});
   columns.push_back({"closest_approach", touches ? "" : "closest", 10, 5});
   TableWriter table(out, format, columns, "shots", head);
-  std::vector<Cell> cells;
-  const auto writeRow = [&](double value, const Shot& shot) {
-    cells = {value,
-             shot.offset,
-             std::string(nameOf(shot.outcome)),
-             inDegrees(shot.strikerAngle()),
-             inDegrees(shot.targetAngle()),
-             inDegrees(shot.separation()),
-             shot.strikerVelocity.x,
-             shot.strikerVelocity.y,
-             shot.targetVelocity.x,
-             shot.targetVelocity.y,
-             cell(shot.contactTime),
-             cell(shot.maxOverlap),
-             shot.energyChange,
-             shot.momentumError,
-             shot.spinAfter.x,
-             shot.spinAfter.y,
-             shot.angularMomentumError,
-             inDegrees(shot.onCloth.strikerAngle),
-             inDegrees(shot.onCloth.targetAngle),
-             cell(shot.onCloth.secondHit)};
+  const auto appendRow = [&](std::string& text, double value, const Shot& shot) {
+    boost::container::static_vector<Cell, 24> cells{value,
+                                                    shot.offset,
+                                                    std::string(nameOf(shot.outcome)),
+                                                    inDegrees(shot.strikerAngle()),
+                                                    inDegrees(shot.targetAngle()),
+                                                    inDegrees(shot.separation()),
+                                                    shot.strikerVelocity.x,
+                                                    shot.strikerVelocity.y,
+                                                    shot.targetVelocity.x,
+                                                    shot.targetVelocity.y,
+                                                    cell(shot.contactTime),
+                                                    cell(shot.maxOverlap),
+                                                    shot.energyChange,
+                                                    shot.momentumError,
+                                                    shot.spinAfter.x,
+                                                    shot.spinAfter.y,
+                                                    shot.angularMomentumError,
+                                                    inDegrees(shot.onCloth.strikerAngle),
+                                                    inDegrees(shot.onCloth.targetAngle),
+                                                    cell(shot.onCloth.secondHit)};
     cells.resize(sweep.variation ? inLab : inLab + 1);
     if (shown.frame == Frame::CentreOfMass) {
       const Directions seen = directionsIn(shown.frame, axis.at(value).first, shot);
@@ -70,24 +71,29 @@ void writeShots(TextSink& out, TableFormat format, const Sweep& sweep, const Rec
                    {inDegrees(seen.striker), inDegrees(seen.target), inDegrees(seen.separation)});
     }
     cells.emplace_back(shot.closestApproach);
-    table.row(std::span(cells).last(columns.size()));
+    table.appendRow(text, std::span(cells.data(), cells.size()).last(columns.size()));
   };
-  const auto writeShownBefore = [&](double value) {
-    if (!shown.value || *shown.value > value) return;
-    if (*shown.value < value) {
-      const auto [setup, offset] = axis.at(*shown.value);
-      writeRow(*shown.value, ShotSimulator(setup).simulate(offset));
-    }
-    shown.value.reset();
+  // The shot on screen gets a row of its own if it lies between those of the sweep.
+  const auto appendShownBefore = [&](std::string& text, std::size_t i) {
+    if (!shown.value || (i > 0 && *shown.value <= axis.values[i - 1]) ||
+        (i < axis.values.count && *shown.value >= axis.values[i]))
+      return;
+    const auto [setup, offset] = axis.at(*shown.value);
+    appendRow(text, *shown.value, ShotSimulator(setup).simulate(offset));
   };
-  std::size_t done = 0;
-  runSweep(axis, threads, progress, [&](std::span<const Shot> shots) {
-    for (const Shot& shot : shots) {
-      writeShownBefore(axis.values[done]);
-      writeRow(axis.values[done++], shot);
+  const auto textOf = [&](std::size_t first, std::span<const Shot> shots) {
+    constexpr std::size_t usualRow = 300;  // Bytes.
+    std::string text;
+    text.reserve(usualRow * shots.size());
+    for (std::size_t i = 0; i < shots.size(); ++i) {
+      appendShownBefore(text, first + i);
+      appendRow(text, axis.values[first + i], shots[i]);
     }
-  });
-  writeShownBefore(infinity);
+    if (first + shots.size() == axis.values.count) appendShownBefore(text, axis.values.count);
+    return text;
+  };
+  writeSweep(axis, threads, progress, textOf,
+             [&](std::string_view text) { table.writeRows(text); });
   table.finish();
 }
 

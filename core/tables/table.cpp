@@ -87,8 +87,8 @@ void appendMember(std::string& line, std::string_view name, const Cell& cell) {
 
 void appendAligned(std::string& line, const Column& column, std::string_view text) {
   if (column.heading.empty()) return;
-  fmt::format_to(std::back_inserter(line), "{}{:>{}}", line.empty() ? "" : "  ", text,
-                 column.width);
+  fmt::format_to(std::back_inserter(line), "{}{:>{}}",
+                 line.empty() || line.back() == '\n' ? "" : "  ", text, column.width);
 }
 
 }  // namespace
@@ -142,26 +142,35 @@ TableWriter::TableWriter(TextSink& out, TableFormat format, std::vector<Column> 
   out.write(line_);
 }
 
-void TableWriter::row(std::span<const Cell> cells) {
-  line_.clear();
-  if (format_ == TableFormat::Json) line_ = empty_ ? "\n  {" : ",\n  {";
+void TableWriter::appendRow(std::string& text, std::span<const Cell> cells) const {
+  if (format_ == TableFormat::Json) text += ",\n  {";
   for (std::size_t i = 0; i < cells.size(); ++i) {
     switch (format_) {
       case TableFormat::Json:
-        appendMember(line_, columns_[i].name, cells[i]);
+        appendMember(text, columns_[i].name, cells[i]);
         break;
       case TableFormat::Csv:
-        if (i > 0) line_ += ',';
-        appendCsv(line_, cells[i]);
+        if (i > 0) text += ',';
+        appendCsv(text, cells[i]);
         break;
       case TableFormat::Table:
-        appendAligned(line_, columns_[i], forPeople(cells[i], columns_[i]));
+        appendAligned(text, columns_[i], forPeople(cells[i], columns_[i]));
         break;
     }
   }
-  line_ += format_ == TableFormat::Json ? '}' : '\n';
-  out_->write(line_);
-  empty_ = false;
+  text += format_ == TableFormat::Json ? '}' : '\n';
+}
+
+void TableWriter::writeRows(std::string_view text) {
+  if (text.empty()) return;
+  // In JSON, no comma goes before the first row.
+  out_->write(text.substr(std::exchange(empty_, false) && format_ == TableFormat::Json ? 1 : 0));
+}
+
+void TableWriter::row(std::span<const Cell> cells) {
+  line_.clear();
+  appendRow(line_, cells);
+  writeRows(line_);
 }
 
 void TableWriter::finish() {

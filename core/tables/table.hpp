@@ -65,6 +65,10 @@ public:
   void row(std::span<const Cell> cells);
   void row(std::initializer_list<Cell> cells) { row({cells.begin(), cells.size()}); }
 
+  /// `row` in two parts, so that several threads can prepare the text of rows.
+  void appendRow(std::string& text, std::span<const Cell> cells) const;
+  void writeRows(std::string_view text);
+
   /// Ends the document, but does not commit the file.
   void finish();
 

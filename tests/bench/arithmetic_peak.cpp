@@ -4,8 +4,8 @@
 
 #include <array>
 
-#include "core/physics/pair/event_located_contact.hpp"
 #include "core/physics/pair/kernel.hpp"
+#include "core/physics/pair/regularised_contact.hpp"
 #include "core/scene/resolve/sweep_settings.hpp"
 #include "core/shot/encounters/soft_contact.hpp"
 #include "core/shot/touch.hpp"

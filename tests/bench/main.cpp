@@ -12,6 +12,7 @@
 #include "core/base/text.hpp"
 #include "tests/bench/measure.hpp"
 #include "tests/bench/parts.hpp"
+#include "tests/support/scenes.hpp"
 
 namespace locus::bench {
 namespace {
@@ -30,7 +31,17 @@ void files() {
   result("a million rows of tracks, s", shown("measure", "locus measure tracks.csv").seconds,
          "about 1");
   result("the default GIF, s",
-         shown("the default GIF", "locus export --format gif -o /dev/stdout").seconds, "under 3");
+         shown("the default GIF", "locus export --format gif -o /dev/stdout").seconds, "none");
+  result("the default MP4, s", shown("the default MP4", "locus export -o sweep.mp4").seconds,
+         "none");
+
+  std::ofstream balls("balls.toml");
+  balls << "duration = 1e-9\n";
+  for (int i = 0; i < 10'000; ++i)
+    balls << test::ball({std::fmod(i, 100) * 2.5, std::floor(i / 100.0) * 2.5},
+                        {0.1, 1.0 / (i + 1)});
+  balls.close();
+  result("reading 10,000 [[ball]] tables, s", shown("run", "locus run balls.toml").seconds, "none");
 }
 
 void video() {

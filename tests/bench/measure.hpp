@@ -51,7 +51,4 @@ double secondsOf(const Work& work, int tries = 5) {
 /// Returns the separation in degrees.
 double plainShot(double offset);
 
-/// The same, but with no work on the force between contacts.
-double leanShot(double offset);
-
 }  // namespace locus::bench

@@ -37,6 +37,18 @@ void heavyOnLight() {
          "under 1");
 }
 
+void funnel() {
+  const std::string scene =
+      falling + box({2, 4}) +
+      "restitution = 0.3\nduration = 5\n[[crowd]]\ncount = 80\nradius = [0.04, 0.06]\n"
+      "region = { min = [0, 2.3], max = [2, 4] }\n"
+      "[[wall]]\nfrom = [0, 2.2]\nto = [0.84, 1.2]\n[[wall]]\nfrom = [2, 2.2]\nto = [1.16, 1.2]\n";
+  const double rough =
+      secondsToRun("a funnel with friction 0.3", "funnel", scene, "--friction 0.3");
+  result("cost of a smooth funnel, over that",
+         secondsToRun("a smooth funnel", "funnel", scene) / rough, "under 2");
+}
+
 /// Only the simulation is timed, and not the reading of the file.
 double secondsAmongPegs(int side) {
   const Experiment experiment = test::experimentOf(
@@ -102,6 +114,8 @@ void showPile(std::string_view engine, double seconds, const World& world,
 void rigid() {
   sleepingPile();
   heavyOnLight();
+  funnel();
+
   const double few = secondsAmongPegs(30);
   result("cost among 90,000 pegs, over 900", secondsAmongPegs(300) / few, "at most 2");
   galtonBoard();

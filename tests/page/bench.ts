@@ -42,7 +42,7 @@ locus("export", "-o", "lab.html");
 const browser = await launch();
 const firsts: number[] = [];
 for (const figure of ["shot", "angles"]) {
-  for (const law of ["spring", "hertz", "rigid"]) {
+  for (const law of ["spring", "hertz", "hertz&friction=0.3", "rigid"]) {
     const page = await browser.newPage();
     await page.setViewport(phone);
     await page.evaluateOnNewDocument(probe);

@@ -211,7 +211,7 @@ TEST(Layouts, WrittenTracksAreReadBackAsTheyAre) {
 
 TEST(Layouts, WhatCannotBeReadSaysWhy) {
   for (const auto& [text, cause] : std::vector<std::array<std::string, 2>>{
-           {std::string("\0\0\0 ftypisom", 12), "Tracker"},
+           {std::string("\0\0\0 ftypisom", 12), "a video under another name"},
            {recorded("workbook.xlsx").substr(0, 2000), "damaged"},
            {recorded("project.trk").substr(0, 900), "damaged"},
            {"<?xml version=\"1.0\"?><svg/>", "not a Tracker project"},

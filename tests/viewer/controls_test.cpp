@@ -59,7 +59,7 @@ TEST_F(Controlled, MessagesNameControlsAndNotFlags) {
   viewer.set("stiffness", "1");
   EXPECT_THAT(messagesOf(viewer), AllOf(HasSubstr("“Stiffness” 10 or more"), Not(HasSubstr("--"))));
   viewer.set("offset", "--dt");
-  EXPECT_THAT(messagesOf(viewer), HasSubstr("“Offset”: '--dt' is not allowed"));
+  EXPECT_THAT(messagesOf(viewer), HasSubstr("“Aim (offset)”: '--dt' is not allowed"));
   viewer.set("title", "\u0378");
   EXPECT_THAT(messagesOf(viewer), HasSubstr("“Title”: '\u0378' (U+0378)"));
 }

@@ -39,8 +39,8 @@ TEST(Window, KeysStepPauseAndSave) {
 TEST(Window, SlidersAndFieldsTakeEffectAtOnce) {
   const Workspace shell;
   const std::string command = inWindow(shell, "--offset 30 --contact rigid", R"(
-    enter 245 123 2; await_title 'separation 60.000'
-    click 200 149; await_title 'separation 1'
+    enter 245 188 2; await_title 'separation 60.000'
+    click 185 214; await_title 'separation 1'
     xdotool key c; await xclip -o -selection clipboard)");
   EXPECT_THAT(command, AllOf(HasSubstr("locus export --offset 30 --mass 2 --target-mass "),
                              HasSubstr("--contact rigid")));
@@ -82,7 +82,7 @@ TEST(Window, ATypedValueGoesToTheBallThatItWasTypedFor) {
   Viewer viewer(labFor(openScene("cradle"), host), host);
   inWindow(shell, "cradle --time 0",
            fmt::format(R"(
-    click {0}; click 245 593; xdotool type 7; click {1}; await_title edited
+    click {0}; click 245 711; xdotool type 7; click {1}; await_title edited
     xdotool key w; await test -s locus.toml)",
                        onScreen(viewer, {1, 0}), onScreen(viewer, {3, 0})));
   for (const Member& member : openScene(shell.path() / "locus.toml").members) {
@@ -123,12 +123,12 @@ TEST(Window, KeepsItsControlsWhenResizedMaximisedAndRestored) {
   EXPECT_THAT(inWindow(Workspace(), "--offset 30 --contact rigid", R"(
     panel=29303c
     xdotool windowsize "$window" 1600 900; await has_color 355 4 $panel
-    enter 306 154 2; await_title 'separation 60.000'
+    enter 306 235 2; await_title 'separation 60.000'
     wmctrl -i -r "$window" -b add,maximized_vert,maximized_horz; await has_width 1920
     await has_color 355 1000 $panel
     wmctrl -i -r "$window" -b remove,maximized_vert,maximized_horz; await has_width 1600
     xdotool windowsize "$window" 1280 720; await has_color 355 4 12161d; await has_color 4 4 $panel
-    enter 245 123 0.5; await_title 'separation 120.000'; title)"),
+    enter 245 188 0.5; await_title 'separation 120.000'; title)"),
               HasSubstr("120.000"));
 }
 
@@ -136,7 +136,7 @@ TEST(Window, AFieldTakesItsOwnValueAgainAndADecimalComma) {
   EXPECT_THAT(inWindow(Workspace(), "--offset 30", R"(
     enter 1240 698 30; title; enter 1240 698 12,5; await_title 'offset 12.5,'
     click 1240 698; xdotool key ctrl+a sleep 0.2 key ctrl+c sleep 0.2 key Return sleep 0.3
-    click 245 97; xdotool key ctrl+v sleep 0.3 key Return sleep 0.3 key c sleep 0.3
+    click 245 162; xdotool key ctrl+v sleep 0.3 key Return sleep 0.3 key c sleep 0.3
     xclip -o -selection clipboard)"),
               AllOf(HasSubstr("offset 30,"), HasSubstr("--speed 12.5")));
 }
@@ -147,7 +147,7 @@ TEST(Window, EscapeClosesWhatIsOpenAndQuittingAsksAboutEdits) {
   Viewer viewer(labFor(openScene("cradle"), host), host);
   inWindow(shell, "cradle --time 0",
            fmt::format(R"(
-    click 200 45; xdotool key Escape sleep 0.3 key F1 sleep 0.3 key Escape sleep 0.3 key p sleep 0.3 key Escape sleep 0.3
+    click 200 86; xdotool key Escape sleep 0.3 key F1 sleep 0.3 key Escape sleep 0.3 key p sleep 0.3 key Escape sleep 0.3
     drag {} {}; await_title edited
     xdotool key q sleep 0.5 key Escape sleep 0.3 key w; await test -s locus.toml)",
                        onScreen(viewer, {3, 0}), onScreen(viewer, {3, 2})));

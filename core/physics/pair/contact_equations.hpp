@@ -76,26 +76,9 @@ struct ContactEquations {
     return -dot(at.normal, velocity(state));
   }
 
-  /// The acceleration along the normal, continued smoothly to where it would pull.
-  [[nodiscard]] Real smoothPush(const Geometry<Real>& at, const Relative<Real>& state) const {
-    return push(parameters.perMass, Law::respond(at.overlap), approach(at, state));
-  }
-
-  /// The true acceleration along the normal.
+  /// The acceleration along the normal.
   [[nodiscard]] Real clampedPush(const Geometry<Real>& at, const Relative<Real>& state) const {
     return contactForce<Law>(parameters.perMass, at.overlap, approach(at, state));
-  }
-
-  /// The velocity gained from the smooth push over `dt` at a fixed place. The dashpot sees the mean
-  /// of the speeds before and after, which keeps the kick symmetric in time.
-  [[nodiscard]] Vector<Real> centredKick(const Vector<Real>& shift, const Vector<Real>& before,
-                                         const Real& dt) const {
-    const Geometry<Real> at = geometry(shift);
-    const Response<Real> response = Law::respond(at.overlap);
-    const SpringDashpot& pair = parameters.perMass;
-    if (pair.damping == 0) return at.normal * (response.elastic * (dt * pair.stiffness));
-    const Real lagged = push(pair, response, -dot(at.normal, before));
-    return at.normal * (lagged * dt / (1.0 + response.viscous * dt * (pair.damping / 2)));
   }
 
   /// The time of free flight until the overlap is zero on the way out; negative once past it.

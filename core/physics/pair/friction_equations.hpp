@@ -17,7 +17,7 @@ struct RelativeWithSpin : Relative<Real> {
   Grip grip = Grip::None;  ///< Only for a single contact, and not for vector lanes.
 
   /// This state plus `weight` times a rate of change or a difference.
-  [[nodiscard]] RelativeWithSpin plus(const RelativeWithSpin& other, double weight) const {
+  [[nodiscard]] RelativeWithSpin plus(const RelativeWithSpin& other, const Real& weight) const {
     return {Relative<Real>::plus(other, weight), tangentialForce + other.tangentialForce * weight,
             spinChange + other.spinChange * weight, extraTurn + other.extraTurn * weight, grip};
   }
@@ -39,12 +39,13 @@ struct FrictionParameters {
 template <ForceLaw Law, class Real = double>
 struct FrictionEquations : ContactEquations<Law, Real>, FrictionParameters {
   /// The force acts in the middle of the overlap, which conserves angular momentum.
-  [[nodiscard]] BothBalls leverArms(const Geometry<double>& at) const {
-    return radius - BothBalls{at.overlap, at.overlap} * 0.5;
+  [[nodiscard]] Vector<Real> leverArms(const Geometry<Real>& at) const {
+    return {radius.x - at.overlap * 0.5, radius.y - at.overlap * 0.5};
   }
 
-  [[nodiscard]] double slip(const Geometry<double>& at, const FrictionState& state) const {
-    return cross(at.normal, this->velocity(state)) + dot(leverArms(at), spin + state.spinChange);
+  [[nodiscard]] Real slip(const Geometry<Real>& at, const RelativeWithSpin<Real>& state) const {
+    return cross(at.normal, this->velocity(state)) +
+           dot(leverArms(at), Vector<Real>{spin.x, spin.y} + state.spinChange);
   }
 
   [[nodiscard]] double tangentialStiffness(const Geometry<double>& at) const {
@@ -62,13 +63,14 @@ struct FrictionEquations : ContactEquations<Law, Real>, FrictionParameters {
   }
 
   /// The rates of change of the velocity and the spins under these two forces.
-  [[nodiscard]] FrictionState accelerations(const Geometry<double>& at, double normalForce,
-                                            double tangentialForce) const {
-    const BothBalls arms = leverArms(at);
-    FrictionState rate;
+  [[nodiscard]] RelativeWithSpin<Real> accelerations(const Geometry<Real>& at,
+                                                     const Real& normalForce,
+                                                     const Real& tangentialForce) const {
+    const Vector<Real> arms = leverArms(at);
+    RelativeWithSpin<Real> rate;
     rate.kick = at.normal * normalForce - perpendicular(at.normal) * tangentialForce;
     rate.spinChange =
-        BothBalls{arms.x * massOverInertia.x, arms.y * massOverInertia.y} * -tangentialForce;
+        Vector<Real>{arms.x * massOverInertia.x, arms.y * massOverInertia.y} * -tangentialForce;
     return rate;
   }
 };

@@ -1,9 +1,8 @@
 #include "core/physics/pair/kernel.hpp"
 
-#include "core/physics/pair/event_located_contact.hpp"
-#include "core/physics/pair/event_located_friction.hpp"
 #include "core/physics/pair/fixed_step_contact.hpp"
 #include "core/physics/pair/fixed_step_friction.hpp"
+#include "core/physics/pair/regularised_contact.hpp"
 
 #if defined(__x86_64__) || defined(__aarch64__)
 #include "core/physics/pair/kernel_lanes.hpp"

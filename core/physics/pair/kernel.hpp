@@ -28,7 +28,7 @@ struct ContactBatch {
 };
 
 /// Integrates a batch at one vector width. Every kernel gives the same bits. With friction, only
-/// `precise` with a linear spring runs in lanes.
+/// `precise` runs in lanes.
 using Kernel = void (*)(ContactBatch&);
 
 /// Uses no vector lanes, which is quickest for a single contact.

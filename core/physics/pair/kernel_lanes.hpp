@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/math/lanes.hpp"
-#include "core/physics/pair/event_located_contact.hpp"
 #include "core/physics/pair/fixed_step_contact.hpp"
 #include "core/physics/pair/kernel.hpp"
+#include "core/physics/pair/regularised_contact.hpp"
 #include "core/physics/pair/taylor_friction.hpp"
 
 namespace locus {
@@ -11,8 +11,8 @@ namespace locus {
 /// The laws and integrators of a single shot, instantiated for vector lanes.
 template <class Arch>
 struct LanesKernel {
-  /// Several registers in flight hide the latency of roots and quotients. Taylor series have few of
-  /// those, and need all the registers for one.
+  /// Several registers in flight hide the latency of roots and quotients. `precise` has few of
+  /// those, and needs all the registers for one.
   using ManyRegisters = Lanes<Arch, 6>;
   using OneRegister = Lanes<Arch, 1>;
 
@@ -21,7 +21,7 @@ struct LanesKernel {
   template <class Law, class Scheme>
   void operator()(Law /*law*/, Scheme scheme) const {
     if constexpr (ForceLaw<Law>) {
-      if constexpr (Law::exponent == 1 && !FixedStep<Scheme>) {
+      if constexpr (!FixedStep<Scheme>) {
         batch->friction ? runWithFriction<Law, OneRegister>() : run<Law, OneRegister>(scheme);
       } else {
         batch->friction ? integrateOneByOne(*batch) : run<Law, ManyRegisters>(scheme);
@@ -41,7 +41,7 @@ struct LanesKernel {
   [[gnu::flatten]] void runWithFriction() const {
     for (std::size_t i = 0; i < batch->count; i += Real::width) {
       const FrictionEquations<Law, Real> equations{load<Law, Real>(i), *batch->friction};
-      const auto result = taylor::FrictionalContact<Law, Real>(equations).run(Unwatched{});
+      const auto result = integrate(Precise{}, equations, Real(0.0));
       store(i, equations, result);
       result.state.spinChange.x.store(&batch->strikerSpinChange[i]);
       result.state.spinChange.y.store(&batch->targetSpinChange[i]);

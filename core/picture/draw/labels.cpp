@@ -143,14 +143,20 @@ std::string setupCaption(const Setup& setup, const Units& units) {
   if (setup.isRelativistic())
     text += " · " + tr("speed of light {speed}",
                        {{"speed", quantityLabel(setup.lightSpeed, units, Dimension::Speed)}});
-  if (!setup.material.isRigid() && (setup.dt || !std::holds_alternative<Precise>(setup.integrator)))
+  Setup usual = setup;
+  usual.dt.reset();
+  if (!setup.material.isRigid() &&
+      (setup.step() != usual.step() || !std::holds_alternative<Precise>(setup.integrator)))
+
     text += stepCaption(setup.integrator, setup.step(), units);
   return text + spinCaption(setup);
 }
 
 std::string worldCaption(const World& world, const Units& units) {
-  std::string text = tr("balls: {count}", {{"count", world.balls.size()}}) + " · " +
-                     contactCaption(world.material);
+  std::string text =
+      tr(world.balls.size() == 1 ? translatable("1 ball") : translatable("{count} balls"),
+         {{"count", world.balls.size()}}) +
+      " · " + contactCaption(world.material);
   if (world.material.isSoft() &&
       (!std::holds_alternative<Verlet>(world.integrator) || hasOwnStep(world)))
     text += stepCaption(world.integrator, world.dt, units);

@@ -70,8 +70,10 @@ std::vector<Tick> ticksOf(Axis axis, double gaps) {
   const auto last = std::llround(std::floor(axis.high / step + 1e-9));
   for (auto i = std::llround(std::ceil(axis.low / step - 1e-9)); i <= last; ++i) {
     const double value = static_cast<double>(i) * step;
-    ticks.push_back(
-        {value * axis.unit, numberLabel(value, 10) + (axis.scale == Scale::Degrees ? "°" : "")});
+    // Just enough digits to tell neighbours apart, so that 200000000 is written 2e8.
+    const int digits = 2 + static_cast<int>(std::log10(greater(abs(value) / step, 1.0)));
+    ticks.push_back({value * axis.unit,
+                     numberLabel(value, digits + 1) + (axis.scale == Scale::Degrees ? "°" : "")});
   }
   return ticks;
 }

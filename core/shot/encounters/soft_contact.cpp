@@ -1,9 +1,8 @@
 #include "core/shot/encounters/soft_contact.hpp"
 
-#include "core/physics/pair/event_located_contact.hpp"
-#include "core/physics/pair/event_located_friction.hpp"
 #include "core/physics/pair/fixed_step_contact.hpp"
 #include "core/physics/pair/fixed_step_friction.hpp"
+#include "core/physics/pair/regularised_contact.hpp"
 #include "core/shot/encounters/deflection.hpp"
 #include "core/shot/encounters/for_theory.hpp"
 

@@ -65,7 +65,7 @@ void checkCertainty(Measurement& result) {
             : translatable(
                   "the separation is uncertain by {angle} degrees: the marks scatter or wobble too "
                   "much for so slow a ball"),
-        {{"angle", rough(result.separation->uncertainty.degrees(), 1)}}));
+        {{"angle", fixed(result.separation->uncertainty.degrees(), 1)}}));
   if (2 * result.restitutionUncertainty > tuning::usualRestitutionError)
     result.warnings.push_back(
         tr("the restitution is uncertain by {error}, and so is the split between it and friction: "
