@@ -14,11 +14,12 @@ TEST(Cli, SweepGivesItsFieldsAndLeavesOutWhatDoesNotExist) {
   const std::string sweep = "locus sweep --from 0 --to 60 --step 30 ";
   EXPECT_THAT(
       shell(sweep + "-o s.csv; cat s.csv"),
-      AllOf(testing::StartsWith("offset,outcome,striker_angle_deg,target_angle_deg,separation_deg,"
-                                "striker_vx,striker_vy,target_vx,target_vy,contact_time,"
-                                "max_overlap,energy_change,momentum_error,striker_spin_after,"
-                                "target_spin_after,angular_momentum_error\n0,head-on,,0,,"),
-            HasSubstr("\n60,miss,0,,,5,0,0,0,,,0,0,0,0,0\n")));
+      AllOf(testing::StartsWith(
+                "offset,outcome,striker_angle_deg,target_angle_deg,separation_deg,"
+                "striker_vx,striker_vy,target_vx,target_vy,contact_time,"
+                "max_overlap,energy_change,momentum_error,striker_spin_after,"
+                "target_spin_after,angular_momentum_error,closest_approach\n0,head-on,,0,,"),
+            HasSubstr("\n60,miss,0,,,5,0,0,0,,,0,0,0,0,0,60\n")));
   const Json json = Json::parse(shell(sweep + "--format json"));
   EXPECT_EQ(json["settings"]["contact"], "spring");
   EXPECT_TRUE(json["shots"][0]["separation_deg"].is_null());

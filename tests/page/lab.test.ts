@@ -295,6 +295,9 @@ onPage(
   "a long job can be stopped",
   "lab.html#offset=30&integrator=verlet&contact=hertz&dt=3e-5&count=50000",
   async (page) => {
+    // Once the address has followed a change, there is a last good picture to go back to.
+    await press(page, "next");
+    await addressBecomes(page, "offset=30.");
     await page.$eval("button#control-save-csv", (button) => {
       button.click();
     });

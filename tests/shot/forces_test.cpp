@@ -14,7 +14,7 @@ TEST(Forces, AgreeWithTheoryFromHeadOnToAThousandReaches) {
                           "inverse-square --mass 4 --target-speed 2 --target-heading 70",
                           "dipole --target-mass 49"}) {
     const locus::Setup setup = sweepGiven(std::string("--contact ") + law).setup;
-    for (int i = -39; i <= 30; ++i) {
+    for (int i = setup.material.strength() < 0 ? -10 : -39; i <= 30; ++i) {
       const double offset = 60 * std::pow(10, i / 10.0);
       const Shot shot = ShotSimulator(setup).simulate(offset);
       EXPECT_LT(directionError(shot, referenceSolution(setup, offset).value())
@@ -23,6 +23,19 @@ TEST(Forces, AgreeWithTheoryFromHeadOnToAThousandReaches) {
                 1e-9)
           << law << " at " << offset;
     }
+  }
+}
+
+// At an offset of b reaches, the energy at the closest approach is 1 / b^2 times that at the start,
+// and so is its rounding.
+TEST(Forces, AnAttractionAlmostHeadOnLosesOnlyItsRounding) {
+  for (const double b : {1e-2, 1e-3, 2e-4}) {
+    const Shot shot =
+        shotGiven(fmt::format("--contact inverse-square --strength -375 --offset {}", 60 * b));
+    EXPECT_LT(abs(shot.energyChange), 1e-14 / square(b)) << b;
+    EXPECT_NEAR(shot.targetAngle().value().degrees(), std::atan(2 * b) * 180 / std::numbers::pi,
+                1e-8)
+        << b;
   }
 }
 

@@ -22,6 +22,7 @@ TEST_F(Controlled, EverySettingOfASweepHasAControlThatTakesItsOwnText) {
     if (spec.topic == Topic::Machine || spec.topic == Topic::Measuring ||
         spec.topic == Topic::Verdict || spec.name == "pace" || spec.name == "controls")
       continue;
+    viewer.set("contact", spec.name == "strength" ? "dipole" : "rigid");
     const Control control = controlOf(viewer, spec.name).value();
     if (control.enabled) viewer.set(control.id, control.text);
     EXPECT_EQ(messagesOf(viewer), "") << control.id;

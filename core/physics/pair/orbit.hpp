@@ -78,12 +78,17 @@ OrbitEnds integrateOrbit(Scheme /*scheme*/, Orbit orbit, double steps) {
   const double dt = span / steps;
   double left = 10 * steps;
   // Steps on until a quantity falls to 0, and finds that moment within the last step by Newton's
-  // method.
+  // method. After an attraction that is almost head-on, the nearness dips below 0 so briefly that a
+  // step can pass over it. It is then rising again.
+  constexpr int mostTries = 30;
   const auto untilZero = [&](double OrbitState::* quantity) {
     Orbit next = orbit.after<Scheme>(dt);
-    for (; next.state.*quantity > 0 && --left > 0; next = orbit.after<Scheme>(dt)) orbit = next;
-    double part = dt * orbit.state.*quantity / (orbit.state.*quantity - next.state.*quantity);
-    for (int tries = 0; tries < 8; ++tries) {
+    const auto dipped = [&] { return orbit.rate.*quantity < 0 && next.rate.*quantity > 0; };
+    for (; next.state.*quantity > 0 && !dipped() && --left > 0; next = orbit.after<Scheme>(dt))
+      orbit = next;
+    const double first = orbit.state.*quantity;
+    double part = dipped() ? 0 : dt * first / (first - next.state.*quantity);
+    for (int tries = 0; tries < mostTries; ++tries) {
       next = orbit.after<Scheme>(part);
       const double change = next.state.*quantity / next.rate.*quantity;
       if (abs(change) < 1e-15 * span) break;
