@@ -58,7 +58,7 @@ Warnings RecordingLab::adopt(const Scene& scene) {
 
   const std::string wasShown = files_ ? file().name() : "";
   const std::size_t hit = files_ && shot() != nullptr ? shot()->hit : 1;
-    if (files != files_) {
+  if (files != files_) {
     fit_.reset();
     toPointAt_ = 0;
   }

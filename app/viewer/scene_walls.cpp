@@ -122,9 +122,10 @@ void SceneLab::addSegmentControls(Controls& controls, std::size_t wall) {
        {std::pair{"From", &Segment::from}, std::pair{"To", &Segment::to}}) {
     for (const auto& [name, axis] : axes) {
       controls.push_back(numberSlider(
-          fmt::format("wall-{}-{}", lowerCase(endName), name), tr(endName).append(1, ' ').append(name),
-          Panel::Walls, "an end of the selected wall", chosen().walls.segments[wall].*end.*axis,
-          across(extent_, axis), anySign, [this, wall, point = end, part = axis](double value) {
+          fmt::format("wall-{}-{}", lowerCase(endName), name),
+          tr(endName).append(1, ' ').append(name), Panel::Walls, "an end of the selected wall",
+          chosen().walls.segments[wall].*end.*axis, across(extent_, axis), anySign,
+          [this, wall, point = end, part = axis](double value) {
             Scene changed = chosen();
             changed.walls.segments[wall].*point.*part = value;
             checkLength(changed.walls.segments[wall]);

@@ -44,7 +44,7 @@ mkdir "$scratch/work"
   sleep 1
   screenshot "$here/window.png"
   click 42 23
-  for height in 300 420 340; do click 640 $height && sleep 2; done
+  for height in 340 420 300; do click 640 $height && sleep 2; done
   screenshot "$here/aim.png"
   quit
 )

@@ -16,7 +16,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     if (whole.hits.empty()) return 0;
     const Measurement shot = measure(file, whole.hits.front(), "", {});
     motionFigure({{&shot, 1}}, {.size = {480, 270}});
-const double separation =
+    const double separation =
         shot.separation ? (shot.separation->angle + shot.separation->uncertainty).radians() : 0;
     if (!std::isfinite(separation + shot.restitution + shot.momentumChange + shot.energyChange))
       std::abort();

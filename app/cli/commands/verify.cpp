@@ -106,7 +106,8 @@ ExitStatus runVerify(const Arguments& arguments) {
 }  // namespace
 
 Command verifyCommand() {
-  std::vector<Field> settings = settingsOn({Topic::Offsets, Topic::Shot, Topic::Physics, Topic::Verdict, Topic::Machine});
+  std::vector<Field> settings =
+      settingsOn({Topic::Offsets, Topic::Shot, Topic::Physics, Topic::Verdict, Topic::Machine});
   settings.emplace_back(&Settings::language);
   return {.name = "verify",
           .operands = "[SCENE]",

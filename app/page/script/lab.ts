@@ -43,10 +43,9 @@ export class Lab {
   private copied = "";
   /** The reader's files, for a new engine after a stop. */
   private readonly files = new Map<string, Command>();
-    private learnFileRules: ((rules: FileRules) => void) | undefined;
+  private learnFileRules: ((rules: FileRules) => void) | undefined;
   /** They come with the engine's first reply. */
   readonly fileRules = new Promise<FileRules>((resolve) => (this.learnFileRules = resolve));
-
 
   constructor(
     private readonly engine: Engine,
@@ -95,7 +94,7 @@ export class Lab {
       element("files").setAttribute("accept", what === "film" ? "video/*" : "");
       element("files").click();
     }
-        // On a phone the reader may have scrolled down to a slider.
+    // On a phone the reader may have scrolled down to a slider.
     if (name === "set" && what === "shoot") element("stage").scrollIntoView({ block: "nearest" });
     const copies = name === "set" ? what === "copy-command" : name === "key" && /^c$/i.test(what);
     if (!copies || !this.command || !document.getElementById("control-copy-command")) return;
@@ -175,7 +174,7 @@ export class Lab {
 
   private show(reply: Reply): void {
     if (reply.words) this.panel.showWords(reply.words);
-        const { mostFileBytes, videoExtensions } = reply;
+    const { mostFileBytes, videoExtensions } = reply;
     if (mostFileBytes && videoExtensions) this.learnFileRules?.({ mostFileBytes, videoExtensions });
 
     if (!reply.picture || !reply.view) throw new Error(reply.failure);

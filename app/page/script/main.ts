@@ -23,14 +23,12 @@ function nameFor(file: File, taken: string[]): string {
 
 async function openFiles(lab: Lab, files: File[]): Promise<void> {
   const names: string[] = [];
-    const { mostFileBytes, videoExtensions } = await lab.fileRules;
+  const { mostFileBytes, videoExtensions } = await lab.fileRules;
   try {
     for (const file of files) {
       const name = nameFor(file, names);
       names.push(name);
-      const isVideo = videoExtensions.some((extension) =>
-        name.toLowerCase().endsWith(extension),
-      );
+      const isVideo = videoExtensions.some((extension) => name.toLowerCase().endsWith(extension));
       const isRead = !isVideo && file.size <= mostFileBytes;
       lab.take(["file", name, file.size, isRead ? new Uint8Array(await file.arrayBuffer()) : file]);
     }

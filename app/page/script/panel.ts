@@ -14,13 +14,12 @@ export class Panel {
       send(["set", "fit", ""]);
     };
     element("dismiss").onclick = () => {
-            this.foldMessages(!element("messages").hidden);
+      this.foldMessages(!element("messages").hidden);
     };
     // They lie over the controls, so they make way for a reader who turns to those.
     element("panel").ontouchstart = element("playback").ontouchstart = () => {
       this.foldMessages(true);
     };
-
   }
 
   showWords({ keys, texts, labels }: NonNullable<Reply["words"]>): void {

@@ -34,7 +34,7 @@ function followPointers(canvas: HTMLElement, send: Send): void {
     canvas.classList.add("pointed");
     canvas.setPointerCapture(pointerId);
     down.set(pointerId, [offsetX, offsetY]);
-        if (down.size === 1)
+    if (down.size === 1)
       send(["press", offsetX, offsetY, pointerType === "touch" ? "finger" : "mouse"]);
     else send(["release"]);
   };

@@ -64,7 +64,7 @@ async function feed(job: Job, file: Blob | undefined, run: Run): Promise<void> {
       // This lets the page's requests in, such as the one to stop.
       await new Promise((resolve) => setTimeout(resolve));
     }
-        if (reached <= Math.max(0, 0.8 * Math.min(seconds, job.to))) throw new Error("it ends early");
+    if (reached <= Math.max(0, 0.8 * Math.min(seconds, job.to))) throw new Error("it ends early");
     run(["video", "end", ""]);
   } catch {
     refuse("damaged");

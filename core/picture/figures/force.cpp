@@ -170,14 +170,13 @@ Picture forceFigure(const SweepResults& results, const Cursor& cursor, const App
 
   // A rigid hit has no finite force, so its impulse is drawn as a spike.
   const Vec2 normal = -firstTouch(setup, cursor.offset).value_or(Touch{}).normal;
-    const auto impulseIn = [&](const Shot& one) {
+  const auto impulseIn = [&](const Shot& one) {
     return setup.momentumOf(setup.target, one.targetVelocity - setup.targetVelocity);
   };
   const Vec2 impulse{dot(normal, impulseIn(shot)), cross(normal, impulseIn(shot))};
-  const double highest =
-      rigid ? length(impulseIn(results.shot(0)))
+  const double highest = rigid ? length(impulseIn(results.shot(0)))
 
-            : greater(peak(headOn.force), peak(curves.force));
+                               : greater(peak(headOn.force), peak(curves.force));
   const double lowest = rigid ? (friction ? lesser(impulse.y, 0.0) : 0)
                               : lesser(trough(curves.tangential), trough(curves.force));
   double top = std::max({highest, peak(curves.tangential), rigid ? impulse.y : 0});

@@ -66,7 +66,7 @@ Picture videoFigure(const ShownRecordings& recordings, const Appearance& look) {
              {{"time", fixed(footage.frames[frame].time, 2)},
               {"tracks", video.tracks.size()},
               {"hits", file.hits.size()}}));
-    // The angle stands here too, so that the effect of a correction shows at once.
+  // The angle stands here too, so that the effect of a correction shows at once.
   if (!recordings.shots.empty() && recordings.shot().separation)
     topLine(canvas, room, {theme.accent, TextStyle::large},
             degreesLabel(recordings.shot().separation->angle, 1));
