@@ -58,6 +58,24 @@ bool mayChange(const Settings& exported, const SettingSpec& spec) {
          (affectsShot(spec) && allows(exported, &Settings::contact));
 }
 
+/// Applies those of the address's settings that a page with the `offered` controls allows.
+void applySettings(const Address& address, const Settings& offered, Settings& settings) {
+  Settings changes = defaultSettings();
+  for (const auto& [key, text] : address) {
+    if (isOfScene(key) || key == "slide" || key == "recording") continue;
+    const SettingSpec& spec = specNamed(key, "");
+    if (!mayChange(offered, spec)) fail("this page does not offer {}", spec.key());
+    if (text.empty()) {
+      unset(settings, spec.field);
+    } else {
+      assign(changes, spec, text, spec.flag());
+    }
+  }
+  const Setting<double> offset = settings.offset;
+  settings = overridden(settings, changes);
+  if (!changes.offset.given) settings.offset = offset;  // A new range does not move a paused shot.
+}
+
 }  // namespace
 
 bool isSameScene(const Scene& one, const Scene& other) {
@@ -121,22 +139,8 @@ Destination destinationOf(const Address& address, const Scene& exported) {
     isOwnFile |= key == "toml";
   }
   if (!original && !isOwnFile) original = scene;
-  Settings changes = defaultSettings();
-  for (const auto& [key, text] : address) {
-    if (isOfScene(key) || key == "slide" || key == "recording") continue;
-    const SettingSpec& spec = specNamed(key, "");
-    if (recordings.empty() && !mayChange(exported.settings, spec))
-      fail("this page does not offer {}", spec.key());
-    if (text.empty()) {
-      unset(scene.settings, spec.field);
-    } else {
-      assign(changes, spec, text, spec.flag());
-    }
-  }
-  const Setting<double> offset = scene.settings.offset;
-  scene.settings = overridden(scene.settings, changes);
-  if (!changes.offset.given)
-    scene.settings.offset = offset;  // A new range does not move a paused shot.
+  applySettings(address, recordings.empty() ? exported.settings : defaultSettings(),
+                scene.settings);
   if (address.empty() && isBare(exported)) scene.settings.screen.set(ScreenName::Aim);
   scene = forItsScreen(scene);
   if (original) copySetting(&Settings::screen, scene.settings, original->settings);

@@ -14,7 +14,7 @@ constexpr std::size_t mostAimedShots = 40;
 
 }  // namespace
 
-AimedShot::AimedShot(Setup balls, Angle aim) : setup(std::move(balls)), direction(aim) {
+AimedShot::AimedShot(const Setup& balls, Angle aim) : setup(balls), direction(aim) {
   // A shot is simulated along x, and then turned so that the striker always starts from one place.
   const Vec2 forward = aim.direction();
   const double offset = length(start) * forward.y;

@@ -9,7 +9,7 @@ namespace locus {
 /// One shot on the table of the screen Aim, whose target rests at the origin.
 struct AimedShot {
   /// `aim` is the striker's direction, from the line to the target.
-  AimedShot(Setup balls, Angle aim);
+  AimedShot(const Setup& balls, Angle aim);
 
   /// Where the striker starts, in metres.
   static constexpr Vec2 start{-0.55, 0};

@@ -22,6 +22,23 @@ std::string columnsFlag(const std::array<std::size_t, 5>& picked) {
   return fmt::format("{}", fmt::join(labels, ","));
 }
 
+/// Of every ball that takes part in a hit, with its name in lower case.
+std::map<std::string, double> massesByName(const std::vector<RecordedFile>& files,
+                                           const Measurement& shown) {
+  std::map<std::string, double> named;
+  for (const RecordedFile& one : files) {
+    for (const Collision& hit : one.hits) {
+      for (const FittedBall& ball : hit.balls)
+        named[lowerCase(one.recording.tracks[ball.track].name)] =
+            one.recording.tracks[ball.track].mass.value_or(1);
+    }
+  }
+  for (const auto& [known, mass] : shown.pucks.massesByName) named[known] = mass;
+  named[lowerCase(shown.names[0])] = shown.pucks.strikerMass;
+  named[lowerCase(shown.names[1])] = shown.pucks.targetMass;
+  return named;
+}
+
 }  // namespace
 
 bool RecordingLab::offers(const SettingSpec& spec) const {
@@ -128,7 +145,7 @@ void RecordingLab::addBallControls(Controls& controls) {
   const std::vector<std::string>& names = file().recording.names;
   const std::vector<Track>& tracks = file().recording.tracks;
   if (tracks.size() < 2) return;
-  std::array pair{&tracks[0], &tracks[1]};
+  std::array pair{&tracks.at(0), &tracks.at(1)};
   if (shot() != nullptr)
     pair = {&tracks[shot()->collision.balls[0].track], &tracks[shot()->collision.balls[1].track]};
   for (std::size_t i = 0; i < 2 && names.size() > 2; ++i) {
@@ -150,17 +167,7 @@ void RecordingLab::addBallControls(Controls& controls) {
   for (std::size_t i = 0; i < 2; ++i) {
     const std::string label = tr("Mass of {ball}", {{"ball", shot()->names.at(i)}});
     const auto set = [this, label, name = lowerCase(pair.at(i)->name)](std::string_view text) {
-      std::map<std::string, double> named;
-      for (const RecordedFile& one : *files_) {
-        for (const Collision& hit : one.hits) {
-          for (const FittedBall& ball : hit.balls)
-            named[lowerCase(one.recording.tracks[ball.track].name)] =
-                one.recording.tracks[ball.track].mass.value_or(1);
-        }
-      }
-      for (const auto& [known, mass] : shot()->pucks.massesByName) named[known] = mass;
-      named[lowerCase(shot()->names[0])] = shot()->pucks.strikerMass;
-      named[lowerCase(shot()->names[1])] = shot()->pucks.targetMass;
+      std::map<std::string, double> named = massesByName(*files_, *shot());
       named[name] = typedNumber(positive, text, label);
       std::string list;
       for (const auto& [known, mass] : named)

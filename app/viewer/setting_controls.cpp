@@ -22,6 +22,12 @@ void allowNoCloth(Control& control, std::optional<double> value) {
   };
 }
 
+std::string_view textOfNoValue(const SettingSpec& spec) {
+  const bool mayBeAbsent =
+      spec.control.panel == Panel::Predict || spec.field == Field(&Settings::lightSpeed);
+  return mayBeAbsent ? absentText : automaticText;
+}
+
 }  // namespace
 
 Controls Lab::controls() {
@@ -51,10 +57,7 @@ Control Lab::controlFor(const SettingSpec& spec, const Settings& derived) {
         const std::optional<double> value =
             (shown.*field).automatic ? std::nullopt : (shown.*field).value;
         const double usual = (derived.*field).value.value_or(1);
-        const bool mayBeAbsent =
-            spec.control.panel == Panel::Predict || field == &Settings::lightSpeed;
-        control.text = value ? rough(*value, shownDigits)
-                             : std::string(mayBeAbsent ? absentText : automaticText);
+        control.text = value ? rough(*value, shownDigits) : std::string(textOfNoValue(spec));
         const std::optional<SliderRange> ends =
             sliderRange(spec, (original_.settings.*field).automatic || (shown.*field).automatic
                                   ? usual

@@ -2,6 +2,7 @@
 
 #include "core/base/language.hpp"
 #include "core/base/limits.hpp"
+#include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
 #include "core/picture/figures/world_figures.hpp"
 #include "core/picture/picture_settings.hpp"
@@ -16,13 +17,11 @@ Cursor cursorOf(const Settings& settings, const Sweep& sweep) {
   if (sweep.variation)
     return {sweep.variation->offset, settings.time.value, shownValue(settings, *sweep.variation)};
   const EvenRange& offsets = sweep.offsets;
-  // A force at a distance acts as a ball of the size at which it stops a head-on shot.
   const Setup& setup = sweep.setup;
-  const double energy = setup.reducedMass() * square(setup.closingSpeed()) / 2;
-  const double halfBall =
-      (setup.material.actsAtDistance() ? setup.material.distanceStoring(energy) : setup.reach()) /
-      2;
-
+  // A force at a distance has its own range, which is seldom a round number.
+  const double halfBall = setup.material.actsAtDistance()
+                              ? parseNumber(rough(setup.range() / 2, 2)).value()
+                              : setup.reach() / 2;
   const bool within = offsets.from <= halfBall && halfBall <= offsets.to;
   return {settings.offset.value.value_or(within ? halfBall : offsets[offsets.count * 4 / 5]),
           settings.time.value};

@@ -34,8 +34,10 @@ std::vector<CameraMotion::Feature> CameraMotion::featuresOf(const Image& image) 
   const Rect inner = boundsOf(image).grown(-2);
   const auto level = [&](int x, int y) { return pixelAt(image, x, y).brightness(); };
   std::vector<Feature> features;
-  for (Vec2 corner = inner.min; corner.y + side <= inner.max.y; corner.y += side) {
-    for (corner.x = inner.min.x; corner.x + side <= inner.max.x; corner.x += side) {
+  for (int row = 0; (row + 1) * side <= inner.height(); ++row) {
+    for (int column = 0; (column + 1) * side <= inner.width(); ++column) {
+      const Vec2 corner = inner.min + Vec2{column * side, row * side};
+
       Feature best;
       forPixels(image, {corner, corner + Vec2{side, side}}, [&](int x, int y, Vec2 place) {
         const Vec2 slope{(level(x + 1, y) - level(x - 1, y)) / 2,

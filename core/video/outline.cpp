@@ -51,7 +51,9 @@ public:
     double best = 0;
     double edge = 0;
     double last = 0;
-    for (double out = 0.4 * disc.radius; out < 2.8 * disc.radius; out += step) {
+    for (int steps = 0; steps * step < 2.4 * disc.radius; ++steps) {
+      const double out = 0.4 * disc.radius + steps * step;
+
       const Vec2 place = disc.centre + direction * out;
       if (!visible.contains(place) || !visible.contains(frame_->pose(place)))
         return sum < best - 1 ? edge : 0;

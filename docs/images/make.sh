@@ -20,7 +20,7 @@ locus export pool --figure angles "${small[@]}" -o pool-angles.png
 locus export --friction 0.2 --figure force "${small[@]}" -o friction-force.png
 locus export race "${small[@]}" -o race.png
 
-locus export magnets --offset 0.06 "${small[@]}" -o magnets.png
+locus export magnets "${small[@]}" -o magnets.png
 locus export rutherford --figure cross-section "${small[@]}" -o cross-section.png
 locus export electrons --figure velocities "${small[@]}" -o electrons.png
 locus export alpha "${small[@]}" -o alpha.png

@@ -6,6 +6,7 @@
 #include "core/output/still.hpp"
 #include "core/picture/figures/track_figures.hpp"
 #include "core/picture/picture_json.hpp"
+#include "core/scene/settings/setting_text.hpp"
 #include "core/tables/measurement_table.hpp"
 
 namespace locus {

@@ -20,24 +20,26 @@ constexpr Option seedOption{"seed", "N", "each seed gives different problems (de
 constexpr Option paperOption{"paper", "a4|letter", "size of the pages (default: a4)"};
 
 /// With no scene, the problems are about pucks of an ordinary size.
-const auto usualPucks = std::to_array<OwnSetting>(
-    {{&Settings::speed, "the striker's greatest speed", "0.6"},
-     {&Settings::mass, "the striker's mass", "0.1"},
-     {&Settings::targetMass, "the target's mass, which the problems vary", "0.1"},
-     {&Settings::radius, "the striker's radius", "0.04"},
-     {&Settings::targetRadius, "the target's radius", "0.04"},
-     {&Settings::contact, "contact law", "rigid", "spring|hertz|rigid"},
-     {&Settings::stiffness,
-      "stiffness of a soft contact, or auto for a head-on overlap of 1% of the sum of the radii",
-      "auto"},
-     {&Settings::inertia, "moment of inertia over mass x radius^2", "0.5"},
-     {&Settings::title, "the heading of each page", "Collisions in two dimensions"},
-     {&Settings::question, "a question for students, above the first problem"},
-     {&Settings::units, "LENGTH,MASS,TIME: labels, which change no number", "m,kg,s"}});
+std::vector<OwnSetting> usualPucks() {
+  return {
+      {&Settings::speed, "the striker's greatest speed", "0.6"},
+      {&Settings::mass, "the striker's mass", "0.1"},
+      {&Settings::targetMass, "the target's mass, which the problems vary", "0.1"},
+      {&Settings::radius, "the striker's radius", "0.04"},
+      {&Settings::targetRadius, "the target's radius", "0.04"},
+      {&Settings::contact, "contact law", "rigid", "spring|hertz|rigid"},
+      {&Settings::stiffness,
+       "stiffness of a soft contact, or auto for a head-on overlap of 1% of the sum of the radii",
+       "auto"},
+      {&Settings::inertia, "moment of inertia over mass x radius^2", "0.5"},
+      {&Settings::title, "the heading of each page", "Collisions in two dimensions"},
+      {&Settings::question, "a question for students, above the first problem"},
+      {&Settings::units, "LENGTH,MASS,TIME: labels, which change no number", "m,kg,s"}};
+}
 
 Settings usualSettings() {
   Settings settings = defaultSettings();
-  for (const OwnSetting& own : usualPucks) {
+  for (const OwnSetting& own : usualPucks()) {
     const SettingSpec& spec = specOf(own.field);
     if (!own.defaultText.empty()) assign(settings, spec, own.defaultText, spec.flag());
   }
@@ -95,7 +97,7 @@ Command worksheetCommand() {
       .summary = "Write problems to measure with a ruler, and their answer key as FILE-key.pdf.",
       .options = {outputOption, countOption, kindsOption, seedOption, paperOption},
       .settings = worksheetSettings(),
-      .ownSettings = {usualPucks.begin(), usualPucks.end()},
+      .ownSettings = usualPucks(),
       .examples = {{"locus worksheet --count 6 --seed 7 -o homework.pdf",
                     "six problems, and homework-key.pdf"},
                    {"locus worksheet pucks --paper letter -o pucks.pdf",

@@ -2,6 +2,7 @@
 #include "core/picture/draw/page.hpp"
 #include "core/picture/draw/plot.hpp"
 #include "core/picture/figures/sweep_figures.hpp"
+#include "core/scene/settings/settings.hpp"
 #include "core/shot/reference.hpp"
 
 namespace locus {

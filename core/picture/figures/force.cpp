@@ -129,6 +129,24 @@ void drawFrictionImpulse(Canvas& canvas, const Plot& plot, Vec2 tip, Grip grip) 
                      plot.toPixel(tip), {1, 0});
 }
 
+Axis timeAxis(const SweepResults& results, const Shot& shot, const Appearance& look) {
+  const Setup& setup = results.setup();
+  const bool rigid = setup.material.isRigid();
+  // The head-on hit sets the scales, so that they hold still through the sweep.
+  double lasts = greater(results.shot(0).contactTime.value_or(0), shot.contactTime.value_or(0));
+  for (std::size_t i = 0; !rigid && i < results.sweep().comparisons.size(); ++i)
+    lasts = greater(lasts, results.compared(i).shot(0).contactTime.value_or(0));
+  const bool isDistant = setup.material.actsAtDistance();
+  const double span = isDistant
+                          ? 4 * greater(setup.range(), shot.closestApproach) / setup.closingSpeed()
+                      : lasts > 0 ? lasts
+                                  : setup.reach() / setup.closingSpeed();
+  return {look.units.titled(
+              isDistant ? tr("time since the closest approach") : tr("time since first touch"),
+              Dimension::Time),
+          (rigid || isDistant ? -1.15 : -0.15) * span, 1.15 * span};
+}
+
 }  // namespace
 
 /// Force and energy through the contact.
@@ -149,19 +167,7 @@ Picture forceFigure(const SweepResults& results, const Cursor& cursor, const App
   if (!rigid) addComparisons(entries, results.sweep(), theme);
   legend(canvas, room, entries);
 
-  // The head-on hit sets the scales, so that they hold still through the sweep.
-  double lasts = greater(results.shot(0).contactTime.value_or(0), shot.contactTime.value_or(0));
-  for (std::size_t i = 0; !rigid && i < results.sweep().comparisons.size(); ++i)
-    lasts = greater(lasts, results.compared(i).shot(0).contactTime.value_or(0));
-  const bool isDistant = setup.material.actsAtDistance();
-  const double span = isDistant
-                          ? 4 * greater(setup.range(), shot.closestApproach) / setup.closingSpeed()
-                      : lasts > 0 ? lasts
-                                  : setup.reach() / setup.closingSpeed();
-  const Axis time{look.units.titled(isDistant ? tr("time since the closest approach")
-                                              : tr("time since first touch"),
-                                    Dimension::Time),
-                  (rigid || isDistant ? -1.15 : -0.15) * span, 1.15 * span};
+  const Axis time = timeAxis(results, shot, look);
   const Curves curves = curvesOf(look.frame, setup, cursor.offset, time);
   const Curves headOn =
       setup.material.strength() < 0 ? curves : curvesOf(look.frame, setup, 0, time);
@@ -174,9 +180,8 @@ Picture forceFigure(const SweepResults& results, const Cursor& cursor, const App
     return setup.momentumOf(setup.target, one.targetVelocity - setup.targetVelocity);
   };
   const Vec2 impulse{dot(normal, impulseIn(shot)), cross(normal, impulseIn(shot))};
-  const double highest = rigid ? length(impulseIn(results.shot(0)))
-
-                               : greater(peak(headOn.force), peak(curves.force));
+  const double highest =
+      rigid ? length(impulseIn(results.shot(0))) : greater(peak(headOn.force), peak(curves.force));
   const double lowest = rigid ? (friction ? lesser(impulse.y, 0.0) : 0)
                               : lesser(trough(curves.tangential), trough(curves.force));
   double top = std::max({highest, peak(curves.tangential), rigid ? impulse.y : 0});
@@ -198,7 +203,7 @@ Picture forceFigure(const SweepResults& results, const Cursor& cursor, const App
   if (rigid) canvas.arrow({theme.accent, 3}, force.toPixel({}), force.toPixel({0, impulse.x}));
   const std::optional<Touch> touch = firstTouch(setup, cursor.offset);
   if (rigid && friction && touch)
-    drawFrictionImpulse(canvas, force, {span / 10, impulse.y},
+    drawFrictionImpulse(canvas, force, {time.high / 11, impulse.y},
                         encounterOf(setup)->effectOf(*touch).grip);
 
   for (std::size_t i = 0; i < compared.size(); ++i)

@@ -49,7 +49,7 @@ Picture tracksFigure(const ShownRecordings& recordings, const Appearance& look) 
   for (const Track& track : tracks) {
     for (const TrackPoint& mark : track.marks) bounds.include(mark.position);
   }
-  if (!(length(bounds.size()) > 0 && length(bounds.size()) < infinity)) return canvas.finish();
+  if (!std::isnormal(length(bounds.size()))) return canvas.finish();
   SceneView view(canvas, room, bounds.grown(0.08 * length(bounds.size())), look.camera);
   for (std::size_t i = 0; i < tracks.size(); ++i) {
     constexpr std::size_t mostDots = 400;

@@ -63,10 +63,10 @@ bool isPlausible(const PathFit& fit, double contact, const Meeting& meeting) {
   const Surface surface = fit.surface();
   if (fit.motion() != TableMotion::Glide) {
     const bool rolls = fit.motion() == TableMotion::Roll;
-    return (rolls ? surface.sliding : surface.rolling) > tuning::leastFriction * state.distance() &&
-           !(rolls &&
-             (meeting.staysClose ||
-              state.restitution() > 1 + tuning::clearSigmas * tuning::usualRestitutionError));
+    const bool gainsEnergy =
+        state.restitution() > 1 + tuning::clearSigmas * tuning::usualRestitutionError;
+    if (rolls && (meeting.staysClose || gainsEnergy)) return false;
+    return (rolls ? surface.sliding : surface.rolling) > tuning::leastFriction * state.distance();
   }
   // In a long contact the balls turn before their straight paths would meet: for a spring, by 0.36
   // of this.
@@ -95,8 +95,11 @@ std::vector<Candidate> candidatesFor(const Sides& marks, const Meeting& meeting,
       all.front().fit.missesNearHit() || all.front().fit.motion() == TableMotion::Roll;
   if (isDoubtful) add(plain, TableMotion::Roll, 0, {}, 0);  // A stun shot.
   // Spring rims and magnets push for many frames.
-  for (double contact = 1.5 * meeting.frame; contact < longestContact; contact *= 1.5)
+  double contact = 1.5 * meeting.frame;
+  while (contact < longestContact) {
     add(plain, TableMotion::Glide, contact, {});
+    contact *= 1.5;
+  }
   for (const double lost : possibleLosses(marks, meeting, isDoubtful)) {
     const auto shifted = std::make_shared<const Sides>(withLostFrame(marks, lost, meeting));
     for (const TableMotion motion : allChoices(TableMotion{})) add(shifted, motion, 0, lost);
