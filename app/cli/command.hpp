@@ -53,6 +53,7 @@ struct OwnSetting {
   std::string_view help;
   std::string_view defaultText = {};  ///< As it would be typed; empty if there is no fixed one.
   std::string choices = {};           ///< Parted by '|'; empty for all.
+  std::optional<Range> range = {};
 };
 
 /// The names of the figures of these subjects, parted by '|'.

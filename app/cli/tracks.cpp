@@ -6,23 +6,25 @@
 namespace locus {
 
 std::vector<OwnSetting> ownSettingsOfRecordings() {
-  return {{&Settings::fps,
-           "frames a second, for a table that gives no times, or a video that was filmed at "
-           "another rate than it plays"},
-          {&Settings::time,
-           "the frame of a video that the figure tracks shows (default: that of the hit)"},
-          {&Settings::radius,
-           "the striker's radius, in the file's unit; it sets a video's scale (default: the "
-           "target's if given, or else none "
-           "is assumed)"},
-          {&Settings::targetRadius,
-           "the target's radius (default: the striker's if given, or else none is assumed)"},
-          {&Settings::inertia,
-           "moment of inertia over mass x radius^2 (default: 0.5, or 0.4 for rolling)"},
-          {&Settings::units, "LENGTH,MASS,TIME: labels for what the file does not say"},
-          {&Settings::restitution, "of a rigid model, to predict each hit with"},
-          {&Settings::friction, "of that model"},
-          {&Settings::tangentialRestitution, "of that model"}};
+  return {
+      {.field = &Settings::fps,
+       .help = "frames a second, for a table that gives no times, or a video that was filmed at "
+               "another rate than it plays",
+       .range = positive},
+      {&Settings::time,
+       "the frame of a video that the figure tracks shows (default: that of the hit)"},
+      {&Settings::radius,
+       "the striker's radius, in the file's unit; it sets a video's scale (default: the "
+       "target's if given, or else none "
+       "is assumed)"},
+      {&Settings::targetRadius,
+       "the target's radius (default: the striker's if given, or else none is assumed)"},
+      {&Settings::inertia,
+       "moment of inertia over mass x radius^2 (default: 0.5, or 0.4 for rolling)"},
+      {&Settings::units, "LENGTH,MASS,TIME: labels for what the file does not say"},
+      {&Settings::restitution, "of a rigid model, to predict each hit with"},
+      {&Settings::friction, "of that model"},
+      {&Settings::tangentialRestitution, "of that model"}};
 }
 
 std::vector<RecordedFile> readOperands(const Arguments& arguments, DesktopHost& host) {

@@ -166,8 +166,8 @@ onPage(
       );
     }
     for (const [name, count] of [
-      ["break", "balls: 16"],
-      ["crowd", "balls: 21"],
+      ["break", "16 balls"],
+      ["crowd", "21 balls"],
     ] as const) {
       await page.select("#control-scene", name);
       await shows(page, count);
@@ -225,15 +225,15 @@ onPage(
     await shows(page, "typo.toml:1:", "messages");
     locus("scenes", "cradle", "-o", "mine.toml");
     await choose(page, "mine.toml");
-    await shows(page, "balls: 5");
+    await shows(page, "5 balls");
     await page.click("#control-add-ball");
-    await shows(page, "balls: 6");
+    await shows(page, "6 balls");
     await page.waitForFunction(() => location.hash.split("position").length === 7);
     await page.select("#control-scene", "gas");
     await page.waitForSelector("#control-keep-editing");
     await page.click("#control-keep-editing");
     await page.reload();
-    await shows(page, "balls: 6");
+    await shows(page, "6 balls");
   },
 );
 
@@ -360,7 +360,7 @@ onPage("the mouse drags the striker, and keys step", "lab.html#offset=30", async
   const [x, y] = await strikerStart(page);
   await page.mouse.move(x, y);
   await page.mouse.down();
-  await page.mouse.move(x, y + 400, { steps: 3 });
+  await page.mouse.move(x, y + 350, { steps: 3 });
   await page.mouse.up();
   await shows(page, "At offset −75 the striker misses");
   await page.focus("#picture");

@@ -91,7 +91,7 @@ TEST(Canvas, WrapsChineseBetweenCharactersButNotBeforeAFullStop) {
 }
 
 TEST(Figures, KeepTheirLabelsWholeAndApartAtAnySizeAndOffset) {
-  const std::array<std::vector<std::string>, 8> required{
+  const std::array<std::vector<std::string>, 9> required{
       {{"striker", "target", "separation"},
        {"striker", "target", "circles"},
        {"angle\n", "offset (", "rigid", "\n0°"},
@@ -99,7 +99,8 @@ TEST(Figures, KeepTheirLabelsWholeAndApartAtAnySizeAndOffset) {
        {"force\n", "energy\n", "time since"},
        {"time step\n", "median error", "order"},
        {"speed\n", "kinetic energy", "momentum along y", "after"},
-       {"overlap", "time since first touch"}}};
+       {"overlap", "time since first touch"},
+       {"cross-section", "deflection", "simulated shots"}}};
   for (const char* flags : {"", "--target-mass 5 --restitution 0.8"}) {
     const SweepResults results(sweepGiven(flags));
     Appearance look = makeAppearance(given("--title Collisions"));

@@ -61,13 +61,13 @@ public:
 private:
   /// The usual step, scaled by these, leaves an error near rounding. The first is a step in s, and
   /// applies near first touch and parting. The second is a step in time, and applies between them.
-  static constexpr double edgeStep = 0.6;
+  static constexpr double edgeStep = 0.7;
   static constexpr double middleStep = 0.5;
   /// The contact ends at this fraction of the deepest root. The impulse still to come goes as its
   /// tenth power, and so is below rounding.
   static constexpr double lastRoot = 0.02;
   /// Of a step. The forces are continuous at each event, so this error in its place enters squared.
-  static constexpr double eventTolerance = 1e-7;
+    static constexpr double eventTolerance = 1e-6;
 
   struct Step {
     Real length;  ///< In s.

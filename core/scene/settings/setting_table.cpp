@@ -212,7 +212,7 @@ constexpr auto table = std::to_array<SettingSpec>({
      .topic = Shot,
      .range = positive,
      .help = "the speed of light, which makes a shot of smooth, elastic, rigid balls relativistic "
-             "(default: infinite)",
+             "(default: no limit)",
      .control = {"Speed of light", Panel::Contact},
      .dimension = Dimension::Speed,
      .appliesIf = hasRigidContact},
