@@ -352,7 +352,7 @@ Json Session::mainPicture(Command command) {
   const bool takesFingers = lab.screen() == ScreenName::Aim || viewer_.protractor() ||
                             camera.zoom > 1 || &lab.figure() == &figures::tracks ||
                             (lab.screen() == ScreenName::Build && !lab.playing());
-  reply["view"] = {{"controls", controls},
+  reply["view"] = {{"controls", std::move(controls)},
                    {"messages", messages},
                    {"description", viewer_.description()},
                    {"screen", nameOf(lab.screen())},

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <iomanip>
 #include <map>
+#include <mutex>
 #include <sstream>
 #include <utility>
 
@@ -39,12 +40,26 @@ Catalogue readCatalogue(std::string_view text) {
   return entries;
 }
 
+/// A language's PO file, which is read only once it is needed.
+struct Translation {
+  std::string_view file;
+  std::once_flag isRead;
+  Catalogue entries;
+
+  const Catalogue& catalogue() {
+    std::call_once(isRead, [this] { entries = readCatalogue(file); });
+    return entries;
+  }
+};
+
 /// By code. English and the pseudo-language have no entries.
-const std::map<std::string_view, Catalogue>& catalogues() {
-  static const auto all = [] {
-    std::map<std::string_view, Catalogue> found{{"en", {}}, {pseudoLanguage, {}}};
+std::map<std::string_view, Translation>& translations() {
+  static auto all = [] {
+    std::map<std::string_view, Translation> found;
+    found.try_emplace("en");
+    found.try_emplace(pseudoLanguage);
     for (const auto& [name, bytes] : allAssets()) {
-      if (name.ends_with(".po")) found[name.substr(0, name.size() - 3)] = readCatalogue(bytes);
+      if (name.ends_with(".po")) found[name.substr(0, name.size() - 3)].file = bytes;
     }
     return found;
   }();
@@ -52,7 +67,7 @@ const std::map<std::string_view, Catalogue>& catalogues() {
 }
 
 /// Null for English.
-std::atomic<const std::pair<const std::string_view, Catalogue>*> chosenLanguage = nullptr;
+std::atomic<const std::pair<const std::string_view, Translation>*> chosenLanguage = nullptr;
 thread_local int englishScopes = 0;
 
 std::string lookUp(const Catalogue& catalogue, std::string_view english) {
@@ -76,16 +91,24 @@ std::string pseudoText(std::string_view english) {
 }  // namespace
 
 std::vector<Language> languages() {
-  std::vector<Language> all;
-  for (const auto& [code, catalogue] : catalogues()) {
+  static const auto all = [] {
     // TRANSLATORS: The name of your own language, in that language.
-    if (code != pseudoLanguage) all.push_back({code, lookUp(catalogue, translatable("English"))});
-  }
+    const std::string_view name = translatable("English");
+    std::vector<Language> found;
+    for (const auto& [code, translation] : translations()) {
+      // Only that entry is read.
+      std::string_view entry = translation.file;
+      entry.remove_prefix(std::min(entry.find(fmt::format("msgid \"{}\"", name)), entry.size()));
+      if (code != pseudoLanguage)
+        found.push_back({code, lookUp(readCatalogue(entry.substr(0, entry.find("\n\n"))), name)});
+    }
+    return found;
+  }();
   return all;
 }
 
 void checkLanguage(std::string_view code, const std::string& place) {
-  if (catalogues().contains(code)) return;
+  if (translations().contains(code)) return;
   std::vector<std::string_view> codes;
   for (const Language& language : languages()) codes.push_back(language.code);
   fail("{}: {} is not allowed; expected {}", place, inQuotes(code), alternatives(codes));
@@ -98,7 +121,7 @@ std::string_view currentLanguage() {
 
 void setLanguage(std::string_view code) {
   chosenLanguage =
-      code == "en" || !catalogues().contains(code) ? nullptr : &*catalogues().find(code);
+      code == "en" || !translations().contains(code) ? nullptr : &*translations().find(code);
 }
 
 InEnglish::InEnglish() {
@@ -114,7 +137,7 @@ std::string tr(std::string_view english, std::initializer_list<Argument> argumen
   const std::string pattern = language == "en" || english.empty() ? std::string(english)
                               : language == pseudoLanguage
                                   ? pseudoText(english)
-                                  : lookUp(catalogues().at(language), english);
+                                  : lookUp(translations().at(language).catalogue(), english);
   std::string text;
   for (std::string_view rest = pattern; !rest.empty();) {
     const std::string_view name = rest.starts_with('{') ? rest.substr(1, rest.find('}') - 1) : "";
