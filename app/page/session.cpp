@@ -211,6 +211,8 @@ void Session::change(Command command) {
     viewer_.lab().setProblem(command[1]);
   } else if (name == "release") {
     viewer_.release();
+  } else if (name == "cancel") {
+    viewer_.cancelDrag();
   } else {
     point(command);
   }

@@ -39,6 +39,7 @@ public:
   bool grab(Vec2 point, double slack) override;
   void drag(Vec2 point) override;
   void release() override;
+  void cancelDrag() override {}
 
   // These are in aim_picture.cpp.
   [[nodiscard]] Picture picture(const Appearance& look) const override;

@@ -72,9 +72,10 @@ std::string_view studentsLabel(const Control& control) {
 }
 
 std::optional<std::string_view> labelOf(std::string_view flag, const Controls& controls) {
-  for (const Control& control : controls) {
-    if (control.id == flag) return studentsLabel(control);
-  }
+  if (const auto found = std::ranges::find(controls, flag, &Control::flag); found != controls.end())
+    return found->label;
+  if (const auto found = std::ranges::find(controls, flag, &Control::id); found != controls.end())
+    return studentsLabel(*found);
   for (const SettingSpec& spec : settingTable()) {
     if (spec.name == flag) return spec.control.label;
   }

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -41,6 +42,8 @@ struct Control {
   std::vector<std::string> choiceLabels = {};  ///< What is shown for each choice, once translated.
   Slider slider;
   bool enabled = true;
+  /// For a button, the flag that it sets, so that a message about that flag can name the button.
+  std::optional<std::string_view> flag = {};
   /// Takes a new value, or for a button any text. Throws Error for a value that is not allowed.
   std::function<void(std::string_view)> set;
 

@@ -105,6 +105,8 @@ public:
   virtual bool grab(Vec2 /*point*/, double /*slack*/) { return false; }
   virtual void drag(Vec2 /*point*/) {}
   virtual void release() {}
+  /// Lets go without the act that a release would start, as when a second finger comes down.
+  virtual void cancelDrag() { release(); }
 
   /// Of the scene or file; empty for the classic sweep.
   [[nodiscard]] virtual std::string name() const { return chosen_.name; }

@@ -16,16 +16,17 @@ constexpr auto ofOneFile =
     std::to_array<Field>({&Settings::hit, &Settings::between, &Settings::pucks, &Settings::corners,
                           &Settings::rectangle, &Settings::follow, &Settings::moveMark});
 
+bool isUnreadable(const RecordedFile& file) {
+  return !file.error.empty() && !file.question && !file.isWaiting;
+}
+
 }  // namespace
 
 RecordingLab::RecordingLab(std::vector<std::string> paths, const Settings& settings, Host& host)
     : Lab({.settings = settings}), host_(&host), paths_(std::move(paths)) {
   open();
   Lab::setPlaying(false);
-  const auto isHopeless = [](const RecordedFile& one) {
-    return !one.error.empty() && !one.question && !one.isWaiting;
-  };
-  if (std::ranges::all_of(*files_, isHopeless)) throw Error(files_->front().error);
+  if (std::ranges::all_of(*files_, isUnreadable)) throw Error(files_->front().error);
   time_ = settings.time.value;
   const bool areSeveral = work_.shots.size() > 1 || files_->size() > 1;
   if (!settings.figure.given && (areSeveral || isVideoName(paths_.front())))
@@ -82,6 +83,14 @@ void RecordingLab::showFile(const std::string& path) {
   for (std::size_t i = count(); i-- > 0;) {
     if (std::ranges::count(fileAt(i).paths, path) > 0) shown_ = i;
   }
+}
+
+std::vector<std::string> RecordingLab::readablePaths() const {
+  std::vector<std::string> readable;
+  for (const RecordedFile& one : *files_) {
+    if (!isUnreadable(one)) readable.insert(readable.end(), one.paths.begin(), one.paths.end());
+  }
+  return readable;
 }
 
 bool RecordingLab::hasOwnSettings() const {

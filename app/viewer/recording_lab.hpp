@@ -16,6 +16,8 @@ public:
   RecordingLab(std::vector<std::string> paths, const Settings& settings, Host& host);
 
   [[nodiscard]] const std::vector<std::string>& paths() const { return paths_; }
+  /// Without those of the files that were refused.
+  [[nodiscard]] std::vector<std::string> readablePaths() const;
   /// Whether some settings hold only for these files, so that others cannot join them.
   [[nodiscard]] bool hasOwnSettings() const;
   /// Those that would hold for another file from the same lab.
@@ -39,6 +41,7 @@ public:
   bool grab(Vec2 point, double slack) override;
   void drag(Vec2 point) override;
   void release() override;
+  void cancelDrag() override { held_.reset(); }
 
   [[nodiscard]] std::string name() const override { return printable(file().name()); }
   [[nodiscard]] std::string status() const override;

@@ -82,10 +82,12 @@ void RecordingLab::addVideoControls(Controls& controls) {
         showVideo();
         if (toPointAt_ > 0) setNotice(tr("Touch one of the two balls."));
       }));
+  controls.back().flag = "follow";
   controls.push_back(button(
       "mark-corners", footage()->sheet ? tr("Use the sheet's corners") : tr("Mark four corners"),
       Panel::Video, "remove the perspective with a sheet of paper, or the table's edge",
       [this] { markCorners(); }));
+  if (!settings().corners.given) controls.back().flag = "corners";
   const auto corrections = std::to_array<Field>(
       {&Settings::follow, &Settings::moveMark, &Settings::corners, &Settings::rectangle});
   if (std::ranges::none_of(corrections,

@@ -139,7 +139,7 @@ void Viewer::turnTo(std::size_t place) {
         tr("There is only this scene. To page through several, name them all, as in: locus view "
            "protons alpha");
   if (place == place_ || place >= lecture_.size()) return;
-  lab_->release();
+  lab_->cancelDrag();
   // What was chosen for the room holds for the whole lecture.
   Lab& next = *lecture_[place];
   for (const Field& field : std::array<Field, 2>{&Settings::textSize, &Settings::theme}) {

@@ -129,6 +129,7 @@ public:
   void press(Vec2 place, Pointer pointer = Pointer::Mouse);
   void drag(Vec2 place);
   void release();
+  void cancelDrag();
   void zoomAt(Vec2 place, double factor);
 
   [[nodiscard]] Layout layout(ImageSize window) const;

@@ -86,7 +86,7 @@ void Viewer::openFiles(const std::vector<std::string>& names) {
     std::vector<std::string> paths = before != nullptr && !before->hasOwnSettings() &&
                                              before->paths().front() != exampleFilmName &&
                                              first != exampleFilmName
-                                         ? before->paths()
+                                         ? before->readablePaths()
                                          : std::vector<std::string>{};
     for (const std::string& name : names) {
       std::erase(paths, name);

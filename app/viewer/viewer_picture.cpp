@@ -110,6 +110,11 @@ void Viewer::release() {
   edit("", [this] { lab().release(); });
 }
 
+void Viewer::cancelDrag() {
+  if (std::exchange(gesture_, Gesture::None) == Gesture::Lab) lab().cancelDrag();
+  release();
+}
+
 void Viewer::zoomAt(Vec2 place, double factor) {
   const std::optional<Viewport> view = viewport();
   if (!view || lab().isSimple()) return;

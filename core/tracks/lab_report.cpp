@@ -1,5 +1,7 @@
 #include "core/tracks/lab_report.hpp"
 
+#include <numbers>
+
 #include "core/base/language.hpp"
 #include "core/base/text.hpp"
 
@@ -83,7 +85,13 @@ std::vector<std::array<std::string, 7>> puckTable(const Measurement& shot) {
 
 std::string verdictOnMomentum(const Measurement& shot) {
   const Totals totals = totalsOf(shot);
-  const double errors = length(totals.momentum(&Total::change)) / totals.momentumError();
+  // The root mean square of the two components, each in its own standard errors, so that a vague
+  // one cannot hide a clear change in the other. Gliders have no y.
+  const auto inErrors = [](const Estimate& change) {
+    return change.error > 0 ? change.value / change.error : 0;
+  };
+  const double errors = std::hypot(inErrors(totals.px.change), inErrors(totals.py.change)) /
+                        (totals.py.change.error > 0 ? std::numbers::sqrt2 : 1);
   const std::string percent = rough(100 * shot.momentumChange, 2);
   if (!(errors > 2))
     return tr("Momentum is conserved within its uncertainty: it changes by {percent}%.",

@@ -77,10 +77,11 @@ std::string whyNoHit(const RecordedFile& file) {
            {"reach", rough(tracks[a].radius.value_or(0) + tracks[b].radius.value_or(0))}});
     }
   }
-  return fmt::format("{}: {}", name,
-                     tr("no collision was found, since no two balls meet and both change course: "
-                        "{nearest}. 'locus track' shows what was read",
-                        {{"nearest", nearest}}));
+  return fmt::format(
+      "{}: {}", name,
+      tr("no collision was found, since no two balls meet and both change course: "
+         "{nearest}. The figure of the tracks, or 'locus track', shows what was read",
+         {{"nearest", nearest}}));
 }
 
 void measureFile(const RecordedFile& file, std::size_t source, const Pucks& pucks, HitChoice choice,

@@ -41,6 +41,14 @@ TEST_F(Screens, AimLeadsToTheRuleAndThenBreaksIt) {
   EXPECT_THAT(viewer.description(), AllOf(HasSubstr("part at 60.0°"), HasSubstr("real coins")));
 }
 
+TEST_F(Screens, ASecondFingerCancelsTheShot) {
+  viewer.composeMain(makeAppearance(viewer.lab().settings()));
+  viewer.press({400, 300}, Pointer::Finger);
+  viewer.cancelDrag();
+  viewer.release();
+  EXPECT_FALSE(viewer.advance(10));
+}
+
 TEST_F(Screens, AGuessComesBeforeTheShot) {
   viewer.set("guess-first", "true");
   viewer.set("aim", exact(std::asin(0.1 / 0.55) / oneDegree));

@@ -75,7 +75,7 @@ export class Lab {
     this.queue.push(command);
     if (command[0] === "go") this.lastCause = "";
     if (command[0] === "go") this.cause = undefined;
-    else if (command[0] === "release") this.cause ??= this.lastCause;
+    else if (command[0] === "release" || command[0] === "cancel") this.cause ??= this.lastCause;
     else this.cause = this.sliding ?? (command[0] === "zoom" ? "zoom" : "");
     this.lastInput = performance.now();
     this.redraw();

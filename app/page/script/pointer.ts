@@ -36,7 +36,7 @@ function followPointers(canvas: HTMLElement, send: Send): void {
     down.set(pointerId, [offsetX, offsetY]);
     if (down.size === 1)
       send(["press", offsetX, offsetY, pointerType === "touch" ? "finger" : "mouse"]);
-    else send(["release"]);
+    else send(["cancel"]);
   };
   canvas.onpointermove = ({ pointerId, offsetX, offsetY }) => {
     if (!down.has(pointerId)) return;
@@ -48,8 +48,8 @@ function followPointers(canvas: HTMLElement, send: Send): void {
         : ["zoom", ...before.middle, pinch().spread / before.spread],
     );
   };
-  canvas.onpointerup = canvas.onpointercancel = ({ pointerId }) => {
-    if (down.delete(pointerId)) send(["release"]);
+  canvas.onpointerup = canvas.onpointercancel = ({ pointerId, type }) => {
+    if (down.delete(pointerId)) send(type === "pointerup" ? ["release"] : ["cancel"]);
   };
 }
 

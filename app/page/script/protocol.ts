@@ -12,6 +12,7 @@ export type Command =
   | ["press", x: number, y: number, pointer: "finger" | "mouse"]
   | ["drag", x: number, y: number]
   | ["release"]
+  | ["cancel"]
   | ["zoom", x: number, y: number, factor: number]
   | ["file", name: string, size: number, contents: Uint8Array | Blob]
   | ["open", ...names: string[]]

@@ -91,7 +91,7 @@ OrbitEnds integrateOrbit(Scheme /*scheme*/, Orbit orbit, double steps) {
     for (int tries = 0; tries < mostTries; ++tries) {
       next = orbit.after<Scheme>(part);
       const double change = next.state.*quantity / next.rate.*quantity;
-            if (abs(change) < 1e-8 * lesser(span, 1.0)) {
+      if (abs(change) < 1e-8 * lesser(span, 1.0)) {
         next.advance(next.rate, -change);  // Over so short a time, a straight line is exact.
         break;
       }

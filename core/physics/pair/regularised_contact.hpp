@@ -67,7 +67,7 @@ private:
   /// tenth power, and so is below rounding.
   static constexpr double lastRoot = 0.02;
   /// Of a step. The forces are continuous at each event, so this error in its place enters squared.
-    static constexpr double eventTolerance = 1e-6;
+  static constexpr double eventTolerance = 1e-6;
 
   struct Step {
     Real length;  ///< In s.
