@@ -29,31 +29,6 @@ double numberOf(const std::string& text) {
   return numberIn(anySign, text, "the page");
 }
 
-/// A page with only a few chosen controls shows them all at once.
-Json controlJson(const Control& control, const Settings& settings) {
-  const bool slider = control.kind == ControlKind::Slider;
-  const PanelStyle panel = styleOf(control.panel);
-  const char* place =
-      control.panel == Panel::Question                                                ? "question"
-      : control.panel == Panel::Screens                                               ? "screens"
-      : control.panel == Panel::Playback                                              ? "playback"
-      : panel.folded && (!settings.controls.given || control.panel == Panel::Present) ? "folded"
-                                                                                      : "open";
-  return {{"id", control.id},
-          {"label", control.label},
-          {"kind", nameOf(control.kind)},
-          {"group", tr(panel.heading)},
-          {"main", control.isMain()},
-          {"choiceLabels", control.choiceLabels},
-          {"place", place},
-          {"text", control.text},
-          {"help", control.help},
-          {"choices", control.choices},
-          {"enabled", control.enabled},
-          {"position", control.slider.position},
-          {"unsigned", slider && !control.slider.textAt(0).starts_with('-')}};
-}
-
 Json messageJson(const Message& message) {
   constexpr std::array severities{"problem", "warning", "notice"};
   return {{"severity", std::string(severities.at(static_cast<std::size_t>(message.severity)))},
@@ -339,7 +314,7 @@ Json Session::mainPicture(Command command) {
       control.choiceLabels.insert(control.choiceLabels.begin(), tr("auto"));
       control.text = theme;
     }
-    controls.push_back(controlJson(control, lab.settings()));
+    controls.push_back(controlEncoder_.encode(std::move(control), lab.settings()));
   }
   Json::array_t messages;
   for (const Message& message : viewer_.messages()) messages.push_back(messageJson(message));
@@ -367,7 +342,6 @@ Json Session::mainPicture(Command command) {
                    {"question", tr(lab.settings().question.value.value_or(""))},
                    {"note", tr(makeAppearance(lab.settings()).note)},
                    {"textSize", *lab.settings().textSize},
-
                    {"hasSlides", exported_.size() > 1},
                    {"sideFigures", sides},
                    {"playing", lab.playing()},

@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "app/page/address.hpp"
+#include "app/page/control_encoder.hpp"
 #include "app/page/page_host.hpp"
 #include "app/viewer/viewer.hpp"
 #include "core/scene/scene.hpp"
@@ -39,6 +40,7 @@ private:
   [[nodiscard]] Json address() const;
 
   PageHost host_;
+  ControlEncoder controlEncoder_;
   std::vector<Scene> exported_{1};
   std::shared_ptr<VideoJob> decoding_;
   Viewer viewer_{labFor({}, host_), host_};

@@ -37,6 +37,26 @@ TEST(Session, AnswersWithAPictureAndControlsWhateverItIsSent) {
   EXPECT_THAT(reply["view"]["messages"][0]["text"].get<std::string>(), HasSubstr("“Mass”: 'nan'"));
 }
 
+TEST(Session, SendsOnlyTheIdOfAControlThatHasNotChanged) {
+  Session session;
+  const auto run = [&](const std::vector<std::string>& command) { return session.run(command); };
+  run({"start", "still", "en", "offset = 30", ""});
+  run({"go", "mass", "2"});
+  const auto controls = [&] { return run({"main", "360", "300", "draft"})["view"]["controls"]; };
+  const auto sentWhole = [](const nlohmann::json& all) {
+    std::map<std::string, std::string> texts;
+    for (const nlohmann::json& control : all) {
+      if (control.is_object()) texts[control["id"]] = control["text"];
+    }
+    return texts;
+  };
+  const nlohmann::json first = controls();
+  EXPECT_EQ(sentWhole(first).size(), first.size());
+  EXPECT_THAT(sentWhole(controls()), IsEmpty());
+  run({"set", "mass", "3"});
+  EXPECT_EQ(sentWhole(controls())["mass"], "3");
+}
+
 }  // namespace
 
 }  // namespace locus::test

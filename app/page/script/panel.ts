@@ -4,6 +4,7 @@ import { widgetFor, type Send, type Widget } from "./widgets";
 
 /** Shows the core's controls and messages. Widgets are kept from one view to the next. */
 export class Panel {
+  private readonly known = new Map<string, Control>();
   private readonly widgets = new Map<string, Widget>();
   private readonly groups = new Map<string, { root: HTMLElement; body: HTMLElement }>();
   private messages = "";
@@ -39,7 +40,10 @@ export class Panel {
       [element("playback"), []],
     ]);
     const groups = { open: new Set<HTMLElement>(), folded: new Set<HTMLElement>() };
-    for (const control of view.controls) {
+    for (const entry of view.controls) {
+      const control = typeof entry === "string" ? this.known.get(entry) : entry;
+      if (!control) continue;
+      this.known.set(control.id, control);
       const grouped = control.place === "open" || control.place === "folded";
       const parent = grouped ? this.groupOf(control).body : element(control.place);
       if (control.place === "open" || control.place === "folded")

@@ -69,7 +69,7 @@ export interface Control {
   /** Of a slider, from 0 to 1. */
   position: number;
   /** Whether a keypad with no minus sign will do. */
-  unsigned: boolean;
+  neverNegative: boolean;
 }
 
 export type ThemeName = "dark" | "light";
@@ -78,7 +78,8 @@ export type ThemeName = "dark" | "light";
 export type Themes = Record<ThemeName, string[]>;
 
 export interface View {
-  controls: Control[];
+  /** A control that is as it was last given is given again by its id. */
+  controls: (Control | string)[];
   messages: { severity: "problem" | "warning" | "notice"; text: string }[];
   description: string;
   /** What Copy command would copy now; empty if there is none. */

@@ -44,7 +44,7 @@ export class ReplayEngine implements Engine {
       place: "playback",
       help: "",
       enabled: true,
-      unsigned: true,
+      neverNegative: true,
     } as const;
     const position = frame / Math.max(1, this.pictures.length - 1);
     const controls: Control[] = [

@@ -63,7 +63,7 @@ function textField(
     update(now) {
       text = now.text;
       input.disabled = !now.enabled;
-      input.inputMode = now.unsigned ? "decimal" : "text";
+      input.inputMode = now.neverNegative ? "decimal" : "text";
       if (typing || input.value === text) return;
       input.value = text;
       // Selected again, so that typing replaces a value that is still changing.

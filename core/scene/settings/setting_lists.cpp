@@ -46,12 +46,15 @@ bool affectsShot(const SettingSpec& spec) {
          spec.field == Field(&Settings::offset);
 }
 
-std::vector<const SettingSpec*> variableSpecs() {
-  std::vector<const SettingSpec*> specs;
-  for (const SettingSpec& spec : settingTable()) {
-    if (affectsShot(spec) && std::holds_alternative<Setting<double> Settings::*>(spec.field))
-      specs.push_back(&spec);
-  }
+const std::vector<const SettingSpec*>& variableSpecs() {
+  static const auto specs = [] {
+    std::vector<const SettingSpec*> found;
+    for (const SettingSpec& spec : settingTable()) {
+      if (affectsShot(spec) && std::holds_alternative<Setting<double> Settings::*>(spec.field))
+        found.push_back(&spec);
+    }
+    return found;
+  }();
   return specs;
 }
 

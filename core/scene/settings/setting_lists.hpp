@@ -7,7 +7,7 @@ namespace locus {
 // The settings whose text is a list or a name. Each reader refuses any other form, naming `place`.
 
 /// The settings that a sweep can run along, the offset first.
-std::vector<const SettingSpec*> variableSpecs();
+const std::vector<const SettingSpec*>& variableSpecs();
 const SettingSpec& variedSpec(std::string_view text, const std::string& place);
 
 Units readUnits(std::string_view text, const std::string& place);

@@ -1,0 +1,42 @@
+#include "app/page/control_encoder.hpp"
+
+#include <utility>
+
+#include "core/base/choice.hpp"
+#include "core/base/language.hpp"
+
+namespace locus {
+namespace {
+
+/// Where the page puts a panel. A page with only a few chosen controls shows them all at once.
+const char* placeOnPage(Panel panel, const Settings& settings) {
+  if (panel == Panel::Question) return "question";
+  if (panel == Panel::Screens) return "screens";
+  if (panel == Panel::Playback) return "playback";
+  const bool mayFold = !settings.controls.given || panel == Panel::Present;
+  return styleOf(panel).folded && mayFold ? "folded" : "open";
+}
+
+}  // namespace
+
+Json ControlEncoder::encode(Control control, const Settings& settings) {
+  Shown shown{.id = control.id,
+              .label = std::move(control.label),
+              .kind = std::string(nameOf(control.kind)),
+              .group = tr(styleOf(control.panel).heading),
+              .place = placeOnPage(control.panel, settings),
+              .text = std::move(control.text),
+              .help = std::move(control.help),
+              .choices = std::move(control.choices),
+              .choiceLabels = std::move(control.choiceLabels),
+              .enabled = control.enabled,
+              .main = control.isMain(),
+              .position = control.slider.position,
+              .neverNegative = control.kind == ControlKind::Slider && !control.slider.textAt(0).starts_with('-')};
+  Shown& written = written_[control.id];
+  if (written == shown) return control.id;
+  written = std::move(shown);
+  return written;
+}
+
+}  // namespace locus
