@@ -8,11 +8,16 @@ const slowdown = 4;
 /** Runs in the page: adds up the waits for the worker, and notes when the main figure is painted. */
 const probe = `
   window.waited = 0;
-  const post = Worker.prototype.postMessage;
-  Worker.prototype.postMessage = function (commands) {
-    post.call(this, commands);
-    const start = performance.now();
-    this.addEventListener("message", (event) => { waited += event.timeStamp - start; }, { once: true, capture: true });
+  window.Worker = class extends Worker {
+    constructor(script) {
+      super(script);
+      // This listener must come before the page's own, which paints.
+      this.addEventListener("message", (event) => { waited += event.timeStamp - this.asked; });
+    }
+    postMessage(request) {
+      super.postMessage(request);
+      this.asked = performance.now();
+    }
   };
   const fill = CanvasRenderingContext2D.prototype.fillRect;
   window.painted = () => new Promise((resolve) => { window.onPaint = resolve; });

@@ -48,10 +48,10 @@ export class Panel {
       const parent = grouped ? this.groupOf(control).body : element(control.place);
       if (control.place === "open" || control.place === "folded")
         groups[control.place].add(this.groupOf(control).root);
-      members.set(parent, [
-        ...(members.get(parent) ?? []),
-        this.updated(control, control.id === sliding),
-      ]);
+      const widget = this.widgetOf(control);
+      // Except while a slider moves, the reader may have left a refused value in any widget.
+      if (entry === control || !sliding) widget.update(control, control.id === sliding);
+      members.set(parent, [...(members.get(parent) ?? []), widget.root]);
     }
     setChildren(element("groups"), [...groups.open]);
     setChildren(element("folded"), [...groups.folded]);
@@ -59,7 +59,9 @@ export class Panel {
     element("show-all").hidden = !view.isMoved;
     element("lab").classList.toggle("simple", view.simple ?? false);
     element("lab").dataset.screen = view.screen ?? "";
-    document.documentElement.lang = view.language === "pseudo" ? "en" : (view.language ?? "en");
+    // Setting it, even to what it is, makes the browser lay out all text again.
+    const lang = view.language === "pseudo" ? "en" : (view.language ?? "en");
+    if (document.documentElement.lang !== lang) document.documentElement.lang = lang;
     for (const [parent, children] of members) setChildren(parent, children);
     this.showQuestion();
     this.showMessages(view.messages);
@@ -90,12 +92,11 @@ export class Panel {
     element("dismiss").setAttribute("aria-expanded", String(!folded));
   }
 
-  private updated(control: Control, held: boolean): HTMLElement {
+  private widgetOf(control: Control): Widget {
     const key = `${control.id} ${control.kind} ${control.help} ${control.kind === "button" ? "" : control.label}`;
     const widget = this.widgets.get(key) ?? widgetFor(control, this.send);
     this.widgets.set(key, widget);
-    widget.update(control, held);
-    return widget.root;
+    return widget;
   }
 
   private groupOf(control: Control): { root: HTMLElement; body: HTMLElement } {

@@ -20,25 +20,29 @@ add_custom_command(OUTPUT embedded.cpp DEPENDS ${scenes} VERBATIM
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${root}/core/*.cpp" "${root}/app/viewer/*.cpp" "${root}/app/page/*.cpp")
 list(FILTER sources EXCLUDE REGEX "/(core/output|app/viewer/window)/[^/]*$|(kernel_avx[0-9]+|font_freetype|archive_libzip)\\.cpp$")
-add_executable(locus-lab ${sources} "${PROJECT_BINARY_DIR}/embedded.cpp")
-target_include_directories(locus-lab PRIVATE "${root}")
-target_include_directories(locus-lab SYSTEM PRIVATE "${headers}")
-target_compile_definitions(locus-lab PRIVATE FMT_HEADER_ONLY BOOST_DISABLE_ASSERTS EIGEN_NO_DEBUG)
-target_compile_options(locus-lab PRIVATE -std=c++20 -Os -ffp-contract=off -fno-math-errno -fwasm-exceptions
+include_directories("${root}")
+include_directories(SYSTEM "${headers}")
+add_compile_definitions(FMT_HEADER_ONLY BOOST_DISABLE_ASSERTS EIGEN_NO_DEBUG)
+add_compile_options(-std=c++20 -ffp-contract=off -fno-math-errno -fwasm-exceptions -finline-functions
+  -include "${PROJECT_SOURCE_DIR}/standard_ranges.hpp"
   # toml++ asserts, or with NDEBUG assumes, things that a mistyped file makes false.
   "-DTOML_ASSERT(condition)=")
-target_precompile_headers(locus-lab PRIVATE standard_ranges.hpp <functional> <map> <string> <variant> <fmt/format.h>)
+
+# The inner loops are compiled for speed, and the rest for size.
+set(inner_loops "/core/(physics|video)/|/core/shot/(encounters/soft_contact|theory)")
+set(hot ${sources})
+list(FILTER hot INCLUDE REGEX "${inner_loops}")
+list(FILTER sources EXCLUDE REGEX "${inner_loops}")
+add_library(inner_loops OBJECT ${hot})
+target_compile_options(inner_loops PRIVATE -O2 -msimd128)
+add_executable(locus-lab ${sources} "${PROJECT_BINARY_DIR}/embedded.cpp" $<TARGET_OBJECTS:inner_loops>)
+target_compile_options(locus-lab PRIVATE -Os)
 target_link_options(locus-lab PRIVATE -Os -fwasm-exceptions --no-entry -sMODULARIZE -sEXPORT_NAME=loadLab
   -sALLOW_MEMORY_GROWTH -sFILESYSTEM=0 -sENVIRONMENT=worker -sEXPORTED_RUNTIME_METHODS=HEAPU8)
 
 include("${root}/core/unity.cmake")
+compile_by_folder(inner_loops "${root}")
 compile_by_folder(locus-lab "${root}")
-
-# -Os turns inlining off, which makes the inner loops several times slower.
-set(hot ${sources})
-list(FILTER hot INCLUDE REGEX "/core/(physics|video)/|/core/shot/(encounters/soft_contact|theory)")
-set_source_files_properties(${hot} PROPERTIES COMPILE_OPTIONS "-O2;-finline-functions;-msimd128" SKIP_PRECOMPILE_HEADERS ON)
-set_property(SOURCE ${hot} APPEND PROPERTY COMPILE_OPTIONS -include "${PROJECT_SOURCE_DIR}/standard_ranges.hpp")
 
 # One script: the module, compressed to a third so that the page is small; Emscripten's loader; and the
 # worker, with the packages that it takes from npm and their licences.
