@@ -30,6 +30,8 @@ if(LOCUS_VIEWER)
   file(GLOB sources CONFIGURE_DEPENDS viewer/window/*.cpp)
   list(FILTER sources EXCLUDE REGEX "absent\\.cpp$")
   add_library(locus_window STATIC ${sources})
+  # X11's headers define macros such as None.
+  set_source_files_properties(viewer/window/display.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   target_link_libraries(locus_window PUBLIC ${sfml} PkgConfig::imgui OpenGL::GL
                         PRIVATE X11::X11 PkgConfig::fontconfig PkgConfig::xkbcommon ${CMAKE_DL_LIBS})
 else()
@@ -40,6 +42,11 @@ target_link_libraries(locus_window PUBLIC locus_desktop)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS cli/*.cpp)
 add_library(locus_cli STATIC ${sources})
 target_link_libraries(locus_cli PUBLIC locus_window PRIVATE Boost::program_options)
+
+# These spend their time in the core, so optimising them further would only slow the build.
+foreach(target locus_viewer locus_page locus_cli)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+endforeach()
 
 add_executable(locus main.cpp)
 target_link_libraries(locus PRIVATE locus_cli)

@@ -32,7 +32,8 @@ Json ControlEncoder::encode(Control control, const Settings& settings) {
               .enabled = control.enabled,
               .main = control.isMain(),
               .position = control.slider.position,
-              .neverNegative = control.kind == ControlKind::Slider && !control.slider.textAt(0).starts_with('-')};
+              .neverNegative = control.kind == ControlKind::Slider &&
+                               !control.slider.textAt(0).starts_with('-')};
   Shown& written = written_[control.id];
   if (written == shown) return control.id;
   written = std::move(shown);
