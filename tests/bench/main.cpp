@@ -57,7 +57,7 @@ void video() {
   const double decoding = shown("ffmpeg", "ffmpeg -v error -i phone.mp4 -f null -").seconds;
   result("1080p at 60 frames a second, over decoding alone",
          shown("measure", "locus measure phone.mp4").seconds / decoding, "under 3");
-  film("long.mp4", 600, "960:540,fps=10");
+  film("long.mp4", 600, "960:540,fps=30");
   result("memory for ten minutes, MB", measure("locus measure long.mp4", 1).peakBytes / 1e6,
          "under 400");
 }

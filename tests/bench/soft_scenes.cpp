@@ -73,7 +73,7 @@ void crowd() {
   raceLammps("crowd", "4");
   fmt::print("  A settled heap of 10,000 balls with friction, 5,000 steps\n");
   writeHeap();
-  raceLammps("heap", "3");
+  raceLammps("heap", "4");
 }
 
 void scale() {
