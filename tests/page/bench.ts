@@ -1,22 +1,33 @@
 // The page's speed in Chromium, with its processor slowed fourfold. Chromium slows only the page's own
-// thread, so the time that the page waits for its worker is counted four times.
+// thread, so the time that its worker takes is counted four times.
 import { setTimeout as sleep } from "node:timers/promises";
 import { folder, launch, locus, phone, shows } from "./browser";
 
 const slowdown = 4;
 
-/** Runs in the page: adds up the waits for the worker, and notes when the main figure is painted. */
+/** Runs in the worker: adds to each answer the milliseconds that it took. The first includes loading. */
+const workerProbe = `{
+  let asked = 0;
+  let isLoaded = false;
+  addEventListener("message", () => { if (isLoaded) asked = performance.now(); });
+  const post = postMessage;
+  self.postMessage = (answer) => {
+    isLoaded = true;
+    post({ ...answer, took: performance.now() - asked });
+  };
+}`;
+
+/** Runs in the page: adds up the worker's time, and notes when the main figure is painted. */
 const probe = `
-  window.waited = 0;
+  window.worked = 0;
+  window.Blob = class extends Blob {
+    constructor(parts, options) { super([${JSON.stringify(workerProbe)}, ...parts], options); }
+  };
   window.Worker = class extends Worker {
     constructor(script) {
       super(script);
       // This listener must come before the page's own, which paints.
-      this.addEventListener("message", (event) => { waited += event.timeStamp - this.asked; });
-    }
-    postMessage(request) {
-      super.postMessage(request);
-      this.asked = performance.now();
+      this.addEventListener("message", ({ data }) => { worked += data.took; });
     }
   };
   const fill = CanvasRenderingContext2D.prototype.fillRect;
@@ -24,13 +35,13 @@ const probe = `
   window.first = painted();
   CanvasRenderingContext2D.prototype.fillRect = function (...box) {
     fill.apply(this, box);
-    if (this.canvas.id === "picture") queueMicrotask(() => onPaint(performance.now() + ${slowdown - 1} * waited));
+    if (this.canvas.id === "picture") queueMicrotask(() => onPaint(performance.now() + ${slowdown - 1} * worked));
   };`;
 
 const move = (position: number): string => `(async () => {
   const slider = document.getElementById("control-mass");
   const start = performance.now();
-  waited = 0;
+  worked = 0;
   slider.value = ${position};
   slider.dispatchEvent(new Event("input"));
   return (await painted()) - start;
