@@ -122,6 +122,7 @@ Picture crossSectionFigure(const SweepResults& results, const Cursor& /*cursor*/
   legend(canvas, room, entries);
 
   std::vector<Path> compared;
+  compared.reserve(sweep.comparisons.size());
   for (const Comparison& other : sweep.comparisons)
     compared.push_back(other.sweep.setup.isRelativistic() ? Path{}
                                                           : simulatedCrossSections(other.sweep));
