@@ -223,7 +223,7 @@ void Islands::solveForces() {
     bodies_->acceleration[ball] = bodies_->world->gravity;
     bodies_->rimAcceleration[ball] = 0;
   }
-  solveConstraints(
+  accelerationError_ = solveConstraints(
       constraints_, bodies_->accelerations(),
       {(isRoughPile_ ? rigid::frictionForceTolerance : rigid::forceTolerance) * bodies_->gravity,
        std::max(rigid::leastForceIterations, iterations())});
@@ -298,8 +298,8 @@ bool Islands::settlesOnWalls() {
   return true;
 }
 
-/// Whether the ball has been gaining speed for a while. However slow it still is, it is then
-/// leaving an unstable balance, or starting down a slope.
+/// Whether the ball has been gaining speed for a while, by more than the solver's error. However
+/// slow it still is, it is then leaving an unstable balance, or starting down a slope.
 bool Islands::gathersSpeed(std::uint32_t ball) {
   BallState& state = states_[ball];
   const double elapsed = now_ - state.speedSampledAt;
@@ -307,7 +307,8 @@ bool Islands::gathersSpeed(std::uint32_t ball) {
     const double speed = length(bodies_->velocity[ball]);
     const double gain = speed - state.sampledSpeed;
     state.sampledSpeed = speed;
-    const bool rose = gain > rigid::negligibleAcceleration * bodies_->gravity * elapsed;
+    const double noise = rigid::negligibleAcceleration * bodies_->gravity + accelerationError_;
+    const bool rose = gain > noise * elapsed;
     state.speedRises = rose ? state.speedRises + 1 : 0;
     state.speedSampledAt = now_;
   }

@@ -92,6 +92,7 @@ private:
   double slop_ = 0;
   bool isRoughPile_ = false;  ///< Whether it has several balls, and friction.
   double dt_ = 0;
+  double accelerationError_ = 0;  ///< What the solver of the forces left over.
   std::vector<std::uint32_t> balls_;
   std::vector<PairIndex> indices_;
   std::vector<Contact> contacts_;

@@ -126,8 +126,8 @@ void findMasses(std::span<Constraint> constraints, const SolverBodies& bodies) {
 
 }  // namespace
 
-void solveConstraints(std::span<Constraint> constraints, const SolverBodies& bodies,
-                      SolverLimits limits) {
+double solveConstraints(std::span<Constraint> constraints, const SolverBodies& bodies,
+                        SolverLimits limits) {
   findMasses(constraints, bodies);
   for (const Constraint& pair : constraints) {
     bodies.apply(pair, pair.impulse);
@@ -137,9 +137,8 @@ void solveConstraints(std::span<Constraint> constraints, const SolverBodies& bod
   for (std::size_t iterations = 1;; ++iterations) {
     const Residual residual = iterate(constraints, bodies);
     // The other steps can leave an impulse that pulls, so the last step is always an iteration.
-    if (residual.largest <= greater(limits.tolerance, rigid::rounding * residual.scale) ||
-        iterations >= limits.mostIterations)
-      return;
+    if (residual.largest <= greater(limits.tolerance, rigid::rounding * residual.scale)) return 0;
+    if (iterations >= limits.mostIterations) return residual.largest;
     if (constraints.size() <= rigid::mostDirectConstraints &&
         iterations % rigid::iterationsPerDirectStep == 0) {
       directStep(constraints, bodies);

@@ -82,8 +82,10 @@ struct SolverLimits {
 /// (Silcowitz-Hansen, Niebe and Erleben, 2010). Without that step, a heavy ball on a light one
 /// would need as many iterations as the ratio of their masses. A small group that is still slow to
 /// converge also takes direct steps (direct_step.hpp).
-void solveConstraints(std::span<Constraint> constraints, const SolverBodies& bodies,
-                      SolverLimits limits);
+///
+/// Returns 0 if it has converged, and otherwise the last iteration's largest change of velocity.
+double solveConstraints(std::span<Constraint> constraints, const SolverBodies& bodies,
+                        SolverLimits limits);
 
 /// Applies friction alone, with each normal impulse as it stands.
 void solveFriction(std::span<Constraint> constraints, const SolverBodies& bodies,
