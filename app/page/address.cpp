@@ -37,8 +37,18 @@ Address differences(const Settings& settings, const Settings& from, Address addr
   return address;
 }
 
+bool setsAtMostTheLanguage(const Address& address) {
+  return std::ranges::all_of(address, [](const auto& entry) { return entry.first == "language"; });
+}
+
 bool isBare(const Scene& exported) {
-  return exported.isSweep() && differences(exported.settings, defaultSettings(), {}).empty();
+  return exported.isSweep() &&
+         setsAtMostTheLanguage(differences(exported.settings, defaultSettings(), {}));
+}
+
+/// Whether the page opens on the Aim screen.
+bool opensOnAim(const Address& address, const Scene& exported) {
+  return setsAtMostTheLanguage(address) && isBare(exported);
 }
 
 /// A teacher's choice of controls holds for the address too. The view can always be moved.
@@ -95,8 +105,9 @@ Address addressOf(const Lab& lab, const Scene& exported) {
     return differences(shown, defaultSettings(),
                        isBare(exported) ? Address{} : Address{{"scene", std::string(theSweep)}});
   if (scene.hasSameThings(exported) && scene.name == exported.name) {
-    const Address changes = differences(shown, exported.settings, {});
-    return changes.empty() && isBare(exported) ? Address{{"screen", "sweep"}} : changes;
+    Address changes = differences(shown, exported.settings, {});
+    if (opensOnAim(changes, exported)) changes.emplace_back("screen", "sweep");
+    return changes;
   }
   if (const std::optional<Scene> builtIn = findBuiltInScene(scene.name);
       builtIn && scene.hasSameThings(*builtIn))
@@ -141,7 +152,7 @@ Destination destinationOf(const Address& address, const Scene& exported) {
   if (!original && !isOwnFile) original = scene;
   applySettings(address, recordings.empty() ? exported.settings : defaultSettings(),
                 scene.settings);
-  if (address.empty() && isBare(exported)) scene.settings.screen.set(ScreenName::Aim);
+  if (opensOnAim(address, exported)) scene.settings.screen.set(ScreenName::Aim);
   scene = forItsScreen(scene);
   if (original) copySetting(&Settings::screen, scene.settings, original->settings);
   if (!original || original->isSweep() != scene.isSweep()) {

@@ -75,7 +75,8 @@ void AimLab::drawTable(Canvas& canvas, const Rect& room) const {
   canvas.fill(theme.grid.faded(0.55),
               {view.toPixel({table.min.x, table.max.y}), view.toPixel({table.max.x, table.min.y})});
   view.line({theme.muted.faded(0.5), 2}, outline(table));
-  view.scaleBar({"m"}, std::nullopt);
+  // At the top, since on an upright screen the red ball starts at the bottom.
+  view.scaleBar({"m"}, std::nullopt, {canvas.px(18), canvas.px(44) - 2 * half.y});
   const std::array styles{BallStyle::striker(theme), BallStyle::target(theme)};
   const std::size_t now =
       std::min(static_cast<std::size_t>(time_ / AimedShot::interval), shot.paths[0].size() - 1);

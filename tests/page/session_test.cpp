@@ -37,6 +37,20 @@ TEST(Session, AnswersWithAPictureAndControlsWhateverItIsSent) {
   EXPECT_THAT(reply["view"]["messages"][0]["text"].get<std::string>(), HasSubstr("“Mass”: 'nan'"));
 }
 
+TEST(Session, AnAddressWithOnlyALanguageOpensTheFirstScreen) {
+  Session session;
+  const auto run = [&](const std::vector<std::string>& command) { return session.run(command); };
+  const auto screen = [&] { return run({"main", "360", "300", "draft"})["view"]["screen"]; };
+  run({"start", "moving", "de", "", ""});
+  run({"go", "language", "en"});
+  EXPECT_EQ(screen(), "aim");
+  run({"set", "screen", "sweep"});
+  std::vector<std::string> reload = run({"address"})["address"];
+  reload.insert(reload.begin(), "go");
+  run(reload);
+  EXPECT_EQ(screen(), "sweep");
+}
+
 TEST(Session, SendsOnlyTheIdOfAControlThatHasNotChanged) {
   Session session;
   const auto run = [&](const std::vector<std::string>& command) { return session.run(command); };

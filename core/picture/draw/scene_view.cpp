@@ -77,9 +77,10 @@ void SceneView::grid() {
   }
 }
 
-void SceneView::scaleBar(const Units& units, std::optional<double> dotInterval) {
+void SceneView::scaleBar(const Units& units, std::optional<double> dotInterval, Vec2 shift) {
   Canvas& canvas = *canvas_;
-  const Vec2 left{viewport_.area.min.x + canvas.px(2), viewport_.area.max.y - canvas.px(12)};
+  const Vec2 left =
+      Vec2{viewport_.area.min.x + canvas.px(2), viewport_.area.max.y - canvas.px(12)} + shift;
   const Vec2 right = left + Vec2{scaleLength() * viewport_.scale, 0};
   const Vec2 tick{0, canvas.px(5)};
   canvas.line({canvas.theme().muted, 2},

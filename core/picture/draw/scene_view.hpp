@@ -59,7 +59,8 @@ public:
   /// Squares as wide as the scale bar is long.
   void grid();
   /// In the lower left corner: a round length, with the time between dots if there are any.
-  void scaleBar(const Units& units, std::optional<double> dotInterval);
+  /// `shift` moves it from there, in pixels.
+  void scaleBar(const Units& units, std::optional<double> dotInterval, Vec2 shift = {});
 
   /// At `vertex`: each ball's direction, its arc and angle from `reference`, and the arc of the
   /// separation. That is the mark of a right angle if it reads as one to `decimals`.
