@@ -23,16 +23,17 @@ list(FILTER sources EXCLUDE REGEX "/(core/output|app/viewer/window)/[^/]*$|(kern
 include_directories("${root}")
 include_directories(SYSTEM "${headers}")
 add_compile_definitions(FMT_HEADER_ONLY BOOST_DISABLE_ASSERTS EIGEN_NO_DEBUG)
-add_compile_options(-std=c++20 -ffp-contract=off -fno-math-errno -fwasm-exceptions -finline-functions
+add_compile_options(-std=c++20 -ffp-contract=off -fno-math-errno -fwasm-exceptions
+  -finline-functions  # Debian's Emscripten turns inlining off, which makes the lab several times slower.
   -include "${PROJECT_SOURCE_DIR}/standard_ranges.hpp"
   # toml++ asserts, or with NDEBUG assumes, things that a mistyped file makes false.
   "-DTOML_ASSERT(condition)=")
 
 # The inner loops are compiled for speed, and the rest for size.
-set(inner_loops "/core/(physics|video)/|/core/shot/(encounters/soft_contact|theory)")
+set(hot_paths "/core/(physics|video)/|/core/shot/(encounters/soft_contact|theory)")
 set(hot ${sources})
-list(FILTER hot INCLUDE REGEX "${inner_loops}")
-list(FILTER sources EXCLUDE REGEX "${inner_loops}")
+list(FILTER hot INCLUDE REGEX "${hot_paths}")
+list(FILTER sources EXCLUDE REGEX "${hot_paths}")
 add_library(inner_loops OBJECT ${hot})
 target_compile_options(inner_loops PRIVATE -O2 -msimd128)
 add_executable(locus-lab ${sources} "${PROJECT_BINARY_DIR}/embedded.cpp" $<TARGET_OBJECTS:inner_loops>)

@@ -28,6 +28,21 @@ void showHelp(const Control& control) {
   ImGui::EndTooltip();
 }
 
+/// Breaks lines at spaces. Dear ImGui would also break after a decimal point, and split a number.
+std::string brokenAtSpaces(std::string text) {
+  std::size_t line = 0;
+  for (std::size_t space = text.find(' '); space != std::string::npos;) {
+    const std::size_t next = text.find(' ', space + 1);
+    const std::string withNextWord = text.substr(line, next - line);
+    if (ImGui::CalcTextSize(withNextWord.c_str()).x > ImGui::GetContentRegionAvail().x) {
+      text[space] = '\n';
+      line = space + 1;
+    }
+    space = next;
+  }
+  return text;
+}
+
 void showLabel(const Control& control) {
   if (control.label.empty()) return;
   const float start = ImGui::GetCursorPosX();
@@ -83,7 +98,7 @@ void Widgets::show(const Control& control, float width) {
         changes_.push_back({control.id, ""});
       break;
     case ControlKind::Readout:
-      paragraph(control.text);
+      paragraph(brokenAtSpaces(control.text));
       break;
   }
   ImGui::EndDisabled();

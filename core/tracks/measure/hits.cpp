@@ -35,7 +35,7 @@ Sides withLostFrame(Sides sides, double lost, const Meeting& meeting) {
 std::vector<double> possibleLosses(const Sides& sides, const Meeting& meeting, bool besideHit) {
   std::vector<double> times;
   for (const std::size_t side : {0U, 3U}) {
-    const auto& [marks, noise, slips] = sides.at(side);
+    const auto& [marks, noise, timingShifts] = sides.at(side);
     const auto step = [&, &all = marks](std::size_t i) {
       return all[i + 1].position - all[i].position;
     };

@@ -3,22 +3,9 @@
 #include <span>
 
 #include "core/tracks/measure/path_model.hpp"
+#include "core/tracks/measure/sides.hpp"
 
 namespace locus {
-
-/// One ball's marks on one side of a hit, the nearest first.
-struct Side {
-  std::vector<TrackPoint> marks;
-  double noise = 0;
-  std::vector<Vec2>
-      slips;  ///< For each mark, how far the error in its time may shift it along the path.
-};
-
-/// The striker's marks before and after, and then the target's.
-using Sides = std::array<Side, 4>;
-
-/// Those of two tracks on each side of the meeting, with their noise.
-Sides sidesOf(const Track& striker, const Track& target, const Meeting& meeting);
 
 /// One motion, fitted to the marks around a hit by robust least squares. Each path grows outwards
 /// from the hit for as long as that lowers the cost, and so ends by itself at a launch or a wall.
