@@ -25,6 +25,8 @@ inline constexpr double dotsPerRun = 1e8;
 inline constexpr double rows = 1e9;
 
 inline constexpr double balls = 2e6;
+/// Between rigid balls that can rest on each other. Beyond it, rounding swamps the lighter one.
+inline constexpr double rigidMassRatio = 1e10;
 inline constexpr double stepsPerRun = 1e9;
 inline constexpr double ballStepsPerRun = 1e12;
 inline constexpr std::size_t nearbyPairs = 20'000'000;
@@ -48,8 +50,8 @@ inline constexpr std::size_t trackRows = 4'000'000;
 inline constexpr std::size_t trackColumns = 1000;
 inline constexpr std::size_t markers = 1000;
 inline constexpr std::size_t movingMarkers = 32;
-/// Close approaches that are fitted in one recording.
-inline constexpr std::size_t meetings = 200;
+/// Close approaches in one recording. Each takes a few milliseconds to fit.
+inline constexpr std::size_t meetings = 5000;
 inline constexpr double videoSeconds = 3600;
 inline constexpr int lowestVideo = 64;  ///< Pixels.
 inline constexpr std::size_t archiveEntries = 10'000;

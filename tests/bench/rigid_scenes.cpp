@@ -83,7 +83,7 @@ void galtonBoard() {
     scene +=
         fmt::format("[[wall]]\nfrom = [{0:.2f}, 0]\nto = [{0:.2f}, 0.14]\n", 0.04 * bin - 0.26);
   result("a Galton board of 1,000, over real time",
-         secondsToRun("its 6 seconds", "galton", scene) / duration, "under 1");
+         secondsToRun("its 6 seconds", "galton", scene) / duration, "under 1/3");
 }
 
 void placingCrowds() {

@@ -15,18 +15,18 @@ namespace locus::test {
 namespace {
 
 /// A few unlike rigid balls in a closed room of 2 by 3, among sloping walls and perhaps a peg.
-World randomWorld(std::uint64_t seed) {
+World randomWorld(std::uint64_t seed, double massRatio) {
   Random random(seed);
   const auto oneOf = [&]<class... Values>(Values... values) {
     const auto place = static_cast<std::size_t>(random.between(0, sizeof...(values)));
     return std::array{values...}.at(place);
   };
   const auto point = [&] { return Vec2{random.between(-1, 1), random.between(0, 3)}; };
-  const auto friction = [&] { return oneOf(0.0, 0.1, 0.3, 1.0, 2.0); };
-  const auto restitution = [&] { return oneOf(0.0, 0.5, 0.9, 1.0, 1.0); };
+  const auto friction = [&] { return oneOf(0.0, 0.0, 0.1, 0.3, 1.0, 2.0, 10.0); };
+  const auto restitution = [&] { return oneOf(0.0, 0.001, 0.01, 0.1, 0.5, 0.9, 1.0, 1.0); };
 
   World world;
-  world.gravity = oneOf(Vec2{0, -9.81}, Vec2{2, -9.81});
+  world.gravity = oneOf(Vec2{0, -9.81}, Vec2{2, -9.81}, Vec2{});
   const Friction ofScene{friction(), oneOf(0.0, 0.0, 0.5)};
   world.material = {Rigid{}, 1, restitution(), ofScene};
   if (oneOf(true, false, false)) {
@@ -51,7 +51,7 @@ World randomWorld(std::uint64_t seed) {
       ball.start.velocity = {random.between(-2, 2), random.between(-2, 2)};
       ball.start.spin = random.between(-20, 20);
     }
-    ball.mass = oneOf(0.1, 1.0) * random.between(1, 10);
+    ball.mass = oneOf(1.0, massRatio / 10) * random.between(1, 10);
     OwnProperties own{.inertia = oneOf(0.05, 0.4, 0.5, 1.0)};
     if (oneOf(true, false, false)) own.friction = friction();
     if (oneOf(true, false, false)) own.restitution = restitution();
@@ -74,7 +74,7 @@ void expectSound(const World& world, double duration) {
     deepest = greater(deepest, deepestOverlap(world, motions));
   }
   EXPECT_LT(energy.greatestRise, 1e-3 * (energy.peakKinetic + liftingEnergy(world)));
-  EXPECT_LT(deepest, 0.1 * std::ranges::min(world.balls, {}, &Ball::radius).radius);
+  EXPECT_LT(deepest, 0.02 * std::ranges::min(world.balls, {}, &Ball::radius).radius);
 }
 
 std::string sceneNamed(const std::string& name) {
@@ -82,10 +82,47 @@ std::string sceneNamed(const std::string& name) {
 }
 
 TEST(RandomWorlds, NoBallEntersAWallAndEnergyNeverRises) {
-  for (std::uint64_t seed = 0; seed < 40; ++seed) {
+  for (std::uint64_t seed = 0; seed < 120; ++seed) {
     SCOPED_TRACE(seed);
-    expectSound(randomWorld(seed), 3);
+    expectSound(randomWorld(seed, std::array{10.0, 100.0, 1e6}.at(seed % 3)), 3);
   }
+}
+
+TEST(RandomWorlds, InelasticCrowdsWithNoGravityEnd) {
+  for (const double restitution : {0.0, 0.01, 0.1}) {
+    for (const double friction : {0.0, 1.0}) {
+      const std::string scene = fmt::format(
+          "friction = {}\nbox = {{ min = [0, 0], max = [1, 1] }}\n[[crowd]]\n"
+          "count = 40\nradius = [0.04, 0.05]\nvelocity = [-0.5, 2]",
+          friction);
+      expectSound(experimentOf(rigid(3, restitution) + scene).world, 3);
+    }
+  }
+}
+
+TEST(RandomWorlds, BallsThatAreSqueezedAgainstAWallDoNotStall) {
+  for (const char* name : {"stall-two-balls", "stall-inelastic", "stall-unequal"}) {
+    const World world = experimentOf(sceneNamed(name)).world;
+    int reports = 0;  // One comes with every 10,000 predictions.
+    simulate(world, {})->motionsAt(2, [&](double /*time*/) {
+      if (++reports > 10) throw Error(name);
+    });
+    expectSound(world, 2);
+  }
+}
+
+TEST(RandomWorlds, APileHoldsUpABallAMillionTimesAsHeavy) {
+  expectSound(experimentOf(sceneNamed("pile-200")).world, 1);
+  const Experiment heavy = experimentOf(sceneNamed("heavy-on-light"));
+  expectSound(heavy.world, 3);
+  // The light balls' area alone, spread over the floor and the corners beside it, lifts it so far.
+  EXPECT_GT(endOf(heavy)[0].position.y, 0.3 + 0.15);
+}
+
+TEST(RandomWorlds, MassesThatRoundingWouldSwampAreRefused) {
+  const std::string balls = ball({0, 0}) + ball({0, 2}, {}, 1e11);
+  EXPECT_THAT(refusal([&] { experimentOf(rigid(1, 0.5) + balls); }),
+              AllOf(HasSubstr("ball 1"), HasSubstr("1e11"), HasSubstr("1e10")));
 }
 
 TEST(RandomWorlds, AWedgedBallStaysWedged) {

@@ -147,6 +147,22 @@ void checkPlaces(const Scene& scene, const World& world) {
   }
 }
 
+void checkMasses(const Scene& scene, const World& world) {
+  if (!world.material.isRigid() || (world.keepsEnergy() && world.gravity == Vec2{})) return;
+  const auto heaviest = std::ranges::max_element(
+      world.balls, {}, [](const Ball& one) { return one.fixed ? 0 : one.mass; });
+  const auto lightest = std::ranges::max_element(world.balls, {}, &Ball::inverseMass);
+  const double ratio = heaviest->mass * lightest->inverseMass();
+  if (ratio <= limits::rigidMassRatio * (1 + 1e-9)) return;
+  throw Error(tr(
+      "{first} is {ratio} times as heavy as {second}, and rigid balls that can rest on each other "
+      "may differ by at most {most} times; make the heavy one lighter, or fixed",
+      {{"first", named(scene, static_cast<std::size_t>(heaviest - world.balls.begin()))},
+       {"second", named(scene, static_cast<std::size_t>(lightest - world.balls.begin()))},
+       {"ratio", rough(ratio)},
+       {"most", rough(limits::rigidMassRatio)}}));
+}
+
 /// Returns the deepest overlap.
 double checkOverlaps(const Scene& scene, const World& world, Warnings& warnings) {
   const auto allows = [&](PartnerId ball) {
@@ -256,6 +272,7 @@ Experiment makeExperiment(const Scene& scene, Warnings& warnings) {
   world.allowUnstable = *settings.allowUnstable;
   if (settings.stiffness.automatic) world.material = withAutoStiffness(world);
   checkPlaces(scene, world);
+  checkMasses(scene, world);
 
   const double inBalls = checkOverlaps(scene, world, warnings);
   const double inWalls = checkWallOverlaps(scene, world, warnings);

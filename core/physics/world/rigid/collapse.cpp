@@ -10,14 +10,13 @@ namespace locus {
 std::vector<PairIndex> CollapseDetector::noteHit(PairIndex index, const ContactGeometry& contact,
                                                  double now) {
   ContactPair& pair = pairs_->all[index];
-  const double restitution = bodies_->restitutionOf(pair.first, pair.second);
+  const bool keepsEnergy = bodies_->keepsEnergy(pair.first, pair.second);
   const double approach = greater(contact.approach(), 0.0);
   // Elastic balls with any room at all between them must keep bouncing.
-  const double rapidGap =
-      restitution == 1 ? 2 * contact.tolerance : rigid::rapidGap * contact.reach;
+  const double rapidGap = keepsEnergy ? 2 * contact.tolerance : rigid::rapidGap * contact.reach;
   if (!((now - pair.lastHit) * approach <= rapidGap)) {
     pair.rapidHits = 0;
-    pair.fastestRapidHit = 0;
+    pair.fastestRapidHit = pair.rapidLoss = 0;
     pair.collapsed = false;
     pair.collapses = 0;
     pair.acceptedResidual = 0;
@@ -26,10 +25,10 @@ std::vector<PairIndex> CollapseDetector::noteHit(PairIndex index, const ContactG
   pair.fastestRapidHit = greater(pair.fastestRapidHit, approach);
   if (++pair.rapidHits == 1) return {};
 
+  pair.rapidLoss += 1 - bodies_->restitutionOf(pair.first, pair.second);
   const bool diedAway =
-      restitution < 1 &&
-      (pair.collapsed || approach <= rigid::collapsedApproach * pair.fastestRapidHit ||
-       static_cast<double>(pair.rapidHits) * (1 - restitution) >= rigid::collapseLoss);
+      !keepsEnergy && (pair.collapsed || pair.rapidLoss >= rigid::collapseLoss ||
+                       approach <= rigid::collapsedApproach * pair.fastestRapidHit);
   const bool testIsDue = pair.collapsed || (pair.rapidHits >= rigid::hitsBeforeWedgeTest &&
                                             std::has_single_bit(pair.rapidHits));
   if (!diedAway && !testIsDue) return {};
@@ -40,11 +39,12 @@ std::vector<PairIndex> CollapseDetector::noteHit(PairIndex index, const ContactG
   return group;
 }
 
-/// The pairs that are in rapid hits and connected to this one through free balls.
+/// The pairs that touch and are connected to this one through free balls. If it keeps its energy,
+/// only those that are in rapid hits count.
 std::vector<PairIndex> CollapseDetector::groupOf(PairIndex index, double now) const {
   const ContactPair& seed = pairs_->all[index];
-  const double rapidGap =
-      bodies_->restitutionOf(seed.first, seed.second) == 1 ? 0 : rigid::rapidGap;
+  const bool keepsEnergy = bodies_->keepsEnergy(seed.first, seed.second);
+  const double rapidGap = keepsEnergy ? 0 : rigid::rapidGap;
   std::vector<PairIndex> group{index};
   std::set<PairIndex> seen{index};
   for (std::size_t i = 0; i < group.size(); ++i) {
@@ -52,7 +52,7 @@ std::vector<PairIndex> CollapseDetector::groupOf(PairIndex index, double now) co
       if (!bodies_->isFree(bodies_->bodyOf(id))) continue;
       for (const PairIndex next : pairs_->of(id)) {
         const ContactPair& pair = pairs_->all[next];
-        if (pair.rapidHits < 2 || !seen.insert(next).second) continue;
+        if ((keepsEnergy && pair.rapidHits < 2) || !seen.insert(next).second) continue;
         const ContactGeometry contact = bodies_->geometry(pair.first, pair.second, now);
         if (contact.gap <= 2 * contact.tolerance + rapidGap * contact.reach) group.push_back(next);
       }

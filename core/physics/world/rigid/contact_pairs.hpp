@@ -24,6 +24,7 @@ struct ContactPair {
   double lastHit = -infinity;
   std::uint64_t rapidHits = 0;  ///< In a row; see rigid::rapidGap.
   double fastestRapidHit = 0;   ///< The greatest approach speed among those.
+  double rapidLoss = 0;         ///< About how many times over they have lost their energy.
   bool collapsed = false;       ///< Whether those hits were ended as a collapse.
 
   std::uint32_t collapses = 0;  ///< How many times they were.
@@ -32,7 +33,9 @@ struct ContactPair {
   bool resting = false;
   double force = 0;  ///< Along the normal, while they rest.
   double frictionForce = 0;
-  double allowedApproach = 0;  ///< The approach speed that the last substep left them.
+  double allowedApproach = 0;  ///< The speed that would just close their gap in one substep.
+  bool deferred = false;       ///< Whether all their hits are left to the next substep.
+  std::uint32_t hitsSinceSubstep = 0;
 };
 
 /// The neighbour list of rigid balls. Each ball has a skin: a distance that it may move before the

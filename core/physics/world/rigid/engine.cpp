@@ -148,7 +148,7 @@ private:
 
   /// Counted from the later of the partners' last events, and not from the present, so that a
   /// prediction comes out the same whenever it is made.
-  [[nodiscard]] double timeOfImpact(const ContactPair& pair) const {
+  [[nodiscard]] double timeOfImpact(const ContactPair& pair) {
     const std::uint32_t second = bodies_.bodyOf(pair.second);
     const double from = greater(bodies_.since[pair.first], bodies_.since[second]);
     const double horizon =
@@ -160,10 +160,12 @@ private:
     const double negligible = rigid::negligibleSpeed * contact.speeds + pair.acceptedResidual;
     if (pair.resting) {
       const double slow = islands_.restSpeed(pair, contact) + pair.allowedApproach + negligible;
-      return contact.approach() > slow ? from : infinity;
+      if (contact.approach() > slow && !pair.deferred) return from;
+      islands_.stepBeforeSinking(pair, contact, from);
+      return infinity;
     }
-    if (contact.gap <= contact.tolerance && contact.approach() > 0) {
-      if (contact.approach() > negligible || contact.closingAcceleration() > 0) return from;
+    if (contact.gap <= contact.tolerance && contact.approach() > -negligible) {
+      if (contact.approach() > (contact.closingAcceleration() > 0 ? 0 : negligible)) return from;
       if (contact.acceleration == Vec2{}) return infinity;
       // The search for a later hit would stop at this approach again and again, so it is left out.
       contact.relative.velocity += contact.normal * (contact.approach() + negligible);

@@ -34,17 +34,27 @@ Impacts::Outcome Impacts::classify() {
     const ContactGeometry contact = bodies_->geometry(pair.first, pair.second, now_);
     const double slow = islands_->restSpeed(pair, contact) +
                         rigid::negligibleSpeed * contact.speeds + pair.acceptedResidual;
-    pair.resting = bodies_->gravity > 0 && contact.approach() <= slow;
+    const bool inPile = islands_->isInLargePile(pair);
+    pair.deferred = inPile && ++pair.hitsSinceSubstep > rigid::mostHitsPerSubstep;
+    pair.resting = pair.deferred || contact.approach() <= slow;
     pair.allowedApproach = 0;
     if (pair.resting) {
       pair.lastHit = now_;
       continue;
     }
     rebounds = true;
-    pair.force = pair.frictionForce = 0;
+    if (!inPile) pair.force = pair.frictionForce = 0;
     if (collapsing.empty()) collapsing = collapse_.noteHit(index, contact, now_);
   }
   if (collapsing.empty()) return rebounds ? Outcome::Rebound : Outcome::Rest;
+  for (const PairIndex index : collapsing) {
+    ContactPair& pair = pairs_->all[index];
+    if (bodies_->keepsEnergy(pair.first, pair.second)) continue;
+    pair.resting = true;
+    pair.deferred |= collapsing.size() > rigid::smallIsland;
+  }
+  // A large collapse would set off many more around it, so a substep solves them all at once.
+  if (pairs_->all[collapsing.front()].deferred) return Outcome::Rest;
   indices_.insert(indices_.end(), collapsing.begin(), collapsing.end());
   sortAndMerge(indices_);
   return Outcome::Collapse;
@@ -77,19 +87,10 @@ SolverLimits Impacts::solverLimits() const {
           count == 1 ? 1 : std::max(rigid::leastImpactIterations, rigid::impactWork / count)};
 }
 
-/// Stops every approach, then what slip friction allows, and then any approach that this caused.
-/// Solved all at once, friction in a jammed group may have no solution, whereas each of these steps
-/// has one and can only lower the energy.
+/// Stops every approach, and what slip friction allows.
 void Impacts::stop() {
-  const SolverBodies velocities = bodies_->velocities();
-  solveConstraints(constraints_, velocities, solverLimits());
-  if (!bodies_->rotates) return;
-  addFriction(0);
-  if (constraints_.size() == 1) return;
-  std::vector<Constraint> again;
-  again.reserve(constraints_.size());
-  for (const Constraint& hit : constraints_) again.push_back({hit.first, hit.second, hit.normal});
-  solveConstraints(again, velocities, solverLimits());
+  for (Constraint& hit : constraints_) hit.friction = bodies_->frictionOf(hit.first, hit.second);
+  solveConstraints(constraints_, bodies_->velocities(), solverLimits());
 }
 
 /// Stops every approach, and then adds the rebound. Hits that are solved together take their least
@@ -105,36 +106,35 @@ void Impacts::rebound() {
     velocities.apply(hit, total - hit.impulse);
     hit.impulse = total;
   }
-  if (bodies_->rotates) addFriction(bodies_->world->material.friction().tangentialRestitution);
+  if (bodies_->rotates) addFriction();
 }
 
 /// Friction::impulse for several hits at once: it ends what slip it can within a smaller limit, and
 /// then adds the reversal. That can only lower the energy.
-void Impacts::addFriction(double reversal) {
+void Impacts::addFriction() {
+  const double reversal = bodies_->world->material.friction().tangentialRestitution;
   for (Constraint& hit : constraints_)
     hit.friction = bodies_->frictionOf(hit.first, hit.second) / (1 + reversal);
   const SolverBodies velocities = bodies_->velocities();
   const SolverLimits limits = solverLimits();
   solveFriction(constraints_, velocities,
                 {limits.tolerance, std::min(limits.mostIterations, rigid::leastImpactIterations)});
-  for (const Constraint& hit : constraints_)
+  for (std::size_t i = 0; const Constraint& hit : constraints_) {
     velocities.applyFriction(hit, reversal * hit.frictionImpulse);
+    pairs_->all[indices_[i++]].rapidLoss +=
+        hit.impulse > 0 ? abs(hit.frictionImpulse) / hit.impulse : 0;
+  }
 }
 
-/// What the solver leaves of a collapse would cause another at once. That helps a large group to
-/// converge, but in a row that is almost wedged it would never end. So the more often a pair has
-/// collapsed, the more of what is left it accepts.
+/// What the solver leaves of a collapse would cause another at once, and in a row that is almost
+/// wedged that would never end. So the more often a pair has collapsed, the more it accepts.
 void Impacts::acceptResidual() {
-  double residual = 0;
-  for (const Constraint& hit : constraints_)
-    residual = greater(residual, -bodies_->velocities().separatingVelocity(hit));
   const double fastest = fastestBefore();
   for (const PairIndex index : indices_) {
     ContactPair& pair = pairs_->all[index];
     const double growth = square(square(static_cast<double>(++pair.collapses)));
     pair.acceptedResidual =
-        std::max({rigid::negligibleSpeed * fastest, rigid::collapseResidual * pair.fastestRapidHit,
-                  lesser(2 * residual, rigid::collapseResidual * growth * fastest)});
+        rigid::collapseResidual * growth * greater(fastest, pair.fastestRapidHit);
   }
 }
 

@@ -42,7 +42,7 @@ private:
   [[nodiscard]] SolverLimits solverLimits() const;
   void rebound();
   void stop();
-  void addFriction(double reversal);
+  void addFriction();
   void acceptResidual();
   void report() const;
 

@@ -3,16 +3,15 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/base/limits.hpp"
+#include "core/physics/world/rigid/time_of_impact.hpp"
+
 namespace locus {
 
-Islands::Islands(RigidBodies& bodies, ContactPairs& pairs) : bodies_(&bodies), pairs_(&pairs) {
-  if (bodies.gravity == 0) return;
-  states_.resize(bodies.count + 1);
-  correction_.resize(bodies.count + 1);
-}
+Islands::Islands(RigidBodies& bodies, ContactPairs& pairs)
+    : bodies_(&bodies), pairs_(&pairs), states_(bodies.count + 1), correction_(bodies.count + 1) {}
 
 double Islands::restSpeed(const ContactPair& pair, const ContactGeometry& contact) const {
-  if (states_.empty()) return 0;
   const std::uint32_t second = bodies_->bodyOf(pair.second);
   const double pressing =
       greater(contact.closingAcceleration(), 0.0) +
@@ -21,22 +20,25 @@ double Islands::restSpeed(const ContactPair& pair, const ContactGeometry& contac
     return sqrt(2 * pressing * height * contact.reach);
   };
   if (bodies_->keepsEnergy(pair.first, pair.second)) return speedToRise(rigid::leastElasticBounce);
-  return std::max({speedToRise(rigid::leastBounce), states_[pair.first].pileRestSpeed,
-                   states_[second].pileRestSpeed});
+  const double inPile = greater(states_[pair.first].pile.restSpeed, states_[second].pile.restSpeed);
+  return inPile > 0 ? inPile : speedToRise(rigid::leastBounce);
 }
 
 void Islands::wake(std::uint32_t ball, double now, std::vector<std::uint32_t>& changed) {
-  if (states_.empty()) return;
-  const auto waitsForSubstep = [&](std::uint32_t body) {
-    return states_[body].inLargeIsland && states_[body].nextSubstep < infinity;
-  };
-  double due = infinity;
+  if (waitsForSubstep(ball)) return;
+  for (const PairIndex index : pairs_->of(ball)) {
+    if (!pairs_->all[index].resting) continue;
+    const std::uint32_t partner = partnerOf(ball, pairs_->all[index]);
+    if (!waitsForSubstep(partner)) continue;
+    states_[ball].pile = states_[partner].pile;
+    return schedule(ball, states_[partner].nextSubstep);
+  }
+  // The hit itself may have ended the last resting contact, whose force must end with it.
+  if (bodies_->acceleration[ball] != bodies_->world->gravity) schedule(ball, now);
   for (const PairIndex index : pairs_->of(ball)) {
     ContactPair& pair = pairs_->all[index];
     if (!pair.resting) continue;
-    const std::uint32_t partner = pair.first == ball ? bodies_->bodyOf(pair.second) : pair.first;
-    const std::uint32_t waiting = waitsForSubstep(partner) ? partner : ball;
-    due = lesser(due, waitsForSubstep(waiting) ? states_[waiting].nextSubstep : now);
+    schedule(ball, now);
     const ContactGeometry contact = bodies_->geometry(pair.first, pair.second, now);
     if (-contact.approach() <= restSpeed(pair, contact) + rigid::negligibleSpeed * contact.speeds) {
       continue;
@@ -52,11 +54,16 @@ void Islands::wake(std::uint32_t ball, double now, std::vector<std::uint32_t>& c
     }
     pair.resting = false;
     pair.force = pair.frictionForce = 0;
-    if (bodies_->isFree(partner) && !waitsForSubstep(partner)) schedule(partner, now);
+    if (bodies_->isFree(partnerOf(ball, pair))) schedule(partnerOf(ball, pair), now);
   }
-  // The hit itself may have ended the last resting contact, whose force must end with it.
-  if (due == infinity && bodies_->acceleration[ball] != bodies_->world->gravity) due = now;
-  if (due < infinity && !waitsForSubstep(ball)) schedule(ball, due);
+}
+
+void Islands::stepBeforeSinking(const ContactPair& pair, const ContactGeometry& contact,
+                                double now) {
+  const std::uint32_t ball = bodies_->isFree(pair.first) ? pair.first : pair.second;
+  const double room = contact.gap + rigid::mostOverlap * states_[ball].pile.slop;
+  if (states_[ball].nextSubstep < infinity)
+    schedule(ball, now + timeToWall(room, -contact.approach(), -contact.closingAcceleration()));
 }
 
 void Islands::schedule(std::uint32_t ball, double time) {
@@ -78,13 +85,13 @@ std::span<const std::uint32_t> Islands::substep() {
   solveForces();
   storeForces();
   correctPositions();
+  if (takesImpulses()) giveImpulses();
 
   const bool done = contacts_.empty() || settlesOnWalls() || fallsAsleep();
   for (const std::uint32_t ball : balls_) {
     BallState& state = states_[ball];
     state.collected = false;
-    state.inLargeIsland = balls_.size() > rigid::smallIsland;
-    state.wasInRoughPile |= isRoughPile_;
+    state.wasInPile |= isRoughPile_ || static_cast<double>(balls_.size()) > rigid::coarsePile;
     state.lastSubstep = now_;
     state.nextSubstep = infinity;
     if (!done) schedule(ball, greater(now_ + dt_, std::nextafter(now_, infinity)));
@@ -102,9 +109,10 @@ void Islands::collect(std::uint32_t seed) {
     bodies_->advanceTo(ball, now_);
     for (const PairIndex index : pairs_->of(ball)) {
       ContactPair& pair = pairs_->all[index];
+      pair.hitsSinceSubstep = 0;
       if (!pair.resting && !joinsIsland(pair, ball)) continue;
       pair.resting = true;
-      const std::uint32_t partner = pair.first == ball ? bodies_->bodyOf(pair.second) : pair.first;
+      const std::uint32_t partner = partnerOf(ball, pair);
       if (partner > ball || !bodies_->isFree(partner)) indices_.push_back(index);
       if (bodies_->isFree(partner) && !std::exchange(states_[partner].collected, true)) {
         balls_.push_back(partner);
@@ -126,37 +134,39 @@ void Islands::collect(std::uint32_t seed) {
 /// or nothing would push back. Outside a pile, an overlap within the slop may be a real bounce.
 bool Islands::joinsIsland(const ContactPair& pair, std::uint32_t ball) const {
   const ContactGeometry contact = bodies_->geometry(pair.first, pair.second, now_);
-  const double inPile = states_[ball].pileRestSpeed;
-  if (inPile > 0 && contact.gap < -contact.tolerance && abs(contact.approach()) <= inPile)
+  const Pile& pile = states_[ball].pile;
+  const double near = pile.isLarge ? pile.slop : -contact.tolerance;
+  if (pile.restSpeed > 0 && contact.gap < near && abs(contact.approach()) <= pile.restSpeed)
     return true;
   const double slop = rigid::slopPerRadius * contact.reach;
   return contact.gap < -slop && square(contact.approach()) <= slop * bodies_->gravity;
 }
 
-double Islands::slopPerRadius() const {
-  const auto balls = static_cast<double>(balls_.size());
-  const double coarse = isRoughPile_ ? rigid::coarseRoughPile : rigid::coarseSmoothPile;
-  const auto losesEnergy = [&](const Contact& one) {
-    return !bodies_->keepsEnergy(one.pair->first, one.pair->second);
-  };
-  if (balls > coarse && std::ranges::any_of(contacts_, losesEnergy))
-    return lesser(rigid::slopPerRadius * square(balls / coarse), rigid::mostSlopPerRadius);
-  const bool isRough = isRoughPile_ || states_[balls_[0]].wasInRoughPile;
-  return rigid::slopPerRadius * (isRough ? 1 : lesser(1.0, balls / rigid::largeIsland));
-}
-
 void Islands::chooseSubstep() {
-  smallestRadius_ = infinity;
+  const auto balls = static_cast<double>(balls_.size());
+  double smallestRadius = infinity;
   for (const std::uint32_t ball : balls_)
-    smallestRadius_ = lesser(smallestRadius_, bodies_->radius[ball]);
-  isRoughPile_ = balls_.size() > 1 && std::ranges::any_of(contacts_, [&](const Contact& one) {
-                   return bodies_->frictionOf(one.pair->first, one.pair->second) > 0;
-                 });
-  slop_ = slopPerRadius() * smallestRadius_;
-  dt_ = sqrt(slop_ / bodies_->gravity);
-  for (const Contact& contact : contacts_) {
-    const ContactGeometry& geometry = contact.geometry;
-    dt_ = lesser(dt_, rigid::slidePerSubstep / (abs(geometry.sliding()) * geometry.curvature));
+    smallestRadius = lesser(smallestRadius, bodies_->radius[ball]);
+  bool losesEnergy = false;
+  isRoughPile_ = isLargePile_ = false;
+  for (const auto& [pair, geometry] : contacts_) {
+    losesEnergy |= !bodies_->keepsEnergy(pair->first, pair->second);
+    isRoughPile_ |= balls > 1 && bodies_->frictionOf(pair->first, pair->second) > 0;
+    isLargePile_ |= std::exchange(pair->deferred, false);
+  }
+  isLargePile_ |= losesEnergy && balls_.size() > rigid::smallIsland;
+
+  slop_ = rigid::slopPerRadius * (isRoughPile_ ? 1 : lesser(1.0, balls / rigid::largeIsland));
+  if (losesEnergy && (balls > rigid::coarsePile || states_[balls_[0]].wasInPile))
+    slop_ = std::clamp(rigid::slopPerRadius * square(balls / rigid::coarsePile),
+                       rigid::leastCoarseSlop, rigid::mostCoarseSlop);
+  slop_ *= smallestRadius;
+  dt_ = lesser(sqrt(slop_ / bodies_->gravity), limits::largest);
+  for (const auto& [pair, geometry] : contacts_) {
+    const double turning = bodies_->gravity > 0
+                               ? abs(geometry.sliding()) * geometry.curvature
+                               : length(geometry.relative.velocity) / smallestRadius;
+    dt_ = lesser(dt_, rigid::slidePerSubstep / turning);
   }
 }
 
@@ -166,7 +176,7 @@ void Islands::releaseParted() {
     const BallState& first = states_[pair.first];
     const BallState& second = states_[bodies_->bodyOf(pair.second)];
     // In a pile, forces come and go from one substep to the next, so a pair without one stays.
-    const bool unloaded = pair.force == 0 && first.pileRestSpeed + second.pileRestSpeed == 0 &&
+    const bool unloaded = pair.force == 0 && first.pile.restSpeed + second.pile.restSpeed == 0 &&
                           pair.lastHit < greater(first.lastSubstep, second.lastSubstep);
     if (!unloaded &&
         contact.geometry.gap <= rigid::partedGap * slop_ + contact.geometry.tolerance) {
@@ -190,8 +200,8 @@ double Islands::extraWorkFactor() const {
 }
 
 std::size_t Islands::iterations() const {
-  const std::size_t work = isRoughPile_ ? rigid::roughSubstepWork : rigid::substepWork;
-  return static_cast<std::size_t>(extraWorkFactor()) * work / (contacts_.size() + 1);
+  return static_cast<std::size_t>(extraWorkFactor()) *
+         (isRoughPile_ ? rigid::substepWork / (contacts_.size() + 1) : rigid::smoothIterations);
 }
 
 /// Finds the constant forces that leave no pair approaching at the end of the substep. The solver
@@ -202,37 +212,48 @@ void Islands::solveForces() {
     const ContactGeometry& at = contact.geometry;
     Constraint& constraint = constraints_.emplace_back(constraintOf(contact));
     constraint.impulse = contact.pair->force;
-    // The force acts along the normal of the middle of the substep, so that it does no work on a
-    // ball that slides around another.
-    constraint.normal =
-        unit(at.normal + perpendicular(at.normal) * (at.sliding() * at.curvature * dt_ / 2));
-
-    const double gap = abs(at.gap) > at.tolerance ? at.gap : 0;
-    const double closing = greater(gap - at.approach() * dt_ / 2, 0.0) / dt_;
-    const double pushing = std::clamp(-gap - slop_, 0.0, rigid::mostBaumgarteOverlap * slop_) *
-                           rigid::baumgarteFactor / dt_;
-    constraint.minSeparatingVelocity =
-        (pushing - closing + at.approach()) / dt_ - square(at.sliding()) * at.curvature;
-
+    // Under a force, half of the approach remains on average while it is being stopped.
+    const double gap =
+        (abs(at.gap) > at.tolerance ? at.gap : 0) - (takesImpulses() ? 0 : at.approach() * dt_ / 2);
+    constraint.minSeparatingVelocity = (at.approach() - greater(gap, 0.0) / dt_) / dt_;
+    if (!takesImpulses()) {
+      // The force acts along the normal of the middle of the substep, so that it does no work on a
+      // ball that slides around another.
+      constraint.normal =
+          unit(at.normal + perpendicular(at.normal) * (at.sliding() * at.curvature * dt_ / 2));
+      constraint.minSeparatingVelocity -= square(at.sliding()) * at.curvature;
+    }
     constraint.friction = bodies_->frictionOf(constraint.first, constraint.second);
     if (constraint.friction == 0) continue;
     constraint.frictionImpulse = contact.pair->frictionForce;
     constraint.wantedSlip = -bodies_->velocities().slip(constraint) / dt_;
   }
   for (const std::uint32_t ball : balls_) {
-    bodies_->acceleration[ball] = bodies_->world->gravity;
+    // An impulse must set the mean velocity of the substep, to which gravity adds only half.
+    bodies_->acceleration[ball] = bodies_->world->gravity / (takesImpulses() ? 2 : 1);
     bodies_->rimAcceleration[ball] = 0;
   }
+  const double tolerance = isLargePile_   ? rigid::pileForceTolerance
+                           : isRoughPile_ ? rigid::frictionForceTolerance
+                                          : rigid::forceTolerance;
   accelerationError_ = solveConstraints(
       constraints_, bodies_->accelerations(),
-      {(isRoughPile_ ? rigid::frictionForceTolerance : rigid::forceTolerance) * bodies_->gravity,
-       std::max(rigid::leastForceIterations, iterations())});
+      {tolerance * slop_ / square(dt_), std::max(rigid::leastForceIterations, iterations())});
+}
+
+void Islands::giveImpulses() {
+  const Vec2 gravity = bodies_->world->gravity;
+  for (const std::uint32_t ball : balls_) {
+    bodies_->velocity[ball] +=
+        (std::exchange(bodies_->acceleration[ball], gravity) - gravity / 2) * dt_;
+    bodies_->rimSpeed[ball] += std::exchange(bodies_->rimAcceleration[ball], 0) * dt_;
+  }
 }
 
 void Islands::storeForces() {
   const SolverBodies accelerations = bodies_->accelerations();
   for (const std::uint32_t ball : balls_) {
-    states_[ball].pileRestSpeed = 0;
+    states_[ball].pile = {0, slop_, isLargePile_};
     states_[ball].gripped = false;
   }
   for (std::size_t i = 0; i < contacts_.size(); ++i) {
@@ -244,34 +265,39 @@ void Islands::storeForces() {
     pair.frictionForce = loaded ? solved.frictionImpulse : 0;
     if (loaded && solved.friction > 0)
       states_[solved.first].gripped = states_[solved.second].gripped = true;
-    pair.allowedApproach = greater(contacts_[i].geometry.approach(), 0.0) +
-                           greater(contacts_[i].geometry.gap, 0.0) / dt_;
-    if (!loaded || isWall(pair.second) || bodies_->keepsEnergy(pair.first, pair.second)) continue;
+    pair.allowedApproach = greater(contacts_[i].geometry.gap, 0.0) / dt_;
+    if (!(loaded || isLargePile_) || isWall(pair.second) ||
+        bodies_->keepsEnergy(pair.first, pair.second))
+      continue;
     for (const std::uint32_t body : {solved.first, solved.second}) {
-      if (bodies_->isFree(body))
-        states_[body].pileRestSpeed = rigid::pileRestSlops * sqrt(slop_ * bodies_->gravity);
+      if (bodies_->isFree(body)) states_[body].pile.restSpeed = rigid::pileRestSlops * slop_ / dt_;
     }
   }
 }
 
 /// Moves overlapping balls apart without giving them speed.
 void Islands::correctPositions() {
-  const auto overlaps = [](const Contact& one) {
-    return one.geometry.gap < -one.geometry.tolerance;
+  double last = -infinity;
+  for (const std::uint32_t ball : balls_) last = greater(last, states_[ball].lastSubstep);
+  const double most = rigid::mostCorrection * slop_ * lesser(1.0, (now_ - last) / dt_);
+  const double ignored = isLargePile_ ? rigid::ignoredOverlap * slop_ : 0;
+  const auto overlaps = [&](const Contact& one) {
+    return one.geometry.gap < -one.geometry.tolerance - ignored;
   };
-  if (std::ranges::none_of(contacts_, overlaps)) return;
+  if (most == 0 || std::ranges::none_of(contacts_, overlaps)) return;
   for (std::size_t i = 0; i < contacts_.size(); ++i) {
     constraints_[i] = constraintOf(contacts_[i]);
-    constraints_[i].minSeparatingVelocity =
-        lesser(-contacts_[i].geometry.gap, rigid::mostCorrection * slop_);
+    constraints_[i].minSeparatingVelocity = lesser(-contacts_[i].geometry.gap, most);
   }
-
   solveConstraints(
       constraints_, {correction_, bodies_->inverseMass},
       {rigid::positionTolerance * slop_,
        std::max(rigid::leastPositionIterations, extraWorkFactor() > 1 ? iterations() : 0)});
+  // A row that is almost wedged would need a large move to gain a little room.
+  double farthest = most;
+  for (const std::uint32_t ball : balls_) farthest = greater(farthest, length(correction_[ball]));
   for (const std::uint32_t ball : balls_)
-    bodies_->position[ball] += std::exchange(correction_[ball], {});
+    bodies_->position[ball] += std::exchange(correction_[ball], {}) * (most / farthest);
 }
 
 /// Whether the island is one ball that slides freely or rolls on the box, whose forces will not

@@ -22,6 +22,10 @@ namespace locus {
 /// from approaching (Moreau, 1988), and those give each ball a constant acceleration until the
 /// next. A single ball on flat walls needs no further substep, and nor does an island that has
 /// stopped moving and sleeps. A hit wakes either.
+///
+/// A large pile is hit too often to take a substep each time, and forces that outlast a hit could
+/// add energy. So its substep gives their whole impulse at once, and its balls then fall freely
+/// (the leapfrog method).
 class Islands {
 public:
   Islands(RigidBodies& bodies, ContactPairs& pairs);
@@ -32,22 +36,33 @@ public:
   /// that whatever still rests gets a substep. Adds to `changed` the other balls that now fall.
   void wake(std::uint32_t ball, double now, std::vector<std::uint32_t>& changed);
 
-  /// When the ball's acceleration next changes; infinity if no substep is due.
-  [[nodiscard]] double nextSubstepOf(std::uint32_t body) const {
-    return states_.empty() ? infinity : states_[body].nextSubstep;
+  /// Brings a resting pair's next substep forward, if they would sink too far before it.
+  void stepBeforeSinking(const ContactPair& pair, const ContactGeometry& contact, double now);
+  /// Whether the pair loses energy, and a ball of it belongs to a large pile that is moving.
+  [[nodiscard]] bool isInLargePile(const ContactPair& pair) const {
+    return (waitsForSubstep(pair.first) || waitsForSubstep(bodies_->bodyOf(pair.second))) &&
+           !bodies_->keepsEnergy(pair.first, pair.second);
   }
+
+  /// When the ball's path next changes; infinity if no substep is due.
+  [[nodiscard]] double nextSubstepOf(std::uint32_t body) const { return states_[body].nextSubstep; }
   /// The time of the earliest substep of any island.
   [[nodiscard]] double nextSubstep();
   /// Takes that substep, and returns the island's balls.
   std::span<const std::uint32_t> substep();
 
 private:
+  /// What a ball shares with the others of its island.
+  struct Pile {
+    double restSpeed = 0;  ///< Zero unless the ball presses on another ball.
+    double slop = 0;
+    bool isLarge = false;
+  };
   struct BallState {
     double nextSubstep = infinity;
     double lastSubstep = -infinity;
-    double pileRestSpeed = 0;  ///< Zero unless the ball presses on another ball.
-    bool inLargeIsland = false;
-    bool wasInRoughPile = false;
+    Pile pile;
+    bool wasInPile = false;
     bool collected = false;  ///< Whether it is in `balls_`.
     Vec2 stillAt;            ///< Where it has stayed since `stillSince`.
     double stillRimTravel = 0;
@@ -62,15 +77,23 @@ private:
     ContactGeometry geometry;
   };
 
+  [[nodiscard]] bool waitsForSubstep(std::uint32_t body) const {
+    return states_[body].pile.isLarge && states_[body].nextSubstep < infinity;
+  }
+  /// With no gravity nothing presses for long, so there are only impulses.
+  [[nodiscard]] bool takesImpulses() const { return isLargePile_ || bodies_->gravity == 0; }
+  [[nodiscard]] std::uint32_t partnerOf(std::uint32_t ball, const ContactPair& pair) const {
+    return pair.first == ball ? bodies_->bodyOf(pair.second) : pair.first;
+  }
   void schedule(std::uint32_t ball, double time);
   void collect(std::uint32_t seed);
   [[nodiscard]] bool joinsIsland(const ContactPair& pair, std::uint32_t ball) const;
-  [[nodiscard]] double slopPerRadius() const;
   void chooseSubstep();
   void releaseParted();
 
   void solveForces();
   void storeForces();
+  void giveImpulses();
 
   void correctPositions();
   [[nodiscard]] bool settlesOnWalls();
@@ -82,15 +105,15 @@ private:
 
   RigidBodies* bodies_;
   ContactPairs* pairs_;
-  std::vector<BallState> states_;  ///< Empty without gravity, since nothing then rests.
+  std::vector<BallState> states_;                ///< For every body.
   using Due = std::pair<double, std::uint32_t>;  ///< A time and a ball.
   std::priority_queue<Due, std::vector<Due>, std::greater<>> due_;
 
   // The island that is taking its substep.
   double now_ = 0;
-  double smallestRadius_ = 0;
   double slop_ = 0;
   bool isRoughPile_ = false;  ///< Whether it has several balls, and friction.
+  bool isLargePile_ = false;  ///< Whether it has many balls, and loses energy.
   double dt_ = 0;
   double accelerationError_ = 0;  ///< What the solver of the forces left over.
   std::vector<std::uint32_t> balls_;

@@ -1,10 +1,12 @@
 #include "core/physics/world/rigid/solver.hpp"
 
+#include <algorithm>
 #include <array>
-#include <utility>
+
+#include <boost/container/static_vector.hpp>
 
 #include "core/physics/laws/rigid.hpp"
-#include "core/physics/world/rigid/direct_step.hpp"
+#include "core/physics/world/rigid/direct_solver.hpp"
 #include "core/physics/world/rigid/tuning.hpp"
 
 namespace locus {
@@ -124,33 +126,66 @@ void findMasses(std::span<Constraint> constraints, const SolverBodies& bodies) {
   }
 }
 
-}  // namespace
-
-double solveConstraints(std::span<Constraint> constraints, const SolverBodies& bodies,
-                        SolverLimits limits) {
-  findMasses(constraints, bodies);
+/// Applies the constraints' impulses this many times.
+void applyAll(std::span<const Constraint> constraints, const SolverBodies& bodies, double times) {
   for (const Constraint& pair : constraints) {
-    bodies.apply(pair, pair.impulse);
-    if (pair.friction > 0) bodies.applyFriction(pair, pair.frictionImpulse);
+    bodies.apply(pair, times * pair.impulse);
+    if (pair.friction > 0) bodies.applyFriction(pair, times * pair.frictionImpulse);
   }
+}
+
+double solveByIterations(std::span<Constraint> constraints, const SolverBodies& bodies,
+                         SolverLimits limits) {
+  findMasses(constraints, bodies);
+  applyAll(constraints, bodies, 1);
   double previous = 0;
   for (std::size_t iterations = 1;; ++iterations) {
     const Residual residual = iterate(constraints, bodies);
-    // The other steps can leave an impulse that pulls, so the last step is always an iteration.
-    if (residual.largest <= greater(limits.tolerance, rigid::rounding * residual.scale)) return 0;
-    if (iterations >= limits.mostIterations) return residual.largest;
-    if (constraints.size() <= rigid::mostDirectConstraints &&
-        iterations % rigid::iterationsPerDirectStep == 0) {
-      directStep(constraints, bodies);
-      previous = 0;
-      continue;
-    }
+    // The other step can leave an impulse that pulls, so the last step is always an iteration.
+    if (residual.largest <= limits.tolerance) return 0;
+    if (iterations >= limits.mostIterations || residual.largest <= rigid::rounding * residual.scale)
+      return residual.largest;
     const double beta = residual.energy < previous ? residual.energy / previous : 0;
     forEachPair(constraints, bodies, [beta](Partners& partners, Constraint& pair) {
       partners.conjugateStep(pair, beta);
     });
     previous = residual.energy;
   }
+}
+
+/// The heaviest free body's mass over the lightest's.
+double massRatio(std::span<const Constraint> constraints, const SolverBodies& bodies) {
+  double least = infinity;
+  double most = 0;
+  for (const Constraint& pair : constraints) {
+    for (const double inverse : {bodies.inverseMass[pair.first], bodies.inverseMass[pair.second]}) {
+      if (inverse > 0) least = lesser(least, inverse);
+      most = greater(most, inverse);
+    }
+  }
+  return most / least;
+}
+
+}  // namespace
+
+double solveConstraints(std::span<Constraint> constraints, const SolverBodies& bodies,
+                        SolverLimits limits) {
+  const bool isSmall = constraints.size() <= rigid::smallGroup;
+  const bool areAlike =
+      constraints.size() < 2 || massRatio(constraints, bodies) <= rigid::mostIteratedRatio;
+  if (constraints.size() < 2 || (areAlike && !isSmall))
+    return solveByIterations(constraints, bodies, limits);
+  if (isSmall) {
+    const boost::container::static_vector<Constraint, rigid::smallGroup> guess(constraints.begin(),
+                                                                               constraints.end());
+    const double left =
+        solveByIterations(constraints, bodies, {limits.tolerance, rigid::smallGroupIterations});
+    if (left <= (areAlike ? rigid::nearlyConverged * limits.tolerance : 0)) return left;
+    applyAll(constraints, bodies, -1);
+    std::copy(guess.begin(), guess.end(), constraints.begin());
+  }
+  solveDirectly(constraints, bodies, limits.tolerance);
+  return 0;
 }
 
 void solveFriction(std::span<Constraint> constraints, const SolverBodies& bodies,

@@ -79,9 +79,8 @@ struct SolverLimits {
 /// Applies the smallest impulses that meet all the constraints at once.
 ///
 /// The method is projected Gauss-Seidel, with a conjugate-gradient step between the iterations
-/// (Silcowitz-Hansen, Niebe and Erleben, 2010). Without that step, a heavy ball on a light one
-/// would need as many iterations as the ratio of their masses. A small group that is still slow to
-/// converge also takes direct steps (direct_step.hpp).
+/// (Silcowitz-Hansen, Niebe and Erleben, 2010). It is quick, but slow to converge for very unequal
+/// masses or a row that is almost wedged. Those are left to direct_solver.hpp.
 ///
 /// Returns 0 if it has converged, and otherwise the last iteration's largest change of velocity.
 double solveConstraints(std::span<Constraint> constraints, const SolverBodies& bodies,

@@ -1,6 +1,6 @@
 #pragma once
 
-/// Every tuned number of the rigid engine.
+/// The tuned numbers of the rigid engine.
 ///
 /// Each is a ratio to something that belongs to the balls in contact: their reach (the sum of their
 /// radii), their own speeds, or gravity. None refers to the scene as a whole, so a ball cannot
@@ -33,7 +33,7 @@ inline constexpr double negligibleAcceleration = 1e-11;
 inline constexpr double simultaneousTravel = 2.5e-11;
 /// It must also follow within this fraction of the time so far, which bounds very slow balls.
 inline constexpr double simultaneousTime = 1e-9;
-/// Iterations times constraints for one impact. Very unequal masses need many iterations.
+/// Iterations times constraints for one impact.
 inline constexpr std::size_t impactWork = 200'000;
 /// The iterations that even the largest impact gets.
 inline constexpr std::size_t leastImpactIterations = 200;
@@ -45,8 +45,8 @@ inline constexpr double rapidGap = 1e-7;
 /// Rapid hits have died away once they are this fraction of the fastest of them. Stopping them
 /// there changes velocities by no more than that fraction.
 inline constexpr double collapsedApproach = 1e-6;
-/// A light ball can turn a heavy one back only while the number of rapid hits times (1 -
-/// restitution) is about 1 or less. Past this value it is certain to be crushed instead.
+/// A light ball can turn a heavy one back only while the fractions of energy that its rapid hits
+/// lose add up to about 1 or less. Past this sum it is certain to be crushed instead.
 inline constexpr double collapseLoss = 200;
 /// The rapid hits after which a group is first tested for being wedged. The test is costly, so it
 /// is repeated only when their number has doubled.
@@ -74,48 +74,51 @@ inline constexpr double slopPerRadius = 5e-5;
 /// shorter substeps.
 inline constexpr double largeIsland = 200;
 /// Balls that press on each other with friction lose their small motions quickly, so they take the
-/// slop of a large island however few they are, and this looser tolerance on their forces. A ball
-/// that has left such a pile keeps that slop.
+/// slop of a large island however few they are, and this looser tolerance on their forces.
 inline constexpr double frictionForceTolerance = 1e-5;
 
 /// A pile that loses energy gets a slop that grows with the square of its number of balls, from
 /// this many on. Its substeps then lengthen as their cost grows, and its slowest hits are absorbed.
-inline constexpr double coarseRoughPile = 4;
-inline constexpr double coarseSmoothPile = largeIsland;
-/// The most that it grows to, as a fraction of the radius.
-inline constexpr double mostSlopPerRadius = 5e-3;
-/// An island of up to this many balls takes a substep after every hit. A larger one waits for its
-/// next regular substep.
+inline constexpr double coarsePile = 4;
+/// The range of that slop, as fractions of the radius. A ball that has left a pile keeps the least,
+/// since its path already depends on rounding.
+inline constexpr double leastCoarseSlop = 5e-4;
+inline constexpr double mostCoarseSlop = 4e-3;
+/// An island of up to this many balls takes a substep after every hit. A larger one that loses
+/// energy is a large pile, which waits for its next regular substep.
 inline constexpr std::size_t smallIsland = 8;
+/// The hits that a pair in a large pile may take between two substeps. That bounds a pile's cost.
+inline constexpr std::uint32_t mostHitsPerSubstep = 3;
+/// It stops waiting when a resting pair has sunk by this many slops.
+inline constexpr double mostOverlap = 1.25;
 /// In one substep, balls in contact slide past each other by at most this fraction of a radius.
-inline constexpr double slidePerSubstep = 0.05;
+inline constexpr double slidePerSubstep = 0.1;
 /// A resting pair has parted once its gap exceeds this many slops.
 inline constexpr double partedGap = 4;
 /// In a pile, a hit slower than this many slops per substep is absorbed. It must exceed 1, the
 /// speed that gravity gives in one substep.
-inline constexpr double pileRestSlops = 3;
-/// Position correction removes at most this many slops of overlap in a substep, to avoid jumps.
-inline constexpr double mostCorrection = 4;
-/// An overlap that outlasts position correction shows that the contact force is too small. This
-/// fraction of it is pushed out in each substep (Baumgarte stabilisation), which raises the force.
-inline constexpr double baumgarteFactor = 0.1;
-/// That push sees at most this many slops of overlap, so it cannot throw a ball.
-inline constexpr double mostBaumgarteOverlap = 5;
+inline constexpr double pileRestSlops = 2.5;
+/// Position correction moves a ball by at most this many slops in a whole substep, so that it
+/// cannot press the ball deep into one that is outside the island.
+inline constexpr double mostCorrection = 2;
+/// In a large pile it is not worth its cost for overlaps under this many slops.
+inline constexpr double ignoredOverlap = 0.1;
 /// Iterations times constraints for one substep. A large pile does not converge in one substep, but
-/// its forces carry over to the next (warm starting).
-inline constexpr std::size_t substepWork = 5000;
-/// The same with friction, which damps what the solver leaves over.
-inline constexpr std::size_t roughSubstepWork = 1500;
+/// its forces carry over to the next (warm starting), and friction damps what is left over.
+inline constexpr std::size_t substepWork = 1500;
+/// With no friction, a pile that got fewer iterations than this would never come to rest.
+inline constexpr std::size_t smoothIterations = 100;
 /// The solver takes every third contact of a large island in turn. Those next to each other in the
 /// list often share a ball, so the processor could not work on them together.
 inline constexpr std::size_t contactStride = 3;
 /// The iterations that even the largest island gets, for its forces and for its positions.
-inline constexpr std::size_t leastForceIterations = 30;
+inline constexpr std::size_t leastForceIterations = 20;
 inline constexpr std::size_t leastPositionIterations = 10;
 /// An island that has sunk by n times two slops gets n times the work, up to this factor.
-inline constexpr double mostExtraWork = 20;
-/// The solver stops at changes under this fraction of gravity, and of the slop.
+inline constexpr double mostExtraWork = 5;
+/// The solver stops at changes that would move a ball by this many slops in a substep.
 inline constexpr double forceTolerance = 1e-9;
+inline constexpr double pileForceTolerance = 1e-3;
 inline constexpr double positionTolerance = 1e-2;
 /// An island sleeps once none of its balls has moved by `sleepTravel` slops for `sleepTime` times
 /// sqrt(radius / g), and none is gathering speed.
@@ -129,14 +132,33 @@ inline constexpr double speedSampleTime = 0.5;
 
 // The solver.
 
-/// A group of up to this many constraints is solved directly if iterations have not solved it. The
-/// cost of that grows with the cube of their number.
-inline constexpr std::size_t mostDirectConstraints = 32;
-/// The iterations between direct steps. Balls of similar masses seldom need so many.
-inline constexpr std::size_t iterationsPerDirectStep = 48;
-/// In a direct step, a constraint is redundant if the others account for all but this fraction of
-/// its effect. Masses may differ by up to about its inverse.
-inline constexpr double redundantPivot = 1e-13;
+/// A group of up to this many constraints gets this many iterations. It is then solved directly,
+/// unless its masses are alike and it has come within this factor of the tolerance.
+inline constexpr std::size_t smallGroup = 48;
+inline constexpr std::size_t smallGroupIterations = 48;
+inline constexpr double nearlyConverged = 30;
+/// A larger group is solved directly if its masses differ by more than this factor. Iterations let
+/// a pile sink visibly from about ten times that.
+inline constexpr double mostIteratedRatio = 20;
+/// The direct solver's penalties start at this many times the mass that each pair holds up. Low
+/// ones need few Newton steps, and high ones few rounds.
+inline constexpr double firstPenalty = 3;
+/// After a round, each row with over this fraction of the largest error has its penalty multiplied
+/// by the next number.
+inline constexpr double penalisedError = 0.1;
+inline constexpr double penaltyGrowth = 30;
+/// The most that a penalty grows to, over the greatest mass. This times the greatest ratio of
+/// masses must stay well under the 1e16 that a double resolves.
+inline constexpr double mostPenalty = 1e3;
+/// Friction's limits have settled once they change by less than this fraction of the largest.
+inline constexpr double settledFriction = 0.01;
+/// Rounds times constraints in which they may change, and the rounds that the largest group gets.
+/// A ball that locks in a wedge needs many.
+inline constexpr std::size_t frictionWork = 400;
+inline constexpr std::size_t leastFrictionRounds = 6;
+/// These end a problem that has no solution, such as making room in a wedged row.
+inline constexpr std::size_t mostPenaltyRounds = 20;
+inline constexpr std::size_t mostNewtonSteps = 200;
 
 // The neighbour list. These change the speed of a run, and never its result.
 
