@@ -19,6 +19,7 @@ struct Footage {
   Vec2 size;
   std::vector<FilmedFrame> frames = {};  ///< Without those that only repeat the one before.
   std::size_t repeats = 0;
+  bool isCutShort = false;
   std::vector<Trace> traces = {};
   std::vector<SeenDisc> resting = {};  ///< Of about the size of those that move.
   std::optional<std::array<Vec2, 4>> sheet = {};

@@ -146,6 +146,7 @@ void Tracker::endScene() {
 }
 
 void Tracker::finish() {
+  footage_.isCutShort = isCutShort;
   endScene();
   footage_.name = name;
   footage_.size = fileSize();

@@ -4,7 +4,7 @@
 
 namespace locus::tracking {
 
-// Every tuned number of the video tracker. Brightness and contrast are in levels, from 0 to 255.
+// The video tracker's main thresholds. Brightness and contrast are in levels, from 0 to 255.
 
 /// Frames are shrunk to this many pixels, which is 960x540. More would add time but no accuracy.
 inline constexpr double workingPixels = 518'400;

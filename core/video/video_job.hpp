@@ -24,7 +24,7 @@ public:
   /// if that is unknown. Throws Error if either is past its limit.
   void begin(Vec2 size, double seconds);
   /// Frames come in order, upright, and shrunk to about `tracking::workingPixels`. Times are
-  /// seconds from the file's start.
+  /// seconds from the first frame.
   void add(double time, Image frame);
   /// After the last frame, or with the reason why there are no more.
   void end(std::string failure = {});
@@ -40,6 +40,8 @@ public:
   const double to;
   /// Tells the host to stop decoding.
   std::atomic<bool> cancelled = false;
+  /// The host sets this if the file is damaged after the frames that it gave.
+  bool isCutShort = false;
 
 protected:
   virtual void take(double time, Image frame) = 0;

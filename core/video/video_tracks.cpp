@@ -135,7 +135,8 @@ Recording recordingOf(const std::shared_ptr<const Footage>& footage, const Readi
   const std::vector<const Trace*> balls = ballsOf(*footage, reading.follow);
   Recording recording{.clock = reading.hints.fps ? "--fps" : tr("the video"),
                       .lengthUnit = "px",
-                      .footage = footage};
+                      .footage = footage,
+                      .isCutShort = footage->isCutShort};
   recording.frameTimes = filmingTimes(*footage, balls, reading.hints.fps);
   std::vector<double> doubts;
   for (const Trace* ball : balls) {

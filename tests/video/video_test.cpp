@@ -159,6 +159,24 @@ TEST_F(VideoFiles, AreMeasuredTrackedAndDrawn) {
               small.speed, 0.05);
 }
 
+TEST_F(VideoFiles, GiveOneResultHoweverTheyAreStored) {
+  film("a.mp4", {.width = 512});
+  const nlohmann::json plain = shot("a.mp4");
+  for (const char* making :
+       {"-vf scale=384:288,setsar=4/3 b.mp4", "-vf scale=640:288,setsar=4/5 b.mp4",
+        "-vf tinterlace=interleave_top,setfield=tff -flags +ilme+ildct -crf 12 b.mp4",
+        "-vf lutyuv=y=16+val*0.55 -pix_fmt yuv420p10le -color_trc smpte2084 b.mp4",
+        "-f lavfi -i color=s=512x288:d=1 -map 1 -map 0 -disposition:0 0 -disposition:1 default "
+        "b.mp4",
+        "-itsoffset -0.5 -f lavfi -i sine=d=2 -c:v copy -avoid_negative_ts make_zero b.mp4",
+        "-c copy -movflags faststart c.mp4; head -c -300 c.mp4 >b.mp4"}) {
+    shell(fmt::format("ffmpeg -y -v error -i a.mp4 {}", making));
+    const nlohmann::json other = shot("b.mp4 -o strobe.svg");
+    EXPECT_NEAR(other["separation_deg"].get<double>(), theoryFor(small), 1) << making;
+    EXPECT_NEAR(other["hit_time"].get<double>(), plain["hit_time"].get<double>(), 0.005) << making;
+  }
+}
+
 TEST_F(VideoFiles, ThatCannotBeMeasuredSayWhy) {
   film("miss.mp4", {.offset = 0.04, .fps = 30, .width = 480});
   shell(
@@ -209,6 +227,8 @@ TEST_F(VideoFiles, ThatWereReallyFilmedAgreeWithTheirOwnersMarks) {
   const std::filesystem::path folder = LOCUS_SOURCE_DIR "/../shared/lab-data/videos";
   if (!std::filesystem::exists(folder)) GTEST_SKIP() << "the published videos are not here";
   EXPECT_NEAR(shot(folder / "carrom-oblique.mp4")["separation_deg"].get<double>(), 82, 2);
+  EXPECT_NEAR(shot(folder / "hover-bounce.avi")["separation_deg"].get<double>(), 141,
+              std::hypot(3, 2.5));  // Her marks are good to 3, and a straight fit to 2.5.
   EXPECT_EQ(shot(folder / "carrom-head-on.mp4")["outcome"], "head-on");
   EXPECT_EQ(shot(folder / "hover-stick.avi")["outcome"], "stuck");
 }

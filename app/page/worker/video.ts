@@ -26,6 +26,8 @@ async function feed(job: Job, file: Blob | undefined, run: Run): Promise<void> {
     refuse("no-decoder");
     return;
   }
+  /** Seconds up to which frames have been given. */
+  let reached = 0;
   const input = new Input({ source: new BlobSource(file), formats: [MP4, QTFF, WEBM, MATROSKA] });
   try {
     const track = await input.getPrimaryVideoTrack();
@@ -50,7 +52,6 @@ async function feed(job: Job, file: Blob | undefined, run: Run): Promise<void> {
       alpha: false,
     });
     if (!pen) throw new Error("there is no canvas");
-    let reached = 0;
     for await (const sample of new VideoSampleSink(track).samples(
       start + job.from,
       start + job.to,
@@ -67,7 +68,7 @@ async function feed(job: Job, file: Blob | undefined, run: Run): Promise<void> {
     if (reached <= Math.max(0, 0.8 * Math.min(seconds, job.to))) throw new Error("it ends early");
     run(["video", "end", ""]);
   } catch {
-    refuse("damaged");
+    refuse(reached > 0 ? "cut-short" : "damaged");
   } finally {
     input.dispose();
   }
