@@ -27,6 +27,10 @@ ExitStatus dispatch(std::vector<std::string> words) {
   const auto [command, arguments] = parseCommandLine(words);
   if (arguments.has(helpOption)) return print(helpFor(*command));
   setLanguage(arguments.settings.language.value.value_or("en"));
+  if (arguments.has(outputOption) || arguments.has(collisionsOption)) {
+    for (const std::string& operand : arguments.operands) protectInput(operand);
+    if (const auto model = arguments.value(modelOption)) protectInput(*model);
+  }
   return command->run(arguments);
 }
 

@@ -31,7 +31,7 @@ if(TARGET web)
     find_program(LOCUS_${browser} ${browser} PATHS /usr/bin NO_DEFAULT_PATH)
     if(LOCUS_${browser})
       add_test(NAME Page.${browser} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/page/run.sh" "${PROJECT_BINARY_DIR}" lab.test)
-      set_tests_properties(Page.${browser} PROPERTIES ENVIRONMENT BROWSER=${browser} TIMEOUT 600)
+      set_tests_properties(Page.${browser} PROPERTIES ENVIRONMENT BROWSER=${browser} TIMEOUT 600 COST 100)
     endif()
   endforeach()
 endif()
@@ -49,11 +49,12 @@ foreach(reader flags scenes tracks)
 endforeach()
 if(TARGET locus_fuzz_flags)
   # Coverage guides the fuzzers through the readers, and would only slow the physics.
-  file(GLOB_RECURSE readers "${PROJECT_SOURCE_DIR}/core/base/*.cpp" "${PROJECT_SOURCE_DIR}/core/scene/*.cpp"
-       "${PROJECT_SOURCE_DIR}/core/tracks/*.cpp" "${PROJECT_SOURCE_DIR}/app/cli/arguments.cpp")
-  set_source_files_properties(${readers} TARGET_DIRECTORY locus_core locus_cli
-                              PROPERTIES COMPILE_OPTIONS -fsanitize=fuzzer-no-link
-                                         SKIP_PRECOMPILE_HEADERS ON)
+  file(WRITE "${PROJECT_BINARY_DIR}/fuzzed.txt"
+       "src:*core?base*\nsrc:*core?scene*\nsrc:*core?tracks?read*\nsrc:*app?cli*\nfun:*\n")
+  foreach(target locus_core locus_cli)
+    target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link
+                           "-fsanitize-coverage-allowlist=${PROJECT_BINARY_DIR}/fuzzed.txt")
+  endforeach()
 endif()
 
 pkg_check_modules(box2d REQUIRED IMPORTED_TARGET box2d)

@@ -85,11 +85,8 @@ void take(Arguments& arguments, const Command& command, const po::option& given)
     fail("--{} needs a value, but the flag {} follows it", given.string_key, inQuotes(text));
   }
   for (const Field& field : command.settings) {
-    SettingSpec spec = specOf(field);
+    const SettingSpec& spec = specOf(field);
     if (spec.name != given.string_key) continue;
-    const auto own = std::ranges::find(command.ownSettings, field, &OwnSetting::field);
-    if (own != command.ownSettings.end()) spec.range = own->range.value_or(spec.range);
-
     const std::optional<std::string> earlier = givenText(arguments.settings, spec);
     assign(arguments.settings, spec,
            given.value.empty() ? "true"

@@ -14,6 +14,11 @@ std::vector<Field> settingsOn(std::initializer_list<Topic> topics) {
   return fields;
 }
 
+std::vector<Field> without(std::vector<Field> settings, std::initializer_list<Field> unwanted) {
+  for (const Field& field : unwanted) std::erase(settings, field);
+  return settings;
+}
+
 std::span<const Command> allCommands() {
   static const std::vector commands{viewCommand(),     sweepCommand(),    verifyCommand(),
                                     convergeCommand(), exportCommand(),   runCommand(),

@@ -31,6 +31,11 @@ inline constexpr Option outputOption{"output", "FILE", "write here, whole or not
 inline constexpr Option formatOption{"format", "table|csv|json",
                                      "default: what the extension of -o says, or table"};
 
+inline constexpr Option collisionsOption{"collisions", "FILE",
+                                         "also log every hit, as CSV or as .json"};
+inline constexpr Option modelOption{"model", "SCENE",
+                                    "also predict each shot with this scene's contact"};
+
 struct Arguments {
   Settings settings = defaultSettings();
   std::vector<std::string> operands;
@@ -53,7 +58,6 @@ struct OwnSetting {
   std::string_view help;
   std::string_view defaultText = {};  ///< As it would be typed; empty if there is no fixed one.
   std::string choices = {};           ///< Parted by '|'; empty for all.
-  std::optional<Range> range = {};
 };
 
 /// The names of the figures of these subjects, parted by '|'.
@@ -68,13 +72,12 @@ struct Command {
   std::vector<Option> options;
   std::vector<Field> settings;
   std::vector<OwnSetting> ownSettings = {};
-  /// Settings that are accepted, but left out of the help since they are of no use here.
-  std::vector<Field> unlisted = {};
   std::vector<Example> examples;
   ExitStatus (*run)(const Arguments&) = nullptr;
 };
 
 std::vector<Field> settingsOn(std::initializer_list<Topic> topics);
+std::vector<Field> without(std::vector<Field> settings, std::initializer_list<Field> unwanted);
 
 std::span<const Command> allCommands();
 

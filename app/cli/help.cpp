@@ -39,20 +39,13 @@ std::vector<FlagHelp> flagsOf(const Command& command) {
     FlagHelp flag{.name = spec.name,
                   .valueName = words.choices.empty() ? valueNameOf(spec) : words.choices,
                   .help = std::string(words.help),
-                  .shared = shared,
-                  .listed = std::ranges::count(command.unlisted, field) == 0};
+                  .shared = shared};
     if (!words.defaultText.empty() && !flag.valueName.empty()) {
       flag.help += fmt::format(" (default: {})", words.defaultText);
     }
     flags.push_back(flag);
   }
   add(helpOption);
-  return flags;
-}
-
-std::vector<FlagHelp> listedFlagsOf(const Command& command) {
-  std::vector<FlagHelp> flags = flagsOf(command);
-  std::erase_if(flags, [](const FlagHelp& flag) { return !flag.listed; });
   return flags;
 }
 
@@ -86,7 +79,7 @@ std::string helpFor(const Command& command) {
   constexpr std::size_t column = 24;
   std::string text = fmt::format("Usage: locus {} {} [flags]\n\n{}\nFlags:\n", command.name,
                                  command.operands, wrapped(command.summary, 0));
-  for (const FlagHelp& flag : listedFlagsOf(command)) {
+  for (const FlagHelp& flag : flagsOf(command)) {
     std::string form = flag.letter == 0 ? "  " : fmt::format("  -{}, ", flag.letter);
     form += fmt::format("--{} {}", flag.name, flag.valueName);
     if (form.size() >= column) form += "\n" + std::string(column, ' ');

@@ -17,13 +17,10 @@ struct FlagHelp {
   std::string valueName;  ///< Empty for a switch; choices are parted by '|'.
   std::string help;
   bool shared = false;  ///< Whether these are the words of the settings table.
-  bool listed = true;
 };
 
 /// A command's options, then its settings.
 std::vector<FlagHelp> flagsOf(const Command& command);
-/// Those that the help, the manual page and completion offer.
-std::vector<FlagHelp> listedFlagsOf(const Command& command);
 
 std::string overview();
 std::string helpFor(const Command& command);

@@ -1,7 +1,6 @@
 #include "app/cli/report.hpp"
 
 #include <algorithm>
-#include <system_error>
 
 #include <unistd.h>
 
@@ -32,26 +31,13 @@ std::string extensionOf(const fs::path& path) {
   return extension.empty() ? extension : extension.substr(1);
 }
 
-std::optional<fs::path> outputPath(const Arguments& arguments, const Option& option) {
-  const std::optional<std::string> path = arguments.value(option);
-  if (!path) return std::nullopt;
-  for (const std::string& input : arguments.operands) {
-    std::error_code error;
-    if (fs::exists(input, error) && sameFile(input, *path)) {
-      fail("{}: {} is also the input, which would be lost; choose another name", option.flag(),
-           inQuotes(*path));
-    }
-  }
-  return *path;
-}
-
 std::optional<TableFormat> formatByExtension(const fs::path& path) {
   return choiceCalled<TableFormat>(extensionOf(path));
 }
 
 Report::Report(const Arguments& arguments, const std::string& job)
     : format(chosenFormat(arguments)),
-      out(outputPath(arguments, outputOption).value_or("/dev/stdout")),
+      out(arguments.value(outputOption).value_or("/dev/stdout")),
       progressLine(job),
       onTerminal_(out.temporaryPath().empty() && ::isatty(STDOUT_FILENO) == 1) {
   if (format != TableFormat::Table) english.emplace();

@@ -15,9 +15,6 @@ namespace locus {
 /// In lower case, without the dot.
 std::string extensionOf(const std::filesystem::path& path);
 
-/// The path that `option` gives, unless writing there would destroy one of the inputs.
-std::optional<std::filesystem::path> outputPath(const Arguments& arguments, const Option& option);
-
 /// What a path's extension asks for, if it names a table format.
 std::optional<TableFormat> formatByExtension(const std::filesystem::path& path);
 

@@ -7,10 +7,9 @@ namespace locus {
 
 std::vector<OwnSetting> ownSettingsOfRecordings() {
   return {
-      {.field = &Settings::fps,
-       .help = "frames a second, for a table that gives no times, or a video that was filmed at "
-               "another rate than it plays",
-       .range = positive},
+      {&Settings::fps,
+       "frames a second, for a table that gives no times, or a video or Tracker project that was "
+       "filmed at another rate than it plays"},
       {&Settings::time,
        "the frame of a video that the figure tracks shows (default: that of the hit)"},
       {&Settings::radius,

@@ -38,7 +38,7 @@ Units are any consistent set; angles are degrees from +x, anticlockwise.
     page +=
         fmt::format(".SS locus {} {}\n{}\n", command.name, command.operands, roff(command.summary));
     std::string shared;
-    for (const FlagHelp& flag : listedFlagsOf(command)) {
+    for (const FlagHelp& flag : flagsOf(command)) {
       const std::string letter = flag.letter == 0 ? "" : fmt::format("\\-{}, ", flag.letter);
       const std::string entry = fmt::format(".TP\n\\fB{}\\-\\-{}\\fR {}\n{}\n", letter,
                                             roff(flag.name), roff(flag.valueName), roff(flag.help));
@@ -71,7 +71,7 @@ std::string completion() {
   for (const Command& command : allCommands()) {
     commands += fmt::format(" {}", command.name);
     flags += fmt::format("    {}) flags='", command.name);
-    for (FlagHelp flag : listedFlagsOf(command)) {
+    for (FlagHelp flag : flagsOf(command)) {
       flags += fmt::format(" --{}", flag.name);
       if (flag.valueName.empty()) continue;
       std::ranges::replace(flag.valueName, '|', ' ');

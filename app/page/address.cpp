@@ -22,7 +22,7 @@ std::string withoutSettings(Scene scene) {
 
 Scene builtIn(std::string_view name) {
   if (name == theSweep) return {};
-  return readScene(std::string(builtInScene(name).text), std::string(name));
+  return readScene(builtInScene(name).text, std::string(name));
 }
 
 bool isOfScene(std::string_view key) {

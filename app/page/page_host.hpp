@@ -19,6 +19,7 @@ public:
   [[nodiscard]] std::vector<ImageFormat> pictureFormats() const override {
     return {ImageFormat::Png, ImageFormat::Svg};
   }
+  [[nodiscard]] bool hasCamera() const override { return true; }
   void copy(const std::string& text) override;
   std::string saveDocument(const std::string& stem, const Document& document) override;
   /// The script does that itself, while the reader's click still allows it.

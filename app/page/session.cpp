@@ -137,7 +137,10 @@ Json Session::decode(Command command) {
         std::memcpy(&frame.bytes[i], withAlpha, 3);
       decoding_->add(numberOf(command[1]), std::move(frame));
     }
-    if (step == "end") decoding_->end(videoFailure(command[1]));
+    if (step == "end") {
+      decoding_->isCutShort = command[1] == "cut-short";
+      decoding_->end(decoding_->isCutShort ? "" : videoFailure(command[1]));
+    }
   } catch (const Error& error) {
     decoding_->end(error.what());
   }
@@ -147,16 +150,7 @@ Json Session::decode(Command command) {
 void Session::start(Command arguments) {
   prefersStill_ = arguments[0] == "still";
   exported_.clear();
-  // The reader's languages, the best first, as in "pt-BR,en". Of each, the first part names the PO
-  // file.
-  const std::string wanted = "," + arguments[1];
-  std::vector<Language> offered = languages();
-  std::erase_if(offered, [&](const Language& one) {
-    return wanted.find(fmt::format(",{}", one.code)) == std::string::npos;
-  });
-  std::ranges::sort(offered, {},
-                    [&](const Language& one) { return wanted.find(fmt::format(",{}", one.code)); });
-  viewer_.changeLanguage(offered.empty() ? "en" : offered.front().code);
+  viewer_.changeLanguage(languageFor(arguments[1]));
   for (std::size_t i = 2; i + 1 < arguments.size(); i += 2)
     exported_.push_back(readScene(arguments[i], arguments[i + 1]));
   if (exported_.size() == 1) return;  // The address will open it.

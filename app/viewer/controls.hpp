@@ -49,7 +49,7 @@ struct Control {
 
   /// Whether it is its screen's one main button.
   [[nodiscard]] bool isMain() const {
-    return id == "play" || id == "shoot" || (id == "film" && panel == Panel::Playback);
+    return id == "play" || id == "shoot" || (id == "open-video" && panel == Panel::Playback);
   }
 };
 

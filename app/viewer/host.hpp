@@ -44,6 +44,8 @@ public:
 
   /// Lets the user choose files to open. The page does that by itself, during the click.
   virtual void chooseFiles() {}
+  /// Whether the host may have a camera, which it opens by itself when its button is pressed.
+  [[nodiscard]] virtual bool hasCamera() const { return false; }
 
   /// Both return the name that the file got, or throw Error. Neither replaces an older file.
   virtual std::string save(const std::string& name, const std::string& bytes) = 0;

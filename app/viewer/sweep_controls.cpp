@@ -172,13 +172,17 @@ void SweepLab::addConservationReadouts(Controls& controls) const {
         "spins", "Spins after",
         tr("{first} and {second}",
            {{"first", rough(shot.spinAfter.x, 3)}, {"second", rough(shot.spinAfter.y, 3)}})));
-  controls.push_back(
-      readout("momentum", "Momentum",
-              tr("{amount}, before and after",
-                 {{"amount", rough(length(setup.momentumOf(setup.striker, {setup.speed, 0}) +
-                                          setup.momentumOf(setup.target, setup.targetVelocity)),
-                                   4) +
-                                 units.suffix(Dimension::Momentum)}})));
+  const auto momentum = [&balls = setup](Vec2 striker, Vec2 target) {
+    return rough(
+        length(balls.momentumOf(balls.striker, striker) + balls.momentumOf(balls.target, target)),
+        4);
+  };
+  controls.push_back(readout(
+      "momentum", "Momentum",
+      tr("{before} before, {after} after",
+         {{"before",
+           momentum({setup.speed, 0}, setup.targetVelocity) + units.suffix(Dimension::Momentum)},
+          {"after", hidden ? "?" : momentum(shot.strikerVelocity, shot.targetVelocity)}})));
   controls.back().help = translatable(
       "a shot shares each change of velocity between the balls by mass, so it cannot lose "
       "momentum");

@@ -208,6 +208,12 @@ std::optional<std::string> SweepLab::command() const {
   return "locus export" + asFlags(atCursor(settings()));
 }
 
+std::optional<Scene> SweepLab::scene() const {
+  std::optional<Scene> saved = Lab::scene();
+  if (!playing() || playback_ == Playback::OneShot) saved->settings = atCursor(saved->settings);
+  return saved;
+}
+
 std::string SweepLab::provenance() const {
   return sweepSource(results(), atCursor(settings())).settings;
 }

@@ -54,6 +54,8 @@ public:
   void writeCsv(TextSink& out) const override;
   [[nodiscard]] std::optional<std::string> command() const override;
 
+  /// It opens on the shot on screen, if that is paused.
+  [[nodiscard]] std::optional<Scene> scene() const override;
   [[nodiscard]] std::string provenance() const override;
 
 private:

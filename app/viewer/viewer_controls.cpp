@@ -185,7 +185,7 @@ bool Viewer::isOffered(const Control& control) const {
     case Panel::Playback:
       return allows(settings, Playback);
     case Panel::Scene:
-      return allows(settings, is({"film", "example"}) ? Save : Scene);
+      return allows(settings, is({"film", "open-video", "example"}) ? Save : Scene);
     case Panel::Results:
       return allows(settings, Results);
     case Panel::Predict:

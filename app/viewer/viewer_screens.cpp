@@ -32,7 +32,7 @@ radius = 0.5
 Scene forItsScreen(Scene scene) {
   const std::optional<ScreenName> screen = scene.settings.screen.value;
   if (screen == ScreenName::Build && scene.isSweep()) {
-    Scene built = readScene(std::string(startingScene), "new scene");
+    Scene built = readScene(startingScene, "new scene");
     for (const Field& field : std::array<Field, 4>{&Settings::theme, &Settings::textSize,
                                                    &Settings::language, &Settings::controls})
       copySetting(field, scene.settings, built.settings);
@@ -104,8 +104,9 @@ void Viewer::addScreenControls(Controls& controls) {
                               [this] { showScreen(ScreenName::Measure); }));
   if (lab_->screen() != ScreenName::Measure) return;
   const Panel panel = lab_->isSimple() ? Panel::Playback : Panel::Scene;
+  if (host_->hasCamera()) controls.push_back(button("film", "Film a video", panel, "", [] {}));
   controls.push_back(
-      button("film", "Open or film a video", panel, "", [this] { host_->chooseFiles(); }));
+      button("open-video", "Open a video", panel, "", [this] { host_->chooseFiles(); }));
   controls.push_back(button("example", "Simulated example", panel,
                             "a video of two coins, which locus renders itself",
                             [this] { openFiles({std::string(exampleFilmName)}); }));

@@ -8,6 +8,8 @@
 #include <sstream>
 #include <utility>
 
+#include <boost/algorithm/string/replace.hpp>
+
 #include "core/base/assets.hpp"
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
@@ -112,6 +114,24 @@ void checkLanguage(std::string_view code, const std::string& place) {
   std::vector<std::string_view> codes;
   for (const Language& language : languages()) codes.push_back(language.code);
   fail("{}: {} is not allowed; expected {}", place, inQuotes(code), alternatives(codes));
+}
+
+std::string_view languageFor(std::string_view tags) {
+  std::istringstream list(boost::replace_all_copy(lowerCase(tags), "-", "_"));
+  for (std::string tag; std::getline(list, tag, ',');) {
+    // These are written in Traditional Chinese, for which zh does not serve.
+    for (const char* traditional : {"zh_hant", "zh_tw", "zh_hk", "zh_mo"}) {
+      if (tag.starts_with(traditional)) tag = "zh_tw";
+    }
+    // The tag loses one part after another from its end, as in RFC 4647.
+    for (std::size_t end = tag.size(); end != std::string::npos && end > 0;
+         end = tag == "zh_tw" ? 0 : tag.rfind('_', end - 1)) {
+      for (const auto& [code, translation] : translations()) {
+        if (lowerCase(code) == tag.substr(0, end)) return code;
+      }
+    }
+  }
+  return "en";
 }
 
 std::string_view currentLanguage() {

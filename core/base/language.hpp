@@ -25,6 +25,9 @@ std::vector<Language> languages();
 /// Refuses any text but a language's code.
 void checkLanguage(std::string_view code, const std::string& place);
 
+/// The code that best suits a browser's list of language tags, such as "pt-BR,en".
+std::string_view languageFor(std::string_view tags);
+
 std::string_view currentLanguage();
 void setLanguage(std::string_view code);
 

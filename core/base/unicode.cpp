@@ -1,8 +1,12 @@
 #include "core/base/unicode.hpp"
 
+#include <algorithm>
+#include <bit>
+#include <cstring>
 #include <iterator>
 
-#include <boost/locale/utf.hpp>
+#include <boost/algorithm/string/replace.hpp>
+#include <boost/locale/encoding_utf.hpp>
 
 namespace locus {
 namespace {
@@ -17,11 +21,21 @@ bool isLetter(utf::code_point point) {
 
 }  // namespace
 
-bool isUtf8(std::string_view text) {
-  for (const auto* at = text.begin(); at != text.end();) {
-    if (!isLetter(utf::utf_traits<char>::decode(at, text.end()))) return false;
+std::string decodeText(std::string_view bytes) {
+  std::string text;
+  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
+    std::u16string units(bytes.size() / 2, 0);
+    std::memcpy(units.data(), bytes.data(), 2 * units.size());
+    if (units[0] != u'\uFEFF')
+      for (char16_t& unit : units) unit = std::rotl<std::uint16_t>(unit, 8);
+    text = boost::locale::conv::utf_to_utf<char>(units);
+  } else {
+    text = toUtf8(codePoints(bytes));
   }
-  return true;
+  if (text.starts_with("\uFEFF")) text.erase(0, 3);
+  boost::replace_all(text, "\r\n", "\n");
+  std::ranges::replace(text, '\r', '\n');
+  return text;
 }
 
 std::u32string codePoints(std::string_view text) {

@@ -5,7 +5,8 @@
 
 namespace locus {
 
-bool isUtf8(std::string_view text);
+/// The text of a file, with plain line feeds. It is UTF-8, unless its byte-order mark says UTF-16.
+std::string decodeText(std::string_view bytes);
 
 /// The code points of UTF-8 text. Each stray byte becomes U+FFFD.
 std::u32string codePoints(std::string_view text);

@@ -1,7 +1,9 @@
 #include "core/output/output_file.hpp"
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
+#include <functional>
 #include <limits>
 #include <memory>
 #include <system_error>
@@ -23,6 +25,8 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t bufferSize = std::size_t{1} << 16U;
+
+std::vector<fs::path> protectedInputs;
 
 /// The number in a path such as /dev/fd/3.
 std::optional<int> descriptorNamedBy(const fs::path& path) {
@@ -64,23 +68,29 @@ bool sameFile(const fs::path& a, const fs::path& b) {
   return !error && whole == fs::weakly_canonical(fs::absolute(followLinks(b), error), error);
 }
 
+void protectInput(const fs::path& path) {
+  protectedInputs.push_back(path);
+}
+
 OutputFile::OutputFile(const fs::path& path) : name_(printable(path.string())), path_(path) {
   if (path.empty()) fail("the output path is empty; expected a file name");
   struct stat status{};
   if (const std::optional<int> open = openDescriptorAt(path)) {
     descriptor_ = ::fcntl(*open, F_DUPFD_CLOEXEC, 3);
   } else if (::stat(path.c_str(), &status) != 0) {
-    if (errno == ENOENT) view();
+    if (errno == ENOENT) openTemporary();
   } else if (!S_ISREG(status.st_mode)) {
     descriptor_ = ::open(path.c_str(), O_WRONLY | O_CLOEXEC);
+  } else if (std::ranges::any_of(protectedInputs, std::bind_front(sameFile, path))) {
+    fail("'{}' is also the input, which would be lost; choose another name for the output", name_);
   } else if (::access(path.c_str(), W_OK) == 0) {
-    view();
+    openTemporary();
     if (descriptor_ >= 0) inheritFromOlderFile();
   }
   if (descriptor_ < 0) failed();
 }
 
-void OutputFile::view() {
+void OutputFile::openTemporary() {
   path_ = followLinks(path_);
   // A hash of the name keeps numbered frames apart, within any file system's limit on length.
   const std::size_t tag = std::hash<std::string>{}(path_.filename().string());

@@ -21,6 +21,9 @@ public:
 /// Whether two paths lead to one regular file, or would once it is written.
 bool sameFile(const std::filesystem::path& a, const std::filesystem::path& b);
 
+/// From now on, no `OutputFile` may replace this file.
+void protectInput(const std::filesystem::path& path);
+
 /// A file that appears whole or not at all. Bytes go to a temporary file beside it, which takes its
 /// name on `commit` and is otherwise removed. Devices, pipes and open descriptors such as
 /// /dev/stdout cannot be replaced, so they are written directly.
@@ -49,7 +52,7 @@ public:
   [[nodiscard]] const std::filesystem::path& temporaryPath() const { return temporary_; }
 
 private:
-  void view();
+  void openTemporary();
   void inheritFromOlderFile();
   void copyIntoOlderFile();
   void flush();

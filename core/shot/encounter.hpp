@@ -20,7 +20,7 @@ struct HitEffect {
   double maxOverlap = 0;
   Grip grip = Grip::None;      ///< Of a rigid hit: sliding if friction reached its limit.
   double closestApproach = 0;  ///< Of a force at a distance.
-  /// The striker's and the target's in the lab, where they do not share the kick by their masses.
+  /// The striker's and the target's in the lab, where sharing the kick by mass would not do.
   std::optional<std::array<Vec2, 2>> velocities = {};
 };
 

@@ -13,10 +13,8 @@ namespace locus {
 
 namespace {
 
-void readRelativistic(const Setup& setup, const std::array<Vec2, 2>& velocities, Shot& shot) {
-  const auto [striker, target] = velocities;
-  shot.strikerVelocity = striker;
-  shot.targetVelocity = target;
+void readRelativistic(const Setup& setup, Shot& shot) {
+  const auto [striker, target] = std::pair{shot.strikerVelocity, shot.targetVelocity};
   const Vec2 before = setup.momentumOf(setup.striker, {setup.speed, 0});
   shot.momentumError = length(setup.momentumOf(setup.striker, striker) +
                               setup.momentumOf(setup.target, target) - before) /
@@ -159,8 +157,9 @@ void ShotSimulator::readOutcome(Shot& shot, const std::optional<Touch>& touch,
   }
   shot.angularMomentumError = abs(hit.orbitalChange) * setup_.reducedMass() * perAngularMomentum_;
   if (hit.velocities) {
-    readRelativistic(setup_, *hit.velocities, shot);
-    return;
+    shot.strikerVelocity = hit.velocities->front();
+    shot.targetVelocity = hit.velocities->back();
+    if (setup_.isRelativistic()) return readRelativistic(setup_, shot);
   }
 
   const double massRatio = setup_.target.mass / setup_.striker.mass;

@@ -36,6 +36,9 @@ void join(RecordedFile& first, RecordedFile second) {
 std::string whyNoHit(const RecordedFile& file) {
   const std::vector<Track>& tracks = file.recording.tracks;
   const std::string name = printable(file.name());
+  if (file.recording.isCutShort)
+    return name + ": " +
+           tr("it is damaged or cut short before any hit; copy it from the camera again");
   if (file.recording.footage && tracks.size() < 2)
     return fmt::format(
         "{}: {}", name,
@@ -131,7 +134,11 @@ std::vector<RecordedFile> readFiles(std::span<const std::string> paths, const Re
     } else {
       files.push_back(std::move(file));
     }
-    files.back().hits = findHits(files.back().recording, reading.motion);
+    try {
+      files.back().hits = findHits(files.back().recording, reading.motion);
+    } catch (const Error& error) {
+      files.back().error = printable(files.back().name()) + ": " + error.what();
+    }
   }
   return files;
 }

@@ -65,6 +65,7 @@ struct Recording {
   TableHead head = {};                          ///< Empty if it is no table.
   std::shared_ptr<const Footage> footage = {};  ///< Null if it is no video.
   std::vector<double> frameTimes = {};  ///< Of the footage's frames, by the clock of the tracks.
+  bool isCutShort = false;              ///< Whether the end of the video could not be read.
   Homography fromFile = {};  ///< From the file's own positions or pixels to those of the tracks.
 };
 

@@ -107,8 +107,8 @@ TEST_F(Extremes, AMeasurementIsTheSameInAnyUnits) {
         "awk -v s={} 'NR > 4 {{ printf \"%.17g,%.17g,%.17g,%.17g\\n\", s*$2, s*$3, s*$4, s*$5 }}' "
         "sample.txt >t.csv",
         size()));
-    const auto out = attempt(
-        fmt::format("measure t.csv --format json -o t.svg --fps {} --mass {}", size(), size()));
+    const auto out = attempt(fmt::format("measure t.csv --format json -o t.svg --fps {} --mass {}",
+                                         std::pow(10, trial / 2.0 - 2), size()));
     EXPECT_NEAR(separation(out.value()), usual, 1e-4);
   }
 }

@@ -32,8 +32,7 @@ TEST(Help, OffersJustTheChoicesThatTheCommandTakes) {
   writeInputs(shell);
   const std::vector<FlagHelp> all = flagsOf(viewCommand());
   for (const auto& [name, words] : quickRuns()) {
-    for (const FlagHelp& flag :
-         listedFlagsOf(*std::ranges::find(allCommands(), name, &Command::name))) {
+    for (const FlagHelp& flag : flagsOf(*std::ranges::find(allCommands(), name, &Command::name))) {
       // The window takes every choice of a setting.
       const auto whole = std::ranges::find(all, flag.name, &FlagHelp::name);
       if (whole == all.end() || flag.valueName.find('|') == std::string::npos ||
@@ -62,7 +61,7 @@ TEST(Help, GivesTheDefaultsThatTheCommandUses) {
   for (const auto& [name, words] : quickRuns()) {
     const Command& command = *std::ranges::find(allCommands(), name, &Command::name);
     std::string defaults;
-    for (const FlagHelp& flag : listedFlagsOf(command)) {
+    for (const FlagHelp& flag : flagsOf(command)) {
       const std::size_t at = flag.help.find("(default: ");
       // The count would undo a quick run's own, and the roll needs a cloth.
       if (at == std::string::npos || flag.name == "count" || flag.name == "roll") continue;

@@ -26,6 +26,8 @@ export function launch(): Promise<Browser> {
       browser: "firefox",
       executablePath: "/usr/bin/firefox-esr",
       extraPrefsFirefox,
+      // As root, Firefox refuses a home that belongs to another user, as it does in a container.
+      env: { ...process.env, HOME: folder },
     });
   }
   return puppeteer.launch({

@@ -173,5 +173,10 @@ TEST(Convergence, GivesTheWorstErrorBesideTheMedian) {
               PlainShot(0.5, "constant-force", 0.01).from90(), 0.01);
 }
 
+TEST(Verification, StickingToAVeryHeavyBallIsNoNumericalError) {
+  for (const std::string mass : {"--target-mass 1e9", "--target-mass 1e20", "--mass 1e9"})
+    EXPECT_THAT(verified("--contact sticky " + mass).causes, ElementsAre(Cause::Restitution));
+}
+
 }  // namespace
 }  // namespace locus::test

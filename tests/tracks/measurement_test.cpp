@@ -193,30 +193,47 @@ TEST(Measurement, AgreesWithPublishedAirTableRecordings) {
     EXPECT_NEAR(result.separation.value().angle.degrees(), separation, 0.5) << number;
     EXPECT_NEAR(result.restitution, restitution, 0.03) << number;
   }
+  EXPECT_NEAR(measured(52).separation.value().angle.degrees(), 52.7, 2.5);
+  EXPECT_THAT(refusal([&] { measured(124); }), Not(IsEmpty()));
   EXPECT_THAT(measured(114).warnings, testing::Contains(HasSubstr("never touch")));
 }
 
-TEST(Measurement, AgreesWithPublishedMotionCaptureRecordings) {
-  const std::filesystem::path folder = LOCUS_SOURCE_DIR "/../shared/lab-data/motion-capture";
+TEST(Measurement, AgreesWithPublishedMotionCaptureAndWorkbooks) {
+  const std::filesystem::path folder = LOCUS_SOURCE_DIR "/../shared/lab-data";
   if (!std::filesystem::exists(folder))
     GTEST_SKIP() << "the recordings are not beside this checkout";
   using enum MeasuredOutcome;
-  for (const auto& [name, outcome, restitution] :
-       std::vector<std::tuple<std::string, MeasuredOutcome, double>>{
-           {"S6rm_v14-6g_h27-7g", Scattered, 0.93},
-           {"S6rm_v27-7g_h82-4g", Scattered, 0.52},
-           {"S7e_v27-7g_h31-6g", Scattered, 0.95},
-           {"S9rmm_v14-6g_h22-9g", Scattered, 0.28},
-           {"S9rmm_v5-9g_h14-6g", Scattered, 0.85},
-           {"S5rm_v82-1g5-2cm1-1cm_h82-4g5-2cm1-1cm_6", Stuck, 0},
-           {"S10rmm_v28-3g_h28-3g_1", Stuck, 0},
-           {"S10rmm_v82-2g_h43-3g_1", Stuck, 0},
-           {"1De_v75-7g_h62-1g_1", HeadOn, 0.90}}) {
-    const std::array<std::string, 1> paths{folder / (name + ".tsv")};
-    const Measurement result = measure(readTracks(contents(paths[0]), "", {}), "", {});
-    EXPECT_EQ(result.outcome, outcome) << name;
-    // The expected values come from straight-line fits, which are good to 0.06.
-    EXPECT_NEAR(result.restitution, restitution, 0.06) << name;
+  struct Published {
+    std::string name;
+    MeasuredOutcome outcome;
+    std::optional<double> restitution;
+    std::optional<double> separation = {};
+  };
+  for (const auto& [name, outcome, restitution, separation] :
+       std::vector<Published>{{"S6rm_v14-6g_h27-7g.tsv", Scattered, 0.93, 60.7},
+                              {"S6rm_v27-7g_h82-4g.tsv", Scattered, 0.52, 35.0},
+                              {"S7e_v27-7g_h31-6g.tsv", Scattered, 0.95, 105},
+                              {"S9rmm_v14-6g_h22-9g.tsv", Scattered, 0.28, 62.8},
+                              {"S9rmm_v5-9g_h14-6g.tsv", Scattered, 0.85, 66},
+                              {"S5rm_v82-1g5-2cm1-1cm_h82-4g5-2cm1-1cm_6.tsv", Stuck, 0},
+                              {"S10rmm_v28-3g_h28-3g_1.tsv", Stuck, 0},
+                              {"S10rmm_v82-2g_h43-3g_1.tsv", Stuck, 0},
+                              {"1De_v75-7g_h62-1g_1.tsv", HeadOn, 0.90},
+                              {"1De_v23-1g_h62-1g_2.tsv", HeadOn, 0.91},
+                              {"1Drm_v60_9g_h23-3g_1.tsv", HeadOn, {}},
+                              {"Semana.6.2.xlsx", Stuck, 0},
+                              {"Semana.7.1.xlsx", Scattered, 0.42, 180}}) {
+    SCOPED_TRACE(name);
+    const char* kind = name.ends_with("xlsx") ? "workbooks" : "motion-capture";
+    const Measurement result = measure(readTracks(contents(folder / kind / name), "", {}), "", {});
+    EXPECT_EQ(result.outcome, outcome);
+    // The expected values come from straight-line fits, which are good to these tolerances.
+    if (restitution) {
+      EXPECT_NEAR(result.restitution, *restitution, 0.06);
+    }
+    if (separation) {
+      EXPECT_NEAR(result.separation.value().angle.degrees(), *separation, 2.5);
+    }
   }
 }
 

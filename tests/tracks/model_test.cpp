@@ -128,8 +128,9 @@ TEST(Model, PredictsPublishedAirTableShotsThatItHasNotSeen) {
   const std::string folder = LOCUS_SOURCE_DIR "/../shared/lab-data";
   if (!std::filesystem::exists(folder))
     GTEST_SKIP() << "the recordings are not beside this checkout";
-  const auto fit = nlohmann::json::parse(Workspace()(
-      "locus fit --fps 500 --masses 28.7,28.2 --format json " + shellWord(folder) + "/*.csv"));
+  const auto fit =
+      nlohmann::json::parse(Workspace()("locus fit --fps 500 --masses 28.7,28.2 --format json " +
+                                        shellWord(folder) + "/Measurement*.csv"));
   EXPECT_EQ(fit["shots"].size(), 30);
   EXPECT_LT(fit["median_miss_deg"].get<double>(), 2);
 }

@@ -52,7 +52,7 @@ Recording onTable(TableMotion motion, const Synthetic& shot) {
 TEST(Motions, CoinsAndPoolBallsComeOutRightWithHonestErrors) {
   for (const TableMotion motion : {TableMotion::Slide, TableMotion::Roll}) {
     Random random(3);
-    constexpr int trials = 64;
+    constexpr int trials = 192;
     int right = 0;
     int covered = 0;
     for (std::uint64_t seed = 0; seed < trials; ++seed) {
@@ -117,12 +117,13 @@ TEST(Motions, AMarkerOffCentreOnASpinningPuckChoosesNoOtherMotion) {
       mark.position += Angle::fromRadians(spin * greater(mark.time - 1, 0.0)).direction() * 1.5e-4;
     const Measurement result = measure(recording, "", {});
     EXPECT_EQ(result.collision.motion, TableMotion::Glide) << spin;
-    // The marker's velocity about the centre swings by twice its speed, which bounds the error.
-    EXPECT_NEAR(result.separation.value().angle.radians(),
-                Angle::fromDegrees(shot.separation()).radians(),
-                2 * spin * 1.5e-4 / length(shot.outgoing()[0]))
-        << spin;
+    EXPECT_NEAR(result.separation.value().angle.degrees(), shot.separation(), 1) << spin;
   }
+}
+
+TEST(Motions, AFastClockMeasuresAsWellAsASlowOne) {
+  const Synthetic shot{.fps = 6000, .noise = 3e-4, .restitution = 0.9};
+  EXPECT_NEAR(shot.measured().separation.value().angle.degrees(), shot.separation(), 0.3);
 }
 
 TEST(Motions, PucksThatStickAndTurnHaveNoAngle) {
@@ -194,6 +195,35 @@ TEST_F(Recorded, EveryHitIsListedAndCanBeChosen) {
     EXPECT_NEAR(shots(second)[0]["hit_time"].get<double>(), all[1]["hit_time"].get<double>(), 1e-4)
         << second;
   EXPECT_THAT(shell.run("locus measure three.csv --hit 3").err, HasSubstr("from 1 to 2"));
+}
+
+TEST_F(Recorded, HitsAreFoundToTheEndOrRefused) {
+  shell("locus run " LOCUS_SOURCE_DIR
+        "/tests/physics/scenes/ten-pucks.toml -o ten.csv "
+        "--duration 50 --collisions hits.csv");
+  const auto found = nlohmann::json::parse(shell("locus track ten.csv --format json"))["hits"];
+  EXPECT_GT(found.size(), 0.8 * std::stod(shell("cut -d, -f3 hits.csv | grep -c '^[0-9]'")));
+  EXPECT_GT(found.back()["time"].get<double>(), 48);
+  shell("sed s/10$/40/ " LOCUS_SOURCE_DIR
+        "/tests/physics/scenes/ten-pucks.toml >forty.toml; "
+        "locus run forty.toml --duration 2 -o forty.csv");
+  EXPECT_THAT(shell.run("locus track forty.csv").err, HasSubstr("limit of 32"));
+}
+
+TEST_F(Recorded, NoInputIsWrittenOver) {
+  shell("locus scenes pucks >model.toml; cp model.toml 1.png; cp model.toml a-key.pdf");
+  for (const char* words :
+       {"measure three.csv --model model.toml -o model.toml", "track three.csv -o ./three.csv",
+        "export 1.png --count 3 -o %d.png", "worksheet a-key.pdf -o a.pdf",
+        "run three.toml --collisions three.toml"})
+    EXPECT_THAT(shell.run(std::string("locus ") + words).err, HasSubstr("also the input")) << words;
+  shell("cmp model.toml 1.png; cmp model.toml a-key.pdf; locus sweep model.toml");
+}
+
+TEST_F(Recorded, TheTracksAreDrawnWhereThereIsNoHit) {
+  EXPECT_EQ(shell.run("locus measure three.csv --between 0,0.2 --figure tracks -o t.svg").status,
+            2);
+  EXPECT_THAT(shell.read("t.svg"), HasSubstr("<path"));
 }
 
 TEST_F(Recorded, TheLabKeepsWhatItWasToldAndItsCommandAgrees) {

@@ -32,6 +32,24 @@ std::vector<double> numbersOf(const std::string& text, const ReadingHints& hints
   return numbers;
 }
 
+TEST(Tracks, AnAirTracksHeadingsAreReadInEveryLanguage) {
+  const std::string rows = "0,1,5,2\n0.1,2,5,2\n0.2,3,5,2\n";
+  for (const char* headings :
+       {"Tiempo (s),Posición 1 (m),Posición 2 (m),Velocidad 1",
+        "TEMPO (s),POSIÇÃO A (m),POSIÇÃO B (m),Velocidade",
+        "时间 (s),滑块1位置 (m),滑块2位置 (m),速度", "Tiempo,Posici\xF3n 1,Posici\xF3n 2,v"})
+    EXPECT_EQ(numbersOf(headings + ("\n" + rows)),
+              numbersOf("Time (s),Position 1 (m),Position 2 (m),v\n" + rows))
+        << headings;
+}
+
+TEST(Tracks, AGivenFrameRateOverridesAProjectsOwn) {
+  const std::string project =
+      contents(LOCUS_SOURCE_DIR "/tests/tracks/recordings/tracker-masses.trk");
+  const std::vector<TrackPoint> marks = readTracks(project, "f", {.fps = 240}).tracks[0].marks;
+  EXPECT_NEAR(marks[1].time - marks[0].time, 1.0 / 240, 1e-12);
+}
+
 TEST(Tracks, AFileAsPeopleSaveItReadsAsACleanOne) {
   const std::string rows =
       "0.0E0,-1.5E0,2.0E0,,\n5.0E-1,1.5E0,2.5E0,3.5E0,4.5E0\n1.0E0,,,3.0E0,-4.0E0\n";

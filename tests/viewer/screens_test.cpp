@@ -96,5 +96,27 @@ TEST(Languages, EachHasEveryTextWithItsArguments) {
   EXPECT_GE(languages().size(), 6);
 }
 
+TEST(Languages, AreChosenByWholeTags) {
+  for (const auto& [tags, code] : {std::pair{",pt-BR,en", "pt"},
+                                   {"frr,de", "de"},
+                                   {"zh-TW,es", "es"},
+                                   {"zh-Hant-HK", "en"},
+                                   {"zh-Hans-CN", "zh"},
+                                   {"FR_ca", "fr"}})
+    EXPECT_EQ(languageFor(tags), code) << tags;
+}
+
+TEST(Viewer, ASavedSweepOpensOnItsShot) {
+  const Workspace shell;
+  DesktopHost host(shell.path());
+  Viewer viewer = viewerOf("", host);
+  viewer.set("offset", "12.5");
+  viewer.act(Action::SaveScene);
+  viewer.open("pool");
+  viewer.open(shell.path() / "locus.toml");
+  EXPECT_EQ(viewer.lab().cursor().offset, 12.5);
+  EXPECT_FALSE(viewer.lab().playing());
+}
+
 }  // namespace
 }  // namespace locus::test

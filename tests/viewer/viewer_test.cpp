@@ -128,6 +128,7 @@ TEST(Viewer, ASavedSweepReopensAsTheSameSweep) {
   DesktopHost host(shell.path());
   Viewer viewer = viewerOf("--offset 3 --step 10 --title a\"b\\", host);
   viewer.lab().edit(&Settings::mass, "0.1");
+  viewer.act(Action::TogglePlay);
   viewer.act(Action::SaveScene);
   EXPECT_EQ(shell("locus sweep locus.toml --format json"),
             shell("locus sweep --step 10 --mass 0.1 --format json"));

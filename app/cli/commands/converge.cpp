@@ -53,17 +53,16 @@ ExitStatus runConverge(const Arguments& arguments) {
 }  // namespace
 
 Command convergeCommand() {
-  std::vector<Field> settings =
-      settingsOn({Topic::Offsets, Topic::Shot, Topic::Physics, Topic::Machine});
-  for (const Field& field :
-       std::array<Field, 3>{&Settings::integrator, &Settings::vary, &Settings::allowUnstable})
-    std::erase(settings, field);
   return {
       .name = "converge",
       .operands = "[SCENE]",
       .summary = "Show the error against the time step for each integrator, with its order.",
       .options = {outputOption, formatOption},
-      .settings = settings,
+      .settings = without(settingsOn({Topic::Offsets, Topic::Shot, Topic::Physics, Topic::Machine}),
+                          {&Settings::integrator, &Settings::vary, &Settings::allowUnstable,
+                           &Settings::tangentialRestitution, &Settings::cloth, &Settings::roll,
+                           &Settings::rollingResistance, &Settings::tableFriction,
+                           &Settings::lightSpeed, &Settings::duration, &Settings::dotInterval}),
       .ownSettings = {{&Settings::from,
                        "first offset (default: -5/6 of the reach, which is the sum of the radii)"},
                       {&Settings::to, "last offset (default: 5/6 of the reach)"},
@@ -73,8 +72,6 @@ Command convergeCommand() {
                       {&Settings::inertia, "moment of inertia over mass x radius^2", "0.5"},
                       {&Settings::dt,
                        "the first and longest time step (default: chosen from the contact time)"}},
-      .unlisted = {&Settings::tangentialRestitution, &Settings::cloth, &Settings::roll,
-                   &Settings::rollingResistance, &Settings::duration, &Settings::dotInterval},
       .examples = {{"locus converge", "over the classic sweep"},
                    {"locus converge --contact hertz --dt 0.1 -o hertz.csv",
                     "every integrator from the same first step"}},

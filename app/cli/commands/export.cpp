@@ -128,7 +128,7 @@ bool wroteLivePage(const std::vector<Scene>& scenes, std::size_t balls, const Ex
 }
 
 ExitStatus runExport(const Arguments& arguments) {
-  const std::optional<std::filesystem::path> path = outputPath(arguments, outputOption);
+  const std::optional<std::filesystem::path> path = arguments.value(outputOption);
   if (!path) fail("export needs -o FILE, such as -o shot.png");
   const ImageFormat format = chosenFormat(arguments, *path);
   if (arguments.operands.size() > 1 && format != ImageFormat::Html)

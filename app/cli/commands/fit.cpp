@@ -78,7 +78,7 @@ void writeFit(Report& report, const MeasuredFiles& work, const ModelFit& fit) {
 ExitStatus runFit(const Arguments& arguments) {
   if (arguments.operands.empty())
     fail("fit needs recordings; 'locus measure --sample' makes one to try");
-  const std::filesystem::path path = outputPath(arguments, modelFileOption).value_or("");
+  const std::filesystem::path path = arguments.value(modelFileOption).value_or("");
   const std::optional<ImageFormat> image = choiceCalled<ImageFormat>(extensionOf(path));
   if (image && !isStill(*image))
     fail("-o {}: a fit is drawn as .png, .svg or .pdf", inQuotes(path.string()));
@@ -115,23 +115,21 @@ ExitStatus runFit(const Arguments& arguments) {
 }  // namespace
 
 Command fitCommand() {
-  std::vector<Field> settings = measuringSettings();
-  for (const Field& fitted : modelSettings) std::erase(settings, fitted);
-  for (const Field unused :
-       std::array<Field, 4>{&Settings::figure, &Settings::zoom, &Settings::panX, &Settings::panY})
-    std::erase(settings, unused);
-  return {.name = "fit",
-          .operands = "FILE...",
-          .mostOperands = std::numeric_limits<std::size_t>::max(),
-          .summary =
-              "Find the restitution and friction with which the simulation reproduces recordings.",
-          .options = {modelFileOption, formatOption},
-          .settings = settings,
-          .ownSettings = ownSettingsOfRecordings(),
-          .unlisted = {&Settings::threads},
-          .examples = {{"locus fit sample.txt -o model.toml",
-                        "the model as a scene; more recordings fix more of it"}},
-          .run = runFit};
+  return {
+      .name = "fit",
+      .operands = "FILE...",
+      .mostOperands = std::numeric_limits<std::size_t>::max(),
+      .summary =
+          "Find the restitution and friction with which the simulation reproduces recordings.",
+      .options = {modelFileOption, formatOption},
+      .settings = without(measuringSettings(),
+                          {&Settings::restitution, &Settings::friction,
+                           &Settings::tangentialRestitution, &Settings::figure, &Settings::zoom,
+                           &Settings::panX, &Settings::panY, &Settings::time, &Settings::threads}),
+      .ownSettings = ownSettingsOfRecordings(),
+      .examples = {{"locus fit sample.txt -o model.toml",
+                    "the model as a scene; more recordings fix more of it"}},
+      .run = runFit};
 }
 
 }  // namespace locus

@@ -32,7 +32,6 @@ namespace {
 constexpr Option resultOption{
     "output", "FILE",
     "a table, or a figure if it ends in .png, .svg or .pdf; for a video, also .gif or .mp4", 'o'};
-constexpr Option modelOption{"model", "SCENE", "also predict each shot with this scene's contact"};
 constexpr Option sampleOption{
     "sample", "",
     "write a simulated Tracker export to try this on, or with -o NAME.mp4 a simulated video"};
@@ -131,7 +130,7 @@ void draw(OutputFile& out, const MeasuredFiles& work, const ShownRecordings& sho
     command += " --model " + shellWord(printable(*model));
   warn(textWarnings(settings));
   const bool ofOne = look.figure->extent == Extent::One;
-  if (ofOne) warn(fontWarnings("the file's name", work.shots.front().file));
+  if (ofOne) warn(fontWarnings("the file's name", shown.file->name()));
   if (ofOne && work.shots.size() > 1) {
     fail("--figure {} draws one collision, and these files hold {}; use angles", look.figure->name,
          work.shots.size());
@@ -183,7 +182,7 @@ ExitStatus runMeasure(const Arguments& arguments) {
       arguments.settings, modelName ? std::optional(openScene(*modelName)) : std::nullopt);
 
   // With a figure in the file, the table still goes to standard output.
-  const std::filesystem::path path = outputPath(arguments, resultOption).value_or("");
+  const std::filesystem::path path = arguments.value(resultOption).value_or("");
   const std::optional<ImageFormat> image = choiceCalled<ImageFormat>(extensionOf(path));
   std::optional<OutputFile> figure;
   Arguments forTable = arguments;
@@ -200,8 +199,13 @@ ExitStatus runMeasure(const Arguments& arguments) {
   const std::vector<RecordedFile> files = readOperands(arguments, host);
   const MeasuredFiles work = measureFiles(files, arguments.settings, model);
   tellOf(work);
-  if (work.shots.empty()) return ExitStatus::Refused;
-  if (figure && image) {
+  // The tracks show why there is no shot.
+  const auto source = work.shots.empty()
+                          ? std::ranges::find(files, "", &RecordedFile::error)
+                          : files.begin() + static_cast<std::ptrdiff_t>(work.shots.front().source);
+  const bool canDraw = !work.shots.empty() ||
+                       (source != files.end() && &figureIn(arguments.settings) == &figures::tracks);
+  if (figure && image && canDraw) {
     // The figure is in the user's language, even beside a table that is not.
     const bool differs = report.english && arguments.settings.language.given;
     report.english.reset();
@@ -209,10 +213,11 @@ ExitStatus runMeasure(const Arguments& arguments) {
         differs ? readOperands(arguments, host) : std::vector<RecordedFile>{};
     const MeasuredFiles drawn = differs ? measureFiles(shown, arguments.settings, model) : work;
     draw(*figure, drawn,
-         {drawn.shots, 0, &files[work.shots.front().source], model, nullptr, &host.videos(),
-          arguments.settings.time.value, VideoMarks::in(makeReading(arguments.settings))},
+         {drawn.shots, 0, &*source, model, nullptr, &host.videos(), arguments.settings.time.value,
+          VideoMarks::in(makeReading(arguments.settings))},
          arguments, *image);
   }
+  if (work.shots.empty()) return ExitStatus::Refused;
   if (report.format == TableFormat::Table && work.shots.size() == 1) {
     report.out.write(reportOf(work.shots.front()));
   } else {
@@ -239,7 +244,6 @@ Command measureCommand() {
       .options = {resultOption, formatOption, modelOption, sampleOption},
       .settings = measuringSettings(),
       .ownSettings = own,
-      .unlisted = {&Settings::threads},
       .examples = {{"locus measure simulated-coins -o strobe.png",
                     "the simulated example video, and its strobe photograph"},
                    {"locus measure --sample -o sample.txt", "a simulated recording"},

@@ -19,8 +19,6 @@
 namespace locus {
 namespace {
 
-constexpr Option collisionsOption{"collisions", "FILE", "also log every hit, as CSV or as .json"};
-
 class CollisionLog {
 public:
   explicit CollisionLog(const std::filesystem::path& path)
@@ -117,7 +115,7 @@ ExitStatus runScene(const Arguments& arguments) try {
   }
   Report report(arguments, "running");
   std::optional<CollisionLog> log;
-  if (const auto path = outputPath(arguments, collisionsOption)) {
+  if (const auto path = arguments.value(collisionsOption)) {
     if (sameFile(*path, arguments.value(outputOption).value_or("/dev/stdout"))) {
       fail("--collisions and the output go to the same file; give each its own");
     }

@@ -53,7 +53,7 @@ void writeList(TextSink& out, TableFormat format, const RecordedFile& file) {
 ExitStatus runTrack(const Arguments& arguments) {
   if (arguments.operands.empty())
     fail("track needs a recording; 'locus measure --sample' makes one to try");
-  const std::optional<std::filesystem::path> path = outputPath(arguments, tracksOption);
+  const std::optional<std::filesystem::path> path = arguments.value(tracksOption);
   const std::optional<ImageFormat> image =
       choiceCalled<ImageFormat>(extensionOf(path.value_or("")));
   if (image && !isStill(*image))

@@ -60,16 +60,15 @@ WorksheetOptions optionsOf(const Arguments& arguments) {
 }
 
 ExitStatus runWorksheet(const Arguments& arguments) {
-  const std::optional<std::filesystem::path> path = outputPath(arguments, outputOption);
+  const std::optional<std::filesystem::path> path = arguments.value(outputOption);
   if (!path) fail("worksheet needs -o FILE.pdf, such as -o homework.pdf");
   if (extensionOf(*path) != "pdf")
     fail("-o {}: a worksheet is a PDF, so that it prints to scale; use .pdf",
          inQuotes(path->string()));
   const std::filesystem::path keyPath =
       path->parent_path() / (path->stem().string() + "-key" + path->extension().string());
-  if (sameFile(keyPath, *path) ||
-      (!arguments.operands.empty() && sameFile(keyPath, arguments.operands.front())))
-    fail("-o {}: its key, {}, would replace the sheet or the scene; choose another name",
+  if (sameFile(keyPath, *path))
+    fail("-o {}: its key, {}, would replace the sheet; choose another name",
          inQuotes(path->string()), inQuotes(keyPath.string()));
   Scene scene = sceneFor(arguments);
   if (arguments.operands.empty()) scene.settings = overridden(usualSettings(), arguments.settings);

@@ -89,9 +89,11 @@ export class Lab {
   /** Safari allows these only during the reader's click, so they cannot wait for the engine. */
   private actAtOnce([name, what]: Command): void {
     if (name === "set" && what === "full-screen") this.report(toggleFullScreen());
-    if (name === "set" && (what === "open" || what === "film")) {
-      // A phone offers its camera if it is asked for videos.
-      element("files").setAttribute("accept", what === "film" ? "video/*" : "");
+    if (name === "set" && (what === "open" || what === "open-video" || what === "film")) {
+      // Android offers its camera only for `capture`, and then offers nothing else.
+      element("files").setAttribute("accept", what === "open" ? "" : "video/*");
+      if (what === "film") element("files").setAttribute("capture", "environment");
+      else element("files").removeAttribute("capture");
       element("files").click();
     }
     // On a phone the reader may have scrolled down to a slider.

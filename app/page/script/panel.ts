@@ -60,7 +60,7 @@ export class Panel {
     element("lab").classList.toggle("simple", view.simple ?? false);
     element("lab").dataset.screen = view.screen ?? "";
     // Setting it, even to what it is, makes the browser lay out all text again.
-    const lang = view.language === "pseudo" ? "en" : (view.language ?? "en");
+    const lang = view.language === "pseudo" ? "en" : (view.language ?? "en").replace("_", "-");
     if (document.documentElement.lang !== lang) document.documentElement.lang = lang;
     for (const [parent, children] of members) setChildren(parent, children);
     this.showQuestion();

@@ -29,7 +29,8 @@ export type VideoCommand =
   | ["video", "frame", time: number, width: number, height: number, pixels: Uint8Array]
   | ["video", "end", failure: VideoFailure | ""];
 
-export type VideoFailure = "gone" | "no-decoder" | "no-pictures" | "codec" | "damaged";
+export type VideoFailure =
+  "gone" | "no-decoder" | "no-pictures" | "codec" | "damaged" | "cut-short";
 
 /** x and y of the first point, and then the steps from there. All lengths are tenths of a pixel. */
 export type Path = number[];

@@ -37,7 +37,7 @@ BuiltInScene builtInScene(std::string_view name) {
 
 std::optional<Scene> findBuiltInScene(std::string_view name) {
   for (const BuiltInScene& scene : builtInScenes()) {
-    if (scene.name == lowerCase(name)) return readScene(std::string(scene.text), std::string(name));
+    if (scene.name == lowerCase(name)) return readScene(scene.text, std::string(name));
   }
   return std::nullopt;
 }
@@ -71,7 +71,7 @@ Scene openScene(const std::string& name, const FileReader& read) {
   if (looksLikeAPath || std::filesystem::is_regular_file(name, error)) {
     return readScene(read(name, limits::sceneBytes), name);
   }
-  return readScene(std::string(builtInScene(name).text), name);
+  return readScene(builtInScene(name).text, name);
 }
 
 }  // namespace locus

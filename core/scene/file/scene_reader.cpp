@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/base/encoding.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/unicode.hpp"
 #include "core/scene/file/toml_guard.hpp"
@@ -139,9 +138,9 @@ Settings readSettings(const Value& root) {
 
 }  // namespace
 
-Scene readScene(std::string bytes, const std::string& name) {
+Scene readScene(std::string_view bytes, const std::string& name) {
   const std::string file = printable(name);
-  const std::string text = decodeText(std::move(bytes));
+  const std::string text = decodeText(bytes);
   guardToml(text, file);
   toml::table table;
   try {

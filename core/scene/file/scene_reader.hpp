@@ -7,6 +7,6 @@
 namespace locus {
 
 /// Reads the bytes of a scene file. Every refusal starts with `name`, the line and the column.
-Scene readScene(std::string bytes, const std::string& name);
+Scene readScene(std::string_view bytes, const std::string& name);
 
 }  // namespace locus

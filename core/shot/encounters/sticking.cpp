@@ -36,11 +36,15 @@ public:
         dot(inertias, spins) - setup.reducedMass() * reach * touch.arrival.y;
     const double rate =
         angularMomentum / (setup.reducedMass() * square(reach) + inertias.x + inertias.y);
-    const Vec2 kick = Vec2{0, -rate * reach} - touch.arrival;
+    const Vec2 circling{0, -rate * reach};
+    const Vec2 kick = circling - touch.arrival;
+    // A light striker all but stops, and its first velocity plus the kick would be all rounding.
+    const Vec2 target = setup.targetVelocity + share(setup, touch.toLab(kick)).target;
     return {.kick = kick,
             .spinChange = BothBalls{rate, rate} - spins,
             .orbitalChange = reach * kick.y,
-            .grip = Grip::Sticking};
+            .grip = Grip::Sticking,
+            .velocities = {{target + touch.toLab(circling), target}}};
   }
 
   [[nodiscard]] std::vector<Phase> phases(double offset, const Touch& touch) const override {

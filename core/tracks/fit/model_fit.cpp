@@ -7,7 +7,7 @@
 #include "core/base/language.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/unicode.hpp"
-#include "core/tracks/fit/least_squares.hpp"
+#include "core/math/least_squares.hpp"
 #include "core/tracks/fit/prediction.hpp"
 
 namespace locus {
@@ -61,13 +61,16 @@ double lossOf(const Shots& shots, const ModelParameters& parameters) {
 
 /// The optimiser's variables are free, and these maps keep the parameters within their ranges.
 ModelParameters refined(const Shots& shots, const ModelParameters& start) {
-  const auto bounded = [](const ModelParameters& free) {
+  const auto bounded = [](const Eigen::VectorXd& free) {
     return ModelParameters{square(std::sin(free[0])), lesser(square(free[1]), limits::friction),
                            square(std::sin(free[2]))};
   };
-  return bounded(
-      leastSquares([&](const ModelParameters& free) { return robustMisses(shots, bounded(free)); },
-                   {std::asin(sqrt(start[0])), sqrt(start[1]), std::asin(sqrt(start[2]))}));
+  const LeastSquares problem{[&](const Eigen::VectorXd& free) {
+    const std::vector<double> all = robustMisses(shots, bounded(free));
+    return Eigen::VectorXd(Eigen::Map<const Eigen::VectorXd>(all.data(), std::ssize(all)));
+  }};
+  return bounded(problem.minimumFrom(
+      Eigen::Vector3d(std::asin(sqrt(start[0])), sqrt(start[1]), std::asin(sqrt(start[2])))));
 }
 
 /// Friction has no effect on a shot that sticks, nor the tangential restitution on one that slides,

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "core/base/language.hpp"
 #include "core/base/limits.hpp"
 #include "core/physics/world/rigid/time_of_impact.hpp"
 #include "core/tracks/measure/path_fit.hpp"
@@ -222,12 +223,16 @@ std::vector<Collision> findHits(const Recording& recording, const MotionHints& h
     return std::pair{tracks[one.tracks[0]].run, one.state.time};
   };
   std::ranges::sort(meetings, {}, order);
-  meetings.resize(std::min(meetings.size(), limits::meetings));
+  if (meetings.size() > limits::meetings)
+    throw Error(
+        tr("its {count} close approaches pass the limit of {most}; choose a part with "
+           "--between, or two balls with --pucks",
+           {{"count", meetings.size()}, {"most", limits::meetings}}));
   std::vector<Collision> hits;
   for (const Meeting& meeting : meetings) {
     // When a ball passes a hit on, its two partners seem to push each other from afar.
     const auto isNearer = [&](const Meeting& other) {
-      return order(other).first == order(meeting).first &&
+      return std::ranges::find_first_of(other.tracks, meeting.tracks) != other.tracks.end() &&
              abs(other.state.time - meeting.state.time) < 3 * meeting.frame &&
              tuning::approachDistance * other.state.distance() < meeting.state.distance();
     };

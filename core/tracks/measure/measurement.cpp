@@ -13,7 +13,8 @@ namespace locus {
 namespace {
 
 /// Gliders on an air track keep to one line, or to two parallel ones, though a hit sets them
-/// rocking. So this asks how far the marks stray, and not which way they move.
+/// rocking. So this asks whether the marks stray by more than their noise, and not which way they
+/// move.
 bool keepToOneLine(const Recording& recording, const Collision& hit) {
   // A very thin cut deflects neither ball much either, but there they pass side by side.
   if (abs(cross(hit.closing(), hit.normal())) > dot(hit.closing(), hit.normal())) return false;
@@ -25,19 +26,16 @@ bool keepToOneLine(const Recording& recording, const Collision& hit) {
   const std::vector<TrackPoint> approach = marksOf(0, -1);
   const Vec2 line = unit(approach.size() > 1 ? hit.striker.position - approach.front().position
                                              : hit.striker.incoming);
-  double travel = 0;
   double stray = 0;
   for (const std::size_t ball : {0U, 1U}) {
     std::vector<double> across;
     for (const TrackPoint& mark : marksOf(ball, 1)) {
       const Vec2 moved = mark.position - (ball == 0 ? hit.striker : hit.target).position;
-      travel = greater(travel, abs(dot(line, moved)));
       across.push_back(cross(line, moved));
     }
     stray = greater(stray, abs(quantileOf(across, 0.5)));
   }
-
-  return stray < tuning::gliderStray * travel;
+  return stray < tuning::clearSigmas * hit.noise;
 }
 
 /// The angle between the outgoing paths, or nothing if a ball is too slow to have a direction.
@@ -54,7 +52,9 @@ std::optional<Separation> separationOf(const Measurement& result) {
 }
 
 void checkTracking(const Measurement& result) {
-  const auto isFollowed = [](const FittedBall& ball) { return ball.after.count > 0; };
+  const auto isFollowed = [](const FittedBall& ball) {
+    return ball.before.count > 0 && ball.after.count > 0;
+  };
   if (result.restitution >= tuning::passingRestitution &&
       std::isfinite(result.restitutionUncertainty) &&
       std::ranges::all_of(result.collision.balls, isFollowed))

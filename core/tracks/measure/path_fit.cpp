@@ -4,6 +4,7 @@
 
 #include <Eigen/Dense>
 
+#include "core/math/least_squares.hpp"
 #include "core/tracks/measure/tuning.hpp"
 
 namespace locus {
@@ -39,7 +40,7 @@ bool isOutlier(Vec2 miss) {
 
 }  // namespace
 
-/// The normal equations of one Gauss-Newton step, over the free parameters.
+/// The normal equations over the free parameters.
 struct PathFit::Linearised {
   Eigen::MatrixXd information;
   Eigen::VectorXd gradient;
@@ -178,28 +179,31 @@ PathFit::Linearised PathFit::linearised(Loss kind) const {
   return sums;
 }
 
-/// Gauss-Newton steps, each halved until it lowers the loss.
+/// The solver is given the root of the loss as its one residual, with slopes that have the same
+/// normal equations as all the marks. That spares it a factorisation of hundreds of rows.
 void PathFit::solve(Loss kind) {
-  constexpr int mostSteps = 12;
-  constexpr int mostHalvings = 8;
-  const double settled = kind == Loss::Trimmed ? 1e-14 : 0.05;
   const std::vector<std::size_t> free = freeParameters();
-  double now = loss(values_, kind);
-  for (int steps = 0; steps < mostSteps; ++steps) {
+  const auto count = std::ssize(free);
+  const auto movedBy = [&, start = values_](const Eigen::VectorXd& change) {
+    PathModel::Values moved = start;
+    for (Eigen::Index i = 0; i < count; ++i) moved[free[static_cast<std::size_t>(i)]] += change[i];
+    return moved;
+  };
+  // The added 1 keeps the root from zero, and makes a fraction of the loss a fair test of settling.
+  const auto residuals = [&](const Eigen::VectorXd& change) -> Eigen::VectorXd {
+    return Eigen::VectorXd::Unit(count + 1, 0) * sqrt(1 + loss(movedBy(change), kind));
+  };
+  const auto slopes = [&](const Eigen::VectorXd& change, const Eigen::VectorXd& there) {
+    values_ = movedBy(change);
     const Linearised sums = linearised(kind);
-    Eigen::VectorXd change = sums.information.llt().solve(sums.gradient);
-    const double before = now;
-    for (int halvings = 0; halvings < mostHalvings && now == before; ++halvings, change /= 2) {
-      PathModel::Values tried = values_;
-      for (std::size_t i = 0; i < free.size(); ++i)
-        tried[free[i]] -= change[static_cast<Eigen::Index>(i)];
-      const double then = loss(tried, kind);
-      if (!(then < now)) continue;
-      now = then;
-      values_ = tried;
-    }
-    if (before - now < settled) return;
-  }
+    Eigen::MatrixXd all(count + 1, count);
+    all.row(0) = sums.gradient / there[0];
+    all.bottomRows(count) =
+        (sums.information - all.row(0).transpose() * all.row(0)).llt().matrixU();
+    return all;
+  };
+  const LeastSquares problem{residuals, slopes, kind == Loss::Trimmed ? 1e-13 : 1e-3, 20};
+  values_ = movedBy(problem.minimumFrom(Eigen::VectorXd::Zero(count)));
 }
 
 void PathFit::grow() {
@@ -330,6 +334,14 @@ Collision PathFit::result(double contact) const {
     approach.end =
         std::min(approach.end,
                  approach.begin + std::max(tuning::fewMarks, (approach.end - approach.begin) / 5));
+  last.solve(Loss::Robust);
+  // One turn of a marker that is off centre cannot be told from a sideways curve.
+  std::erase_if(last.terms_, [&, wobbles = last.scatter().likeness >=
+                                           tuning::wobblingLikeness](const PathModel::Term& term) {
+    if (!wobbles || PathModel::costFactorOf(term) == 1) return false;
+    for (const std::size_t index : term.parameters) last.values_[index] = 0;
+    return true;
+  });
   last.solve(Loss::Robust);
   last.dropUnneededTerms(last.scatter().effectiveVariance());
   last.solve(Loss::Trimmed);

@@ -8,21 +8,38 @@
 #include "core/tracks/measure/tuning.hpp"
 
 namespace locus {
+namespace {
+
+/// The mean of each `group` marks in turn, for as many as a fit could use.
+template <class Iterator>
+std::vector<TrackPoint> meansOf(Iterator mark, Iterator end, std::ptrdiff_t group) {
+  std::vector<TrackPoint> means;
+  while (mark != end && means.size() < 2 * tuning::mostMarks) {
+    const auto count = static_cast<double>(std::min(group, end - mark));
+    TrackPoint& mean = means.emplace_back();
+    for (const Iterator last = mark + std::min(group, end - mark); mark != last; ++mark)
+      mean = {mean.time + mark->time / count, mean.position + mark->position / count};
+  }
+  return means;
+}
+
+}  // namespace
 
 Sides sidesOf(const Track& striker, const Track& target, const Meeting& meeting) {
+  // With a fast clock, single marks would cover too little of the paths.
+  const double span =
+      lesser(tuning::fittedTravel * meeting.state.distance() / length(meeting.state.closing()),
+             tuning::fittedSeconds);
+  const auto group = static_cast<std::ptrdiff_t>(
+      meeting.frame > 0 ? std::clamp(span / meeting.frame / tuning::mostMarks, 1.0, 1e6) : 1);
   Sides sides;
   std::vector<double> roughness;
   for (std::size_t i = 0; i < sides.size(); ++i) {
     const std::vector<TrackPoint>& all = (i < 2 ? striker : target).marks;
     const auto hit = std::ranges::lower_bound(all, meeting.state.time, {}, &TrackPoint::time);
-    const auto most = static_cast<std::ptrdiff_t>(2 * tuning::mostMarks);
     std::vector<TrackPoint>& marks = sides[i].marks;
-    if (i % 2 == 0) {
-      marks.assign(std::reverse_iterator(hit),
-                   std::reverse_iterator(hit - std::min(most, hit - all.begin())));
-    } else {
-      marks.assign(hit, hit + std::min(most, all.end() - hit));
-    }
+    marks = i % 2 == 0 ? meansOf(std::reverse_iterator(hit), all.rend(), group)
+                       : meansOf(hit, all.end(), group);
     const std::vector<double> own = roughnessOf(marks);
     roughness.insert(roughness.end(), own.begin(), own.end());
   }

@@ -4,7 +4,8 @@
 
 namespace locus::tuning {
 
-// Every tuned number of the measurement. Lengths are in reaches, which is the distance between the
+// The measurement's shared thresholds. One that serves a single function stands there instead.
+// Lengths are in reaches, which is the distance between the
 // centres at the hit, so that a file's units do not matter.
 
 /// An effect is real beyond this many standard errors. Noise does that once in 15,000 tries.
@@ -28,6 +29,10 @@ inline constexpr double farthestPush = 3;
 inline constexpr double leastVelocityChange = 2e-3;
 /// Marks on each side of the hit. More would add time, and only the model's own error.
 inline constexpr std::size_t mostMarks = 50;
+/// Marks are averaged until those span the time in which the balls close by this much, or this many
+/// seconds if that is less. Over longer times a real table bends slow paths.
+inline constexpr double fittedTravel = 3;
+inline constexpr double fittedSeconds = 0.1;
 
 /// Misses whose neighbours agree more than this are no noise, but a marker that is off centre.
 inline constexpr double wobblingLikeness = 0.5;
@@ -62,8 +67,6 @@ inline constexpr double leastFriction = 4;
 
 /// Balls have stuck if they part by less than this fraction of what they would have closed.
 inline constexpr double stuckParting = 0.06;
-/// Gliders stray from their track's line by less than this fraction of their travel.
-inline constexpr double gliderStray = 0.016;
 /// Below this restitution the balls pass through each other, so the tracking has failed.
 inline constexpr double passingRestitution = -0.3;
 

@@ -78,7 +78,7 @@ double ticksPerSecond(const TextTable& table, const Columns& columns, std::size_
                               : unitShown(table, columns, clock, track, hints, file.warnings);
     if (unit != TimeUnit::Frames) return unitRates.at(static_cast<std::size_t>(unit));
   }
-  const std::optional<double> rate = columns.frameRate ? columns.frameRate : hints.fps;
+  const std::optional<double> rate = hints.fps ? hints.fps : columns.frameRate;
   if (!rate) {
     askFrameRate(fmt::format("{}:{}: {}", table.name,
                              columns.headings.empty() ? table.firstRow.number : table.headingLine,

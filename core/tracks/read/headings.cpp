@@ -29,6 +29,37 @@ constexpr auto units =
                                                         {"deg", oneDegree}, {"degrees", oneDegree},
                                                         {"°", oneDegree},   {"px", 0}});
 
+/// How words begin in other languages, with the English that stands for them here. A stem stops
+/// before any accent, which may be missing or in another letter case.
+constexpr auto stems =
+    std::to_array<std::pair<std::string_view, std::string_view>>({{"posi", "position"},
+                                                                  {"位置", "position"},
+                                                                  {"位移", "position"},
+                                                                  {"distan", "distance"},
+                                                                  {"abstand", "distance"},
+                                                                  {"距离", "distance"},
+                                                                  {"veloci", "velocity"},
+                                                                  {"vitesse", "velocity"},
+                                                                  {"geschw", "velocity"},
+                                                                  {"速度", "velocity"},
+                                                                  {"acel", "accel"},
+                                                                  {"beschl", "accel"},
+                                                                  {"时间", "time"},
+                                                                  {"時間", "time"},
+                                                                  {"fotograma", "frame"},
+                                                                  {"quadro", "frame"},
+                                                                  {"帧", "frame"},
+                                                                  {"角度", "angle"},
+                                                                  {"ângulo", "angle"}});
+
+std::string inEnglish(std::string word) {
+  // Chinese has no spaces, and names the quantity last.
+  for (const auto& [stem, english] : stems) {
+    if (word.starts_with(stem) || word.ends_with(stem)) return std::string(english);
+  }
+  return word;
+}
+
 /// Splits a name into runs of letters and runs of digits.
 Words wordsOf(const std::string& name) {
   const auto kind = [](unsigned char c) {
@@ -39,7 +70,7 @@ Words wordsOf(const std::string& name) {
     const int first = kind(static_cast<unsigned char>(*begin));
     const auto end =
         std::find_if(begin, name.end(), [&](unsigned char c) { return kind(c) != first; });
-    if (first != 0) words.emplace(begin, end);
+    if (first != 0) words.insert(inEnglish({begin, end}));
     begin = end;
   }
   return words;

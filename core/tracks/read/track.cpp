@@ -4,7 +4,6 @@
 #include <exception>
 #include <functional>
 
-#include "core/base/encoding.hpp"
 #include "core/base/language.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
@@ -133,7 +132,7 @@ Markers readArchive(std::string_view bytes, const std::string& name, const Readi
 
 }  // namespace
 
-Recording readTracks(std::string bytes, const std::string& name, const ReadingHints& hints) {
+Recording readTracks(std::string_view bytes, const std::string& name, const ReadingHints& hints) {
   const std::string file = printable(name);
   if (isVideo(bytes)) {
     fail("{}: {}", file,
@@ -141,7 +140,7 @@ Recording readTracks(std::string bytes, const std::string& name, const ReadingHi
   }
   Markers markers = bytes.starts_with("PK\3\4")
                         ? readArchive(bytes, file, hints)
-                        : readText(decodeText(std::move(bytes)), file, hints, Writer::Unknown);
+                        : readText(decodeText(bytes), file, hints, Writer::Unknown);
   return ballsIn(std::move(markers.file), markers.areBalls, file, hints);
 }
 

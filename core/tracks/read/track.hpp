@@ -36,6 +36,6 @@ struct ReadingHints {
 
 /// Reads every ball in a file's bytes. Where one flag would settle a doubt, it throws a `Question`.
 /// Its messages start with the file's `name`.
-Recording readTracks(std::string bytes, const std::string& name, const ReadingHints& hints);
+Recording readTracks(std::string_view bytes, const std::string& name, const ReadingHints& hints);
 
 }  // namespace locus

@@ -207,6 +207,14 @@ Recording ballsIn(Recording markers, bool areBalls, const std::string& name,
     file.tracks = pucksAsTold(file, asRead, areBalls, name, hints.pucks.value_or(""));
   else
     file.warnings.insert(file.warnings.end(), doubts.begin(), doubts.end());
+  std::map<std::size_t, MarkerGroup> runs;
+  for (const Track& ball : file.tracks) runs[ball.run].push_back(&ball);
+  for (const auto& [run, balls] : runs) {
+    if (const std::size_t count = movingAmong(balls).size(); count > limits::movingMarkers)
+      askPucks(file, name + ": " +
+                         tr("its {count} moving tracks pass the limit of {most}",
+                            {{"count", count}, {"most", limits::movingMarkers}}));
+  }
   return file;
 }
 

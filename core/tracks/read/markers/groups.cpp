@@ -156,6 +156,14 @@ std::string faultOf(const Track& marker, const MarkerGroup& all, double furthest
              : "";
 }
 
+double furthestTravel(const MarkerGroup& markers) {
+  double furthest = 0;
+  for (const Track* marker : markers) {
+    if (markers.size() > 2 && !jitters(*marker)) furthest = std::max(furthest, travelOf(*marker));
+  }
+  return furthest;
+}
+
 }  // namespace
 
 bool areOnOneBody(const Track& a, const Track& b) {
@@ -166,11 +174,14 @@ bool areOnOneBody(const Track& a, const Track& b) {
          slack < slackOfTravel * std::max(travelOf(a), travelOf(b));
 }
 
+MarkerGroup movingAmong(MarkerGroup markers) {
+  const double least = leastTravelShare * furthestTravel(markers);
+  std::erase_if(markers, [&](const Track* marker) { return travelOf(*marker) <= least; });
+  return markers;
+}
+
 std::vector<MarkerGroup> bodiesAmong(const MarkerGroup& markers, Warnings& warnings) {
-  double furthest = 0;
-  for (const Track* marker : markers) {
-    if (markers.size() > 2 && !jitters(*marker)) furthest = std::max(furthest, travelOf(*marker));
-  }
+  const double furthest = furthestTravel(markers);
   MarkerGroup kept;
   Warnings notes;
   for (const Track* marker : markers) {
@@ -185,11 +196,8 @@ std::vector<MarkerGroup> bodiesAmong(const MarkerGroup& markers, Warnings& warni
     return bodiesAmong(kept, warnings);  // What was left out may have set the scale.
   }
   // Two markers by themselves are two balls, even if they are stuck together for most of the time.
-  MarkerGroup moving = markers;
-  std::erase_if(moving, [&](const Track* marker) {
-    return markers.size() <= 2 || travelOf(*marker) <= leastTravelShare * furthest;
-  });
-  if (moving.size() > limits::movingMarkers) moving.clear();
+  MarkerGroup moving = movingAmong(markers);
+  if (markers.size() <= 2 || moving.size() > limits::movingMarkers) moving.clear();
   const auto moves = [&](const Track* marker) { return std::ranges::count(moving, marker) > 0; };
   std::vector<MarkerGroup> bodies;
   for (const Track* marker : markers) {

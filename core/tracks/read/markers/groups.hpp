@@ -11,6 +11,9 @@ namespace locus {
 /// the hit.
 bool areOnOneBody(const Track& a, const Track& b);
 
+/// Those that travel a fair share of the way that the furthest does.
+MarkerGroup movingAmong(MarkerGroup markers);
+
 /// The bodies, in the file's order. A marker that rests is a body of its own. What is left out is
 /// noted in `warnings`.
 std::vector<MarkerGroup> bodiesAmong(const MarkerGroup& markers, Warnings& warnings);

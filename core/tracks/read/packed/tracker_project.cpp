@@ -127,7 +127,7 @@ private:
     const double frameTime = number(objectOf(panel_, "clipcontrol"), "delta_t", 0) * millisecond;
     clip_ = {number(clip, "startframe", 0), number(clip, "stepsize", 1),
              number(clip, "stepcount", infinity), number(clip, "starttime", 0) * millisecond,
-             frameTime > 0 || !hints.fps ? frameTime : 1 / *hints.fps};
+             hints.fps ? 1 / *hints.fps : frameTime};
     if (!(clip_.frameTime >= limits::smallest))
       askFrameRate(name_ + ": the project gives no time between frames");
   }

@@ -3,9 +3,9 @@
 #include <map>
 #include <set>
 
-#include "core/base/encoding.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
+#include "core/base/unicode.hpp"
 #include "core/tracks/read/packed/archive.hpp"
 #include "core/tracks/read/packed/packed_files.hpp"
 #include "core/tracks/read/packed/xml.hpp"
