@@ -12,6 +12,7 @@
 #include <range/v3/algorithm/count.hpp>
 #include <range/v3/algorithm/count_if.hpp>
 #include <range/v3/algorithm/find.hpp>
+#include <range/v3/algorithm/find_first_of.hpp>
 #include <range/v3/algorithm/find_if.hpp>
 #include <range/v3/algorithm/lower_bound.hpp>
 #include <range/v3/algorithm/max.hpp>
@@ -29,9 +30,10 @@
 
 namespace std::ranges {
 using ::ranges::all_of, ::ranges::any_of, ::ranges::binary_search, ::ranges::count,
-    ::ranges::count_if, ::ranges::find, ::ranges::find_if, ::ranges::lower_bound, ::ranges::max,
-    ::ranges::max_element, ::ranges::stable_sort, ::ranges::min, ::ranges::min_element,
-    ::ranges::minmax, ::ranges::none_of, ::ranges::nth_element, ::ranges::replace, ::ranges::sort,
-    ::ranges::transform, ::ranges::upper_bound;
+    ::ranges::count_if, ::ranges::find, ::ranges::find_first_of, ::ranges::find_if,
+    ::ranges::lower_bound, ::ranges::max, ::ranges::max_element, ::ranges::stable_sort,
+    ::ranges::min, ::ranges::min_element, ::ranges::minmax, ::ranges::none_of,
+    ::ranges::nth_element, ::ranges::replace, ::ranges::sort, ::ranges::transform,
+    ::ranges::upper_bound;
 }  // namespace std::ranges
 #endif
