@@ -5,8 +5,9 @@ target_link_libraries(locus_viewer PUBLIC locus_core)
 
 include(page/page.cmake)
 
-add_library(locus_desktop STATIC terminal.cpp)
-target_link_libraries(locus_desktop PUBLIC locus_viewer locus_output)
+pkg_check_modules(glib REQUIRED IMPORTED_TARGET glib-2.0>=2.72)
+add_library(locus_desktop STATIC autosave_file.cpp terminal.cpp)
+target_link_libraries(locus_desktop PUBLIC locus_viewer locus_output PRIVATE PkgConfig::glib)
 
 if(LOCUS_VIEWER)
   find_package(SFML 3 QUIET COMPONENTS Graphics)
@@ -31,9 +32,10 @@ if(LOCUS_VIEWER)
   list(FILTER sources EXCLUDE REGEX "absent\\.cpp$")
   add_library(locus_window STATIC ${sources})
   # X11's headers define macros such as None.
-  set_source_files_properties(viewer/window/display.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+  set_source_files_properties(viewer/window/display.cpp viewer/window/file_drops.cpp
+                              PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   target_link_libraries(locus_window PUBLIC ${sfml} PkgConfig::imgui OpenGL::GL
-                        PRIVATE X11::X11 PkgConfig::fontconfig PkgConfig::xkbcommon ${CMAKE_DL_LIBS})
+                        PRIVATE X11::X11 PkgConfig::fontconfig PkgConfig::glib PkgConfig::xkbcommon ${CMAKE_DL_LIBS})
 else()
   add_library(locus_window STATIC viewer/window/absent.cpp)
 endif()

@@ -27,7 +27,6 @@ public:
 
   /// From now on, videos are decoded on another thread.
   void decodeInBackground() { inBackground_ = true; }
-  void reportTo(Progress progress) { progress_ = std::move(progress); }
 
   void chooseFiles() override { choosesFiles_ = true; }
   /// Whether the window is to show its file chooser.
@@ -50,8 +49,8 @@ public:
   }
 
   void copy(const std::string& text) override { clipboard_ = text; }
-  std::string saveDocument(const std::string& stem, const Document& document) override {
-    return save(stem + ".pdf", encodePdf(document.pages, document.metadata));
+  std::string savePrintout(const std::string& stem, const Printout& printout) override {
+    return save(stem + ".pdf", encodePdf(printout.pages, printout.metadata));
   }
   [[nodiscard]] bool exists(const std::string& name) const override {
     std::error_code error;
@@ -72,15 +71,14 @@ public:
 
 private:
   void decode(const std::shared_ptr<VideoJob>& job) override {
-    if (!inBackground_) return decodeVideo(*job, progress_);
+    if (!inBackground_) return decodeVideo(*job, job->name);
     decoder_ = std::jthread([job](const std::stop_token& stop) {
       const std::stop_callback cancel(stop, [&] { job->cancelled = true; });
-      decodeVideo(*job);
+      decodeVideo(*job, job->name);
     });
   }
 
   bool inBackground_ = false;
-  Progress progress_ = noProgress;
   std::jthread decoder_;
   bool choosesFiles_ = false;
   std::filesystem::path folder_;

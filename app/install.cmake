@@ -28,6 +28,7 @@ install_licence(dejavu fonts-dejavu-core ttf-dejavu dejavu-sans-fonts)
 install_licence(eigen libeigen3-dev eigen eigen3)
 install_licence(nlohmann-json nlohmann-json3-dev nlohmann-json json-devel)
 install_licence(xsimd libxsimd-dev xsimd xsimd-devel)
+install_licence(stb libstb-dev stb stb-devel)
 install_licence(fmt libfmt-dev fmt)
 install_licence(tomlplusplus libtomlplusplus-dev tomlplusplus)
 

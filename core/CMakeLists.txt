@@ -45,7 +45,8 @@ file(GLOB kernels physics/pair/kernel*.cpp)
 set_source_files_properties(${kernels} PROPERTIES SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION ON)
 if(LOCUS_SANITIZE)
   # Instrumenting the flattened vector code takes many minutes; Trajectory runs the same templates.
-  set_property(SOURCE ${kernels} APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize=all)
+  set_property(SOURCE ${kernels} APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize=all
+               -Wno-unused-command-line-argument)
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # Boost.Odeint copies a stepper whose scratch arrays have not been written yet.

@@ -33,7 +33,7 @@ std::ptrdiff_t layerOf(const std::string& path) {
   const std::vector<std::string> layers{
       "core/base/",   "core/math/",  "core/physics/", "core/shot/",       "core/tracks/",
       "core/video/",  "core/scene/", "core/tables/",  "core/picture/",    "core/output/",
-      "app/terminal", "app/viewer/", "app/page/",     "app/desktop_host", "app/viewer/window/",
+      "app/terminal", "app/viewer/", "app/page/",     "app/desktop_host", "app/autosave_file", "app/viewer/window/",
       "app/cli/",     "app/main",    "app/manual/"};
   for (std::ptrdiff_t layer = std::ssize(layers) - 1; layer >= 0; --layer) {
     if (path.starts_with(layers[static_cast<std::size_t>(layer)])) return layer;
@@ -45,7 +45,7 @@ TEST(Architecture, IncludesRunOneWayAndLibrariesStayInTheirPlace) {
   const std::map<std::string, std::string> homes{
       {"SFML/", "app/viewer/window/"},
       {"imgui", "app/viewer/window/"},
-      {"X11/", "app/viewer/window/display"},
+      {"X11/", "app/viewer/window/"},
       {"boost/program_options", "app/cli/arguments"},
       {"cairo", "core/output/"},
       {"pango/", "core/picture/draw/font_pango"},

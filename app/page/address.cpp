@@ -1,11 +1,14 @@
 #include "app/page/address.hpp"
 
-#include "app/viewer/recording_lab.hpp"
+#include <fmt/ranges.h>
+
 #include "app/viewer/viewer.hpp"
 #include "core/base/suggestion.hpp"
 #include "core/scene/file/library.hpp"
 #include "core/scene/file/scene_reader.hpp"
 #include "core/scene/file/scene_writer.hpp"
+#include "core/scene/resolve/experiment.hpp"
+#include "core/scene/resolve/recording_settings.hpp"
 #include "core/scene/settings/setting_lists.hpp"
 #include "core/scene/settings/setting_text.hpp"
 
@@ -26,7 +29,7 @@ Scene builtIn(std::string_view name) {
 }
 
 bool isOfScene(std::string_view key) {
-  return key == "scene" || key == "toml" || key == "name" || key == "original";
+  return key == "scene" || key == "toml" || key == "changed" || key == "name" || key == "original";
 }
 
 Address differences(const Settings& settings, const Settings& from, Address address) {
@@ -54,6 +57,7 @@ bool opensOnAim(const Address& address, const Scene& exported) {
 /// A teacher's choice of controls holds for the address too. The view can always be moved.
 bool mayChange(const Settings& exported, const SettingSpec& spec) {
   const auto is = [&](const Field& field) { return spec.field == field; };
+  if (exported.screen.value == ScreenName::Measure && (is(&Settings::figure) || is(&Settings::title))) return true;
   if (is(&Settings::hide))
     return allows(exported, ControlGroup::Answer) || allows(exported, spec.field);
   if (is(&Settings::compare) && allows(exported, ControlGroup::Pin)) return true;
@@ -72,7 +76,7 @@ bool mayChange(const Settings& exported, const SettingSpec& spec) {
 void applySettings(const Address& address, const Settings& offered, Settings& settings) {
   Settings changes = defaultSettings();
   for (const auto& [key, text] : address) {
-    if (isOfScene(key) || key == "slide" || key == "recording") continue;
+    if (isOfScene(key) || key == "slide") continue;
     const SettingSpec& spec = specNamed(key, "");
     if (!mayChange(offered, spec)) fail("this page does not offer {}", spec.key());
     if (text.empty()) {
@@ -86,21 +90,75 @@ void applySettings(const Address& address, const Settings& offered, Settings& se
   if (!changes.offset.given) settings.offset = offset;  // A new range does not move a paused shot.
 }
 
-}  // namespace
-
 bool isSameScene(const Scene& one, const Scene& other) {
   return one.name == other.name && one.hasSameThings(other) &&
          differences(one.settings, other.settings, {}).empty();
 }
 
-Address addressOf(const Lab& lab, const Scene& exported) {
-  if (const auto* recordings = dynamic_cast<const RecordingLab*>(&lab)) {
-    Address files;
-    for (const std::string& path : recordings->paths()) files.emplace_back("recording", path);
-    return differences(lab.settings(), defaultSettings(), files);
+/// One member for each ball, with the crowds placed.
+std::vector<Member> singleBallsOf(const Scene& scene) {
+  Warnings ignored;
+  std::vector<Member> members;
+  for (const Ball& ball : makeExperiment(scene, ignored).world.balls) members.push_back({ball});
+  return members;
+}
+
+/// Editing one ball writes out its whole crowd, which would be too long for an address. So this
+/// gives only the balls that differ from those of `base`, if most are the same.
+std::optional<Address> changedBalls(const Scene& scene, const Scene& base) {
+  const auto isCrowd = [](const Member& member) { return std::holds_alternative<Crowd>(member.content); };
+  if (scene.name != base.name || std::ranges::none_of(base.members, isCrowd) || std::ranges::any_of(scene.members, isCrowd))
+    return std::nullopt;
+  const std::vector<Member> placed = singleBallsOf(base);
+  Scene changed = scene;
+  changed.members.clear();
+  std::vector<std::size_t> numbers;
+  for (std::size_t i = 0; i < scene.members.size(); ++i) {
+    // The last is always given, and so says how many there are.
+    if (i + 1 < scene.members.size() && i < placed.size() && scene.members[i] == placed[i]) continue;
+    numbers.push_back(i);
+    changed.members.push_back(scene.members[i]);
   }
+  if (2 * numbers.size() > scene.members.size()) return std::nullopt;
+  return Address{{"changed", fmt::format("{}", fmt::join(numbers, ","))}, {"toml", withoutSettings(changed)}};
+}
+
+Scene withChangedBalls(const Scene& base, Scene changed, const std::string& list) {
+  std::vector<Member> members = singleBallsOf(base);
+  const std::vector<double> numbers = numbersIn({list, "changed"}, changed.members.size(), "a number for each ball");
+  std::size_t number = 0;
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
+    number = wholeNumberIn({0, static_cast<double>(members.size())}, exact(numbers[i]), "changed");
+    members.resize(std::max(members.size(), number + 1));
+    members[number] = changed.members[i];
+  }
+  members.resize(number + 1);
+  changed.members = std::move(members);
+  return changed;
+}
+
+/// What an exported sweep says of its balls is not true of the reader's recordings.
+Scene withoutPhysics(Scene scene) {
+  for (const SettingSpec& spec : settingTable()) {
+    if (spec.effect == Effect::Simulation || isAnswer(spec) || spec.field == Field(&Settings::figure))
+      unset(scene.settings, spec.field);
+  }
+  return {.settings = scene.settings};
+}
+
+}  // namespace
+
+Scene asFirstShown(Scene exported) {
+  if (isBare(exported)) exported.settings.screen.set(ScreenName::Aim);
+  return exported;
+}
+
+Address addressOf(const Lab& lab, const Scene& exported) {
   const Scene& scene = lab.chosen();
   const Settings shown = lab.shownSettings();
+  if (lab.screen() == exported.settings.screen.value && (lab.isSimple() || lab.screen() == ScreenName::Measure))
+    return differences(shown, exported.settings, {});
+  if (lab.screen() == ScreenName::Measure) return differences(shown, withoutPhysics(exported).settings, {});
   if (lab.isSimple())
     return differences(shown, defaultSettings(),
                        isBare(exported) ? Address{} : Address{{"scene", std::string(theSweep)}});
@@ -115,9 +173,15 @@ Address addressOf(const Lab& lab, const Scene& exported) {
   // The scene loses its name here, and with that the means to tell which words still hold.
   Scene nameless = scene;
   nameless.settings = shown;
-  return differences(withoutOutdatedWords(nameless), defaultSettings(),
-                     {scene.isSweep() ? Address::value_type{"scene", theSweep}
-                                      : Address::value_type{"toml", withoutSettings(scene)}});
+  Address things{{"scene", std::string(theSweep)}};
+  if (const std::optional<Address> changes = changedBalls(scene, exported)) {
+    things = *changes;
+  } else if (const auto more = changedBalls(scene, findBuiltInScene(scene.name).value_or(Scene{}))) {
+    things = {{"scene", scene.name}, more->front(), more->back()};
+  } else if (!scene.isSweep()) {
+    things = {{"toml", withoutSettings(scene)}};
+  }
+  return differences(withoutOutdatedWords(nameless), defaultSettings(), things);
 }
 
 Address originOf(const Lab& lab, const Scene& exported) {
@@ -133,25 +197,23 @@ Destination destinationOf(const Address& address, const Scene& exported) {
   std::optional<Scene> original;
   std::string name;
   bool isOwnFile = false;
-  std::vector<std::string> recordings;
+  std::optional<std::string> changed;
   for (const auto& [key, text] : address) {
     if (isOfScene(key) && !allows(exported.settings, ControlGroup::Scene) &&
         !allows(exported.settings, ControlGroup::Edit))
       fail("this page does not offer other scenes");
     if (key == "scene") scene = builtIn(text);
-    if (key == "toml") scene = readScene(text, "scene");
+    if (key == "changed") changed = text;
+    if (key == "toml") scene = changed ? withChangedBalls(scene, readScene(text, "scene"), *changed) : readScene(text, "scene");
     if (key == "name") name = text;
     if (key == "original") original = readScene(text, name);
-    if (key == "recording") {
-      scene = {};
-      recordings.push_back(text);
-    }
+    if (key == "screen" && lowerCase(text) == nameOf(ScreenName::Measure) && scene.settings.screen.value != ScreenName::Measure)
+      scene = withoutPhysics(scene);
     if (key == "unshared") fail("this scene was too large for an address; ask for its scene file");
     isOwnFile |= key == "toml";
   }
   if (!original && !isOwnFile) original = scene;
-  applySettings(address, recordings.empty() ? exported.settings : defaultSettings(),
-                scene.settings);
+  applySettings(address, exported.settings, scene.settings);
   if (opensOnAim(address, exported)) scene.settings.screen.set(ScreenName::Aim);
   scene = forItsScreen(scene);
   if (original) copySetting(&Settings::screen, scene.settings, original->settings);
@@ -160,7 +222,7 @@ Destination destinationOf(const Address& address, const Scene& exported) {
     original->settings = applicable(scene.settings);
   }
   scene.name = original->name;
-  return {*original, scene, recordings};
+  return {*original, scene};
 }
 
 }  // namespace locus

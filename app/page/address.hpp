@@ -7,7 +7,7 @@
 namespace locus {
 
 /// Keys and values. A key is a scene key, or `scene` for a built-in scene, or `toml` for a whole
-/// scene file, or `recording` for files that only the reader has. `slide` counts the scenes of a
+/// scene file. With `changed`, `toml` holds only the balls with those numbers, and the others are those of the scene before it. `slide` counts the scenes of a
 /// lecture from 1. An empty value gives the default.
 using Address = std::vector<std::pair<std::string, std::string>>;
 
@@ -21,14 +21,12 @@ Address originOf(const Lab& lab, const Scene& exported);
 struct Destination {
   Scene original;
   Scene shown;
-  std::vector<std::string> recordings =
-      {};  ///< If there are any, only the settings of `shown` count.
 };
 
 /// Refuses an unknown key or a bad value.
 Destination destinationOf(const Address& address, const Scene& exported);
 
-/// Whether they have the same name, settings and contents.
-bool isSameScene(const Scene& one, const Scene& other);
+/// The exported scene, or the screen Aim if that says nothing.
+Scene asFirstShown(Scene exported);
 
 }  // namespace locus

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/base/choice.hpp"
+#include "core/base/jpeg.hpp"
 #include "core/base/language.hpp"
 
 namespace locus {
@@ -20,6 +21,11 @@ const char* placeOnPage(Panel panel, const Settings& settings) {
 }  // namespace
 
 Json ControlEncoder::encode(Control control, const Settings& settings) {
+  const auto nameIn = [](std::optional<Quality> quality) { return std::string(quality ? nameOf(*quality) : ""); };
+  std::vector<std::array<std::string, 3>> entries;
+  entries.reserve(control.entries.size());
+  for (const ListEntry& entry : control.entries)
+    entries.push_back({entry.detail, nameIn(entry.quality), entry.thumbnail ? toJpegText(*entry.thumbnail) : ""});
   Shown shown{.id = control.id,
               .label = std::move(control.label),
               .kind = std::string(nameOf(control.kind)),
@@ -29,6 +35,8 @@ Json ControlEncoder::encode(Control control, const Settings& settings) {
               .help = std::move(control.help),
               .choices = std::move(control.choices),
               .choiceLabels = std::move(control.choiceLabels),
+              .quality = nameIn(control.quality),
+              .entries = std::move(entries),
               .enabled = control.enabled,
               .main = control.isMain(),
               .position = control.slider.position,

@@ -16,9 +16,7 @@ double PageHost::seconds() const {
 
 std::string PageHost::read(const std::string& name, std::size_t most) const {
   const auto file = files_.find(name);
-  if (file == files_.end())
-    throw Error(
-        tr("an address cannot hold the file {file}; open it again", {{"file", inQuotes(name)}}));
+  if (file == files_.end()) fail("cannot read {}: choose the file under Open", inQuotes(name));
   if (file->second.size > static_cast<double>(most))
     fail("cannot read {}: it is over the limit of {} MiB", inQuotes(name), most >> 20U);
   return file->second.bytes;
@@ -44,15 +42,15 @@ void PageHost::copy(const std::string& text) {
   outputs_.push_back({{"kind", "copy"}, {"text", text}});
 }
 
-std::string PageHost::saveDocument(const std::string& stem, const Document& document) {
+std::string PageHost::savePrintout(const std::string& stem, const Printout& printout) {
   Json::array_t pages;
-  pages.reserve(document.pages.size());
-  for (const Picture& page : document.pages) pages.push_back(encode(page));
+  pages.reserve(printout.pages.size());
+  for (const Picture& page : printout.pages) pages.push_back(encode(page));
   outputs_.push_back({{"kind", "pages"},
-                      {"name", stem + ".html"},
+                      {"name", stem + ".pdf"},
                       {"pages", pages},
-                      {"title", document.metadata.title}});
-  return stem + ".html";
+                      {"title", printout.metadata.title}});
+  return stem + ".pdf";
 }
 
 Json PageHost::encode(const Picture& picture) {

@@ -21,7 +21,7 @@ public:
   }
   [[nodiscard]] bool hasCamera() const override { return true; }
   void copy(const std::string& text) override;
-  std::string saveDocument(const std::string& stem, const Document& document) override;
+  std::string savePrintout(const std::string& stem, const Printout& printout) override;
   /// The script does that itself, while the reader's click still allows it.
   void toggleFullScreen() override {}
 

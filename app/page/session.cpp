@@ -4,7 +4,6 @@
 
 #include "app/page/address.hpp"
 #include "app/viewer/input.hpp"
-#include "app/viewer/recording_lab.hpp"
 #include "app/viewer/sweep_lab.hpp"
 #include "core/base/choice.hpp"
 #include "core/base/unicode.hpp"
@@ -21,9 +20,6 @@ namespace {
 
 /// In CSS pixels. Smaller text cannot be read on a phone.
 constexpr double leastTextSize = 12;
-
-/// How many scenes that were open before are kept for the browser's Back button.
-constexpr std::size_t mostEarlierLabs = 8;
 
 double numberOf(const std::string& text) {
   return numberIn(anySign, text, "the page");
@@ -52,8 +48,7 @@ Json pageWords() {
   return {
       {"keys", keys},
       {"texts",
-       {{"unshared", tr("These edits are too many for the address. A reload keeps them; to share "
-                        "them, or to keep them once this tab is closed, save the scene.")},
+       {{"unshared", tr("These edits are too many for the address. They are kept on this device; to share them, save the scene.")},
         {"slow", tr("This is taking a while.")},
         {"stop", tr("Stop")},
         {"more-title", tr("More")},
@@ -73,7 +68,6 @@ Json pageWords() {
 
 /// Why the worker could not decode a video, from its word for that.
 std::string videoFailure(std::string_view word) {
-  if (word == "gone") return tr("an address cannot hold a video; open it again");
   if (word == "no-decoder")
     return tr(
         "this browser decodes videos only on a page that came by https or from a file, and needs "
@@ -105,9 +99,6 @@ Json Session::run(Command command) {
     if (name == "address") return address();
     const std::string before = viewer_.lab().name();
     change(command);
-    if (std::unique_ptr<Lab> replaced = viewer_.takeReplacedLab())
-      earlier_.push_front(std::move(replaced));
-    if (earlier_.size() > mostEarlierLabs) earlier_.pop_back();
     if (prefersStill_ && viewer_.lab().name() != before) viewer_.lab().setPlaying(false);
   } catch (const Error& error) {
     viewer_.lab().setProblem(error.what());
@@ -153,11 +144,7 @@ void Session::start(Command arguments) {
   viewer_.changeLanguage(languageFor(arguments[1]));
   for (std::size_t i = 2; i + 1 < arguments.size(); i += 2)
     exported_.push_back(readScene(arguments[i], arguments[i + 1]));
-  if (exported_.size() == 1) return;  // The address will open it.
-  std::vector<std::unique_ptr<Lab>> labs;
-  labs.reserve(exported_.size());
-  for (const Scene& scene : exported_) labs.push_back(labFor(scene, host_));
-  viewer_.setLecture(std::move(labs));
+  viewer_.setLecture(exported_.size() == 1 ? std::vector{asFirstShown(exported_.front())} : exported_);
 }
 
 void Session::change(Command command) {
@@ -170,8 +157,12 @@ void Session::change(Command command) {
     viewer_.slide(command[1], numberOf(command[2]));
   } else if (name == "key") {
     pressKey(command[1]);
-  } else if (name == "go") {
-    goTo(command.subspan(1));
+  } else if (name == "go" || name == "return") {
+    goTo(command.subspan(1), name == "go" ? Arrival::Link : Arrival::History);
+  } else if (name == "resume") {
+    viewer_.resume(command[1], "autosave");
+  } else if (name == "no-storage") {
+    viewer_.tellThatNothingIsKept();
   } else if (name == "file") {
     host_.addFile(command[1], numberOf(command[2]), command[3]);
   } else if (name == "open") {
@@ -208,7 +199,7 @@ void Session::pressKey(const std::string& key) {
     viewer_.act(*action);
 }
 
-void Session::goTo(Command pairs) {
+void Session::goTo(Command pairs, Arrival arrival) {
   Address address;
   for (std::size_t i = 0; i + 1 < pairs.size(); i += 2)
     address.emplace_back(pairs[i], pairs[i + 1]);
@@ -220,55 +211,18 @@ void Session::goTo(Command pairs) {
     }
     const Destination destination = destinationOf(address, exported_[place]);
     viewer_.turnTo(place);
-    show(destination);
+    show(destination, arrival);
   } catch (const Error& error) {
-    if (!opened_) show({exported_[viewer_.place()], exported_[viewer_.place()]});
+    if (!opened_) show({exported_[viewer_.place()], exported_[viewer_.place()]}, arrival);
     viewer_.lab().setProblem(tr("In the address: {problem}", {{"problem", error.what()}}));
   }
 }
 
-bool Session::returnTo(const std::function<bool(const Lab&)>& isWanted) {
-  for (const ScreenName screen : allChoices(ScreenName{})) {
-    if (viewer_.parkedOn(screen) != nullptr && isWanted(*viewer_.parkedOn(screen)))
-      viewer_.showScreen(screen);
-  }
-  if (opened_ && isWanted(viewer_.lab())) return true;
-  const auto found =
-      std::ranges::find_if(earlier_, [&](const auto& lab) { return isWanted(*lab); });
-  if (found == earlier_.end()) return false;
-  viewer_.replaceLab(std::move(*found));
-  earlier_.erase(found);
-  return true;
-}
-
-/// A scene that has been open keeps its undo and its unsaved edits, and the move is one more step.
-void Session::show(const Destination& destination) {
-  const std::vector<std::string>& files = destination.recordings;
-  std::unique_ptr<Lab> fresh;
-  if (files.empty()) {
-    fresh = labFor(destination.original, host_);
-    fresh->show(destination.shown);  // It refuses a bad scene before anything has changed.
-  }
-  const auto isWanted = [&](const Lab& lab) {
-    const auto* recordings = dynamic_cast<const RecordingLab*>(&lab);
-    return recordings != nullptr
-               ? recordings->paths() == files
-               : files.empty() && isSameScene(lab.original(), destination.original);
-  };
-  if (returnTo(isWanted)) {
-    Lab& lab = viewer_.lab();
-    if (!lab.isSimple() && files.empty()) lab.setPlaying(true);
-    lab.undoably("", [&] { lab.show(destination.shown); });
-  } else {
-    viewer_.replaceLab(
-        fresh ? std::move(fresh)
-              : std::make_unique<RecordingLab>(files, destination.shown.settings, host_));
-  }
-  if (!opened_) viewer_.takeReplacedLab();  // The reader never saw it.
-  opened_ = true;
-  if (const Setting<std::string>& language = destination.shown.settings.language; language.given) {
-    setLanguage(*language);
-    viewer_.lab().refresh();
+void Session::show(const Destination& destination, Arrival arrival) {
+  viewer_.show(destination.original, destination.shown, arrival);
+  if (!std::exchange(opened_, true)) {
+    viewer_.history() = {};  // The reader never saw what came before.
+    viewer_.tellOfEarlierWork();
   }
   Lab& lab = viewer_.lab();
   if (!prefersStill_ || !lab.playing()) return;
@@ -321,7 +275,7 @@ Json Session::mainPicture(Command command) {
   const Camera camera = makeAppearance(lab.settings()).camera;
   // Here a finger may take hold anywhere in the picture, so it does not scroll the page.
   const bool takesFingers = lab.screen() == ScreenName::Aim || viewer_.protractor() ||
-                            camera.zoom > 1 || &lab.figure() == &figures::tracks ||
+                            camera.zoom > 1 || (&lab.figure() == &figures::tracks && !lab.isSimple()) ||
                             (lab.screen() == ScreenName::Build && !lab.playing());
   reply["view"] = {{"controls", std::move(controls)},
                    {"messages", messages},
@@ -340,6 +294,9 @@ Json Session::mainPicture(Command command) {
                    {"sideFigures", sides},
                    {"playing", lab.playing()},
                    {"moving", lab.playing() || moved_ || lab.isWaiting()}};
+  if (command[2] != "draft" || !viewer_.history().isInGesture()) {
+    if (const std::optional<std::string> text = viewer_.takeAutosave()) reply["autosave"] = *text;
+  }
   reply["outputs"] = host_.takeOutputs();
   return reply;
 }

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <deque>
-
 #include "app/page/address.hpp"
 #include "app/page/control_encoder.hpp"
 #include "app/page/page_host.hpp"
@@ -29,10 +27,8 @@ private:
   void start(Command arguments);
   void change(Command command);
   void point(Command command);
-  void goTo(Command pairs);
-  void show(const Destination& destination);
-  /// Makes the lab that is wanted the present one, if it is open or was lately.
-  bool returnTo(const std::function<bool(const Lab&)>& isWanted);
+  void goTo(Command pairs, Arrival arrival);
+  void show(const Destination& destination, Arrival arrival);
   void pressKey(const std::string& key);
   [[nodiscard]] Appearance look(Command sizeAndDetail) const;
   [[nodiscard]] Json mainPicture(Command command);
@@ -43,8 +39,7 @@ private:
   ControlEncoder controlEncoder_;
   std::vector<Scene> exported_{1};
   std::shared_ptr<VideoJob> decoding_;
-  Viewer viewer_{labFor({}, host_), host_};
-  std::deque<std::unique_ptr<Lab>> earlier_;  ///< The latest first.
+  Viewer viewer_{labFor(asFirstShown({}), host_), host_};
   bool opened_ = false;        ///< Whether the viewer shows anything that the reader asked for.
   bool prefersStill_ = false;  ///< Whether the reader prefers reduced motion.
   std::string_view wordsLanguage_;  ///< That of the words that the page was last sent.

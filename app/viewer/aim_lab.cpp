@@ -1,6 +1,7 @@
 #include "app/viewer/aim_lab.hpp"
 
 #include "core/scene/resolve/sweep_settings.hpp"
+#include "core/scene/settings/setting_text.hpp"
 #include "core/shot/trajectory.hpp"
 
 namespace locus {
@@ -11,6 +12,18 @@ constexpr double aimedRadius = 0.1;
 constexpr Range aimRange{-30, 30};
 constexpr double firstAim = 10;
 constexpr std::size_t mostAimedShots = 40;
+
+Setup aimedBalls(double mass, double restitution) {
+  Settings settings = defaultSettings();
+  settings.contact.set(Rigid{});
+  settings.speed.set(0.8);
+  settings.radius.set(aimedRadius);
+  settings.targetRadius.set(aimedRadius);
+  settings.mass.set(mass);
+  settings.restitution.set(restitution);
+  Warnings ignored;
+  return makeSweep(settings, Purpose::Table, ignored).setup;
+}
 
 }  // namespace
 
@@ -36,26 +49,44 @@ AimedShot::AimedShot(const Setup& balls, Angle aim) : setup(balls), direction(ai
   }
 }
 
-AimLab::AimLab(const Scene& scene) : SimpleLab(scene) {
+AimLab::AimLab(const Scene& scene) : Lab(scene) {
   open();
 }
 
 Warnings AimLab::adopt(const Scene& scene) {
-  Settings settings = defaultSettings();
-  settings.contact.set(Rigid{});
-  settings.speed.set(0.8);
-  settings.radius.set(aimedRadius);
-  settings.targetRadius.set(aimedRadius);
-  for (const Field& field : std::array<Field, 2>{&Settings::mass, &Settings::restitution})
-    copySetting(field, scene.settings, settings);
-  Warnings warnings;
-  const Setup balls = makeSweep(settings, Purpose::Table, warnings).setup;
+  const Setup balls = aimedBalls(*scene.settings.mass, *scene.settings.restitution);
   if (shot_ && balls.striker.mass == balls_.striker.mass &&
       balls.material.restitution() == balls_.material.restitution())
-    return warnings;
+    return {};
   balls_ = balls;
   aimAt(shot_ ? shot_->direction : Angle::fromDegrees(firstAim));
-  return warnings;
+  return {};
+}
+
+void AimLab::store(Document& document) const {
+  document.screen = screen();
+  document.aim = chosen().settings;
+  document.aimedShots.clear();
+  for (const AimedShot& shot : earlier_)
+    document.aimedShots.push_back({shot.setup.striker.mass, shot.setup.material.restitution(), shot.direction, shot.guess});
+}
+
+void AimLab::load(const Document& document) {
+  apply({.settings = withOwnView(document.aim)});
+  earlier_.clear();
+  for (const AimChoice& choice : document.aimedShots)
+    earlier_.emplace_back(aimedBalls(choice.mass, choice.restitution), choice.direction).guess = choice.guess;
+  aimAt(earlier_.empty() ? shot_->direction : earlier_.back().direction);
+  if (earlier_.empty() || earlier_.back().setup.striker.mass != balls_.striker.mass ||
+      earlier_.back().setup.material.restitution() != balls_.material.restitution())
+    return;
+  shot_ = earlier_.back();
+  stage_ = Stage::Done;
+  time_ = AimedShot::interval * static_cast<double>(shot_->paths[0].size());
+}
+
+std::string AimLab::provenance() const {
+  return "locus view" + asFlags(settings());
 }
 
 bool AimLab::offers(const SettingSpec& spec) const {
@@ -91,6 +122,7 @@ bool AimLab::advance(double seconds) {
   Lab::setPlaying(false);
   if (earlier_.size() == mostAimedShots) earlier_.erase(earlier_.begin());
   earlier_.push_back(*shot_);
+  noteEdit();
   return true;
 }
 
@@ -104,6 +136,7 @@ void AimLab::step(Direction direction) {
 }
 
 void AimLab::restart() {
+  if (!earlier_.empty()) noteEdit();
   earlier_.clear();
   aimAt(Angle::fromDegrees(firstAim));
 }

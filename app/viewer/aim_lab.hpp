@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/viewer/simple_lab.hpp"
+#include "app/viewer/lab.hpp"
 #include "core/picture/draw/scene_view.hpp"
 #include "core/shot/shot.hpp"
 
@@ -27,9 +27,19 @@ struct AimedShot {
 };
 
 /// A first minute: drag to aim, and let go to shoot.
-class AimLab final : public SimpleLab {
+class AimLab final : public Lab {
 public:
   explicit AimLab(const Scene& scene);
+
+  void store(Document& document) const override;
+  void load(const Document& document) override;
+  [[nodiscard]] bool isSimple() const override { return true; }
+  [[nodiscard]] Subject subject() const override { return Subject::Sweep; }
+  [[nodiscard]] ScreenName screen() const override { return ScreenName::Aim; }
+  [[nodiscard]] std::string status() const override { return std::string(nameOf(screen())); }
+  void writeCsv(TextSink& /*out*/) const override {}
+  [[nodiscard]] std::optional<std::string> command() const override { return std::nullopt; }
+  [[nodiscard]] std::string provenance() const override;
 
   /// Playing is shooting.
   void setPlaying(bool playing) override;

@@ -92,6 +92,12 @@ PanelStyle styleOf(Panel panel) {
       return {translatable("Screens")};
     case Panel::Playback:
       return {translatable("Playback")};
+    case Panel::Verdict:
+      return {translatable("Verdict")};
+    case Panel::Recordings:
+      return {translatable("Recordings")};
+    case Panel::Report:
+      return {translatable("Report")};
     case Panel::Scene:
       return {translatable("Scene")};
     case Panel::Video:
@@ -216,6 +222,11 @@ Control choice(std::string id, std::string label, Panel panel, std::string help,
   return control;
 }
 
+Control quantity(Dimension dimension, Control control) {
+  control.dimension = dimension;
+  return control;
+}
+
 Control enabledIf(bool enabled, Control control) {
   control.enabled = enabled;
   return control;
@@ -256,6 +267,25 @@ double typedNumber(Range allowed, std::string_view typed, const std::string& pla
   return numberIn(allowed, withDecimalPoint(typed, place), place);
 }
 
+std::string inSceneUnits(std::string_view typed, const Control& control) {
+  typed = trimmed(typed);
+  const std::size_t end = typed.find_last_of("0123456789") + 1;
+  const std::string_view unit = trimmed(typed.substr(end));
+  const std::string place = "“" + tr(studentsLabel(control)) + "”";
+  const std::optional<double> number = parseNumber(withDecimalPoint(typed.substr(0, end), place));
+  if (!number || unit == "." || (unit.empty() && control.unit.size == 1)) return std::string(typed);
+  const std::optional<double> from = sizeInSi(unit, control.dimension);
+  const std::optional<double> to = sizeInSi(control.unit.name, control.dimension);
+  const bool converts = !unit.empty() && unit != control.unit.name;
+  if (converts && !(from && to))
+    throw Error(place + ": " +
+                tr(to ? translatable("the unit {typed} is not allowed; expected one such as {unit}")
+                      : translatable("the unit {typed} cannot be converted, since these numbers have no known unit; type the number alone"),
+                   {{"typed", inQuotes(unit)}, {"unit", control.unit.name}}));
+  constexpr int digits = 12;  // So that rounding in the conversion does not show.
+  return rough(*number * control.unit.size * (converts ? *from / *to : 1), digits);
+}
+
 std::string inWordsOfControls(std::string_view message, const Controls& controls) {
   std::string text;
   for (std::size_t at = message.find("--"); at != std::string_view::npos; at = message.find("--")) {
@@ -274,11 +304,13 @@ std::string inWordsOfControls(std::string_view message, const Controls& controls
 }
 
 Control translated(Control control) {
-  control.label = tr(studentsLabel(control));
+  control.label = control.unit.titled(tr(studentsLabel(control)));
+  if (const std::optional<double> number = parseNumber(control.text); number && control.unit.size != 1)
+    control.text = rough(*number / control.unit.size, 5);
   control.help = tr(control.help);
   for (std::size_t i = control.choiceLabels.size(); i < control.choices.size(); ++i)
     control.choiceLabels.push_back(tr(control.choices[i]));
-  if (control.kind != ControlKind::Choice) control.text = localNumber(control.text);
+  if (control.choices.empty()) control.text = localNumber(control.text);
   return control;
 }
 

@@ -11,24 +11,33 @@
 #include <vector>
 
 #include "core/base/language.hpp"
+#include "core/base/image.hpp"
 #include "core/scene/settings/settings.hpp"
+#include "core/tracks/finding.hpp"
 
 namespace locus {
 
 /// What a field shows for a setting that has no value.
 inline constexpr std::string_view absentText = "none";
 
-enum class ControlKind : std::uint8_t { Slider, TextField, Choice, Switch, Button, Readout };
+enum class ControlKind : std::uint8_t { Slider, TextField, Choice, Switch, Button, Readout, List };
 
 constexpr auto choiceNames(ControlKind /*type*/) {
   return std::to_array<std::string_view>(
-      {"slider", "field", "choice", "switch", "button", "readout"});
+      {"slider", "field", "choice", "switch", "button", "readout", "list"});
 }
 
 /// A slider always has a field beside it, in which a value can be typed exactly.
 struct Slider {
   double position = 0;                        ///< From 0 to 1.
   std::function<std::string(double)> textAt;  ///< The value at a position, as it would be typed.
+};
+
+/// What a list shows beside the label of one choice.
+struct ListEntry {
+  std::string detail;
+  std::optional<Quality> quality;
+  std::shared_ptr<const Image> thumbnail;  ///< It may be null.
 };
 
 struct Control {
@@ -42,6 +51,12 @@ struct Control {
   std::vector<std::string> choiceLabels = {};  ///< What is shown for each choice, once translated.
   Slider slider;
   bool enabled = true;
+  /// For a quantity. `text` and `set` are in the scene's own units, and the user reads and types
+  /// it in `unit`.
+  Dimension dimension = Dimension::None;
+  ShownUnit unit = {};
+  std::optional<Quality> quality = {};  ///< For a verdict.
+  std::vector<ListEntry> entries = {};  ///< One for each choice of a list.
   /// For a button, the flag that it sets, so that a message about that flag can name the button.
   std::optional<std::string_view> flag = {};
   /// Takes a new value, or for a button any text. Throws Error for a value that is not allowed.
@@ -49,7 +64,7 @@ struct Control {
 
   /// Whether it is its screen's one main button.
   [[nodiscard]] bool isMain() const {
-    return id == "play" || id == "shoot" || (id == "open-video" && panel == Panel::Playback);
+    return id == "remedy" || id == "use-corners" || (panel == Panel::Playback && (id == "play" || id == "shoot" || id == "open-video"));
   }
 };
 
@@ -90,6 +105,7 @@ Control choice(std::string id, std::string label, Panel panel, std::string help,
 Control numberSlider(const std::string& id, std::string label, Panel panel, std::string help,
                      double value, SliderRange shown, Range allowed,
                      std::function<void(double)> set);
+Control quantity(Dimension dimension, Control control);
 Control enabledIf(bool enabled, Control control);
 Control readout(std::string id, std::string label, std::string text);
 
@@ -100,7 +116,11 @@ std::string withDecimalPoint(std::string_view typed, const std::string& place);
 /// The same, read and checked against `allowed`.
 double typedNumber(Range allowed, std::string_view typed, const std::string& place);
 
-/// With its words and its number in the current language.
+/// What was typed into a quantity's field, such as "12.5 mm", in the scene's own units. Text that
+/// does not start with a number is left as it is.
+std::string inSceneUnits(std::string_view typed, const Control& control);
+
+/// With its words in the current language, and its number in that and in its unit.
 Control translated(Control control);
 
 /// A message of the core with each flag, such as --dt, replaced by the label of its control.

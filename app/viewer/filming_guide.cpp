@@ -1,5 +1,4 @@
-#include "app/viewer/filming_guide.hpp"
-
+#include "app/viewer/recording_lab.hpp"
 #include "core/picture/draw/page.hpp"
 #include "core/picture/draw/paths.hpp"
 #include "core/picture/draw/scene_view.hpp"
@@ -15,12 +14,12 @@ std::array<std::string, 3> filmingSteps() {
 
 }  // namespace
 
-std::string FilmingGuide::description() const {
+std::string filmingGuideText() {
   const auto [first, second, third] = filmingSteps();
   return first + " " + second + " " + third + " " + tr("The video stays on this device.");
 }
 
-Picture FilmingGuide::picture(const Appearance& look) const {
+Picture filmingGuide(const Appearance& look) {
   Canvas canvas(look);
   const Theme& theme = canvas.theme();
   Rect room = openPage(canvas, look, "");

@@ -10,8 +10,6 @@
 #include "core/picture/metadata.hpp"
 #include "core/picture/picture.hpp"
 #include "core/picture/worksheet/worksheet.hpp"
-#include "core/tracks/measured_files.hpp"
-#include "core/video/video_tracks.hpp"
 #include "core/video/videos.hpp"
 
 namespace locus {
@@ -32,14 +30,6 @@ public:
   /// The bytes of a file. Throws Error if it cannot be read, or holds more than `most`.
   [[nodiscard]] virtual std::string read(const std::string& name, std::size_t most) const = 0;
 
-  /// For a video, it throws StillReading until `videos` has news.
-  [[nodiscard]] Recording recording(const std::string& name, const Reading& reading) {
-    if (isVideoName(name)) return recordingOf(videos_.footage(name), reading);
-    if (!reading.follow.empty() || !reading.movedMarks.empty())
-      fail("{}: --follow and --move-mark are for a video, and this is a table", printable(name));
-    return readTracks(read(name, limits::trackBytes), name, reading.hints);
-  }
-
   [[nodiscard]] Videos& videos() { return videos_; }
 
   /// Lets the user choose files to open. The page does that by itself, during the click.
@@ -56,7 +46,7 @@ public:
   virtual void copy(const std::string& text) = 0;
 
   /// Saves pages to be printed at their true size. `stem` is the file's name with no extension.
-  virtual std::string saveDocument(const std::string& stem, const Document& document) = 0;
+  virtual std::string savePrintout(const std::string& stem, const Printout& printout) = 0;
   /// For a host with folders: whether a file is there, and writing in its place.
   [[nodiscard]] virtual bool exists(const std::string& /*name*/) const { return false; }
   virtual std::string replace(const std::string& name, const std::string& bytes) {

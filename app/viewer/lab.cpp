@@ -27,7 +27,6 @@ void dropCursor(Settings& settings) {
 void Lab::open() {
   warnings_ = adopt(original_);
   keep(original_);
-  markSaved();
   pointAt(original_.settings);
 }
 
@@ -39,10 +38,14 @@ void Lab::keep(Scene scene) {
   problem_.clear();
 }
 
-void Lab::take(Scene scene) {
+void Lab::apply(Scene scene) {
   checkPicture(scene.settings, subject());
   warnings_ = adopt(inForce(scene, subject()));
   keep(std::move(scene));
+}
+
+void Lab::take(Scene scene) {
+  apply(std::move(scene));
   noteEdit();
 }
 
@@ -61,7 +64,6 @@ void Lab::show(const Scene& scene) {
 void Lab::reset() {
   deselect();
   show(original_);
-  markSaved();
 }
 
 std::optional<Scene> Lab::scene() const {
@@ -94,15 +96,6 @@ Figures Lab::sideFigures() const {
   Figures others = figuresOf({subject()});
   std::erase(others, &figure());
   return others;
-}
-
-bool Lab::hasUnsaved() const {
-  const auto differs = [&](const SettingSpec& spec) {
-    return spec.effect != Effect::View &&
-           givenText(chosen_.settings, spec) != givenText(saved_.settings, spec);
-  };
-  return !chosen_.isSweep() &&
-         (!chosen_.hasSameThings(saved_) || std::ranges::any_of(settingTable(), differs));
 }
 
 void Lab::set(std::string_view id, std::string_view text) {
@@ -142,29 +135,26 @@ void Lab::edit(const Field& field, std::string_view text) {
   }
 }
 
-void Lab::undoably(std::string_view gesture, const std::function<void()>& change) {
-  LabState before{chosen_, cursor()};
-  const std::size_t edits = edits_;
-  problem_.clear();
-  try {
-    change();
-  } catch (const Error& error) {
-    problem_ = error.what();
-  }
-  if (edits_ != edits) history_.note(std::move(before), gesture);
+void Lab::store(Document& document) const {
+  document.screen = screen();
+  EditedScene& scene = document.scenes.front();
+  scene.chosen = std::make_shared<const Scene>(chosen_);
+  scene.cursor = cursor();
+  scene.isPlaying = playing();
 }
 
-void Lab::stepThroughHistory(Direction direction) {
-  const bool back = direction == Direction::Back;
-  if (!(back ? history_.canUndo() : history_.canRedo())) return;
-  const LabState present{chosen_, cursor()};
-  LabState next = back ? history_.undo(present) : history_.redo(present);
+void Lab::load(const Document& document) {
+  Scene scene = *document.scenes.front().chosen;
+  scene.settings = withOwnView(scene.settings);
+  apply(std::move(scene));
+  moveTo(document.scenes.front().cursor);
+}
+
+Settings Lab::withOwnView(Settings settings) const {
   for (const SettingSpec& spec : settingTable()) {
-    if (effectOf(spec) == Effect::View)
-      copySetting(spec.field, chosen_.settings, next.scene.settings);
+    if (effectOf(spec) == Effect::View) copySetting(spec.field, chosen_.settings, settings);
   }
-  take(std::move(next.scene));
-  moveTo(next.cursor);
+  return settings;
 }
 
 void Lab::setAnswerHidden(bool hidden) {
@@ -186,8 +176,12 @@ void Lab::moveCamera(const Camera& camera) {
   move(&Settings::panY, camera.pan.y);
 }
 
-void Lab::adoptView(const Field& field, const Settings& from) {
-  for (Settings* settings : {&chosen_.settings, &settings_}) copySetting(field, from, *settings);
+void Lab::adoptView(const Settings& from) {
+  for (const SettingSpec& spec : settingTable()) {
+    for (Settings* settings : {&chosen_.settings, &settings_}) {
+      if (effectOf(spec) == Effect::View) copySetting(spec.field, from, *settings);
+    }
+  }
 }
 
 void Lab::refresh() {

@@ -8,12 +8,11 @@
 #include <vector>
 
 #include "app/viewer/controls.hpp"
-#include "app/viewer/edit_history.hpp"
 #include "core/base/error.hpp"
 #include "core/base/text_sink.hpp"
 #include "core/picture/picture.hpp"
 #include "core/picture/picture_settings.hpp"
-#include "core/scene/scene.hpp"
+#include "core/scene/lab/document.hpp"
 
 namespace locus {
 
@@ -51,16 +50,15 @@ public:
   /// What the last edit did that the user may not expect. It is given once.
   std::string takeNotice() { return std::exchange(notice_, {}); }
   [[nodiscard]] virtual Warnings warnings() const;
-  /// Whether a many-ball scene differs from what was last opened or saved.
-  [[nodiscard]] bool hasUnsaved() const;
-  void markSaved() { saved_ = chosen_; }
 
-  /// Runs `change`, and if that edits the scene, makes it a step to undo. An Error becomes the
-  /// problem. See EditHistory for `gesture`.
-  void undoably(std::string_view gesture, const std::function<void()>& change);
-  [[nodiscard]] EditHistory& history() { return history_; }
-  /// Back undoes an edit, and forward does it again.
-  void stepThroughHistory(Direction direction);
+  /// Writes its part of the document. By default that is the first scene.
+  virtual void store(Document& document) const;
+  /// Shows its part of the document, and keeps its own view.
+  virtual void load(const Document& document);
+  /// An edit is a step to undo.
+  void noteEdit() { isEdited_ = true; }
+  [[nodiscard]] bool isEdited() const { return isEdited_; }
+  bool takeEdited() { return std::exchange(isEdited_, false); }
 
   /// Hides or shows all that follows the hit.
   void setAnswerHidden(bool hidden);
@@ -70,8 +68,8 @@ public:
   /// Sets a value as if it were typed after its flag. No text, or "auto", gives the default.
   /// Throws Error for a value that is refused.
   void edit(const Field& field, std::string_view text);
-  /// Takes a setting that changes only the view from other settings.
-  void adoptView(const Field& field, const Settings& from);
+  /// Takes the settings that change only the view.
+  void adoptView(const Settings& from);
   /// Writes its warnings anew, in the current language.
   void refresh();
   void moveCamera(const Camera& camera);
@@ -79,6 +77,7 @@ public:
   /// Which shot and which moment are on screen.
   [[nodiscard]] virtual Cursor cursor() const { return {}; }
 
+  [[nodiscard]] virtual bool canPlay() const { return true; }
   [[nodiscard]] bool playing() const { return playing_; }
   virtual void setPlaying(bool playing) { playing_ = playing; }
 
@@ -91,9 +90,8 @@ public:
 
   [[nodiscard]] virtual Picture picture(const Appearance& look) const = 0;
   [[nodiscard]] virtual Subject subject() const = 0;
-  [[nodiscard]] ScreenName screen() const {
-    constexpr std::array bySubject{ScreenName::Sweep, ScreenName::Build, ScreenName::Measure};
-    return isSimple() ? *settings_.screen : bySubject.at(static_cast<std::size_t>(subject()));
+  [[nodiscard]] virtual ScreenName screen() const {
+    return subject() == Subject::Run ? ScreenName::Build : ScreenName::Sweep;
   }
   /// Whether it has only its own picture and controls, and none of the viewer's tools.
   [[nodiscard]] virtual bool isSimple() const { return false; }
@@ -109,7 +107,7 @@ public:
   virtual void cancelDrag() { release(); }
 
   /// Of the scene or file; empty for the classic sweep.
-  [[nodiscard]] virtual std::string name() const { return chosen_.name; }
+  [[nodiscard]] std::string name() const { return chosen_.name; }
   /// A few words for the window's title.
   [[nodiscard]] virtual std::string status() const = 0;
   /// The result and the settings in sentences, for those who cannot see the picture.
@@ -131,13 +129,15 @@ public:
 
 protected:
   /// The lab's own constructor must call `open`.
-  explicit Lab(const Scene& scene) : original_(scene), saved_(scene) {}
+  explicit Lab(const Scene& scene) : original_(scene) {}
   /// Unlike `show`, it refuses settings that have no meaning, since they came from flags or a file.
   void open();
 
   /// Whether a setting gets a control from the settings table.
   [[nodiscard]] virtual bool offers(const SettingSpec& spec) const = 0;
   [[nodiscard]] virtual Effect effectOf(const SettingSpec& spec) const { return spec.effect; }
+  /// In which a control shows its number, and takes one that is typed with no unit.
+  [[nodiscard]] virtual ShownUnit unitOf(Dimension dimension) const;
   /// The settings with what was left to be derived filled in, as it would be if none were given.
   [[nodiscard]] virtual Settings derivedSettings() const { return settings_; }
   /// The ends of a setting's slider, if it has one. `middle` is its value at the start.
@@ -157,9 +157,11 @@ protected:
   virtual void followEdit(const Field& /*field*/, Settings& /*edited*/) const {}
   /// Makes an edited scene the chosen one, or throws Error and changes nothing.
   void take(Scene scene);
+  /// The same, for a change that is no step to undo.
+  void apply(Scene scene);
+  [[nodiscard]] Settings withOwnView(Settings settings) const;
   /// The same, with an automatic stiffness, and says so.
   void takeStiffer(Scene scene);
-  void noteEdit() { ++edits_; }
   void setNotice(std::string notice) { notice_ = std::move(notice); }
 
 private:
@@ -169,11 +171,9 @@ private:
   [[nodiscard]] bool isSetAside(const SettingSpec& spec) const;
 
   Scene original_;
-  Scene saved_;
   Scene chosen_;
   Settings settings_;
-  EditHistory history_;
-  std::size_t edits_ = 0;  ///< How many there have been, which shows whether a change was one.
+  bool isEdited_ = false;
   std::string problem_;
   std::string notice_;
   Warnings warnings_;

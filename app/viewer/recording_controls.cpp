@@ -2,8 +2,9 @@
 
 #include "app/viewer/recording_lab.hpp"
 #include "core/base/text.hpp"
+#include "core/base/unicode.hpp"
+#include "core/scene/settings/setting_lists.hpp"
 #include "core/scene/settings/setting_text.hpp"
-#include "core/tracks/lab_report.hpp"
 
 namespace locus {
 namespace {
@@ -22,32 +23,25 @@ std::string columnsFlag(const std::array<std::size_t, 5>& picked) {
   return fmt::format("{}", fmt::join(labels, ","));
 }
 
-/// Of every ball that takes part in a hit, with its name in lower case.
-std::map<std::string, double> massesByName(const std::vector<RecordedFile>& files,
-                                           const Measurement& shown) {
-  std::map<std::string, double> named;
-  for (const RecordedFile& one : files) {
-    for (const Collision& hit : one.hits) {
-      for (const FittedBall& ball : hit.balls)
-        named[lowerCase(one.recording.tracks[ball.track].name)] =
-            one.recording.tracks[ball.track].mass.value_or(1);
-    }
-  }
-  for (const auto& [known, mass] : shown.pucks.massesByName) named[known] = mass;
-  named[lowerCase(shown.names[0])] = shown.pucks.strikerMass;
-  named[lowerCase(shown.names[1])] = shown.pucks.targetMass;
-  return named;
-}
-
 }  // namespace
 
 bool RecordingLab::offers(const SettingSpec& spec) const {
-  const std::array<Field, 2> byName{&Settings::mass, &Settings::targetMass};
-  const std::array<Field, 3> ofTables{&Settings::columns, &Settings::timeUnit, &Settings::decimal};
-  if (isVideoName(file().paths.front()) && std::ranges::count(ofTables, spec.field) > 0)
+  const auto isIn = [&](std::initializer_list<Field> fields) { return std::ranges::count(fields, spec.field) > 0; };
+  if (isSimple() || isIn({&Settings::mass, &Settings::targetMass})) return false;
+  if (recording().source->tables.empty() && isIn({&Settings::columns, &Settings::timeUnit, &Settings::decimal}))
     return false;
-  return std::ranges::count(measuringSettings(), spec.field) > 0 &&
-         std::ranges::count(byName, spec.field) == 0;
+  if (hidesAnswer(settings()) && std::ranges::count(modelSettings, spec.field) > 0) return false;
+  return std::ranges::count(measuringSettings(), spec.field) > 0;
+}
+
+ShownUnit RecordingLab::unitOf(Dimension dimension) const {
+  const Recording& read = file().recording;
+  const Units given = makeAppearance(settings()).units;
+  if (dimension == Dimension::Mass)
+    return {!given.mass.empty() ? given.mass : read.massUnit.empty() ? "g" : read.massUnit};
+  // A video's scale is in metres, and its balls are small.
+  if (recording().source->tables.empty() && (given.length.empty() || given.length == "m")) return {"mm", 1e-3};
+  return {read.lengthUnit.empty() || footage() != nullptr ? given.length : read.lengthUnit};
 }
 
 Settings RecordingLab::derivedSettings() const {
@@ -56,68 +50,99 @@ Settings RecordingLab::derivedSettings() const {
   return derived;
 }
 
-void RecordingLab::addOwnControls(Controls& controls) {
+void RecordingLab::adaptSettingControls(Controls& controls) const {
+  const std::optional<Question>& question = file().question;
   for (Control& control : controls) {
     const SettingSpec& spec = specNamed(control.id, "");
+    const auto is = [&](const Field& field) { return spec.field == field; };
     const bool given = isGiven(settings(), spec.field);
     // A shot's defaults and ranges mean nothing in a file's units.
-    if (spec.dimension == Dimension::Length || spec.field == Field(&Settings::fps)) {
+    if (spec.dimension == Dimension::Length || is(&Settings::fps)) {
       control.kind = ControlKind::TextField;
       if (!given) control.text.clear();
     }
-    if (spec.field == Field(&Settings::fps)) control.panel = Panel::Reading;
-    if (spec.field == Field(&Settings::inertia)) control.panel = Panel::Contact;
-    if (spec.field == Field(&Settings::hit)) {
+    if (is(&Settings::massUncertainty)) control.dimension = Dimension::Mass;
+    if (is(&Settings::fps) || is(&Settings::units)) control.panel = Panel::Reading;
+    if (is(&Settings::inertia)) control.panel = Panel::Contact;
+    if (is(&Settings::title) || is(&Settings::note) || is(&Settings::paper)) control.panel = Panel::Report;
+    // What settles a question is brought into plain sight.
+    if (question && control.id == question->flag && !is(&Settings::columns)) control.panel = Panel::Verdict;
+    if (is(&Settings::hit)) {
       control.kind = ControlKind::Choice;
       for (std::size_t hit = 1; hit <= file().hits.size(); ++hit)
         control.choices.push_back(std::to_string(hit));
       control.choices.emplace_back("all");
     }
-    if (spec.topic != Topic::Measuring || control.kind != ControlKind::Choice) continue;
+    if (!isAnswer(spec) || control.kind != ControlKind::Choice) continue;
     control.choices.emplace(control.choices.begin(), automaticText);
     if (!given) control.text = automaticText;
     control.set = [set = control.set](std::string_view text) {
       set(text == automaticText ? "" : text);
     };
   }
-  // What settles a question is brought into plain sight.
-  const std::optional<Question>& question = file().question;
-  for (Control& control : controls) {
-    if (question && control.id == question->flag && control.id != "columns")
-      control.panel = Panel::Scene;
-  }
-  addFileControls(controls);
-  addVideoControls(controls);
-  addBallControls(controls);
-  if (shot() != nullptr) addResults(controls, *shot());
 }
 
-void RecordingLab::addFileControls(Controls& controls) {
-  std::vector<std::string> names;
-  names.reserve(count());
-  for (std::size_t i = 0; i < count(); ++i)
-    names.push_back(
-        fmt::format("{}: {}", i + 1,
-                    i < work_.shots.size() ? work_.shots[i].label() : printable(fileAt(i).name())));
-  if (count() > 1)
-    controls.push_back(choice("recording", "Recording", Panel::Scene, "which of them is on screen",
-                              names, shown_, [this](std::size_t place) { shown_ = place; }));
-  if (files_->size() > 1)
-    controls.push_back(button("close", "Close this one", Panel::Scene,
-                              "take the recording on screen out of the set",
-                              [this] { closeShown(); }));
+void RecordingLab::addOwnControls(Controls& controls) {
+  if (isSimple()) return;
+  adaptSettingControls(controls);
+  Controls verdict;
+  addVerdict(verdict);
+  controls.insert(controls.begin(), verdict.begin(), verdict.end());
+  addSaving(controls);
+  addList(controls);
   const std::optional<Question>& question = file().question;
-  for (std::size_t i = 0; question && i < question->answers.size(); ++i) {
-    controls.push_back(button(fmt::format("answer-{}", i + 1), question->answers[i].label,
-                              Panel::Scene, "read the file in this way",
-                              [this, flag = question->flag, value = question->answers[i].value] {
-                                edit(specNamed(flag, "").field, value);
-                              }));
-  }
   addColumnControls(controls, question ? question->head : file().recording.head,
-                    shot() == nullptr && (!question || question->flag == "columns")
-                        ? Panel::Scene
-                        : Panel::Reading);
+                    shot() == nullptr && (!question || question->flag == "columns") ? Panel::Verdict : Panel::Reading);
+  addVideoControls(controls);
+  addBallControls(controls);
+  if (work_.recordings.size() > file().paths.size()) {
+    using S = Settings;
+    static constexpr auto ofOneSetUp = std::to_array<Field>(
+        {&S::mass, &S::targetMass, &S::masses, &S::massUncertainty, &S::radius, &S::targetRadius, &S::units,
+         &S::inertia, &S::motion, &S::fps, &S::columns, &S::timeUnit, &S::decimal});
+    controls.push_back(button("use-for-all", "Use for all", Panel::Balls,
+                              "give the other recordings these masses and radii, this motion and this way of reading the file",
+                              [this] { useForAll(ofOneSetUp); }));
+  }
+  if (shot() != nullptr && !hidesAnswer(settings())) addResults(controls, *shot());
+}
+
+void RecordingLab::useForAll(std::span<const Field> fields) {
+  std::size_t count = 0;
+  editWork([&](LabWork& work) {
+    for (LabRecording& one : work.recordings) {
+      // A table's lengths are in its own unit, and a video's in metres.
+      if (one.source->tables.empty() != recording().source->tables.empty()) continue;
+      for (const Field& field : fields) copySetting(field, settings(), one.answers);
+      ++count;
+    }
+  });
+  setNotice(tr("Recordings that now have these answers: {count}", {{"count", count}}));
+}
+
+void RecordingLab::setMass(std::size_t ball, double mass) {
+  const Measurement& hit = *shot();
+  // Until something is known of the masses, the first that is typed holds for every ball.
+  const bool areKnown = hit.pucks.hasMasses;
+  std::map<std::string, double> named;
+  const std::vector<Track>& tracks = file().recording.tracks;
+  for (const Collision& one : file().hits) {
+    for (const FittedBall& any : one.balls)
+      named[lowerCase(tracks[any.track].name)] = tracks[any.track].mass.value_or(mass);
+  }
+  for (const auto& [name, known] : hit.pucks.massesByName) named[name] = known;
+  for (std::size_t i = 0; i < 2 && areKnown; ++i)
+    named[lowerCase(hit.names.at(i))] = i == 0 ? hit.pucks.strikerMass : hit.pucks.targetMass;
+  named[lowerCase(hit.names.at(ball))] = mass;
+  std::string list;
+  for (const auto& [name, known] : named) list += fmt::format("{}{}={}", list.empty() ? "" : ",", name, exact(known));
+  Settings answers = defaultSettings();
+  assign(answers, specOf(&Settings::masses), list, tr("Masses"));
+  if (!settings().units.given) {
+    const std::string& length = file().recording.lengthUnit;
+    answers.units.set((footage() != nullptr ? "m" : length.empty() ? "unit" : printable(length)) + "," + unitOf(Dimension::Mass).name + ",s");
+  }
+  take({.settings = withAnswers(chosen().settings, answers)});
 }
 
 void RecordingLab::addColumnControls(Controls& controls, const TableHead& head, Panel panel) {
@@ -131,12 +156,12 @@ void RecordingLab::addColumnControls(Controls& controls, const TableHead& head, 
   for (std::size_t i = 0; i < labels.size(); ++i) {
     controls.push_back(choice(fmt::format("column-{}", i + 1), std::string(labels.at(i)), panel,
                               "which of the table's columns holds this", names,
-                              std::min(pickedColumns_.at(i), head.headings.size()),
+                              std::min(begun_.columns.at(i), head.headings.size()),
                               [this, i](std::size_t column) {
-                                pickedColumns_.at(i) = column;
-                                const auto& [time, x1, y1, x2, y2] = pickedColumns_;
+                                begun_.columns.at(i) = column;
+                                const auto& [time, x1, y1, x2, y2] = begun_.columns;
                                 if (x1 > 0 && (y1 > 0 ? (x2 > 0) == (y2 > 0) : x2 > 0 && y2 == 0))
-                                  edit(&Settings::columns, columnsFlag(pickedColumns_));
+                                  edit(&Settings::columns, columnsFlag(begun_.columns));
                               }));
   }
 }
@@ -166,57 +191,12 @@ void RecordingLab::addBallControls(Controls& controls) {
   const std::array masses{shot()->pucks.strikerMass, shot()->pucks.targetMass};
   for (std::size_t i = 0; i < 2; ++i) {
     const std::string label = tr("Mass of {ball}", {{"ball", shot()->names.at(i)}});
-    const auto set = [this, label, name = lowerCase(pair.at(i)->name)](std::string_view text) {
-      std::map<std::string, double> named = massesByName(*files_, *shot());
-      named[name] = typedNumber(positive, text, label);
-      std::string list;
-      for (const auto& [known, mass] : named)
-        list += fmt::format("{}{}={}", list.empty() ? "" : ",", known, exact(mass));
-      Scene weighed = chosen();
-      for (const Field& field : std::array<Field, 2>{&Settings::mass, &Settings::targetMass})
-        unset(weighed.settings, field);
-      assign(weighed.settings, specOf(&Settings::masses), list, label);
-      take(weighed);
-    };
+    const auto set = [this, label, i](std::string_view text) { setMass(i, typedNumber(positive, text, label)); };
+    const bool isKnown = shot()->pucks.hasMasses || pair.at(i)->mass;
     controls.insert(controls.begin() + static_cast<std::ptrdiff_t>(i),
-                    textField(i == 0 ? "striker-mass" : "target-mass", label, Panel::Balls,
-                              "in any unit that both balls share", exact(masses.at(i)), set));
+                    quantity(Dimension::Mass, textField(i == 0 ? "striker-mass" : "target-mass", label, Panel::Balls,
+                              "until you give them, the masses are taken to be equal", isKnown ? exact(masses.at(i)) : "", set)));
   }
-}
-
-void RecordingLab::addResults(Controls& controls, const Measurement& hit) {
-  controls.push_back(button("fit-model", "Fit a model", Panel::Contact,
-                            "find the restitution and friction that reproduce these recordings",
-                            [this] { fitAndShow(figures::fit); }));
-  controls.push_back(button("simulate", "Simulate", Panel::Contact,
-                            "lay the fitted model over the marks; the sliders then act on it",
-                            [this] { fitAndShow(figures::shot); }));
-  controls.push_back(button(
-      "save-report", "report", Panel::Save,
-      "save the angles, and each recording's pictures and numbers, to print", [this] {
-        const Appearance look = makeAppearance(settings());
-        setNotice(
-            tr("Saved {file}",
-               {{"file", host_->saveDocument(
-                             "report", {classReport(work_, model_, look),
-                                        {look.title, measureCommandLine(paths_, settings())}})}}));
-      }));
-  const Totals totals = totalsOf(hit);
-  controls.push_back(readout("cut", "Cut angle", fixed(abs(hit.cut.degrees()), 1) + "°"));
-  controls.push_back(readout("measured-restitution", "Restitution",
-                             withError({hit.restitution, hit.restitutionUncertainty})));
-  for (const auto& [id, label, total, dimension] :
-       {std::tuple{"px", tr("Momentum x"), totals.px, Dimension::Momentum},
-        {"py", tr("Momentum y"), totals.py, Dimension::Momentum},
-        {"energy", tr("Energy"), totals.energy, Dimension::Energy}}) {
-    controls.push_back(
-        readout(id, label,
-                tr("{before} before, {after} after: a change of {change}",
-                   {{"before", withError(total.before)},
-                    {"after", withError(total.after)},
-                    {"change", withError(total.change) + hit.pucks.units.suffix(dimension)}})));
-  }
-  controls.push_back(readout("columns-used", "Read from", hit.columns));
 }
 
 }  // namespace locus

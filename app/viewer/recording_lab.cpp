@@ -1,9 +1,12 @@
 #include "app/viewer/recording_lab.hpp"
 
-#include <fmt/ranges.h>
+#include <filesystem>
 
 #include "core/base/text.hpp"
+#include "core/base/unicode.hpp"
 #include "core/picture/draw/labels.hpp"
+#include "core/scene/lab/lab_file.hpp"
+#include "core/scene/settings/setting_lists.hpp"
 #include "core/scene/settings/setting_text.hpp"
 #include "core/tables/measurement_table.hpp"
 #include "core/tracks/fit/prediction.hpp"
@@ -12,124 +15,201 @@
 namespace locus {
 namespace {
 
-constexpr auto ofOneFile =
-    std::to_array<Field>({&Settings::hit, &Settings::between, &Settings::pucks, &Settings::corners,
-                          &Settings::rectangle, &Settings::follow, &Settings::moveMark});
+std::string fileNameOf(const Source& source) {
+  return printable(std::filesystem::path(source.path).filename().string());
+}
 
-bool isUnreadable(const RecordedFile& file) {
-  return !file.error.empty() && !file.question && !file.isWaiting;
+bool haveSameContents(const Source& one, const Source& other) {
+  if (!one.footage || !other.footage) return !one.tables.empty() && one.tables == other.tables;
+  return one.footage->frames.size() == other.footage->frames.size() && !one.footage->traces.empty() &&
+         std::equal(one.footage->traces.begin(), one.footage->traces.end(), other.footage->traces.begin(),
+                    other.footage->traces.end(), [](const Trace& a, const Trace& b) {
+                      return a.sightings.back().disc.centre == b.sightings.back().disc.centre;
+                    });
+}
+
+/// Whether `later` says nothing that `earlier` does not.
+bool repeats(const LabRecording& later, const LabRecording& earlier) {
+  const std::string answers = asFlags(later.answers);
+  return fileNameOf(*later.source) == fileNameOf(*earlier.source) && later.author == earlier.author &&
+         (answers.empty() || answers == asFlags(earlier.answers)) &&
+         (later.notes.empty() || later.notes == earlier.notes) &&
+         (haveSameContents(*later.source, *earlier.source) || !earlier.source->error.empty());
+}
+
+std::string unusedName(const LabWork& work, const std::string& wanted) {
+  std::string name = wanted;
+  for (int number = 2; std::ranges::count(work.recordings, name, &LabRecording::name) > 0; ++number)
+    name = fmt::format("{} ({})", wanted, number);
+  return name;
 }
 
 }  // namespace
 
-RecordingLab::RecordingLab(std::vector<std::string> paths, const Settings& settings, Host& host)
-    : Lab({.settings = settings}), host_(&host), paths_(std::move(paths)) {
-  open();
-  Lab::setPlaying(false);
-  if (std::ranges::all_of(*files_, isUnreadable)) throw Error(files_->front().error);
-  time_ = settings.time.value;
-  const bool areSeveral = work_.shots.size() > 1 || files_->size() > 1;
-  if (!settings.figure.given && (areSeveral || isVideoName(paths_.front())))
-    edit(&Settings::figure, (areSeveral ? figures::angles : figures::strobe).name);
+void mergeRepeats(LabWork& work) {
+  std::vector<LabRecording>& all = work.recordings;
+  for (std::size_t later = all.size(); later-- > 0;) {
+    const auto end = all.begin() + static_cast<std::ptrdiff_t>(later);
+    const auto earlier = std::find_if(all.begin(), end, [&](const LabRecording& one) { return repeats(*end, one); });
+    if (earlier == end) continue;
+    if (end->source->isAtHand || !earlier->source->error.empty()) earlier->source = end->source;
+    if (work.shown >= later) work.shown = work.shown == later ? static_cast<std::size_t>(earlier - all.begin()) : work.shown - 1;
+    all.erase(end);
+  }
 }
 
-std::vector<RecordedFile> RecordingLab::readWith(const Settings& settings) const {
-  return readFiles(
-      paths_, makeReading(settings),
-      [this](const std::string& path, const Reading& how) { return host_->recording(path, how); },
-      noProgress);
+RecordingLab::RecordingLab(const Scene& scene, Host& host) : Lab(scene), host_(&host), work_{scene.settings} {
+  open();
+  Lab::setPlaying(false);
+}
+
+LabWork RecordingLab::work() const {
+  LabWork now = work_;
+  now.settings = chosen().settings;
+  if (!isSimple()) copyAnswers(work_.settings, now.settings);
+  return now;
+}
+
+void RecordingLab::store(Document& document) const {
+  document.screen = screen();
+  document.lab = std::make_shared<const LabWork>(work());
+}
+
+void RecordingLab::load(const Document& document) {
+  LabWork next = *document.lab;
+  next.settings = withOwnView(next.settings);
+  showWork(std::move(next));
+  readVideos();
+}
+
+void RecordingLab::showWork(LabWork next) {
+  Scene scene{.settings = next.settings};
+  next.shown = std::min(next.shown, std::max<std::size_t>(next.recordings.size(), 1) - 1);
+  if (!next.recordings.empty()) copyAnswers(next.recordings[next.shown].answers, scene.settings);
+  const bool showsAnother = isSimple() || next.recordings.empty() || next.recordings[next.shown].source != recording().source;
+  LabWork before = std::exchange(work_, std::move(next));
+  try {
+    apply(std::move(scene));
+  } catch (const Error&) {
+    work_ = std::move(before);
+    throw;
+  }
+  if (!showsAnother) return;
+  begun_ = {};
+  held_.reset();
+  Lab::setPlaying(false);
+  moveCamera({});
+  if (figure().extent == Extent::One && !isSimple()) edit(&Settings::figure, ownFigure().name);
+}
+
+void RecordingLab::editWork(const std::function<void(LabWork&)>& change) {
+  LabWork next = work();
+  change(next);
+  showWork(std::move(next));
+  noteEdit();
+}
+
+void RecordingLab::editShown(const std::function<void(LabRecording&)>& change) {
+  editWork([&](LabWork& work) {
+    for (std::size_t i = 0; i < file().paths.size(); ++i) change(work.recordings[listed().recording + i]);
+  });
+}
+
+void RecordingLab::add(const LabWork& more) {
+  LabWork next = work();
+  for (const SettingSpec& spec : settingTable()) {
+    if (isKeptInLabFile(spec) && !isGiven(next.settings, spec.field)) copySetting(spec.field, more.settings, next.settings);
+  }
+  std::string problem;
+  const std::size_t first = next.recordings.size();
+  for (LabRecording added : more.recordings) {
+    const Source& source = *added.source;
+    Settings answers = defaultSettings();
+    copyAnswers(work_.settings, answers);
+    added.answers = withAnswers(answers, added.answers);
+    added.name = unusedName(next, added.name == source.path ? fileNameOf(source) : added.name);
+    if (added.author.empty()) added.author = more.settings.author.value.value_or("");
+    if (added.author == next.settings.author.value) added.author.clear();
+    if (const auto file = readRecording(added); source.isAtHand && !file->error.empty() && !file->question && !file->isWaiting) {
+      problem += (problem.empty() ? "" : "\n") + file->error;
+      continue;
+    }
+    // A file may have been replaced by another of the same name.
+    for (const LabRecording& other : next.recordings) other.source->isAtHand &= !source.isAtHand || other.source->path != source.path || other.source->isWaiting();
+    if (source.isWaiting()) host_->videos().forget(source.path);
+    next.recordings.push_back(std::move(added));
+  }
+  const std::size_t count = next.recordings.size() - first;
+  if (count > 0) {
+    next.shown = first;
+    mergeRepeats(next);
+    showWork(std::move(next));
+    noteEdit();
+    readVideos();
+    edit(&Settings::figure, (results_.list.size() > 1 && count > 1 && !isWaiting() ? figures::angles : ownFigure()).name);
+  }
+  if (!problem.empty()) throw Error(problem);
+}
+
+void RecordingLab::select(std::size_t listed) {
+  LabWork next = work();
+  next.shown = results_.list[listed].recording;
+  showWork(std::move(next));
+  shown_ = listed;
+  if (figure().extent == Extent::All) edit(&Settings::figure, ownFigure().name);
 }
 
 Warnings RecordingLab::adopt(const Scene& scene) {
-  Settings reading = defaultSettings();
-  for (const Field& field : readingSettings) copySetting(field, scene.settings, reading);
-  const std::string flags = measureCommandLine(paths_, reading) + std::string(currentLanguage());
-  const auto files =
-      flags == readWith_
-          ? files_
-          : std::make_shared<const std::vector<RecordedFile>>(readWith(scene.settings));
-  // A correction that fails is refused, and leaves the video on screen.
-  for (const RecordedFile& one : *files) {
-    if (files_ && footage() != nullptr && one.name() == file().name() && !one.error.empty() &&
-        !one.isWaiting)
-      throw Error(one.error);
+  checkAnswers(scene.settings);
+  LabWork next = work_;
+  bool hasNewAnswer = false;
+  for (const SettingSpec& spec : settingTable()) {
+    if (!isAnswer(spec) || next.recordings.empty() ||
+        givenText(scene.settings, spec) == givenText(next.recordings[next.shown].answers, spec))
+      continue;
+    hasNewAnswer = true;
+    for (std::size_t i = 0; i < file().paths.size(); ++i)
+      copySetting(spec.field, scene.settings, next.recordings[listed().recording + i].answers);
   }
   const std::optional<Setup> model = makeModel(scene.settings);
-  MeasuredFiles work = measureFiles(*files, scene.settings, model);
-
-  const std::string wasShown = files_ ? file().name() : "";
-  const std::size_t hit = files_ && shot() != nullptr ? shot()->hit : 1;
-  if (files != files_) {
+  LabResults results = measureLab(next, model);
+  const std::size_t hit = shot() != nullptr ? shot()->hit : 1;
+  std::size_t shown = 0;
+  for (std::size_t i = 0; i < results.list.size() && results.list[i].recording <= next.shown; ++i) {
+    const ListedShot& one = results.list[i];
+    if (one.recording > results.list[shown].recording || (one.shot && one.shot->hit == hit)) shown = i;
+  }
+  // A correction that fails is refused, and leaves the video on screen.
+  if (hasNewAnswer && footage() != nullptr && !results.list[shown].file->error.empty())
+    throw Error(results.list[shown].file->error);
+  const auto isSame = [](const ListedShot& a, const ListedShot& b) { return a.file == b.file && a.isLeftOut == b.isLeftOut; };
+  if (hasNewAnswer || !std::equal(results.list.begin(), results.list.end(), results_.list.begin(), results_.list.end(), isSame))
     fit_.reset();
-    toPointAt_ = 0;
-  }
-
-  std::tie(files_, readWith_, model_, work_) = std::tuple(files, flags, model, std::move(work));
-  unmeasured_.clear();
-  for (std::size_t i = 0; i < files->size(); ++i) {
-    if (std::ranges::count(work_.shots, i, &Measurement::source) == 0) unmeasured_.push_back(i);
-  }
-  shown_ = 0;
-  for (std::size_t i = count(); i-- > 0;) {
-    if (fileAt(i).name() != wasShown) continue;
-    shown_ = i;
-    if (shot() != nullptr && shot()->hit == hit) break;
-  }
+  work_ = std::move(next);
+  results_ = std::move(results);
+  model_ = model;
+  shown_ = shown;
   return {};
 }
 
-void RecordingLab::showFile(const std::string& path) {
-  if (isVideoName(path)) edit(&Settings::figure, figures::strobe.name);
-  for (std::size_t i = count(); i-- > 0;) {
-    if (std::ranges::count(fileAt(i).paths, path) > 0) shown_ = i;
-  }
-}
-
-std::vector<std::string> RecordingLab::readablePaths() const {
-  std::vector<std::string> readable;
-  for (const RecordedFile& one : *files_) {
-    if (!isUnreadable(one)) readable.insert(readable.end(), one.paths.begin(), one.paths.end());
-  }
-  return readable;
-}
-
-bool RecordingLab::hasOwnSettings() const {
-  return std::ranges::any_of(ofOneFile,
-                             [&](const Field& field) { return isGiven(settings(), field); });
-}
-
-Settings RecordingLab::sharedSettings() const {
-  Settings shared = settings();
-  for (const Field& field : ofOneFile) unset(shared, field);
-  for (const Field& field : std::array<Field, 3>{&Settings::zoom, &Settings::panX, &Settings::panY})
-    unset(shared, field);
-  unset(shared, &Settings::figure);
-  return shared;
+const Figure& RecordingLab::ownFigure() const {
+  return isSimple() || recording().source->tables.empty() ? figures::strobe : figures::shot;
 }
 
 void RecordingLab::reset() {
   moveCamera({});
-  edit(&Settings::figure, footage() != nullptr ? figures::strobe.name : "");
+  edit(&Settings::figure, ownFigure().name);
 }
 
 Warnings RecordingLab::warnings() const {
-  Warnings all;
-  if (file().isWaiting || toPointAt_ > 0) return all;
-  std::copy_if(work_.errors.begin(), work_.errors.end(), std::back_inserter(all),
-               [&](const std::string& error) { return error.starts_with(name()); });
-  if (shot() != nullptr) all = shot()->warnings;
-  if (shot() != nullptr && !unmeasured_.empty() && !isWaiting())
-    all.push_back(tr("files that gave no result: {count}; choose one under “Recording” to see why",
-                     {{"count", unmeasured_.size()}}));
-  if (fit_ && &figure() == &figures::fit) {
-    all = fit_->leftOut;
-    all.insert(all.end(), fit_->warnings.begin(), fit_->warnings.end());
-  }
+  if (!fit_ || &figure() != &figures::fit) return {};
+  Warnings all = fit_->leftOut;
+  all.insert(all.end(), fit_->warnings.begin(), fit_->warnings.end());
   return all;
 }
 
 void RecordingLab::fitAndShow(const Figure& figure) {
-  std::vector<Measurement> shots = work_.shots;
+  std::vector<Measurement> shots = results_.used.shots;
   findArrivals(shots);
   const ModelFit fit = fitModel(shots);
   Scene fitted = chosen();
@@ -140,36 +220,19 @@ void RecordingLab::fitAndShow(const Figure& figure) {
   fit_ = fit;
 }
 
-void RecordingLab::closeShown() {
-  for (const std::string& path : std::vector(file().paths)) std::erase(paths_, path);
-  take(chosen());
-}
-
-void RecordingLab::step(Direction direction) {
-  const bool forward = direction == Direction::Forward;
-  if (footage() == nullptr) {
-    shown_ = (shown_ + (forward ? 1 : count() - 1)) % count();
-    return;
-  }
-  const std::size_t frame = shownFrame(shownRecordings());
-  time_ = footage()
-              ->frames[forward ? std::min(frame + 1, footage()->frames.size() - 1)
-                               : frame - std::min<std::size_t>(frame, 1)]
-              .time;
-  showVideo();
-}
-
-ShownRecordings RecordingLab::shownRecordings() const {
+ShownRecordings RecordingLab::shownRecordings(Extent extent) const {
   VideoMarks marks = VideoMarks::in(makeReading(settings()));
-  if (toPointAt_ > 0) marks.pointers = pointed_;
+  if (begun_.pointed) marks.pointers = *begun_.pointed;
+  if (begun_.corners) marks.corners = begun_.corners;
   if (held_) marks.magnified = held_->pixel;
-  ShownRecordings shown{shot() != nullptr ? work_.shots : std::span<const Measurement>(),
-                        shown_,
+  ShownRecordings shown{extent == Extent::All ? std::span<const Measurement>(results_.used.shots)
+                                              : std::span<const Measurement>(shot(), shot() != nullptr ? 1 : 0),
                         &file(),
+                        recording().source.get(),
                         model_,
                         fit_ ? &*fit_ : nullptr,
                         &host_->videos(),
-                        time_,
+                        begun_.time,
                         marks};
   if (held_ && held_->kind == Held::Kind::Corner && shown.marks.corners)
     shown.marks.corners->at(held_->index) =
@@ -178,26 +241,27 @@ ShownRecordings RecordingLab::shownRecordings() const {
 }
 
 Picture RecordingLab::picture(const Appearance& look) const {
-  const ShownRecordings shown = shownRecordings();
-  if (shot() == nullptr) return tracksFigure(shown, look);
-  if (look.figure == &figures::strobe && footage() == nullptr)
-    return measuredShotFigure(shown, look);
+  if (isSimple()) return filmingGuide(look);
+  const Figure* drawn = look.shows(Part::Answer) || showsOnlyMarks(*look.figure) ? look.figure : &ownFigure();
+  if (drawn == &figures::strobe) drawn = &ownFigure();
   try {
-    return look.figure->ofRecordings(shown, look);
-  } catch (const Error&) {  // No shot can be fitted, and the button says why.
-    return tracksFigure(shown, look);
+    if (const ShownRecordings shown = shownRecordings(drawn->extent); !shown.shots.empty())
+      return drawn->ofRecordings(shown, look);
+  } catch (const Error&) {  // NOLINT(bugprone-empty-catch): no shot can be fitted, and the button says why.
   }
+  return tracksFigure(shownRecordings(), look);
 }
 
 Figures RecordingLab::sideFigures() const {
-  if (shot() == nullptr) return {};
-  Figures beside{work_.shots.size() > 1 ? &figures::angles : &figures::motion, &figures::tracks};
-  std::ranges::replace(beside, &figure(), footage() != nullptr ? &figures::strobe : &figures::shot);
+  if (results_.used.shots.empty() || hidesAnswer(settings())) return {};
+  Figures beside{&figures::angles};
+  if (shot() != nullptr) beside.push_back(&figures::tracks);
+  std::ranges::replace(beside, &figure(), &ownFigure());
   return beside;
 }
 
 bool RecordingLab::grab(Vec2 point, double slack) {
-  if (shot() != nullptr && &figure() != &figures::tracks) return false;
+  if (isSimple() || (&figure() != &figures::tracks && !shownRecordings(figure().extent).shots.empty())) return false;
   if (footage() != nullptr) {
     if (grabInVideo(Viewport::flip(point), slack)) return true;
     point = file().recording.fromFile(
@@ -208,33 +272,54 @@ bool RecordingLab::grab(Vec2 point, double slack) {
     const Collision& hit = file().hits[i];
     if (length((hit.striker.position + hit.target.position) / 2 - point) > hit.distance() + slack)
       continue;
-    undoably("", [&] { edit(&Settings::hit, std::to_string(i + 1)); });
+    edit(&Settings::hit, std::to_string(i + 1));
     break;
   }
   return false;
 }
 
 std::string RecordingLab::status() const {
-  const std::string place = count() > 1 ? fmt::format(" ({} of {})", shown_ + 1, count()) : "";
-  if (shot() == nullptr || !shot()->separation) return name() + place;
-  return name() + place + ", separation " + fixed(shot()->separation->angle.degrees(), 1);
+  if (isSimple()) return std::string(nameOf(screen()));
+  const std::size_t count = results_.list.size();
+  const std::string name = printable(file().name()) + (count > 1 ? fmt::format(" ({} of {})", shown_ + 1, count) : "");
+  if (shot() == nullptr || !shot()->separation || hidesAnswer(settings())) return name;
+  return name + ", separation " + fixed(shot()->separation->angle.degrees(), 1);
 }
 
-std::string RecordingLab::provenance() const {
-  if (shot() == nullptr || figure().extent == Extent::All)
-    return measureCommandLine(paths_, settings());
-  Settings one = settings();
-  if (time_ && &figure() == &figures::tracks) one.time.set(*time_);
-  if (one.hit.given) one.hit.set(std::to_string(shot()->hit));
+Settings RecordingLab::shownSettings() const {
+  Settings shown = work().settings;
+  for (const Field& field : std::array<Field, 3>{&Settings::author, &Settings::note, &Settings::paper})
+    copySetting(field, original().settings, shown);
+  return shown;
+}
+
+std::optional<std::string> RecordingLab::command() const {
+  if (isSimple()) return std::nullopt;
+  const bool ofAll = figure().extent == Extent::All;
+  std::vector<std::string> paths;
+  for (std::size_t i = 0; i < work_.recordings.size(); ++i) {
+    const LabRecording& one = work_.recordings[i];
+    if (ofAll ? one.isLeftOut : i < listed().recording || i >= listed().recording + file().paths.size()) continue;
+    // Flags cannot give each file its own answers, but a lab file can.
+    if (!one.source->isAtHand || asFlags(one.answers) != asFlags(recording().answers)) return std::nullopt;
+    paths.push_back(one.source->path);
+  }
+  Settings flags = settings();
+  if (ofAll || shot() == nullptr) return measureCommandLine(paths, flags);
+  if (begun_.time && &figure() == &figures::tracks) flags.time.set(*begun_.time);
+  if (flags.hit.given) flags.hit.set(std::to_string(shot()->hit));
   // A prediction takes the distance at contact from the other shots, so alone it must be told.
-  if (shot()->prediction && work_.shots.size() > 1 && !one.radius.given && !one.targetRadius.given)
-    one.radius.set(shot()->prediction->distance() / 2);
-  return measureCommandLine(file().paths, one);
+  if (shot()->prediction && results_.used.shots.size() > 1 && !flags.radius.given && !flags.targetRadius.given)
+    flags.radius.set(shot()->prediction->distance() / 2);
+  return measureCommandLine(paths, flags);
 }
 
 std::string RecordingLab::description() const {
-  if (file().isWaiting) return tr("Looking for the balls in {file}.", {{"file", name()}});
-  if (shot() == nullptr) return tr("Nothing has been measured in {file} yet.", {{"file", name()}});
+  if (isSimple()) return filmingGuideText();
+  const Argument name{"file", listed().label()};
+  if (file().isWaiting) return tr("Looking for the balls in {file}.", {name});
+  if (shot() == nullptr) return tr("Nothing has been measured in {file} yet.", {name}) + " " + listed().verdict.reason;
+  if (hidesAnswer(settings())) return tr("These are the marks in {file}. The analysis is left to you.", {name});
   const std::optional<Separation>& separation = shot()->separation;
   return tr(separation
                 ? translatable(
@@ -244,20 +329,19 @@ std::string RecordingLab::description() const {
                       "In {file} the pucks stick together, and the restitution is {restitution}.")
                 : translatable(
                       "In {file} the hit is head-on, and the restitution is {restitution}."),
-            {{"file", shot()->label()},
+            {name,
              {"angle", separation ? degreesLabel(separation->angle, 1) : ""},
              {"restitution", fixed(shot()->restitution, 2)}}) +
-         " " + verdictOnMomentum(*shot());
+         " " + verdictOnMomentum(*shot()) + " " + verdictOnEnergy(*shot());
 }
 
 void RecordingLab::writeCsv(TextSink& out) const {
-  if (file().recording.tracks.empty()) throw Error(description());
-  if (shot() == nullptr || &figure() == &figures::tracks) {
+  if (isSimple() || file().recording.tracks.empty()) throw Error(description());
+  if (shot() == nullptr || &figure() == &figures::tracks || hidesAnswer(settings())) {
     writeTracks(out, file().recording);
   } else {
     const InEnglish english;
-    writeMeasurements(out, TableFormat::Csv,
-                      measureFiles(readWith(settings()), settings(), model_));
+    writeMeasurements(out, TableFormat::Csv, measureLab(work(), model_).used);
   }
 }
 

@@ -1,5 +1,6 @@
 #include "app/viewer/recording_lab.hpp"
 #include "core/base/text.hpp"
+#include "core/scene/lab/sources.hpp"
 #include "core/scene/settings/setting_text.hpp"
 #include "core/video/tilt.hpp"
 
@@ -19,31 +20,57 @@ void RecordingLab::showVideo() {
 void RecordingLab::setPlaying(bool playing) {
   Lab::setPlaying(playing && footage() != nullptr);
   if (!Lab::playing()) return;
-  if (!time_ || *time_ >= footage()->frames.back().time) time_ = footage()->frames.front().time;
+  if (!begun_.time || *begun_.time >= footage()->frames.back().time) begun_.time = footage()->frames.front().time;
+  showVideo();
+}
+
+void RecordingLab::step(Direction direction) {
+  const bool forward = direction == Direction::Forward;
+  const std::size_t count = results_.list.size();
+  if (footage() == nullptr) {
+    if (count > 0) select((shown_ + (forward ? 1 : count - 1)) % count);
+    return;
+  }
+  const std::size_t frame = shownFrame(shownRecordings());
+  begun_.time = footage()->frames[forward ? std::min(frame + 1, footage()->frames.size() - 1)
+                               : frame - std::min<std::size_t>(frame, 1)].time;
   showVideo();
 }
 
 void RecordingLab::restart() {
-  if (footage() == nullptr) {
-    shown_ = 0;
-  } else {
-    time_ = footage()->frames.front().time;
-    showVideo();
+  if (footage() == nullptr) return;
+  begun_.time = footage()->frames.front().time;
+  showVideo();
+}
+
+void RecordingLab::readVideos() {
+  Videos& videos = host_->videos();
+  while (!videos.isBusy()) {
+    // A video's picture comes before the next video, so that each is whole when it is autosaved.
+    for (std::size_t i = 0; i < results_.list.size(); ++i) {
+      const ListedShot& one = results_.list[i];
+      if (i == 0 || results_.list[i - 1].recording != one.recording)
+        keepStrobe(*work_.recordings[one.recording].source, *one.file, one.shot ? &one.shot->collision : nullptr, videos);
+    }
+    const auto waiting = std::ranges::find_if(results_.list, [](const ListedShot& one) { return one.file->isWaiting; });
+    if (videos.isBusy() || waiting == results_.list.end()) return;
+    Source& source = *work_.recordings[waiting->recording].source;
+    readVideo(source, videos);
+    if (source.isWaiting()) return;
+    LabWork next = work();
+    mergeRepeats(next);
+    showWork(std::move(next));
   }
 }
 
 bool RecordingLab::advance(double seconds) {
   Videos& videos = host_->videos();
   const bool hasNews = videos.takeNews();
-  if (!videos.isBusy() && std::ranges::any_of(*files_, &RecordedFile::isWaiting)) {
-    readWith_.clear();
-    adopt(chosen());
-    return true;
-  }
+  readVideos();
   if (playing() && footage() != nullptr && !videos.isBusy()) {
     constexpr double slowness = 3;  // A shot lasts under a second.
-    time_ = time_.value_or(0) + seconds / slowness;
-    Lab::setPlaying(*time_ < footage()->frames.back().time);
+    begun_.time = begun_.time.value_or(0) + seconds / slowness;
+    Lab::setPlaying(*begun_.time < footage()->frames.back().time);
     return true;
   }
   const int percent = static_cast<int>(100 * videos.progress().value_or(0));
@@ -54,18 +81,25 @@ void RecordingLab::addVideoControls(Controls& controls) {
   if (const std::optional<double> progress = host_->videos().progress()) {
     Control read =
         readout("progress", "Video read", fmt::format("{}%", static_cast<int>(100 * *progress)));
-    read.panel = Panel::Playback;
+    read.panel = Panel::Verdict;
     controls.push_back(read);
-    controls.push_back(button("stop-reading", "Stop", Panel::Playback, "give up reading the video",
-                              [this] { host_->videos().stop(); }));
+    controls.push_back(button("stop-reading", "Stop", Panel::Verdict, "give up reading the video",
+                              [this] {
+                                for (const LabRecording& one : work_.recordings) {
+                                  if (one.source->isWaiting())
+                                    one.source->error = tr("the tracking was stopped; open the video again to start it anew");
+                                }
+                                host_->videos().stop();
+                                showWork(work());
+                              }));
   }
   if (footage() == nullptr) return;
   const Range times{footage()->frames.front().time, footage()->frames.back().time};
-  controls.push_back(numberSlider("video-time", "Time", Panel::Playback,
+  controls.push_back(numberSlider("video-time", "Time", Panel::Video,
                                   "which frame of the video is on screen, in seconds",
                                   footage()->frames[shownFrame(shownRecordings())].time, {times},
                                   {0, times.most}, [this](double time) {
-                                    time_ = time;
+                                    begun_.time = time;
                                     Lab::setPlaying(false);
                                     showVideo();
                                   }));
@@ -74,20 +108,22 @@ void RecordingLab::addVideoControls(Controls& controls) {
   controls.back().slider.textAt = [times](double at) {
     return exact(std::lerp(times.least, times.most, at));
   };
-  controls.push_back(button(
-      "point", toPointAt_ > 0 ? tr("Cancel pointing") : tr("Point at the balls"), Panel::Video,
-      "touch each of the two balls once, if they were not found unaided", [this] {
-        toPointAt_ = toPointAt_ > 0 ? 0 : 2;
-        pointed_.clear();
-        showVideo();
-        if (toPointAt_ > 0) setNotice(tr("Touch one of the two balls."));
-      }));
+  controls.push_back(button("point", begun_.pointed ? tr("Cancel pointing") : tr("Point at the balls"), Panel::Video,
+      "touch each of the two balls once, if they were not found unaided", [this] { togglePointing(); }));
   controls.back().flag = "follow";
   controls.push_back(button(
       "mark-corners", footage()->sheet ? tr("Use the sheet's corners") : tr("Mark four corners"),
       Panel::Video, "remove the perspective with a sheet of paper, or the table's edge",
       [this] { markCorners(); }));
   if (!settings().corners.given) controls.back().flag = "corners";
+  if (begun_.corners) {
+    controls.push_back(button("use-corners", "Use these corners", Panel::Verdict, "", [this] { useCorners(begun_.corners.value()); }));
+    controls.push_back(button("cancel-corners", "Cancel", Panel::Verdict, "", [this] { begun_.corners.reset(); }));
+  }
+  if (settings().corners.given && work_.recordings.size() > 1)
+    controls.push_back(button("corners-for-all", "Use these corners for all", Panel::Video,
+                              "only if the camera did not move between the videos",
+                              [this] { useForAll(std::array<Field, 2>{&Settings::corners, &Settings::rectangle}); }));
   const auto corrections = std::to_array<Field>(
       {&Settings::follow, &Settings::moveMark, &Settings::corners, &Settings::rectangle});
   if (std::ranges::none_of(corrections,
@@ -101,21 +137,35 @@ void RecordingLab::addVideoControls(Controls& controls) {
                             }));
 }
 
+void RecordingLab::togglePointing() {
+  begun_.pointed = begun_.pointed ? std::nullopt : std::optional(std::vector<TrackPoint>());
+  showVideo();
+  if (begun_.pointed) setNotice(tr("Touch one of the two balls."));
+}
+
 void RecordingLab::markCorners() {
+  showVideo();
+  if (footage()->sheet) {
+    useCorners(*footage()->sheet);
+    setNotice(tr("If it is not an A4 sheet, give its size under “Rectangle”."));
+    return;
+  }
   const auto [min, max] = Rect{footage()->size * 0.25, footage()->size * 0.75};
+  begun_.corners = VideoMarks::in(makeReading(settings())).corners.value_or(std::array{min, Vec2{max.x, min.y}, max, Vec2{min.x, max.y}});
+  setNotice(tr("Drag each ring onto a corner, with a long side from 1 to 2, and then choose “Use these corners”.") + " " +
+            tr("If it is not an A4 sheet, give its size under “Rectangle”."));
+}
+
+void RecordingLab::useCorners(const std::array<Vec2, 4>& corners) {
   Scene marked = chosen();
-  marked.settings.corners.set(cornersText(
-      footage()->sheet.value_or(std::array{min, Vec2{max.x, min.y}, max, Vec2{min.x, max.y}})));
+  marked.settings.corners.set(cornersText(corners));
   if (!marked.settings.rectangle.given) marked.settings.rectangle.set("a4");
   take(marked);
-  showVideo();
-  setNotice(tr(
-      "Drag each ring onto a corner, with a long side from 1 to 2. If it is not an A4 sheet, give "
-      "its size under “Rectangle”."));
+  begun_.corners.reset();
 }
 
 bool RecordingLab::grabInVideo(Vec2 pixel, double slack) {
-  if (toPointAt_ > 0) {
+  if (begun_.pointed) {
     held_ = {Held::Kind::Pointer, 0, pixel};
     return true;
   }
@@ -152,20 +202,24 @@ void RecordingLab::release() {
   const Held held = *held_;
   held_.reset();
   const TrackPoint at{footage()->frames[shownFrame(shown)].time, held.pixel};
-  if (held.kind == Held::Kind::Corner && held.moved)
-    edit(&Settings::corners, cornersText(shown.marks.corners.value()));
+  if (held.kind == Held::Kind::Corner && begun_.corners) {
+    begun_.corners = shown.marks.corners;
+  } else if (held.kind == Held::Kind::Corner && held.moved) {
+    useCorners(shown.marks.corners.value());
+  }
   if (held.kind == Held::Kind::Mark && held.moved) {
     const std::string earlier = settings().moveMark.given ? *settings().moveMark + ";" : "";
     edit(&Settings::moveMark, fmt::format("{}{},{}", earlier, held.index + 1, pointerText(at)));
   }
-  if (held.kind != Held::Kind::Pointer) return;
-  pointed_.push_back(at);
-  if (--toPointAt_ > 0) {
+  if (held.kind != Held::Kind::Pointer || !begun_.pointed) return;
+  begun_.pointed->push_back(at);
+  if (begun_.pointed->size() < 2) {
     setNotice(tr("Now touch the other ball."));
     return;
   }
   Scene followed = chosen();
-  followed.settings.follow.set(pointerText(pointed_[0]) + ";" + pointerText(pointed_[1]));
+  followed.settings.follow.set(pointerText(begun_.pointed->front()) + ";" + pointerText(at));
+  begun_.pointed.reset();
   unset(followed.settings, &Settings::moveMark);  // The balls' numbers may change.
   take(followed);
 }

@@ -76,8 +76,12 @@ void SceneLab::moveSelected(const Motion& motion) {
   Scene changed = withSingleBalls();
   for (std::size_t i = 0; i < changed.members.size(); ++i) {
     Ball& ball = ballIn(changed.members[i]);
+    std::optional<Motion>& first = changed.members[i].firstStart;
+    // An edit of the first start is the user's own, and "Original start" must keep it.
+    const bool editsFirst = time == 0 && first == ball.start;
     ball.start = i == *selected_ ? motion : run_->motions()[i];
     if (time > 0 || i == *selected_) settle(ball, changed.walls);
+    if (editsFirst) first = ball.start;
   }
   replaceScene(std::move(changed));
   if (time > 0)

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <map>
 
 #include "app/viewer/scene_lab.hpp"
 #include "core/scene/resolve/physics_settings.hpp"
@@ -41,6 +42,7 @@ void SceneLab::addOwnControls(Controls& controls) {
                       .text = rough(run_->time(), 5),
                       .help = tr("the time within the run"),
                       .slider = {goal_ / duration, [=](double at) { return exact(at * duration); }},
+                      .dimension = Dimension::Time,
                       .set = [this, duration](std::string_view text) {
                         scrub(typedNumber({0, duration}, text, "--time"));
                       }});
@@ -142,6 +144,12 @@ void SceneLab::addBallControls(Controls& controls, const Ball& ball) {
       [this](double typed) { changeSelected([=](Ball& one) { one.mass = typed; }); });
   add("ball-radius", translatable("Radius"), ball.radius, around(first.radius, 3), positive,
       [this](double typed) { changeSelected([=](Ball& one) { one.radius = typed; }); });
+  using enum Dimension;
+  const std::map<std::string_view, Dimension> dimensions{{"ball-x", Length}, {"ball-y", Length}, {"ball-vx", Speed}, {"ball-vy", Speed},
+                                                         {"ball-spin", Spin}, {"ball-mass", Mass}, {"ball-radius", Length}};
+  for (Control& control : controls) {
+    if (dimensions.contains(control.id)) control.dimension = dimensions.at(control.id);
+  }
   controls.push_back(
       toggle("ball-fixed", "Fixed", Panel::Ball, "a fixed ball never moves", ball.fixed,
              [this](bool on) { changeSelected([=](Ball& one) { one.fixed = on; }); }));

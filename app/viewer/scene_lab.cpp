@@ -84,7 +84,11 @@ bool SceneLab::catchUp() {
   } catch (const Error& error) {
     goal_ = 0;
     if (dynamic_cast<const TooSoft*>(&error) != nullptr && !settings().stiffness.automatic) {
-      undoably("", [this] { takeStiffer(chosen()); });
+      try {
+        takeStiffer(chosen());
+      } catch (const Error& refusal) {
+        setProblem(refusal.what());
+      }
     } else {
       setProblem(error.what());
       setPlaying(false);

@@ -37,7 +37,14 @@ Controls Lab::controls() {
     if (spec.control.panel != Panel::None && offers(spec)) all.push_back(controlFor(spec, derived));
   }
   addOwnControls(all);
+  for (Control& control : all) {
+    if (control.dimension != Dimension::None) control.unit = unitOf(control.dimension);
+  }
   return all;
+}
+
+ShownUnit Lab::unitOf(Dimension dimension) const {
+  return makeAppearance(settings_).units.shown(dimension, 0);
 }
 
 Control Lab::controlFor(const SettingSpec& spec, const Settings& derived) {
@@ -51,6 +58,7 @@ Control Lab::controlFor(const SettingSpec& spec, const Settings& derived) {
                   .panel = spec.control.panel,
                   .help = std::string(spec.help),
                   .enabled = applies && !isSwept,
+                  .dimension = spec.dimension,
                   .set = [this, &spec](std::string_view text) { edit(spec.field, text); }};
   const auto fillIn = Overloaded{
       [&](Setting<double> Settings::* field) {

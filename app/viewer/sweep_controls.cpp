@@ -69,7 +69,7 @@ bool SweepLab::offers(const SettingSpec& spec) const {
   // These two would only be clutter beside the usual laws.
   if (spec.field == Field(&Settings::strength) || spec.field == Field(&Settings::lightSpeed))
     return spec.appliesIf(settings());
-  return spec.field != Field(&Settings::pace) && spec.topic != Topic::Measuring;
+  return spec.field != Field(&Settings::pace) && (spec.topic != Topic::Measuring || spec.field == Field(&Settings::paper));
 }
 
 Settings SweepLab::derivedSettings() const {
@@ -131,7 +131,7 @@ void SweepLab::addScrubbers(Controls& controls) {
                                  {{variation->values.from, variation->values.to}}, spec.range,
                                  [this](double typed) { scrubValue(typed); });
     value.slider = sliderAlong(variation->values, value_);
-    controls.push_back(std::move(value));
+    controls.push_back(quantity(spec.dimension, std::move(value)));
   }
   controls.push_back({.id = "offset",
                       .label = "Offset",
@@ -140,6 +140,7 @@ void SweepLab::addScrubbers(Controls& controls) {
                       .text = rough(offset_, 6),
                       .help = tr("how far to the side of the target's centre the striker is aimed"),
                       .slider = sliderAlong(results().sweep().offsets, offset_),
+                      .dimension = Dimension::Length,
                       .set = [this](std::string_view text) {
                         scrubOffset(typedNumber(anySign, text, "--offset"));
                       }});
@@ -152,6 +153,7 @@ void SweepLab::addScrubbers(Controls& controls) {
                       .text = rough(timeline.timeAt(progress_), 5),
                       .help = tr("the time within the shot"),
                       .slider = {progress_, [=](double at) { return exact(timeline.timeAt(at)); }},
+                      .dimension = Dimension::Time,
                       .set = [this](std::string_view text) {
                         scrubProgress(progressAt(
                             typedNumber({0, results().sweep().dots.duration}, text, "--time")));
@@ -162,11 +164,14 @@ void SweepLab::addConservationReadouts(Controls& controls) const {
   const auto [value, setup, shot] = results().shotAt(cursor());
   const Units units = makeAppearance(settings()).units;
   const bool hidden = hidesAnswer(settings());
+  const auto energy = [before = setup.energy(), unit = units.shown(Dimension::Energy, setup.energy())](double share) {
+    return rough(before * share / unit.size, 4) + (unit.name.empty() ? "" : " " + unit.name);
+  };
   controls.push_back(
       readout("energy", "Energy",
               tr("{before} before, {after} after",
-                 {{"before", rough(setup.energy(), 4) + units.suffix(Dimension::Energy)},
-                  {"after", hidden ? "?" : rough(setup.energy() * (1 + shot.energyChange), 4)}})));
+                 {{"before", energy(1)},
+                  {"after", hidden ? "?" : energy(1 + shot.energyChange)}})));
   if (!hidden && (setup.material.exertsTorque()))
     controls.push_back(readout(
         "spins", "Spins after",

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "app/viewer/controls.hpp"
+#include "app/viewer/edit_history.hpp"
 #include "app/viewer/host.hpp"
 #include "app/viewer/lab.hpp"
 #include "app/viewer/layout.hpp"
@@ -17,6 +18,8 @@
 #include "core/scene/scene.hpp"
 
 namespace locus {
+
+class RecordingLab;
 
 enum class Action : std::uint8_t {
   TogglePlay,
@@ -52,7 +55,7 @@ enum class Action : std::uint8_t {
 Scene forItsScreen(Scene scene);
 
 /// Refuses an invalid scene.
-std::unique_ptr<Lab> labFor(const Scene& given, const Host& host);
+std::unique_ptr<Lab> labFor(const Scene& given, Host& host);
 
 /// A picture, and where in the window it goes.
 struct Pane {
@@ -61,6 +64,9 @@ struct Pane {
 };
 
 enum class Pointer : std::uint8_t { Mouse, Finger };
+
+/// How the page came to an address.
+enum class Arrival : std::uint8_t { Link, History };
 
 enum class Severity : std::uint8_t { Problem, Warning, Notice };
 
@@ -74,13 +80,10 @@ struct Message {
 class Viewer {
 public:
   /// `host` must outlive the viewer.
-  Viewer(std::unique_ptr<Lab> lab, Host& host) : host_(&host), lab_(std::move(lab)), lecture_(1) {}
-  /// For the scenes of a lecture, in order.
-  Viewer(std::vector<std::unique_ptr<Lab>> labs, Host& host) : host_(&host) {
-    setLecture(std::move(labs));
-  }
+  Viewer(std::unique_ptr<Lab> lab, Host& host);
 
-  void setLecture(std::vector<std::unique_ptr<Lab>> labs);
+  /// The scenes to page through. "Start again" goes back to the first, which of several is shown.
+  void setLecture(std::vector<Scene> scenes);
   /// Which scene of the lecture is shown. The others wait as they were left.
   [[nodiscard]] std::size_t place() const { return place_; }
   void turnTo(std::size_t place);
@@ -100,25 +103,34 @@ public:
   void act(Action action);
   /// Changes to a scene file or a built-in scene, or with no name to the sweep.
   void open(const std::string& name);
-  /// The same for files that the user chose: one scene file, or any number of recordings.
+  /// The same for files that the user chose: one scene file, or any recordings and lab files.
   void openFiles(const std::vector<std::string>& names);
+  void addRecordings(const LabWork& more);
+  /// Shows what an address says. Refuses a bad scene before anything has changed.
+  void show(const Scene& original, const Scene& shown, Arrival arrival);
 
   void showScreen(ScreenName screen);
-  /// Null for the screen that is shown, and for one that has not been.
-  [[nodiscard]] const Lab* parkedOn(ScreenName screen) const {
-    return parked_.at(indexOf(screen)).get();
-  }
   void changeLanguage(std::string_view code);
   /// What the main figure is of, and then what it shows just now.
   [[nodiscard]] std::string description() const;
 
-  /// A lab of another screen stays there.
+  /// A scene with edits that it displaces stays in the document.
   void replaceLab(std::unique_ptr<Lab> lab);
-  /// The lab that was last replaced, for a host that can go back to it. It may be null.
-  std::unique_ptr<Lab> takeReplacedLab() { return std::move(replaced_); }
+  [[nodiscard]] EditHistory& history() { return history_; }
+
+  /// The text to store, if the document has changed since the last.
+  std::optional<std::string> takeAutosave();
+  /// Takes up stored work, or what another window has stored since. The lab on screen stays.
+  void resume(const std::string& text, const std::string& name);
+  /// Says where the stored work is, if that is not on screen.
+  void tellOfEarlierWork();
+  void tellThatNothingIsKept() {
+    tell(tr("Your work cannot be kept here, since storage is full or not allowed. Save it to a file before you leave."));
+  }
+  void tell(std::string notice) { notice_ = std::move(notice); }
 
   /// Lets wall-clock time pass. Returns whether the picture changed.
-  bool advance(double seconds) { return lab_->advance(seconds); }
+  bool advance(double seconds);
 
   /// Builds the main pane and then those beside it. The pointer acts on what was last composed.
   const std::vector<Pane>& compose(const Layout& layout);
@@ -156,37 +168,46 @@ private:
   void change(std::string_view id, std::string_view text, std::string_view gesture);
   /// Makes a change to the lab that can be undone, and shows what the lab says of it.
   void edit(std::string_view gesture, const std::function<void()>& change);
-  /// Shows another lab, once the user has agreed to lose any edits in this one.
-  void offerLab(std::unique_ptr<Lab> lab);
-  void quit();
+  void noteChanges(Document before, std::string_view gesture);
+  void setLab(std::unique_ptr<Lab> lab);
+  /// Adds a new lab to the document, and shows it.
+  void enter(std::unique_ptr<Lab> lab);
+  /// Throws Error, and changes nothing, if it cannot be shown.
+  void showDocument(Document next);
+  bool returnToScene(const std::function<bool(const EditedScene&)>& isWanted);
+  void stepThroughHistory(Direction direction);
+  void startAgain();
+  RecordingLab& showMeasure();
+  void perform(Action action);
+  void addSceneList(Controls& controls);
+  void addUndo(Controls& controls, Panel panel);
   void nextTextSize();
-  void newScene();
   void saveSceneAs(std::string name);
   void saveWorksheet();
   [[nodiscard]] std::string sceneText() const;
   void addQuestion(Controls& controls);
-  /// Does `step` at once, or if that would lose edits, once the user has agreed.
-  void afterAsking(std::function<void()> step);
   void dismiss();
   void saveCsv();
   void flip(std::string_view id);
   void nextFigure();
   void copyCommand();
-  bool saveScene();
+  void saveScene();
   void savePicture(ImageFormat format);
-  bool save(const std::function<std::string()>& write);
+  void save(const std::function<std::string()>& write);
   [[nodiscard]] Picture withProtractor(Picture picture, ThemeName theme) const;
   [[nodiscard]] std::optional<Viewport> viewport() const;
   [[nodiscard]] Camera camera() const;
 
   Host* host_;
-  std::unique_ptr<Lab> lab_;
-  std::unique_ptr<Lab> replaced_;
-  std::array<std::unique_ptr<Lab>, 4> parked_;  ///< By screen.
-  std::vector<std::unique_ptr<Lab>> lecture_;   ///< Empty at `place_`, whose lab is `lab_`.
+  Document document_;
+  std::unique_ptr<Lab> lab_;  ///< It shows one part of the document, and stores each edit there.
+  EditHistory history_;
+  std::string autosave_;      ///< As it was last stored or resumed.
+  std::string autosavedLab_;  ///< Its recordings alone.
+  bool mayDifferFromAutosave_ = false;
+  std::vector<Scene> lecture_;
   std::size_t place_ = 0;
   WorksheetOptions worksheet_;
-  std::string fileToReplace_;  ///< If that is what the user is being asked about.
   std::vector<Pane> panes_;
   std::optional<Protractor> protractor_;
   Gesture gesture_ = Gesture::None;
@@ -194,7 +215,12 @@ private:
   bool dragging_ = false;  ///< Whether the pointer that is down has moved more than by a slip.
   double slack_ = 0;       ///< How near the pointer that is down must come to a thing, in points.
   std::string notice_;     ///< The outcome of the last save or copy.
-  std::function<void()> awaitingAnswer_;  ///< What would lose edits, while the user is being asked.
+  /// What cannot be undone waits for the user to agree.
+  struct Confirmation {
+    std::string question;
+    Control yes;
+  };
+  std::optional<Confirmation> awaitingAnswer_;
   bool controlsShown_ = true;
   bool helpShown_ = false;
   bool done_ = false;

@@ -1,9 +1,8 @@
 #include <algorithm>
+#include <filesystem>
 #include <map>
 
 #include "app/viewer/lab.hpp"
-#include "app/viewer/recording_lab.hpp"
-#include "app/viewer/sweep_lab.hpp"
 #include "app/viewer/viewer.hpp"
 #include "core/base/choice.hpp"
 #include "core/base/text.hpp"
@@ -17,6 +16,8 @@ namespace locus {
 namespace {
 
 constexpr std::string_view theSweep = translatable("the sweep");
+/// In the list of scenes, before the place of one in the document.
+constexpr std::string_view editedPrefix = "edited-";
 
 }  // namespace
 
@@ -31,13 +32,18 @@ Controls Viewer::ownControls() {
   if (awaitingAnswer_) addQuestion(all);
   addScreenControls(all);
   if (lab_->isSimple()) return all;
-  all.push_back(actionButton("play", lab_->playing() ? tr("Pause") : tr("Play"), Panel::Playback,
+  // On Measure the main buttons are those that add and save recordings.
+  const bool measures = lab_->screen() == ScreenName::Measure;
+  const Panel transport = measures ? Panel::Video : Panel::Playback;
+  if (lab_->canPlay()) {
+  all.push_back(actionButton("play", lab_->playing() ? tr("Pause") : tr("Play"), transport,
                              "play or pause", Action::TogglePlay));
-  all.push_back(actionButton("back", "Back", Panel::Playback, "one step back", Action::StepBack));
+  all.push_back(actionButton("back", "Back", transport, "one step back", Action::StepBack));
   all.push_back(
-      actionButton("next", "Next", Panel::Playback, "one step forward", Action::StepForward));
+      actionButton("next", "Next", transport, "one step forward", Action::StepForward));
   all.push_back(
-      actionButton("restart", "Restart", Panel::Playback, "go back to the start", Action::Restart));
+      actionButton("restart", "Restart", transport, "go back to the start", Action::Restart));
+  }
   if (lecture_.size() > 1) {
     all.push_back(enabledIf(
         place_ > 0,
@@ -48,6 +54,19 @@ Controls Viewer::ownControls() {
         actionButton("next-scene", "Next scene", Panel::Scene,
                      "the scene after this in the lecture (Page Down)", Action::NextScene)));
   }
+  if (!measures) addSceneList(all);
+    all.push_back(toggle("answer", "Hide the answer", Panel::Predict,
+                         "hide all that follows the hit, so that the class can predict it (A)",
+                         hidesAnswer(lab_->settings()), [this](bool on) { lab_->setAnswerHidden(on); }));
+  all.push_back(actionButton("full-screen", "Full screen", Panel::Present,
+                             "fill the screen, or go back (F11)", Action::ToggleFullScreen));
+  addTools(all);
+  if (lab_->subject() == Subject::Sweep) addHomeworkControls(all);
+  addFileControls(all);
+  return all;
+}
+
+void Viewer::addSceneList(Controls& controls) {
   Control scenes{
       .id = "scene",
       .label = tr("Scene"),
@@ -56,20 +75,25 @@ Controls Viewer::ownControls() {
       .text = lab_->name().empty() ? std::string(theSweep) : lab_->name(),
       .help = tr("the sweep, or a built-in scene"),
       .choices = {std::string(theSweep)},
-      .set = [this](std::string_view name) { open(std::string(name == theSweep ? "" : name)); }};
+      .set = [this](std::string_view name) {
+        if (!name.starts_with(editedPrefix)) return open(std::string(name == theSweep ? "" : name));
+        const std::size_t place = wholeNumberIn({0, static_cast<double>(document_.scenes.size() - 1)}, name.substr(editedPrefix.size()), "");
+        returnToScene([wanted = document_.scenes[place].chosen](const EditedScene& scene) { return scene.chosen == wanted; });
+      }};
   for (const BuiltInScene& scene : builtInScenes()) scenes.choices.emplace_back(scene.name);
-  all.push_back(std::move(scenes));
+  for (const std::string& name : scenes.choices) scenes.choiceLabels.push_back(tr(name));
+  for (std::size_t i = 1; i < document_.scenes.size(); ++i) {
+    const EditedScene& scene = document_.scenes[i];
+    if (scene.slide || !scene.hasEdits()) continue;
+    const std::string name = std::filesystem::path(scene.original->name).filename();
+    scenes.choices.push_back(fmt::format("{}{}", editedPrefix, i));
+    scenes.choiceLabels.push_back(tr("{scene}, edited", {{"scene", name.empty() ? tr(theSweep) : tr(printable(name))}}));
+  }
+  controls.push_back(std::move(scenes));
+}
 
-  if (const bool hidden = hidesAnswer(lab_->settings()); lab_->subject() != Subject::Recordings)
-    all.push_back(toggle("answer", "Hide the answer", Panel::Predict,
-                         "hide all that follows the hit, so that the class can predict it (A)",
-                         hidden, [this](bool on) { lab_->setAnswerHidden(on); }));
-  all.push_back(actionButton("full-screen", "Full screen", Panel::Present,
-                             "fill the screen, or go back (F11)", Action::ToggleFullScreen));
-  addTools(all);
-  if (lab_->subject() == Subject::Sweep) addHomeworkControls(all);
-  addFileControls(all);
-  return all;
+void Viewer::addUndo(Controls& controls, Panel panel) {
+  controls.push_back(enabledIf(history_.canUndo(), actionButton("undo", "Undo", panel, "take back the last edit", Action::Undo)));
 }
 
 void Viewer::addTools(Controls& controls) {
@@ -80,12 +104,10 @@ void Viewer::addTools(Controls& controls) {
       actionButton("fit", "Show all", Panel::Tools, "undo zooming and panning", Action::Fit));
   controls.push_back(
       button("reset", "Reset", Panel::Tools, "go back to the settings at the start",
-             [this] { afterAsking([this] { edit("", [this] { lab_->reset(); }); }); }));
-  controls.push_back(enabledIf(
-      lab_->history().canUndo(),
-      actionButton("undo", "Undo", Panel::Tools, "take back the last edit", Action::Undo)));
+             [this] { edit("", [this] { lab_->reset(); }); }));
+  addUndo(controls, lab_->screen() == ScreenName::Measure ? Panel::Playback : Panel::Tools);
   controls.push_back(
-      enabledIf(lab_->history().canRedo(),
+      enabledIf(history_.canRedo(),
                 actionButton("redo", "Redo", Panel::Tools, "make that edit again", Action::Redo)));
 }
 
@@ -107,13 +129,6 @@ void Viewer::addHomeworkControls(Controls& controls) {
                 "what the problems ask for: angle, mass or energy, or several parted by commas",
                 writeKinds(worksheet_.kinds),
                 [this](std::string_view text) { worksheet_.kinds = readKinds(text, "Kinds"); }));
-  Control paper = textField("paper", "Paper", Panel::Present, "the size of the pages",
-                            std::string(nameOf(worksheet_.paper)), [this](std::string_view text) {
-                              worksheet_.paper = choiceNamed<Paper>(text, "Paper");
-                            });
-  paper.kind = ControlKind::Choice;
-  for (const std::string_view name : choiceNames(Paper{})) paper.choices.emplace_back(name);
-  controls.push_back(std::move(paper));
   controls.push_back(
       button("worksheet", "Save a worksheet", Panel::Present,
              "problems about these balls, to measure with a ruler, and their answer key",
@@ -122,7 +137,7 @@ void Viewer::addHomeworkControls(Controls& controls) {
 
 void Viewer::addFileControls(Controls& all) {
   all.push_back(button("new", "New scene", Panel::Save, "start a scene with two balls in a box",
-                       [this] { newScene(); }));
+                       [this] { replaceLab(freshLab(ScreenName::Build)); }));
   all.push_back(
       textField("save-as", "Save as", Panel::Save, "type a name for the scene file", "",
                 [this](std::string_view name) { saveSceneAs(std::string(trimmed(name))); }));
@@ -132,7 +147,7 @@ void Viewer::addFileControls(Controls& all) {
                          tr("save the picture as a .{kind} file", {{"kind", name}}),
                          [this, format] { savePicture(format); }));
   }
-  all.push_back(enabledIf(!hidesAnswer(lab_->settings()),
+  all.push_back(enabledIf(!hidesAnswer(lab_->settings()) || lab_->screen() == ScreenName::Measure,
                           button("save-csv", "csv", Panel::Save, "save the numbers as a .csv file",
                                  [this] { saveCsv(); })));
   all.push_back(actionButton("save-scene", "scene", Panel::Save, "save the scene as a .toml file",
@@ -142,27 +157,10 @@ void Viewer::addFileControls(Controls& all) {
 }
 
 void Viewer::addQuestion(Controls& controls) {
-  const auto proceed = [this] { std::exchange(awaitingAnswer_, {})(); };
-  controls.push_back(
-      {.id = "asking",
-       .kind = ControlKind::Readout,
-       .panel = Panel::Question,
-       .text = fileToReplace_.empty()
-                   ? tr("This scene has edits that are not saved.")
-                   : tr("{file} is already there.", {{"file", inQuotes(fileToReplace_)}})});
-  if (fileToReplace_.empty()) {
-    controls.push_back(
-        button("save-edits", "Save", Panel::Question, "save the scene, and go on", [this, proceed] {
-          if (saveScene()) proceed();
-        }));
-    controls.push_back(
-        button("discard-edits", "Discard", Panel::Question, "lose the edits, and go on", proceed));
-  } else {
-    controls.push_back(button("replace-file", "Replace", Panel::Question,
-                              "write the scene in place of that file", proceed));
-  }
-  controls.push_back(button("keep-editing", "Cancel", Panel::Question, "go back to the scene",
-                            [this] { awaitingAnswer_ = {}; }));
+  controls.push_back({.id = "asking", .kind = ControlKind::Readout, .panel = Panel::Question, .text = awaitingAnswer_->question});
+  controls.push_back(button("keep-editing", "Cancel", Panel::Question, "", [this] { awaitingAnswer_.reset(); }));
+  controls.push_back(awaitingAnswer_->yes);
+  controls.back().set = [this](std::string_view) { std::exchange(awaitingAnswer_, std::nullopt)->yes.set(""); };
 }
 
 bool Viewer::isOffered(const Control& control) const {
@@ -172,8 +170,11 @@ bool Viewer::isOffered(const Control& control) const {
     return std::ranges::count(ids, std::string_view(control.id)) > 0;
   };
   if (control.panel == Panel::Question || is({"play", "fit", "reset", "full-screen", "text-size",
-                                              "language", "previous-scene", "next-scene"}))
+                                              "language", "previous-scene", "next-scene", "start-again"}))
     return true;
+  // Whoever may open recordings may also correct them and hand them in.
+  if (lab_->screen() == ScreenName::Measure && !is({"answer", "hide", "question", "screen", "new", "open"}))
+    return allows(settings, ControlGroup::Save);
   if (is({"value"}))
     return allows(settings, variedSpec(*settings.vary, "").field) ||
            allows(settings, ControlGroup::Playback);
@@ -185,7 +186,7 @@ bool Viewer::isOffered(const Control& control) const {
     case Panel::Playback:
       return allows(settings, Playback);
     case Panel::Scene:
-      return allows(settings, is({"film", "open-video", "example"}) ? Save : Scene);
+      return allows(settings, Scene);
     case Panel::Results:
       return allows(settings, Results);
     case Panel::Predict:
@@ -206,7 +207,7 @@ bool Viewer::isOffered(Action action) {
   using enum Action;
   constexpr std::array simple{TogglePlay,    StepBack,       StepForward,  Restart,
                               PreviousScene, NextScene,      NextTextSize, ToggleFullScreen,
-                              SavePicture,   ToggleControls, ToggleHelp,   Dismiss,
+                              SavePicture, Undo, Redo, ToggleControls, ToggleHelp,   Dismiss,
                               Quit};
   if (lab_->isSimple()) return std::ranges::count(simple, action) > 0;
   constexpr auto twins =
@@ -241,21 +242,27 @@ Controls Viewer::controls() {
   for (const Control& control : all) {
     shown.push_back(translated(control));
     shown.back().help = inWordsOfControls(shown.back().help, all);
+    if (control.kind == ControlKind::Readout) shown.back().text = inWordsOfControls(shown.back().text, all);
   }
   return shown;
 }
 
 void Viewer::set(std::string_view id, std::string_view text) {
-  change(id, text, "");
-}
-
-void Viewer::edit(std::string_view gesture, const std::function<void()>& change) {
-  lab_->undoably(gesture, change);
-  if (std::string notice = lab_->takeNotice(); !notice.empty()) notice_ = std::move(notice);
+  std::string value(text);
+  try {
+    for (const Control& control : lab_->controls()) {
+      if (control.id == id && control.dimension != Dimension::None) value = inSceneUnits(text, control);
+    }
+  } catch (const Error& error) {
+    lab_->setProblem(error.what());
+    return;
+  }
+  change(id, value, "");
 }
 
 void Viewer::change(std::string_view id, std::string_view text, std::string_view gesture) {
   notice_.clear();
+  mayDifferFromAutosave_ = true;
   if (lab_->settings().controls.given && std::ranges::count(controls(), id, &Control::id) == 0)
     return;
   try {

@@ -8,9 +8,9 @@
 #include "core/scene/file/library.hpp"
 #include "core/scene/file/scene_reader.hpp"
 #include "core/scene/file/scene_writer.hpp"
+#include "core/scene/lab/lab_file.hpp"
+#include "core/scene/lab/sources.hpp"
 #include "core/scene/settings/setting_lists.hpp"
-#include "core/tracks/measured_files.hpp"
-#include "core/video/simulated_film.hpp"
 
 namespace locus {
 
@@ -34,20 +34,6 @@ public:
 
 }  // namespace
 
-void Viewer::offerLab(std::unique_ptr<Lab> lab) {
-  // It takes the place of the lab on its own screen, so that is the one whose edits are at stake.
-  if (parked_.at(indexOf(lab->screen())) && parked_.at(indexOf(lab->screen()))->hasUnsaved())
-    showScreen(lab->screen());
-  if (lab->screen() != lab_->screen()) {
-    replaceLab(std::move(lab));
-    return;
-  }
-  // Shared, since a std::function must be copyable.
-  afterAsking([this, waiting = std::make_shared<std::unique_ptr<Lab>>(std::move(lab))] {
-    replaceLab(std::move(*waiting));
-  });
-}
-
 void Viewer::open(const std::string& name) {
   try {
     Scene scene = name.empty()
@@ -58,7 +44,7 @@ void Viewer::open(const std::string& name) {
     if (!scene.settings.theme.given) scene.settings.theme = lab().settings().theme;
     if (!scene.settings.textSize.given) scene.settings.textSize = lab().settings().textSize;
     scene.settings.controls = lab().settings().controls;
-    offerLab(labFor(scene, *host_));
+    replaceLab(labFor(scene, *host_));
   } catch (const Error& error) {
     lab().setProblem(error.what());
   }
@@ -67,42 +53,37 @@ void Viewer::open(const std::string& name) {
 void Viewer::openFiles(const std::vector<std::string>& names) {
   if (names.empty() || !allows(lab().settings(), ControlGroup::Save)) return;
   notice_.clear();
-  try {
-    const std::string& first = names.front();
-    if (lowerCase(first).ends_with(".toml") || lowerCase(first).ends_with(".toml.txt")) {
-      if (names.size() > 1)
-        throw Error(tr("{file} is a scene, and one opens at a time; choose it alone",
-                       {{"file", inQuotes(first)}}));
-      offerLab(labFor(readScene(host_->read(first, limits::sceneBytes), first), *host_));
-      return;
-    }
-    // More recordings join those that are open, and keep what was said of them.
-    const auto* before = dynamic_cast<const RecordingLab*>(
-        lab_->screen() == ScreenName::Measure ? lab_.get()
-                                              : parked_.at(indexOf(ScreenName::Measure)).get());
-    Settings settings = before != nullptr ? before->sharedSettings() : defaultSettings();
-    for (const Field& field : std::array<Field, 2>{&Settings::theme, &Settings::textSize})
-      copySetting(field, lab().settings(), settings);
-    std::vector<std::string> paths = before != nullptr && !before->hasOwnSettings() &&
-                                             before->paths().front() != exampleFilmName &&
-                                             first != exampleFilmName
-                                         ? before->readablePaths()
-                                         : std::vector<std::string>{};
+  edit("", [&] {
+    LabWork more;
     for (const std::string& name : names) {
-      std::erase(paths, name);
-      host_->videos().forget(name);
+      const auto bytes = [&] { return host_->read(name, limits::trackBytes); };
+      if ((lowerCase(name).ends_with(".toml") || lowerCase(name).ends_with(".toml.txt")) && !isLabFile(decodeText(bytes()))) {
+        if (names.size() > 1)
+          throw Error(tr("{file} is a scene, and one opens at a time; choose it alone", {{"file", inQuotes(name)}}));
+        enter(labFor(readScene(host_->read(name, limits::sceneBytes), name), *host_));
+        lab_->noteEdit();
+        return;
+      }
+      const LabWork one = openRecordings(name, bytes);
+      if (names.size() == 1) more.settings = one.settings;
+      for (LabRecording recording : one.recordings) {
+        // A lab file's recordings pair only with each other.
+        if (!recording.source->isAtHand) recording.submission += "/" + name;
+        if (recording.author.empty()) recording.author = one.settings.author.value.value_or("");
+        more.recordings.push_back(std::move(recording));
+      }
     }
-    paths.insert(paths.end(), names.begin(), names.end());
-    auto next = std::make_unique<RecordingLab>(paths, settings, *host_);
-    if (names.size() == 1) next->showFile(first);
-    offerLab(std::move(next));
-  } catch (const Error& error) {
-    lab().setProblem(error.what());
-  }
+    showMeasure().add(more);
+  });
 }
 
-void Viewer::newScene() {
-  offerLab(freshLab(ScreenName::Build));
+void Viewer::addRecordings(const LabWork& more) {
+  edit("", [&] { showMeasure().add(more); });
+}
+
+RecordingLab& Viewer::showMeasure() {
+  showScreen(ScreenName::Measure);
+  return dynamic_cast<RecordingLab&>(*lab_);
 }
 
 void Viewer::saveCsv() {
@@ -130,7 +111,9 @@ std::optional<std::string> Viewer::commandToCopy() const {
 void Viewer::copyCommand() {
   const std::optional<std::string> command = commandToCopy();
   if (!command) {
-    notice_ = tr("No command can say how the balls were edited: save the scene, and export that.");
+    notice_ = lab_->screen() == ScreenName::Measure
+                  ? tr("No command can say this without the lab file: choose “Save my work”, and measure that.")
+                  : tr("No command can say how the balls were edited: save the scene, and export that.");
     return;
   }
   host_->copy(*command);
@@ -146,41 +129,28 @@ std::string Viewer::sceneText() const {
   return text;
 }
 
-bool Viewer::saveScene() {
-  return save([&] {
-    std::string name = host_->save("locus.toml", sceneText());
-    lab_->markSaved();
-    return name;
-  });
+void Viewer::saveScene() {
+  save([&] { return host_->save("locus.toml", sceneText()); });
 }
 
 void Viewer::saveSceneAs(std::string name) {
   if (name.empty()) return;
   if (!lowerCase(name).ends_with(".toml")) name += ".toml";
-  const auto write = [this, name] {
-    save([&] {
-      std::string written = host_->replace(name, sceneText());
-      lab_->markSaved();
-      return written;
-    });
-  };
-  if (host_->exists(name)) {
-    fileToReplace_ = name;
-    awaitingAnswer_ = write;
-  } else {
-    write();
-  }
+  const auto write = [this, name] { save([&] { return host_->replace(name, sceneText()); }); };
+  if (!host_->exists(name)) return write();
+  awaitingAnswer_ = {tr("{file} is already there.", {{"file", inQuotes(name)}}),
+                     button("replace-file", "Replace", Panel::Question, "write the scene in place of that file", write)};
 }
 
 void Viewer::saveWorksheet() {
   save([&] {
     const Worksheet worksheet = makeWorksheet(lab_->scene().value_or(Scene{}), worksheet_);
     const std::string sheet =
-        host_->saveDocument(fmt::format("worksheet-{}", worksheet_.seed), worksheet.sheet);
+        host_->savePrintout(fmt::format("worksheet-{}", worksheet_.seed), worksheet.sheet);
     // The key takes the sheet's own name, which may have gained a number.
     return tr("{first} and {second}",
               {{"first", sheet},
-               {"second", host_->saveDocument(std::filesystem::path(sheet).stem().string() + "-key",
+               {"second", host_->savePrintout(std::filesystem::path(sheet).stem().string() + "-key",
                                               worksheet.key)}});
   });
 }
@@ -193,13 +163,11 @@ void Viewer::savePicture(ImageFormat format) {
   });
 }
 
-bool Viewer::save(const std::function<std::string()>& write) {
+void Viewer::save(const std::function<std::string()>& write) {
   try {
     notice_ = tr("Saved {file}", {{"file", write()}});
-    return true;
   } catch (const Error& error) {
     notice_ = tr("Not saved: {reason}", {{"reason", error.what()}});
-    return false;
   }
 }
 

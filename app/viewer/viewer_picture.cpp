@@ -83,7 +83,10 @@ void Viewer::press(Vec2 place, Pointer pointer) {
   } else {
     // One finger on the background scrolls the page, unless the picture has been enlarged.
     const bool pans = !lab().isSimple() && (pointer == Pointer::Mouse || camera().zoom > 1);
-    gesture_ = lab().grab(point, slack / 2) ? Gesture::Lab : pans ? Gesture::Pan : Gesture::None;
+    gesture_ = pans ? Gesture::Pan : Gesture::None;
+    edit("drag", [&] {
+      if (lab().grab(point, slack / 2)) gesture_ = Gesture::Lab;
+    });
   }
 }
 
@@ -104,7 +107,7 @@ void Viewer::drag(Vec2 place) {
 }
 
 void Viewer::release() {
-  lab().history().endGesture();
+  history_.endGesture();
   if (std::exchange(gesture_, Gesture::None) != Gesture::Lab) return;
   notice_.clear();
   edit("", [this] { lab().release(); });

@@ -1,7 +1,7 @@
-// The four screens, each of which keeps its lab while another is shown.
+// The four screens, and the lab that each one shows.
 
 #include "app/viewer/aim_lab.hpp"
-#include "app/viewer/filming_guide.hpp"
+#include "app/viewer/recording_lab.hpp"
 #include "app/viewer/scene_lab.hpp"
 #include "app/viewer/sweep_lab.hpp"
 #include "app/viewer/viewer.hpp"
@@ -46,11 +46,11 @@ Scene forItsScreen(Scene scene) {
   return scene;
 }
 
-std::unique_ptr<Lab> labFor(const Scene& given, const Host& host) {
+std::unique_ptr<Lab> labFor(const Scene& given, Host& host) {
   const Scene scene = forItsScreen(given);
   if (scene.settings.screen.value == ScreenName::Aim) return std::make_unique<AimLab>(scene);
   if (scene.settings.screen.value == ScreenName::Measure)
-    return std::make_unique<FilmingGuide>(scene);
+    return std::make_unique<RecordingLab>(scene, host);
   if (scene.isSweep()) return std::make_unique<SweepLab>(scene);
   return std::make_unique<SceneLab>(scene, host);
 }
@@ -63,16 +63,6 @@ std::unique_ptr<Lab> Viewer::freshLab(ScreenName screen) const {
   std::unique_ptr<Lab> lab = labFor(scene, *host_);
   if (screen == ScreenName::Build) lab->setPlaying(false);
   return lab;
-}
-
-void Viewer::showScreen(ScreenName screen) {
-  if (screen == lab_->screen()) return;
-  std::unique_ptr<Lab> next = std::move(parked_.at(indexOf(screen)));
-  if (!next) next = freshLab(screen);
-  for (const Field& field : std::array<Field, 2>{&Settings::theme, &Settings::textSize})
-    next->adoptView(field, lab_->settings());
-  replaceLab(std::move(next));
-  lab_->refresh();  // The language may have changed meanwhile.
 }
 
 void Viewer::changeLanguage(std::string_view code) {
@@ -102,12 +92,17 @@ void Viewer::addScreenControls(Controls& controls) {
   if (lab_->screen() == ScreenName::Aim)
     controls.push_back(button("film-coins", "Film real coins", Panel::Contact, "",
                               [this] { showScreen(ScreenName::Measure); }));
+  const Panel clearing = lab_->isSimple() ? Panel::Tools : lab_->screen() == ScreenName::Measure ? Panel::Report : Panel::Save;
+  if (lab_->isSimple() && history_.canUndo()) addUndo(controls, Panel::Tools);
+  controls.push_back(button("start-again", "Start again", clearing, "delete all work on every screen, as on a shared computer", [this] {
+    awaitingAnswer_ = {tr("This deletes all the work that is kept here, and cannot be undone."),
+                       button("delete-all", "Delete all", Panel::Question, "", [this] { startAgain(); })};
+  }));
   if (lab_->screen() != ScreenName::Measure) return;
-  const Panel panel = lab_->isSimple() ? Panel::Playback : Panel::Scene;
-  if (host_->hasCamera()) controls.push_back(button("film", "Film a video", panel, "", [] {}));
+  if (host_->hasCamera()) controls.push_back(button("film", "Film a video", Panel::Playback, "", [] {}));
   controls.push_back(
-      button("open-video", "Open a video", panel, "", [this] { host_->chooseFiles(); }));
-  controls.push_back(button("example", "Simulated example", panel,
+      button("open-video", "Open a video", Panel::Playback, "", [this] { host_->chooseFiles(); }));
+  controls.push_back(button("example", "Simulated example", lab_->isSimple() ? Panel::Playback : Panel::Scene,
                             "a video of two coins, which locus renders itself",
                             [this] { openFiles({std::string(exampleFilmName)}); }));
 }

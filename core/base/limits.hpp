@@ -37,6 +37,7 @@ inline constexpr int longestImageSide = 8192;
 inline constexpr double frames = 1e4;
 inline constexpr std::size_t titleLetters = 200;
 inline constexpr std::size_t sentenceLetters = 600;
+inline constexpr std::size_t noteLetters = 2000;
 inline constexpr std::size_t nameLetters = 24;
 inline constexpr std::size_t comparisons = 4;
 inline constexpr double problems = 100;
@@ -55,6 +56,10 @@ inline constexpr std::size_t meetings = 5000;
 inline constexpr double videoSeconds = 3600;
 inline constexpr int lowestVideo = 64;  ///< Pixels.
 inline constexpr std::size_t archiveEntries = 10'000;
+/// In a class's folder or zip file, with the zip files inside it.
+inline constexpr std::size_t submittedFiles = 10'000;
+inline constexpr unsigned long long submittedVideoBytes = 50ULL << 30U;
+inline constexpr unsigned long long submittedOtherBytes = 1ULL << 30U;  ///< These are held in memory.
 inline constexpr std::size_t sheets = 100;
 inline constexpr std::size_t sheetCells = 2'000'000;
 /// All that is unpacked from one archive, and again the text of all its sheets.

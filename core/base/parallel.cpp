@@ -1,7 +1,11 @@
 #include "core/base/parallel.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <exception>
+#include <optional>
+
+#include "core/base/language.hpp"
 
 #ifdef _OPENMP
 #include <omp.h>
@@ -48,6 +52,16 @@ void parallelFor(std::size_t count, Threads threads, const std::function<void(st
     }
   }
   if (failure) std::rethrow_exception(failure);
+}
+
+void parallelJobs(std::size_t count, Threads threads, const std::function<void(std::size_t)>& work) {
+  const bool isEnglish = currentLanguage() == "en";
+  std::atomic<std::size_t> next = 0;
+  parallelFor(std::min(count, static_cast<std::size_t>(threads.count)), threads, [&](std::size_t) {
+    std::optional<InEnglish> english;
+    if (isEnglish) english.emplace();
+    for (std::size_t job = next++; job < count; job = next++) work(job);
+  });
 }
 
 void parallelPasses(std::size_t passes, std::size_t count, std::size_t span, Threads threads,

@@ -19,6 +19,10 @@ Threads defaultThreads();
 /// thread takes the same contiguous run on every call, so its data stay in its cache.
 void parallelFor(std::size_t count, Threads threads, const std::function<void(std::size_t)>& work);
 
+/// The same for jobs of unequal length, which each thread takes as it becomes free. They write in
+/// the caller's language.
+void parallelJobs(std::size_t count, Threads threads, const std::function<void(std::size_t)>& work);
+
 /// Calls `work(pass, index)` for each pass over the indices below `count`, and to the same effect
 /// as one pass after another, provided that work on an index reads only those within `span` of it,
 /// and writes only its own. Several passes follow each other closely, so data too large for the

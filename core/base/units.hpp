@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
+#include <string_view>
 
 namespace locus {
 
@@ -26,6 +28,9 @@ struct ShownUnit {
     return name.empty() ? quantity : quantity + " (" + name + ")";
   }
 };
+
+/// The size of a unit such as "mm" in SI units; nothing if it is not one of this dimension.
+std::optional<double> sizeInSi(std::string_view unit, Dimension dimension);
 
 /// Labels for the numbers in a figure. They change no number, and are all empty if none were given.
 struct Units {

@@ -121,17 +121,17 @@ struct DecoderLog {
       {{"reason", printable(reason)}}));
 }
 
-void feed(VideoJob& job, const Progress& progress) {
+void feed(VideoJob& job, const std::string& path, const Progress& progress) {
   std::error_code ignored;
-  if (!std::filesystem::is_regular_file(job.name, ignored))
+  if (!std::filesystem::is_regular_file(path, ignored))
     throw Error(tr("there is no such file"));
   // Times count from the first frame, which a job that starts later must first look up.
   std::optional<double> zero;
   if (job.from > 0) {
-    ChildProcess ffmpeg(decoderCommand(job.name, 0), ChildProcess::Pipe::Output);
+    ChildProcess ffmpeg(decoderCommand(path, 0), ChildProcess::Pipe::Output);
     if (ffmpeg.hasOutput()) zero = DecoderLog().nextTime(ffmpeg);
   }
-  ChildProcess ffmpeg(decoderCommand(job.name, zero.value_or(0) + job.from),
+  ChildProcess ffmpeg(decoderCommand(path, zero.value_or(0) + job.from),
                       ChildProcess::Pipe::Output);
   DecoderLog log;
   std::optional<double> last;
@@ -160,9 +160,9 @@ void feed(VideoJob& job, const Progress& progress) {
 
 }  // namespace
 
-void decodeVideo(VideoJob& job, const Progress& progress) {
+void decodeVideo(VideoJob& job, const std::string& path, const Progress& progress) {
   try {
-    feed(job, progress);
+    feed(job, path, progress);
     job.end(job.cancelled ? tr("it was stopped") : "");
   } catch (const Error& error) {
     job.end(error.what());

@@ -50,13 +50,6 @@ void checkPicture(const Settings& settings, Subject subject) {
   }
 }
 
-Settings forMeasuredPicture(Settings settings, std::size_t shots, const RecordedFile& first) {
-  if (!settings.figure.given && (shots > 1 || first.recording.footage))
-    settings.figure.set(std::string((shots > 1 ? figures::angles : figures::strobe).name));
-  checkPicture(settings, Subject::Recordings);
-  return settings;
-}
-
 Appearance makeAppearance(const Settings& settings) {
   const auto text = [](const Setting<std::string>& setting) { return setting.value.value_or(""); };
   constexpr double largestNucleus = 1e-13;  // Metres.

@@ -17,9 +17,6 @@ const Figure& figureIn(const Settings& settings);
 /// Refuses a figure, or a way of showing it, that the subject does not have.
 void checkPicture(const Settings& settings, Subject subject);
 
-/// Several recordings are shown as `angles` unless the settings say otherwise.
-Settings forMeasuredPicture(Settings settings, std::size_t shots, const RecordedFile& first);
-
 Appearance makeAppearance(const Settings& settings);
 
 }  // namespace locus

@@ -57,4 +57,7 @@ struct Scene {
   }
 };
 
+/// Whether two scenes are the same, apart from the settings of the view and of the cursor.
+bool differsOnlyInView(const Scene& one, const Scene& other);
+
 }  // namespace locus

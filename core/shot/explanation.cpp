@@ -119,13 +119,13 @@ bool readsAsRightAngle(Angle separation) {
   return fixed(separation.degrees(), shownDecimals) == fixed(90, shownDecimals);
 }
 
-std::string explain(Cause cause, const Verification& result, const Setup& ofSweep) {
+std::string explain(MissCause cause, const Verification& result, const Setup& ofSweep) {
   const std::optional<Worst>& quoted =
-      cause == Cause::NumericalError ? result.directionError : result.example;
+      cause == MissCause::NumericalError ? result.directionError : result.example;
   const Setup& setup = quoted ? quoted->setup : ofSweep;
   // Theory's figure is for all causes together, so it is given once, with the last of them.
   const auto physical =
-      std::ranges::count_if(result.causes, [](Cause one) { return one < Cause::NumericalError; });
+      std::ranges::count_if(result.causes, [](MissCause one) { return one < MissCause::NumericalError; });
   const bool isLast =
       physical > 0 && cause == result.causes[static_cast<std::size_t>(physical - 1)];
   const auto withFigure = [&](const std::string& reason) {
@@ -138,14 +138,14 @@ std::string explain(Cause cause, const Verification& result, const Setup& ofSwee
            " ";
   };
   switch (cause) {
-    case Cause::UnequalMasses:
+    case MissCause::UnequalMasses:
       return tr(
           "unequal masses ({striker} against {target}): {effect}. The rule is only for equal "
           "masses.",
           {{"striker", exact(setup.striker.mass)},
            {"target", exact(setup.target.mass)},
            {"effect", isLast ? comparison(result) : effectOfMasses(setup)}});
-    case Cause::Restitution:
+    case MissCause::Restitution:
       if (result.example && setup.material.isSticky()) return sticking(*result.example);
       return withFigure(
                  tr(setup.targetMoves()
@@ -155,23 +155,23 @@ std::string explain(Cause cause, const Verification& result, const Setup& ofSwee
                               "restitution {restitution} loses energy, which closes the angle"),
                     {{"restitution", exact(setup.material.restitution())}})) +
              tr("The rule is only for elastic balls.");
-    case Cause::Friction:
+    case MissCause::Friction:
       return withFigure(tr("friction {friction} pushes across the line of centres, and trades "
                            "energy with spin",
                            {{"friction", exact(setup.material.friction().coefficient)}})) +
              tr("The rule is only for smooth balls.");
-    case Cause::MovingTarget:
+    case MissCause::MovingTarget:
       return withFigure(tr("{effect}, since an elastic hit between equal masses keeps the dot "
                            "product of their velocities",
                            {{"effect", effectOfMovingTarget(setup)}})) +
              tr("The rule is only for a target that rests, or moves at right angles to the "
                 "striker.");
-    case Cause::Relativity:
+    case MissCause::Relativity:
       return withFigure(effectOfRelativity(setup)) +
              tr("The rule is only for speeds far below that of light.");
-    case Cause::NumericalError:
+    case MissCause::NumericalError:
       return numericalError(result, setup);
-    case Cause::NothingMeasured:
+    case MissCause::NothingMeasured:
       break;
   }
   return tr(

@@ -14,7 +14,7 @@ inline constexpr int shownDecimals = 3;
 bool readsAsRightAngle(Angle separation);
 
 /// One of a verification's causes in plain words, with its figures and what to try.
-std::string explain(Cause cause, const Verification& result, const Setup& ofSweep);
+std::string explain(MissCause cause, const Verification& result, const Setup& ofSweep);
 
 /// One line on why a shot does not read as 90 degrees; nothing if it does, or has no angle.
 std::optional<std::string> whyNotRightAngle(const Setup& setup, const Shot& shot);

@@ -9,15 +9,15 @@ bool exceeds(const std::optional<Worst>& worst, double limit) {
   return worst && worst->size > limit;
 }
 
-/// What takes a shot of this setup away from 90 degrees, in the order of `Cause`.
-std::vector<Cause> physicalCauses(const Setup& setup) {
-  if (setup.material.isSticky()) return {Cause::Restitution};
-  std::vector<Cause> causes;
-  if (setup.striker.mass != setup.target.mass) causes.push_back(Cause::UnequalMasses);
-  if (!setup.material.isElastic()) causes.push_back(Cause::Restitution);
-  if (setup.material.hasFriction()) causes.push_back(Cause::Friction);
-  if (setup.targetVelocity.x != 0) causes.push_back(Cause::MovingTarget);
-  if (setup.isRelativistic()) causes.push_back(Cause::Relativity);
+/// What takes a shot of this setup away from 90 degrees, in the order of `MissCause`.
+std::vector<MissCause> physicalCauses(const Setup& setup) {
+  if (setup.material.isSticky()) return {MissCause::Restitution};
+  std::vector<MissCause> causes;
+  if (setup.striker.mass != setup.target.mass) causes.push_back(MissCause::UnequalMasses);
+  if (!setup.material.isElastic()) causes.push_back(MissCause::Restitution);
+  if (setup.material.hasFriction()) causes.push_back(MissCause::Friction);
+  if (setup.targetVelocity.x != 0) causes.push_back(MissCause::MovingTarget);
+  if (setup.isRelativistic()) causes.push_back(MissCause::Relativity);
   return causes;
 }
 
@@ -50,18 +50,18 @@ void check(Verification& result, const SweepAxis& axis, const Setup& setup, cons
   note(result.angularMomentumError, shot.angularMomentumError);
 }
 
-std::vector<Cause> causesOf(const Verification& result) {
+std::vector<MissCause> causesOf(const Verification& result) {
   const double degrees = result.tolerance.degrees();
-  std::vector<Cause> causes =
-      result.example ? physicalCauses(result.example->setup) : std::vector<Cause>{};
+  std::vector<MissCause> causes =
+      result.example ? physicalCauses(result.example->setup) : std::vector<MissCause>{};
   const bool unexplained = causes.empty() && exceeds(result.fromRightAngle, degrees);
   if (unexplained || result.steppedOver > 0 || exceeds(result.separationError, degrees) ||
       exceeds(result.directionError, degrees) ||
       exceeds(result.energyError, result.relativeTolerance()) ||
       exceeds(result.angularMomentumError, result.relativeTolerance())) {
-    causes.push_back(Cause::NumericalError);
+    causes.push_back(MissCause::NumericalError);
   }
-  if (result.measured + result.stuck == 0) causes.push_back(Cause::NothingMeasured);
+  if (result.measured + result.stuck == 0) causes.push_back(MissCause::NothingMeasured);
   return causes;
 }
 

@@ -11,7 +11,7 @@
 
 namespace locus {
 
-enum class Cause : std::uint8_t {
+enum class MissCause : std::uint8_t {
   UnequalMasses,
   Restitution,
   Friction,
@@ -21,7 +21,7 @@ enum class Cause : std::uint8_t {
   NothingMeasured
 };
 
-constexpr auto choiceNames(Cause /*type*/) {
+constexpr auto choiceNames(MissCause /*type*/) {
   return std::to_array<std::string_view>({"unequal-masses", "restitution", "friction",
                                           "moving-target", "relativity", "numerical-error",
                                           "nothing-measured"});
@@ -53,7 +53,7 @@ struct Verification {
   /// The shot to quote: of those expected to miss 90, the nearest to a half-ball hit.
   std::optional<Worst> example;
 
-  std::vector<Cause> causes;  ///< Empty when the rule holds.
+  std::vector<MissCause> causes;  ///< Empty when the rule holds.
 
   [[nodiscard]] bool holds() const { return causes.empty(); }
 

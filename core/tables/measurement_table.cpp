@@ -25,7 +25,7 @@ Record puckFields(const Measurement& shot) {
     add("px", state.momentum[0]);
     add("py", state.momentum[1]);
     add("spin", state.spin);
-    add("energy", state.energy);
+    add("energy", state.energy());
   }
   const Totals totals = totalsOf(shot);
   for (const auto& [quantity, total] :
@@ -39,7 +39,63 @@ Record puckFields(const Measurement& shot) {
   return fields;
 }
 
+/// On cloth the paths curve until both balls roll, and then keep this angle.
+Cell finalSeparation(const Measurement& shot) {
+  const Collision& hit = shot.collision;
+  if (!shot.separation || hit.motion != TableMotion::Roll) return {};
+  const auto rolling = [](const FittedBall& ball) { return ball.path.leaving.onceRolling().velocity; };
+  return angleBetween(rolling(hit.balls[0]), rolling(hit.balls[1])).degrees();
+}
+
+/// These stand after all the others, so that a script which counts columns finds those in place.
+Record laterFields(const Measurement& shot) {
+  const Verdict verdict = verdictOn(shot.findings);
+  Record fields{{"author", shot.author},
+                {"quality", std::string(nameOf(verdict.quality))},
+                {"reason", verdict.reason},
+                {"notes", shot.notes()},
+                {"final_separation_deg", finalSeparation(shot)}};
+  for (const PuckState& state : puckStates(shot)) {
+    fields.push_back({std::string(state.name).replace(state.name.find(' '), 1, "_speed_"), state.speed.value});
+    fields.push_back({fields.back().name + "_uncertainty", state.speed.error});
+  }
+  return fields;
+}
+
 }  // namespace
+
+void writeSummary(TextSink& out, TableFormat format, const LabResults& results) {
+  using enum Notation;
+  const auto widest = [&](const auto& textOf) {
+    std::size_t width = 7;
+    for (const ListedShot& one : results.list) width = std::max(width, codePoints(textOf(one)).size());
+    return static_cast<int>(width);
+  };
+  const auto file = [](const ListedShot& one) { return one.file->name(); };
+  TableWriter table(out, format,
+                    {{"author", "author", widest([](const ListedShot& one) { return one.author; })},
+                     {"file", "file", widest(file)},
+                     {"quality", "quality", 8},
+                     {"reason", "reason", std::min(widest([](const ListedShot& one) { return one.verdict.reason; }), 60)},
+                     {"separation_deg", "separation°", 11, 2, Decimals},
+                     {"separation_uncertainty_deg", "±", 5, 2, Decimals},
+                     {"restitution"},
+                     {"restitution_uncertainty"},
+                     {"hit"},
+                     {"left_out"},
+                     {"same_as", "same as", widest([](const ListedShot& one) { return one.sameAs; })}},
+                    "recordings");
+  for (const ListedShot& one : results.list) {
+    const std::optional<Measurement>& shot = one.shot;
+    const Separation* parted = shot && shot->separation ? &*shot->separation : nullptr;
+    table.row({one.author, file(one), std::string(nameOf(one.verdict.quality)), one.verdict.reason,
+               parted != nullptr ? Cell(parted->angle.degrees()) : Cell(),
+               parted != nullptr ? Cell(parted->uncertainty.degrees()) : Cell(),
+               shot ? Cell(shot->restitution) : Cell(), shot ? Cell(shot->restitutionUncertainty) : Cell(),
+               shot ? Cell(shot->hit) : Cell(), one.isLeftOut, one.sameAs});
+  }
+  table.finish();
+}
 
 void writeMeasurements(TextSink& out, TableFormat format, const MeasuredFiles& work) {
   using enum Notation;
@@ -73,6 +129,9 @@ void writeMeasurements(TextSink& out, TableFormat format, const MeasuredFiles& w
   const bool predicted = std::ranges::any_of(
       work.shots, [](const Measurement& shot) { return shot.prediction.has_value(); });
   if (predicted) columns.push_back({"predicted_separation_deg", "predicted°", 10, 2, Decimals});
+  const Record later = laterFields({});
+  for (const Entry& field : later) columns.push_back({field.name});
+  *std::ranges::find(columns, "quality", &Column::name) = {"quality", "quality", 8};
   TableWriter table(out, format, columns, "shots", {{"errors", work.errors}});
   for (const Measurement& shot : work.shots) {
     const std::optional<Separation>& parted = shot.separation;
@@ -90,7 +149,7 @@ void writeMeasurements(TextSink& out, TableFormat format, const MeasuredFiles& w
                              shot.restitution,
                              shot.momentumChange,
                              shot.energyChange,
-                             shot.warnings,
+                             shot.warnings(),
                              share(0),
                              share(1),
                              share(2),
@@ -107,12 +166,13 @@ void writeMeasurements(TextSink& out, TableFormat format, const MeasuredFiles& w
     cells.insert(cells.end(), {shot.hit, shot.hits, std::string(nameOf(shot.collision.motion)),
                                shot.names[0], shot.names[1]});
     if (predicted) cells.push_back(shot.prediction ? angle(shot.prediction->separation()) : Cell());
+    for (const Entry& field : laterFields(shot)) cells.push_back(field.value);
     table.row(cells);
   }
   table.finish();
 }
 
-void writeTracks(TextSink& out, const Recording& recording) {
+void writeTracks(TextSink& out, const Recording& recording, TableFormat format) {
   const auto any = [&](const auto& has) { return std::ranges::any_of(recording.tracks, has); };
   const std::array shown{true,
                          true,
@@ -130,10 +190,10 @@ void writeTracks(TextSink& out, const Recording& recording) {
     return some;
   };
   TableWriter table(
-      out, TableFormat::Csv,
+      out, format,
       kept(std::vector<Column>{
           {"t"}, {"ball"}, {"x"}, {"y"}, {"radius"}, {"angle (rad)"}, {"mass"}, {"run"}}),
-      "");
+      "marks");
   for (const Track& track : recording.tracks) {
     for (const auto& [time, position] : track.marks) {
       const auto angle = std::ranges::lower_bound(track.angles, time, {}, &AnglePoint::time);
@@ -143,6 +203,7 @@ void writeTracks(TextSink& out, const Recording& recording) {
           cell(track.mass), track.run + 1}));
     }
   }
+  table.finish();
 }
 
 }  // namespace locus

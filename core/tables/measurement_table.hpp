@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/scene/lab/lab_results.hpp"
 #include "core/tables/table.hpp"
 #include "core/tracks/measured_files.hpp"
 
@@ -9,6 +10,9 @@ namespace locus {
 void writeMeasurements(TextSink& out, TableFormat format, const MeasuredFiles& work);
 
 /// Every mark of every track as CSV, which reads back as the same recording.
-void writeTracks(TextSink& out, const Recording& recording);
+void writeTracks(TextSink& out, const Recording& recording, TableFormat format = TableFormat::Csv);
+
+/// For marking: one row for each recording or chosen hit, failures included.
+void writeSummary(TextSink& out, TableFormat format, const LabResults& results);
 
 }  // namespace locus

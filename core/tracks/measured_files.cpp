@@ -1,7 +1,5 @@
 #include "core/tracks/measured_files.hpp"
 
-#include <filesystem>
-
 #include <fmt/ranges.h>
 
 #include "core/base/language.hpp"
@@ -11,27 +9,6 @@
 
 namespace locus {
 namespace {
-
-bool holdsOneBall(const RecordedFile& file) {
-  return file.recording.tracks.size() == 1 && !file.recording.footage;
-}
-
-/// Adds the second file's ball to the first, in the first one's unit of length.
-void join(RecordedFile& first, RecordedFile second) {
-  Recording& both = first.recording;
-  first.paths.push_back(second.paths.front());
-  Track& added = both.tracks.emplace_back(std::move(second.recording.tracks.front()));
-  if (both.metresPerUnit > 0 && second.recording.metresPerUnit > 0) {
-    for (TrackPoint& mark : added.marks)
-      mark.position = mark.position * (second.recording.metresPerUnit / both.metresPerUnit);
-  }
-  if (added.name == both.tracks[0].name) added.name += "'";
-  for (const std::size_t i : {0U, 1U})
-    both.tracks[i].columns = tr("{columns} of {source}", {{"columns", both.tracks[i].columns},
-                                                          {"source", printable(first.paths[i])}});
-  both.warnings.insert(both.warnings.end(), second.recording.warnings.begin(),
-                       second.recording.warnings.end());
-}
 
 std::string whyNoHit(const RecordedFile& file) {
   const std::vector<Track>& tracks = file.recording.tracks;
@@ -47,7 +24,7 @@ std::string whyNoHit(const RecordedFile& file) {
                               "table, with both balls in view; or point at each with --follow")
                : translatable("only one ball was found in the video. Film from above on a plain "
                               "table, with both balls in view; or point at each with --follow")));
-  if (holdsOneBall(file))
+  if (file.holdsOneBall())
     return fmt::format("{}: {}", name,
                        tr("this holds one puck, in {columns}; name the other puck's file straight "
                           "after it, or see --columns",
@@ -87,97 +64,107 @@ std::string whyNoHit(const RecordedFile& file) {
          {{"nearest", nearest}}));
 }
 
-void measureFile(const RecordedFile& file, std::size_t source, const Pucks& pucks, HitChoice choice,
-                 MeasuredFiles& work) {
-  if (!file.error.empty()) throw Error(file.error);
-  const std::size_t count = file.hits.size();
-  if (count == 0) throw Error(whyNoHit(file));
-  const std::size_t first = choice.number.value_or(1);
-  if (first > count)
-    fail("{}: --hit: {} is not allowed; expected all, or a number from 1 to {}",
-         printable(file.name()), first, count);
-  for (std::size_t hit = first; hit <= (choice.all ? count : first); ++hit) {
-    Measurement& shot =
-        work.shots.emplace_back(measure(file.recording, file.hits[hit - 1], file.name(), pucks));
-    shot.source = source;
-    shot.hit = hit;
-    shot.hits = count;
-    if (count > 1 && !choice.all && !choice.number)
-      shot.warnings.push_back(tr("this is the first of {count} hits; --hit chooses another, or all",
-                                 {{"count", count}}));
+Cause causeOfNoHit(const RecordedFile& file) {
+  if (file.recording.isCutShort || file.holdsOneBall()) return Cause::Unreadable;
+  return file.recording.tracks.size() < 2 ? Cause::BallsNotFound : Cause::Miss;
+}
+
+void addHits(RecordedFile& file, const MotionHints& motion) {
+  try {
+    file.hits = findHits(file.recording, motion);
+  } catch (const Error& error) {
+    file.error = printable(file.name()) + ": " + error.what();
   }
 }
 
 }  // namespace
 
-std::vector<RecordedFile> readFiles(std::span<const std::string> paths, const Reading& reading,
-                                    const RecordingReader& read, const Progress& progress) {
-  std::vector<RecordedFile> files;
-  for (std::size_t i = 0; i < paths.size(); ++i) {
-    progress(static_cast<double>(i) / static_cast<double>(paths.size()));
-    RecordedFile file{{paths[i]}};
-    try {
-      file.recording = read(paths[i], reading);
-    } catch (const Error& error) {
-      file.error = error.what();
-      file.isWaiting = dynamic_cast<const StillReading*>(&error) != nullptr;
-      if (const auto* question = dynamic_cast<const Question*>(&error)) file.question = *question;
-    }
-    if (reading.rectangle)
-      file.recording = withoutPerspective(std::move(file.recording), *reading.rectangle);
-    for (Track& track : file.recording.tracks)
-      std::erase_if(track.marks, [&](const TrackPoint& mark) {
-        return mark.time < reading.between[0] || mark.time > reading.between[1];
-      });
-    if (!files.empty() && holdsOneBall(files.back()) && holdsOneBall(file)) {
-      join(files.back(), std::move(file));
-    } else {
-      files.push_back(std::move(file));
-    }
-    try {
-      files.back().hits = findHits(files.back().recording, reading.motion);
-    } catch (const Error& error) {
-      files.back().error = printable(files.back().name()) + ": " + error.what();
-    }
+RecordedFile readWith(const std::string& name, const Reading& reading, const std::function<Recording()>& read) {
+  RecordedFile file{{name}};
+  try {
+    file.recording = read();
+  } catch (const Error& error) {
+    file.error = error.what();
+    if (const auto* question = dynamic_cast<const Question*>(&error)) file.question = *question;
+    return file;
   }
-  return files;
+  if (reading.rectangle)
+    file.recording = withoutPerspective(std::move(file.recording), *reading.rectangle);
+  for (Track& track : file.recording.tracks)
+    std::erase_if(track.marks, [&](const TrackPoint& mark) {
+      return mark.time < reading.between[0] || mark.time > reading.between[1];
+    });
+  addHits(file, reading.motion);
+  return file;
 }
 
-Warnings MeasuredFiles::warnings() const {
+RecordedFile joined(RecordedFile first, const RecordedFile& second, const MotionHints& motion) {
+  Recording& both = first.recording;
+  first.paths.push_back(second.paths.front());
+  Track& added = both.tracks.emplace_back(second.recording.tracks.front());
+  if (both.metresPerUnit > 0 && second.recording.metresPerUnit > 0) {
+    for (TrackPoint& mark : added.marks)
+      mark.position = mark.position * (second.recording.metresPerUnit / both.metresPerUnit);
+  }
+  if (added.name == both.tracks[0].name) added.name += "'";
+  for (const std::size_t i : {0U, 1U})
+    both.tracks[i].columns = tr("{columns} of {source}", {{"columns", both.tracks[i].columns},
+                                                          {"source", printable(first.paths[i])}});
+  both.warnings.insert(both.warnings.end(), second.recording.warnings.begin(),
+                       second.recording.warnings.end());
+  both.doubts.insert(both.doubts.end(), second.recording.doubts.begin(), second.recording.doubts.end());
+  addHits(first, motion);
+  return first;
+}
+
+std::string withoutFileName(const std::string& message, const std::string& name) {
+  const std::string start = printable(name) + ": ";
+  return message.starts_with(start) ? message.substr(start.size()) : message;
+}
+
+std::vector<std::string> MeasuredFiles::merged(std::vector<std::string> (*pick)(const Findings&)) const {
   std::vector<std::pair<std::string, std::vector<std::string>>> shared;
   for (const Measurement& shot : shots) {
-    for (const std::string& warning : shot.warnings) {
+    for (const std::string& text : pick(shot.findings)) {
       const auto known =
-          std::ranges::find_if(shared, [&](const auto& one) { return one.first == warning; });
-      (known == shared.end() ? shared.emplace_back(warning, std::vector<std::string>{}) : *known)
+          std::ranges::find_if(shared, [&](const auto& one) { return one.first == text; });
+      (known == shared.end() ? shared.emplace_back(text, std::vector<std::string>{}) : *known)
           .second.push_back(shot.label());
     }
   }
-  Warnings all;
-  for (const auto& [warning, names] : shared)
-    all.push_back(fmt::format("{}: {}", fmt::join(names, "; "), warning));
+  std::vector<std::string> all;
+  all.reserve(shared.size());
+  for (const auto& [text, names] : shared)
+    all.push_back(fmt::format("{}: {}", fmt::join(names, "; "), text));
   return all;
 }
 
-MeasuredFiles measureFiles(std::span<const RecordedFile> files, const Pucks& pucks,
-                           HitChoice choice) {
-  MeasuredFiles work;
-  for (std::size_t i = 0; i < files.size(); ++i) {
+std::vector<std::variant<Measurement, Finding>> measureHits(const RecordedFile& file, const Pucks& pucks, HitChoice choice) {
+  if (!file.error.empty())
+    return {Finding{file.question ? Cause::Unanswered : Cause::Unreadable, file.error}};
+  const std::size_t count = file.hits.size();
+  if (count == 0) return {Finding{causeOfNoHit(file), whyNoHit(file)}};
+  const std::size_t first = choice.number.value_or(1);
+  if (first > count)
+    return {Finding{Cause::Unreadable, fmt::format("{}: --hit: {} is not allowed; expected all, or a number from 1 to {}",
+         printable(file.name()), first, count)}};
+  std::vector<std::variant<Measurement, Finding>> results;
+  for (std::size_t hit = first; hit <= (choice.all ? count : first); ++hit) {
     try {
-      measureFile(files[i], i, pucks, choice, work);
+      Measurement shot = measure(file.recording, file.hits[hit - 1], file.name(), pucks);
+      shot.hit = hit;
+      shot.hits = count;
+      if (count > 1 && !choice.all && !choice.number)
+        shot.findings.push_back({Cause::None, tr("this is the first of {count} hits; --hit chooses another, or all",
+                                 {{"count", count}})});
+      results.emplace_back(std::move(shot));
+    } catch (const FailedTracking& error) {
+      results.emplace_back(Finding{Cause::FailedTracking, error.what()});
     } catch (const Error& error) {
-      work.errors.emplace_back(error.what());
+      results.emplace_back(Finding{Cause::Unreadable, error.what()});
     }
   }
-  return work;
-}
-
-bool looksLikeTracks(const std::string& path) {
-  const std::string extension = lowerCase(std::filesystem::path(path).extension().string());
-  // Old workbooks are among them so that the reader can say what to export instead.
-  constexpr auto extensions = std::to_array<std::string_view>(
-      {".csv", ".tsv", ".txt", ".dat", ".trk", ".trz", ".xlsx", ".xlsm", ".ods", ".xls"});
-  return std::ranges::count(extensions, extension) > 0;
+  return results;
 }
 
 }  // namespace locus

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <span>
+#include <variant>
 
-#include "core/base/progress.hpp"
 #include "core/base/read_file.hpp"
 #include "core/tracks/measure/hits.hpp"
 #include "core/tracks/measure/measurement.hpp"
@@ -41,16 +41,20 @@ struct RecordedFile {
 
   bool isWaiting = false;  ///< Whether it is a video that is still being read.
 
+  [[nodiscard]] bool holdsOneBall() const { return recording.tracks.size() == 1 && !recording.footage; }
   [[nodiscard]] std::string name() const {
     return paths.size() > 1 ? paths[0] + " + " + paths[1] : paths[0];
   }
 };
 
-using RecordingReader = std::function<Recording(const std::string& path, const Reading&)>;
+/// Corrects what `read` gives, and finds its hits. An Error becomes the file's own.
+RecordedFile readWith(const std::string& name, const Reading& reading, const std::function<Recording()>& read);
 
-/// A bad file does not stop the others.
-std::vector<RecordedFile> readFiles(std::span<const std::string> paths, const Reading& reading,
-                                    const RecordingReader& read, const Progress& progress);
+/// Two files of one ball each as one, in the first one's unit of length.
+RecordedFile joined(RecordedFile first, const RecordedFile& second, const MotionHints& motion);
+
+/// A message about a file, without the name at its start.
+std::string withoutFileName(const std::string& message, const std::string& name);
 
 /// Which hits of each recording are measured. By default it is the first, with a note if there are
 /// more.
@@ -64,14 +68,15 @@ struct MeasuredFiles {
   std::vector<std::string>
       errors;  ///< There is one message for each file or hit that gave no shot.
 
-  /// The shots' warnings. One that several share is said once, with their names.
-  [[nodiscard]] Warnings warnings() const;
+  /// The shots' warnings and notes. One that several share is said once, with their names.
+  [[nodiscard]] Warnings warnings() const { return merged(warningsIn); }
+  [[nodiscard]] std::vector<std::string> notes() const { return merged(notesIn); }
+
+private:
+  [[nodiscard]] std::vector<std::string> merged(std::vector<std::string> (*pick)(const Findings&)) const;
 };
 
-MeasuredFiles measureFiles(std::span<const RecordedFile> files, const Pucks& pucks,
-                           HitChoice choice = {});
-
-/// Whether a path's extension is one that tables of positions have.
-bool looksLikeTracks(const std::string& path);
+/// For each chosen hit, its measurement or why there is none. A file with no hit gives one finding.
+std::vector<std::variant<Measurement, Finding>> measureHits(const RecordedFile& file, const Pucks& pucks, HitChoice choice);
 
 }  // namespace locus

@@ -11,6 +11,7 @@
 #include "core/base/error.hpp"
 #include "core/math/homography.hpp"
 #include "core/math/vec2.hpp"
+#include "core/tracks/finding.hpp"
 
 /// What a recording holds, whether it came from a table or a video. A mark is one ball's position
 /// in one frame.
@@ -58,7 +59,7 @@ struct Recording {
   std::vector<Track> tracks;
   std::string clock;         ///< Where the times came from, for the report.
   double metresPerUnit = 0;  ///< It is 0 if the file gives no unit.
-  Warnings warnings;
+  Warnings warnings;  ///< What was assumed or left out in reading it.
   std::string lengthUnit = {};  ///< As the file writes it, such as "mm"; empty if it gives none.
   std::string massUnit = {};
   std::vector<std::string> names = {};          ///< All that --pucks could choose from.
@@ -67,6 +68,7 @@ struct Recording {
   std::vector<double> frameTimes = {};  ///< Of the footage's frames, by the clock of the tracks.
   bool isCutShort = false;              ///< Whether the end of the video could not be read.
   Homography fromFile = {};  ///< From the file's own positions or pixels to those of the tracks.
+  Findings doubts = {};
 };
 
 struct Answer {
@@ -77,22 +79,18 @@ struct Answer {
 /// A refusal that one flag would settle. Its message lists the answers, each with its exact flag.
 class Question : public Error {
 public:
-  Question(const std::string& message, std::string flagName, std::vector<Answer> offered,
+  Question(const std::string& message, std::string unknown, std::string flagName, std::vector<Answer> offered,
            TableHead shown = {})
       : Error(message),
+        doubt(std::move(unknown)),
         flag(std::move(flagName)),
         answers(std::move(offered)),
         head(std::move(shown)) {}
 
+  std::string doubt;            ///< The message without its flags.
   std::string flag;             ///< Without its hyphens, as in "time-unit".
   std::vector<Answer> answers;  ///< The likeliest first. It may be empty.
   TableHead head;
-};
-
-/// Not a fault: the host is still decoding the video that the message names.
-class StillReading : public Error {
-public:
-  using Error::Error;
 };
 
 /// The frame of a video that is nearest to a time of its tracks.

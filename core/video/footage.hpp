@@ -24,10 +24,13 @@ struct Footage {
   std::vector<SeenDisc> resting = {};  ///< Of about the size of those that move.
   std::optional<std::array<Vec2, 4>> sheet = {};
 
+  /// From the steady picture to the pixels of an image of it.
+  [[nodiscard]] Homography steadyTo(const Image& image) const {
+    return Homography::scaling({image.width / size.x, image.height / size.y});
+  }
   /// From the steady picture to the pixels of one frame's image.
   [[nodiscard]] Homography toImage(std::size_t frame, const Image& image) const {
-    return Homography::scaling({image.width / size.x, image.height / size.y})
-        .after(frames[frame].pose);
+    return steadyTo(image).after(frames[frame].pose);
   }
 
   /// The place in `frames` of the one that is nearest to `time`.

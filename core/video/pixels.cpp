@@ -22,6 +22,12 @@ Image halved(const Image& image) {
   return half;
 }
 
+Image shrunk(Image image, double pixels) {
+  while (std::max(image.width, image.height) >= 2 * pixels && std::min(image.width, image.height) >= 4)
+    image = halved(image);
+  return image;
+}
+
 Homography halved(const Homography& map) {
   return Homography::scaling({0.5, 0.5}).after(map).after(Homography::scaling({2, 2}));
 }

@@ -71,6 +71,9 @@ void forPixels(const Image& image, const Rect& area, const auto& visit) {
 /// Half as wide and half as high.
 Image halved(const Image& image);
 
+/// Halved until its longer side is under twice `pixels`.
+Image shrunk(Image image, double pixels);
+
 /// The same map for images of half the size.
 Homography halved(const Homography& map);
 

@@ -86,6 +86,15 @@ std::array<Vec2, 4> SimulatedFilm::corners() const {
   return {view({-x, y}), view({x, y}), view({x, -y}), view({-x, -y})};
 }
 
+std::vector<Vec2> SimulatedFilm::ends() const {
+  std::vector<Vec2> places;
+  for (const std::size_t coin : {0U, 1U}) {
+    for (const double time : {0.0, timeOf(frameCount() - 1)})
+      places.push_back(viewAt(0)(coinAt(coin, time)) / filming_.width);
+  }
+  return places;
+}
+
 Image SimulatedFilm::desk(const Homography& view) const {
   Image image(filming_.width, filming_.width * 9 / 16);
   const Homography toDesk = view.inverse();

@@ -39,6 +39,8 @@ public:
   [[nodiscard]] Image frame(std::size_t number) const;
   /// Of the A4 sheet, in the first frame.
   [[nodiscard]] std::array<Vec2, 4> corners() const;
+  /// Where the striker starts and ends, and then the target, in widths of the picture.
+  [[nodiscard]] std::vector<Vec2> ends() const;
 
 private:
   [[nodiscard]] Homography viewAt(double time) const;

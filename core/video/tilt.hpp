@@ -3,13 +3,14 @@
 #include <optional>
 #include <string>
 
+#include "core/tracks/finding.hpp"
 #include "core/video/link.hpp"
 
 namespace locus {
 
 /// Says so if the shapes of the balls or of the sheet show that the camera was not square to the
 /// table.
-std::optional<std::string> tiltWarning(std::span<const Trace* const> balls,
+std::optional<Finding> findTilt(std::span<const Trace* const> balls,
                                        const std::optional<std::array<Vec2, 4>>& sheet);
 
 /// As --corners takes them.

@@ -6,7 +6,6 @@
 #include "core/base/language.hpp"
 #include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
-#include "core/tracks/recording.hpp"
 #include "core/video/simulated_film.hpp"
 
 namespace locus {
@@ -51,11 +50,7 @@ void Videos::start(const std::shared_ptr<VideoJob>& job) {
 std::shared_ptr<const Footage> Videos::footage(const std::string& name) {
   std::shared_ptr<Tracker>& tracker = trackers_[name];
   if (!tracker && !running_) start(tracker = std::make_shared<Tracker>(name));
-  if (tracker && tracker->cancelled)
-    fail("{}: {}", printable(name),
-         tr("the tracking was stopped; open the video again to start it anew"));
-  if (!tracker || !tracker->isDone())
-    throw StillReading(fmt::format("{}: {}", printable(name), tr("the video is still being read")));
+  if (!tracker || !tracker->isDone()) return nullptr;
   if (!tracker->error().empty()) throw Error(tracker->error());
   return {tracker, &tracker->footage()};
 }
@@ -91,10 +86,7 @@ bool Videos::takeNews() {
 }
 
 void Videos::stop() {
-  for (auto& [name, tracker] : trackers_) {
-    if (!tracker) tracker = std::make_shared<Tracker>(name);
-    if (!tracker->isDone()) tracker->cancelled = true;
-  }
+  if (running_) forget(std::string(running_->name));
 }
 
 void Videos::forget(const std::string& name) {

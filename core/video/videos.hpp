@@ -32,7 +32,7 @@ public:
 
   explicit Videos(Decoder decode) : decode_(std::move(decode)) {}
 
-  /// Throws Error if it cannot be read, or has not been read yet.
+  /// Null until it has been read. Throws Error if it cannot be.
   std::shared_ptr<const Footage> footage(const std::string& name);
   /// The frames at these times. While they are being read, it gives the latest of as many from the
   /// same video, or null.
@@ -43,7 +43,7 @@ public:
   [[nodiscard]] bool isBusy() const { return running_ != nullptr; }
   /// Whether a job has ended since this was last asked.
   bool takeNews();
-  /// Gives up the tracking, of the videos that wait for it too.
+  /// Gives up the job that is running.
   void stop();
   /// So that a file is read afresh.
   void forget(const std::string& name);

@@ -200,7 +200,7 @@ TEST(Friction, SpinThrowsAHeadOnHitAsideAndVerifyNamesTheCause) {
   for (const std::string& law : allLaws()) {
     const Sweep sweep = sweepGiven("--friction 0.2 --count 41 --contact " + law);
     EXPECT_THAT(verify(sweep.axis(), Angle::fromDegrees(1e-6), {}, noProgress).causes,
-                ElementsAre(Cause::Friction))
+                ElementsAre(MissCause::Friction))
         << law;
   }
 }

@@ -31,11 +31,11 @@ TEST(MovingTarget, BreaksTheRuleUnlessItMovesAtRightAngles) {
   for (const std::string& law : allLaws()) {
     const std::string flags = "--count 9 --target-speed 2 --contact " + law;
     EXPECT_THAT(verified(flags + " --target-heading 90").causes, IsEmpty()) << law;
-    EXPECT_THAT(verified(flags + " --target-heading 150").causes, ElementsAre(Cause::MovingTarget))
+    EXPECT_THAT(verified(flags + " --target-heading 150").causes, ElementsAre(MissCause::MovingTarget))
         << law;
     EXPECT_THAT(
         verified(flags + " --target-heading 40 --friction 0.3 --spin 0.1 --restitution 0.7").causes,
-        ElementsAre(Cause::Restitution, Cause::Friction, Cause::MovingTarget))
+        ElementsAre(MissCause::Restitution, MissCause::Friction, MissCause::MovingTarget))
         << law;
   }
 }
@@ -54,7 +54,7 @@ TEST(StickyBalls, TurnTogetherAndLoseTheEnergyOfTheory) {
       verified(
           "--contact sticky --mass 3 --radius 10 --spin 0.4 --target-speed 1 --target-heading 50")
           .causes,
-      ElementsAre(Cause::Restitution));
+      ElementsAre(MissCause::Restitution));
 }
 
 TEST(AutoStiffness, KeepsAHeadOnOverlapToOnePercentInAnyUnits) {
@@ -78,7 +78,7 @@ TEST(Variation, RunsAlongAnyNumberWithItsUsualRange) {
                                                : "",
                     spec->name.starts_with("roll") ? " --cloth 0.2" : "",
                     spec->name == "target-heading" ? " --target-speed 1" : "");
-    EXPECT_THAT(verified(flags).causes, Not(testing::Contains(Cause::NumericalError))) << flags;
+    EXPECT_THAT(verified(flags).causes, Not(testing::Contains(MissCause::NumericalError))) << flags;
   }
   // A target as fast as the striker is never reached.
   EXPECT_EQ(

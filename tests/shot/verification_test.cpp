@@ -56,7 +56,7 @@ TEST(Verification, HoldsForEqualElasticBallsOfEveryLaw) {
 }
 
 TEST(Verification, KeepsPhysicsApartFromNumericalError) {
-  using enum Cause;
+  using enum MissCause;
   for (const std::string& law : allLaws()) {
     EXPECT_THAT(verified("--mass 2 --contact " + law).causes, ElementsAre(UnequalMasses));
     EXPECT_THAT(verified("--restitution 0.9 --contact " + law).causes, ElementsAre(Restitution));
@@ -67,22 +67,22 @@ TEST(Verification, KeepsPhysicsApartFromNumericalError) {
 }
 
 TEST(Verification, NothingMeasuredIsNoPass) {
-  EXPECT_THAT(verified("--offset 0").causes, ElementsAre(Cause::NothingMeasured));
-  EXPECT_THAT(verified("--from 60 --to 90").causes, ElementsAre(Cause::NothingMeasured));
+  EXPECT_THAT(verified("--offset 0").causes, ElementsAre(MissCause::NothingMeasured));
+  EXPECT_THAT(verified("--from 60 --to 90").causes, ElementsAre(MissCause::NothingMeasured));
   EXPECT_THAT(verified("--offset 59.99999 --integrator verlet --dt 0.21").causes,
-              ElementsAre(Cause::NumericalError, Cause::NothingMeasured));
+              ElementsAre(MissCause::NumericalError, MissCause::NothingMeasured));
 }
 
 TEST(Explanation, QuotesTheoryForPhysicsAndEnergyForTheIntegrator) {
-  EXPECT_THAT(explain(Cause::UnequalMasses, verified("--mass 2"), sweepGiven("--mass 2").setup),
+  EXPECT_THAT(explain(MissCause::UnequalMasses, verified("--mass 2"), sweepGiven("--mass 2").setup),
               HasSubstr("theory gives 63.1 degrees and the simulation agrees"));
   const std::string both = "--target-mass 2 --restitution 0.9";
-  EXPECT_THAT(explain(Cause::UnequalMasses, verified(both), sweepGiven(both).setup),
+  EXPECT_THAT(explain(MissCause::UnequalMasses, verified(both), sweepGiven(both).setup),
               HasSubstr("opens the angle"));
-  EXPECT_THAT(explain(Cause::Restitution, verified(both), sweepGiven(both).setup),
+  EXPECT_THAT(explain(MissCause::Restitution, verified(both), sweepGiven(both).setup),
               HasSubstr("With both causes"));
   const std::string classic = "--integrator constant-force";
-  EXPECT_THAT(explain(Cause::NumericalError, verified(classic), sweepGiven(classic).setup),
+  EXPECT_THAT(explain(MissCause::NumericalError, verified(classic), sweepGiven(classic).setup),
               AllOf(HasSubstr(gain(std::ranges::max(plainSweep("constant-force"), {},
                                                     &PlainShot::percentGained))),
                     HasSubstr("try --integrator precise")));
@@ -111,7 +111,7 @@ TEST(Explanation, SaysHowAMovingTargetComes) {
     const std::string all = std::string("--contact rigid --offset 30 --target-speed ") + flags;
     const locus::Setup setup = sweepGiven(all).setup;
     EXPECT_THAT(whyNotRightAngle(setup, shotGiven(all)).value_or(""), HasSubstr(words));
-    EXPECT_THAT(explain(Cause::MovingTarget, verified(all), setup), HasSubstr(words));
+    EXPECT_THAT(explain(MissCause::MovingTarget, verified(all), setup), HasSubstr(words));
     EXPECT_EQ(rigidTheory(setup, 30).separation() < rightAngle,
               std::string(words).ends_with("closes"));
   }
@@ -154,7 +154,7 @@ TEST(Verification, EachCheckCanFailByItself) {
     const Sweep sweep = sweepGiven(flags);
     const Verification result = verify(sweep.axis(), Angle::fromDegrees(degrees), {}, noProgress);
     EXPECT_LT(result.separationError.value().size, degrees) << flags;
-    return std::ranges::count(result.causes, Cause::NumericalError) > 0;
+    return std::ranges::count(result.causes, MissCause::NumericalError) > 0;
   };
   // Here Verlet keeps the energy, and so the right angle, but not its
   // direction.
@@ -175,7 +175,7 @@ TEST(Convergence, GivesTheWorstErrorBesideTheMedian) {
 
 TEST(Verification, StickingToAVeryHeavyBallIsNoNumericalError) {
   for (const std::string mass : {"--target-mass 1e9", "--target-mass 1e20", "--mass 1e9"})
-    EXPECT_THAT(verified("--contact sticky " + mass).causes, ElementsAre(Cause::Restitution));
+    EXPECT_THAT(verified("--contact sticky " + mass).causes, ElementsAre(MissCause::Restitution));
 }
 
 }  // namespace

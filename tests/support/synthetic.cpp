@@ -51,10 +51,10 @@ std::string Synthetic::rows() const {
 }
 
 Measurement measure(const Recording& recording, const std::string& name, const Pucks& pucks) {
-  const MeasuredFiles work =
-      measureFiles(std::array{RecordedFile{{name}, recording, findHits(recording)}}, pucks, {1});
-  if (work.shots.empty()) throw Error(work.errors.front());
-  return work.shots.front();
+  const std::variant<Measurement, Finding> result =
+      measureHits({{name}, recording, findHits(recording)}, pucks, {1}).front();
+  if (const auto* failure = std::get_if<Finding>(&result)) throw Error(failure->detail);
+  return std::get<Measurement>(result);
 }
 
 }  // namespace locus::test

@@ -247,7 +247,7 @@ TEST_F(Recorded, AQuestionIsAnsweredByPointing) {
   shell("(echo x1,y1,x2,y2; tail -n +2 bare.csv | cut -d, -f2-) >untimed.csv");
   Viewer viewer = viewerOf("", host);
   viewer.openFiles({shell.path() / "untimed.csv"});
-  EXPECT_EQ(controlOf(viewer, "fps").value().panel, Panel::Scene);
+  EXPECT_EQ(controlOf(viewer, "fps").value().panel, Panel::Verdict);
   viewer.set("save-csv", "");
   EXPECT_THAT(messagesOf(viewer), HasSubstr("Not saved"));
   viewer.set("fps", "60");

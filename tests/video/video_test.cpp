@@ -6,6 +6,7 @@
 #include "core/picture/simulated_video.hpp"
 #include "core/video/sheet.hpp"
 #include "core/video/tilt.hpp"
+#include "core/video/video_tracks.hpp"
 #include "tests/support/viewers.hpp"
 #include "tests/support/workspace.hpp"
 
@@ -32,15 +33,7 @@ Recording tracked(const Filming& filming, const Reading& reading = {},
     }
     job->end();
   });
-  const std::string name = "film.mp4";
-  return readFiles(
-             {&name, 1}, reading,
-             [&](const std::string& path, const Reading& how) {
-               return recordingOf(videos.footage(path), how);
-             },
-             noProgress)
-      .front()
-      .recording;
+  return recordingOf(videos.footage("film.mp4"), reading);
 }
 
 void expectRight(const Filming& filming, const Recording& recording) {
@@ -108,11 +101,11 @@ TEST(Video, SeesPastATitleFlickerAndRepeatedFrames) {
 
 TEST(Video, ATiltedCameraIsNamedAndCornersCorrectIt) {
   Filming filming{.width = 640, .tilt = 28};
-  EXPECT_THAT(tracked(filming).warnings, Contains(HasSubstr("camera is tilted")));
+  EXPECT_THAT(warningsIn(tracked(filming).doubts), Contains(HasSubstr("camera is tilted")));
   filming.sheet = true;
   const Recording slanted = tracked(filming);
   const std::array<Vec2, 4> corners = slanted.footage->sheet.value();
-  EXPECT_THAT(slanted.warnings, Contains(HasSubstr("--corners " + cornersText(corners))));
+  EXPECT_THAT(warningsIn(slanted.doubts), Contains(HasSubstr("--corners " + cornersText(corners))));
   for (std::size_t i = 0; i < 4; ++i)
     EXPECT_LT(length(corners.at(i) - SimulatedFilm(filming).corners().at(i)), 4);
   const Recording flat = withoutPerspective(slanted, {corners, {0.297, 0.21}});

@@ -76,21 +76,42 @@ TEST_F(Controlled, EscapeClosesOneThingAtATimeAndThenQuits) {
   EXPECT_TRUE(viewer.done());
 }
 
-TEST_F(Controlled, NothingLosesEditsWithoutAsking) {
+TEST_F(Controlled, NeitherResetNorAnotherSceneLosesEdits) {
   viewer.set("scene", "cradle");
   viewer.set("add-ball", "");
-  for (const auto& [id, text] : {std::pair{"scene", "gas"}, {"reset", ""}}) {
+  for (const auto& [id, text] : {std::pair{"scene", "race"}, {"reset", ""}}) {
     viewer.set(id, text);
-    viewer.set("keep-editing", "");
+    EXPECT_THAT(viewer.title(), Not(HasSubstr("edited")));
+    viewer.act(Action::Undo);
     EXPECT_THAT(viewer.title(), HasSubstr("cradle, edited"));
   }
-  viewer.act(Action::Quit);
-  viewer.act(Action::Dismiss);
-  EXPECT_FALSE(viewer.done() || controlOf(viewer, "asking"));
-  viewer.act(Action::Quit);
-  viewer.set("save-edits", "");
-  EXPECT_TRUE(viewer.done());
-  EXPECT_EQ(openScene(shell.path() / "locus.toml").members.size(), 6);
+  viewer.set("scene", "race");
+  const Control scenes = controlOf(viewer, "scene").value();
+  EXPECT_EQ(scenes.choiceLabels.back(), "cradle, edited");
+  viewer.set("scene", scenes.choices.back());
+  EXPECT_EQ(viewer.lab().chosen().members.size(), 6);
+}
+
+TEST_F(Controlled, AQuantityIsShownAndTypedInItsUnit) {
+  viewer.set("scene", "coins");
+  viewer.set("radius", "12,5 mm");
+  EXPECT_EQ(*viewer.lab().settings().radius, 0.0125);
+  viewer.set("speed", "3.6km/h");
+  EXPECT_EQ(*viewer.lab().settings().speed, 1);
+  viewer.set("radius", "3 kg");
+  EXPECT_THAT(messagesOf(viewer), HasSubstr("the unit 'kg' is not allowed"));
+  viewer.set("scene", "protons");
+  viewer.set("offset", "0.5");
+  EXPECT_EQ(viewer.lab().cursor().offset, 0.5e-15);
+  EXPECT_EQ(controlOf(viewer, "offset").value().label, "Aim (offset) (fm)");
+  EXPECT_EQ(controlOf(viewer, "mass").value().label, "Mass (u)");
+  EXPECT_THAT(controlOf(viewer, "energy").value().text, HasSubstr("eV before"));
+}
+
+TEST_F(Controlled, WhatIsNotModelledNearTheSpeedOfLightIsGreyedOut) {
+  viewer.set("scene", "electrons");
+  for (const char* id : {"restitution", "friction", "cloth"})
+    EXPECT_FALSE(controlOf(viewer, id).value().enabled) << id;
 }
 
 TEST_F(Controlled, RemovingABallLeavesTheOthersTheirColoursEvenOnceSaved) {

@@ -64,6 +64,7 @@ protected:
 TEST_F(Edits, RandomOnesSurviveUndoASavedFileAndTheAddress) {
   for (std::uint64_t seed = 0; seed < 12; ++seed) {
     open(std::array{"pool", "cradle", "alpha", "race"}.at(seed % 4));
+    viewer.history() = {};
     Random random(seed);
     std::vector<std::string> states{saved()};
     for (int edit = 0; edit < 15; ++edit) {
@@ -85,12 +86,12 @@ TEST_F(Edits, RandomOnesSurviveUndoASavedFileAndTheAddress) {
     }
     EXPECT_GT(states.size(), 3);
     std::vector<std::string> undone{saved()};
-    while (viewer.lab().history().canUndo()) {
+    while (viewer.history().canUndo()) {
       viewer.act(Action::Undo);
       if (saved() != undone.front()) undone.insert(undone.begin(), saved());
     }
     EXPECT_EQ(undone, states);
-    while (viewer.lab().history().canRedo()) viewer.act(Action::Redo);
+    while (viewer.history().canRedo()) viewer.act(Action::Redo);
     EXPECT_EQ(saved(), states.back());
   }
 }

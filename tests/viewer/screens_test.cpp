@@ -70,8 +70,7 @@ TEST_F(Screens, MovingBetweenThemLosesNothing) {
   EXPECT_EQ(*viewer.lab().settings().mass, 3);
   viewer.set("screen", "sweep");
   EXPECT_EQ(*viewer.lab().settings().mass, 4);
-  viewer.act(Action::Quit);
-  EXPECT_FALSE(viewer.done());
+  viewer.set("screen", "build");
   EXPECT_EQ(viewer.lab().chosen().members.size(), 3);
 }
 

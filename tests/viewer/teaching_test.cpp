@@ -126,19 +126,14 @@ TEST_F(Teaching, SaveAsAsksBeforeItReplacesAFile) {
   EXPECT_THAT(shell.read("mine.toml"), HasSubstr("rigid"));
 }
 
-TEST_F(Teaching, ALectureKeepsEachScenesEditsAndAsksAboutThemAtTheEnd) {
-  std::vector<std::unique_ptr<Lab>> labs;
-  for (const char* name : {"cradle", "alpha"}) labs.push_back(labFor(openScene(name), host));
-  viewer.setLecture(std::move(labs));
+TEST_F(Teaching, ALectureKeepsEachScenesEdits) {
+  viewer.setLecture({openScene("cradle"), openScene("alpha")});
   viewer.set("restitution", "0.5");
   viewer.act(Action::NextTextSize);
   viewer.act(Action::NextScene);
   EXPECT_EQ(textOf("scene") + " " + textOf("text-size"), "alpha 1.25");
-  viewer.act(Action::Quit);
-  EXPECT_FALSE(viewer.done());
-  EXPECT_EQ(textOf("restitution"), "0.5");
-  viewer.set("discard-edits", "");
-  EXPECT_TRUE(viewer.done());
+  viewer.act(Action::PreviousScene);
+  EXPECT_EQ(textOf("scene") + " " + textOf("restitution"), "cradle 0.5");
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include "app/cli/inputs.hpp"
 #include "app/cli/report.hpp"
 #include "app/cli/tracks.hpp"
+#include "app/terminal.hpp"
 #include "core/base/choice.hpp"
 #include "core/base/language.hpp"
 #include "core/base/text.hpp"
@@ -91,9 +92,7 @@ ExitStatus runFit(const Arguments& arguments) {
   }
   Report report(forTable, "fitting");
 
-  DesktopHost host;
-  MeasuredFiles work =
-      measureFiles(readOperands(arguments, host), arguments.settings, std::nullopt);
+  MeasuredFiles work = measureLab(readOperands(arguments, Strobes::Skipped)).used;
   findArrivals(work.shots);
   tellOf(work);
   const ModelFit fit = fitModel(work.shots);
@@ -125,7 +124,7 @@ Command fitCommand() {
       .settings = without(measuringSettings(),
                           {&Settings::restitution, &Settings::friction,
                            &Settings::tangentialRestitution, &Settings::figure, &Settings::zoom,
-                           &Settings::panX, &Settings::panY, &Settings::time, &Settings::threads}),
+                           &Settings::panX, &Settings::panY, &Settings::time, &Settings::threads, &Settings::author, &Settings::paper, &Settings::hide}),
       .ownSettings = ownSettingsOfRecordings(),
       .examples = {{"locus fit sample.txt -o model.toml",
                     "the model as a scene; more recordings fix more of it"}},

@@ -16,7 +16,10 @@
 #include "core/picture/draw/font.hpp"
 #include "core/picture/figures/track_figures.hpp"
 #include "core/picture/picture_settings.hpp"
+#include "core/picture/report/report.hpp"
 #include "core/picture/simulated_video.hpp"
+#include "core/scene/lab/lab_file.hpp"
+#include "core/scene/settings/setting_lists.hpp"
 #include "core/scene/file/library.hpp"
 #include "core/scene/resolve/physics_settings.hpp"
 #include "core/scene/resolve/recording_settings.hpp"
@@ -31,15 +34,15 @@ namespace {
 
 constexpr Option resultOption{
     "output", "FILE",
-    "a table, or a figure if it ends in .png, .svg or .pdf; for a video, also .gif or .mp4", 'o'};
+    "a table; the report if it ends in .pdf; a lab file in .toml; or a figure in .png, .svg or, with --figure, .pdf, and for a video also .gif or .mp4", 'o'};
+constexpr Option markingOption{"summary", "", "for marking: one short row for each recording, failures included"};
 constexpr Option sampleOption{
     "sample", "",
     "write a simulated Tracker export to try this on, or with -o NAME.mp4 a simulated video"};
 
 /// Each column is as wide as its cells need.
-std::string puckText(const Measurement& shot) {
-  const auto rows = puckTable(shot);
-  std::array<std::size_t, 7> widths{};
+std::string alignedText(const TextRows& rows) {
+  std::vector<std::size_t> widths(rows.front().size());
   for (const auto& row : rows) {
     for (std::size_t i = 0; i < row.size(); ++i)
       widths.at(i) = std::max(widths.at(i), codePoints(row.at(i)).size());
@@ -93,9 +96,10 @@ std::string reportOf(const Measurement& shot) {
   text += line(tr("restitution"), withError({shot.restitution, shot.restitutionUncertainty}));
   text += line(tr("momentum change"), localNumber(fixed(100 * shot.momentumChange, 1)) + "%");
   text += line(tr("energy change"), localNumber(fixed(100 * shot.energyChange, 1)) + "%");
-  text += "\n";
-  text += puckText(shot);
-  text += "\n" + wrapped(verdictOnMomentum(shot), 0);
+  const Verdict verdict = verdictOn(shot.findings);
+  text += line(tr("verdict"), std::string(trimmed(labelOf(verdict.quality) + ". " + verdict.reason + " " + verdict.advice)));
+  for (const TextRows& table : puckTables(shot)) text += "\n" + alignedText(table);
+  text += "\n" + wrapped(verdictOnMomentum(shot) + " " + verdictOnEnergy(shot), 0);
   if (!shot.separation) return text;
   const double shortfall = 90 - shot.separation->angle.degrees();
   const double sign = std::copysign(1, shortfall);
@@ -120,25 +124,38 @@ void writeRows(Report& report, const MeasuredFiles& work) {
     report.out.write(fmt::format("  {}: {}\n", shot.label(), shot.columns));
 }
 
-void draw(OutputFile& out, const MeasuredFiles& work, const ShownRecordings& shown,
+/// The figure of the first shot, or of all. With no shot, the tracks of a file show why.
+void draw(OutputFile& out, const LabWork& lab, const LabResults& results, const std::optional<Setup>& model,
           const Arguments& arguments, ImageFormat format) {
-  const Settings settings =
-      forMeasuredPicture(arguments.settings, work.shots.size() + work.errors.size(), *shown.file);
+  const std::vector<Measurement>& shots = results.used.shots;
+  const auto first = std::ranges::find_if(results.list, [&](const ListedShot& one) {
+    return shots.empty() ? one.file->error.empty() : one.shot && !one.isLeftOut;
+  });
+  Settings settings = lab.settings;
+  if (first == results.list.end() || (shots.empty() && &figureIn(settings) != &figures::tracks)) return;
+  const LabRecording& recording = lab.recordings[first->recording];
+  const bool areSeveral = shots.size() + results.used.errors.size() > 1;
+  if (!settings.figure.given && (areSeveral || recording.source->footage))
+    settings.figure.set(std::string((areSeveral ? figures::angles : figures::strobe).name));
+  checkPicture(settings, Subject::Recordings);
   const Appearance look = makeAppearance(settings);
+  if (hidesAnswer(settings) && !showsOnlyMarks(*look.figure))
+    fail("--hide answer: the figure {} is all answer; use shot, strobe or tracks", look.figure->name);
   std::string command = measureCommandLine(arguments.operands, settings);
-  if (const auto model = arguments.value(modelOption))
-    command += " --model " + shellWord(printable(*model));
+  if (const auto name = arguments.value(modelOption))
+    command += " --model " + shellWord(printable(*name));
   warn(textWarnings(settings));
   const bool ofOne = look.figure->extent == Extent::One;
-  if (ofOne) warn(fontWarnings("the file's name", shown.file->name()));
-  if (ofOne && work.shots.size() > 1) {
+  if (ofOne) warn(fontWarnings("the file's name", first->file->name()));
+  if (ofOne && shots.size() > 1) {
     fail("--figure {} draws one collision, and these files hold {}; use angles", look.figure->name,
-         work.shots.size());
+         shots.size());
   }
+  Videos videos = videosOnThisThread();
+  const ShownRecordings shown{shots, first->file.get(), recording.source.get(), model, nullptr, &videos,
+                              settings.time.value, VideoMarks::in(makeReading(recording.answers))};
   const Metadata metadata{look.title, command};
-  if (format == ImageFormat::Pdf && !arguments.settings.figure.given && !ofOne) {
-    out.write(encodePdf(classReport(work, shown.model, look), metadata));
-  } else if (isStill(format)) {
+  if (isStill(format)) {
     out.write(encodeStill(format, look.figure->ofRecordings(shown, look), metadata));
   } else {
     if (look.figure != &figures::strobe)
@@ -151,6 +168,22 @@ void draw(OutputFile& out, const MeasuredFiles& work, const ShownRecordings& sho
     warn(format == ImageFormat::Gif ? writePhotoGif(out, animation) : writeMp4(out, animation));
   }
   out.commit();
+}
+
+void writeTable(Report& report, const LabResults& results, const Arguments& arguments) {
+  const MeasuredFiles& work = results.used;
+  if (hidesAnswer(arguments.settings)) {
+    writeTracks(report.out, allTracks(results), report.format == TableFormat::Json ? report.format : TableFormat::Csv);
+  } else if (arguments.has(markingOption)) {
+    writeSummary(report.out, report.format, results);
+  } else if (work.shots.empty()) {
+    return;
+  } else if (report.format == TableFormat::Table && work.shots.size() == 1) {
+    report.out.write(reportOf(work.shots.front()));
+  } else {
+    writeRows(report, work);
+  }
+  report.commit();
 }
 
 ExitStatus writeSample(const Arguments& arguments) {
@@ -177,54 +210,51 @@ ExitStatus runMeasure(const Arguments& arguments) {
   if (arguments.has(sampleOption)) return writeSample(arguments);
   if (arguments.operands.empty())
     fail("measure needs videos or tables of positions; --sample makes one to try");
+  if (arguments.has(markingOption) && hidesAnswer(arguments.settings))
+    fail("--summary lists the answers, so it cannot go with --hide answer");
   const std::optional<std::string> modelName = arguments.value(modelOption);
-  const std::optional<Setup> model = makeModel(
-      arguments.settings, modelName ? std::optional(openScene(*modelName)) : std::nullopt);
+  const std::optional<Scene> modelScene = modelName ? std::optional(openScene(*modelName)) : std::nullopt;
 
-  // With a figure in the file, the table still goes to standard output.
+  // With a figure, a report or a lab file in the file, the table still goes to standard output.
   const std::filesystem::path path = arguments.value(resultOption).value_or("");
   const std::optional<ImageFormat> image = choiceCalled<ImageFormat>(extensionOf(path));
-  std::optional<OutputFile> figure;
+  if (image && !isStill(*image) && *image != ImageFormat::Gif && *image != ImageFormat::Mp4)
+    fail("-o {}: a measurement is drawn as .png, .svg, .pdf, .gif or .mp4", inQuotes(path.string()));
+  const bool isReport = image == ImageFormat::Pdf && !arguments.settings.figure.given;
+  std::optional<OutputFile> file;
   Arguments forTable = arguments;
-  if (image) {
-    if (!isStill(*image) && *image != ImageFormat::Gif && *image != ImageFormat::Mp4)
-      fail("-o {}: a measurement is drawn as .png, .svg, .pdf, .gif or .mp4",
-           inQuotes(path.string()));
-    figure.emplace(path);
+  if (image || extensionOf(path) == "toml") {
+    file.emplace(path);
     forTable.options.erase(resultOption.name);
   }
   Report report(forTable, "measuring");
 
-  DesktopHost host;
-  const std::vector<RecordedFile> files = readOperands(arguments, host);
-  const MeasuredFiles work = measureFiles(files, arguments.settings, model);
-  tellOf(work);
-  // The tracks show why there is no shot.
-  const auto source = work.shots.empty()
-                          ? std::ranges::find(files, "", &RecordedFile::error)
-                          : files.begin() + static_cast<std::ptrdiff_t>(work.shots.front().source);
-  const bool canDraw = !work.shots.empty() ||
-                       (source != files.end() && &figureIn(arguments.settings) == &figures::tracks);
-  if (figure && image && canDraw) {
-    // The figure is in the user's language, even beside a table that is not.
-    const bool differs = report.english && arguments.settings.language.given;
+  const LabWork lab = readOperands(arguments, file ? Strobes::Made : Strobes::Skipped);
+  const std::optional<Setup> model = makeModel(lab.settings, modelScene);
+  const LabResults results = measureLab(lab, model, makeThreads(lab.settings));
+  if (!arguments.has(markingOption))
+    tellOf(hidesAnswer(lab.settings) ? MeasuredFiles{.errors = results.used.errors} : results.used);
+  const bool anyRead = std::ranges::any_of(lab.recordings, [](const LabRecording& one) { return one.source->error.empty(); });
+  if (file && !image && anyRead) {
+    file->write(writeLabFile(lab));
+    file->commit();
+  } else if (file && image) {
+    // Pictures are in the user's language, even beside a table that is not.
+    const bool wasEnglish = report.english.has_value();
     report.english.reset();
-    const std::vector<RecordedFile> shown =
-        differs ? readOperands(arguments, host) : std::vector<RecordedFile>{};
-    const MeasuredFiles drawn = differs ? measureFiles(shown, arguments.settings, model) : work;
-    draw(*figure, drawn,
-         {drawn.shots, 0, &*source, model, nullptr, &host.videos(), arguments.settings.time.value,
-          VideoMarks::in(makeReading(arguments.settings))},
-         arguments, *image);
+    const LabResults drawn = measureLab(lab, model, makeThreads(lab.settings));
+    if (!isReport) {
+      draw(*file, lab, drawn, model, arguments, *image);
+    } else if (!drawn.used.shots.empty() || drawn.isOfClass()) {
+      const Printout printout = makeReport(lab, drawn, model);
+      file->write(encodePdf(printout.pages, printout.metadata));
+      file->commit();
+    }
+    if (wasEnglish) report.english.emplace();
   }
-  if (work.shots.empty()) return ExitStatus::Refused;
-  if (report.format == TableFormat::Table && work.shots.size() == 1) {
-    report.out.write(reportOf(work.shots.front()));
-  } else {
-    writeRows(report, work);
-  }
-  report.commit();
-  return work.errors.empty() ? ExitStatus::Done : ExitStatus::Refused;
+  writeTable(report, results, arguments);
+  if (results.used.shots.empty() && results.used.errors.empty()) fail("every recording is left out");
+  return results.used.errors.empty() ? ExitStatus::Done : ExitStatus::Refused;
 }
 
 }  // namespace
@@ -233,7 +263,7 @@ Command measureCommand() {
   std::vector<OwnSetting> own = ownSettingsOfRecordings();
   own.push_back({&Settings::figure,
                  "what to draw (default: shot for one table and strobe for one video; for several, "
-                 "angles, or in a PDF a report on them all)",
+                 "angles)",
                  "", figureChoices({Subject::Recordings})});
   return {
       .name = "measure",
@@ -241,14 +271,16 @@ Command measureCommand() {
       .mostOperands = std::numeric_limits<std::size_t>::max(),
       .summary =
           "Measure a real collision from a video or a table, and say why its angle was not 90.",
-      .options = {resultOption, formatOption, modelOption, sampleOption},
+      .options = {resultOption, formatOption, markingOption, modelOption, sampleOption},
       .settings = measuringSettings(),
       .ownSettings = own,
       .examples = {{"locus measure simulated-coins -o strobe.png",
                     "the simulated example video, and its strobe photograph"},
                    {"locus measure --sample -o sample.txt", "a simulated recording"},
                    {"locus measure sample.txt --radius 0.025 -o sample.png",
-                    "its report and figure; radii are optional, and only checked against the hit"}},
+                    "its numbers and figure; radii are optional, and only checked against the hit"},
+                   {"locus measure simulated-coins sample.txt --author Me -o lab.toml", "a lab file, which needs no videos"},
+                   {"locus measure lab.toml -o report.pdf", "the report to hand in"}},
       .run = runMeasure};
 }
 

@@ -1,6 +1,7 @@
 #include "app/cli/command.hpp"
 #include "app/cli/report.hpp"
 #include "app/cli/tracks.hpp"
+#include "app/terminal.hpp"
 #include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
 #include "core/output/still.hpp"
@@ -16,10 +17,16 @@ constexpr Option tracksOption{
     "output", "FILE",
     "every mark as CSV, which measure reads; or a plot, if it ends in .png, .svg or .pdf", 'o'};
 
+Warnings warningsOf(const Recording& recording) {
+  Warnings all = warningsIn(recording.doubts);
+  all.insert(all.end(), recording.warnings.begin(), recording.warnings.end());
+  return all;
+}
+
 void writeList(TextSink& out, TableFormat format, const RecordedFile& file) {
   const std::vector<Track>& tracks = file.recording.tracks;
   Json listed{
-      {"tracks", Json::array()}, {"hits", Json::array()}, {"warnings", file.recording.warnings}};
+      {"tracks", Json::array()}, {"hits", Json::array()}, {"warnings", warningsOf(file.recording)}};
   std::string text = fmt::format("{}\n\nTracks, with the time from {}:\n", printable(file.name()),
                                  file.recording.clock);
   for (const Track& track : tracks) {
@@ -63,18 +70,28 @@ ExitStatus runTrack(const Arguments& arguments) {
   if (const auto asked = arguments.value(formatOption))
     format = choiceNamed<TableFormat>(*asked, formatOption.flag());
   OutputFile out(path.value_or("/dev/stdout"));
-  DesktopHost host;
-  const std::vector<RecordedFile> files = readOperands(arguments, host);
-  const RecordedFile& file = files.front();
+  const LabWork lab = readOperands(arguments, Strobes::Skipped);
+  const LabResults results = measureLab(lab);
+  RecordedFile file = *results.list.front().file;
+  const bool areSeveral = results.list.back().recording > 0;
+  if (areSeveral && (image || arguments.operands.size() > 1))
+    fail("track takes one recording, or two files that hold one ball each; of a lab file with several it writes only the marks");
+  if (areSeveral) {
+    // A lab file's recordings become the runs of one.
+    file = readWith(arguments.operands.front(), {}, [&] { return allTracks(results); });
+    file.recording.clock = "each recording";
+  }
   if (!file.error.empty()) throw Error(file.error);
-  if (files.size() > 1) fail("track takes one recording, or two files that hold one ball each");
-  warn(file.recording.warnings);
+  warn(warningsOf(file.recording));
   if (image) {
+    const LabRecording& recording = lab.recordings.front();
+    Videos videos = videosOnThisThread();
     out.write(encodeStill(*image,
                           tracksFigure({.file = &file,
-                                        .videos = &host.videos(),
+                                        .source = recording.source.get(),
+                                        .videos = &videos,
                                         .time = arguments.settings.time.value,
-                                        .marks = VideoMarks::in(makeReading(arguments.settings))},
+                                        .marks = VideoMarks::in(makeReading(recording.answers))},
                                        makeAppearance(arguments.settings)),
                           {}));
   } else {

@@ -17,7 +17,7 @@ Cell sizeOf(const std::optional<Worst>& worst) {
 Record recordOf(const Verification& result, const Setup& setup) {
   std::vector<std::string> causes;
   std::vector<std::string> explanations;
-  for (const Cause cause : result.causes) {
+  for (const MissCause cause : result.causes) {
     causes.emplace_back(nameOf(cause));
     explanations.push_back(explain(cause, result, setup));
   }
@@ -78,7 +78,7 @@ std::string verdict(const Verification& result, const Sweep& sweep) {
                     0);
   }
   if (!result.holds()) text += "\n" + tr("Why:") + "\n";
-  for (const Cause cause : result.causes)
+  for (const MissCause cause : result.causes)
     text += "  - " + wrapped(explain(cause, result, setup), 4);
   return text;
 }

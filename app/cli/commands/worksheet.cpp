@@ -17,7 +17,7 @@ constexpr Option countOption{"count", "N", "number of problems (default: 6)"};
 constexpr Option kindsOption{"kinds", "angle|mass|energy",
                              "what the problems ask for; commas join several (default: all three)"};
 constexpr Option seedOption{"seed", "N", "each seed gives different problems (default: 1)"};
-constexpr Option paperOption{"paper", "a4|letter", "size of the pages (default: a4)"};
+
 
 /// With no scene, the problems are about pucks of an ordinary size.
 std::vector<OwnSetting> usualPucks() {
@@ -52,8 +52,6 @@ WorksheetOptions optionsOf(const Arguments& arguments) {
     options.count = wholeNumberIn(WorksheetOptions::counts, *text, countOption.flag());
   if (const auto text = arguments.value(seedOption))
     options.seed = wholeNumberIn(WorksheetOptions::seeds, *text, seedOption.flag());
-  if (const auto text = arguments.value(paperOption))
-    options.paper = choiceNamed<Paper>(*text, paperOption.flag());
   if (const auto text = arguments.value(kindsOption))
     options.kinds = readKinds(*text, kindsOption.flag());
   return options;
@@ -94,7 +92,7 @@ Command worksheetCommand() {
       .name = "worksheet",
       .operands = "[SCENE]",
       .summary = "Write problems to measure with a ruler, and their answer key as FILE-key.pdf.",
-      .options = {outputOption, countOption, kindsOption, seedOption, paperOption},
+      .options = {outputOption, countOption, kindsOption, seedOption},
       .settings = worksheetSettings(),
       .ownSettings = usualPucks(),
       .examples = {{"locus worksheet --count 6 --seed 7 -o homework.pdf",

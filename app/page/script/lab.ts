@@ -1,10 +1,11 @@
 import { readAddress, writeAddress } from "./address";
+import { Autosave } from "./autosave";
 import { element } from "./dom";
 import { Figures } from "./figures";
 import { rememberLanguage } from "./language";
 import { copy, deliver, toggleFullScreen } from "./outputs";
 import { Panel } from "./panel";
-import { decode } from "./picture";
+import { decode, dropOldPhotos } from "./picture";
 import type { Command, Engine, Reply, Themes } from "./protocol";
 
 /** Milliseconds without input after which drafts give way to full figures, and the address follows. */
@@ -41,8 +42,10 @@ export class Lab {
   /** The command for the picture on screen, and the one that was copied at the reader's last click. */
   private command = "";
   private copied = "";
-  /** The reader's files, for a new engine after a stop. */
-  private readonly files = new Map<string, Command>();
+  private readonly autosave = new Autosave(() => {
+    this.queue.push(["no-storage"]);
+    this.redraw();
+  });
   private learnFileRules: ((rules: FileRules) => void) | undefined;
   /** They come with the engine's first reply. */
   readonly fileRules = new Promise<FileRules>((resolve) => (this.learnFileRules = resolve));
@@ -53,7 +56,13 @@ export class Lab {
     themes: Themes,
   ) {
     this.figures = new Figures(themes, this.send);
-    this.queue = [start, ["go", ...readAddress()]];
+    const followOtherTabs = async (): Promise<void> => {
+      const text = this.started && !document.hidden && (await this.autosave.news());
+      if (!text) return;
+      this.queue.unshift(["resume", text]);
+      this.redraw();
+    };
+    onfocus = document.onvisibilitychange = followOtherTabs;
     element("stop").onclick = () => {
       engine.stop();
     };
@@ -62,7 +71,6 @@ export class Lab {
   take(command: Command): void {
     this.actAtOnce(command);
     if (command[0] === "set" && command[1] === "language") rememberLanguage(command[2]);
-    if (command[0] === "file") this.files.set(command[1], command);
 
     this.sliding = command[0] === "slide" ? command[1] : undefined;
     // Only the latest place of a slider or a drag matters.
@@ -73,8 +81,9 @@ export class Lab {
     )
       this.queue.pop();
     this.queue.push(command);
-    if (command[0] === "go") this.lastCause = "";
-    if (command[0] === "go") this.cause = undefined;
+    const travels = command[0] === "go" || command[0] === "return";
+    if (travels) this.lastCause = "";
+    if (travels) this.cause = undefined;
     else if (command[0] === "release" || command[0] === "cancel") this.cause ??= this.lastCause;
     else this.cause = this.sliding ?? (command[0] === "zoom" ? "zoom" : "");
     this.lastInput = performance.now();
@@ -112,6 +121,8 @@ export class Lab {
 
   /** It ends only if the engine cannot start at all. */
   async run(): Promise<never> {
+    await this.autosave.news();
+    this.queue.unshift(...this.opening(readAddress()));
     for (;;) {
       try {
         await this.cycle();
@@ -119,6 +130,11 @@ export class Lab {
         await this.recover(error instanceof Error ? error.message : String(error));
       }
     }
+  }
+
+  private opening(address: string[]): Command[] {
+    const { latest } = this.autosave;
+    return [this.start, ...(latest ? [["resume", latest] as Command] : []), ["go", ...address]];
   }
 
   /** Draws the main figure first, and the rest only while no input is waiting. */
@@ -181,6 +197,7 @@ export class Lab {
 
     if (!reply.picture || !reply.view) throw new Error(reply.failure);
     this.started = true;
+    if (reply.autosave) void this.autosave.write(reply.autosave);
     // A scene that has played to its end has a time for the address.
     if (this.moving && !reply.view.moving) this.cause ??= this.lastCause = "time";
     this.moving = reply.view.moving;
@@ -191,6 +208,7 @@ export class Lab {
       if (output.kind === "copy" && output.text === this.copied) continue;
       this.report(deliver(output, this.figures.recolor));
     }
+    dropOldPhotos();
   }
 
   private follow(address: string[], origin: string[]): void {
@@ -198,13 +216,7 @@ export class Lab {
     this.goodOrigin = origin;
     if (this.cause === undefined) return;
     const entry = this.cause !== "" && this.cause === this.lastCause ? "same" : "new";
-    const kept = writeAddress(address, origin, entry);
-    element("unshared").hidden = kept !== "tab";
-    // The browser then asks before a reload would lose edited balls.
-    const losesEdits = kept === "nowhere" && address.includes("toml");
-    onbeforeunload = (event) => {
-      if (losesEdits) event.preventDefault();
-    };
+    element("unshared").hidden = writeAddress(address, origin, entry) !== "tab";
     this.lastCause = this.cause;
     this.cause = undefined;
   }
@@ -218,10 +230,7 @@ export class Lab {
         this.engine.stop();
         this.show(
           await this.ask([
-            this.start,
-            ...this.files.values(),
-            ["go", ...address, ...origin],
-            ["set", "stop-reading", ""],
+            ...this.opening([...address, ...origin]),
             problem,
             ["main", ...this.figures.mainSize, "draft"],
           ]),

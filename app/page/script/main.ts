@@ -93,7 +93,7 @@ async function main(): Promise<void> {
   for (const id of ["stage", "sides"]) resizes.observe(element(id));
   // Two entries of the history may differ only in what is kept beside the address.
   onpopstate = () => {
-    lab.take(["go", ...readAddress()]);
+    lab.take([history.state ? "return" : "go", ...readAddress()]);
   };
   followInput(
     element("picture"),

@@ -18,6 +18,10 @@ export function keepPhoto(key: string, pixels: ImageData): void {
   contextOf(canvas).putImageData(pixels, 0, 0);
   photos.delete(key);
   photos.set(key, canvas);
+}
+
+/** A report may need more at once, so this waits until a reply has been dealt with. */
+export function dropOldPhotos(): void {
   for (const old of [...photos.keys()].slice(0, -heldPhotos)) photos.delete(old);
 }
 

@@ -5,7 +5,9 @@ type Drawing = [width: number, height: number, detail: "draft" | "full"];
 
 export type Command =
   | ["start", motion: "still" | "moving", languages: string, ...scenesAndNames: string[]]
-  | ["go", ...keysAndValues: string[]]
+  | ["go" | "return", ...keysAndValues: string[]]
+  | ["resume", autosave: string]
+  | ["no-storage"]
   | ["set", id: string, text: string]
   | ["slide", id: string, position: number]
   | ["key", key: string]
@@ -29,8 +31,7 @@ export type VideoCommand =
   | ["video", "frame", time: number, width: number, height: number, pixels: Uint8Array]
   | ["video", "end", failure: VideoFailure | ""];
 
-export type VideoFailure =
-  "gone" | "no-decoder" | "no-pictures" | "codec" | "damaged" | "cut-short";
+export type VideoFailure = "no-decoder" | "no-pictures" | "codec" | "damaged" | "cut-short";
 
 /** x and y of the first point, and then the steps from there. All lengths are tenths of a pixel. */
 export type Path = number[];
@@ -54,16 +55,22 @@ export interface Picture<Entry = Shape> {
 /** A shape that was given before is given again by its number. */
 export type EncodedPicture = Picture<Shape | number>;
 
+export type Quality = "good" | "doubtful" | "redo" | "";
+
 export interface Control {
   id: string;
   label: string;
-  kind: "slider" | "field" | "choice" | "switch" | "button" | "readout";
+  kind: "slider" | "field" | "choice" | "switch" | "button" | "readout" | "list";
   group: string;
   place: "question" | "screens" | "playback" | "open" | "folded";
   text: string;
   help: string;
   choices: string[];
   choiceLabels?: string[];
+  /** Of a verdict. */
+  quality?: Quality;
+  /** For each choice of a list. The thumbnail is a JPEG file in base64, or empty. */
+  entries?: [detail: string, quality: Quality, thumbnail: string][];
   enabled: boolean;
   /** Whether it is the screen's one main button. */
   main?: boolean;
@@ -122,6 +129,8 @@ export interface Reply {
   picture?: EncodedPicture;
   view?: View;
   outputs?: Output[];
+  /** The document, whenever it has changed. */
+  autosave?: string;
   /** Why there is no picture. */
   failure?: string;
   sides?: EncodedPicture[];

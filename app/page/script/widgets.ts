@@ -206,20 +206,47 @@ function field(control: Control, send: Send): Widget {
 
 function readout(control: Control): Widget {
   const value = create("span");
+  const root = create("p", { className: "row", id: `control-${control.id}`, title: control.help }, create("span", {}, control.label), value);
   return {
-    root: create(
-      "p",
-      { className: "row", title: control.help },
-      create("span", {}, control.label),
-      value,
-    ),
+    root,
     update(now) {
+      if (now.quality) root.dataset.quality = now.quality;
       setText(value, now.text);
+    },
+  };
+}
+
+/** A choice as one row for each, with a thumbnail and a detail. */
+function list(control: Control, send: Send): Widget {
+  const root = create("div", { className: "list", id: `control-${control.id}`, role: "group", ariaLabel: control.label });
+  const rows: { button: HTMLElement; image: HTMLImageElement; name: Node; detail: HTMLElement }[] = [];
+  const makeRow = (): (typeof rows)[number] => {
+    const [image, name, detail] = [create("img", { alt: "" }), create("b"), create("span")];
+    return { button: create("button", { type: "button" }, image, name, detail), image, name, detail };
+  };
+  return {
+    root,
+    update(now) {
+      const buttons = now.choices.map((choice, i) => {
+        const { button, image, name, detail } = (rows[i] ??= makeRow());
+        const [words = "", quality = "", thumbnail = ""] = now.entries?.[i] ?? [];
+        button.onclick = () => {
+          send(["set", control.id, choice]);
+        };
+        button.setAttribute("aria-current", String(choice === now.text));
+        const source = thumbnail ? `data:image/jpeg;base64,${thumbnail}` : "data:,";
+        if (image.src !== source) image.src = source;
+        setText(name, labelOf(now, choice));
+        setText(detail, words);
+        detail.dataset.quality = quality;
+        return button;
+      });
+      setChildren(root, buttons);
     },
   };
 }
 
 export function widgetFor(control: Control, send: Send): Widget {
   if (control.id === "screen") return tabs(control, send);
-  return { slider, field, choice, switch: toggle, button, readout }[control.kind](control, send);
+  return { slider, field, choice, switch: toggle, button, readout, list }[control.kind](control, send);
 }

@@ -7,7 +7,7 @@ get_filename_component(root "${PROJECT_SOURCE_DIR}/../../.." ABSOLUTE)
 # Only the libraries' own folders: the rest of the system's headers are for another C library.
 set(headers "${PROJECT_BINARY_DIR}/include")
 file(MAKE_DIRECTORY "${headers}")
-foreach(library boost fmt toml++ nlohmann eigen3/Eigen eigen3/unsupported range meta concepts std)
+foreach(library boost fmt toml++ nlohmann stb eigen3/Eigen eigen3/unsupported range meta concepts std)
   find_path(home_of_${library} ${library} PATHS /usr/include /usr/local/include
             NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH REQUIRED)
   get_filename_component(name ${library} NAME)

@@ -19,7 +19,7 @@ async function feed(job: Job, file: Blob | undefined, run: Run): Promise<void> {
     (JSON.parse(run(command)) as { done: boolean }).done;
   const refuse = (reason: VideoFailure): void => void run(["video", "end", reason]);
   if (!file) {
-    refuse("gone");
+    refuse("damaged");
     return;
   }
   if (!("VideoDecoder" in globalThis)) {

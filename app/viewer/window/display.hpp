@@ -13,6 +13,8 @@ public:
   DisplayLink& operator=(DisplayLink&&) = delete;
   ~DisplayLink();
 
+  /// Xlib's Display.
+  [[nodiscard]] void* handle() const { return display_; }
   void watch(unsigned long window);
   /// Asks the window manager, which keeps the window and its OpenGL context. SFML would make new
   /// ones.

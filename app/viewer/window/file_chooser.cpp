@@ -1,6 +1,7 @@
 #include "app/viewer/window/file_chooser.hpp"
 
 #include "app/viewer/window/widgets.hpp"
+#include "core/scene/lab/sources.hpp"
 #include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
 #include "core/output/output_file.hpp"
@@ -18,7 +19,7 @@ bool isFolder(const fs::directory_entry& entry) {
 
 bool isListed(const fs::directory_entry& entry) {
   const std::string name = entry.path().filename().string();
-  return !name.starts_with('.') && (isFolder(entry) || isVideoName(name) || looksLikeTracks(name) ||
+  return !name.starts_with('.') && (isFolder(entry) || looksLikeRecording(name) ||
                                     lowerCase(name).ends_with(".toml"));
 }
 

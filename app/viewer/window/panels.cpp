@@ -68,7 +68,7 @@ void showGroups(Viewer& viewer, Widgets& widgets, const Controls& all, bool fold
     if (styleOf(panel).folded != folded) continue;
     const std::string heading = tr(styleOf(panel).heading);
     if (!folded) ImGui::Separator();
-    if (!folded && panel != Panel::Tools && panel != Panel::Scene && !viewer.lab().isSimple())
+    if (!folded && panel != Panel::Tools && panel != Panel::Scene && panel != Panel::Verdict && !viewer.lab().isSimple())
       ImGui::TextDisabled("%s", heading.c_str());
     if (!folded || ImGui::CollapsingHeader(heading.c_str())) widgets.showAll(members);
     if (panel == Panel::Tools && ImGui::Button(tr("Keys").c_str())) viewer.act(Action::ToggleHelp);
@@ -169,7 +169,7 @@ void showPanels(Viewer& viewer, Widgets& widgets, const Layout& layout) {
   // A click on the picture ends typing, and what was typed is for the ball selected before it.
   widgets.applyChanges(viewer);
   catchPointer(viewer, layout);
-  if (!ImGui::IsAnyItemActive()) viewer.lab().history().endGesture();
+  if (!ImGui::IsAnyItemActive()) viewer.history().endGesture();
   showMessages(viewer, layout.main);
   if (viewer.helpShown()) showHelp(viewer, layout.main);
 }

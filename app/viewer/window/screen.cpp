@@ -37,6 +37,7 @@ Screen::Screen(Viewer& viewer, DesktopHost& host, Shading shading)
     : viewer_(&viewer),
       host_(&host),
       window_(videoMode(firstSize(viewer.lab().settings())), "locus"),
+      drops_(display_.handle(), handleOf(window_)),
       painter_(window_, shading) {
   display_.watch(handleOf(window_));
   // SFML 2.5 centres by the screen's width both ways, which only a window manager corrects.
@@ -67,7 +68,9 @@ void Screen::receiveInput() {
 bool Screen::takeInput() {
   receiveInput();
   widgets_.setEscaped(false);
-  const bool any = display_.uncovered() || !waiting_.empty();
+  const std::vector<std::string> dropped = drops_.take();
+  viewer_->openFiles(dropped);
+  const bool any = display_.uncovered() || !waiting_.empty() || !dropped.empty();
   // ImGui 1.86 sees only the state at each frame, so a press or a release gets a frame to itself.
   for (bool first = true; !waiting_.empty(); first = false) {
     const Input input = waiting_.front();

@@ -8,6 +8,7 @@
 #include "app/desktop_host.hpp"
 #include "app/viewer/window/display.hpp"
 #include "app/viewer/window/file_chooser.hpp"
+#include "app/viewer/window/file_drops.hpp"
 #include "app/viewer/window/gui.hpp"
 #include "app/viewer/window/painter.hpp"
 #include "app/viewer/window/widgets.hpp"
@@ -30,6 +31,7 @@ private:
   DesktopHost* host_;
   DisplayLink display_;  ///< Before anything of SFML's, which would abort without a display.
   sf::RenderWindow window_;
+  FileDrops drops_;
   Painter painter_;
   Gui gui_;
   Widgets widgets_;

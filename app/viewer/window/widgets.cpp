@@ -5,6 +5,8 @@
 #include <cmath>
 
 #include "core/base/overloaded.hpp"
+#include "core/picture/draw/theme.hpp"
+#include "core/video/pixels.hpp"
 
 namespace locus {
 namespace {
@@ -16,7 +18,7 @@ constexpr float fieldWidth = 64;
 constexpr float leastButtonWidth = 48;
 
 /// Bytes, which is room for the longest text.
-constexpr std::size_t fieldCapacity = 4 * limits::sentenceLetters + 1;
+constexpr std::size_t fieldCapacity = 4 * limits::noteLetters + 1;
 
 /// The help shows while the pointer is on the label, where it covers nothing that is being used.
 void showHelp(const Control& control) {
@@ -65,6 +67,23 @@ bool showButton(const std::string& label, ImVec2 size, bool isMain) {
   return pressed;
 }
 
+Color colorOf(Quality quality) {
+  const bool isDark = ImGui::GetStyle().Colors[ImGuiCol_WindowBg].x < 0.5F;
+  const Theme theme = themeNamed(isDark ? ThemeName::Dark : ThemeName::Light);
+  return std::array{theme.target, theme.accent, theme.striker}.at(indexOf(quality));
+}
+
+/// As squares of colour, so that it needs no texture.
+void drawThumbnail(const Image& image, ImVec2 corner, float side) {
+  const Image small = halved(image);
+  const float step = side / static_cast<float>(small.width);
+  forPixels(small, boundsOf(small), [&](int x, int y, Vec2 /*centre*/) {
+    const std::uint8_t* rgb = &small.bytes[small.placeOf(x, y)];
+    const ImVec2 from{corner.x + step * static_cast<float>(x), corner.y + step * static_cast<float>(y)};
+    ImGui::GetWindowDrawList()->AddRectFilled(from, {from.x + step, from.y + step}, IM_COL32(rgb[0], rgb[1], rgb[2], 255));
+  });
+}
+
 float widthOfButton(const Control& control) {
   return std::max(leastButtonWidth, ImGui::CalcTextSize(control.label.c_str()).x +
                                         4 * ImGui::GetStyle().FramePadding.x);
@@ -77,7 +96,7 @@ void Widgets::show(const Control& control, float width) {
   ImGui::BeginDisabled(!control.enabled);
   if (width == 0) width = ImGui::GetContentRegionAvail().x;
   if (control.kind != ControlKind::Button && control.kind != ControlKind::Switch &&
-      control.panel != Panel::Screens)
+      control.kind != ControlKind::List && control.panel != Panel::Screens && !control.quality)
     showLabel(control);
   switch (control.kind) {
     case ControlKind::Slider:
@@ -97,7 +116,11 @@ void Widgets::show(const Control& control, float width) {
       if (showButton(control.label + "###button", {widthOfButton(control), 0}, control.isMain()))
         changes_.push_back({control.id, ""});
       break;
+    case ControlKind::List:
+      showList(control);
+      break;
     case ControlKind::Readout:
+      if (control.quality) paragraph(control.label, colorOf(*control.quality));
       paragraph(brokenAtSpaces(control.text));
       break;
   }
@@ -176,6 +199,31 @@ void Widgets::showChoice(const Control& control) {
   }
   if (escaped_) ImGui::CloseCurrentPopup();
   ImGui::EndCombo();
+}
+
+void Widgets::showList(const Control& control) {
+  constexpr float side = 40;
+  // Four and a half rows show that there are more. They also keep within the 65,535 vertices that
+  // one of ImGui's windows may have on old graphics cards.
+  const float rows = std::min(static_cast<float>(control.choices.size()), 4.5F);
+  ImGui::BeginChild("list", {0, rows * (side + ImGui::GetStyle().ItemSpacing.y)});
+  for (std::size_t i = 0; i < control.choices.size(); ++i) {
+    const ListEntry& entry = control.entries[i];
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const bool isChosen = control.choices[i] == control.text;
+    if (ImGui::Selectable(fmt::format("##{}", i).c_str(), isChosen, 0, {0, side}))
+      changes_.push_back({control.id, control.choices[i]});
+    if (isChosen && std::exchange(listChoice_, control.text) != control.text) ImGui::SetScrollHereY();
+    if (!ImGui::IsItemVisible()) continue;
+    if (entry.thumbnail) drawThumbnail(*entry.thumbnail, corner, side);
+    ImDrawList& drawing = *ImGui::GetWindowDrawList();
+    const float left = corner.x + side + ImGui::GetStyle().ItemSpacing.x;
+    drawing.AddText({left, corner.y + 2}, ImGui::GetColorU32(ImGuiCol_Text), control.choiceLabels[i].c_str());
+    drawing.AddText({left, corner.y + side / 2 + 2},
+                    entry.quality ? ImGui::GetColorU32(toImgui(colorOf(*entry.quality))) : ImGui::GetColorU32(ImGuiCol_TextDisabled),
+                    entry.detail.c_str());
+  }
+  ImGui::EndChild();
 }
 
 void Widgets::showTabs(const Control& control) {

@@ -52,12 +52,14 @@ private:
   void showSlider(const Control& control, float width);
   void showChoice(const Control& control);
   void showTabs(const Control& control);
+  void showList(const Control& control);
 
   /// The text of a field while it is being edited, by the control's id. ImGui reports an edit only
   /// if the text differs from what it was handed, so it must be handed what was typed.
   std::map<std::string, std::string> typing_;
   std::vector<Change> changes_;
   bool escaped_ = false;
+  std::string listChoice_;  ///< A list scrolls to its choice when that changes.
 };
 
 /// Wrapped, and never read as a format.

@@ -12,7 +12,7 @@
 
 namespace locus {
 
-void showWindow(Viewer& viewer, DesktopHost& host, Shading shading) {
+void showWindow(Viewer& viewer, DesktopHost& host, Shading shading, AutosaveFile& autosave) {
   using namespace std::chrono_literals;
   using Clock = std::chrono::steady_clock;
   using Seconds = std::chrono::duration<double>;
@@ -25,12 +25,18 @@ void showWindow(Viewer& viewer, DesktopHost& host, Shading shading) {
   int unsettled = framesToSettle;
   Clock::time_point lastTick = Clock::now();
   Clock::time_point lastFrame = lastTick;
+  constexpr auto autosaveInterval = 500ms;
+  Clock::time_point lastAutosave = lastTick;
   while (!viewer.done()) {
     const Clock::time_point now = Clock::now();
     const bool wasPlaying = viewer.lab().playing();
     const bool moved = viewer.advance(Seconds(now - lastTick).count());
     lastTick = now;
     if (screen.takeInput() || wasPlaying != viewer.lab().playing()) unsettled = framesToSettle;
+    if (viewer.done() || (now - lastAutosave > autosaveInterval && !viewer.history().isInGesture())) {
+      lastAutosave = now;
+      if (autosave.update()) unsettled = framesToSettle;
+    }
     if (moved || unsettled > 0) {
       screen.drawFrame(Seconds(now - lastFrame).count());
       lastFrame = now;

@@ -116,6 +116,25 @@ void Canvas::photo(const Rect& area, std::shared_ptr<const Image> image) {
     add(Photo{theme_.grid, area, std::move(image)});
 }
 
+void Canvas::place(const Picture& picture, Vec2 corner) {
+  const auto moveAll = [&](Path& points) {
+    for (Vec2& point : points) point = point + corner;
+  };
+  const auto moved = [&](const Rect& rect) { return Rect{rect.min + corner, rect.max + corner}; };
+  const Overloaded move{[&](Dots& dots) { moveAll(dots.centres); },
+                        [&](Ring& ring) { ring.centre = ring.centre + corner; },
+                        [&](Lines& lines) { std::for_each(lines.paths.begin(), lines.paths.end(), moveAll); },
+                        [&](Polygon& polygon) { moveAll(polygon.corners); },
+                        [&](Text& text) { text.origin = text.origin + corner; },
+                        [&](Photo& photo) { photo.area = moved(photo.area); }};
+  for (Layer layer : picture.layers) {
+    layer.clip = moved(layer.clip);
+    for (Shape& shape : layer.shapes) std::visit(move, shape);
+    picture_.layers.push_back(std::move(layer));
+  }
+  unclip();
+}
+
 void Canvas::fill(Color color, const Rect& rect) {
   Path corners = outline({area().clamp(rect.min), area().clamp(rect.max)});
   corners.pop_back();

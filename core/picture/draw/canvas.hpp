@@ -60,6 +60,8 @@ public:
   void line(const Pen& pen, const Path& path);
   void arrow(const Pen& pen, Vec2 from, Vec2 to);
   void photo(const Rect& area, std::shared_ptr<const Image> image);
+  /// Another picture, with its top left corner here.
+  void place(const Picture& picture, Vec2 corner);
   void fill(Color color, const Rect& rect);
   /// Filled and convex. Corners that are out of sight are moved to the edge.
   void polygon(Color color, Path corners);

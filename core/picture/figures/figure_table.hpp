@@ -118,6 +118,11 @@ inline constexpr std::array all{&shot,        &fan,    &angles,  &velocities,   
 
 }  // namespace figures
 
+/// Whether a figure of recordings still shows something when the answer is hidden.
+inline bool showsOnlyMarks(const Figure& figure) {
+  return &figure == &figures::shot || &figure == &figures::strobe || &figure == &figures::tracks;
+}
+
 using Figures = std::vector<const Figure*>;
 
 }  // namespace locus

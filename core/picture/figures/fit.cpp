@@ -49,7 +49,7 @@ Picture fitFigure(const ShownRecordings& recordings, const Appearance& look) {
     extent.include(fitted.emplace_back(Vec2{measured->angle.degrees(), shot.predicted->degrees()}));
     extent.include(
         smooth.emplace_back(Vec2{measured->angle.degrees(), shot.withoutFriction->degrees()}));
-    if (!shots[shot.index].warnings.empty()) doubtful.push_back(fitted.back());
+    if (!shots[shot.index].warnings().empty()) doubtful.push_back(fitted.back());
   }
   constexpr double margin = 5;  // Degrees.
   extent = extent.grown(margin);

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <filesystem>
 
 #include "core/base/language.hpp"
 #include "core/base/text.hpp"
@@ -20,7 +21,8 @@ struct Point {
   double offset = 0;  ///< In reaches. Shots to the other side are mirrored, so that it is positive.
   Angles angles{};
   Angles errors{};
-  bool doubtful = false;  ///< Whether the recording has a warning.
+  bool doubtful = false;
+  std::string name;
 };
 
 Point pointOf(const Measurement& shot, const Separation& separation) {
@@ -42,7 +44,7 @@ Point pointOf(const Measurement& shot, const Separation& separation) {
   return {abs(shot.cut.direction().y),
           {striker.value, target.value, separation.angle.degrees()},
           {striker.error, target.error, separation.uncertainty.degrees()},
-          !shot.warnings.empty()};
+          !shot.warnings().empty(), std::filesystem::path(shot.label()).filename()};
 }
 
 /// One of the three angles, for simulated shots of this setup.
@@ -118,6 +120,10 @@ Picture measuredAnglesFigure(const ShownRecordings& recordings, const Appearance
       plot.errorBar({theme.ink, 1.3}, middle, 2 * point.errors.at(which));
     }
   }
+  constexpr std::size_t mostNamed = 16;  // More names would hide the points.
+  for (std::size_t i = 0; i < points.size() && points.size() <= mostNamed; ++i)
+    canvas.labelBeside({theme.ink, TextStyle::caption}, points[i].name,
+                       plot.toPixel({points[i].offset, points[i].angles[2]}), {0, 1});
   return canvas.finish();
 }
 

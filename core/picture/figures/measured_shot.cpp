@@ -27,12 +27,6 @@ std::string causesLine(const Separation& separation) {
          line;
 }
 
-std::string withUncertainty(const Separation& separation) {
-  const int decimals = separation.uncertainty.degrees() < 0.095 ? 2 : 1;
-  return degreesLabel(separation.angle, decimals) + " ± " +
-         degreesLabel(separation.uncertainty, decimals);
-}
-
 Rect framing(const Collision& hit) {
   const double size = hit.distance();
   Rect bounds = Rect::around(hit.striker.position, 3.4 * size);
@@ -75,6 +69,33 @@ void drawPuck(Canvas& canvas, SceneView& view, const BallStyle& style, const Fit
   view.locus(style, 3.6, fitted);
 }
 
+void writeResults(Canvas& canvas, Rect& room, const Measurement& shot, const Appearance& look) {
+  const Collision& hit = shot.collision;
+  const Theme& theme = canvas.theme();
+  headline(canvas, room, {theme.accent, TextStyle::huge},
+           separationText(shot),
+           tr("cut {angle}", {{"angle", degreesLabel(apart(shot.cut, {}), 1)}}) + " · " +
+               tr("restitution {value}",
+                  {{"value", withError({shot.restitution, shot.restitutionUncertainty})}}) +
+               " · " +
+               std::array{tr("gliding"), tr("sliding to rest"), tr("rolling on cloth")}.at(
+                   indexOf(hit.motion)),
+           std::array<LegendEntry, 3>{
+               {{tr("striker: {name}", {{"name", shot.names[0]}}), theme.striker, Marker::Disc,
+                 Dash::Solid},
+                {tr("target: {name}", {{"name", shot.names[1]}}), theme.target, Marker::Diamond,
+                 Dash::Solid},
+                {shot.prediction ? tr("model") : tr("ideal shot"), theme.tool, {}, Dash::Dashed}}});
+  if (const Verdict verdict = verdictOn(shot.findings); verdict.quality != Quality::Good && look.shows(Part::Caption))
+    bottomLine(canvas, room, {theme.striker, TextStyle::small},
+               tr("Verdict: {quality}.", {{"quality", labelOf(verdict.quality)}}) + " " + verdict.reason);
+  if (shot.prediction && shot.separation)
+    bottomLine(canvas, room, {theme.tool},
+               tr("The model predicts {angle}",
+                  {{"angle", degreesLabel(shot.prediction->separation(), 1)}}));
+  if (shot.separation) bottomLine(canvas, room, {theme.accent}, causesLine(*shot.separation));
+}
+
 }  // namespace
 
 /// The measured dots, the fits and the angles, over the ideal shot at the same cut.
@@ -91,30 +112,10 @@ Picture measuredShotOver(const ShownRecordings& recordings, const Appearance& lo
   Canvas canvas(look);
   const Theme& theme = canvas.theme();
   Rect room = openPage(canvas, look, shot.label());
-  headline(canvas, room, {theme.accent, TextStyle::huge},
-           shot.separation ? withUncertainty(*shot.separation) : tr(nameOf(shot.outcome)),
-           tr("cut {angle}", {{"angle", degreesLabel(apart(shot.cut, {}), 1)}}) + " · " +
-               tr("restitution {value}",
-                  {{"value", withError({shot.restitution, shot.restitutionUncertainty})}}) +
-               " · " +
-               std::array{tr("gliding"), tr("sliding to rest"), tr("rolling on cloth")}.at(
-                   indexOf(hit.motion)),
-           std::array<LegendEntry, 3>{
-               {{tr("striker: {name}", {{"name", shot.names[0]}}), theme.striker, Marker::Disc,
-                 Dash::Solid},
-                {tr("target: {name}", {{"name", shot.names[1]}}), theme.target, Marker::Diamond,
-                 Dash::Solid},
-                {shot.prediction ? tr("model") : tr("ideal shot"), theme.tool, {}, Dash::Dashed}}});
-  if (!shot.warnings.empty() && look.shows(Part::Caption))
-    bottomLine(canvas, room, {theme.striker, TextStyle::small},
-               tr("Warning: {warning}", {{"warning", shot.warnings.front()}}));
-  if (shot.prediction && shot.separation)
-    bottomLine(canvas, room, {theme.tool},
-               tr("The model predicts {angle}",
-                  {{"angle", degreesLabel(shot.prediction->separation(), 1)}}));
-  if (shot.separation) bottomLine(canvas, room, {theme.accent}, causesLine(*shot.separation));
+  if (look.shows(Part::Answer)) writeResults(canvas, room, shot, look);
 
-  const auto [bounds, photo, until] = backdropFor(room.size());
+  auto [bounds, photo, until] = backdropFor(room.size());
+  if (!look.shows(Part::Answer)) until = lesser(until, std::numeric_limits<double>::max());
   SceneView view(canvas, room, bounds, look.camera);
   if (photo)
     canvas.photo(

@@ -6,6 +6,7 @@
 #include "core/picture/figures/figure_table.hpp"
 #include "core/picture/film.hpp"
 #include "core/picture/picture.hpp"
+#include "core/scene/lab/document.hpp"
 #include "core/tracks/fit/model_fit.hpp"
 #include "core/tracks/measure/measurement.hpp"
 #include "core/tracks/measured_files.hpp"
@@ -27,19 +28,20 @@ struct VideoMarks {
 
 /// What the figures of recordings are drawn from.
 struct ShownRecordings {
-  std::span<const Measurement> shots;  ///< Only the figure `tracks` can do without any.
-  std::size_t shown = 0;               ///< For the figures of one shot.
+  std::span<const Measurement> shots;  ///< The figures of one shot take the first, and `tracks` needs none.
   const RecordedFile* file = nullptr;  ///< The one that is shown.
+  const Source* source = nullptr;  ///< What that was read from.
   std::optional<Setup> model = {};
   const ModelFit* fit = nullptr;  ///< Null if none has been made yet.
 
-  Videos* videos = nullptr;
+  Videos* videos = nullptr;  ///< Without it or the video, every frame shows the strobe picture.
   /// Of a video, as it plays. By default `tracks` shows the frame of the hit, and `strobe` the
   /// whole shot.
   std::optional<double> time = {};
   VideoMarks marks = {};
 
-  [[nodiscard]] const Measurement& shot() const { return shots[shown]; }
+  [[nodiscard]] const Measurement& shot() const { return shots.front(); }
+  [[nodiscard]] bool hasVideo() const { return videos != nullptr && source->isAtHand; }
 };
 
 /// The frame of a video that `tracks` shows.
@@ -60,13 +62,11 @@ struct Backdrop {
 Picture measuredShotOver(const ShownRecordings& recordings, const Appearance& look,
                          const std::function<Backdrop(Vec2)>& backdropFor);
 
-/// A row of cells across the room. The first is `firstShare` of its width, and the others are
-/// equal.
-void writeRow(Canvas& canvas, Rect& room, Color color, std::span<const std::string> cells,
-              double firstShare);
+/// Gives a video that is at hand its strobe picture of `hit`, or of its middle frame if that is
+/// null. While the frames are being read it changes nothing, and must be called again.
+void keepStrobe(Source& source, const RecordedFile& file, const Collision* hit, Videos& videos);
 
-/// For a class: the angles, a summary, and a page for each recording with its numbers and warnings.
-std::vector<Picture> classReport(const MeasuredFiles& work, const std::optional<Setup>& model,
-                                 const Appearance& look);
+/// A small picture of a recording, for a list. It is null while there is nothing to show.
+std::shared_ptr<const Image> thumbnailOf(const Source& source, const RecordedFile& file);
 
 }  // namespace locus

@@ -7,6 +7,16 @@
 namespace locus {
 namespace {
 
+/// A row of equal cells across the room.
+void writeRow(Canvas& canvas, Rect& room, Color color, std::span<const std::string> cells) {
+  const double height = canvas.lineHeight(TextStyle::small);
+  const double width = room.width() / static_cast<double>(cells.size());
+  for (std::size_t i = 0; i < cells.size(); ++i)
+    canvas.fittedText({color, TextStyle::small}, cells[i],
+                      room.min + Vec2{width * static_cast<double>(i), height / 2}, width - canvas.px(8));
+  room.min.y += height;
+}
+
 /// As many columns as fit across, and the rest below them while there is room.
 void drawHead(Canvas& canvas, Rect& room, const TableHead& head, double lowest) {
   const auto across = static_cast<std::size_t>(greater(room.width() / canvas.px(140), 2.0));
@@ -20,8 +30,7 @@ void drawHead(Canvas& canvas, Rect& room, const TableHead& head, double lowest) 
       for (std::size_t i = first; i < std::min(first + across, all.size()); ++i)
         cells[i - first] =
             row == 0 ? fmt::format("{}: {}", i + 1, printable(all[i])) : printable(all[i]);
-      writeRow(canvas, room, row == 0 ? canvas.theme().accent : canvas.theme().muted, cells,
-               1 / static_cast<double>(across));
+      writeRow(canvas, room, row == 0 ? canvas.theme().accent : canvas.theme().muted, cells);
     }
     room.min.y += height / 2;
   }

@@ -1,3 +1,4 @@
+#include "core/base/jpeg.hpp"
 #include "core/base/language.hpp"
 #include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
@@ -25,6 +26,15 @@ std::shared_ptr<const Image> imageNear(Videos& videos, const Footage& footage, s
       run->times, {}, [&](double time) { return abs(time - footage.frames[frame].time); });
   frame = footage.frameAt(*nearest);
   return run->frames[static_cast<std::size_t>(nearest - run->times.begin())];
+}
+
+/// The strobe picture, as the camera saw the table in this frame.
+std::shared_ptr<const Image> strobeIn(const Source& source, std::size_t frame) {
+  const std::shared_ptr<const Image> strobe = fromJpegText(source.strobe);
+  if (!strobe) return nullptr;
+  const Footage& footage = *source.footage;
+  return std::make_shared<const Image>(resampled(
+      *strobe, footage.steadyTo(*strobe).after(footage.toImage(frame, *strobe).inverse()), {1, 1, 1}));
 }
 
 /// A square above the finger, which shows what is under it.
@@ -57,7 +67,7 @@ Picture videoFigure(const ShownRecordings& recordings, const Appearance& look) {
   const Recording& video = file.recording;
   const Footage& footage = *video.footage;
   std::size_t frame = shownFrame(recordings);
-  const std::shared_ptr<const Image> image = imageNear(*recordings.videos, footage, frame);
+  const std::shared_ptr<const Image> image = recordings.hasVideo() ? imageNear(*recordings.videos, footage, frame) : strobeIn(*recordings.source, frame);
   Canvas canvas(look);
   const Theme& theme = canvas.theme();
   Rect room = openPage(canvas, look, printable(file.name()));
@@ -67,7 +77,7 @@ Picture videoFigure(const ShownRecordings& recordings, const Appearance& look) {
               {"tracks", video.tracks.size()},
               {"hits", file.hits.size()}}));
   // The angle stands here too, so that the effect of a correction shows at once.
-  if (!recordings.shots.empty() && recordings.shot().separation)
+  if (!recordings.shots.empty() && recordings.shot().separation && look.shows(Part::Answer))
     topLine(canvas, room, {theme.accent, TextStyle::large},
             degreesLabel(recordings.shot().separation->angle, 1));
   SceneView view(canvas, room, {{0, -footage.size.y}, {footage.size.x, 0}}, look.camera);

@@ -12,39 +12,16 @@ namespace locus {
 
 namespace {
 
-constexpr double pointsPerCentimetre = 72 / 2.54;
-// In points.
-constexpr double topMargin = 34;
-constexpr double bodySize = 10;
-constexpr double headingSize = 15;
-constexpr double lineSpacing = 1.35;
 constexpr double handwriting = 0.85 * pointsPerCentimetre;  ///< From one ruled line to the next.
+constexpr double bodySize = PrintedPage::bodySize;
+constexpr double headingSize = PrintedPage::headingSize;
+constexpr double lineSpacing = PrintedPage::lineSpacing;
+constexpr Color black = PrintedPage::black;
+constexpr Color grey = PrintedPage::grey;
 
-constexpr Color black = Color::hex(0);
-constexpr Color grey = Color::hex(0x777777);
-
-/// Writes one page from the top down.
-class Sheet {
+class Sheet : public PrintedPage {
 public:
-  explicit Sheet(Paper paper)
-      : canvas(Appearance{.size = paper == Paper::A4 ? ImageSize{595, 842} : ImageSize{612, 792},
-                          .theme = ThemeName::Light}),
-        left((canvas.bounds().width() - width) / 2) {}
-
-  [[nodiscard]] TextStyle style(double points) const { return {black, points / canvas.px(1)}; }
-  [[nodiscard]] std::vector<std::string> linesOf(const std::string& words,
-                                                 double points = bodySize) const {
-    constexpr std::size_t mostLines = 8;
-    return canvas.wrapped(words, style(points).size, width, mostLines);
-  }
-  [[nodiscard]] double roomLeft() const { return canvas.bounds().height() - topMargin - top; }
-
-  void write(const std::string& words, double points = bodySize) {
-    for (const std::string& line : linesOf(words, points)) {
-      canvas.fittedText(style(points), line, {left, top + points * lineSpacing / 2}, width);
-      top += points * lineSpacing;
-    }
-  }
+  explicit Sheet(Paper paper) : PrintedPage(paper, problemArea.width() * pointsPerCentimetre) {}
 
   /// A line to write on, after `prompt` if there is one.
   void rule(const std::string& prompt = {}) {
@@ -53,11 +30,6 @@ public:
     const double indent = prompt.empty() ? 0 : canvas.widthOf(prompt + " ", style(bodySize).size);
     canvas.line({grey, 0.4}, {{left + indent, top}, {left + width, top}});
   }
-
-  static constexpr double width = problemArea.width() * pointsPerCentimetre;
-  Canvas canvas;
-  double left;
-  double top = topMargin;
 };
 
 void drawRow(Sheet& sheet, const Viewport& view, const DotRow& row, Marker marker) {
@@ -113,14 +85,14 @@ void drawProblem(Sheet& sheet, const Problem& problem, const Units& units) {
 /// A line of known length, which shows whether the printer has kept the size.
 void drawRuler(Sheet& sheet) {
   constexpr int centimetres = 10;
-  const Vec2 start{sheet.left, sheet.canvas.bounds().height() - topMargin + 6};
+  const Vec2 start{sheet.left, sheet.canvas.bounds().height() - Sheet::margin + 6};
   const auto at = [&](int mark) { return start + Vec2{mark * pointsPerCentimetre, 0}; };
   sheet.canvas.line({black, 0.8}, {start, at(centimetres)});
   for (int mark = 0; mark <= centimetres; ++mark)
     sheet.canvas.line({black, 0.8}, {at(mark), at(mark) - Vec2{0, mark % 5 == 0 ? 7.0 : 4.0}});
   sheet.canvas.fittedText(
       sheet.style(bodySize - 2), tr("Print at actual size: this line is 10 cm long."),
-      at(centimetres) + Vec2{8, -3}, Sheet::width - centimetres * pointsPerCentimetre);
+      at(centimetres) + Vec2{8, -3}, sheet.width - centimetres * pointsPerCentimetre);
 }
 
 double heightOf(const Sheet& sheet, const std::vector<std::string>& paragraphs) {
@@ -170,7 +142,7 @@ std::vector<Picture> keyPages(const std::vector<Problem>& problems, const std::s
       lines.insert(lines.begin(), numbered(next, statementOf(problems[next], look)));
       if (next > first && sheet.roomLeft() < heightOf(sheet, lines) + 2 * bodySize) break;
       sheet.canvas.line({grey, 0.6}, {{sheet.left, sheet.top + bodySize},
-                                      {sheet.left + Sheet::width, sheet.top + bodySize}});
+                                      {sheet.left + sheet.width, sheet.top + bodySize}});
       sheet.top += 1.5 * bodySize;
       for (const std::string& line : lines) sheet.write(line);
     }
@@ -193,7 +165,7 @@ std::vector<Field> worksheetSettings() {
   return {&S::speed,   &S::mass,      &S::targetMass,  &S::radius,   &S::targetRadius,
           &S::contact, &S::stiffness, &S::restitution, &S::friction, &S::tangentialRestitution,
           &S::inertia, &S::spin,      &S::targetSpin,  &S::title,    &S::question,
-          &S::units,   &S::names,     &S::language};
+          &S::units,   &S::names, &S::language, &S::paper};
 }
 
 Worksheet makeWorksheet(const Scene& scene, const WorksheetOptions& options) {
@@ -219,10 +191,10 @@ Worksheet makeWorksheet(const Scene& scene, const WorksheetOptions& options) {
   }();
   // Only the key records the settings, since they hold some of the answers.
   const std::string command = fmt::format(
-      "locus worksheet --count {} --seed {} --paper {} --kinds {}{}", options.count, options.seed,
-      nameOf(options.paper), writeKinds(options.kinds), asFlags(forWorksheet(scene.settings)));
-  return {{sheetPages(problems, heading, look, options.paper), {title, {}}},
-          {keyPages(problems, keyHeading, look, options.paper), {keyTitle, command}}};
+      "locus worksheet --count {} --seed {} --kinds {}{}", options.count, options.seed,
+      writeKinds(options.kinds), asFlags(forWorksheet(scene.settings)));
+  return {{sheetPages(problems, heading, look, *scene.settings.paper), {title, {}}},
+          {keyPages(problems, keyHeading, look, *scene.settings.paper), {keyTitle, command}}};
 }
 
 }  // namespace locus

@@ -4,7 +4,6 @@
 
 #include "core/base/limits.hpp"
 #include "core/base/unicode.hpp"
-#include "core/scene/file/toml_guard.hpp"
 #include "core/scene/file/toml_values.hpp"
 #include "core/scene/settings/setting_text.hpp"
 
@@ -111,48 +110,18 @@ std::vector<Member> readMembers(const Value& root) {
   return members;
 }
 
-/// First of all, since a newer format's keys would otherwise be reported as mistakes.
-void checkFormat(const Value& root) {
-  const std::optional<Value> value = root.find("format");
-  if (!value) return;
-  if (const std::size_t format = value->whole({1, 1e9}); format > sceneFormat) {
-    fail("{}: {} is newer than this locus, which reads format {}; upgrade locus", value->place(),
-         format, sceneFormat);
-  }
-}
-
-Settings readSettings(const Value& root) {
-  std::vector<std::string> names;
-  for (const SettingSpec& spec : settingTable()) names.push_back(spec.key());
-  std::vector<std::string_view> keys{"format", "gravity", "box", "ball", "crowd", "wall"};
-  keys.insert(keys.end(), names.begin(), names.end());
-  root.allowOnly(keys);
-
-  Settings settings = defaultSettings();
-  for (const SettingSpec& spec : settingTable()) {
-    if (const auto value = root.find(spec.key()))
-      assign(settings, spec, value->textFor(spec), value->place());
-  }
-  return settings;
-}
-
 }  // namespace
 
 Scene readScene(std::string_view bytes, const std::string& name) {
   const std::string file = printable(name);
-  const std::string text = decodeText(bytes);
-  guardToml(text, file);
-  toml::table table;
-  try {
-    table = toml::parse(text);
-  } catch (const toml::parse_error& error) {
-    fail("{}:{}:{}: {}", file, error.source().begin.line, error.source().begin.column,
-         printable(error.description()));
-  }
-
+  const toml::table table = parseToml(decodeText(bytes), file, sceneFormat);
   const Value root(table, "", file);
-  checkFormat(root);
-  Scene scene{.name = name, .settings = readSettings(root), .members = readMembers(root)};
+  if (const auto value = root.find("recording"))
+    fail("{}: this is a lab file, and not a scene; 'locus measure' reads it", value->position());
+  Scene scene{.name = name,
+              .settings = root.settings([](const SettingSpec& /*spec*/) { return true; },
+                                        {"format", "gravity", "box", "ball", "crowd", "wall"}),
+              .members = readMembers(root)};
   for (const char* key : {"gravity", "box", "wall"}) {
     if (const auto value = root.find(key); value && scene.isSweep()) {
       fail("{} needs a [[ball]] or a [[crowd]]; a file with neither is a sweep", value->place());

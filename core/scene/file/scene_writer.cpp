@@ -28,14 +28,8 @@ std::string toml(Color color) {
   return fmt::format("\"#{:06x}\"", color.rgb());
 }
 
-/// No setting holds a control character.
 std::string toml(const std::string& text) {
-  std::string escaped;
-  for (const char letter : text) {
-    if (letter == '"' || letter == '\\') escaped += '\\';
-    escaped += letter;
-  }
-  return '"' + escaped + '"';
+  return tomlText(text);
 }
 
 template <class T>
@@ -75,14 +69,35 @@ std::string tomlTable(const Crowd& crowd) {
 
 }  // namespace
 
-std::string writeScene(const Scene& scene) {
-  std::string text = fmt::format("format = {}\n", sceneFormat);
+std::string tomlText(std::string_view text) {
+  const bool hasLines = text.find('\n') != std::string_view::npos;
+  std::string quoted = hasLines ? "\"\"\"\n" : "\"";
+  for (const char letter : text) {
+    if (letter == '"' || letter == '\\') quoted += '\\';
+    if (const auto code = static_cast<unsigned char>(letter);
+        (code < ' ' && letter != '\n' && letter != '\t') || code == 0x7F) {
+      quoted += fmt::format("\\u{:04x}", code);
+    } else {
+      quoted += letter;
+    }
+  }
+  return quoted + (hasLines ? R"(""")" : "\"");
+}
+
+std::string settingLines(const Settings& settings, bool (*isWanted)(const SettingSpec&)) {
+  std::string text;
   for (const SettingSpec& spec : settingTable()) {
-    const std::optional<std::string> value = givenText(scene.settings, spec);
-    if (!value || spec.topic == Topic::Machine) continue;
+    const std::optional<std::string> value = givenText(settings, spec);
+    if (!value || !isWanted(spec)) continue;
     text += isQuoted(spec, *value) ? line(spec.key(), *value)
                                    : fmt::format("{} = {}\n", spec.key(), *value);
   }
+  return text;
+}
+
+std::string writeScene(const Scene& scene) {
+  std::string text = fmt::format("format = {}\n", sceneFormat) +
+      settingLines(scene.settings, [](const SettingSpec& spec) { return spec.topic != Topic::Machine; });
   if (scene.gravity != Vec2{}) text += line("gravity", scene.gravity);
   text += line("box", scene.walls.box);
   for (const Member& member : scene.members) {

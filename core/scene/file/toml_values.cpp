@@ -4,11 +4,33 @@
 #include <charconv>
 #include <cmath>
 
+#include <fmt/ranges.h>
+
 #include "core/base/limits.hpp"
 #include "core/base/suggestion.hpp"
+#include "core/base/unicode.hpp"
+#include "core/scene/file/toml_guard.hpp"
 #include "core/scene/settings/setting_text.hpp"
 
 namespace locus {
+
+toml::table parseToml(std::string_view text, const std::string& file, std::size_t newest) {
+  guardToml(text, file);
+  toml::table table;
+  try {
+    table = toml::parse(text);
+  } catch (const toml::parse_error& error) {
+    fail("{}:{}:{}: {}", file, error.source().begin.line, error.source().begin.column,
+         printable(error.description()));
+  }
+  // First of all, since a newer format's keys would otherwise be reported as mistakes.
+  const std::optional<Value> format = Value(table, "", file).find("format");
+  if (format && format->whole({1, 1e9}) > newest) {
+    fail("{}: {} is newer than this locus, which reads format {}; upgrade locus", format->place(),
+         format->whole({1, 1e9}), newest);
+  }
+  return table;
+}
 
 std::string Value::position() const {
   return fmt::format("{}:{}:{}", *file_, begins().line, begins().column);
@@ -53,8 +75,36 @@ bool Value::truth() const {
 }
 
 std::string Value::text(std::size_t mostLetters) const {
+  return lineOfText(lines(), mostLetters, place());
+}
+
+const std::string& Value::lines() const {
   if (!node_->is_string()) expected("text, in quotes");
-  return lineOfText(node_->as_string()->get(), mostLetters, place());
+  return node_->as_string()->get();
+}
+
+std::vector<NumberRow> Value::rows(std::initializer_list<std::size_t> widths, Range range) const {
+  const auto takeUntil = [](std::string_view& text, char end) {
+    const std::string_view part = text.substr(0, text.find(end));
+    text.remove_prefix(std::min(part.size() + 1, text.size()));
+    return part;
+  };
+  std::vector<NumberRow> all;
+  std::size_t line = begins().line;
+  for (std::string_view text = lines(); !text.empty();) {
+    NumberRow& row = all.emplace_back(NumberRow{{}, file_, ++line});
+    for (std::string_view words = trimmed(takeUntil(text, '\n')); !words.empty();) {
+      const std::string_view word = takeUntil(words, ' ');
+      const std::optional<double> number = parseNumber(word);
+      if (!number || !range.holds(*number))
+        fail("{}: {} is not allowed; expected a {}", row.place(), inQuotes(word), describe(range));
+      row.numbers.push_back(*number);
+    }
+    if (std::ranges::count(widths, row.numbers.size()) == 0)
+      fail("{}: this row of {} has {} numbers; expected {}", row.place(), key_, row.numbers.size(),
+           fmt::join(widths, " or "));
+  }
+  return all;
 }
 
 Vec2 Value::twoNumbers(Range range, const std::string& what) const {
@@ -122,8 +172,28 @@ std::string Value::textFor(const SettingSpec& spec) const {
   return exact(*number);
 }
 
+const toml::table& Value::table() const {
+  if (!node_->is_table()) expected("a table");
+  return *node_->as_table();
+}
+
+Settings Value::settings(bool (*allowed)(const SettingSpec&), std::vector<std::string_view> others) const {
+  std::vector<std::string> keys;
+  for (const SettingSpec& spec : settingTable()) {
+    if (allowed(spec)) keys.push_back(spec.key());
+  }
+  others.insert(others.end(), keys.begin(), keys.end());
+  allowOnly(others);
+  Settings settings = defaultSettings();
+  for (const SettingSpec& spec : settingTable()) {
+    if (const auto value = find(spec.key()))
+      assign(settings, spec, value->textFor(spec), value->place());
+  }
+  return settings;
+}
+
 void Value::allowOnly(const std::vector<std::string_view>& keys) const {
-  for (const auto& [key, node] : *node_->as_table()) {
+  for (const auto& [key, node] : table()) {
     if (std::ranges::count(keys, key.str()) > 0) continue;
     // TOML puts a key that follows a [[table]] into it, wherever its writer meant it to go.
     const bool stray =
@@ -139,8 +209,8 @@ void Value::allowOnly(const std::vector<std::string_view>& keys) const {
 }
 
 std::optional<Value> Value::find(std::string_view key) const {
-  const auto entry = node_->as_table()->find(key);
-  if (entry == node_->as_table()->end()) return std::nullopt;
+  const auto entry = table().find(key);
+  if (entry == table().end()) return std::nullopt;
   return Value(entry->second, entry->first.str(), *file_);
 }
 

@@ -77,13 +77,41 @@ std::vector<std::vector<double>> repeatedNumbers(const Setting<std::string>& lis
   return all;
 }
 
-HitChoice hitChoiceOf(const Setting<std::string>& hit) {
-  const std::string text = lowerCase(trimmed(hit.value.value_or("")));
-  if (text.empty() || text == "all") return {std::nullopt, !text.empty()};
-  return {wholeNumberIn({1, limits::meetings}, text, hit.place + " (a number, or all)")};
+}  // namespace
+
+bool isAnswer(const SettingSpec& spec) {
+  using S = Settings;
+  constexpr auto ofMeasuring = std::to_array<Field>(
+      {&S::mass, &S::targetMass, &S::masses, &S::massUncertainty, &S::units, &S::hit});
+  return std::ranges::count(readingSettings, spec.field) + std::ranges::count(ofMeasuring, spec.field) > 0;
 }
 
-}  // namespace
+void copyAnswers(const Settings& from, Settings& to) {
+  for (const SettingSpec& spec : settingTable()) {
+    if (isAnswer(spec)) copySetting(spec.field, from, to);
+  }
+}
+
+Settings withAnswers(Settings answers, const Settings& over) {
+  // There are two ways to give the masses, and the newer displaces the older.
+  if (over.mass.given || over.targetMass.given) unset(answers, &Settings::masses);
+  for (const auto mass : {&Settings::mass, &Settings::targetMass}) {
+    if (over.masses.given) unset(answers, mass);
+  }
+  copyAnswers(overridden(answers, over), answers);
+  return answers;
+}
+
+void checkAnswers(const Settings& answers) {
+  makeReading(answers);
+  makeHitChoice(answers);
+}
+
+HitChoice makeHitChoice(const Settings& settings) {
+  const std::string text = lowerCase(trimmed(settings.hit.value.value_or("")));
+  if (text.empty() || text == "all") return {std::nullopt, !text.empty()};
+  return {wholeNumberIn({1, limits::meetings}, text, settings.hit.place + " (a number, or all)")};
+}
 
 std::vector<Field> measuringSettings() {
   std::vector<Field> all;
@@ -92,7 +120,7 @@ std::vector<Field> measuringSettings() {
   }
   all.insert(all.end(), {&Settings::fps, &Settings::inertia, &Settings::mass, &Settings::targetMass,
                          &Settings::radius, &Settings::targetRadius, &Settings::units,
-                         &Settings::figure, &Settings::size, &Settings::theme, &Settings::title,
+                         &Settings::figure, &Settings::size, &Settings::theme, &Settings::title, &Settings::question, &Settings::note, &Settings::hide,
                          &Settings::language, &Settings::textSize, &Settings::zoom, &Settings::panX,
                          &Settings::panY, &Settings::time, &Settings::threads});
   all.insert(all.end(), modelSettings.begin(), modelSettings.end());
@@ -177,15 +205,6 @@ std::optional<Setup> makeModel(const Settings& settings, std::optional<Scene> sc
   }
   Warnings ignored;
   return makeSweep(scene->settings, Purpose::Table, ignored).setup;
-}
-
-MeasuredFiles measureFiles(std::span<const RecordedFile> files, const Settings& settings,
-                           const std::optional<Setup>& model) {
-  MeasuredFiles work = measureFiles(files, makePucks(settings), hitChoiceOf(settings.hit));
-  if (!model) return work;
-  findArrivals(work.shots, model->reach());
-  for (Measurement& shot : work.shots) shot.prediction = predict(shot, *model);
-  return work;
 }
 
 Scene sceneOf(const Measurement& shot, const Setup& model) {

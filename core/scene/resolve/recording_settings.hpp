@@ -13,6 +13,14 @@ inline constexpr auto readingSettings = std::to_array<Field>(
      &Settings::inertia, &Settings::follow, &Settings::moveMark, &Settings::radius,
      &Settings::targetRadius});
 
+/// Whether a setting is an answer: what the user says of one recording, which holds for no other.
+bool isAnswer(const SettingSpec& spec);
+void copyAnswers(const Settings& from, Settings& to);
+/// `answers` with those that `over` gives in their place.
+Settings withAnswers(Settings answers, const Settings& over);
+/// Refuses answers that could suit no recording.
+void checkAnswers(const Settings& answers);
+
 /// Those of a rigid model, to predict the hits with.
 inline constexpr auto modelSettings = std::to_array<Field>(
     {&Settings::restitution, &Settings::friction, &Settings::tangentialRestitution});
@@ -33,9 +41,7 @@ Pucks makePucks(const Settings& settings);
 /// Nothing if there are neither.
 std::optional<Setup> makeModel(const Settings& settings, std::optional<Scene> scene = {});
 
-/// The hits that the settings choose, with what the model predicts for each if there is one.
-MeasuredFiles measureFiles(std::span<const RecordedFile> files, const Settings& settings,
-                           const std::optional<Setup>& model);
+HitChoice makeHitChoice(const Settings& settings);
 
 /// A sweep with the pucks of this shot, and the contact of `model`.
 Scene sceneOf(const Measurement& shot, const Setup& model);

@@ -31,6 +31,12 @@ struct ImageSize {
   bool operator==(const ImageSize&) const = default;
 };
 
+enum class Paper : std::uint8_t { A4, Letter };
+
+constexpr auto choiceNames(Paper /*type*/) {
+  return std::to_array<std::string_view>({"a4", "letter"});
+}
+
 /// A departure from a figure's own framing.
 struct Camera {
   double zoom = 1;

@@ -36,17 +36,21 @@ bool actsAtDistance(const S& all) {
 bool takesSteps(const S& all) {
   return hasSoftContact(all) || actsAtDistance(all);
 }
+/// Near the speed of light only smooth, elastic balls are modelled.
+bool isRigidAndSlow(const S& all) {
+  return hasRigidContact(all) && !isGivenOrSwept(all, &S::lightSpeed);
+}
 bool rebounds(const S& all) {
-  return hasSoftContact(all) || hasRigidContact(all);
+  return hasSoftContact(all) || isRigidAndSlow(all);
 }
 bool hasMovingTarget(const S& all) {
   return isGivenOrSwept(all, &S::targetSpeed);
 }
 bool isOnCloth(const S& all) {
-  return hasRigidContact(all) && isGivenOrSwept(all, &S::cloth);
+  return isRigidAndSlow(all) && isGivenOrSwept(all, &S::cloth);
 }
 bool isRigidOffCloth(const S& all) {
-  return hasRigidContact(all) && !isOnCloth(all);
+  return isRigidAndSlow(all) && !isOnCloth(all);
 }
 
 constexpr auto table = std::to_array<SettingSpec>({
@@ -277,7 +281,7 @@ constexpr auto table = std::to_array<SettingSpec>({
      .help =
          "sliding friction on a table, for rigid balls in metres and seconds (default: no table)",
      .control = {"Cloth", Panel::Spin, Range{0, 0.5}},
-     .appliesIf = hasRigidContact},
+     .appliesIf = isRigidAndSlow},
     {.name = "roll",
      .field = &S::roll,
      .topic = Shot,
@@ -436,6 +440,19 @@ constexpr auto table = std::to_array<SettingSpec>({
          "BALL,T,X,Y: in a video, put this ball's mark at this time on this pixel; may be repeated",
      .control = {"Moved marks"},
      .repeats = true},
+    {.name = "author",
+     .field = &S::author,
+     .topic = Measuring,
+     .help = "whose work it is, for the lab file and the report",
+     .control = {"Your name", Panel::Report},
+     .effect = Effect::Labels},
+    {.name = "paper",
+     .field = &S::paper,
+     .topic = Measuring,
+     .defaultText = "a4",
+     .help = "the size of the pages",
+     .control = {"Paper", Panel::Present},
+     .effect = Effect::View},
     {.name = "tolerance",
      .field = &S::tolerance,
      .topic = Verdict,

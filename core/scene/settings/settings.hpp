@@ -65,7 +65,8 @@ struct Settings {
   Setting<bool> allowUnstable, grid;
   /// Lists and names, which setting_lists.hpp reads.
   Setting<std::string> vary, compare, units, names, hide, controls;
-  Setting<std::string> note, question, language;
+  Setting<std::string> note, question, language, author;
+  Setting<Paper> paper;
   Setting<ScreenName> screen;
   /// For recordings; recording_settings.hpp reads the lists.
   Setting<std::string> columns, pucks, hit, between, corners, rectangle, follow, moveMark;
@@ -105,7 +106,7 @@ inline constexpr Range inertiaRange{limits::leastInertia, 1};
 template <class... Types>
 using FieldOf = std::variant<Setting<Types> Settings::*...>;
 using Field = FieldOf<double, std::size_t, bool, std::string, ImageSize, NormalLaw, Integrator,
-                      ThemeName, Frame, DecimalMark, TimeUnit, TableMotion, ScreenName>;
+                      ThemeName, Frame, DecimalMark, TimeUnit, TableMotion, ScreenName, Paper>;
 
 /// The groups of controls in the window and the page, in the order in which they are shown.
 enum class Panel : std::uint8_t {
@@ -113,11 +114,14 @@ enum class Panel : std::uint8_t {
   Question,
   Screens,
   Playback,
-  Video,
+  Verdict,
+  Recordings,
   Scene,
   Balls,
+  Video,
   Contact,
   Results,
+  Report,
   Tools,
   Ball,
   Reading,

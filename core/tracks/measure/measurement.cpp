@@ -59,7 +59,7 @@ void checkTracking(const Measurement& result) {
       std::isfinite(result.restitutionUncertainty) &&
       std::ranges::all_of(result.collision.balls, isFollowed))
     return;
-  fail("{}: {}", printable(result.file),
+  throw FailedTracking(printable(result.file) + ": " +
        tr("the tracking has failed: at {time} s the pucks seem to pass through each other or to "
           "jump, with a restitution of {restitution}; check that each track follows one puck "
           "throughout",
@@ -98,6 +98,8 @@ Pucks pucksOf(const Recording& recording, const Collision& hit, const std::strin
   if (recording.footage && recording.metresPerUnit == 0)
     pucks.reach.reset();  // It has set the scale.
   if (!recording.lengthUnit.empty()) pucks.units.length = printable(recording.lengthUnit);
+  if (recording.footage && pucks.units.length.empty()) pucks.units.length = "m";
+  if (pucks.units.mass.empty()) pucks.units.mass = unknownMassUnit;
   if (!pucks.hasMasses && !recording.massUnit.empty())
     pucks.units.mass = printable(recording.massUnit);
   pucks.units.time = "s";
@@ -127,7 +129,8 @@ Measurement measure(const Recording& recording, const Collision& hit, const std:
       .cut = turn(heading(hit.normal()), heading(hit.striker.incoming)),
       .restitution = restitution.value,
       .restitutionUncertainty = restitution.error,
-      .warnings = recording.warnings};
+      .findings = recording.doubts};
+  for (const std::string& note : recording.warnings) result.findings.push_back({Cause::None, note});
   checkTracking(result);
   if (!hit.stuck && !keepToOneLine(recording, hit)) result.separation = separationOf(result);
   if (!result.separation)

@@ -7,6 +7,9 @@
 
 namespace locus {
 
+/// Stands for the unit of the masses where nothing names it.
+inline constexpr std::string_view unknownMassUnit = "M";
+
 /// What the user says about the balls, which their tracks do not show.
 struct Pucks {
   double strikerMass = 1;
@@ -47,7 +50,7 @@ constexpr auto choiceNames(MeasuredOutcome /*type*/) {
 
 struct Measurement {
   std::string file;
-  std::size_t source = 0;  ///< Which of several files it is from.
+  std::string author = {};
   std::size_t hit = 1;     ///< Which of the recording's hits it is, from 1.
   std::size_t hits = 1;
   std::array<std::string, 2> names;  ///< Of the striker's track and the target's.
@@ -65,14 +68,22 @@ struct Measurement {
   double restitutionUncertainty = 0;  ///< One standard error.
   double momentumChange = 0;          ///< The size of the change, relative to the momentum before.
   double energyChange = 0;            ///< The relative change in kinetic energy, without spin.
-  Warnings warnings;
+  Findings findings;
   std::string unusable = {};  ///< Why no model should be fitted to it; empty if one may be.
 
+  [[nodiscard]] Warnings warnings() const { return warningsIn(findings); }
+  [[nodiscard]] std::vector<std::string> notes() const { return notesIn(findings); }
   /// The file's name, and the hit's number if it has several.
   [[nodiscard]] std::string label() const;
 };
 
-/// Measures one hit of a recording. Throws Error, naming `file`, if the tracking has failed there.
+/// The marks at a hit cannot be those of two balls.
+class FailedTracking : public Error {
+public:
+  using Error::Error;
+};
+
+/// Measures one hit of a recording. Its errors name `file`.
 Measurement measure(const Recording& recording, const Collision& hit, const std::string& file,
                     const Pucks& pucks);
 

@@ -12,7 +12,7 @@ namespace {
 
 /// The mean of each `group` marks in turn, for as many as a fit could use.
 template <class Iterator>
-std::vector<TrackPoint> meansOf(Iterator mark, Iterator end, std::ptrdiff_t group) {
+std::vector<TrackPoint> meansOf(Iterator mark, const Iterator& end, std::ptrdiff_t group) {
   std::vector<TrackPoint> means;
   while (mark != end && means.size() < 2 * tuning::mostMarks) {
     const auto count = static_cast<double>(std::min(group, end - mark));

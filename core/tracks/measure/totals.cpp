@@ -1,5 +1,7 @@
 #include "core/tracks/measure/totals.hpp"
 
+#include <numbers>
+
 namespace locus {
 namespace {
 
@@ -19,13 +21,17 @@ Total totalOf(const Measurement& shot, double (*perMass)(Vec2)) {
     return total;
   };
   Total total{sum(0, 1), sum(1, 0), sum(1, -1)};
+  if (!hit.isLong) return total;
   const auto byTable = [&](const FittedBall& ball) {
     return perMass(ball.path.at(hit.time + hit.duration).velocity) -
            perMass(ball.path.at(hit.time).velocity);
   };
-  // The fit allows for the table outside the contact. Within it, half of this much is in doubt.
-  total.change.error = std::hypot(
-      total.change.error, dot(masses, Vec2{byTable(hit.balls[0]), byTable(hit.balls[1])}) / 2);
+  // The fit allows for the table outside a long contact. Within it, half of this much is in doubt,
+  // which the values before and after share equally.
+  const double doubt = dot(masses, Vec2{byTable(hit.balls[0]), byTable(hit.balls[1])}) / 2;
+  total.change.error = std::hypot(total.change.error, doubt);
+  for (Estimate* side : {&total.before, &total.after})
+    side->error = std::hypot(side->error, doubt / std::numbers::sqrt2);
   return total;
 }
 

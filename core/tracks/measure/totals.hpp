@@ -4,11 +4,11 @@
 
 namespace locus {
 
-/// A sum over both balls. Its errors include those of the masses.
+/// A sum over both balls. Its errors include those of the masses, and what the table does during a long contact.
 struct Total {
   Estimate before;
   Estimate after;
-  Estimate change;  ///< Its error also includes what the table does while the balls touch.
+  Estimate change;
 };
 
 struct Totals {

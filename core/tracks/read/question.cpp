@@ -21,7 +21,7 @@ void ask(const std::string& doubt, const std::string& flag, std::vector<Answer> 
                               tr(answers.empty() ? translatable("give {flag}")
                                                  : translatable("give {flag}, such as {examples}"),
                                  {{"flag", "--" + flag}, {"examples", examples}});
-  throw Question(message, flag, std::move(answers), head);
+  throw Question(message, doubt, flag, std::move(answers), head);
 }
 
 void askFrameRate(const std::string& doubt, const TableHead& head) {

@@ -18,17 +18,6 @@ namespace {
 
 constexpr std::size_t bytesSurveyed = 4096;
 
-/// By the signatures of MP4 and QuickTime, AVI, Matroska and WebM, Windows Media, and MPEG.
-bool isVideo(std::string_view bytes) {
-  const auto has = [&](std::size_t at, std::string_view signature) {
-    return at < bytes.size() && bytes.substr(at).starts_with(signature);
-  };
-  const bool boxed = bytes.starts_with('\0') &&
-                     (has(4, "ftyp") || has(4, "moov") || has(4, "mdat") || has(4, "wide"));
-  return boxed || (has(0, "RIFF") && has(8, "AVI ")) || has(0, "\x1A\x45\xDF\xA3") ||
-         has(0, "\x30\x26\xB2\x75") || has(0, {"\0\0\1\xBA", 4});
-}
-
 /// The points that a program followed: balls' centres, spots on their rims, or stray reflections.
 struct Markers {
   Recording file;
@@ -52,8 +41,6 @@ Recording readKinovea(std::string_view text, const std::string& name, const Read
 Markers readText(std::string_view text, const std::string& name, const ReadingHints& hints,
                  Writer writer) {
   const std::string_view start = trimmed(text.substr(0, bytesSurveyed));
-  if (start.find('\0') != std::string_view::npos)
-    fail("{}: {}", name, tr("this is not a text file; export the table as CSV, TSV or .xlsx"));
   if (const auto lines = static_cast<std::size_t>(std::ranges::count(text, '\n'));
       lines > limits::trackRows) {
     fail("{}: its {} lines pass the limit of {}; cut it down to the part around the hit", name,
@@ -95,12 +82,12 @@ void addSheet(Recording& file, Recording sheet, const std::string& title) {
     file.warnings.push_back(inQuotes(title) + ": " + warning);
 }
 
-Markers readArchive(std::string_view bytes, const std::string& name, const ReadingHints& hints) {
+Markers readSheets(const std::vector<TableText>& sheets, const std::string& name, const ReadingHints& hints) {
   std::vector<std::pair<std::string, Markers>> found;
   Warnings unread;
   std::exception_ptr refusal;
   std::size_t longestRefused = 0;
-  for (const auto& [part, text] : unpack(bytes, name)) {
+  for (const auto& [part, text] : sheets) {
     try {
       const std::string place = fmt::format("{}[{}]", name, printable(part.substr(0, 60)));
       found.emplace_back(part, readText(text, place, hints, Writer::Spreadsheet));
@@ -132,15 +119,35 @@ Markers readArchive(std::string_view bytes, const std::string& name, const Readi
 
 }  // namespace
 
-Recording readTracks(std::string_view bytes, const std::string& name, const ReadingHints& hints) {
+/// By the signatures of MP4 and QuickTime, AVI, Matroska and WebM, Windows Media, and MPEG.
+bool startsAsVideo(std::string_view bytes) {
+  const auto has = [&](std::size_t at, std::string_view signature) {
+    return at < bytes.size() && bytes.substr(at).starts_with(signature);
+  };
+  const bool boxed = bytes.starts_with('\0') &&
+                     (has(4, "ftyp") || has(4, "moov") || has(4, "mdat") || has(4, "wide"));
+  return boxed || (has(0, "RIFF") && has(8, "AVI ")) || has(0, "\x1A\x45\xDF\xA3") ||
+         has(0, "\x30\x26\xB2\x75") || has(0, {"\0\0\1\xBA", 4});
+}
+
+std::vector<TableText> tablesIn(std::string_view bytes, const std::string& name) {
   const std::string file = printable(name);
-  if (isVideo(bytes)) {
+  if (startsAsVideo(bytes)) {
     fail("{}: {}", file,
          tr("this is a video under another name; give it its usual extension, such as .mp4"));
   }
-  Markers markers = bytes.starts_with("PK\3\4")
-                        ? readArchive(bytes, file, hints)
-                        : readText(decodeText(bytes), file, hints, Writer::Unknown);
+  if (bytes.starts_with("PK\3\4")) return unpack(bytes, file);
+  std::string text = decodeText(bytes);
+  if (text.find('\0') < bytesSurveyed)
+    fail("{}: {}", file, tr("this is not a text file; export the table as CSV, TSV or .xlsx"));
+  return {{"", std::move(text)}};
+}
+
+Recording readTracks(const std::vector<TableText>& tables, const std::string& name, const ReadingHints& hints) {
+  const std::string file = printable(name);
+  Markers markers = tables.size() == 1 && tables[0].sheet.empty()
+                        ? readText(tables[0].text, file, hints, Writer::Unknown)
+                        : readSheets(tables, file, hints);
   return ballsIn(std::move(markers.file), markers.areBalls, file, hints);
 }
 

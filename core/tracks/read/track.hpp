@@ -34,8 +34,26 @@ struct ReadingHints {
   std::optional<TimeUnit> timeUnit = {};
 };
 
-/// Reads every ball in a file's bytes. Where one flag would settle a doubt, it throws a `Question`.
+/// A text file, one sheet of a workbook as tab-separated text, or a Tracker project from a .trz.
+struct TableText {
+  std::string sheet;  ///< Empty for a text file.
+  std::string text;
+
+  bool operator==(const TableText&) const = default;
+};
+
+/// The texts in a file's bytes. There is at least one.
+std::vector<TableText> tablesIn(std::string_view bytes, const std::string& name);
+
+/// Whether a file starts as a video does.
+bool startsAsVideo(std::string_view bytes);
+
+/// Reads every ball in a file's texts. Where one flag would settle a doubt, it throws a `Question`.
 /// Its messages start with the file's `name`.
-Recording readTracks(std::string_view bytes, const std::string& name, const ReadingHints& hints);
+Recording readTracks(const std::vector<TableText>& tables, const std::string& name, const ReadingHints& hints);
+
+inline Recording readTracks(std::string_view bytes, const std::string& name, const ReadingHints& hints) {
+  return readTracks(tablesIn(bytes, name), name, hints);
+}
 
 }  // namespace locus

@@ -69,15 +69,15 @@ void nameUniquely(std::vector<Track>& markers) {
   }
 }
 
-Track centreTrack(const MarkerGroup& group, const Track* partner, Warnings& warnings) {
+Track centreTrack(const MarkerGroup& group, const Track* partner, Findings& doubts) {
   const RigidBody body = fitRigidBody(group);
   std::optional<Vec2> centre = centreFromMotion(body, partner);
   if (!centre) centre = centreFromShape(body);
   if (!centre) {
-    warnings.push_back(
+    doubts.push_back({Cause::UnknownCentre,
         tr("the puck with the markers {names} turns too little to show its centre, so the first "
            "was taken; name the centres with --pucks if that is wrong",
-           {{"names", namesOf(group)}}));
+           {{"names", namesOf(group)}})});
     centre = body.shape.front();
   }
   Track track{tr("the centre of the markers {names}", {{"names", namesOf(group)}}),
@@ -104,7 +104,7 @@ Track centreTrack(const MarkerGroup& group, const Track* partner, Warnings& warn
 }
 
 /// Markers that are balls by themselves are moved out of `markers`.
-std::vector<Track> ballsFromMotion(std::vector<Track>& markers, Warnings& warnings) {
+std::vector<Track> ballsFromMotion(std::vector<Track>& markers, Warnings& warnings, Findings& doubts) {
   std::map<std::size_t, MarkerGroup> runs;
   for (const Track& marker : markers) runs[marker.run].push_back(&marker);
   std::vector<Track> balls;
@@ -112,7 +112,7 @@ std::vector<Track> ballsFromMotion(std::vector<Track>& markers, Warnings& warnin
     const std::vector<MarkerGroup> bodies = bodiesAmong(group, warnings);
     const std::size_t first = balls.size();
     for (const MarkerGroup& body : bodies)
-      balls.push_back(body.size() > 1 ? centreTrack(body, nearestTo(body, bodies), warnings)
+      balls.push_back(body.size() > 1 ? centreTrack(body, nearestTo(body, bodies), doubts)
                                       : Track());
     for (std::size_t i = 0; i < bodies.size(); ++i) {
       if (bodies[i].size() == 1)
@@ -195,18 +195,20 @@ Recording ballsIn(Recording markers, bool areBalls, const std::string& name,
   for (const Track& marker : file.tracks) file.names.push_back(marker.name);
   const bool isTold = hints.pucks && file.tracks.size() > 1;
   const std::vector<Track> asRead = isTold ? file.tracks : std::vector<Track>();
-  Warnings doubts;
+  Warnings leftOut;
   std::erase_if(file.tracks, [](const Track& marker) { return marker.marks.empty(); });
   // Two balls that the user has pointed at are not in doubt.
   if (!areBalls && (!hints.columns || file.tracks.size() > 2))
-    file.tracks = ballsFromMotion(file.tracks, doubts);
+    file.tracks = ballsFromMotion(file.tracks, leftOut, file.doubts);
   for (const Track& ball : file.tracks) {
     if (std::ranges::count(file.names, ball.name) == 0) file.names.push_back(ball.name);
   }
-  if (isTold)
+  if (isTold) {
     file.tracks = pucksAsTold(file, asRead, areBalls, name, hints.pucks.value_or(""));
-  else
-    file.warnings.insert(file.warnings.end(), doubts.begin(), doubts.end());
+    file.doubts.clear();
+  } else {
+    file.warnings.insert(file.warnings.end(), leftOut.begin(), leftOut.end());
+  }
   std::map<std::size_t, MarkerGroup> runs;
   for (const Track& ball : file.tracks) runs[ball.run].push_back(&ball);
   for (const auto& [run, balls] : runs) {

@@ -1,39 +1,63 @@
 #include <array>
-#include <memory>
 
 #include <zip.h>
 
 #include "core/base/text.hpp"
 #include "core/tracks/read/packed/archive.hpp"
+#include "core/tracks/read/packed/zip_file.hpp"
 
 namespace locus {
 
-Archive unzip(std::string_view bytes, const std::string& name) {
+ZipFile::ZipFile(zip* opened, std::string name) : zip_(opened, zip_discard), name_(std::move(name)) {
+  if (opened == nullptr) refuseDamagedArchive(name_);
+}
+
+ZipFile ZipFile::at(const std::string& path, const std::string& name) {
+  int error = 0;
+  zip* opened = zip_open(path.c_str(), ZIP_RDONLY, &error);
+  if (error == ZIP_ER_NOENT) fail("{}: there is no such file", name);
+  return {opened, name};
+}
+
+ZipFile ZipFile::of(std::string_view bytes, const std::string& name) {
   zip_source_t* source = zip_source_buffer_create(bytes.data(), bytes.size(), 0, nullptr);
-  const std::unique_ptr<zip_t, decltype(&zip_discard)> zip(
-      zip_open_from_source(source, ZIP_RDONLY, nullptr), zip_discard);
-  if (!zip) {
-    zip_source_free(source);
-    refuseDamagedArchive(name);
+  zip* opened = zip_open_from_source(source, ZIP_RDONLY, nullptr);
+  if (opened == nullptr) zip_source_free(source);
+  return {opened, name};
+}
+
+std::vector<ZipEntry> ZipFile::entries() const {
+  std::vector<ZipEntry> all;
+  for (zip_stat_t entry; zip_stat_index(zip_.get(), all.size(), 0, &entry) == 0;)
+    all.push_back({all.size(), entry.name, entry.size});
+  return all;
+}
+
+void ZipFile::read(const ZipEntry& entry, const std::function<void(std::string_view)>& take) const {
+  const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(
+      zip_fopen_index(zip_.get(), entry.index, 0), zip_fclose);
+  if (!file) refuseDamagedArchive(name_);
+  std::array<char, 1U << 16U> block{};
+  std::uint64_t unpacked = 0;
+  while (const zip_int64_t count = zip_fread(file.get(), block.data(), block.size())) {
+    unpacked += static_cast<std::uint64_t>(count);
+    if (count < 0 || unpacked > entry.size) refuseDamagedArchive(name_);
+    take({block.data(), static_cast<std::size_t>(count)});
   }
-  const auto entries = static_cast<std::size_t>(zip_get_num_entries(zip.get(), 0));
-  if (entries > limits::archiveEntries) refuseLargeArchive(name);
+}
+
+Archive unzip(std::string_view bytes, const std::string& name) {
+  const ZipFile zip = ZipFile::of(bytes, name);
+  const std::vector<ZipEntry> entries = zip.entries();
+  if (entries.size() > limits::archiveEntries) refuseLargeArchive(name);
   Archive archive;
-  std::size_t unpacked = 0;
-  for (std::size_t i = 0; i < entries; ++i) {
-    const char* entry = zip_get_name(zip.get(), i, 0);
-    const std::string lower = lowerCase(entry != nullptr ? entry : "");
+  std::uint64_t room = limits::unpackedBytes;
+  for (const ZipEntry& entry : entries) {
+    const std::string lower = lowerCase(entry.name);
     if (!lower.ends_with(".xml") && !lower.ends_with(".rels") && !lower.ends_with(".trk")) continue;
-    const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(zip_fopen_index(zip.get(), i, 0),
-                                                                  zip_fclose);
-    if (!file) refuseDamagedArchive(name);
-    std::array<char, 16384> block{};
-    while (const zip_int64_t count = zip_fread(file.get(), block.data(), block.size())) {
-      if (count < 0) refuseDamagedArchive(name);
-      archive[entry].append(block.data(), static_cast<std::size_t>(count));
-      unpacked += static_cast<std::size_t>(count);
-      if (unpacked > limits::unpackedBytes) refuseLargeArchive(name);
-    }
+    if (entry.size > room) refuseLargeArchive(name);
+    room -= entry.size;
+    zip.read(entry, [&](std::string_view part) { archive[entry.name] += part; });
   }
   return archive;
 }

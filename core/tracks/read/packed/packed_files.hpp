@@ -9,14 +9,8 @@
 /// The files that need a zip or an XML library.
 namespace locus {
 
-/// A sheet of a workbook as tab-separated text, or a Tracker project from a .trz as XML.
-struct PackedText {
-  std::string name;
-  std::string text;
-};
-
 /// The texts in an .xlsx, .ods or .trz file, in order. There is at least one.
-std::vector<PackedText> unpack(std::string_view bytes, const std::string& name);
+std::vector<TableText> unpack(std::string_view bytes, const std::string& name);
 
 /// The point masses of a Tracker project, in its calibrated axes and times, with their masses.
 Recording readTrackerProject(std::string_view xml, const std::string& name,

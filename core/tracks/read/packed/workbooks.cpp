@@ -37,7 +37,7 @@ public:
     if (row < row_ || column < column_ || row >= limits::trackRows ||
         column >= limits::trackColumns) {
       fail("{}: sheet {} has a cell out of order, or past the limit of {} rows and {} columns",
-           name_, inQuotes(sheets_.back().name), limits::trackRows, limits::trackColumns);
+           name_, inQuotes(sheets_.back().sheet), limits::trackRows, limits::trackColumns);
     }
     const std::size_t before = text.size();
     text.append(row - row_, '\n').append(column - column_, '\t');
@@ -57,11 +57,11 @@ public:
       fail("{}: this passes the limit of {} cells", name_, limits::sheetCells);
   }
 
-  std::vector<PackedText> take() { return std::move(sheets_); }
+  std::vector<TableText> take() { return std::move(sheets_); }
 
 private:
   std::string name_;
-  std::vector<PackedText> sheets_;
+  std::vector<TableText> sheets_;
   std::size_t row_ = 0;
   std::size_t column_ = 0;
   std::size_t written_ = 0;
@@ -131,7 +131,7 @@ void writeExcelSheet(const XmlNode& sheet, const std::vector<std::string>& strin
   }
 }
 
-std::vector<PackedText> excelSheets(const Archive& archive, const std::string& name) {
+std::vector<TableText> excelSheets(const Archive& archive, const std::string& name) {
   const auto part = [&](const std::string& entry) {
     const auto found = archive.find(entry);
     return found == archive.end()
@@ -191,7 +191,7 @@ void writeOpenDocumentSheet(const XmlNode& sheet, SheetWriter& writer) {
   }
 }
 
-std::vector<PackedText> openDocumentSheets(const XmlNode& content, const std::string& name) {
+std::vector<TableText> openDocumentSheets(const XmlNode& content, const std::string& name) {
   SheetWriter writer(name);
   for (const XmlNode* sheet : elementsNamed(content, "table")) {
     writer.startSheet(attributeOf(*sheet, "name"));
@@ -202,9 +202,9 @@ std::vector<PackedText> openDocumentSheets(const XmlNode& content, const std::st
 
 }  // namespace
 
-std::vector<PackedText> unpack(std::string_view bytes, const std::string& name) {
+std::vector<TableText> unpack(std::string_view bytes, const std::string& name) {
   const Archive archive = unzip(bytes, name);
-  std::vector<PackedText> texts;
+  std::vector<TableText> texts;
   if (archive.contains("xl/workbook.xml")) {
     texts = excelSheets(archive, name);
   } else if (archive.contains("content.xml")) {

@@ -1,0 +1,53 @@
+#include "core/scene/lab/sources.hpp"
+
+#include <filesystem>
+
+#include "core/base/language.hpp"
+#include "core/base/text.hpp"
+#include "core/base/unicode.hpp"
+#include "core/scene/lab/lab_file.hpp"
+
+namespace locus {
+namespace {
+
+bool hasExtension(const std::string& path, std::initializer_list<std::string_view> extensions) {
+  return std::ranges::count(extensions,
+                            lowerCase(std::filesystem::path(path).extension().string())) > 0;
+}
+
+}  // namespace
+
+LabWork openRecordings(const std::string& path, const std::function<std::string()>& bytes) {
+  const auto source = std::make_shared<Source>(Source{.path = path, .isAtHand = true});
+  try {
+    if (hasExtension(path, {".jpg", ".jpeg", ".png", ".heic", ".heif", ".webp"}))
+      fail("{}: {}", printable(path), tr("this is a photo; film a video of the whole shot"));
+    if (!isVideoName(path)) {
+      std::vector<TableText> tables = tablesIn(bytes(), path);
+      if (isLabFile(tables.front().text)) return *readLabFile(tables.front().text, path).lab;
+      if (hasExtension(path, {".toml"}))
+        fail("{}: {}", printable(path),
+             tr("this holds no recordings; a lab file comes from “Save my work”"));
+      source->tables = std::move(tables);
+    }
+  } catch (const Error& error) {
+    source->error = error.what();
+  }
+  return {.recordings = {{source, path}}};
+}
+
+void readVideo(Source& source, Videos& videos) {
+  try {
+    if (source.isWaiting()) source.footage = videos.footage(source.path);
+  } catch (const Error& error) {
+    source.error = error.what();
+  }
+}
+
+bool looksLikeRecording(const std::string& path) {
+  // Old workbooks are among them so that the reader can say what to export instead.
+  return isVideoName(path) || hasExtension(path, {".csv", ".tsv", ".txt", ".dat", ".trk", ".trz",
+                                                  ".xlsx", ".xlsm", ".ods", ".xls"});
+}
+
+}  // namespace locus

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/scene/lab/document.hpp"
+#include "core/video/videos.hpp"
+
+namespace locus {
+
+/// The recordings of a lab file, or else one recording for this file. A video is left waiting for
+/// `readVideo`. A file that cannot be read gives a recording that says why.
+LabWork openRecordings(const std::string& path, const std::function<std::string()>& bytes);
+
+/// Fills in a waiting video, if `videos` has read it by now.
+void readVideo(Source& source, Videos& videos);
+
+/// Whether a file's name suggests a video or a table.
+bool looksLikeRecording(const std::string& path);
+
+}  // namespace locus
