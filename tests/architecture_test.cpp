@@ -31,10 +31,10 @@ std::map<std::string, std::vector<std::string>> includes() {
 /// A file may include its own layer and those before it. -1 for a library.
 std::ptrdiff_t layerOf(const std::string& path) {
   const std::vector<std::string> layers{
-      "core/base/",   "core/math/",  "core/physics/", "core/shot/",       "core/tracks/",
-      "core/video/",  "core/scene/", "core/tables/",  "core/picture/",    "core/output/",
-      "app/terminal", "app/viewer/", "app/page/",     "app/desktop_host", "app/autosave_file", "app/viewer/window/",
-      "app/cli/",     "app/main",    "app/manual/"};
+      "core/base/",         "core/math/",  "core/physics/", "core/shot/",       "core/tracks/",
+      "core/video/",        "core/scene/", "core/tables/",  "core/picture/",    "core/output/",
+      "app/terminal",       "app/viewer/", "app/page/",     "app/desktop_host", "app/autosave_file",
+      "app/viewer/window/", "app/cli/",    "app/main",      "app/manual/"};
   for (std::ptrdiff_t layer = std::ssize(layers) - 1; layer >= 0; --layer) {
     if (path.starts_with(layers[static_cast<std::size_t>(layer)])) return layer;
   }

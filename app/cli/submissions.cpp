@@ -24,7 +24,8 @@ bool isZipName(const std::string& name) {
 bool isSystemFile(const fs::path& name) {
   return std::any_of(name.begin(), name.end(), [](const fs::path& part) {
     const std::string text = lowerCase(part.string());
-    return (text.starts_with('.') && text != "." && text != "..") || text == "__macosx" || text == "thumbs.db" || text == "desktop.ini";
+    return (text.starts_with('.') && text != "." && text != "..") || text == "__macosx" ||
+           text == "thumbs.db" || text == "desktop.ini";
   });
 }
 
@@ -43,7 +44,8 @@ public:
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(whole)) {
       // A link could lead to the marker's own files.
       if (!entry.is_symlink() && entry.is_regular_file())
-        add({.name = entry.path().lexically_relative(whole), .path = entry.path()}, entry.file_size());
+        add({.name = entry.path().lexically_relative(whole), .path = entry.path()},
+            entry.file_size());
     }
   }
 
@@ -51,18 +53,22 @@ public:
 
 private:
   /// `kept` holds the zip file itself, if that came out of another.
-  void addZip(const std::string& path, const std::string& folder, const std::optional<UnnamedFile>& kept) {
+  void addZip(const std::string& path, const std::string& folder,
+              const std::optional<UnnamedFile>& kept) {
     const std::string name = folder.empty() ? whole_ : printable(folder) + ".zip";
     for (const ZipEntry& entry : ZipFile::at(path, name).entries()) {
       if (entry.name.ends_with('/')) continue;
       std::string inside = entry.name;
       std::ranges::replace(inside, '\\', '/');  // As Windows writes them.
       add({.name = fs::path(folder) / fs::path(inside).relative_path(),
-           .unpack = [path, name, entry, kept] {
-             UnnamedFile file;
-             ZipFile::at(path, name).read(entry, [&](std::string_view bytes) { file.write(bytes); });
-             return file;
-           }},
+           .unpack =
+               [path, name, entry, kept] {
+                 UnnamedFile file;
+                 ZipFile::at(path, name).read(entry, [&](std::string_view bytes) {
+                   file.write(bytes);
+                 });
+                 return file;
+               }},
           entry.size);
     }
   }
@@ -70,11 +76,15 @@ private:
   void add(SubmittedFile file, std::uint64_t size) {
     const bool isLarge = isVideoName(file.name) || isZipName(file.name);
     if (isLarge || canBeMeasured(file.name))
-      (isLarge ? videoBytes_ : otherBytes_) += std::min<std::uint64_t>(size, limits::submittedVideoBytes + 1);
+      (isLarge ? videoBytes_ : otherBytes_) +=
+          std::min<std::uint64_t>(size, limits::submittedVideoBytes + 1);
     if (++count_ > limits::submittedFiles || videoBytes_ > limits::submittedVideoBytes ||
         otherBytes_ > limits::submittedOtherBytes)
-      fail("{}: this passes the limit of {} files, {} GiB of videos, or {} GiB of tables and lab files; measure it in parts",
-           whole_, limits::submittedFiles, limits::submittedVideoBytes >> 30U, limits::submittedOtherBytes >> 30U);
+      fail(
+          "{}: this passes the limit of {} files, {} GiB of videos, or {} GiB of tables and lab "
+          "files; measure it in parts",
+          whole_, limits::submittedFiles, limits::submittedVideoBytes >> 30U,
+          limits::submittedOtherBytes >> 30U);
     if (isSystemFile(file.name)) return;
     if (!isZipName(file.name) || isInStudentsZip_) {
       files.push_back(std::move(file));
@@ -83,11 +93,13 @@ private:
     const std::size_t before = files.size();
     isInStudentsZip_ = true;
     try {
-      const std::optional<UnnamedFile> kept = file.unpack ? std::optional(file.unpack()) : std::nullopt;
-      addZip(kept ? kept->path() : file.path.string(), fs::path(file.name).replace_extension(), kept);
+      const std::optional<UnnamedFile> kept =
+          file.unpack ? std::optional(file.unpack()) : std::nullopt;
+      addZip(kept ? kept->path() : file.path.string(), fs::path(file.name).replace_extension(),
+             kept);
     } catch (const Error& error) {  // One student's bad file must not stop the others'.
       files.resize(before);
-      files.push_back({.name = file.name, .unpack = [error]() -> UnnamedFile { throw error; }});
+      files.push_back({.name = file.name, .unpack = [reason = withoutFileName(error.what(), file.name)]() -> UnnamedFile { throw Error(reason); }});
     }
     isInStudentsZip_ = false;
   }
@@ -117,12 +129,14 @@ bool takeCourseSystemsName(const std::string& part, SubmittedFile& file) {
 
 UnnamedFile::UnnamedFile() {
   std::FILE* file = std::tmpfile();
-  if (file == nullptr) fail("no temporary file could be made: {}", std::generic_category().message(errno));
+  if (file == nullptr)
+    fail("no temporary file could be made: {}", std::generic_category().message(errno));
   file_.reset(file, std::fclose);
 }
 
 void UnnamedFile::write(std::string_view bytes) {
-  if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size() || std::fflush(file_.get()) != 0)
+  if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size() ||
+      std::fflush(file_.get()) != 0)
     fail("a temporary file could not be written: {}", std::generic_category().message(errno));
 }
 
@@ -154,7 +168,8 @@ std::vector<SubmittedFile> submittedFiles(const std::string& path) {
     if (canBeMeasured(file.name)) measurable.insert(file.submission);
   }
   std::erase_if(files, [&](const SubmittedFile& file) {
-    return !canBeMeasured(file.name) && !isZipName(file.name) && measurable.contains(file.submission);
+    return !canBeMeasured(file.name) && !isZipName(file.name) &&
+           measurable.contains(file.submission);
   });
   return files;
 }

@@ -22,9 +22,9 @@ private:
 
 /// One file of a folder or a zip file, as a course system hands it over.
 struct SubmittedFile {
-  std::string name;        ///< Its path within the whole.
-  std::string submission;  ///< The same for all the files of one student.
-  std::string author;      ///< From the name of the submission's folder or file.
+  std::string name;                          ///< Its path within the whole.
+  std::string submission;                    ///< The same for all the files of one student.
+  std::string author;                        ///< From the name of the submission's folder or file.
   std::filesystem::path path = {};           ///< Empty within a zip file.
   std::function<UnnamedFile()> unpack = {};  ///< For those. It may be called on any thread.
 };

@@ -27,7 +27,8 @@ std::vector<SubmittedFile> filesNamedBy(const Arguments& arguments) {
   std::vector<SubmittedFile> files;
   for (const std::string& operand : arguments.operands) {
     if (!holdsSubmissions(operand)) {
-      files.push_back(operand == "-" ? standardInput() : SubmittedFile{.name = operand, .path = operand});
+      files.push_back(operand == "-" ? standardInput()
+                                     : SubmittedFile{.name = operand, .path = operand});
       // Several lab files are several students' work.
       if (arguments.operands.size() > 1 && lowerCase(operand).ends_with(".toml"))
         files.back().author = files.back().path.stem();
@@ -43,7 +44,8 @@ std::vector<SubmittedFile> filesNamedBy(const Arguments& arguments) {
 }
 
 /// Tracks the video at `path`, which for one that was unpacked is not the source's own.
-void trackVideo(const LabRecording& recording, const std::string& path, Strobes strobes, const Progress& progress) {
+void trackVideo(const LabRecording& recording, const std::string& path, Strobes strobes,
+                const Progress& progress) {
   Source& source = *recording.source;
   Videos videos([&](const std::shared_ptr<VideoJob>& job) { decodeVideo(*job, path, progress); });
   readVideo(source, videos);
@@ -55,10 +57,15 @@ void trackVideo(const LabRecording& recording, const std::string& path, Strobes 
   source.isAtHand = isAtHand;
 }
 
-LabWork readSubmitted(const SubmittedFile& file, const Settings& flags, Strobes strobes, const Progress& progress) {
+LabWork readSubmitted(const SubmittedFile& file, const Settings& flags, Strobes strobes,
+                      const Progress& progress) {
   std::optional<UnnamedFile> unpacked;
   const auto path = [&] {
-    if (file.unpack && !unpacked) unpacked = file.unpack();
+    try {
+      if (file.unpack && !unpacked) unpacked = file.unpack();
+    } catch (const Error& error) {
+      fail("{}: {}", printable(file.name), error.what());
+    }
     return unpacked ? unpacked->path() : file.path.string();
   };
   LabWork lab = openRecordings(file.name, [&] { return readFile(path(), limits::trackBytes); });
@@ -68,7 +75,10 @@ LabWork readSubmitted(const SubmittedFile& file, const Settings& flags, Strobes 
     checkAnswers(recording.answers);
     // A lab file's recordings pair only with each other.
     recording.submission += "/" + file.submission + (source.isAtHand ? "" : "/" + file.name);
-    if (recording.author.empty()) recording.author = lab.settings.author.value.value_or(printable(file.author));
+    if (recording.author.empty())
+      recording.author = lab.settings.author.value.value_or(printable(file.author));
+    // A marker must be able to find the file that it came in.
+    if (!source.isAtHand && !file.submission.empty()) recording.name = file.name + ": " + recording.name;
     if (flags.author.given) recording.author.clear();
     source.isAtHand &= file.path == file.name;
     try {
@@ -125,7 +135,8 @@ LabWork readOperands(const Arguments& arguments, Strobes strobes) {
   LabWork whole{overridden(labs.size() == 1 ? labs.front().settings : defaultSettings(), flags)};
   for (LabWork& lab : labs)
     std::move(lab.recordings.begin(), lab.recordings.end(), std::back_inserter(whole.recordings));
-  if (whole.recordings.empty()) fail("{}: there are no recordings in it", printable(arguments.operands.front()));
+  if (whole.recordings.empty())
+    fail("{}: there are no recordings in it", printable(arguments.operands.front()));
   return whole;
 }
 

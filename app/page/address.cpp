@@ -57,7 +57,9 @@ bool opensOnAim(const Address& address, const Scene& exported) {
 /// A teacher's choice of controls holds for the address too. The view can always be moved.
 bool mayChange(const Settings& exported, const SettingSpec& spec) {
   const auto is = [&](const Field& field) { return spec.field == field; };
-  if (exported.screen.value == ScreenName::Measure && (is(&Settings::figure) || is(&Settings::title))) return true;
+  if (exported.screen.value == ScreenName::Measure &&
+      (is(&Settings::figure) || is(&Settings::title)))
+    return true;
   if (is(&Settings::hide))
     return allows(exported, ControlGroup::Answer) || allows(exported, spec.field);
   if (is(&Settings::compare) && allows(exported, ControlGroup::Pin)) return true;
@@ -106,8 +108,11 @@ std::vector<Member> singleBallsOf(const Scene& scene) {
 /// Editing one ball writes out its whole crowd, which would be too long for an address. So this
 /// gives only the balls that differ from those of `base`, if most are the same.
 std::optional<Address> changedBalls(const Scene& scene, const Scene& base) {
-  const auto isCrowd = [](const Member& member) { return std::holds_alternative<Crowd>(member.content); };
-  if (scene.name != base.name || std::ranges::none_of(base.members, isCrowd) || std::ranges::any_of(scene.members, isCrowd))
+  const auto isCrowd = [](const Member& member) {
+    return std::holds_alternative<Crowd>(member.content);
+  };
+  if (scene.name != base.name || std::ranges::none_of(base.members, isCrowd) ||
+      std::ranges::any_of(scene.members, isCrowd))
     return std::nullopt;
   const std::vector<Member> placed = singleBallsOf(base);
   Scene changed = scene;
@@ -115,17 +120,20 @@ std::optional<Address> changedBalls(const Scene& scene, const Scene& base) {
   std::vector<std::size_t> numbers;
   for (std::size_t i = 0; i < scene.members.size(); ++i) {
     // The last is always given, and so says how many there are.
-    if (i + 1 < scene.members.size() && i < placed.size() && scene.members[i] == placed[i]) continue;
+    if (i + 1 < scene.members.size() && i < placed.size() && scene.members[i] == placed[i])
+      continue;
     numbers.push_back(i);
     changed.members.push_back(scene.members[i]);
   }
   if (2 * numbers.size() > scene.members.size()) return std::nullopt;
-  return Address{{"changed", fmt::format("{}", fmt::join(numbers, ","))}, {"toml", withoutSettings(changed)}};
+  return Address{{"changed", fmt::format("{}", fmt::join(numbers, ","))},
+                 {"toml", withoutSettings(changed)}};
 }
 
 Scene withChangedBalls(const Scene& base, Scene changed, const std::string& list) {
   std::vector<Member> members = singleBallsOf(base);
-  const std::vector<double> numbers = numbersIn({list, "changed"}, changed.members.size(), "a number for each ball");
+  const std::vector<double> numbers =
+      numbersIn({list, "changed"}, changed.members.size(), "a number for each ball");
   std::size_t number = 0;
   for (std::size_t i = 0; i < numbers.size(); ++i) {
     number = wholeNumberIn({0, static_cast<double>(members.size())}, exact(numbers[i]), "changed");
@@ -140,7 +148,8 @@ Scene withChangedBalls(const Scene& base, Scene changed, const std::string& list
 /// What an exported sweep says of its balls is not true of the reader's recordings.
 Scene withoutPhysics(Scene scene) {
   for (const SettingSpec& spec : settingTable()) {
-    if (spec.effect == Effect::Simulation || isAnswer(spec) || spec.field == Field(&Settings::figure))
+    if (spec.effect == Effect::Simulation || isAnswer(spec) ||
+        spec.field == Field(&Settings::figure))
       unset(scene.settings, spec.field);
   }
   return {.settings = scene.settings};
@@ -156,9 +165,11 @@ Scene asFirstShown(Scene exported) {
 Address addressOf(const Lab& lab, const Scene& exported) {
   const Scene& scene = lab.chosen();
   const Settings shown = lab.shownSettings();
-  if (lab.screen() == exported.settings.screen.value && (lab.isSimple() || lab.screen() == ScreenName::Measure))
+  if (lab.screen() == exported.settings.screen.value &&
+      (lab.isSimple() || lab.screen() == ScreenName::Measure))
     return differences(shown, exported.settings, {});
-  if (lab.screen() == ScreenName::Measure) return differences(shown, withoutPhysics(exported).settings, {});
+  if (lab.screen() == ScreenName::Measure)
+    return differences(shown, withoutPhysics(exported).settings, {});
   if (lab.isSimple())
     return differences(shown, defaultSettings(),
                        isBare(exported) ? Address{} : Address{{"scene", std::string(theSweep)}});
@@ -176,7 +187,8 @@ Address addressOf(const Lab& lab, const Scene& exported) {
   Address things{{"scene", std::string(theSweep)}};
   if (const std::optional<Address> changes = changedBalls(scene, exported)) {
     things = *changes;
-  } else if (const auto more = changedBalls(scene, findBuiltInScene(scene.name).value_or(Scene{}))) {
+  } else if (const auto more =
+                 changedBalls(scene, findBuiltInScene(scene.name).value_or(Scene{}))) {
     things = {{"scene", scene.name}, more->front(), more->back()};
   } else if (!scene.isSweep()) {
     things = {{"toml", withoutSettings(scene)}};
@@ -204,10 +216,13 @@ Destination destinationOf(const Address& address, const Scene& exported) {
       fail("this page does not offer other scenes");
     if (key == "scene") scene = builtIn(text);
     if (key == "changed") changed = text;
-    if (key == "toml") scene = changed ? withChangedBalls(scene, readScene(text, "scene"), *changed) : readScene(text, "scene");
+    if (key == "toml")
+      scene = changed ? withChangedBalls(scene, readScene(text, "scene"), *changed)
+                      : readScene(text, "scene");
     if (key == "name") name = text;
     if (key == "original") original = readScene(text, name);
-    if (key == "screen" && lowerCase(text) == nameOf(ScreenName::Measure) && scene.settings.screen.value != ScreenName::Measure)
+    if (key == "screen" && lowerCase(text) == nameOf(ScreenName::Measure) &&
+        scene.settings.screen.value != ScreenName::Measure)
       scene = withoutPhysics(scene);
     if (key == "unshared") fail("this scene was too large for an address; ask for its scene file");
     isOwnFile |= key == "toml";

@@ -7,8 +7,9 @@
 namespace locus {
 
 /// Keys and values. A key is a scene key, or `scene` for a built-in scene, or `toml` for a whole
-/// scene file. With `changed`, `toml` holds only the balls with those numbers, and the others are those of the scene before it. `slide` counts the scenes of a
-/// lecture from 1. An empty value gives the default.
+/// scene file. With `changed`, `toml` holds only the balls with those numbers, and the others are
+/// those of the scene before it. `slide` counts the scenes of a lecture from 1. An empty value
+/// gives the default.
 using Address = std::vector<std::pair<std::string, std::string>>;
 
 Address addressOf(const Lab& lab, const Scene& exported);

@@ -21,11 +21,14 @@ const char* placeOnPage(Panel panel, const Settings& settings) {
 }  // namespace
 
 Json ControlEncoder::encode(Control control, const Settings& settings) {
-  const auto nameIn = [](std::optional<Quality> quality) { return std::string(quality ? nameOf(*quality) : ""); };
+  const auto nameIn = [](std::optional<Quality> quality) {
+    return std::string(quality ? nameOf(*quality) : "");
+  };
   std::vector<std::array<std::string, 3>> entries;
   entries.reserve(control.entries.size());
   for (const ListEntry& entry : control.entries)
-    entries.push_back({entry.detail, nameIn(entry.quality), entry.thumbnail ? toJpegText(*entry.thumbnail) : ""});
+    entries.push_back(
+        {entry.detail, nameIn(entry.quality), entry.thumbnail ? toJpegText(*entry.thumbnail) : ""});
   Shown shown{.id = control.id,
               .label = std::move(control.label),
               .kind = std::string(nameOf(control.kind)),

@@ -22,7 +22,8 @@ private:
     std::string id, label, kind, group, place, text, help;
     std::vector<std::string> choices, choiceLabels;
     std::string quality;
-    std::vector<std::array<std::string, 3>> entries;  ///< The detail, the quality and a JPEG in base64.
+    std::vector<std::array<std::string, 3>>
+        entries;  ///< The detail, the quality and a JPEG in base64.
     bool enabled = true;
     bool main = false;
     double position = 0;
@@ -30,7 +31,8 @@ private:
 
     bool operator==(const Shown&) const = default;
     NLOHMANN_DEFINE_TYPE_INTRUSIVE(Shown, id, label, kind, group, place, text, help, choices,
-                                   choiceLabels, quality, entries, enabled, main, position, neverNegative)
+                                   choiceLabels, quality, entries, enabled, main, position,
+                                   neverNegative)
   };
 
   std::map<std::string, Shown> written_;  ///< By id.

@@ -48,7 +48,8 @@ Json pageWords() {
   return {
       {"keys", keys},
       {"texts",
-       {{"unshared", tr("These edits are too many for the address. They are kept on this device; to share them, save the scene.")},
+       {{"unshared", tr("These edits are too many for the address. They are kept on this device; "
+                        "to share them, save the scene.")},
         {"slow", tr("This is taking a while.")},
         {"stop", tr("Stop")},
         {"more-title", tr("More")},
@@ -144,7 +145,8 @@ void Session::start(Command arguments) {
   viewer_.changeLanguage(languageFor(arguments[1]));
   for (std::size_t i = 2; i + 1 < arguments.size(); i += 2)
     exported_.push_back(readScene(arguments[i], arguments[i + 1]));
-  viewer_.setLecture(exported_.size() == 1 ? std::vector{asFirstShown(exported_.front())} : exported_);
+  viewer_.setLecture(exported_.size() == 1 ? std::vector{asFirstShown(exported_.front())}
+                                           : exported_);
 }
 
 void Session::change(Command command) {
@@ -275,7 +277,8 @@ Json Session::mainPicture(Command command) {
   const Camera camera = makeAppearance(lab.settings()).camera;
   // Here a finger may take hold anywhere in the picture, so it does not scroll the page.
   const bool takesFingers = lab.screen() == ScreenName::Aim || viewer_.protractor() ||
-                            camera.zoom > 1 || (&lab.figure() == &figures::tracks && !lab.isSimple()) ||
+                            camera.zoom > 1 ||
+                            (&lab.figure() == &figures::tracks && !lab.isSimple()) ||
                             (lab.screen() == ScreenName::Build && !lab.playing());
   reply["view"] = {{"controls", std::move(controls)},
                    {"messages", messages},

@@ -68,14 +68,16 @@ void AimLab::store(Document& document) const {
   document.aim = chosen().settings;
   document.aimedShots.clear();
   for (const AimedShot& shot : earlier_)
-    document.aimedShots.push_back({shot.setup.striker.mass, shot.setup.material.restitution(), shot.direction, shot.guess});
+    document.aimedShots.push_back(
+        {shot.setup.striker.mass, shot.setup.material.restitution(), shot.direction, shot.guess});
 }
 
 void AimLab::load(const Document& document) {
   apply({.settings = withOwnView(document.aim)});
   earlier_.clear();
   for (const AimChoice& choice : document.aimedShots)
-    earlier_.emplace_back(aimedBalls(choice.mass, choice.restitution), choice.direction).guess = choice.guess;
+    earlier_.emplace_back(aimedBalls(choice.mass, choice.restitution), choice.direction).guess =
+        choice.guess;
   aimAt(earlier_.empty() ? shot_->direction : earlier_.back().direction);
   if (earlier_.empty() || earlier_.back().setup.striker.mass != balls_.striker.mass ||
       earlier_.back().setup.material.restitution() != balls_.material.restitution())

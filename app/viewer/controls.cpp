@@ -280,7 +280,8 @@ std::string inSceneUnits(std::string_view typed, const Control& control) {
   if (converts && !(from && to))
     throw Error(place + ": " +
                 tr(to ? translatable("the unit {typed} is not allowed; expected one such as {unit}")
-                      : translatable("the unit {typed} cannot be converted, since these numbers have no known unit; type the number alone"),
+                      : translatable("the unit {typed} cannot be converted, since these numbers "
+                                     "have no known unit; type the number alone"),
                    {{"typed", inQuotes(unit)}, {"unit", control.unit.name}}));
   constexpr int digits = 12;  // So that rounding in the conversion does not show.
   return rough(*number * control.unit.size * (converts ? *from / *to : 1), digits);
@@ -305,7 +306,8 @@ std::string inWordsOfControls(std::string_view message, const Controls& controls
 
 Control translated(Control control) {
   control.label = control.unit.titled(tr(studentsLabel(control)));
-  if (const std::optional<double> number = parseNumber(control.text); number && control.unit.size != 1)
+  if (const std::optional<double> number = parseNumber(control.text);
+      number && control.unit.size != 1)
     control.text = rough(*number / control.unit.size, 5);
   control.help = tr(control.help);
   for (std::size_t i = control.choiceLabels.size(); i < control.choices.size(); ++i)

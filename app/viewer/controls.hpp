@@ -10,8 +10,8 @@
 #include <string_view>
 #include <vector>
 
-#include "core/base/language.hpp"
 #include "core/base/image.hpp"
+#include "core/base/language.hpp"
 #include "core/scene/settings/settings.hpp"
 #include "core/tracks/finding.hpp"
 
@@ -64,7 +64,8 @@ struct Control {
 
   /// Whether it is its screen's one main button.
   [[nodiscard]] bool isMain() const {
-    return id == "remedy" || id == "use-corners" || (panel == Panel::Playback && (id == "play" || id == "shoot" || id == "open-video"));
+    return id == "remedy" || id == "use-corners" ||
+           (panel == Panel::Playback && (id == "play" || id == "shoot" || id == "open-video"));
   }
 };
 

@@ -26,12 +26,22 @@ std::string columnsFlag(const std::array<std::size_t, 5>& picked) {
 }  // namespace
 
 bool RecordingLab::offers(const SettingSpec& spec) const {
-  const auto isIn = [&](std::initializer_list<Field> fields) { return std::ranges::count(fields, spec.field) > 0; };
+  const auto isIn = [&](std::initializer_list<Field> fields) {
+    return std::ranges::count(fields, spec.field) > 0;
+  };
   if (isSimple() || isIn({&Settings::mass, &Settings::targetMass})) return false;
-  if (recording().source->tables.empty() && isIn({&Settings::columns, &Settings::timeUnit, &Settings::decimal}))
+  if (recording().source->tables.empty() &&
+      isIn({&Settings::columns, &Settings::timeUnit, &Settings::decimal}))
     return false;
   if (hidesAnswer(settings()) && std::ranges::count(modelSettings, spec.field) > 0) return false;
   return std::ranges::count(measuringSettings(), spec.field) > 0;
+}
+
+void RecordingLab::followEdit(const Field& field, Settings& edited) const {
+  // Neither of these is allowed without the other.
+  if (field != Field(&Settings::corners)) return;
+  if (!edited.corners.given) unset(edited, &Settings::rectangle);
+  if (edited.corners.given && !edited.rectangle.given) edited.rectangle.set("a4");
 }
 
 ShownUnit RecordingLab::unitOf(Dimension dimension) const {
@@ -40,7 +50,8 @@ ShownUnit RecordingLab::unitOf(Dimension dimension) const {
   if (dimension == Dimension::Mass)
     return {!given.mass.empty() ? given.mass : read.massUnit.empty() ? "g" : read.massUnit};
   // A video's scale is in metres, and its balls are small.
-  if (recording().source->tables.empty() && (given.length.empty() || given.length == "m")) return {"mm", 1e-3};
+  if (recording().source->tables.empty() && (given.length.empty() || given.length == "m"))
+    return {"mm", 1e-3};
   return {read.lengthUnit.empty() || footage() != nullptr ? given.length : read.lengthUnit};
 }
 
@@ -64,9 +75,11 @@ void RecordingLab::adaptSettingControls(Controls& controls) const {
     if (is(&Settings::massUncertainty)) control.dimension = Dimension::Mass;
     if (is(&Settings::fps) || is(&Settings::units)) control.panel = Panel::Reading;
     if (is(&Settings::inertia)) control.panel = Panel::Contact;
-    if (is(&Settings::title) || is(&Settings::note) || is(&Settings::paper)) control.panel = Panel::Report;
+    if (is(&Settings::title) || is(&Settings::note) || is(&Settings::paper))
+      control.panel = Panel::Report;
     // What settles a question is brought into plain sight.
-    if (question && control.id == question->flag && !is(&Settings::columns)) control.panel = Panel::Verdict;
+    if (question && control.id == question->flag && !is(&Settings::columns))
+      control.panel = Panel::Verdict;
     if (is(&Settings::hit)) {
       control.kind = ControlKind::Choice;
       for (std::size_t hit = 1; hit <= file().hits.size(); ++hit)
@@ -92,16 +105,19 @@ void RecordingLab::addOwnControls(Controls& controls) {
   addList(controls);
   const std::optional<Question>& question = file().question;
   addColumnControls(controls, question ? question->head : file().recording.head,
-                    shot() == nullptr && (!question || question->flag == "columns") ? Panel::Verdict : Panel::Reading);
+                    shot() == nullptr && (!question || question->flag == "columns")
+                        ? Panel::Verdict
+                        : Panel::Reading);
   addVideoControls(controls);
   addBallControls(controls);
   if (work_.recordings.size() > file().paths.size()) {
     using S = Settings;
     static constexpr auto ofOneSetUp = std::to_array<Field>(
-        {&S::mass, &S::targetMass, &S::masses, &S::massUncertainty, &S::radius, &S::targetRadius, &S::units,
-         &S::inertia, &S::motion, &S::fps, &S::columns, &S::timeUnit, &S::decimal});
+        {&S::mass, &S::targetMass, &S::masses, &S::massUncertainty, &S::radius, &S::targetRadius,
+         &S::units, &S::inertia, &S::motion, &S::fps, &S::columns, &S::timeUnit, &S::decimal});
     controls.push_back(button("use-for-all", "Use for all", Panel::Balls,
-                              "give the other recordings these masses and radii, this motion and this way of reading the file",
+                              "give the other recordings these masses and radii, this motion and "
+                              "this way of reading the file",
                               [this] { useForAll(ofOneSetUp); }));
   }
   if (shot() != nullptr && !hidesAnswer(settings())) addResults(controls, *shot());
@@ -135,12 +151,16 @@ void RecordingLab::setMass(std::size_t ball, double mass) {
     named[lowerCase(hit.names.at(i))] = i == 0 ? hit.pucks.strikerMass : hit.pucks.targetMass;
   named[lowerCase(hit.names.at(ball))] = mass;
   std::string list;
-  for (const auto& [name, known] : named) list += fmt::format("{}{}={}", list.empty() ? "" : ",", name, exact(known));
+  for (const auto& [name, known] : named)
+    list += fmt::format("{}{}={}", list.empty() ? "" : ",", name, exact(known));
   Settings answers = defaultSettings();
   assign(answers, specOf(&Settings::masses), list, tr("Masses"));
   if (!settings().units.given) {
     const std::string& length = file().recording.lengthUnit;
-    answers.units.set((footage() != nullptr ? "m" : length.empty() ? "unit" : printable(length)) + "," + unitOf(Dimension::Mass).name + ",s");
+    answers.units.set((footage() != nullptr ? "m"
+                       : length.empty()     ? "unit"
+                                            : printable(length)) +
+                      "," + unitOf(Dimension::Mass).name + ",s");
   }
   take({.settings = withAnswers(chosen().settings, answers)});
 }
@@ -191,11 +211,15 @@ void RecordingLab::addBallControls(Controls& controls) {
   const std::array masses{shot()->pucks.strikerMass, shot()->pucks.targetMass};
   for (std::size_t i = 0; i < 2; ++i) {
     const std::string label = tr("Mass of {ball}", {{"ball", shot()->names.at(i)}});
-    const auto set = [this, label, i](std::string_view text) { setMass(i, typedNumber(positive, text, label)); };
+    const auto set = [this, label, i](std::string_view text) {
+      setMass(i, typedNumber(positive, text, label));
+    };
     const bool isKnown = shot()->pucks.hasMasses || pair.at(i)->mass;
     controls.insert(controls.begin() + static_cast<std::ptrdiff_t>(i),
-                    quantity(Dimension::Mass, textField(i == 0 ? "striker-mass" : "target-mass", label, Panel::Balls,
-                              "until you give them, the masses are taken to be equal", isKnown ? exact(masses.at(i)) : "", set)));
+                    quantity(Dimension::Mass,
+                             textField(i == 0 ? "striker-mass" : "target-mass", label, Panel::Balls,
+                                       "until you give them, the masses are taken to be equal",
+                                       isKnown ? exact(masses.at(i)) : "", set)));
   }
 }
 

@@ -21,9 +21,11 @@ std::string fileNameOf(const Source& source) {
 
 bool haveSameContents(const Source& one, const Source& other) {
   if (!one.footage || !other.footage) return !one.tables.empty() && one.tables == other.tables;
-  return one.footage->frames.size() == other.footage->frames.size() && !one.footage->traces.empty() &&
-         std::equal(one.footage->traces.begin(), one.footage->traces.end(), other.footage->traces.begin(),
-                    other.footage->traces.end(), [](const Trace& a, const Trace& b) {
+  return one.footage->frames.size() == other.footage->frames.size() &&
+         !one.footage->traces.empty() &&
+         std::equal(one.footage->traces.begin(), one.footage->traces.end(),
+                    other.footage->traces.begin(), other.footage->traces.end(),
+                    [](const Trace& a, const Trace& b) {
                       return a.sightings.back().disc.centre == b.sightings.back().disc.centre;
                     });
 }
@@ -31,7 +33,8 @@ bool haveSameContents(const Source& one, const Source& other) {
 /// Whether `later` says nothing that `earlier` does not.
 bool repeats(const LabRecording& later, const LabRecording& earlier) {
   const std::string answers = asFlags(later.answers);
-  return fileNameOf(*later.source) == fileNameOf(*earlier.source) && later.author == earlier.author &&
+  return fileNameOf(*later.source) == fileNameOf(*earlier.source) &&
+         later.author == earlier.author &&
          (answers.empty() || answers == asFlags(earlier.answers)) &&
          (later.notes.empty() || later.notes == earlier.notes) &&
          (haveSameContents(*later.source, *earlier.source) || !earlier.source->error.empty());
@@ -50,15 +53,19 @@ void mergeRepeats(LabWork& work) {
   std::vector<LabRecording>& all = work.recordings;
   for (std::size_t later = all.size(); later-- > 0;) {
     const auto end = all.begin() + static_cast<std::ptrdiff_t>(later);
-    const auto earlier = std::find_if(all.begin(), end, [&](const LabRecording& one) { return repeats(*end, one); });
+    const auto earlier =
+        std::find_if(all.begin(), end, [&](const LabRecording& one) { return repeats(*end, one); });
     if (earlier == end) continue;
     if (end->source->isAtHand || !earlier->source->error.empty()) earlier->source = end->source;
-    if (work.shown >= later) work.shown = work.shown == later ? static_cast<std::size_t>(earlier - all.begin()) : work.shown - 1;
+    if (work.shown >= later)
+      work.shown =
+          work.shown == later ? static_cast<std::size_t>(earlier - all.begin()) : work.shown - 1;
     all.erase(end);
   }
 }
 
-RecordingLab::RecordingLab(const Scene& scene, Host& host) : Lab(scene), host_(&host), work_{scene.settings} {
+RecordingLab::RecordingLab(const Scene& scene, Host& host)
+    : Lab(scene), host_(&host), work_{scene.settings} {
   open();
   Lab::setPlaying(false);
 }
@@ -86,7 +93,8 @@ void RecordingLab::showWork(LabWork next) {
   Scene scene{.settings = next.settings};
   next.shown = std::min(next.shown, std::max<std::size_t>(next.recordings.size(), 1) - 1);
   if (!next.recordings.empty()) copyAnswers(next.recordings[next.shown].answers, scene.settings);
-  const bool showsAnother = isSimple() || next.recordings.empty() || next.recordings[next.shown].source != recording().source;
+  const bool showsAnother = isSimple() || next.recordings.empty() ||
+                            next.recordings[next.shown].source != recording().source;
   LabWork before = std::exchange(work_, std::move(next));
   try {
     apply(std::move(scene));
@@ -111,14 +119,16 @@ void RecordingLab::editWork(const std::function<void(LabWork&)>& change) {
 
 void RecordingLab::editShown(const std::function<void(LabRecording&)>& change) {
   editWork([&](LabWork& work) {
-    for (std::size_t i = 0; i < file().paths.size(); ++i) change(work.recordings[listed().recording + i]);
+    for (std::size_t i = 0; i < file().paths.size(); ++i)
+      change(work.recordings[listed().recording + i]);
   });
 }
 
 void RecordingLab::add(const LabWork& more) {
   LabWork next = work();
   for (const SettingSpec& spec : settingTable()) {
-    if (isKeptInLabFile(spec) && !isGiven(next.settings, spec.field)) copySetting(spec.field, more.settings, next.settings);
+    if (isKeptInLabFile(spec) && !isGiven(next.settings, spec.field))
+      copySetting(spec.field, more.settings, next.settings);
   }
   std::string problem;
   const std::size_t first = next.recordings.size();
@@ -130,12 +140,15 @@ void RecordingLab::add(const LabWork& more) {
     added.name = unusedName(next, added.name == source.path ? fileNameOf(source) : added.name);
     if (added.author.empty()) added.author = more.settings.author.value.value_or("");
     if (added.author == next.settings.author.value) added.author.clear();
-    if (const auto file = readRecording(added); source.isAtHand && !file->error.empty() && !file->question && !file->isWaiting) {
+    if (const auto file = readRecording(added);
+        source.isAtHand && !file->error.empty() && !file->question && !file->isWaiting) {
       problem += (problem.empty() ? "" : "\n") + file->error;
       continue;
     }
     // A file may have been replaced by another of the same name.
-    for (const LabRecording& other : next.recordings) other.source->isAtHand &= !source.isAtHand || other.source->path != source.path || other.source->isWaiting();
+    for (const LabRecording& other : next.recordings)
+      other.source->isAtHand &=
+          !source.isAtHand || other.source->path != source.path || other.source->isWaiting();
     if (source.isWaiting()) host_->videos().forget(source.path);
     next.recordings.push_back(std::move(added));
   }
@@ -146,7 +159,9 @@ void RecordingLab::add(const LabWork& more) {
     showWork(std::move(next));
     noteEdit();
     readVideos();
-    edit(&Settings::figure, (results_.list.size() > 1 && count > 1 && !isWaiting() ? figures::angles : ownFigure()).name);
+    edit(&Settings::figure,
+         (results_.list.size() > 1 && count > 1 && !isWaiting() ? figures::angles : ownFigure())
+             .name);
   }
   if (!problem.empty()) throw Error(problem);
 }
@@ -177,13 +192,17 @@ Warnings RecordingLab::adopt(const Scene& scene) {
   std::size_t shown = 0;
   for (std::size_t i = 0; i < results.list.size() && results.list[i].recording <= next.shown; ++i) {
     const ListedShot& one = results.list[i];
-    if (one.recording > results.list[shown].recording || (one.shot && one.shot->hit == hit)) shown = i;
+    if (one.recording > results.list[shown].recording || (one.shot && one.shot->hit == hit))
+      shown = i;
   }
   // A correction that fails is refused, and leaves the video on screen.
   if (hasNewAnswer && footage() != nullptr && !results.list[shown].file->error.empty())
     throw Error(results.list[shown].file->error);
-  const auto isSame = [](const ListedShot& a, const ListedShot& b) { return a.file == b.file && a.isLeftOut == b.isLeftOut; };
-  if (hasNewAnswer || !std::equal(results.list.begin(), results.list.end(), results_.list.begin(), results_.list.end(), isSame))
+  const auto isSame = [](const ListedShot& a, const ListedShot& b) {
+    return a.file == b.file && a.isLeftOut == b.isLeftOut;
+  };
+  if (hasNewAnswer || !std::equal(results.list.begin(), results.list.end(), results_.list.begin(),
+                                  results_.list.end(), isSame))
     fit_.reset();
   work_ = std::move(next);
   results_ = std::move(results);
@@ -225,8 +244,9 @@ ShownRecordings RecordingLab::shownRecordings(Extent extent) const {
   if (begun_.pointed) marks.pointers = *begun_.pointed;
   if (begun_.corners) marks.corners = begun_.corners;
   if (held_) marks.magnified = held_->pixel;
-  ShownRecordings shown{extent == Extent::All ? std::span<const Measurement>(results_.used.shots)
-                                              : std::span<const Measurement>(shot(), shot() != nullptr ? 1 : 0),
+  ShownRecordings shown{extent == Extent::All
+                            ? std::span<const Measurement>(results_.used.shots)
+                            : std::span<const Measurement>(shot(), shot() != nullptr ? 1 : 0),
                         &file(),
                         recording().source.get(),
                         model_,
@@ -242,12 +262,14 @@ ShownRecordings RecordingLab::shownRecordings(Extent extent) const {
 
 Picture RecordingLab::picture(const Appearance& look) const {
   if (isSimple()) return filmingGuide(look);
-  const Figure* drawn = look.shows(Part::Answer) || showsOnlyMarks(*look.figure) ? look.figure : &ownFigure();
+  const Figure* drawn =
+      look.shows(Part::Answer) || showsOnlyMarks(*look.figure) ? look.figure : &ownFigure();
   if (drawn == &figures::strobe) drawn = &ownFigure();
   try {
     if (const ShownRecordings shown = shownRecordings(drawn->extent); !shown.shots.empty())
       return drawn->ofRecordings(shown, look);
-  } catch (const Error&) {  // NOLINT(bugprone-empty-catch): no shot can be fitted, and the button says why.
+  } catch (const Error&) {  // NOLINT(bugprone-empty-catch): no shot can be fitted, and the button
+                            // says why.
   }
   return tracksFigure(shownRecordings(), look);
 }
@@ -261,7 +283,9 @@ Figures RecordingLab::sideFigures() const {
 }
 
 bool RecordingLab::grab(Vec2 point, double slack) {
-  if (isSimple() || (&figure() != &figures::tracks && !shownRecordings(figure().extent).shots.empty())) return false;
+  if (isSimple() ||
+      (&figure() != &figures::tracks && !shownRecordings(figure().extent).shots.empty()))
+    return false;
   if (footage() != nullptr) {
     if (grabInVideo(Viewport::flip(point), slack)) return true;
     point = file().recording.fromFile(
@@ -281,14 +305,16 @@ bool RecordingLab::grab(Vec2 point, double slack) {
 std::string RecordingLab::status() const {
   if (isSimple()) return std::string(nameOf(screen()));
   const std::size_t count = results_.list.size();
-  const std::string name = printable(file().name()) + (count > 1 ? fmt::format(" ({} of {})", shown_ + 1, count) : "");
+  const std::string name =
+      printable(file().name()) + (count > 1 ? fmt::format(" ({} of {})", shown_ + 1, count) : "");
   if (shot() == nullptr || !shot()->separation || hidesAnswer(settings())) return name;
   return name + ", separation " + fixed(shot()->separation->angle.degrees(), 1);
 }
 
 Settings RecordingLab::shownSettings() const {
   Settings shown = work().settings;
-  for (const Field& field : std::array<Field, 3>{&Settings::author, &Settings::note, &Settings::paper})
+  for (const Field& field :
+       std::array<Field, 3>{&Settings::author, &Settings::note, &Settings::paper})
     copySetting(field, original().settings, shown);
   return shown;
 }
@@ -299,9 +325,12 @@ std::optional<std::string> RecordingLab::command() const {
   std::vector<std::string> paths;
   for (std::size_t i = 0; i < work_.recordings.size(); ++i) {
     const LabRecording& one = work_.recordings[i];
-    if (ofAll ? one.isLeftOut : i < listed().recording || i >= listed().recording + file().paths.size()) continue;
+    if (ofAll ? one.isLeftOut
+              : i < listed().recording || i >= listed().recording + file().paths.size())
+      continue;
     // Flags cannot give each file its own answers, but a lab file can.
-    if (!one.source->isAtHand || asFlags(one.answers) != asFlags(recording().answers)) return std::nullopt;
+    if (!one.source->isAtHand || asFlags(one.answers) != asFlags(recording().answers))
+      return std::nullopt;
     paths.push_back(one.source->path);
   }
   Settings flags = settings();
@@ -309,7 +338,8 @@ std::optional<std::string> RecordingLab::command() const {
   if (begun_.time && &figure() == &figures::tracks) flags.time.set(*begun_.time);
   if (flags.hit.given) flags.hit.set(std::to_string(shot()->hit));
   // A prediction takes the distance at contact from the other shots, so alone it must be told.
-  if (shot()->prediction && results_.used.shots.size() > 1 && !flags.radius.given && !flags.targetRadius.given)
+  if (shot()->prediction && results_.used.shots.size() > 1 && !flags.radius.given &&
+      !flags.targetRadius.given)
     flags.radius.set(shot()->prediction->distance() / 2);
   return measureCommandLine(paths, flags);
 }
@@ -318,8 +348,10 @@ std::string RecordingLab::description() const {
   if (isSimple()) return filmingGuideText();
   const Argument name{"file", listed().label()};
   if (file().isWaiting) return tr("Looking for the balls in {file}.", {name});
-  if (shot() == nullptr) return tr("Nothing has been measured in {file} yet.", {name}) + " " + listed().verdict.reason;
-  if (hidesAnswer(settings())) return tr("These are the marks in {file}. The analysis is left to you.", {name});
+  if (shot() == nullptr)
+    return tr("Nothing has been measured in {file} yet.", {name}) + " " + listed().verdict.reason;
+  if (hidesAnswer(settings()))
+    return tr("These are the marks in {file}. The analysis is left to you.", {name});
   const std::optional<Separation>& separation = shot()->separation;
   return tr(separation
                 ? translatable(
@@ -341,7 +373,11 @@ void RecordingLab::writeCsv(TextSink& out) const {
     writeTracks(out, file().recording);
   } else {
     const InEnglish english;
-    writeMeasurements(out, TableFormat::Csv, measureLab(work(), model_).used);
+    LabWork named = work();
+    for (LabRecording& one : named.recordings) {
+      if (one.name == fileNameOf(*one.source)) one.name = one.source->path;  // As the command does.
+    }
+    writeMeasurements(out, TableFormat::Csv, measureLab(named, model_).used);
   }
 }
 

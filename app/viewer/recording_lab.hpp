@@ -52,7 +52,9 @@ public:
   [[nodiscard]] Settings shownSettings() const override;
   void writeCsv(TextSink& out) const override;
   [[nodiscard]] std::optional<std::string> command() const override;
-  [[nodiscard]] std::string provenance() const override { return command().value_or("locus measure"); }
+  [[nodiscard]] std::string provenance() const override {
+    return command().value_or("locus measure");
+  }
   /// The model, if there is one, with the balls of the shot on screen.
   [[nodiscard]] std::optional<Scene> scene() const override;
 
@@ -74,6 +76,7 @@ private:
   [[nodiscard]] Effect effectOf(const SettingSpec& spec) const override {
     return isAnswer(spec) ? Effect::Simulation : spec.effect;
   }
+  void followEdit(const Field& field, Settings& edited) const override;
   [[nodiscard]] ShownUnit unitOf(Dimension dimension) const override;
   [[nodiscard]] Settings derivedSettings() const override;
   void addOwnControls(Controls& controls) override;
@@ -104,9 +107,15 @@ private:
   // Only `shot` and `footage` may be called while there is no recording. Both may be null.
   [[nodiscard]] const ListedShot& listed() const { return results_.list[shown_]; }
   [[nodiscard]] const RecordedFile& file() const { return *listed().file; }
-  [[nodiscard]] const LabRecording& recording() const { return work_.recordings[listed().recording]; }
-  [[nodiscard]] const Measurement* shot() const { return isSimple() || !listed().shot ? nullptr : &*listed().shot; }
-  [[nodiscard]] const Footage* footage() const { return isSimple() ? nullptr : file().recording.footage.get(); }
+  [[nodiscard]] const LabRecording& recording() const {
+    return work_.recordings[listed().recording];
+  }
+  [[nodiscard]] const Measurement* shot() const {
+    return isSimple() || !listed().shot ? nullptr : &*listed().shot;
+  }
+  [[nodiscard]] const Footage* footage() const {
+    return isSimple() ? nullptr : file().recording.footage.get();
+  }
 
   Host* host_;
   LabWork work_;  ///< Of its settings only the answers are current; see `work`.
@@ -115,7 +124,9 @@ private:
   std::optional<Setup> model_;
   std::optional<ModelFit> fit_;
   /// By the file, and the size of its strobe picture.
-  std::map<std::pair<std::shared_ptr<const RecordedFile>, std::size_t>, std::shared_ptr<const Image>> thumbnails_;
+  std::map<std::pair<std::shared_ptr<const RecordedFile>, std::size_t>,
+           std::shared_ptr<const Image>>
+      thumbnails_;
 
   /// What is being dragged in a video.
   struct Held {

@@ -23,40 +23,52 @@ void RecordingLab::addList(Controls& controls) {
     const bool isJudged = !one.file->isWaiting && !one.isLeftOut;
     const std::string angle = hidesAnswer(settings()) ? "" : one.angle();
     entries.push_back({angle + (angle.empty() ? "" : " · ") +
-                           (isJudged ? labelOf(one.verdict.quality) : one.isLeftOut ? tr("left out") : tr("waiting")),
-                       isJudged ? std::optional(one.verdict.quality) : std::nullopt, thumbnails_[key]});
+                           (isJudged        ? labelOf(one.verdict.quality)
+                            : one.isLeftOut ? tr("left out")
+                                            : tr("waiting")),
+                       isJudged ? std::optional(one.verdict.quality) : std::nullopt,
+                       thumbnails_[key]});
   }
-  Control list = choice("recording", "Recording", Panel::Recordings, "which of them is on screen", names, shown_,
-                        [this](std::size_t place) { select(place); });
+  Control list = choice("recording", "Recording", Panel::Recordings, "which of them is on screen",
+                        names, shown_, [this](std::size_t place) { select(place); });
   list.kind = ControlKind::List;
   list.entries = std::move(entries);
   for (const ListedShot& one : results_.list) list.choiceLabels.push_back(one.label());
   controls.push_back(std::move(list));
 
-  controls.push_back(textField("recording-name", "Name", Panel::Recordings, "what the list, the graph and the report call it",
-                               recording().name, [this](std::string_view text) {
-                                 const std::string name = lineOfText(trimmed(text), limits::titleLetters, tr("Name"));
-                                 if (!name.empty()) editWork([&](LabWork& work) { work.recordings[listed().recording].name = name; });
-                               }));
-  controls.push_back(textField("recording-notes", "Notes", Panel::Recordings, "your own words on this shot, for the report",
-                               recording().notes, [this](std::string_view text) {
-                                 const std::string notes = lineOfText(trimmed(text), limits::noteLetters, tr("Notes"));
-                                 editWork([&](LabWork& work) { work.recordings[listed().recording].notes = notes; });
-                               }));
-  controls.push_back(toggle("leave-out", "Leave out", Panel::Recordings, "keep it in the list, but not in the graph or the fit",
-                            listed().isLeftOut, [this](bool on) { editShown([=](LabRecording& one) { one.isLeftOut = on; }); }));
-  controls.push_back(button("close", "Remove", Panel::Recordings, "take it out of the list; Undo brings it back", [this] {
-    editWork([&](LabWork& work) {
-      const auto first = work.recordings.begin() + static_cast<std::ptrdiff_t>(listed().recording);
-      work.recordings.erase(first, first + std::ssize(file().paths));
-    });
-  }));
+  controls.push_back(textField(
+      "recording-name", "Name", Panel::Recordings,
+      "what the list, the graph and the report call it", recording().name,
+      [this](std::string_view text) {
+        const std::string name = lineOfText(trimmed(text), limits::titleLetters, tr("Name"));
+        if (!name.empty())
+          editWork([&](LabWork& work) { work.recordings[listed().recording].name = name; });
+      }));
+  controls.push_back(textField(
+      "recording-notes", "Notes", Panel::Recordings, "your own words on this shot, for the report",
+      recording().notes, [this](std::string_view text) {
+        const std::string notes = lineOfText(trimmed(text), limits::noteLetters, tr("Notes"));
+        editWork([&](LabWork& work) { work.recordings[listed().recording].notes = notes; });
+      }));
+  controls.push_back(
+      toggle("leave-out", "Leave out", Panel::Recordings,
+             "keep it in the list, but not in the graph or the fit", listed().isLeftOut,
+             [this](bool on) { editShown([=](LabRecording& one) { one.isLeftOut = on; }); }));
+  controls.push_back(button(
+      "close", "Remove", Panel::Recordings, "take it out of the list; Undo brings it back", [this] {
+        editWork([&](LabWork& work) {
+          const auto first =
+              work.recordings.begin() + static_cast<std::ptrdiff_t>(listed().recording);
+          work.recordings.erase(first, first + std::ssize(file().paths));
+        });
+      }));
 }
 
 void RecordingLab::addVerdict(Controls& controls) {
   if (file().isWaiting) return;
   const Verdict& verdict = listed().verdict;
-  const std::string same = listed().sameAs.empty() ? "" : tr("The same as {other}.", {{"other", listed().sameAs}}) + " ";
+  const std::string same =
+      listed().sameAs.empty() ? "" : tr("The same as {other}.", {{"other", listed().sameAs}}) + " ";
   const bool lacksScale = shot() != nullptr && shot()->pucks.units.length == "px";
   controls.push_back({.id = "verdict",
                       .label = labelOf(verdict.quality),
@@ -64,13 +76,16 @@ void RecordingLab::addVerdict(Controls& controls) {
                       .panel = Panel::Verdict,
                       .text = same + verdict.reason + " " +
                               (verdict.advice.empty() && lacksScale && footage() != nullptr
-                                   ? tr("For speeds in m/s, give the radius.") : verdict.advice),
+                                   ? tr("For speeds in m/s, give the radius.")
+                                   : verdict.advice),
                       .quality = verdict.quality});
   if (footage() != nullptr && verdict.remedy == Remedy::MarkCorners && !begun_.corners)
-    controls.push_back(button("remedy", footage()->sheet ? tr("Use the sheet's corners") : tr("Mark four corners"),
-                              Panel::Verdict, "", [this] { markCorners(); }));
+    controls.push_back(
+        button("remedy", footage()->sheet ? tr("Use the sheet's corners") : tr("Mark four corners"),
+               Panel::Verdict, "", [this] { markCorners(); }));
   if (footage() != nullptr && verdict.remedy == Remedy::PointAtBalls && !begun_.pointed)
-    controls.push_back(button("remedy", "Point at the balls", Panel::Verdict, "", [this] { togglePointing(); }));
+    controls.push_back(
+        button("remedy", "Point at the balls", Panel::Verdict, "", [this] { togglePointing(); }));
   const std::optional<Question>& question = file().question;
   for (std::size_t i = 0; question && i < question->answers.size(); ++i) {
     controls.push_back(button(fmt::format("answer-{}", i + 1), question->answers[i].label,
@@ -80,7 +95,8 @@ void RecordingLab::addVerdict(Controls& controls) {
                               }));
   }
   if (shot() == nullptr && !question && !verdict.advice.empty())
-    controls.push_back(readout("details", "Details", withoutFileName(listed().error, file().name())));
+    controls.push_back(
+        readout("details", "Details", withoutFileName(listed().error, file().name())));
 }
 
 void RecordingLab::addResults(Controls& controls, const Measurement& hit) {
@@ -98,10 +114,12 @@ void RecordingLab::addResults(Controls& controls, const Measurement& hit) {
                              withError({hit.restitution, hit.restitutionUncertainty})));
   const std::array<PuckState, 4> states = puckStates(hit);
   for (const std::size_t ball : {0U, 1U}) {
-    controls.push_back(readout(ball == 0 ? "striker-speed" : "target-speed", ball == 0 ? tr("Striker's speed") : tr("Target speed"),
-                               tr("{before} before, {after} after",
-                                  {{"before", inUnit(states.at(2 * ball).speed, Dimension::Speed)},
-                                   {"after", inUnit(states.at(2 * ball + 1).speed, Dimension::Speed)}})));
+    controls.push_back(
+        readout(ball == 0 ? "striker-speed" : "target-speed",
+                ball == 0 ? tr("Striker's speed") : tr("Target speed"),
+                tr("{before} before, {after} after",
+                   {{"before", inUnit(states.at(2 * ball).speed, Dimension::Speed)},
+                    {"after", inUnit(states.at(2 * ball + 1).speed, Dimension::Speed)}})));
   }
   const Totals totals = totalsOf(hit);
   for (const auto& [id, label, total, dimension] :
@@ -116,21 +134,27 @@ void RecordingLab::addResults(Controls& controls, const Measurement& hit) {
   }
   controls.push_back(readout("columns-used", "Read from", hit.columns));
   std::string details;
-  for (const Finding& finding : hit.findings) details += (details.empty() ? "" : "\n") + finding.detail;
+  for (const Finding& finding : hit.findings)
+    details += (details.empty() ? "" : "\n") + finding.detail;
   if (!details.empty()) controls.push_back(readout("details", "Details", details));
 }
 
 void RecordingLab::addSaving(Controls& controls) {
-  controls.push_back(button("save-work", "Save my work", Panel::Playback,
-                            "save a lab file, which opens anywhere without the videos", [this] {
-    const std::string text = writeLabFile(work());
-    if (text.size() > limits::trackBytes) throw Error(tr("the lab file would be too large to open; remove some recordings"));
-    setNotice(tr("Saved {file}", {{"file", host_->save("lab.toml", text)}}));
-  }));
-  controls.push_back(button("save-report", "Report", Panel::Playback, "save a PDF to hand in", [this] {
-    const LabWork now = work();
-    setNotice(tr("Saved {file}", {{"file", host_->savePrintout("report", makeReport(now, measureLab(now, model_), model_))}}));
-  }));
+  controls.push_back(
+      button("save-work", "Save my work", Panel::Playback,
+             "save a lab file, which opens anywhere without the videos", [this] {
+               const std::string text = writeLabFile(work());
+               if (text.size() > limits::trackBytes)
+                 throw Error(tr("the lab file would be too large to open; remove some recordings"));
+               setNotice(tr("Saved {file}", {{"file", host_->save("lab.toml", text)}}));
+             }));
+  controls.push_back(
+      button("save-report", "Report", Panel::Playback, "save a PDF to hand in", [this] {
+        const LabWork now = work();
+        setNotice(tr("Saved {file}",
+                     {{"file", host_->savePrintout(
+                                   "report", makeReport(now, measureLab(now, model_), model_))}}));
+      }));
 }
 
 }  // namespace locus

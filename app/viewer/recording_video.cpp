@@ -20,7 +20,8 @@ void RecordingLab::showVideo() {
 void RecordingLab::setPlaying(bool playing) {
   Lab::setPlaying(playing && footage() != nullptr);
   if (!Lab::playing()) return;
-  if (!begun_.time || *begun_.time >= footage()->frames.back().time) begun_.time = footage()->frames.front().time;
+  if (!begun_.time || *begun_.time >= footage()->frames.back().time)
+    begun_.time = footage()->frames.front().time;
   showVideo();
 }
 
@@ -32,8 +33,10 @@ void RecordingLab::step(Direction direction) {
     return;
   }
   const std::size_t frame = shownFrame(shownRecordings());
-  begun_.time = footage()->frames[forward ? std::min(frame + 1, footage()->frames.size() - 1)
-                               : frame - std::min<std::size_t>(frame, 1)].time;
+  begun_.time = footage()
+                    ->frames[forward ? std::min(frame + 1, footage()->frames.size() - 1)
+                                     : frame - std::min<std::size_t>(frame, 1)]
+                    .time;
   showVideo();
 }
 
@@ -50,9 +53,11 @@ void RecordingLab::readVideos() {
     for (std::size_t i = 0; i < results_.list.size(); ++i) {
       const ListedShot& one = results_.list[i];
       if (i == 0 || results_.list[i - 1].recording != one.recording)
-        keepStrobe(*work_.recordings[one.recording].source, *one.file, one.shot ? &one.shot->collision : nullptr, videos);
+        keepStrobe(*work_.recordings[one.recording].source, *one.file,
+                   one.shot ? &one.shot->collision : nullptr, videos);
     }
-    const auto waiting = std::ranges::find_if(results_.list, [](const ListedShot& one) { return one.file->isWaiting; });
+    const auto waiting = std::ranges::find_if(
+        results_.list, [](const ListedShot& one) { return one.file->isWaiting; });
     if (videos.isBusy() || waiting == results_.list.end()) return;
     Source& source = *work_.recordings[waiting->recording].source;
     readVideo(source, videos);
@@ -83,15 +88,16 @@ void RecordingLab::addVideoControls(Controls& controls) {
         readout("progress", "Video read", fmt::format("{}%", static_cast<int>(100 * *progress)));
     read.panel = Panel::Verdict;
     controls.push_back(read);
-    controls.push_back(button("stop-reading", "Stop", Panel::Verdict, "give up reading the video",
-                              [this] {
-                                for (const LabRecording& one : work_.recordings) {
-                                  if (one.source->isWaiting())
-                                    one.source->error = tr("the tracking was stopped; open the video again to start it anew");
-                                }
-                                host_->videos().stop();
-                                showWork(work());
-                              }));
+    controls.push_back(
+        button("stop-reading", "Stop", Panel::Verdict, "give up reading the video", [this] {
+          for (const LabRecording& one : work_.recordings) {
+            if (one.source->isWaiting())
+              one.source->error =
+                  tr("the tracking was stopped; open the video again to start it anew");
+          }
+          host_->videos().stop();
+          showWork(work());
+        }));
   }
   if (footage() == nullptr) return;
   const Range times{footage()->frames.front().time, footage()->frames.back().time};
@@ -108,8 +114,10 @@ void RecordingLab::addVideoControls(Controls& controls) {
   controls.back().slider.textAt = [times](double at) {
     return exact(std::lerp(times.least, times.most, at));
   };
-  controls.push_back(button("point", begun_.pointed ? tr("Cancel pointing") : tr("Point at the balls"), Panel::Video,
-      "touch each of the two balls once, if they were not found unaided", [this] { togglePointing(); }));
+  controls.push_back(
+      button("point", begun_.pointed ? tr("Cancel pointing") : tr("Point at the balls"),
+             Panel::Video, "touch each of the two balls once, if they were not found unaided",
+             [this] { togglePointing(); }));
   controls.back().flag = "follow";
   controls.push_back(button(
       "mark-corners", footage()->sheet ? tr("Use the sheet's corners") : tr("Mark four corners"),
@@ -117,13 +125,16 @@ void RecordingLab::addVideoControls(Controls& controls) {
       [this] { markCorners(); }));
   if (!settings().corners.given) controls.back().flag = "corners";
   if (begun_.corners) {
-    controls.push_back(button("use-corners", "Use these corners", Panel::Verdict, "", [this] { useCorners(begun_.corners.value()); }));
-    controls.push_back(button("cancel-corners", "Cancel", Panel::Verdict, "", [this] { begun_.corners.reset(); }));
+    controls.push_back(button("use-corners", "Use these corners", Panel::Verdict, "",
+                              [this] { useCorners(begun_.corners.value()); }));
+    controls.push_back(
+        button("cancel-corners", "Cancel", Panel::Verdict, "", [this] { begun_.corners.reset(); }));
   }
   if (settings().corners.given && work_.recordings.size() > 1)
-    controls.push_back(button("corners-for-all", "Use these corners for all", Panel::Video,
-                              "only if the camera did not move between the videos",
-                              [this] { useForAll(std::array<Field, 2>{&Settings::corners, &Settings::rectangle}); }));
+    controls.push_back(button(
+        "corners-for-all", "Use these corners for all", Panel::Video,
+        "only if the camera did not move between the videos",
+        [this] { useForAll(std::array<Field, 2>{&Settings::corners, &Settings::rectangle}); }));
   const auto corrections = std::to_array<Field>(
       {&Settings::follow, &Settings::moveMark, &Settings::corners, &Settings::rectangle});
   if (std::ranges::none_of(corrections,
@@ -151,16 +162,16 @@ void RecordingLab::markCorners() {
     return;
   }
   const auto [min, max] = Rect{footage()->size * 0.25, footage()->size * 0.75};
-  begun_.corners = VideoMarks::in(makeReading(settings())).corners.value_or(std::array{min, Vec2{max.x, min.y}, max, Vec2{min.x, max.y}});
-  setNotice(tr("Drag each ring onto a corner, with a long side from 1 to 2, and then choose “Use these corners”.") + " " +
-            tr("If it is not an A4 sheet, give its size under “Rectangle”."));
+  begun_.corners =
+      VideoMarks::in(makeReading(settings()))
+          .corners.value_or(std::array{min, Vec2{max.x, min.y}, max, Vec2{min.x, max.y}});
+  setNotice(tr("Drag each ring onto a corner, with a long side from 1 to 2, and then choose “Use "
+               "these corners”.") +
+            " " + tr("If it is not an A4 sheet, give its size under “Rectangle”."));
 }
 
 void RecordingLab::useCorners(const std::array<Vec2, 4>& corners) {
-  Scene marked = chosen();
-  marked.settings.corners.set(cornersText(corners));
-  if (!marked.settings.rectangle.given) marked.settings.rectangle.set("a4");
-  take(marked);
+  edit(&Settings::corners, cornersText(corners));
   begun_.corners.reset();
 }
 

@@ -145,8 +145,9 @@ void SceneLab::addBallControls(Controls& controls, const Ball& ball) {
   add("ball-radius", translatable("Radius"), ball.radius, around(first.radius, 3), positive,
       [this](double typed) { changeSelected([=](Ball& one) { one.radius = typed; }); });
   using enum Dimension;
-  const std::map<std::string_view, Dimension> dimensions{{"ball-x", Length}, {"ball-y", Length}, {"ball-vx", Speed}, {"ball-vy", Speed},
-                                                         {"ball-spin", Spin}, {"ball-mass", Mass}, {"ball-radius", Length}};
+  const std::map<std::string_view, Dimension> dimensions{
+      {"ball-x", Length},  {"ball-y", Length},  {"ball-vx", Speed},     {"ball-vy", Speed},
+      {"ball-spin", Spin}, {"ball-mass", Mass}, {"ball-radius", Length}};
   for (Control& control : controls) {
     if (dimensions.contains(control.id)) control.dimension = dimensions.at(control.id);
   }

@@ -69,7 +69,8 @@ bool SweepLab::offers(const SettingSpec& spec) const {
   // These two would only be clutter beside the usual laws.
   if (spec.field == Field(&Settings::strength) || spec.field == Field(&Settings::lightSpeed))
     return spec.appliesIf(settings());
-  return spec.field != Field(&Settings::pace) && (spec.topic != Topic::Measuring || spec.field == Field(&Settings::paper));
+  return spec.field != Field(&Settings::pace) &&
+         (spec.topic != Topic::Measuring || spec.field == Field(&Settings::paper));
 }
 
 Settings SweepLab::derivedSettings() const {
@@ -164,14 +165,14 @@ void SweepLab::addConservationReadouts(Controls& controls) const {
   const auto [value, setup, shot] = results().shotAt(cursor());
   const Units units = makeAppearance(settings()).units;
   const bool hidden = hidesAnswer(settings());
-  const auto energy = [before = setup.energy(), unit = units.shown(Dimension::Energy, setup.energy())](double share) {
+  const auto energy = [before = setup.energy(),
+                       unit = units.shown(Dimension::Energy, setup.energy())](double share) {
     return rough(before * share / unit.size, 4) + (unit.name.empty() ? "" : " " + unit.name);
   };
-  controls.push_back(
-      readout("energy", "Energy",
-              tr("{before} before, {after} after",
-                 {{"before", energy(1)},
-                  {"after", hidden ? "?" : energy(1 + shot.energyChange)}})));
+  controls.push_back(readout(
+      "energy", "Energy",
+      tr("{before} before, {after} after",
+         {{"before", energy(1)}, {"after", hidden ? "?" : energy(1 + shot.energyChange)}})));
   if (!hidden && (setup.material.exertsTorque()))
     controls.push_back(readout(
         "spins", "Spins after",

@@ -125,7 +125,9 @@ public:
   /// Says where the stored work is, if that is not on screen.
   void tellOfEarlierWork();
   void tellThatNothingIsKept() {
-    tell(tr("Your work cannot be kept here, since storage is full or not allowed. Save it to a file before you leave."));
+    tell(
+        tr("Your work cannot be kept here, since storage is full or not allowed. Save it to a file "
+           "before you leave."));
   }
   void tell(std::string notice) { notice_ = std::move(notice); }
 
@@ -180,6 +182,7 @@ private:
   RecordingLab& showMeasure();
   void perform(Action action);
   void addSceneList(Controls& controls);
+  void addStartAgain(Controls& controls, Panel panel);
   void addUndo(Controls& controls, Panel panel);
   void nextTextSize();
   void saveSceneAs(std::string name);

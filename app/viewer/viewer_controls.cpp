@@ -31,18 +31,21 @@ Controls Viewer::ownControls() {
   Controls all;
   if (awaitingAnswer_) addQuestion(all);
   addScreenControls(all);
-  if (lab_->isSimple()) return all;
+  if (lab_->isSimple()) {
+    if (history_.canUndo()) addUndo(all, Panel::Tools);
+    addStartAgain(all, Panel::Tools);
+    return all;
+  }
   // On Measure the main buttons are those that add and save recordings.
   const bool measures = lab_->screen() == ScreenName::Measure;
   const Panel transport = measures ? Panel::Video : Panel::Playback;
   if (lab_->canPlay()) {
-  all.push_back(actionButton("play", lab_->playing() ? tr("Pause") : tr("Play"), transport,
-                             "play or pause", Action::TogglePlay));
-  all.push_back(actionButton("back", "Back", transport, "one step back", Action::StepBack));
-  all.push_back(
-      actionButton("next", "Next", transport, "one step forward", Action::StepForward));
-  all.push_back(
-      actionButton("restart", "Restart", transport, "go back to the start", Action::Restart));
+    all.push_back(actionButton("play", lab_->playing() ? tr("Pause") : tr("Play"), transport,
+                               "play or pause", Action::TogglePlay));
+    all.push_back(actionButton("back", "Back", transport, "one step back", Action::StepBack));
+    all.push_back(actionButton("next", "Next", transport, "one step forward", Action::StepForward));
+    all.push_back(
+        actionButton("restart", "Restart", transport, "go back to the start", Action::Restart));
   }
   if (lecture_.size() > 1) {
     all.push_back(enabledIf(
@@ -55,31 +58,36 @@ Controls Viewer::ownControls() {
                      "the scene after this in the lecture (Page Down)", Action::NextScene)));
   }
   if (!measures) addSceneList(all);
-    all.push_back(toggle("answer", "Hide the answer", Panel::Predict,
-                         "hide all that follows the hit, so that the class can predict it (A)",
-                         hidesAnswer(lab_->settings()), [this](bool on) { lab_->setAnswerHidden(on); }));
+  all.push_back(toggle("answer", "Hide the answer", Panel::Predict,
+                       "hide all that follows the hit, so that the class can predict it (A)",
+                       hidesAnswer(lab_->settings()),
+                       [this](bool on) { lab_->setAnswerHidden(on); }));
   all.push_back(actionButton("full-screen", "Full screen", Panel::Present,
                              "fill the screen, or go back (F11)", Action::ToggleFullScreen));
   addTools(all);
   if (lab_->subject() == Subject::Sweep) addHomeworkControls(all);
   addFileControls(all);
+  addStartAgain(all, measures ? Panel::Tools : Panel::Save);
   return all;
 }
 
 void Viewer::addSceneList(Controls& controls) {
-  Control scenes{
-      .id = "scene",
-      .label = tr("Scene"),
-      .kind = ControlKind::Choice,
-      .panel = Panel::Scene,
-      .text = lab_->name().empty() ? std::string(theSweep) : lab_->name(),
-      .help = tr("the sweep, or a built-in scene"),
-      .choices = {std::string(theSweep)},
-      .set = [this](std::string_view name) {
-        if (!name.starts_with(editedPrefix)) return open(std::string(name == theSweep ? "" : name));
-        const std::size_t place = wholeNumberIn({0, static_cast<double>(document_.scenes.size() - 1)}, name.substr(editedPrefix.size()), "");
-        returnToScene([wanted = document_.scenes[place].chosen](const EditedScene& scene) { return scene.chosen == wanted; });
-      }};
+  Control scenes{.id = "scene",
+                 .label = tr("Scene"),
+                 .kind = ControlKind::Choice,
+                 .panel = Panel::Scene,
+                 .text = lab_->name().empty() ? std::string(theSweep) : lab_->name(),
+                 .help = tr("the sweep, or a built-in scene"),
+                 .choices = {std::string(theSweep)},
+                 .set = [this](std::string_view name) {
+                   if (!name.starts_with(editedPrefix))
+                     return open(std::string(name == theSweep ? "" : name));
+                   const std::size_t place =
+                       wholeNumberIn({0, static_cast<double>(document_.scenes.size() - 1)},
+                                     name.substr(editedPrefix.size()), "");
+                   returnToScene([wanted = document_.scenes[place].chosen](
+                                     const EditedScene& scene) { return scene.chosen == wanted; });
+                 }};
   for (const BuiltInScene& scene : builtInScenes()) scenes.choices.emplace_back(scene.name);
   for (const std::string& name : scenes.choices) scenes.choiceLabels.push_back(tr(name));
   for (std::size_t i = 1; i < document_.scenes.size(); ++i) {
@@ -87,13 +95,16 @@ void Viewer::addSceneList(Controls& controls) {
     if (scene.slide || !scene.hasEdits()) continue;
     const std::string name = std::filesystem::path(scene.original->name).filename();
     scenes.choices.push_back(fmt::format("{}{}", editedPrefix, i));
-    scenes.choiceLabels.push_back(tr("{scene}, edited", {{"scene", name.empty() ? tr(theSweep) : tr(printable(name))}}));
+    scenes.choiceLabels.push_back(
+        tr("{scene}, edited", {{"scene", name.empty() ? tr(theSweep) : tr(printable(name))}}));
   }
   controls.push_back(std::move(scenes));
 }
 
 void Viewer::addUndo(Controls& controls, Panel panel) {
-  controls.push_back(enabledIf(history_.canUndo(), actionButton("undo", "Undo", panel, "take back the last edit", Action::Undo)));
+  controls.push_back(
+      enabledIf(history_.canUndo(),
+                actionButton("undo", "Undo", panel, "take back the last edit", Action::Undo)));
 }
 
 void Viewer::addTools(Controls& controls) {
@@ -102,9 +113,8 @@ void Viewer::addTools(Controls& controls) {
                                   Action::ToggleProtractor));
   controls.push_back(
       actionButton("fit", "Show all", Panel::Tools, "undo zooming and panning", Action::Fit));
-  controls.push_back(
-      button("reset", "Reset", Panel::Tools, "go back to the settings at the start",
-             [this] { edit("", [this] { lab_->reset(); }); }));
+  controls.push_back(button("reset", "Reset", Panel::Tools, "go back to the settings at the start",
+                            [this] { edit("", [this] { lab_->reset(); }); }));
   addUndo(controls, lab_->screen() == ScreenName::Measure ? Panel::Playback : Panel::Tools);
   controls.push_back(
       enabledIf(history_.canRedo(),
@@ -157,10 +167,16 @@ void Viewer::addFileControls(Controls& all) {
 }
 
 void Viewer::addQuestion(Controls& controls) {
-  controls.push_back({.id = "asking", .kind = ControlKind::Readout, .panel = Panel::Question, .text = awaitingAnswer_->question});
-  controls.push_back(button("keep-editing", "Cancel", Panel::Question, "", [this] { awaitingAnswer_.reset(); }));
+  controls.push_back({.id = "asking",
+                      .kind = ControlKind::Readout,
+                      .panel = Panel::Question,
+                      .text = awaitingAnswer_->question});
+  controls.push_back(
+      button("keep-editing", "Cancel", Panel::Question, "", [this] { awaitingAnswer_.reset(); }));
   controls.push_back(awaitingAnswer_->yes);
-  controls.back().set = [this](std::string_view) { std::exchange(awaitingAnswer_, std::nullopt)->yes.set(""); };
+  controls.back().set = [this](std::string_view) {
+    std::exchange(awaitingAnswer_, std::nullopt)->yes.set("");
+  };
 }
 
 bool Viewer::isOffered(const Control& control) const {
@@ -169,11 +185,13 @@ bool Viewer::isOffered(const Control& control) const {
   const auto is = [&](std::initializer_list<std::string_view> ids) {
     return std::ranges::count(ids, std::string_view(control.id)) > 0;
   };
-  if (control.panel == Panel::Question || is({"play", "fit", "reset", "full-screen", "text-size",
-                                              "language", "previous-scene", "next-scene", "start-again"}))
+  if (control.panel == Panel::Question ||
+      is({"play", "fit", "reset", "full-screen", "text-size", "language", "previous-scene",
+          "next-scene", "start-again"}))
     return true;
   // Whoever may open recordings may also correct them and hand them in.
-  if (lab_->screen() == ScreenName::Measure && !is({"answer", "hide", "question", "screen", "new", "open"}))
+  if (lab_->screen() == ScreenName::Measure &&
+      !is({"answer", "hide", "question", "screen", "new", "open"}))
     return allows(settings, ControlGroup::Save);
   if (is({"value"}))
     return allows(settings, variedSpec(*settings.vary, "").field) ||
@@ -205,10 +223,10 @@ bool Viewer::isOffered(const Control& control) const {
 /// A key works only if the control that does the same is offered.
 bool Viewer::isOffered(Action action) {
   using enum Action;
-  constexpr std::array simple{TogglePlay,    StepBack,       StepForward,  Restart,
-                              PreviousScene, NextScene,      NextTextSize, ToggleFullScreen,
-                              SavePicture, Undo, Redo, ToggleControls, ToggleHelp,   Dismiss,
-                              Quit};
+  constexpr std::array simple{TogglePlay,    StepBack,  StepForward,  Restart,
+                              PreviousScene, NextScene, NextTextSize, ToggleFullScreen,
+                              SavePicture,   Undo,      Redo,         ToggleControls,
+                              ToggleHelp,    Dismiss,   Quit};
   if (lab_->isSimple()) return std::ranges::count(simple, action) > 0;
   constexpr auto twins =
       std::to_array<std::pair<Action, std::string_view>>({{StepBack, "back"},
@@ -242,7 +260,8 @@ Controls Viewer::controls() {
   for (const Control& control : all) {
     shown.push_back(translated(control));
     shown.back().help = inWordsOfControls(shown.back().help, all);
-    if (control.kind == ControlKind::Readout) shown.back().text = inWordsOfControls(shown.back().text, all);
+    if (control.kind == ControlKind::Readout)
+      shown.back().text = inWordsOfControls(shown.back().text, all);
   }
   return shown;
 }
@@ -251,7 +270,8 @@ void Viewer::set(std::string_view id, std::string_view text) {
   std::string value(text);
   try {
     for (const Control& control : lab_->controls()) {
-      if (control.id == id && control.dimension != Dimension::None) value = inSceneUnits(text, control);
+      if (control.id == id && control.dimension != Dimension::None)
+        value = inSceneUnits(text, control);
     }
   } catch (const Error& error) {
     lab_->setProblem(error.what());

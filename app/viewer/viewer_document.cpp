@@ -23,7 +23,8 @@ void prune(std::vector<EditedScene>& scenes) {
   std::vector<EditedScene> kept;
   for (const EditedScene& scene : scenes) {
     const auto isSame = [&](const EditedScene& other) {
-      return other.original->name == scene.original->name && differsOnlyInView(*other.chosen, *scene.chosen);
+      return other.original->name == scene.original->name &&
+             differsOnlyInView(*other.chosen, *scene.chosen);
     };
     if (scene.slide || std::ranges::count(kept, scene.screen(), &EditedScene::screen) == 0 ||
         (scene.hasEdits() && kept.size() < mostEditedScenes && std::ranges::none_of(kept, isSame)))
@@ -90,7 +91,8 @@ void Viewer::enter(std::unique_ptr<Lab> lab) {
     const auto original = std::make_shared<const Scene>(lab->original());
     const Scene& slide = lecture_[place_];
     EditedScene added{original, original};
-    if (lecture_.size() > 1 && slide.name == original->name && differsOnlyInView(slide, *original)) added.slide = place_;
+    if (lecture_.size() > 1 && slide.name == original->name && differsOnlyInView(slide, *original))
+      added.slide = place_;
     for (EditedScene& scene : document_.scenes) {
       if (scene.slide == added.slide) scene.slide.reset();
     }
@@ -99,7 +101,8 @@ void Viewer::enter(std::unique_ptr<Lab> lab) {
     // Aim's shots and the recordings stay, under the new lab's settings.
     LabWork work = *document_.lab;
     if (lab->screen() == ScreenName::Aim) document_.aim = lab->chosen().settings;
-    if (lab->screen() == ScreenName::Measure) work.settings = withKeptSettings(work.settings, lab->chosen().settings);
+    if (lab->screen() == ScreenName::Measure)
+      work.settings = withKeptSettings(work.settings, lab->chosen().settings);
     document_.lab = std::make_shared<const LabWork>(std::move(work));
     lab->load(document_);
   }
@@ -116,17 +119,21 @@ void Viewer::replaceLab(std::unique_ptr<Lab> lab) {
 
 void Viewer::showDocument(Document next) {
   const EditedScene* scene = showsScene(next.screen) ? &next.scenes.front() : nullptr;
-  if (next.screen == lab_->screen() && (scene == nullptr || scene->original == document_.scenes.front().original)) {
+  if (next.screen == lab_->screen() &&
+      (scene == nullptr || scene->original == document_.scenes.front().original)) {
     lab_->load(next);
     document_ = std::move(next);
     lab_->store(document_);
     return;
   }
-  Settings view = scene != nullptr ? scene->chosen->settings : next.screen == ScreenName::Aim ? next.aim : next.lab->settings;
+  Settings view = scene != nullptr                 ? scene->chosen->settings
+                  : next.screen == ScreenName::Aim ? next.aim
+                                                   : next.lab->settings;
   if (scene == nullptr) view.screen.set(next.screen);
   for (const Field& field : ofEveryScreen) copySetting(field, lab_->settings(), view);
   unset(view, &Settings::language);  // The reader may have chosen another meanwhile.
-  std::unique_ptr<Lab> lab = labFor(scene != nullptr ? *scene->original : Scene{.settings = view}, *host_);
+  std::unique_ptr<Lab> lab =
+      labFor(scene != nullptr ? *scene->original : Scene{.settings = view}, *host_);
   lab->adoptView(view);
   lab->load(next);
   if (scene != nullptr) lab->setPlaying(scene->isPlaying);
@@ -168,7 +175,8 @@ void Viewer::show(const Scene& original, const Scene& shown, Arrival arrival) {
     const bool movesScreen = lab->screen() != lab_->screen();
     // A step through the browser's history replaces the edits, as undo does. A link never does.
     if (const auto found = std::ranges::find_if(document_.scenes, isIt);
-        arrival == Arrival::History && showsScene(lab->screen()) && found != document_.scenes.end()) {
+        arrival == Arrival::History && showsScene(lab->screen()) &&
+        found != document_.scenes.end()) {
       lab_->store(document_);
       found->chosen = std::make_shared<const Scene>(lab->chosen());
     }
@@ -193,7 +201,8 @@ void Viewer::turnTo(std::size_t place) {
   for (const Field& field : ofEveryScreen) {
     const std::optional<std::string> now = givenText(before, specOf(field));
     const std::optional<std::string> own = givenText(lecture_[place].settings, specOf(field));
-    const bool holds = now != givenText(atStart, specOf(field)) || (field == Field(&Settings::textSize) && !own);
+    const bool holds =
+        now != givenText(atStart, specOf(field)) || (field == Field(&Settings::textSize) && !own);
     lab_->edit(field, (holds ? now : own).value_or(""));
   }
 }
@@ -261,7 +270,8 @@ void Viewer::resume(const std::string& text, const std::string& name) {
     // The next autosave would replace it, so it becomes a file of its own.
     std::string problem = error.what();
     save([&] { return host_->save("unread-autosave.toml", text); });
-    notice_ = tr("Your earlier work could not be opened: {reason}.", {{"reason", problem}}) + " " + notice_;
+    notice_ = tr("Your earlier work could not be opened: {reason}.", {{"reason", problem}}) + " " +
+              notice_;
     mayDifferFromAutosave_ = true;
   }
 }
@@ -269,9 +279,11 @@ void Viewer::resume(const std::string& text, const std::string& name) {
 void Viewer::tellOfEarlierWork() {
   if (!document_.lab->recordings.empty() && lab_->screen() != ScreenName::Measure) {
     notice_ = tr("Your recordings are kept under “Measure”.");
-  } else if (showsScene(lab_->screen()) && std::any_of(document_.scenes.begin() + 1, document_.scenes.end(), [&](const EditedScene& scene) {
-               return scene.hasEdits() && scene.original->name == lab_->original().name;
-             })) {
+  } else if (showsScene(lab_->screen()) &&
+             std::any_of(document_.scenes.begin() + 1, document_.scenes.end(),
+                         [&](const EditedScene& scene) {
+                           return scene.hasEdits() && scene.original->name == lab_->original().name;
+                         })) {
     notice_ = tr("Your edits are kept in the list under “Scene”.");
   }
 }

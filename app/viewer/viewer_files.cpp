@@ -57,9 +57,11 @@ void Viewer::openFiles(const std::vector<std::string>& names) {
     LabWork more;
     for (const std::string& name : names) {
       const auto bytes = [&] { return host_->read(name, limits::trackBytes); };
-      if ((lowerCase(name).ends_with(".toml") || lowerCase(name).ends_with(".toml.txt")) && !isLabFile(decodeText(bytes()))) {
+      if ((lowerCase(name).ends_with(".toml") || lowerCase(name).ends_with(".toml.txt")) &&
+          !isLabFile(decodeText(bytes()))) {
         if (names.size() > 1)
-          throw Error(tr("{file} is a scene, and one opens at a time; choose it alone", {{"file", inQuotes(name)}}));
+          throw Error(tr("{file} is a scene, and one opens at a time; choose it alone",
+                         {{"file", inQuotes(name)}}));
         enter(labFor(readScene(host_->read(name, limits::sceneBytes), name), *host_));
         lab_->noteEdit();
         return;
@@ -111,9 +113,11 @@ std::optional<std::string> Viewer::commandToCopy() const {
 void Viewer::copyCommand() {
   const std::optional<std::string> command = commandToCopy();
   if (!command) {
-    notice_ = lab_->screen() == ScreenName::Measure
-                  ? tr("No command can say this without the lab file: choose “Save my work”, and measure that.")
-                  : tr("No command can say how the balls were edited: save the scene, and export that.");
+    notice_ =
+        lab_->screen() == ScreenName::Measure
+            ? tr("No command can say this without the lab file: choose “Save my work”, and measure "
+                 "that.")
+            : tr("No command can say how the balls were edited: save the scene, and export that.");
     return;
   }
   host_->copy(*command);
@@ -139,7 +143,8 @@ void Viewer::saveSceneAs(std::string name) {
   const auto write = [this, name] { save([&] { return host_->replace(name, sceneText()); }); };
   if (!host_->exists(name)) return write();
   awaitingAnswer_ = {tr("{file} is already there.", {{"file", inQuotes(name)}}),
-                     button("replace-file", "Replace", Panel::Question, "write the scene in place of that file", write)};
+                     button("replace-file", "Replace", Panel::Question,
+                            "write the scene in place of that file", write)};
 }
 
 void Viewer::saveWorksheet() {

@@ -71,6 +71,13 @@ void Viewer::changeLanguage(std::string_view code) {
   lab_->refresh();
 }
 
+void Viewer::addStartAgain(Controls& controls, Panel panel) {
+  controls.push_back(button("start-again", "Start again", panel, "delete all work on every screen, as on a shared computer", [this] {
+    awaitingAnswer_ = {tr("This deletes all the work that is kept here, and cannot be undone."),
+                       button("delete-all", "Delete all", Panel::Question, "", [this] { startAgain(); })};
+  }));
+}
+
 void Viewer::addScreenControls(Controls& controls) {
   controls.push_back(
       choice("screen", "Screen", Panel::Screens, "from a first shot to scenes of your own",
@@ -92,17 +99,13 @@ void Viewer::addScreenControls(Controls& controls) {
   if (lab_->screen() == ScreenName::Aim)
     controls.push_back(button("film-coins", "Film real coins", Panel::Contact, "",
                               [this] { showScreen(ScreenName::Measure); }));
-  const Panel clearing = lab_->isSimple() ? Panel::Tools : lab_->screen() == ScreenName::Measure ? Panel::Report : Panel::Save;
-  if (lab_->isSimple() && history_.canUndo()) addUndo(controls, Panel::Tools);
-  controls.push_back(button("start-again", "Start again", clearing, "delete all work on every screen, as on a shared computer", [this] {
-    awaitingAnswer_ = {tr("This deletes all the work that is kept here, and cannot be undone."),
-                       button("delete-all", "Delete all", Panel::Question, "", [this] { startAgain(); })};
-  }));
   if (lab_->screen() != ScreenName::Measure) return;
-  if (host_->hasCamera()) controls.push_back(button("film", "Film a video", Panel::Playback, "", [] {}));
+  if (host_->hasCamera())
+    controls.push_back(button("film", "Film a video", Panel::Playback, "", [] {}));
   controls.push_back(
       button("open-video", "Open a video", Panel::Playback, "", [this] { host_->chooseFiles(); }));
-  controls.push_back(button("example", "Simulated example", lab_->isSimple() ? Panel::Playback : Panel::Scene,
+  controls.push_back(button("example", "Simulated example",
+                            lab_->isSimple() ? Panel::Playback : Panel::Scene,
                             "a video of two coins, which locus renders itself",
                             [this] { openFiles({std::string(exampleFilmName)}); }));
 }

@@ -22,9 +22,7 @@
 
 namespace locus {
 
-std::string toJpegText(const Image& image) {
-  using namespace boost::archive::iterators;
-  using Encoder = base64_from_binary<transform_width<const char*, 6, 8>>;
+std::string toJpeg(const Image& image) {
   constexpr int quality = 75;  // Of 100. A frame then takes about 40 kB.
   std::string bytes;
   stbi_write_jpg_to_func(
@@ -33,6 +31,13 @@ std::string toJpegText(const Image& image) {
                                                static_cast<std::size_t>(size));
       },
       &bytes, image.width, image.height, 3, image.bytes.data(), quality);
+  return bytes;
+}
+
+std::string toJpegText(const Image& image) {
+  using namespace boost::archive::iterators;
+  using Encoder = base64_from_binary<transform_width<const char*, 6, 8>>;
+  std::string bytes = toJpeg(image);
   bytes.resize((bytes.size() + 2) / 3 * 3);  // Decoders stop before these, and base64 needs no "=".
   return {Encoder(bytes.data()), Encoder(bytes.data() + bytes.size())};
 }

@@ -8,6 +8,8 @@
 
 namespace locus {
 
+std::string toJpeg(const Image& image);
+
 /// A JPEG file in base64, as a lab file and a web page hold it.
 std::string toJpegText(const Image& image);
 

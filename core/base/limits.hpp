@@ -59,7 +59,8 @@ inline constexpr std::size_t archiveEntries = 10'000;
 /// In a class's folder or zip file, with the zip files inside it.
 inline constexpr std::size_t submittedFiles = 10'000;
 inline constexpr unsigned long long submittedVideoBytes = 50ULL << 30U;
-inline constexpr unsigned long long submittedOtherBytes = 1ULL << 30U;  ///< These are held in memory.
+inline constexpr unsigned long long submittedOtherBytes = 1ULL
+                                                          << 30U;  ///< These are held in memory.
 inline constexpr std::size_t sheets = 100;
 inline constexpr std::size_t sheetCells = 2'000'000;
 /// All that is unpacked from one archive, and again the text of all its sheets.

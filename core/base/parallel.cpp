@@ -54,7 +54,8 @@ void parallelFor(std::size_t count, Threads threads, const std::function<void(st
   if (failure) std::rethrow_exception(failure);
 }
 
-void parallelJobs(std::size_t count, Threads threads, const std::function<void(std::size_t)>& work) {
+void parallelJobs(std::size_t count, Threads threads,
+                  const std::function<void(std::size_t)>& work) {
   const bool isEnglish = currentLanguage() == "en";
   std::atomic<std::size_t> next = 0;
   parallelFor(std::min(count, static_cast<std::size_t>(threads.count)), threads, [&](std::size_t) {

@@ -22,13 +22,15 @@ std::optional<double> sizeInSi(std::string_view unit, Dimension dimension) {
     Dimension dimension;
     double size;
   };
-  constexpr auto known = std::to_array<Known>(
-      {{"km", Length, 1e3},   {"m", Length, 1},      {"cm", Length, 1e-2},   {"mm", Length, 1e-3},
-       {"µm", Length, 1e-6},  {"um", Length, 1e-6},  {"nm", Length, 1e-9},   {"pm", Length, 1e-12},
-       {"fm", Length, 1e-15}, {"in", Length, 0.0254}, {"ft", Length, 0.3048}, {"kg", Mass, 1},
-       {"g", Mass, 1e-3},     {"mg", Mass, 1e-6},    {"u", Mass, atomicMass}, {"h", Time, 3600},
-       {"min", Time, 60},     {"s", Time, 1},        {"ms", Time, 1e-3},     {"µs", Time, 1e-6},
-       {"us", Time, 1e-6},    {"ns", Time, 1e-9},    {"rad/s", Spin, 1}});
+  constexpr auto known =
+      std::to_array<Known>({{"km", Length, 1e3},    {"m", Length, 1},       {"cm", Length, 1e-2},
+                            {"mm", Length, 1e-3},   {"µm", Length, 1e-6},   {"um", Length, 1e-6},
+                            {"nm", Length, 1e-9},   {"pm", Length, 1e-12},  {"fm", Length, 1e-15},
+                            {"in", Length, 0.0254}, {"ft", Length, 0.3048}, {"kg", Mass, 1},
+                            {"g", Mass, 1e-3},      {"mg", Mass, 1e-6},     {"u", Mass, atomicMass},
+                            {"h", Time, 3600},      {"min", Time, 60},      {"s", Time, 1},
+                            {"ms", Time, 1e-3},     {"µs", Time, 1e-6},     {"us", Time, 1e-6},
+                            {"ns", Time, 1e-9},     {"rad/s", Spin, 1}});
   for (const Known& one : known) {
     if (one.name == unit && one.dimension == dimension) return one.size;
   }

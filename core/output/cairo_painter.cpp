@@ -5,6 +5,7 @@
 #include <cairo-ft.h>
 
 #include "core/base/error.hpp"
+#include "core/base/jpeg.hpp"
 #include "core/picture/draw/font.hpp"
 #include "core/picture/draw/font_pango.hpp"
 
@@ -84,6 +85,13 @@ void draw(cairo_t* cairo, const Photo& photo) {
   for (std::size_t i = 0; i < image.bytes.size(); i += 3)
     *pixels++ = Color{image.bytes[i], image.bytes[i + 1], image.bytes[i + 2]}.rgb();
   cairo_surface_mark_dirty(surface.get());
+  // A report of many photographs would otherwise be too large to hand in.
+  if (cairo_surface_get_type(cairo_get_target(cairo)) == CAIRO_SURFACE_TYPE_PDF) {
+    auto* jpeg = new std::string(toJpeg(image));
+    check(cairo_surface_set_mime_data(
+        surface.get(), CAIRO_MIME_TYPE_JPEG, reinterpret_cast<unsigned char*>(jpeg->data()),
+        jpeg->size(), [](void* owned) { delete static_cast<std::string*>(owned); }, jpeg));
+  }
   cairo_save(cairo);
   cairo_translate(cairo, photo.area.min.x, photo.area.min.y);
   cairo_scale(cairo, photo.area.width() / image.width, photo.area.height() / image.height);

@@ -123,8 +123,7 @@ struct DecoderLog {
 
 void feed(VideoJob& job, const std::string& path, const Progress& progress) {
   std::error_code ignored;
-  if (!std::filesystem::is_regular_file(path, ignored))
-    throw Error(tr("there is no such file"));
+  if (!std::filesystem::is_regular_file(path, ignored)) throw Error(tr("there is no such file"));
   // Times count from the first frame, which a job that starts later must first look up.
   std::optional<double> zero;
   if (job.from > 0) {

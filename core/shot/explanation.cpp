@@ -124,8 +124,8 @@ std::string explain(MissCause cause, const Verification& result, const Setup& of
       cause == MissCause::NumericalError ? result.directionError : result.example;
   const Setup& setup = quoted ? quoted->setup : ofSweep;
   // Theory's figure is for all causes together, so it is given once, with the last of them.
-  const auto physical =
-      std::ranges::count_if(result.causes, [](MissCause one) { return one < MissCause::NumericalError; });
+  const auto physical = std::ranges::count_if(
+      result.causes, [](MissCause one) { return one < MissCause::NumericalError; });
   const bool isLast =
       physical > 0 && cause == result.causes[static_cast<std::size_t>(physical - 1)];
   const auto withFigure = [&](const std::string& reason) {

@@ -43,7 +43,9 @@ Record puckFields(const Measurement& shot) {
 Cell finalSeparation(const Measurement& shot) {
   const Collision& hit = shot.collision;
   if (!shot.separation || hit.motion != TableMotion::Roll) return {};
-  const auto rolling = [](const FittedBall& ball) { return ball.path.leaving.onceRolling().velocity; };
+  const auto rolling = [](const FittedBall& ball) {
+    return ball.path.leaving.onceRolling().velocity;
+  };
   return angleBetween(rolling(hit.balls[0]), rolling(hit.balls[1])).degrees();
 }
 
@@ -56,7 +58,8 @@ Record laterFields(const Measurement& shot) {
                 {"notes", shot.notes()},
                 {"final_separation_deg", finalSeparation(shot)}};
   for (const PuckState& state : puckStates(shot)) {
-    fields.push_back({std::string(state.name).replace(state.name.find(' '), 1, "_speed_"), state.speed.value});
+    fields.push_back(
+        {std::string(state.name).replace(state.name.find(' '), 1, "_speed_"), state.speed.value});
     fields.push_back({fields.back().name + "_uncertainty", state.speed.error});
   }
   return fields;
@@ -68,31 +71,35 @@ void writeSummary(TextSink& out, TableFormat format, const LabResults& results) 
   using enum Notation;
   const auto widest = [&](const auto& textOf) {
     std::size_t width = 7;
-    for (const ListedShot& one : results.list) width = std::max(width, codePoints(textOf(one)).size());
+    for (const ListedShot& one : results.list)
+      width = std::max(width, codePoints(textOf(one)).size());
     return static_cast<int>(width);
   };
   const auto file = [](const ListedShot& one) { return one.file->name(); };
-  TableWriter table(out, format,
-                    {{"author", "author", widest([](const ListedShot& one) { return one.author; })},
-                     {"file", "file", widest(file)},
-                     {"quality", "quality", 8},
-                     {"reason", "reason", std::min(widest([](const ListedShot& one) { return one.verdict.reason; }), 60)},
-                     {"separation_deg", "separation°", 11, 2, Decimals},
-                     {"separation_uncertainty_deg", "±", 5, 2, Decimals},
-                     {"restitution"},
-                     {"restitution_uncertainty"},
-                     {"hit"},
-                     {"left_out"},
-                     {"same_as", "same as", widest([](const ListedShot& one) { return one.sameAs; })}},
-                    "recordings");
+  TableWriter table(
+      out, format,
+      {{"author", "author", widest([](const ListedShot& one) { return one.author; })},
+       {"file", "file", widest(file)},
+       {"quality", "quality", 8},
+       {"reason", "reason",
+        std::min(widest([](const ListedShot& one) { return one.verdict.reason; }), 60)},
+       {"separation_deg", "separation°", 11, 2, Decimals},
+       {"separation_uncertainty_deg", "±", 5, 2, Decimals},
+       {"restitution"},
+       {"restitution_uncertainty"},
+       {"hit"},
+       {"left_out"},
+       {"same_as", "same as", widest([](const ListedShot& one) { return one.sameAs; })}},
+      "recordings");
   for (const ListedShot& one : results.list) {
     const std::optional<Measurement>& shot = one.shot;
     const Separation* parted = shot && shot->separation ? &*shot->separation : nullptr;
     table.row({one.author, file(one), std::string(nameOf(one.verdict.quality)), one.verdict.reason,
                parted != nullptr ? Cell(parted->angle.degrees()) : Cell(),
                parted != nullptr ? Cell(parted->uncertainty.degrees()) : Cell(),
-               shot ? Cell(shot->restitution) : Cell(), shot ? Cell(shot->restitutionUncertainty) : Cell(),
-               shot ? Cell(shot->hit) : Cell(), one.isLeftOut, one.sameAs});
+               shot ? Cell(shot->restitution) : Cell(),
+               shot ? Cell(shot->restitutionUncertainty) : Cell(), shot ? Cell(shot->hit) : Cell(),
+               one.isLeftOut, one.sameAs});
   }
   table.finish();
 }

@@ -57,8 +57,10 @@ Verdict verdictFor(const Finding& finding) {
     case Cause::Pushed:
       return {Doubtful, tr("The striker was still being pushed at the hit."),
               tr("Start it from farther away.")};
+    case Cause::MomentumFarOff:
     case Cause::MomentumChanges:
-      return {Doubtful, tr("Momentum changes more than any masses would explain."),
+      return {finding.cause == Cause::MomentumFarOff ? Redo : Doubtful,
+              tr("Momentum changes more than any masses would explain."),
               tr("Keep the camera still, and let the balls touch nothing else.")};
     case Cause::EnergyRises:
       return {Doubtful, tr("The balls seem to gain energy."),

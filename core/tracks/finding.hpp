@@ -28,6 +28,7 @@ enum class Cause : std::uint8_t {
   ImpossibleRestitution,
   UnknownMotion,
   Pushed,
+  MomentumFarOff,
   MomentumChanges,
   EnergyRises,
   UncertainAngle,

@@ -52,7 +52,9 @@ std::array<PuckState, 4> puckStates(const Measurement& shot) {
 
 std::string withError(const Estimate& estimate) {
   if (!(estimate.error > 0)) return localNumber(rough(estimate.value, 4));
-  const auto powerIn = [](double number) { return static_cast<int>(std::floor(std::log10(number))); };
+  const auto powerIn = [](double number) {
+    return static_cast<int>(std::floor(std::log10(number)));
+  };
   const double error = parseNumber(rough(estimate.error, 1)).value_or(estimate.error);
   const int first = powerIn(greater(abs(estimate.value), error));
   // Marks with no noise give errors far below anything that a recording can mean.
@@ -63,26 +65,31 @@ std::string withError(const Estimate& estimate) {
     const double rounded = std::round(number / std::pow(10, last)) * std::pow(10, last - exponent);
     return localNumber(fixed(rounded, std::max(exponent - last, 0)));
   };
-  const std::string both = digits(estimate.value) + " ± " + digits(greater(error, std::pow(10, last)));
+  const std::string both =
+      digits(estimate.value) + " ± " + digits(greater(error, std::pow(10, last)));
   return exponent == 0 ? both : fmt::format("({})e{}", both, exponent);
 }
 
 std::string separationText(const Measurement& shot) {
-  if (!shot.separation)
-    return shot.outcome == MeasuredOutcome::Stuck ? tr("stuck") : tr("head-on");
-  return withError({shot.separation->angle.degrees(), shot.separation->uncertainty.degrees()}) + "°";
+  if (!shot.separation) return shot.outcome == MeasuredOutcome::Stuck ? tr("stuck") : tr("head-on");
+  return withError({shot.separation->angle.degrees(), shot.separation->uncertainty.degrees()}) +
+         "°";
 }
 
 std::array<TextRows, 2> puckTables(const Measurement& shot) {
   const Units& units = shot.pucks.units;
   const std::array<PuckState, 4> states = puckStates(shot);
-  TextRows moving{{"", units.titled(tr("speed"), Dimension::Speed), units.titled("vx", Dimension::Speed),
-                   units.titled("vy", Dimension::Speed), tr("spin (rad/s)")}};
-  TextRows conserved{{"", units.titled("px", Dimension::Momentum), units.titled("py", Dimension::Momentum),
-                      units.titled(tr("energy"), Dimension::Energy), units.titled(tr("rotation"), Dimension::Energy)}};
+  TextRows moving{{"", units.titled(tr("speed"), Dimension::Speed),
+                   units.titled("vx", Dimension::Speed), units.titled("vy", Dimension::Speed),
+                   tr("spin (rad/s)")}};
+  TextRows conserved{{"", units.titled("px", Dimension::Momentum),
+                      units.titled("py", Dimension::Momentum),
+                      units.titled(tr("energy"), Dimension::Energy),
+                      units.titled(tr("rotation"), Dimension::Energy)}};
   for (const PuckState& state : states) {
     moving.push_back({tr(state.name), withError(state.speed), withError(state.velocity[0]),
-                      withError(state.velocity[1]), state.spin ? withError(*state.spin) : tr("not seen")});
+                      withError(state.velocity[1]),
+                      state.spin ? withError(*state.spin) : tr("not seen")});
     conserved.push_back({tr(state.name), withError(state.momentum[0]), withError(state.momentum[1]),
                          withError(state.energyOfMotion),
                          state.spin ? withError(state.energyOfRotation) : tr("not seen")});
@@ -117,8 +124,10 @@ std::string verdictOnMomentum(const Measurement& shot) {
   const std::string percent = rough(100 * shot.momentumChange, 2);
   const double doubt = 2 * totals.momentumError() / length(totals.momentum(&Total::before));
   if (!(errors > 2) && doubt > 2 * tuning::usualMismatch)
-    return tr("The marks cannot tell whether momentum is conserved: its change of {percent}% is too uncertain.",
-              {{"percent", percent}});
+    return tr(
+        "The marks cannot tell whether momentum is conserved: its change of {percent}% is too "
+        "uncertain.",
+        {{"percent", percent}});
   if (!(errors > 2))
     return tr("Momentum is conserved within its uncertainty: it changes by {percent}%.",
               {{"percent", percent}});
@@ -130,12 +139,14 @@ std::string verdictOnMomentum(const Measurement& shot) {
 
 std::string verdictOnEnergy(const Measurement& shot) {
   const Total energy = totalsOf(shot).energy;
-  const Estimate percent{100 * abs(shot.energyChange), 100 * energy.change.error / energy.before.value};
-  return tr(!(percent.value > 2 * percent.error)
-                ? translatable("The marks cannot tell whether energy is lost: it changes by {percent}%.")
-            : shot.energyChange < 0 ? translatable("The energy of motion falls by {percent}%.")
-                                    : translatable("The energy of motion rises by {percent}%."),
-            {{"percent", withError(percent)}});
+  const Estimate percent{100 * abs(shot.energyChange),
+                         100 * energy.change.error / energy.before.value};
+  return tr(
+      !(percent.value > 2 * percent.error)
+          ? translatable("The marks cannot tell whether energy is lost: it changes by {percent}%.")
+      : shot.energyChange < 0 ? translatable("The energy of motion falls by {percent}%.")
+                              : translatable("The energy of motion rises by {percent}%."),
+      {{"percent", withError(percent)}});
 }
 
 }  // namespace locus

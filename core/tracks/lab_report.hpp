@@ -12,7 +12,7 @@ inline Estimate sumOf(const Estimate& a, const Estimate& b) {
 /// What a lab report gives of one ball before or after the hit, in the units of the file and of the
 /// masses.
 struct PuckState {
-  std::string name;                  ///< Such as "striker before".
+  std::string name;  ///< Such as "striker before".
   Estimate speed;
   std::array<Estimate, 2> velocity;  ///< Along x and y.
   std::array<Estimate, 2> momentum;

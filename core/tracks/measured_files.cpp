@@ -6,31 +6,38 @@
 #include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
 #include "core/tracks/measure/meetings.hpp"
+#include "core/tracks/measure/tuning.hpp"
 
 namespace locus {
 namespace {
 
-std::string whyNoHit(const RecordedFile& file) {
+Finding whyNoHit(const RecordedFile& file) {
   const std::vector<Track>& tracks = file.recording.tracks;
   const std::string name = printable(file.name());
   if (file.recording.isCutShort)
-    return name + ": " +
-           tr("it is damaged or cut short before any hit; copy it from the camera again");
+    return {Cause::Unreadable,
+            name + ": " +
+                tr("it is damaged or cut short before any hit; copy it from the camera again")};
   if (file.recording.footage && tracks.size() < 2)
-    return fmt::format(
-        "{}: {}", name,
-        tr(tracks.empty()
-               ? translatable("no moving ball was found in the video. Film from above on a plain "
-                              "table, with both balls in view; or point at each with --follow")
-               : translatable("only one ball was found in the video. Film from above on a plain "
-                              "table, with both balls in view; or point at each with --follow")));
+    return {Cause::BallsNotFound,
+            fmt::format(
+                "{}: {}", name,
+                tr(tracks.empty()
+                       ? translatable(
+                             "no moving ball was found in the video. Film from above on a plain "
+                             "table, with both balls in view; or point at each with --follow")
+                       : translatable(
+                             "only one ball was found in the video. Film from above on a plain "
+                             "table, with both balls in view; or point at each with --follow")))};
   if (file.holdsOneBall())
-    return fmt::format("{}: {}", name,
-                       tr("this holds one puck, in {columns}; name the other puck's file straight "
-                          "after it, or see --columns",
-                          {{"columns", tracks[0].columns}}));
+    return {Cause::Unreadable,
+            fmt::format("{}: {}", name,
+                        tr("this holds one puck, in {columns}; name the other puck's file straight "
+                           "after it, or see --columns",
+                           {{"columns", tracks[0].columns}}))};
   std::string nearest = tr("no two tracks share a frame");
   double least = infinity;
+  bool touch = false;  // Or may do so between two frames.
   for (std::size_t a = 0; a < tracks.size(); ++a) {
     for (std::size_t b = a + 1; b < tracks.size(); ++b) {
       const std::vector<TrackPoint> apart = tracks[a].run == tracks[b].run
@@ -41,6 +48,8 @@ std::string whyNoHit(const RecordedFile& file) {
       if (closest == apart.end() || length(closest->position) >= least) continue;
       least = length(closest->position);
       const bool hasRadii = tracks[a].radius && tracks[b].radius;
+      touch = least < tuning::approachDistance *
+                          (tracks[a].radius.value_or(0) + tracks[b].radius.value_or(0));
       nearest = tr(
           hasRadii ? translatable(
                          "the centres of {first} and {second} come nearest at {time} s, {distance} "
@@ -57,16 +66,12 @@ std::string whyNoHit(const RecordedFile& file) {
            {"reach", rough(tracks[a].radius.value_or(0) + tracks[b].radius.value_or(0))}});
     }
   }
-  return fmt::format(
-      "{}: {}", name,
-      tr("no collision was found, since no two balls meet and both change course: "
-         "{nearest}. The figure of the tracks, or 'locus track', shows what was read",
-         {{"nearest", nearest}}));
-}
-
-Cause causeOfNoHit(const RecordedFile& file) {
-  if (file.recording.isCutShort || file.holdsOneBall()) return Cause::Unreadable;
-  return file.recording.tracks.size() < 2 ? Cause::BallsNotFound : Cause::Miss;
+  return {
+      touch ? Cause::FailedTracking : Cause::Miss,
+      fmt::format("{}: {}", name,
+                  tr("no collision was found, since no two balls meet and both change course: "
+                     "{nearest}. The figure of the tracks, or 'locus track', shows what was read",
+                     {{"nearest", nearest}}))};
 }
 
 void addHits(RecordedFile& file, const MotionHints& motion) {
@@ -79,7 +84,8 @@ void addHits(RecordedFile& file, const MotionHints& motion) {
 
 }  // namespace
 
-RecordedFile readWith(const std::string& name, const Reading& reading, const std::function<Recording()>& read) {
+RecordedFile readWith(const std::string& name, const Reading& reading,
+                      const std::function<Recording()>& read) {
   RecordedFile file{{name}};
   try {
     file.recording = read();
@@ -112,7 +118,8 @@ RecordedFile joined(RecordedFile first, const RecordedFile& second, const Motion
                                                           {"source", printable(first.paths[i])}});
   both.warnings.insert(both.warnings.end(), second.recording.warnings.begin(),
                        second.recording.warnings.end());
-  both.doubts.insert(both.doubts.end(), second.recording.doubts.begin(), second.recording.doubts.end());
+  both.doubts.insert(both.doubts.end(), second.recording.doubts.begin(),
+                     second.recording.doubts.end());
   addHits(first, motion);
   return first;
 }
@@ -122,7 +129,8 @@ std::string withoutFileName(const std::string& message, const std::string& name)
   return message.starts_with(start) ? message.substr(start.size()) : message;
 }
 
-std::vector<std::string> MeasuredFiles::merged(std::vector<std::string> (*pick)(const Findings&)) const {
+std::vector<std::string> MeasuredFiles::merged(
+    std::vector<std::string> (*pick)(const Findings&)) const {
   std::vector<std::pair<std::string, std::vector<std::string>>> shared;
   for (const Measurement& shot : shots) {
     for (const std::string& text : pick(shot.findings)) {
@@ -139,15 +147,18 @@ std::vector<std::string> MeasuredFiles::merged(std::vector<std::string> (*pick)(
   return all;
 }
 
-std::vector<std::variant<Measurement, Finding>> measureHits(const RecordedFile& file, const Pucks& pucks, HitChoice choice) {
+std::vector<std::variant<Measurement, Finding>> measureHits(const RecordedFile& file,
+                                                            const Pucks& pucks, HitChoice choice) {
   if (!file.error.empty())
     return {Finding{file.question ? Cause::Unanswered : Cause::Unreadable, file.error}};
   const std::size_t count = file.hits.size();
-  if (count == 0) return {Finding{causeOfNoHit(file), whyNoHit(file)}};
+  if (count == 0) return {whyNoHit(file)};
   const std::size_t first = choice.number.value_or(1);
   if (first > count)
-    return {Finding{Cause::Unreadable, fmt::format("{}: --hit: {} is not allowed; expected all, or a number from 1 to {}",
-         printable(file.name()), first, count)}};
+    return {
+        Finding{Cause::Unreadable,
+                fmt::format("{}: --hit: {} is not allowed; expected all, or a number from 1 to {}",
+                            printable(file.name()), first, count)}};
   std::vector<std::variant<Measurement, Finding>> results;
   for (std::size_t hit = first; hit <= (choice.all ? count : first); ++hit) {
     try {
@@ -155,8 +166,9 @@ std::vector<std::variant<Measurement, Finding>> measureHits(const RecordedFile& 
       shot.hit = hit;
       shot.hits = count;
       if (count > 1 && !choice.all && !choice.number)
-        shot.findings.push_back({Cause::None, tr("this is the first of {count} hits; --hit chooses another, or all",
-                                 {{"count", count}})});
+        shot.findings.push_back(
+            {Cause::None, tr("this is the first of {count} hits; --hit chooses another, or all",
+                             {{"count", count}})});
       results.emplace_back(std::move(shot));
     } catch (const FailedTracking& error) {
       results.emplace_back(Finding{Cause::FailedTracking, error.what()});

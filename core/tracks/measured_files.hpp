@@ -41,14 +41,17 @@ struct RecordedFile {
 
   bool isWaiting = false;  ///< Whether it is a video that is still being read.
 
-  [[nodiscard]] bool holdsOneBall() const { return recording.tracks.size() == 1 && !recording.footage; }
+  [[nodiscard]] bool holdsOneBall() const {
+    return recording.tracks.size() == 1 && !recording.footage;
+  }
   [[nodiscard]] std::string name() const {
     return paths.size() > 1 ? paths[0] + " + " + paths[1] : paths[0];
   }
 };
 
 /// Corrects what `read` gives, and finds its hits. An Error becomes the file's own.
-RecordedFile readWith(const std::string& name, const Reading& reading, const std::function<Recording()>& read);
+RecordedFile readWith(const std::string& name, const Reading& reading,
+                      const std::function<Recording()>& read);
 
 /// Two files of one ball each as one, in the first one's unit of length.
 RecordedFile joined(RecordedFile first, const RecordedFile& second, const MotionHints& motion);
@@ -73,10 +76,12 @@ struct MeasuredFiles {
   [[nodiscard]] std::vector<std::string> notes() const { return merged(notesIn); }
 
 private:
-  [[nodiscard]] std::vector<std::string> merged(std::vector<std::string> (*pick)(const Findings&)) const;
+  [[nodiscard]] std::vector<std::string> merged(
+      std::vector<std::string> (*pick)(const Findings&)) const;
 };
 
 /// For each chosen hit, its measurement or why there is none. A file with no hit gives one finding.
-std::vector<std::variant<Measurement, Finding>> measureHits(const RecordedFile& file, const Pucks& pucks, HitChoice choice);
+std::vector<std::variant<Measurement, Finding>> measureHits(const RecordedFile& file,
+                                                            const Pucks& pucks, HitChoice choice);
 
 }  // namespace locus

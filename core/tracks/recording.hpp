@@ -57,9 +57,9 @@ struct Footage;
 
 struct Recording {
   std::vector<Track> tracks;
-  std::string clock;         ///< Where the times came from, for the report.
-  double metresPerUnit = 0;  ///< It is 0 if the file gives no unit.
-  Warnings warnings;  ///< What was assumed or left out in reading it.
+  std::string clock;            ///< Where the times came from, for the report.
+  double metresPerUnit = 0;     ///< It is 0 if the file gives no unit.
+  Warnings warnings;            ///< What was assumed or left out in reading it.
   std::string lengthUnit = {};  ///< As the file writes it, such as "mm"; empty if it gives none.
   std::string massUnit = {};
   std::vector<std::string> names = {};          ///< All that --pucks could choose from.
@@ -79,8 +79,8 @@ struct Answer {
 /// A refusal that one flag would settle. Its message lists the answers, each with its exact flag.
 class Question : public Error {
 public:
-  Question(const std::string& message, std::string unknown, std::string flagName, std::vector<Answer> offered,
-           TableHead shown = {})
+  Question(const std::string& message, std::string unknown, std::string flagName,
+           std::vector<Answer> offered, TableHead shown = {})
       : Error(message),
         doubt(std::move(unknown)),
         flag(std::move(flagName)),

@@ -23,7 +23,8 @@ Image halved(const Image& image) {
 }
 
 Image shrunk(Image image, double pixels) {
-  while (std::max(image.width, image.height) >= 2 * pixels && std::min(image.width, image.height) >= 4)
+  while (std::max(image.width, image.height) >= 2 * pixels &&
+         std::min(image.width, image.height) >= 4)
     image = halved(image);
   return image;
 }

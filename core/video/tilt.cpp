@@ -65,19 +65,21 @@ std::string cornersText(const std::array<Vec2, 4>& corners) {
 }
 
 std::optional<Finding> findTilt(std::span<const Trace* const> balls,
-                                       const std::optional<std::array<Vec2, 4>>& sheet) {
+                                const std::optional<std::array<Vec2, 4>>& sheet) {
   if (sheet && taperOf(*sheet) > tracking::tiltedGrowth)
-    return Finding{Cause::PlainTilt, tr(
-        "the camera is tilted, which changes the angle by up to 8 degrees. A rectangle is in view, "
-        "so correct it with --corners {corners} and its size, such as --rectangle a4",
-        {{"corners", cornersText(*sheet)}})};
+    return Finding{Cause::PlainTilt,
+                   tr("the camera is tilted, which changes the angle by up to 8 degrees. A "
+                      "rectangle is in view, "
+                      "so correct it with --corners {corners} and its size, such as --rectangle a4",
+                      {{"corners", cornersText(*sheet)}})};
   if (sheet ||
       (stretchOf(balls) < tracking::tiltedStretch && growthOf(balls) < tracking::tiltedGrowth))
     return std::nullopt;
-  return Finding{Cause::Tilt, tr(
-      "the balls' shapes show that the camera is tilted, which changes the angle by up to 8 "
-      "degrees. Film from straight above, or give the --corners of a sheet of paper or of the "
-      "table")};
+  return Finding{
+      Cause::Tilt,
+      tr("the balls' shapes show that the camera is tilted, which changes the angle by up to 8 "
+         "degrees. Film from straight above, or give the --corners of a sheet of paper or of the "
+         "table")};
 }
 
 }  // namespace locus

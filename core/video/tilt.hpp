@@ -11,7 +11,7 @@ namespace locus {
 /// Says so if the shapes of the balls or of the sheet show that the camera was not square to the
 /// table.
 std::optional<Finding> findTilt(std::span<const Trace* const> balls,
-                                       const std::optional<std::array<Vec2, 4>>& sheet);
+                                const std::optional<std::array<Vec2, 4>>& sheet);
 
 /// As --corners takes them.
 std::string cornersText(const std::array<Vec2, 4>& corners);

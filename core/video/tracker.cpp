@@ -12,10 +12,6 @@ namespace {
 /// it.
 constexpr std::size_t keyFrames = 40;
 
-/// A frame may stand up to three times, so its change is compared with those of this many on either
-/// side.
-constexpr std::size_t neighbours = 2;
-
 std::vector<SeenDisc> mappedDiscs(std::vector<SeenDisc> discs, const Homography& map) {
   for (SeenDisc& disc : discs) {
     disc.radius *= sqrt(map.areaScale(disc.centre));
@@ -77,7 +73,8 @@ void Tracker::linkNext() {
     linker_.add(next.frame.time, next.discs);
     footage_.frames.push_back(next.frame);
   }
-  lastChanges_ = {lastChanges_[1], next.change};
+  std::rotate(lastChanges_.begin(), lastChanges_.begin() + 1, lastChanges_.end());
+  lastChanges_.back() = next.change;
   located_.pop_front();
 }
 
@@ -114,7 +111,7 @@ void Tracker::locateNext() {
        mappedDiscs(discs, part.toSteady),
        changeBetween(lastContrasts_, foreground.contrasts)});
   lastContrasts_ = std::move(foreground.contrasts);
-  if (located_.size() > neighbours) linkNext();
+  if (located_.size() > tracking::mostRepeats) linkNext();
   held_.pop_front();
   part.waiting.pop_front();
   if (part.waiting.empty()) endPart();

@@ -60,7 +60,7 @@ private:
   Homography steadyPose_;  ///< From the steady picture to the first frame of the next part.
   std::vector<std::uint8_t> lastContrasts_;
   std::deque<Located> located_;
-  std::array<double, 2> lastChanges_{};
+  std::array<double, tracking::mostRepeats> lastChanges_{};
   std::size_t mostRound_ =
       0;  ///< The plainly round discs in the part of the video where the table was surveyed.
   Linker linker_;

@@ -21,6 +21,8 @@ inline constexpr double cutChange = 24;
 /// A frame repeats the one before if it changes by less than this fraction of what its neighbours
 /// do.
 inline constexpr double repeatChange = 0.12;
+/// Its neighbours are this many frames each way, so a frame may stand one time more than this.
+inline constexpr std::size_t mostRepeats = 5;
 
 /// The camera has moved if following it mends this fraction of the picture's sharpest points, on
 /// balance.

@@ -149,10 +149,11 @@ Recording recordingOf(const std::shared_ptr<const Footage>& footage, const Readi
       track.marks.push_back({recording.frameTimes[footage->frameAt(time)], disc.centre});
     for (const double time : ball->doubts) {
       if (std::ranges::count(doubts, time) == 1)
-        recording.doubts.push_back({Cause::SwappedBalls,
-            tr("{ball} and another ball may have been taken for each other at {time} s; check the "
-               "tracks",
-               {{"ball", track.name}, {"time", rough(time, 4)}})});
+        recording.doubts.push_back(
+            {Cause::SwappedBalls,
+             tr("{ball} and another ball may have been taken for each other at {time} s; check the "
+                "tracks",
+                {{"ball", track.name}, {"time", rough(time, 4)}})});
       doubts.push_back(time);
     }
   }
@@ -160,7 +161,8 @@ Recording recordingOf(const std::shared_ptr<const Footage>& footage, const Readi
   for (const MovedMark& moved : reading.movedMarks)
     moveMark(*footage, recording.frameTimes, moved, recording.tracks);
   if (reading.hints.pucks) keepNamed(recording, *reading.hints.pucks, footage->name);
-  if (const std::optional<Finding> tilt = findTilt(balls, footage->sheet); tilt && !reading.rectangle)
+  if (const std::optional<Finding> tilt = findTilt(balls, footage->sheet);
+      tilt && !reading.rectangle)
     recording.doubts.push_back(*tilt);
 
   double scale = 1;

@@ -24,6 +24,8 @@ locus("export", "-o", "lab.html");
 const browser = await launch();
 after(() => browser.close());
 
+let copies = 0;
+
 /** A test on a page of its own. */
 function onPage(
   name: string,
@@ -32,7 +34,11 @@ function onPage(
   viewport = laptop,
 ): void {
   test(name, async () => {
-    const page = await open(browser, address, viewport);
+    // Each page keeps its work by its name, so a copy starts with none.
+    const [file = "", hash] = address.split("#");
+    const copy = `${String(++copies)}-${file}`;
+    copyFileSync(join(folder, file), join(folder, copy));
+    const page = await open(browser, hash ? `${copy}#${hash}` : copy, viewport);
     try {
       await steps(page);
     } finally {
@@ -42,6 +48,10 @@ function onPage(
 }
 
 const recordings = join(process.env.LOCUS_SOURCE_DIR ?? ".", "tests/tracks/recordings");
+
+function pdfText(name: string): string {
+  return execFileSync("pdftotext", [name, "-"], { cwd: folder, encoding: "utf8" });
+}
 
 async function choose(page: Page, name: string): Promise<void> {
   await ((await page.$("#files")) as ElementHandle<HTMLInputElement>).uploadFile(
@@ -128,8 +138,10 @@ onPage(
     await enter(page, "ball", "3");
     await page.waitForSelector("#control-ball-mass");
     await enter(page, "ball-mass", "77");
+    await addressBecomes(page, "changed=3");
+    await enter(page, "time", "0.1");
+    await enter(page, "ball-vx", "1");
     await addressBecomes(page, "unshared");
-    page.on("dialog", (dialog) => void dialog.accept());
     await page.reload();
     await shows(page, "energy");
     assert.match((await saved(page, "save-scene", "locus.toml")).toString(), /mass = 77/);
@@ -229,11 +241,12 @@ onPage(
     await page.click("#control-add-ball");
     await shows(page, "6 balls");
     await page.waitForFunction(() => location.hash.split("position").length === 7);
-    await page.select("#control-scene", "gas");
-    await page.waitForSelector("#control-keep-editing");
-    await page.click("#control-keep-editing");
     await page.reload();
     await shows(page, "6 balls");
+    await page.select("#control-scene", "break");
+    await addressBecomes(page, "scene=break");
+    await page.reload();
+    await shows(page, "mine.toml, edited", "control-scene");
   },
 );
 
@@ -258,7 +271,7 @@ onPage(
 );
 
 onPage(
-  "a video is measured on a phone, and a damaged one is named",
+  "a lab is done on a phone, from a video to the report, and a reload loses nothing",
   "lab.html#screen=sweep",
   async (page) => {
     locus("measure", "--sample", "-o", "coins.mp4");
@@ -274,7 +287,18 @@ onPage(
       readFileSync(join(folder, "coins.mp4")).subarray(0, 9000),
     );
     await choose(page, "cut.mp4");
-    await shows(page, "cut short", "messages");
+    await shows(page, "cut short", "control-verdict");
+    await press(page, "close");
+    await enter(page, "radius", "12.5 mm");
+    await enter(page, "author", "Zoë");
+    await shows(page, "m/s before", "control-striker-speed");
+    const result = await page.$eval("#control-recording", (list) => list.textContent);
+    await page.reload();
+    await shows(page, result, "control-recording");
+    await saved(page, "save-work", "lab.toml");
+    assert.match(locus("measure", "lab.toml", "--summary"), /Zoë +coins.mp4 +good .* 83\./);
+    await saved(page, "save-report", "report.pdf");
+    assert.match(pdfText("report.pdf"), /Zoë[^]*coins.mp4[^]*striker before/);
   },
   phone,
 );
@@ -288,7 +312,7 @@ onPage("workbooks and Tracker projects open", "lab.html#screen=sweep", async (pa
     await shows(page, `In ${name} the separation is 81.`);
   }
   await choose(page, "project-zip64.trz");
-  await shows(page, "no two tracks share a frame", "messages");
+  await shows(page, "no two tracks share a frame", "control-details");
 });
 
 onPage(
@@ -349,10 +373,8 @@ onPage(
     await addressBecomes(page, "slide=2");
     await page.reload();
     await shows(page, "four times as heavy", "note");
-    assert.match(
-      (await saved(page, "worksheet", "worksheet-1.html")).toString(),
-      /size: 595pt 842pt/,
-    );
+    await saved(page, "worksheet", "worksheet-1.pdf");
+    assert.match(pdfText("worksheet-1.pdf"), /sheet 1/);
   },
 );
 
@@ -473,6 +495,10 @@ test("it runs in a sandboxed frame", { skip: isFirefox }, async () => {
     await frame?.waitForFunction(() =>
       document.getElementById("description")?.textContent.includes("At offset 7 "),
     ),
+  );
+  await frame?.select("#control-figure", "fan");
+  await frame?.waitForFunction(() =>
+    document.getElementById("messages")?.textContent.includes("cannot be kept"),
   );
   await page.close();
 });

@@ -2,8 +2,10 @@
 
 #include <nlohmann/json.hpp>
 
+#include "app/desktop_host.hpp"
 #include "app/page/address.hpp"
 #include "app/viewer/sweep_lab.hpp"
+#include "core/scene/file/library.hpp"
 #include "core/scene/settings/setting_text.hpp"
 #include "tests/support/given.hpp"
 
@@ -24,6 +26,16 @@ TEST(Address, HoldsOnlyWhatDiffersFromTheExportedScene) {
   const Address address = addressOf(lab, exported());
   EXPECT_EQ(address, (Address{{"offset", ""}, {"mass", ""}, {"target_mass", "2"}}));
   EXPECT_EQ(asFlags(destinationOf(address, exported()).shown.settings), " --target-mass 2");
+}
+
+TEST(Address, HoldsOnlyTheEditedBallsOfACrowd) {
+  DesktopHost host;
+  Viewer viewer(labFor(openScene("gas"), host), host);
+  viewer.set("ball", "3");
+  viewer.set("ball-mass", "77");
+  const Address address = addressOf(viewer.lab(), {});
+  EXPECT_LT(address.at(2).second.size(), 1000);
+  EXPECT_TRUE(destinationOf(address, {}).shown.hasSameThings(viewer.lab().chosen()));
 }
 
 TEST(Session, AnswersWithAPictureAndControlsWhateverItIsSent) {

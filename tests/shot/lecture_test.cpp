@@ -31,7 +31,8 @@ TEST(MovingTarget, BreaksTheRuleUnlessItMovesAtRightAngles) {
   for (const std::string& law : allLaws()) {
     const std::string flags = "--count 9 --target-speed 2 --contact " + law;
     EXPECT_THAT(verified(flags + " --target-heading 90").causes, IsEmpty()) << law;
-    EXPECT_THAT(verified(flags + " --target-heading 150").causes, ElementsAre(MissCause::MovingTarget))
+    EXPECT_THAT(verified(flags + " --target-heading 150").causes,
+                ElementsAre(MissCause::MovingTarget))
         << law;
     EXPECT_THAT(
         verified(flags + " --target-heading 40 --friction 0.3 --spin 0.1 --restitution 0.7").causes,

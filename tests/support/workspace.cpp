@@ -36,9 +36,9 @@ Workspace::~Workspace() {
 Result Workspace::run(const std::string& script) const {
   std::ofstream(root_ / "script") << script;
   const int status = std::system(
-      fmt::format(
-          "cd {} && PATH={}:\"$PATH\" env -u DISPLAY XDG_STATE_HOME=\"$PWD/../state\" bash ../script >../out 2>../err </dev/null",
-          shellWord(path().string()), shellWord(LOCUS_BUILD_DIR))
+      fmt::format("cd {} && PATH={}:\"$PATH\" env -u DISPLAY XDG_STATE_HOME=\"$PWD/../state\" bash "
+                  "../script >../out 2>../err </dev/null",
+                  shellWord(path().string()), shellWord(LOCUS_BUILD_DIR))
           .c_str());
   return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), contents(root_ / "out"),
           contents(root_ / "err")};

@@ -142,8 +142,8 @@ TEST(Measurement, GlidersThatRockOnTheirTrackStillHitHeadOn) {
     EXPECT_NEAR(result.restitution, 0.9, 0.02) << frequency;
     // The shot conserves momentum along the track, but not for a target taken to be twice as heavy.
     const auto blamesMomentum = testing::Contains(HasSubstr("momentum"));
-    EXPECT_THAT(result.warnings, testing::Not(blamesMomentum)) << frequency;
-    EXPECT_THAT(measure(file, "", {1, 2}).warnings, blamesMomentum) << frequency;
+    EXPECT_THAT(result.warnings(), testing::Not(blamesMomentum)) << frequency;
+    EXPECT_THAT(measure(file, "", {1, 2}).warnings(), blamesMomentum) << frequency;
   }
 }
 
@@ -156,7 +156,7 @@ TEST(Measurement, NearlyCentralAndVeryThinHitsAreNotHeadOn) {
 
 TEST(Measurement, WarnsOfWhatCannotBe) {
   const auto warnings = [](const Synthetic& shot, const Pucks& pucks) {
-    return measure(shot.tracks(), "", pucks).warnings;
+    return measure(shot.tracks(), "", pucks).warnings();
   };
   EXPECT_THAT(warnings({.noise = 2e-4}, {1, 1, 0.05}), IsEmpty());
   EXPECT_THAT(warnings({.massRatio = 2}, {}),
@@ -195,7 +195,7 @@ TEST(Measurement, AgreesWithPublishedAirTableRecordings) {
   }
   EXPECT_NEAR(measured(52).separation.value().angle.degrees(), 52.7, 2.5);
   EXPECT_THAT(refusal([&] { measured(124); }), Not(IsEmpty()));
-  EXPECT_THAT(measured(114).warnings, testing::Contains(HasSubstr("never touch")));
+  EXPECT_THAT(measured(114).warnings(), testing::Contains(HasSubstr("never touch")));
 }
 
 TEST(Measurement, AgreesWithPublishedMotionCaptureAndWorkbooks) {

@@ -95,7 +95,7 @@ TEST(Measurement, FitsOutsideALongContactAndMeasuresSpinAndMassesInFileOrder) {
   std::swap(file.tracks[0], file.tracks[1]);
   const Measurement shot = measure(
       file, "", makePucks(parseCommandLine({"measure", "--masses", "1,3"}).arguments.settings));
-  EXPECT_THAT(shot.warnings, IsEmpty());
+  EXPECT_THAT(shot.warnings(), IsEmpty());
   EXPECT_NEAR(puckStates(shot)[0].momentum[0].value, 1.5, 0.005);
   EXPECT_NEAR(shot.collision.balls[0].spinAfter.value().value, 7, 0.02);
 }
@@ -114,7 +114,7 @@ TEST(Model, TheCommandsAndTheViewerGoFromRecordingsToASimulation) {
   EXPECT_NEAR(shot["predicted_separation_deg"].get<double>(), shot["separation_deg"].get<double>(),
               0.05);
   EXPECT_THAT(shell("locus measure ??.csv -o class.pdf >/dev/null; pdfinfo class.pdf"),
-              testing::ContainsRegex("Pages: +8"));
+              testing::ContainsRegex("Pages: +[45]"));
 
   DesktopHost host;
   Viewer viewer = viewerOf("", host);

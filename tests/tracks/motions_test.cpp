@@ -70,7 +70,7 @@ TEST(Motions, CoinsAndPoolBallsComeOutRightWithHonestErrors) {
       right += isRight && result.collision.motion == motion ? 1 : 0;
       covered += (miss < 2 * found.uncertainty.degrees() ? 1 : 0) +
                  (missInRestitution < 2 * result.restitutionUncertainty ? 1 : 0);
-      EXPECT_TRUE(isRight || !result.warnings.empty()) << seed;
+      EXPECT_TRUE(isRight || !result.warnings().empty()) << seed;
     }
     EXPECT_GE(right, 0.95 * trials) << nameOf(motion);
     EXPECT_GE(covered, 0.9 * 2 * trials) << nameOf(motion);
@@ -96,17 +96,17 @@ TEST(Motions, ALostFrameIsNoticedAndAllowedFor) {
     }
     const Measurement result = measure(recording, "", {});
     EXPECT_NEAR(result.restitution, 0.8, 0.04) << lost;
-    EXPECT_THAT(result.warnings, Contains(HasSubstr("lost a frame"))) << lost;
+    EXPECT_THAT(result.notes(), Contains(HasSubstr("lost a frame"))) << lost;
   }
 }
 
 TEST(Motions, ALateLaunchAndAnEarlyEndAreNamed) {
   const Measurement launched =
       Synthetic{.fps = 30, .noise = 2e-4, .restitution = 0.8, .flight = 0.13}.measured();
-  EXPECT_THAT(launched.warnings, Contains(HasSubstr("launched just before")));
+  EXPECT_THAT(launched.notes(), Contains(HasSubstr("launched just before")));
   Recording recording = Synthetic{.fps = 30, .noise = 2e-4}.tracks();
   for (Track& track : recording.tracks) track.marks.resize(34);
-  EXPECT_THAT(measure(recording, "", {}).warnings, Contains(HasSubstr("too few frames after")));
+  EXPECT_THAT(measure(recording, "", {}).warnings(), Contains(HasSubstr("too few frames after")));
 }
 
 TEST(Motions, AMarkerOffCentreOnASpinningPuckChoosesNoOtherMotion) {
@@ -145,12 +145,12 @@ TEST(Motions, ATiltedCameraIsNamedAndCornersRemoveIt) {
   for (Track& track : recording.tracks) {
     for (TrackPoint& mark : track.marks) mark.position = seen(mark.position);
   }
-  EXPECT_THAT(measure(recording, "", {}).warnings, Contains(HasSubstr("camera")));
+  EXPECT_THAT(measure(recording, "", {}).warnings(), Contains(HasSubstr("camera")));
   const SeenRectangle sheet{{seen({0, 0.21}), seen({0.297, 0.21}), seen({0.297, 0}), seen({0, 0})},
                             {0.297, 0.21}};
   const Measurement flat = measure(withoutPerspective(recording, sheet), "", {1, 1, 0.05});
   EXPECT_NEAR(flat.separation.value().angle.degrees(), shot.separation(), 0.2);
-  EXPECT_THAT(flat.warnings, IsEmpty());
+  EXPECT_THAT(flat.warnings(), IsEmpty());
 }
 
 TEST(Motions, TheCoinsSceneSlidesAsFarAsTheoryGives) {

@@ -146,7 +146,7 @@ Question questionFrom(const std::string& text, const ReadingHints& hints = {}) {
   } catch (const Question& question) {
     return question;
   }
-  return {"", "", {{}}};
+  return {"", "", "", {}};
 }
 
 TEST(Tracks, AnUnlikelyClockIsAskedAbout) {

@@ -99,6 +99,15 @@ TEST(Video, SeesPastATitleFlickerAndRepeatedFrames) {
               }));
 }
 
+TEST(Video, SeesPastFramesThatStandFiveTimes) {
+  const Filming filming{.fps = 150, .seconds = 0.9, .width = 480};
+  Image last;
+  expectRight(filming, tracked(filming, {}, [&](std::size_t number, Image& frame) {
+                last = frame = number % 5 == 0 ? frame : last;
+                return true;
+              }));
+}
+
 TEST(Video, ATiltedCameraIsNamedAndCornersCorrectIt) {
   Filming filming{.width = 640, .tilt = 28};
   EXPECT_THAT(warningsIn(tracked(filming).doubts), Contains(HasSubstr("camera is tilted")));

@@ -79,13 +79,15 @@ protected:
     for (std::size_t i = 0; i < all.size(); ++i) {
       const Expected& one = all[i];
       LabWork alone = openRecordings(one.file, [&] { return shell.read(one.file); });
-      alone.recordings[0].answers = given((one.radius.empty() ? "" : "--radius " + one.radius) +
-                                          (one.corners.empty() ? "" : " --rectangle a4 --corners " + one.corners));
+      alone.recordings[0].answers =
+          given((one.radius.empty() ? "" : "--radius " + one.radius) +
+                (one.corners.empty() ? "" : " --rectangle a4 --corners " + one.corners));
       const ListedShot expected = measureLab(alone).list.at(0);
       EXPECT_EQ(list()[i].label(), one.name);
       EXPECT_EQ(list()[i].isLeftOut, one.isLeftOut);
       EXPECT_EQ(list()[i].verdict.quality, expected.verdict.quality);
-      EXPECT_EQ(list()[i].shot.value().collision.separation().radians(), expected.shot.value().collision.separation().radians());
+      EXPECT_EQ(list()[i].shot.value().collision.separation().radians(),
+                expected.shot.value().collision.separation().radians());
       select(i);
       EXPECT_EQ(controlOf(*viewer, "recording-notes").value().text, one.notes);
     }
@@ -183,7 +185,8 @@ TEST_F(Documents, AnAutosaveOfFormatOneOpensWhole) {
   viewer->set("screen", "aim");
   EXPECT_THAT(viewer->description(), HasSubstr("90.0°"));
   viewer->set("screen", "sweep");
-  EXPECT_THAT(viewer->description(), HasSubstr("60.000°"));  // A striker twice as heavy, at half the reach.
+  EXPECT_THAT(viewer->description(),
+              HasSubstr("60.000°"));  // A striker twice as heavy, at half the reach.
   viewer->set("screen", "build");
   EXPECT_EQ(viewer->lab().chosen().members.size(), 3);
 }
@@ -195,7 +198,10 @@ TEST_F(Documents, ADamagedAutosaveIsNamedByItsLineAndKept) {
 }
 
 TEST_F(Documents, WithTheAnswerHiddenMeasureShowsOnlyMarks) {
-  viewer.emplace(labFor({.settings = given("--screen measure --hide answer --title Lab --question Why?")}, host), host);
+  viewer.emplace(
+      labFor({.settings = given("--screen measure --hide answer --title Lab --question Why?")},
+             host),
+      host);
   addTable(30);  // The balls part at 80.2 degrees.
   std::string shown = viewer->title() + viewer->description();
   for (const Control& control : viewer->controls()) {
@@ -204,7 +210,8 @@ TEST_F(Documents, WithTheAnswerHiddenMeasureShowsOnlyMarks) {
   }
   for (const Pane& pane : viewer->compose(viewer->layout({1280, 720}))) {
     for (const Layer& layer : pane.picture.layers) {
-      for (const Shape& shape : layer.shapes) shown += std::holds_alternative<Text>(shape) ? std::get<Text>(shape).text : "";
+      for (const Shape& shape : layer.shapes)
+        shown += std::holds_alternative<Text>(shape) ? std::get<Text>(shape).text : "";
     }
   }
   EXPECT_THAT(shown, AllOf(HasSubstr("LabWhy?"), Not(HasSubstr("80.")), Not(HasSubstr("°"))));

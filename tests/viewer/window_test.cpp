@@ -3,6 +3,7 @@
 #include "app/viewer/viewer.hpp"
 #include "core/base/text.hpp"
 #include "core/scene/file/library.hpp"
+#include "core/scene/lab/lab_file.hpp"
 #include "tests/support/given.hpp"
 #include "tests/support/viewers.hpp"
 #include "tests/support/workspace.hpp"
@@ -141,7 +142,7 @@ TEST(Window, AFieldTakesItsOwnValueAgainAndADecimalComma) {
               AllOf(HasSubstr("offset 30,"), HasSubstr("--speed 12.5")));
 }
 
-TEST(Window, EscapeClosesWhatIsOpenAndQuittingAsksAboutEdits) {
+TEST(Window, EscapeClosesWhatIsOpenAndACrashKeepsTheEdits) {
   const Workspace shell;
   DesktopHost host;
   Viewer viewer(labFor(openScene("cradle"), host), host);
@@ -149,9 +150,14 @@ TEST(Window, EscapeClosesWhatIsOpenAndQuittingAsksAboutEdits) {
            fmt::format(R"(
     click 200 86; xdotool key Escape sleep 0.3 key F1 sleep 0.3 key Escape sleep 0.3 key p sleep 0.3 key Escape sleep 0.3
     drag {} {}; await_title edited
-    xdotool key q sleep 0.5 key Escape sleep 0.3 key w; await test -s locus.toml)",
+    await grep -qs 'mass = ' "$XDG_STATE_HOME/locus/autosave.toml"; sleep 1
+    kill -KILL "$program"; locus view cradle & program=$!
+    window=$(timeout 30 xdotool search --sync --onlyvisible --name '^locus: cradle$')
+    sleep 1; cp "$XDG_STATE_HOME/locus/autosave.toml" kept.toml)",
                        onScreen(viewer, {3, 0}), onScreen(viewer, {3, 2})));
-  EXPECT_THAT(shell.read("locus.toml"), HasSubstr("[[ball]]"));
+  const Document kept = readLabFile(shell.read("kept.toml"), "");
+  ASSERT_EQ(kept.scenes.size(), 2);
+  EXPECT_TRUE(kept.scenes[1].hasEdits());
 }
 
 TEST(Window, ShortcutsWorkOnLayoutsWithNoLatinLetters) {

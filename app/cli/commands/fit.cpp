@@ -121,10 +121,11 @@ Command fitCommand() {
       .summary =
           "Find the restitution and friction with which the simulation reproduces recordings.",
       .options = {modelFileOption, formatOption},
-      .settings = without(measuringSettings(),
-                          {&Settings::restitution, &Settings::friction,
-                           &Settings::tangentialRestitution, &Settings::figure, &Settings::zoom,
-                           &Settings::panX, &Settings::panY, &Settings::time, &Settings::threads, &Settings::author, &Settings::paper, &Settings::hide}),
+      .settings = without(
+          measuringSettings(),
+          {&Settings::restitution, &Settings::friction, &Settings::tangentialRestitution,
+           &Settings::figure, &Settings::zoom, &Settings::panX, &Settings::panY, &Settings::time,
+           &Settings::threads, &Settings::author, &Settings::paper, &Settings::hide}),
       .ownSettings = ownSettingsOfRecordings(),
       .examples = {{"locus fit sample.txt -o model.toml",
                     "the model as a scene; more recordings fix more of it"}},

@@ -18,12 +18,12 @@
 #include "core/picture/picture_settings.hpp"
 #include "core/picture/report/report.hpp"
 #include "core/picture/simulated_video.hpp"
-#include "core/scene/lab/lab_file.hpp"
-#include "core/scene/settings/setting_lists.hpp"
 #include "core/scene/file/library.hpp"
+#include "core/scene/lab/lab_file.hpp"
 #include "core/scene/resolve/physics_settings.hpp"
 #include "core/scene/resolve/recording_settings.hpp"
 #include "core/scene/resolve/sweep_settings.hpp"
+#include "core/scene/settings/setting_lists.hpp"
 #include "core/scene/settings/setting_text.hpp"
 #include "core/tables/measurement_table.hpp"
 #include "core/tracks/lab_report.hpp"
@@ -34,8 +34,11 @@ namespace {
 
 constexpr Option resultOption{
     "output", "FILE",
-    "a table; the report if it ends in .pdf; a lab file in .toml; or a figure in .png, .svg or, with --figure, .pdf, and for a video also .gif or .mp4", 'o'};
-constexpr Option markingOption{"summary", "", "for marking: one short row for each recording, failures included"};
+    "a table; the report if it ends in .pdf; a lab file in .toml; or a figure in .png, .svg or, "
+    "with --figure, .pdf, and for a video also .gif or .mp4",
+    'o'};
+constexpr Option markingOption{"summary", "",
+                               "for marking: one short row for each recording, failures included"};
 constexpr Option sampleOption{
     "sample", "",
     "write a simulated Tracker export to try this on, or with -o NAME.mp4 a simulated video"};
@@ -97,7 +100,8 @@ std::string reportOf(const Measurement& shot) {
   text += line(tr("momentum change"), localNumber(fixed(100 * shot.momentumChange, 1)) + "%");
   text += line(tr("energy change"), localNumber(fixed(100 * shot.energyChange, 1)) + "%");
   const Verdict verdict = verdictOn(shot.findings);
-  text += line(tr("verdict"), std::string(trimmed(labelOf(verdict.quality) + ". " + verdict.reason + " " + verdict.advice)));
+  text += line(tr("verdict"), std::string(trimmed(labelOf(verdict.quality) + ". " + verdict.reason +
+                                                  " " + verdict.advice)));
   for (const TextRows& table : puckTables(shot)) text += "\n" + alignedText(table);
   text += "\n" + wrapped(verdictOnMomentum(shot) + " " + verdictOnEnergy(shot), 0);
   if (!shot.separation) return text;
@@ -125,14 +129,15 @@ void writeRows(Report& report, const MeasuredFiles& work) {
 }
 
 /// The figure of the first shot, or of all. With no shot, the tracks of a file show why.
-void draw(OutputFile& out, const LabWork& lab, const LabResults& results, const std::optional<Setup>& model,
-          const Arguments& arguments, ImageFormat format) {
+void draw(OutputFile& out, const LabWork& lab, const LabResults& results,
+          const std::optional<Setup>& model, const Arguments& arguments, ImageFormat format) {
   const std::vector<Measurement>& shots = results.used.shots;
   const auto first = std::ranges::find_if(results.list, [&](const ListedShot& one) {
     return shots.empty() ? one.file->error.empty() : one.shot && !one.isLeftOut;
   });
   Settings settings = lab.settings;
-  if (first == results.list.end() || (shots.empty() && &figureIn(settings) != &figures::tracks)) return;
+  if (first == results.list.end() || (shots.empty() && &figureIn(settings) != &figures::tracks))
+    return;
   const LabRecording& recording = lab.recordings[first->recording];
   const bool areSeveral = shots.size() + results.used.errors.size() > 1;
   if (!settings.figure.given && (areSeveral || recording.source->footage))
@@ -140,7 +145,8 @@ void draw(OutputFile& out, const LabWork& lab, const LabResults& results, const 
   checkPicture(settings, Subject::Recordings);
   const Appearance look = makeAppearance(settings);
   if (hidesAnswer(settings) && !showsOnlyMarks(*look.figure))
-    fail("--hide answer: the figure {} is all answer; use shot, strobe or tracks", look.figure->name);
+    fail("--hide answer: the figure {} is all answer; use shot, strobe or tracks",
+         look.figure->name);
   std::string command = measureCommandLine(arguments.operands, settings);
   if (const auto name = arguments.value(modelOption))
     command += " --model " + shellWord(printable(*name));
@@ -152,8 +158,14 @@ void draw(OutputFile& out, const LabWork& lab, const LabResults& results, const 
          shots.size());
   }
   Videos videos = videosOnThisThread();
-  const ShownRecordings shown{shots, first->file.get(), recording.source.get(), model, nullptr, &videos,
-                              settings.time.value, VideoMarks::in(makeReading(recording.answers))};
+  const ShownRecordings shown{shots,
+                              first->file.get(),
+                              recording.source.get(),
+                              model,
+                              nullptr,
+                              &videos,
+                              settings.time.value,
+                              VideoMarks::in(makeReading(recording.answers))};
   const Metadata metadata{look.title, command};
   if (isStill(format)) {
     out.write(encodeStill(format, look.figure->ofRecordings(shown, look), metadata));
@@ -173,7 +185,8 @@ void draw(OutputFile& out, const LabWork& lab, const LabResults& results, const 
 void writeTable(Report& report, const LabResults& results, const Arguments& arguments) {
   const MeasuredFiles& work = results.used;
   if (hidesAnswer(arguments.settings)) {
-    writeTracks(report.out, allTracks(results), report.format == TableFormat::Json ? report.format : TableFormat::Csv);
+    writeTracks(report.out, allTracks(results),
+                report.format == TableFormat::Json ? report.format : TableFormat::Csv);
   } else if (arguments.has(markingOption)) {
     writeSummary(report.out, report.format, results);
   } else if (work.shots.empty()) {
@@ -213,13 +226,15 @@ ExitStatus runMeasure(const Arguments& arguments) {
   if (arguments.has(markingOption) && hidesAnswer(arguments.settings))
     fail("--summary lists the answers, so it cannot go with --hide answer");
   const std::optional<std::string> modelName = arguments.value(modelOption);
-  const std::optional<Scene> modelScene = modelName ? std::optional(openScene(*modelName)) : std::nullopt;
+  const std::optional<Scene> modelScene =
+      modelName ? std::optional(openScene(*modelName)) : std::nullopt;
 
   // With a figure, a report or a lab file in the file, the table still goes to standard output.
   const std::filesystem::path path = arguments.value(resultOption).value_or("");
   const std::optional<ImageFormat> image = choiceCalled<ImageFormat>(extensionOf(path));
   if (image && !isStill(*image) && *image != ImageFormat::Gif && *image != ImageFormat::Mp4)
-    fail("-o {}: a measurement is drawn as .png, .svg, .pdf, .gif or .mp4", inQuotes(path.string()));
+    fail("-o {}: a measurement is drawn as .png, .svg, .pdf, .gif or .mp4",
+         inQuotes(path.string()));
   const bool isReport = image == ImageFormat::Pdf && !arguments.settings.figure.given;
   std::optional<OutputFile> file;
   Arguments forTable = arguments;
@@ -234,7 +249,8 @@ ExitStatus runMeasure(const Arguments& arguments) {
   const LabResults results = measureLab(lab, model, makeThreads(lab.settings));
   if (!arguments.has(markingOption))
     tellOf(hidesAnswer(lab.settings) ? MeasuredFiles{.errors = results.used.errors} : results.used);
-  const bool anyRead = std::ranges::any_of(lab.recordings, [](const LabRecording& one) { return one.source->error.empty(); });
+  const bool anyRead = std::ranges::any_of(
+      lab.recordings, [](const LabRecording& one) { return one.source->error.empty(); });
   if (file && !image && anyRead) {
     file->write(writeLabFile(lab));
     file->commit();
@@ -253,7 +269,8 @@ ExitStatus runMeasure(const Arguments& arguments) {
     if (wasEnglish) report.english.emplace();
   }
   writeTable(report, results, arguments);
-  if (results.used.shots.empty() && results.used.errors.empty()) fail("every recording is left out");
+  if (results.used.shots.empty() && results.used.errors.empty())
+    fail("every recording is left out");
   return results.used.errors.empty() ? ExitStatus::Done : ExitStatus::Refused;
 }
 
@@ -279,7 +296,8 @@ Command measureCommand() {
                    {"locus measure --sample -o sample.txt", "a simulated recording"},
                    {"locus measure sample.txt --radius 0.025 -o sample.png",
                     "its numbers and figure; radii are optional, and only checked against the hit"},
-                   {"locus measure simulated-coins sample.txt --author Me -o lab.toml", "a lab file, which needs no videos"},
+                   {"locus measure simulated-coins sample.txt --author Me -o lab.toml",
+                    "a lab file, which needs no videos"},
                    {"locus measure lab.toml -o report.pdf", "the report to hand in"}},
       .run = runMeasure};
 }

@@ -75,7 +75,9 @@ ExitStatus runTrack(const Arguments& arguments) {
   RecordedFile file = *results.list.front().file;
   const bool areSeveral = results.list.back().recording > 0;
   if (areSeveral && (image || arguments.operands.size() > 1))
-    fail("track takes one recording, or two files that hold one ball each; of a lab file with several it writes only the marks");
+    fail(
+        "track takes one recording, or two files that hold one ball each; of a lab file with "
+        "several it writes only the marks");
   if (areSeveral) {
     // A lab file's recordings become the runs of one.
     file = readWith(arguments.operands.front(), {}, [&] { return allTracks(results); });

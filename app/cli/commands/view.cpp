@@ -21,9 +21,11 @@ constexpr Option plainOption{"no-shaders", "",
 bool isRecording(const std::string& path) {
   std::error_code unknown;
   if (lowerCase(path).ends_with(".toml"))
-    return std::filesystem::is_regular_file(path, unknown) && isLabFile(decodeText(readFile(path, limits::trackBytes)));
+    return std::filesystem::is_regular_file(path, unknown) &&
+           isLabFile(decodeText(readFile(path, limits::trackBytes)));
   // A folder may have the name of a built-in scene.
-  return path == "-" || looksLikeRecording(path) || (holdsSubmissions(path) && !findBuiltInScene(path));
+  return path == "-" || looksLikeRecording(path) ||
+         (holdsSubmissions(path) && !findBuiltInScene(path));
 }
 
 bool opensRecordings(const Arguments& arguments) {
@@ -54,7 +56,8 @@ ExitStatus runView(const Arguments& arguments) {
       const std::shared_ptr<const RecordedFile> file = readRecording(one);
       return !file->error.empty() && !file->question;
     };
-    if (std::ranges::all_of(recordings->recordings, isRefused)) throw Error(readRecording(recordings->recordings.front())->error);
+    if (std::ranges::all_of(recordings->recordings, isRefused))
+      throw Error(readRecording(recordings->recordings.front())->error);
     viewer.addRecordings(*recordings);
     if (arguments.settings.figure.given) viewer.set("figure", *arguments.settings.figure);
     if (arguments.settings.time.given) viewer.set("video-time", exact(*arguments.settings.time));
@@ -73,7 +76,8 @@ Command viewCommand() {
           .operands = "[SCENE...]",
           .mostOperands = std::numeric_limits<std::size_t>::max(),
           .summary =
-              "Open the window on the animated sweep, a scene, recordings or a lab file. F1 lists its keys.",
+              "Open the window on the animated sweep, a scene, recordings or a lab file. F1 lists "
+              "its keys.",
           .options = {plainOption},
           .settings = settingsOn({Topic::Offsets, Topic::Shot, Topic::Physics, Topic::Machine,
                                   Topic::Picture, Topic::Animation, Topic::Measuring}),

@@ -18,7 +18,6 @@ constexpr Option kindsOption{"kinds", "angle|mass|energy",
                              "what the problems ask for; commas join several (default: all three)"};
 constexpr Option seedOption{"seed", "N", "each seed gives different problems (default: 1)"};
 
-
 /// With no scene, the problems are about pucks of an ordinary size.
 std::vector<OwnSetting> usualPucks() {
   return {

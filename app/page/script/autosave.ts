@@ -33,9 +33,13 @@ export class Autosave {
   async news(): Promise<string | undefined> {
     const before = this.latest;
     try {
-      const request = (await this.database)?.transaction(store).objectStore(store).get(location.pathname);
+      const request = (await this.database)
+        ?.transaction(store)
+        .objectStore(store)
+        .get(location.pathname);
       const text: unknown = request && (await resultOf(request));
-      if (typeof text !== "string" || text === this.stored || before !== this.latest) return undefined;
+      if (typeof text !== "string" || text === this.stored || before !== this.latest)
+        return undefined;
       return (this.latest = this.stored = text);
     } catch {
       return undefined; // Writing will fail too, and say so.

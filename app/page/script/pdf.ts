@@ -18,7 +18,10 @@ function textLayer({ shapes, height }: Picture): string {
     if (shape[0] !== "text") return "";
     const [, , size, , [x = 0, y = 0], words] = shape;
     const codes = Array.from(words.replace(/−/g, "-"), (letter) => letter.charCodeAt(0));
-    const text = hexOf(codes.map((code) => (code < 256 ? code : "?".charCodeAt(0))), 2);
+    const text = hexOf(
+      codes.map((code) => (code < 256 ? code : "?".charCodeAt(0))),
+      2,
+    );
     return `/F ${size / unitsPerPixel} Tf 1 0 0 1 ${x / unitsPerPixel} ${height - y / unitsPerPixel} Tm ${text} Tj\n`;
   });
   return `BT 3 Tr\n${lines.join("")}ET`;
@@ -32,7 +35,10 @@ export function toPdf(pages: Picture[], title: string): Blob {
   const objects = [
     "<</Type/Catalog/Pages 2 0 R>>",
     `<</Type/Pages/Count ${pages.length}/Kids[${pages.map((_, i) => `${5 + 3 * i} 0 R`).join(" ")}]>>`,
-    `<</Creator(locus)/Title${hexOf(`\uFEFF${title}`.split("").map((unit) => unit.charCodeAt(0)), 4)}>>`,
+    `<</Creator(locus)/Title${hexOf(
+      `\uFEFF${title}`.split("").map((unit) => unit.charCodeAt(0)),
+      4,
+    )}>>`,
     "<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>",
   ];
   const canvas = create("canvas");
@@ -56,5 +62,7 @@ export function toPdf(pages: Picture[], title: string): Blob {
     file += `${i + 1} 0 obj\n${object}\nendobj\n`;
   });
   file += `${table}trailer\n<</Size ${objects.length + 1}/Root 1 0 R/Info 3 0 R>>\nstartxref\n${file.length}\n%%EOF\n`;
-  return new Blob([new Uint8Array(file.length).map((_, i) => file.charCodeAt(i))], { type: "application/pdf" });
+  return new Blob([new Uint8Array(file.length).map((_, i) => file.charCodeAt(i))], {
+    type: "application/pdf",
+  });
 }

@@ -206,7 +206,12 @@ function field(control: Control, send: Send): Widget {
 
 function readout(control: Control): Widget {
   const value = create("span");
-  const root = create("p", { className: "row", id: `control-${control.id}`, title: control.help }, create("span", {}, control.label), value);
+  const root = create(
+    "p",
+    { className: "row", id: `control-${control.id}`, title: control.help },
+    create("span", {}, control.label),
+    value,
+  );
   return {
     root,
     update(now) {
@@ -218,11 +223,22 @@ function readout(control: Control): Widget {
 
 /** A choice as one row for each, with a thumbnail and a detail. */
 function list(control: Control, send: Send): Widget {
-  const root = create("div", { className: "list", id: `control-${control.id}`, role: "group", ariaLabel: control.label });
-  const rows: { button: HTMLElement; image: HTMLImageElement; name: Node; detail: HTMLElement }[] = [];
+  const root = create("div", {
+    className: "list",
+    id: `control-${control.id}`,
+    role: "group",
+    ariaLabel: control.label,
+  });
+  const rows: { button: HTMLElement; image: HTMLImageElement; name: Node; detail: HTMLElement }[] =
+    [];
   const makeRow = (): (typeof rows)[number] => {
     const [image, name, detail] = [create("img", { alt: "" }), create("b"), create("span")];
-    return { button: create("button", { type: "button" }, image, name, detail), image, name, detail };
+    return {
+      button: create("button", { type: "button" }, image, name, detail),
+      image,
+      name,
+      detail,
+    };
   };
   return {
     root,
@@ -234,8 +250,9 @@ function list(control: Control, send: Send): Widget {
           send(["set", control.id, choice]);
         };
         button.setAttribute("aria-current", String(choice === now.text));
-        const source = thumbnail ? `data:image/jpeg;base64,${thumbnail}` : "data:,";
-        if (image.src !== source) image.src = source;
+        const source = `data:image/jpeg;base64,${thumbnail}`;
+        image.hidden = !thumbnail;
+        if (thumbnail && image.src !== source) image.src = source;
         setText(name, labelOf(now, choice));
         setText(detail, words);
         detail.dataset.quality = quality;
@@ -248,5 +265,8 @@ function list(control: Control, send: Send): Widget {
 
 export function widgetFor(control: Control, send: Send): Widget {
   if (control.id === "screen") return tabs(control, send);
-  return { slider, field, choice, switch: toggle, button, readout, list }[control.kind](control, send);
+  return { slider, field, choice, switch: toggle, button, readout, list }[control.kind](
+    control,
+    send,
+  );
 }

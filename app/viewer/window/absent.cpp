@@ -3,7 +3,8 @@
 
 namespace locus {
 
-void showWindow(Viewer& /*viewer*/, DesktopHost& /*host*/, Shading /*shading*/, AutosaveFile& /*autosave*/) {
+void showWindow(Viewer& /*viewer*/, DesktopHost& /*host*/, Shading /*shading*/,
+                AutosaveFile& /*autosave*/) {
   fail(
       "this locus was built without its window (LOCUS_VIEWER=OFF); 'locus export -o shot.png' "
       "draws the same pictures");

@@ -1,10 +1,10 @@
 #include "app/viewer/window/file_chooser.hpp"
 
 #include "app/viewer/window/widgets.hpp"
-#include "core/scene/lab/sources.hpp"
 #include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
 #include "core/output/output_file.hpp"
+#include "core/scene/lab/sources.hpp"
 #include "core/video/videos.hpp"
 
 namespace locus {
@@ -19,8 +19,8 @@ bool isFolder(const fs::directory_entry& entry) {
 
 bool isListed(const fs::directory_entry& entry) {
   const std::string name = entry.path().filename().string();
-  return !name.starts_with('.') && (isFolder(entry) || looksLikeRecording(name) ||
-                                    lowerCase(name).ends_with(".toml"));
+  return !name.starts_with('.') &&
+         (isFolder(entry) || looksLikeRecording(name) || lowerCase(name).ends_with(".toml"));
 }
 
 }  // namespace

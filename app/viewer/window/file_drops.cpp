@@ -17,9 +17,11 @@ Atom atomNamed(void* display, const char* name) {
 
 std::vector<std::string> pathsIn(const char* uris) {
   std::vector<std::string> paths;
-  const std::unique_ptr<char*, decltype(&g_strfreev)> list(g_uri_list_extract_uris(uris), g_strfreev);
+  const std::unique_ptr<char*, decltype(&g_strfreev)> list(g_uri_list_extract_uris(uris),
+                                                           g_strfreev);
   for (char** uri = list.get(); *uri != nullptr; ++uri) {
-    const std::unique_ptr<char, decltype(&g_free)> path(g_filename_from_uri(*uri, nullptr, nullptr), g_free);
+    const std::unique_ptr<char, decltype(&g_free)> path(g_filename_from_uri(*uri, nullptr, nullptr),
+                                                        g_free);
     if (path) paths.emplace_back(path.get());
   }
   return paths;
@@ -30,10 +32,12 @@ std::vector<std::string> pathsIn(const char* uris) {
 FileDrops::FileDrops(void* display, unsigned long window)
     : display_(display),
       window_(window),
-      proxy_(XCreateSimpleWindow(static_cast<Display*>(display), DefaultRootWindow(static_cast<Display*>(display)), 0, 0, 1, 1, 0, 0, 0)) {
+      proxy_(XCreateSimpleWindow(static_cast<Display*>(display),
+                                 DefaultRootWindow(static_cast<Display*>(display)), 0, 0, 1, 1, 0,
+                                 0, 0)) {
   const auto set = [&](Window owner, const char* property, Atom type, unsigned long value) {
-    XChangeProperty(static_cast<Display*>(display), owner, atomNamed(display, property), type, 32, PropModeReplace,
-                    reinterpret_cast<unsigned char*>(&value), 1);
+    XChangeProperty(static_cast<Display*>(display), owner, atomNamed(display, property), type, 32,
+                    PropModeReplace, reinterpret_cast<unsigned char*>(&value), 1);
   };
   constexpr unsigned long version = 5;
   for (const Window owner : {window_, proxy_}) {
@@ -64,7 +68,8 @@ std::vector<std::string> FileDrops::take() {
   XEvent event;
   while (XCheckTypedEvent(display, ClientMessage, &event) != 0) {
     source_ = static_cast<Window>(event.xclient.data.l[0]);
-    if (event.xclient.message_type == atomNamed(display, "XdndPosition")) answer("XdndStatus", 1, 0, copy);
+    if (event.xclient.message_type == atomNamed(display, "XdndPosition"))
+      answer("XdndStatus", 1, 0, copy);
     if (event.xclient.message_type == atomNamed(display, "XdndDrop"))
       XConvertSelection(display, selection, atomNamed(display, "text/uri-list"), selection, proxy_,
                         static_cast<Time>(event.xclient.data.l[2]));
@@ -76,7 +81,8 @@ std::vector<std::string> FileDrops::take() {
   unsigned long size = 0;
   unsigned long left = 0;
   unsigned char* bytes = nullptr;
-  XGetWindowProperty(display, proxy_, selection, 0, mostWords, True, AnyPropertyType, &type, &format, &size, &left, &bytes);
+  XGetWindowProperty(display, proxy_, selection, 0, mostWords, True, AnyPropertyType, &type,
+                     &format, &size, &left, &bytes);
   const std::unique_ptr<unsigned char, decltype(&XFree)> uris(bytes, XFree);
   answer("XdndFinished", 1, copy, 0);
   return pathsIn(uris ? reinterpret_cast<const char*>(bytes) : "");

@@ -68,7 +68,8 @@ void showGroups(Viewer& viewer, Widgets& widgets, const Controls& all, bool fold
     if (styleOf(panel).folded != folded) continue;
     const std::string heading = tr(styleOf(panel).heading);
     if (!folded) ImGui::Separator();
-    if (!folded && panel != Panel::Tools && panel != Panel::Scene && panel != Panel::Verdict && !viewer.lab().isSimple())
+    if (!folded && panel != Panel::Tools && panel != Panel::Scene && panel != Panel::Verdict &&
+        !viewer.lab().isSimple())
       ImGui::TextDisabled("%s", heading.c_str());
     if (!folded || ImGui::CollapsingHeader(heading.c_str())) widgets.showAll(members);
     if (panel == Panel::Tools && ImGui::Button(tr("Keys").c_str())) viewer.act(Action::ToggleHelp);

@@ -79,8 +79,10 @@ void drawThumbnail(const Image& image, ImVec2 corner, float side) {
   const float step = side / static_cast<float>(small.width);
   forPixels(small, boundsOf(small), [&](int x, int y, Vec2 /*centre*/) {
     const std::uint8_t* rgb = &small.bytes[small.placeOf(x, y)];
-    const ImVec2 from{corner.x + step * static_cast<float>(x), corner.y + step * static_cast<float>(y)};
-    ImGui::GetWindowDrawList()->AddRectFilled(from, {from.x + step, from.y + step}, IM_COL32(rgb[0], rgb[1], rgb[2], 255));
+    const ImVec2 from{corner.x + step * static_cast<float>(x),
+                      corner.y + step * static_cast<float>(y)};
+    ImGui::GetWindowDrawList()->AddRectFilled(from, {from.x + step, from.y + step},
+                                              IM_COL32(rgb[0], rgb[1], rgb[2], 255));
   });
 }
 
@@ -213,14 +215,17 @@ void Widgets::showList(const Control& control) {
     const bool isChosen = control.choices[i] == control.text;
     if (ImGui::Selectable(fmt::format("##{}", i).c_str(), isChosen, 0, {0, side}))
       changes_.push_back({control.id, control.choices[i]});
-    if (isChosen && std::exchange(listChoice_, control.text) != control.text) ImGui::SetScrollHereY();
+    if (isChosen && std::exchange(listChoice_, control.text) != control.text)
+      ImGui::SetScrollHereY();
     if (!ImGui::IsItemVisible()) continue;
     if (entry.thumbnail) drawThumbnail(*entry.thumbnail, corner, side);
     ImDrawList& drawing = *ImGui::GetWindowDrawList();
     const float left = corner.x + side + ImGui::GetStyle().ItemSpacing.x;
-    drawing.AddText({left, corner.y + 2}, ImGui::GetColorU32(ImGuiCol_Text), control.choiceLabels[i].c_str());
+    drawing.AddText({left, corner.y + 2}, ImGui::GetColorU32(ImGuiCol_Text),
+                    control.choiceLabels[i].c_str());
     drawing.AddText({left, corner.y + side / 2 + 2},
-                    entry.quality ? ImGui::GetColorU32(toImgui(colorOf(*entry.quality))) : ImGui::GetColorU32(ImGuiCol_TextDisabled),
+                    entry.quality ? ImGui::GetColorU32(toImgui(colorOf(*entry.quality)))
+                                  : ImGui::GetColorU32(ImGuiCol_TextDisabled),
                     entry.detail.c_str());
   }
   ImGui::EndChild();

@@ -33,7 +33,8 @@ void showWindow(Viewer& viewer, DesktopHost& host, Shading shading, AutosaveFile
     const bool moved = viewer.advance(Seconds(now - lastTick).count());
     lastTick = now;
     if (screen.takeInput() || wasPlaying != viewer.lab().playing()) unsettled = framesToSettle;
-    if (viewer.done() || (now - lastAutosave > autosaveInterval && !viewer.history().isInGesture())) {
+    if (viewer.done() ||
+        (now - lastAutosave > autosaveInterval && !viewer.history().isInGesture())) {
       lastAutosave = now;
       if (autosave.update()) unsettled = framesToSettle;
     }

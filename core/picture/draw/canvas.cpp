@@ -121,12 +121,13 @@ void Canvas::place(const Picture& picture, Vec2 corner) {
     for (Vec2& point : points) point = point + corner;
   };
   const auto moved = [&](const Rect& rect) { return Rect{rect.min + corner, rect.max + corner}; };
-  const Overloaded move{[&](Dots& dots) { moveAll(dots.centres); },
-                        [&](Ring& ring) { ring.centre = ring.centre + corner; },
-                        [&](Lines& lines) { std::for_each(lines.paths.begin(), lines.paths.end(), moveAll); },
-                        [&](Polygon& polygon) { moveAll(polygon.corners); },
-                        [&](Text& text) { text.origin = text.origin + corner; },
-                        [&](Photo& photo) { photo.area = moved(photo.area); }};
+  const Overloaded move{
+      [&](Dots& dots) { moveAll(dots.centres); },
+      [&](Ring& ring) { ring.centre = ring.centre + corner; },
+      [&](Lines& lines) { std::for_each(lines.paths.begin(), lines.paths.end(), moveAll); },
+      [&](Polygon& polygon) { moveAll(polygon.corners); },
+      [&](Text& text) { text.origin = text.origin + corner; },
+      [&](Photo& photo) { photo.area = moved(photo.area); }};
   for (Layer layer : picture.layers) {
     layer.clip = moved(layer.clip);
     for (Shape& shape : layer.shapes) std::visit(move, shape);

@@ -9,6 +9,11 @@
 /// Numbers and settings as figures print them.
 namespace locus {
 
+/// A recording's name without its folders.
+inline std::string recordingLabel(const std::string& name) {
+  return name.substr(name.rfind('/') + 1);
+}
+
 /// With a true minus sign, and the language's decimal mark.
 std::string numberLabel(double value, int digits = 4);
 

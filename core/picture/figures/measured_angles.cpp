@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <filesystem>
 
 #include "core/base/language.hpp"
 #include "core/base/text.hpp"
+#include "core/picture/draw/labels.hpp"
 #include "core/picture/draw/page.hpp"
 #include "core/picture/draw/plot.hpp"
 #include "core/picture/figures/track_figures.hpp"
@@ -44,7 +44,8 @@ Point pointOf(const Measurement& shot, const Separation& separation) {
   return {abs(shot.cut.direction().y),
           {striker.value, target.value, separation.angle.degrees()},
           {striker.error, target.error, separation.uncertainty.degrees()},
-          !shot.warnings().empty(), std::filesystem::path(shot.label()).filename()};
+          !shot.warnings().empty(),
+          recordingLabel(shot.label())};
 }
 
 /// One of the three angles, for simulated shots of this setup.

@@ -72,8 +72,7 @@ void drawPuck(Canvas& canvas, SceneView& view, const BallStyle& style, const Fit
 void writeResults(Canvas& canvas, Rect& room, const Measurement& shot, const Appearance& look) {
   const Collision& hit = shot.collision;
   const Theme& theme = canvas.theme();
-  headline(canvas, room, {theme.accent, TextStyle::huge},
-           separationText(shot),
+  headline(canvas, room, {theme.accent, TextStyle::huge}, separationText(shot),
            tr("cut {angle}", {{"angle", degreesLabel(apart(shot.cut, {}), 1)}}) + " · " +
                tr("restitution {value}",
                   {{"value", withError({shot.restitution, shot.restitutionUncertainty})}}) +
@@ -86,9 +85,11 @@ void writeResults(Canvas& canvas, Rect& room, const Measurement& shot, const App
                 {tr("target: {name}", {{"name", shot.names[1]}}), theme.target, Marker::Diamond,
                  Dash::Solid},
                 {shot.prediction ? tr("model") : tr("ideal shot"), theme.tool, {}, Dash::Dashed}}});
-  if (const Verdict verdict = verdictOn(shot.findings); verdict.quality != Quality::Good && look.shows(Part::Caption))
-    bottomLine(canvas, room, {theme.striker, TextStyle::small},
-               tr("Verdict: {quality}.", {{"quality", labelOf(verdict.quality)}}) + " " + verdict.reason);
+  if (const Verdict verdict = verdictOn(shot.findings);
+      verdict.quality != Quality::Good && look.shows(Part::Caption))
+    bottomLine(
+        canvas, room, {theme.striker, TextStyle::small},
+        tr("Verdict: {quality}.", {{"quality", labelOf(verdict.quality)}}) + " " + verdict.reason);
   if (shot.prediction && shot.separation)
     bottomLine(canvas, room, {theme.tool},
                tr("The model predicts {angle}",
@@ -111,7 +112,7 @@ Picture measuredShotOver(const ShownRecordings& recordings, const Appearance& lo
   const Collision& hit = shot.collision;
   Canvas canvas(look);
   const Theme& theme = canvas.theme();
-  Rect room = openPage(canvas, look, shot.label());
+  Rect room = openPage(canvas, look, recordingLabel(shot.label()));
   if (look.shows(Part::Answer)) writeResults(canvas, room, shot, look);
 
   auto [bounds, photo, until] = backdropFor(room.size());

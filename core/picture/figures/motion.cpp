@@ -1,4 +1,5 @@
 #include "core/base/language.hpp"
+#include "core/picture/draw/labels.hpp"
 #include "core/picture/draw/page.hpp"
 #include "core/picture/draw/plot.hpp"
 #include "core/picture/figures/track_figures.hpp"
@@ -72,7 +73,7 @@ Picture motionFigure(const ShownRecordings& recordings, const Appearance& look) 
   const Theme& theme = canvas.theme();
   Rect room = openPage(
       canvas, look,
-      shot.label() + " · " + tr("Dots are from the marks, and lines from the fitted paths."));
+      recordingLabel(shot.label()) + " · " + tr("Dots are from the marks, and lines from the fitted paths."));
   topLine(canvas, room, {theme.ink, TextStyle::large}, tr("Momentum and energy"));
   legend(canvas, room,
          std::array<LegendEntry, 3>{

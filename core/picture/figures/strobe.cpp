@@ -11,7 +11,8 @@ constexpr std::size_t mostFilmFrames = 60;
 /// A shot's part of its video.
 class FilmedShot {
 public:
-  FilmedShot(const Recording& recording, const Collision& hit) : recording_(&recording), hit_(&hit) {
+  FilmedShot(const Recording& recording, const Collision& hit)
+      : recording_(&recording), hit_(&hit) {
     const auto& [striker, target] = hit_->balls;
     // It ends when both balls have all but stopped, or left their fitted paths.
     const double end = greater(striker.after.farTime, target.after.farTime);
@@ -140,12 +141,16 @@ Backdrop backdropOf(const ShownRecordings& recordings, const FilmedShot& shot, V
   const std::shared_ptr<const Image> strobe = fromJpegText(recordings.source->strobe);
   const Recording& video = recordings.file->recording;
   // It may be of another hit in the same video.
-  const double pictured = shot.timeOf(video.footage->frameAt(recordings.source->strobeTime.value_or(0)));
+  const double pictured =
+      shot.timeOf(video.footage->frameAt(recordings.source->strobeTime.value_or(0)));
   const FittedBall& striker = recordings.shot().collision.balls[0];
-  if (!strobe || pictured < striker.before.farTime || pictured > striker.after.farTime) return {area};
-  const Homography toStrobe = video.footage->steadyTo(*strobe).after(video.fromFile.inverse()).after(toTable);
+  if (!strobe || pictured < striker.before.farTime || pictured > striker.after.farTime)
+    return {area};
+  const Homography toStrobe =
+      video.footage->steadyTo(*strobe).after(video.fromFile.inverse()).after(toTable);
   forPixels(*photo, boundsOf(*photo), [&](int x, int y, Vec2 place) {
-    if (boundsOf(*strobe).contains(toStrobe(place))) setPixel(*photo, x, y, colourAt(*strobe, toStrobe(place)));
+    if (boundsOf(*strobe).contains(toStrobe(place)))
+      setPixel(*photo, x, y, colourAt(*strobe, toStrobe(place)));
   });
   return {area, photo};
 }
@@ -156,9 +161,12 @@ void keepStrobe(Source& source, const RecordedFile& file, const Collision* hit, 
   if (!source.footage || !source.isAtHand) return;
   const Footage& footage = *source.footage;
   const Recording& video = file.recording;
-  const double time = footage.frames[hit != nullptr ? nearestFrame(video, hit->time) : footage.frames.size() / 2].time;
+  const double time =
+      footage.frames[hit != nullptr ? nearestFrame(video, hit->time) : footage.frames.size() / 2]
+          .time;
   if (source.strobeTime == time) return;
-  const double scale = lesser(sqrt(tracking::workingPixels / (footage.size.x * footage.size.y)), 1.0);
+  const double scale =
+      lesser(sqrt(tracking::workingPixels / (footage.size.x * footage.size.y)), 1.0);
   Image photo(static_cast<int>(footage.size.x * scale), static_cast<int>(footage.size.y * scale));
   const Homography toSteady = footage.steadyTo(photo).inverse();
   bool isWhole = false;
@@ -166,10 +174,14 @@ void keepStrobe(Source& source, const RecordedFile& file, const Collision* hit, 
     const FilmedShot shot(video, *hit);
     const std::vector<std::size_t> frames = shot.exposures();
     isWhole = shot.expose(photo, video.fromFile.after(toSteady), videos, frames, frames);
-  } else if (const auto one = videos.excerpt(footage.name, {time}); one && one->times.front() == time) {
+  } else if (const auto one = videos.excerpt(footage.name, {time});
+             one && one->times.front() == time) {
     isWhole = true;
     const Image& frame = *one->frames.front();
-    photo = resampled(frame, footage.toImage(footage.frameAt(time), frame).after(footage.steadyTo(frame).inverse()), {1, 1, 1});
+    photo = resampled(
+        frame,
+        footage.toImage(footage.frameAt(time), frame).after(footage.steadyTo(frame).inverse()),
+        {1, 1, 1});
   }
   // If nothing is being read either, the file has gone.
   source.isAtHand = isWhole || videos.isBusy();

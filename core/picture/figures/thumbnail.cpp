@@ -18,17 +18,22 @@ std::shared_ptr<const Image> thumbnailOf(const Source& source, const RecordedFil
   const double scale = square.width() / side;
 
   const Theme theme = themeNamed(ThemeName::Dark);
-  const auto rgbOf = [](Color color) { return rgbAt(std::array{color.red, color.green, color.blue}.data()); };
+  const auto rgbOf = [](Color color) {
+    return rgbAt(std::array{color.red, color.green, color.blue}.data());
+  };
   auto image = std::make_shared<Image>(side, side);
   const Image small = strobe ? shrunk(*strobe, length(source.footage->size) / scale / 2) : Image();
   forPixels(*image, boundsOf(*image), [&](int x, int y, Vec2 pixel) {
-    const Vec2 from = strobe ? (square.min + pixel * scale) * (small.width / source.footage->size.x) : Vec2{-1, -1};
-    setPixel(*image, x, y, boundsOf(small).contains(from) ? colourAt(small, from) : rgbOf(theme.background));
+    const Vec2 from = strobe ? (square.min + pixel * scale) * (small.width / source.footage->size.x)
+                             : Vec2{-1, -1};
+    setPixel(*image, x, y,
+             boundsOf(small).contains(from) ? colourAt(small, from) : rgbOf(theme.background));
   });
   for (std::size_t i = 0; i < recording.tracks.size() && !strobe; ++i) {
     for (const TrackPoint& mark : recording.tracks[i].marks)
-      forPixels(*image, Rect::around((toFile(mark.position) - square.min) / scale, 1),
-                [&](int x, int y, Vec2 /*pixel*/) { setPixel(*image, x, y, rgbOf(theme.series(i))); });
+      forPixels(
+          *image, Rect::around((toFile(mark.position) - square.min) / scale, 1),
+          [&](int x, int y, Vec2 /*pixel*/) { setPixel(*image, x, y, rgbOf(theme.series(i))); });
   }
   return image;
 }

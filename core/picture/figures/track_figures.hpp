@@ -28,9 +28,10 @@ struct VideoMarks {
 
 /// What the figures of recordings are drawn from.
 struct ShownRecordings {
-  std::span<const Measurement> shots;  ///< The figures of one shot take the first, and `tracks` needs none.
+  std::span<const Measurement>
+      shots;  ///< The figures of one shot take the first, and `tracks` needs none.
   const RecordedFile* file = nullptr;  ///< The one that is shown.
-  const Source* source = nullptr;  ///< What that was read from.
+  const Source* source = nullptr;      ///< What that was read from.
   std::optional<Setup> model = {};
   const ModelFit* fit = nullptr;  ///< Null if none has been made yet.
 

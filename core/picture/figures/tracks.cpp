@@ -1,5 +1,6 @@
 #include "core/base/language.hpp"
 #include "core/base/unicode.hpp"
+#include "core/picture/draw/labels.hpp"
 #include "core/picture/draw/page.hpp"
 #include "core/picture/draw/scene_view.hpp"
 #include "core/picture/figures/track_figures.hpp"
@@ -13,7 +14,8 @@ void writeRow(Canvas& canvas, Rect& room, Color color, std::span<const std::stri
   const double width = room.width() / static_cast<double>(cells.size());
   for (std::size_t i = 0; i < cells.size(); ++i)
     canvas.fittedText({color, TextStyle::small}, cells[i],
-                      room.min + Vec2{width * static_cast<double>(i), height / 2}, width - canvas.px(8));
+                      room.min + Vec2{width * static_cast<double>(i), height / 2},
+                      width - canvas.px(8));
   room.min.y += height;
 }
 
@@ -46,7 +48,7 @@ Picture tracksFigure(const ShownRecordings& recordings, const Appearance& look) 
   const std::vector<Track>& tracks = file.recording.tracks;
   Canvas canvas(look);
   const Theme& theme = canvas.theme();
-  Rect room = openPage(canvas, look, printable(file.name()));
+  Rect room = openPage(canvas, look, recordingLabel(printable(file.name())));
   topLine(canvas, room, {theme.ink, TextStyle::large},
           file.isWaiting   ? tr("Looking for the balls…")
           : tracks.empty() ? tr("Nothing could be read yet")

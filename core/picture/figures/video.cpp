@@ -33,8 +33,9 @@ std::shared_ptr<const Image> strobeIn(const Source& source, std::size_t frame) {
   const std::shared_ptr<const Image> strobe = fromJpegText(source.strobe);
   if (!strobe) return nullptr;
   const Footage& footage = *source.footage;
-  return std::make_shared<const Image>(resampled(
-      *strobe, footage.steadyTo(*strobe).after(footage.toImage(frame, *strobe).inverse()), {1, 1, 1}));
+  return std::make_shared<const Image>(
+      resampled(*strobe, footage.steadyTo(*strobe).after(footage.toImage(frame, *strobe).inverse()),
+                {1, 1, 1}));
 }
 
 /// A square above the finger, which shows what is under it.
@@ -67,10 +68,12 @@ Picture videoFigure(const ShownRecordings& recordings, const Appearance& look) {
   const Recording& video = file.recording;
   const Footage& footage = *video.footage;
   std::size_t frame = shownFrame(recordings);
-  const std::shared_ptr<const Image> image = recordings.hasVideo() ? imageNear(*recordings.videos, footage, frame) : strobeIn(*recordings.source, frame);
+  const std::shared_ptr<const Image> image = recordings.hasVideo()
+                                                 ? imageNear(*recordings.videos, footage, frame)
+                                                 : strobeIn(*recordings.source, frame);
   Canvas canvas(look);
   const Theme& theme = canvas.theme();
-  Rect room = openPage(canvas, look, printable(file.name()));
+  Rect room = openPage(canvas, look, recordingLabel(printable(file.name())));
   topLine(canvas, room, {theme.ink},
           tr("At {time} s · tracks: {tracks} · hits: {hits}",
              {{"time", fixed(footage.frames[frame].time, 2)},

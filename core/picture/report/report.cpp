@@ -38,12 +38,13 @@ std::string verdictText(const ListedShot& listed) {
 
 void addSummary(ReportWriter& out, const LabResults& results) {
   const bool isOfClass = results.isOfClass();
-  TextRows rows{{tr("author"), tr("recording"), tr("separation"), tr("restitution"), tr("verdict"), tr("reason")}};
+  TextRows rows{{tr("author"), tr("recording"), tr("separation"), tr("restitution"), tr("verdict"),
+                 tr("reason")}};
   for (const ListedShot& listed : results.list) {
     const std::optional<Measurement>& shot = listed.shot;
     std::string reason = listed.verdict.quality == Quality::Good ? "" : listed.verdict.reason + " ";
     if (!listed.sameAs.empty()) reason += tr("The same as {other}.", {{"other", listed.sameAs}});
-    rows.push_back({printable(listed.author), listed.label(), listed.angle(),
+    rows.push_back({printable(listed.author), recordingLabel(listed.label()), listed.angle(),
                     shot ? withError({shot->restitution, shot->restitutionUncertainty}) : "",
                     verdictText(listed), reason});
   }
@@ -60,13 +61,21 @@ void addBalls(ReportWriter& out, const Measurement& shot, const Recording& recor
   };
   out.paragraph(tr("Masses: striker {striker}, target {target}.",
                    {{"striker", mass(pucks.strikerMass)}, {"target", mass(pucks.targetMass)}}) +
-                (pucks.units.mass == unknownMassUnit ? " " + tr("M is a unit of mass that was not named.") : ""));
+                (pucks.units.mass == unknownMassUnit
+                     ? " " + tr("M is a unit of mass that was not named.")
+                     : ""));
   const Vec2 pixel = recording.fromFile.inverse()(shot.collision.target.position);
-  const Argument distance{"distance", rough(shot.collision.distance(), 3) + pucks.units.suffix(Dimension::Length)};
-  out.paragraph(recording.footage && pucks.units.length != "px"
-                    ? tr("Scale: one pixel is {length}, and the centres are {distance} apart at the hit.",
-                         {{"length", rough(sqrt(abs(recording.fromFile.areaScale(pixel))), 3) + pucks.units.suffix(Dimension::Length)}, distance})
-                    : tr("Scale: that of the recording, in which the centres are {distance} apart at the hit.", {distance}));
+  const Argument distance{
+      "distance", rough(shot.collision.distance(), 3) + pucks.units.suffix(Dimension::Length)};
+  out.paragraph(
+      recording.footage && pucks.units.length != "px"
+          ? tr("Scale: one pixel is {length}, and the centres are {distance} apart at the hit.",
+               {{"length", rough(sqrt(abs(recording.fromFile.areaScale(pixel))), 3) +
+                               pucks.units.suffix(Dimension::Length)},
+                distance})
+          : tr("Scale: that of the recording, in which the centres are {distance} apart at the "
+               "hit.",
+               {distance}));
 }
 
 void addAnalysis(ReportWriter& out, const Measurement& shot) {
@@ -74,8 +83,10 @@ void addAnalysis(ReportWriter& out, const Measurement& shot) {
   out.paragraph(verdictOnMomentum(shot) + " " + verdictOnEnergy(shot));
   if (!shot.separation) return;
   const double sign = shot.separation->angle > rightAngle ? -1 : 1;
-  TextRows causes{{""}, {tr(sign > 0 ? translatable("Short of 90° by {angle}") : translatable("Over 90° by {angle}"),
-                            {{"angle", degreesLabel(apart(rightAngle, shot.separation->angle), 1)}})}};
+  TextRows causes{
+      {""},
+      {tr(sign > 0 ? translatable("Short of 90° by {angle}") : translatable("Over 90° by {angle}"),
+          {{"angle", degreesLabel(apart(rightAngle, shot.separation->angle), 1)}})}};
   for (const Share& share : shot.separation->shortfall) {
     causes[0].push_back(tr(share.name));
     causes[1].push_back(share.shortfall ? degreesLabel(*share.shortfall * sign, 1) : "?");
@@ -90,9 +101,11 @@ void addPositions(ReportWriter& out, const Measurement& shot) {
   const auto& [striker, target] = shot.collision.balls;
   TextRows rows{{"t (s)"}};
   for (const std::string& name : shot.names) {
-    for (const char* axis : {": x", ": y"}) rows[0].push_back(units.titled(name + axis, Dimension::Length));
+    for (const char* axis : {": x", ": y"})
+      rows[0].push_back(units.titled(name + axis, Dimension::Length));
   }
-  const std::vector<TrackPoint> marks = marksBetween({"", striker.marks}, striker.before.farTime, striker.after.farTime);
+  const std::vector<TrackPoint> marks =
+      marksBetween({"", striker.marks}, striker.before.farTime, striker.after.farTime);
   for (std::size_t i = 0; i < marks.size(); i += 1 + marks.size() / mostRows) {
     std::vector<std::string>& row = rows.emplace_back(1, localNumber(fixed(marks[i].time, 4)));
     for (const FittedBall* ball : {&striker, &target}) {
@@ -106,11 +119,13 @@ void addPositions(ReportWriter& out, const Measurement& shot) {
 
 void addShot(ReportWriter& out, const ListedShot& listed, const Source& source, Appearance look) {
   const Measurement& shot = listed.shot.value();
-  out.needRoom(2 * shotHeight);
-  out.heading(listed.label());
+  constexpr double textHeight = 380;
+  out.needRoom(shotHeight + textHeight);
+  out.heading(recordingLabel(listed.label()));
   look.hidden.insert(Part::Caption);
   const ShownRecordings shown{.shots = {&shot, 1}, .file = listed.file.get(), .source = &source};
-  out.figure((source.footage ? strobeFigure : measuredShotFigure)(shown, lookOfFigure(look, shotHeight)));
+  out.figure(
+      (source.footage ? strobeFigure : measuredShotFigure)(shown, lookOfFigure(look, shotHeight)));
   out.paragraph(tr("Verdict: {quality}.", {{"quality", labelOf(listed.verdict.quality)}}) + " " +
                 listed.verdict.reason + " " + listed.verdict.advice);
   addBalls(out, shot, listed.file->recording);
@@ -126,7 +141,8 @@ void addFrames(ReportWriter& out, const LabWork& lab, const LabResults& results)
   constexpr double rowHeight = room.y + 2 * captionSize * PrintedPage::lineSpacing + gap;
   std::size_t count = 0;
   for (const ListedShot& listed : results.list) {
-    const std::shared_ptr<const Image> strobe = fromJpegText(lab.recordings[listed.recording].source->strobe);
+    const std::shared_ptr<const Image> strobe =
+        fromJpegText(lab.recordings[listed.recording].source->strobe);
     if (!strobe) continue;
     if (count == 0) out.heading(tr("The videos"));
     if (count % across == 0) {
@@ -137,8 +153,9 @@ void addFrames(ReportWriter& out, const LabWork& lab, const LabResults& results)
     Vec2 at{page.left + (side + gap) * static_cast<double>(count++ % across), page.top + room.y};
     const Vec2 shape = boundsOf(*strobe).size();
     const Vec2 size = shape * lesser(room.x / shape.x, room.y / shape.y);
-    page.canvas.photo({at - Vec2{0, size.y}, at + Vec2{size.x, 0}}, std::make_shared<const Image>(shrunk(*strobe, 1.5 * side)));
-    for (const std::string& words : {printable(listed.author), listed.label()}) {
+    page.canvas.photo({at - Vec2{0, size.y}, at + Vec2{size.x, 0}},
+                      std::make_shared<const Image>(shrunk(*strobe, 1.5 * side)));
+    for (const std::string& words : {printable(listed.author), recordingLabel(listed.label())}) {
       at.y += captionSize * PrintedPage::lineSpacing;
       page.canvas.fittedText(page.style(captionSize), words, at - Vec2{0, captionSize / 2}, side);
     }
@@ -148,7 +165,8 @@ void addFrames(ReportWriter& out, const LabWork& lab, const LabResults& results)
 void addNotes(ReportWriter& out, const LabWork& lab) {
   std::vector<std::string> notes;
   for (const LabRecording& recording : lab.recordings) {
-    if (!recording.notes.empty()) notes.push_back(printable(recording.name) + ": " + recording.notes);
+    if (!recording.notes.empty())
+      notes.push_back(recordingLabel(printable(recording.name)) + ": " + recording.notes);
   }
   if (lab.settings.note.given) notes.push_back(*lab.settings.note);
   if (!notes.empty()) out.heading(tr("Notes"));
@@ -157,7 +175,8 @@ void addNotes(ReportWriter& out, const LabWork& lab) {
 
 }  // namespace
 
-Printout makeReport(const LabWork& lab, const LabResults& results, const std::optional<Setup>& model) {
+Printout makeReport(const LabWork& lab, const LabResults& results,
+                    const std::optional<Setup>& model) {
   const Appearance look = makeAppearance(lab.settings);
   const bool isOfClass = results.isOfClass();
   const std::string title = look.title.empty() ? tr("Collisions in two dimensions") : look.title;
@@ -165,11 +184,13 @@ Printout makeReport(const LabWork& lab, const LabResults& results, const std::op
   ReportWriter out(*lab.settings.paper);
   constexpr double titleSize = 20;
   out.paragraph(title, titleSize);
-  out.paragraph(fmt::format("{}{}{:%Y-%m-%d}", author, author.empty() ? "" : " · ", fmt::localtime(std::time(nullptr))));
+  out.paragraph(fmt::format("{}{}{:%Y-%m-%d}", author, author.empty() ? "" : " · ",
+                            fmt::localtime(std::time(nullptr))));
   out.paragraph(look.question);
   const auto addGraph = [&] {
     if (!results.used.shots.empty() && look.shows(Part::Answer))
-      out.figure(measuredAnglesFigure({.shots = results.used.shots, .model = model}, lookOfFigure(look, graphHeight)));
+      out.figure(measuredAnglesFigure({.shots = results.used.shots, .model = model},
+                                      lookOfFigure(look, graphHeight)));
   };
   if (isOfClass) addGraph();
   if (look.shows(Part::Answer) && results.list.size() > 1) addSummary(out, results);
@@ -178,7 +199,8 @@ Printout makeReport(const LabWork& lab, const LabResults& results, const std::op
     return {out.finish(), {title}};
   }
   for (const ListedShot& listed : results.list) {
-    if (listed.shot && !listed.isLeftOut) addShot(out, listed, *lab.recordings[listed.recording].source, look);
+    if (listed.shot && !listed.isLeftOut)
+      addShot(out, listed, *lab.recordings[listed.recording].source, look);
   }
   addGraph();
   addNotes(out, lab);

@@ -8,6 +8,7 @@ namespace locus {
 /// What a student hands in: a summary, a page for each shot, the graph and the notes. With the
 /// answer hidden it has only the marks. For the work of several authors it is the marker's instead:
 /// the graph, a row for each recording, and a frame of each video.
-Printout makeReport(const LabWork& lab, const LabResults& results, const std::optional<Setup>& model);
+Printout makeReport(const LabWork& lab, const LabResults& results,
+                    const std::optional<Setup>& model);
 
 }  // namespace locus

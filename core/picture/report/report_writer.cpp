@@ -13,8 +13,9 @@ std::vector<double> columnWidths(const std::vector<std::vector<std::string>>& ro
   std::vector<double> widths(rows.front().size());
   for (const std::vector<std::string>& row : rows) {
     for (std::size_t i = 0; i < widths.size(); ++i)
-      widths[i] = std::clamp(page.canvas.widthOf(row[i], page.style(ReportWriter::tableSize).size) + columnGap + 1,
-                             widths[i], page.width);
+      widths[i] = std::clamp(
+          page.canvas.widthOf(row[i], page.style(ReportWriter::tableSize).size) + columnGap + 1,
+          widths[i], page.width);
   }
   const auto total = [&] { return std::accumulate(widths.begin(), widths.end(), 0.0); };
   while (total() > page.width) *std::ranges::max_element(widths) -= 1;
@@ -27,7 +28,8 @@ std::vector<double> columnWidths(const std::vector<std::vector<std::string>>& ro
 
 void ReportWriter::endPage() {
   const Vec2 foot{page_.left + width / 2, page_.canvas.bounds().height() - PrintedPage::margin / 2};
-  page_.canvas.text(page_.style(tableSize, PrintedPage::grey), std::to_string(pages_.size() + 1), foot, Align::Centre);
+  page_.canvas.text(page_.style(tableSize, PrintedPage::grey), std::to_string(pages_.size() + 1),
+                    foot, Align::Centre);
   pages_.push_back(page_.canvas.finish());
   page_ = PrintedPage(paper_, width);
 }
@@ -61,13 +63,15 @@ void ReportWriter::table(const std::vector<std::vector<std::string>>& rows) {
     for (std::size_t i = 0; i < widths.size(); x += widths[i++]) {
       const TextStyle style = page_.style(tableSize, color);
       double y = page_.top;
-      for (const std::string& line : page_.canvas.wrapped(row[i], style.size, widths[i] - columnGap, mostLines)) {
+      for (const std::string& line :
+           page_.canvas.wrapped(row[i], style.size, widths[i] - columnGap, mostLines)) {
         page_.canvas.fittedText(style, line, {x, y + lineHeight / 2}, widths[i] - columnGap);
         y += lineHeight;
       }
       bottom = greater(bottom, y);
     }
-    page_.canvas.line({page_.canvas.theme().grid, 0.8}, {{page_.left, bottom + 1}, {x, bottom + 1}});
+    page_.canvas.line({page_.canvas.theme().grid, 0.8},
+                      {{page_.left, bottom + 1}, {x, bottom + 1}});
     page_.top = bottom + 2;
   };
   skip();

@@ -165,7 +165,7 @@ std::vector<Field> worksheetSettings() {
   return {&S::speed,   &S::mass,      &S::targetMass,  &S::radius,   &S::targetRadius,
           &S::contact, &S::stiffness, &S::restitution, &S::friction, &S::tangentialRestitution,
           &S::inertia, &S::spin,      &S::targetSpin,  &S::title,    &S::question,
-          &S::units,   &S::names, &S::language, &S::paper};
+          &S::units,   &S::names,     &S::language,    &S::paper};
 }
 
 Worksheet makeWorksheet(const Scene& scene, const WorksheetOptions& options) {
@@ -190,9 +190,9 @@ Worksheet makeWorksheet(const Scene& scene, const WorksheetOptions& options) {
     return titles();
   }();
   // Only the key records the settings, since they hold some of the answers.
-  const std::string command = fmt::format(
-      "locus worksheet --count {} --seed {} --kinds {}{}", options.count, options.seed,
-      writeKinds(options.kinds), asFlags(forWorksheet(scene.settings)));
+  const std::string command =
+      fmt::format("locus worksheet --count {} --seed {} --kinds {}{}", options.count, options.seed,
+                  writeKinds(options.kinds), asFlags(forWorksheet(scene.settings)));
   return {{sheetPages(problems, heading, look, *scene.settings.paper), {title, {}}},
           {keyPages(problems, keyHeading, look, *scene.settings.paper), {keyTitle, command}}};
 }

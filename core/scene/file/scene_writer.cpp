@@ -97,7 +97,9 @@ std::string settingLines(const Settings& settings, bool (*isWanted)(const Settin
 
 std::string writeScene(const Scene& scene) {
   std::string text = fmt::format("format = {}\n", sceneFormat) +
-      settingLines(scene.settings, [](const SettingSpec& spec) { return spec.topic != Topic::Machine; });
+                     settingLines(scene.settings, [](const SettingSpec& spec) {
+                       return spec.topic != Topic::Machine;
+                     });
   if (scene.gravity != Vec2{}) text += line("gravity", scene.gravity);
   text += line("box", scene.walls.box);
   for (const Member& member : scene.members) {

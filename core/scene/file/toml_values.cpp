@@ -177,7 +177,8 @@ const toml::table& Value::table() const {
   return *node_->as_table();
 }
 
-Settings Value::settings(bool (*allowed)(const SettingSpec&), std::vector<std::string_view> others) const {
+Settings Value::settings(bool (*allowed)(const SettingSpec&),
+                         std::vector<std::string_view> others) const {
   std::vector<std::string> keys;
   for (const SettingSpec& spec : settingTable()) {
     if (allowed(spec)) keys.push_back(spec.key());

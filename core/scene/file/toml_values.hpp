@@ -24,7 +24,8 @@ struct NumberRow {
   [[nodiscard]] std::string place() const { return fmt::format("{}:{}", *file, line); }
 };
 
-/// A value in a scene or a lab file, which knows its place. Each reading refuses any other type or range.
+/// A value in a scene or a lab file, which knows its place. Each reading refuses any other type or
+/// range.
 class Value {
 public:
   Value(const toml::node& node, std::string_view key, const std::string& file)
@@ -43,7 +44,8 @@ public:
   /// Text of any length, which may have many lines.
   [[nodiscard]] const std::string& lines() const;
   /// The same as numbers parted by spaces. Each line has one of the `widths`.
-  [[nodiscard]] std::vector<NumberRow> rows(std::initializer_list<std::size_t> widths, Range range) const;
+  [[nodiscard]] std::vector<NumberRow> rows(std::initializer_list<std::size_t> widths,
+                                            Range range) const;
   [[nodiscard]] Vec2 twoNumbers(Range range, const std::string& what) const;
   [[nodiscard]] Vec2 vector() const;
   /// `[least, most]`, or one number for both.
@@ -55,8 +57,10 @@ public:
   /// The value as it would be typed after the setting's flag.
   [[nodiscard]] std::string textFor(const SettingSpec& spec) const;
 
-  /// For a table: its settings. Refuses those that are not `allowed`, and any other key but `others`.
-  [[nodiscard]] Settings settings(bool (*allowed)(const SettingSpec&), std::vector<std::string_view> others = {}) const;
+  /// For a table: its settings. Refuses those that are not `allowed`, and any other key but
+  /// `others`.
+  [[nodiscard]] Settings settings(bool (*allowed)(const SettingSpec&),
+                                  std::vector<std::string_view> others = {}) const;
 
   /// For a table: refuses any key but these, and suggests the nearest.
   void allowOnly(const std::vector<std::string_view>& keys) const;

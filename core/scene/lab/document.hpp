@@ -67,7 +67,8 @@ struct EditedScene {
 };
 
 struct Document {
-  ScreenName screen = ScreenName::Aim;  ///< It is not stored, since an address or a command says it.
+  ScreenName screen =
+      ScreenName::Aim;  ///< It is not stored, since an address or a command says it.
   Settings aim = defaultSettings();
   std::vector<AimChoice> aimedShots = {};
   /// The latest first. Sweep and Build each show the first of their kind, and the rest are scenes

@@ -7,7 +7,8 @@
 namespace locus {
 namespace {
 
-/// Of a video's width. Encoding moves a mark by a tenth of this, and no hand repeats a shot as well.
+/// Of a video's width. Encoding moves a mark by a tenth of this, and no hand repeats a shot as
+/// well.
 constexpr double samePlaceInVideo = 0.003;
 
 /// A few numbers that tell one recording from another, whatever its name and its answers.
@@ -60,10 +61,12 @@ void findDuplicates(LabResults& results) {
     if (isOwnSample(signatures[i])) sameAs = tr("locus's own simulated sample");
     for (std::size_t k = 0; k < list.size() && sameAs.empty(); ++k) {
       if (list[k].recording == list[i].recording || !signatures[i].matches(signatures[k])) continue;
-      sameAs = list[k].label() + (list[k].author == list[i].author ? "" : " (" + list[k].author + ")");
+      sameAs =
+          list[k].label() + (list[k].author == list[i].author ? "" : " (" + list[k].author + ")");
     }
     if (std::optional<Measurement>& shot = list[i].shot; shot && !sameAs.empty())
-      shot->findings.push_back({Cause::None, tr("it has the same marks as {other}", {{"other", sameAs}})});
+      shot->findings.push_back(
+          {Cause::None, tr("it has the same marks as {other}", {{"other", sameAs}})});
   }
 }
 

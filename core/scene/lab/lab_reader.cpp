@@ -31,7 +31,8 @@ std::vector<NumberRow> rowsUnder(const Value& table, std::string_view key, std::
 
 SeenDisc discIn(const NumberRow& row) {
   const std::vector<double>& at = row.numbers;
-  if (at[3] <= 0) fail("{}: a radius of {} is not allowed; it must be positive", row.place(), at[3]);
+  if (at[3] <= 0)
+    fail("{}: a radius of {} is not allowed; it must be positive", row.place(), at[3]);
   return {{at[1], at[2]}, at[3], {at[4], at[5]}, at[6]};
 }
 
@@ -65,13 +66,16 @@ Trace traceIn(const Value& table, const Footage& footage) {
 }
 
 void readVideo(const Value& recording, const Value& video, Source& source) {
-  video.allowOnly({"size", "repeats", "cut_short", "frames", "resting", "sheet", "strobe", "strobe_time"});
-  Footage footage{.name = source.path,
-                  .size = video.require("size").twoNumbers({1, videoNumbers.most}, "[width, height]"),
-                  .repeats = video.require("repeats").whole({0, videoNumbers.most}),
-                  .isCutShort = video.require("cut_short").truth()};
+  video.allowOnly(
+      {"size", "repeats", "cut_short", "frames", "resting", "sheet", "strobe", "strobe_time"});
+  Footage footage{
+      .name = source.path,
+      .size = video.require("size").twoNumbers({1, videoNumbers.most}, "[width, height]"),
+      .repeats = video.require("repeats").whole({0, videoNumbers.most}),
+      .isCutShort = video.require("cut_short").truth()};
   readFrames(video, footage);
-  for (const NumberRow& row : rowsUnder(video, "resting", 7)) footage.resting.push_back(discIn(row));
+  for (const NumberRow& row : rowsUnder(video, "resting", 7))
+    footage.resting.push_back(discIn(row));
   if (const std::vector<NumberRow> rows = rowsUnder(video, "sheet", 2); !rows.empty()) {
     if (rows.size() != 4) fail("{}: a sheet needs four corners", rows.back().place());
     std::ranges::transform(rows, footage.sheet.emplace().begin(), [](const NumberRow& row) {
@@ -153,10 +157,12 @@ Document readLabFile(std::string_view text, const std::string& name) {
   const toml::table table = parseToml(text, file, labFormat);
   const Value root(table, "", file);
   if (!root.find("end"))
-    fail("{}:{}: the lab file is cut short here, since it lacks its last line, [end]; save or copy "
-         "it again",
-         file, 1 + std::ranges::count(text, '\n'));
-  LabWork lab{root.settings(isKeptInLabFile, {"format", "recording", "aim", "shot", "scene", "end"})};
+    fail(
+        "{}:{}: the lab file is cut short here, since it lacks its last line, [end]; save or copy "
+        "it again",
+        file, 1 + std::ranges::count(text, '\n'));
+  LabWork lab{
+      root.settings(isKeptInLabFile, {"format", "recording", "measure", "aim", "shot", "scene", "end"})};
   for (const auto field : {&Settings::author, &Settings::title}) {
     if ((lab.settings.*field).value == "") unset(lab.settings, field);
   }
@@ -165,7 +171,8 @@ Document readLabFile(std::string_view text, const std::string& name) {
       fail("{}: this passes the limit of {} recordings", recording.place(), limits::submittedFiles);
     lab.recordings.push_back(recordingIn(recording));
   }
-  lab.shown = std::max<std::size_t>(lab.recordings.size(), 1) - 1;
+  if (const auto measure = root.find("measure"))
+    lab.shown = measure->require("shown").whole({1, limits::submittedFiles}) - 1;
 
   Document document{.lab = std::make_shared<const LabWork>(std::move(lab))};
   if (const auto aim = root.find("aim"))

@@ -23,8 +23,8 @@ Recording recordingFrom(const Source& source, const std::string& name, const Rea
 
 void listShots(const ListedShot& blank, const LabRecording& recording,
                std::vector<ListedShot>& list) {
-  for (std::variant<Measurement, Finding>& result : measureHits(
-           *blank.file, makePucks(recording.answers), makeHitChoice(recording.answers))) {
+  for (std::variant<Measurement, Finding>& result :
+       measureHits(*blank.file, makePucks(recording.answers), makeHitChoice(recording.answers))) {
     ListedShot& listed = list.emplace_back(blank);
     if (auto* shot = std::get_if<Measurement>(&result)) {
       shot->author = blank.author;
@@ -61,8 +61,10 @@ Recording allTracks(const LabResults& results) {
   const RecordedFile* last = nullptr;
   for (const ListedShot& listed : results.list) {
     if (std::exchange(last, listed.file.get()) == listed.file.get() || listed.isLeftOut) continue;
-    const std::size_t firstRun = all.tracks.empty() ? 0 : 1 + std::ranges::max(all.tracks, {}, &Track::run).run;
-    for (const Track& track : listed.file->recording.tracks) all.tracks.emplace_back(track).run += firstRun;
+    const std::size_t firstRun =
+        all.tracks.empty() ? 0 : 1 + std::ranges::max(all.tracks, {}, &Track::run).run;
+    for (const Track& track : listed.file->recording.tracks)
+      all.tracks.emplace_back(track).run += firstRun;
   }
   return all;
 }

@@ -56,14 +56,16 @@ std::string videoTables(const Source& source) {
   return text;
 }
 
-std::string recordingTables(const LabRecording& recording, std::size_t submission) {
+std::string recordingTables(LabRecording recording, const Settings& ofLab, std::size_t submission) {
   const Source& source = *recording.source;
+  if (recording.author == ofLab.author.value) recording.author.clear();
   // The folders of a path would tell the reader of the file about the writer's computer.
   const std::string file = printable(std::filesystem::path(source.path).filename().string());
-  std::string text = "\n[[recording]]\n" +
-                     textLine("name", recording.name == source.path ? file : printable(recording.name)) +
-                     textLine("file", file) + textLine("notes", recording.notes) +
-                     optionalLine("author", recording.author);
+  std::string text =
+      "\n[[recording]]\n" +
+      textLine("name", recording.name == source.path ? file : printable(recording.name)) +
+      textLine("file", file) + textLine("notes", recording.notes) +
+      optionalLine("author", recording.author);
   if (submission > 0) text += fmt::format("submission = {}\n", submission);
   if (recording.isLeftOut) text += "left_out = true\n";
   text += optionalLine("error", source.isWaiting()
@@ -87,7 +89,7 @@ std::string withTables(const LabWork& lab, const std::string& more) {
   std::size_t submission = 0;
   for (std::size_t i = 0; i < lab.recordings.size(); ++i) {
     if (i > 0 && lab.recordings[i].submission != lab.recordings[i - 1].submission) ++submission;
-    text += recordingTables(lab.recordings[i], submission);
+    text += recordingTables(lab.recordings[i], lab.settings, submission);
   }
   return text + more + "\n[end]\n";
 }
@@ -95,8 +97,9 @@ std::string withTables(const LabWork& lab, const std::string& more) {
 }  // namespace
 
 bool isKeptInLabFile(const SettingSpec& spec) {
-  constexpr auto words = std::to_array<Field>(
-      {&Settings::author, &Settings::title, &Settings::question, &Settings::note, &Settings::paper});
+  constexpr auto words =
+      std::to_array<Field>({&Settings::author, &Settings::title, &Settings::question,
+                            &Settings::note, &Settings::paper});
   return std::ranges::count(words, spec.field) + std::ranges::count(modelSettings, spec.field) > 0;
 }
 
@@ -105,9 +108,10 @@ std::string writeLabFile(const LabWork& lab) {
 }
 
 std::string writeAutosave(const Document& document) {
-  std::string text = "\n[aim]\n" + settingLines(document.aim, [](const SettingSpec& spec) {
-    return spec.field == Field(&Settings::mass) || spec.field == Field(&Settings::restitution);
-  });
+  std::string text =
+      "\n[aim]\n" + settingLines(document.aim, [](const SettingSpec& spec) {
+        return spec.field == Field(&Settings::mass) || spec.field == Field(&Settings::restitution);
+      });
   for (const AimChoice& shot : document.aimedShots) {
     text += fmt::format("\n[[shot]]\nmass = {}\nrestitution = {}\ndirection = {}\n", shot.mass,
                         shot.restitution, shot.direction.radians());
@@ -119,7 +123,8 @@ std::string writeAutosave(const Document& document) {
     // The cursor of a scene that plays would make each autosave differ from the last.
     if (!scene.isPlaying)
       text += fmt::format("offset = {}\nvalue = {}\n", scene.cursor.offset, scene.cursor.value);
-    if (!scene.isPlaying && scene.cursor.time) text += fmt::format("time = {}\n", *scene.cursor.time);
+    if (!scene.isPlaying && scene.cursor.time)
+      text += fmt::format("time = {}\n", *scene.cursor.time);
     text += textLine("original", writeScene(*scene.original)) +
             textLine("edited", writeScene(*scene.chosen));
   }

@@ -83,7 +83,9 @@ bool isAnswer(const SettingSpec& spec) {
   using S = Settings;
   constexpr auto ofMeasuring = std::to_array<Field>(
       {&S::mass, &S::targetMass, &S::masses, &S::massUncertainty, &S::units, &S::hit});
-  return std::ranges::count(readingSettings, spec.field) + std::ranges::count(ofMeasuring, spec.field) > 0;
+  return std::ranges::count(readingSettings, spec.field) +
+             std::ranges::count(ofMeasuring, spec.field) >
+         0;
 }
 
 void copyAnswers(const Settings& from, Settings& to) {
@@ -118,11 +120,13 @@ std::vector<Field> measuringSettings() {
   for (const SettingSpec& spec : settingTable()) {
     if (spec.topic == Topic::Measuring) all.push_back(spec.field);
   }
-  all.insert(all.end(), {&Settings::fps, &Settings::inertia, &Settings::mass, &Settings::targetMass,
-                         &Settings::radius, &Settings::targetRadius, &Settings::units,
-                         &Settings::figure, &Settings::size, &Settings::theme, &Settings::title, &Settings::question, &Settings::note, &Settings::hide,
-                         &Settings::language, &Settings::textSize, &Settings::zoom, &Settings::panX,
-                         &Settings::panY, &Settings::time, &Settings::threads});
+  all.insert(all.end(), {&Settings::fps,        &Settings::inertia, &Settings::mass,
+                         &Settings::targetMass, &Settings::radius,  &Settings::targetRadius,
+                         &Settings::units,      &Settings::figure,  &Settings::size,
+                         &Settings::theme,      &Settings::title,   &Settings::question,
+                         &Settings::note,       &Settings::hide,    &Settings::language,
+                         &Settings::textSize,   &Settings::zoom,    &Settings::panX,
+                         &Settings::panY,       &Settings::time,    &Settings::threads});
   all.insert(all.end(), modelSettings.begin(), modelSettings.end());
   return all;
 }

@@ -25,9 +25,10 @@ void findArrivals(std::span<Measurement> shots, std::optional<double> reach) {
                                       shot.pucks.reach.value_or(0), own};
     const auto* chosen = std::ranges::find_if(known, suits);
     if (chosen >= &known.back())
-      shot.findings.push_back({Cause::None,
-          tr("the prediction uses the distance between the centres that was measured at the hit; "
-             "give --radius for one that uses nothing after it")});
+      shot.findings.push_back(
+          {Cause::None,
+           tr("the prediction uses the distance between the centres that was measured at the hit; "
+              "give --radius for one that uses nothing after it")});
     shot.arrival = arrivalAt(shot.collision, chosen == known.end() ? own : *chosen);
   }
 }

@@ -59,12 +59,13 @@ void checkTracking(const Measurement& result) {
       std::isfinite(result.restitutionUncertainty) &&
       std::ranges::all_of(result.collision.balls, isFollowed))
     return;
-  throw FailedTracking(printable(result.file) + ": " +
-       tr("the tracking has failed: at {time} s the pucks seem to pass through each other or to "
-          "jump, with a restitution of {restitution}; check that each track follows one puck "
-          "throughout",
-          {{"time", rough(result.collision.time, 5)},
-           {"restitution", rough(result.restitution, 2)}}));
+  throw FailedTracking(
+      printable(result.file) + ": " +
+      tr("the tracking has failed: at {time} s the pucks seem to pass through each other or to "
+         "jump, with a restitution of {restitution}; check that each track follows one puck "
+         "throughout",
+         {{"time", rough(result.collision.time, 5)},
+          {"restitution", rough(result.restitution, 2)}}));
 }
 
 Pucks pucksOf(const Recording& recording, const Collision& hit, const std::string& file,

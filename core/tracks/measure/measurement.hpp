@@ -51,7 +51,7 @@ constexpr auto choiceNames(MeasuredOutcome /*type*/) {
 struct Measurement {
   std::string file;
   std::string author = {};
-  std::size_t hit = 1;     ///< Which of the recording's hits it is, from 1.
+  std::size_t hit = 1;  ///< Which of the recording's hits it is, from 1.
   std::size_t hits = 1;
   std::array<std::string, 2> names;  ///< Of the striker's track and the target's.
   std::string columns;               ///< Which columns gave the time and the positions.

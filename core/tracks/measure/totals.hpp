@@ -4,7 +4,8 @@
 
 namespace locus {
 
-/// A sum over both balls. Its errors include those of the masses, and what the table does during a long contact.
+/// A sum over both balls. Its errors include those of the masses, and what the table does during a
+/// long contact.
 struct Total {
   Estimate before;
   Estimate after;

@@ -81,5 +81,8 @@ inline constexpr double usualGain = 0.01;
 /// Larger errors than these, in degrees and in the restitution, spoil a lab's conclusion.
 inline constexpr double usualAngleError = 2;
 inline constexpr double usualRestitutionError = 0.06;
+/// A good video of coins leaves about that much in doubt, which is only noted. With this much, a
+/// coin cannot be told from a steel ball.
+inline constexpr double uselessRestitutionError = 0.1;
 
 }  // namespace locus::tuning

@@ -82,7 +82,8 @@ void addSheet(Recording& file, Recording sheet, const std::string& title) {
     file.warnings.push_back(inQuotes(title) + ": " + warning);
 }
 
-Markers readSheets(const std::vector<TableText>& sheets, const std::string& name, const ReadingHints& hints) {
+Markers readSheets(const std::vector<TableText>& sheets, const std::string& name,
+                   const ReadingHints& hints) {
   std::vector<std::pair<std::string, Markers>> found;
   Warnings unread;
   std::exception_ptr refusal;
@@ -143,7 +144,8 @@ std::vector<TableText> tablesIn(std::string_view bytes, const std::string& name)
   return {{"", std::move(text)}};
 }
 
-Recording readTracks(const std::vector<TableText>& tables, const std::string& name, const ReadingHints& hints) {
+Recording readTracks(const std::vector<TableText>& tables, const std::string& name,
+                     const ReadingHints& hints) {
   const std::string file = printable(name);
   Markers markers = tables.size() == 1 && tables[0].sheet.empty()
                         ? readText(tables[0].text, file, hints, Writer::Unknown)

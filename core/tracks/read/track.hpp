@@ -50,9 +50,11 @@ bool startsAsVideo(std::string_view bytes);
 
 /// Reads every ball in a file's texts. Where one flag would settle a doubt, it throws a `Question`.
 /// Its messages start with the file's `name`.
-Recording readTracks(const std::vector<TableText>& tables, const std::string& name, const ReadingHints& hints);
+Recording readTracks(const std::vector<TableText>& tables, const std::string& name,
+                     const ReadingHints& hints);
 
-inline Recording readTracks(std::string_view bytes, const std::string& name, const ReadingHints& hints) {
+inline Recording readTracks(std::string_view bytes, const std::string& name,
+                            const ReadingHints& hints) {
   return readTracks(tablesIn(bytes, name), name, hints);
 }
 

@@ -74,10 +74,11 @@ Track centreTrack(const MarkerGroup& group, const Track* partner, Findings& doub
   std::optional<Vec2> centre = centreFromMotion(body, partner);
   if (!centre) centre = centreFromShape(body);
   if (!centre) {
-    doubts.push_back({Cause::UnknownCentre,
-        tr("the puck with the markers {names} turns too little to show its centre, so the first "
-           "was taken; name the centres with --pucks if that is wrong",
-           {{"names", namesOf(group)}})});
+    doubts.push_back(
+        {Cause::UnknownCentre,
+         tr("the puck with the markers {names} turns too little to show its centre, so the first "
+            "was taken; name the centres with --pucks if that is wrong",
+            {{"names", namesOf(group)}})});
     centre = body.shape.front();
   }
   Track track{tr("the centre of the markers {names}", {{"names", namesOf(group)}}),
@@ -104,7 +105,8 @@ Track centreTrack(const MarkerGroup& group, const Track* partner, Findings& doub
 }
 
 /// Markers that are balls by themselves are moved out of `markers`.
-std::vector<Track> ballsFromMotion(std::vector<Track>& markers, Warnings& warnings, Findings& doubts) {
+std::vector<Track> ballsFromMotion(std::vector<Track>& markers, Warnings& warnings,
+                                   Findings& doubts) {
   std::map<std::size_t, MarkerGroup> runs;
   for (const Track& marker : markers) runs[marker.run].push_back(&marker);
   std::vector<Track> balls;

@@ -8,7 +8,8 @@
 
 namespace locus {
 
-ZipFile::ZipFile(zip* opened, std::string name) : zip_(opened, zip_discard), name_(std::move(name)) {
+ZipFile::ZipFile(zip* opened, std::string name)
+    : zip_(opened, zip_discard), name_(std::move(name)) {
   if (opened == nullptr) refuseDamagedArchive(name_);
 }
 
