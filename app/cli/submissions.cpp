@@ -99,7 +99,11 @@ private:
              kept);
     } catch (const Error& error) {  // One student's bad file must not stop the others'.
       files.resize(before);
-      files.push_back({.name = file.name, .unpack = [reason = withoutFileName(error.what(), file.name)]() -> UnnamedFile { throw Error(reason); }});
+      files.push_back(
+          {.name = file.name,
+           .unpack = [reason = withoutFileName(error.what(), file.name)]() -> UnnamedFile {
+             throw Error(reason);
+           }});
     }
     isInStudentsZip_ = false;
   }

@@ -78,7 +78,8 @@ LabWork readSubmitted(const SubmittedFile& file, const Settings& flags, Strobes 
     if (recording.author.empty())
       recording.author = lab.settings.author.value.value_or(printable(file.author));
     // A marker must be able to find the file that it came in.
-    if (!source.isAtHand && !file.submission.empty()) recording.name = file.name + ": " + recording.name;
+    if (!source.isAtHand && !file.submission.empty())
+      recording.name = file.name + ": " + recording.name;
     if (flags.author.given) recording.author.clear();
     source.isAtHand &= file.path == file.name;
     try {

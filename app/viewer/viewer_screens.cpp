@@ -72,10 +72,13 @@ void Viewer::changeLanguage(std::string_view code) {
 }
 
 void Viewer::addStartAgain(Controls& controls, Panel panel) {
-  controls.push_back(button("start-again", "Start again", panel, "delete all work on every screen, as on a shared computer", [this] {
-    awaitingAnswer_ = {tr("This deletes all the work that is kept here, and cannot be undone."),
-                       button("delete-all", "Delete all", Panel::Question, "", [this] { startAgain(); })};
-  }));
+  controls.push_back(button(
+      "start-again", "Start again", panel,
+      "delete all work on every screen, as on a shared computer", [this] {
+        awaitingAnswer_ = {
+            tr("This deletes all the work that is kept here, and cannot be undone."),
+            button("delete-all", "Delete all", Panel::Question, "", [this] { startAgain(); })};
+      }));
 }
 
 void Viewer::addScreenControls(Controls& controls) {

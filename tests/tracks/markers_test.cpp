@@ -92,7 +92,8 @@ TEST(Markers, ATiltedTableAndStraysChangeNothing) {
 
 TEST(Markers, TheUserNamesTheCentresWhereNothingShowsThem) {
   const Capture still{.markers = {{20, 0}, {0, 0}}, .spin = 0};
-  EXPECT_THAT(readTracks(still.text(), "f", {}).warnings, testing::Contains(HasSubstr("--pucks")));
+  EXPECT_THAT(warningsIn(readTracks(still.text(), "f", {}).doubts),
+              testing::Contains(HasSubstr("--pucks")));
   still.expectCentres({.pucks = "4,2"});
   EXPECT_THAT(refusal([&] { still.expectCentres({.pucks = "2,left"}); }), HasSubstr("'left'"));
 }

@@ -83,7 +83,7 @@ protected:
           given((one.radius.empty() ? "" : "--radius " + one.radius) +
                 (one.corners.empty() ? "" : " --rectangle a4 --corners " + one.corners));
       const ListedShot expected = measureLab(alone).list.at(0);
-      EXPECT_EQ(list()[i].label(), one.name);
+      EXPECT_EQ(list()[i].file->name(), one.name);
       EXPECT_EQ(list()[i].isLeftOut, one.isLeftOut);
       EXPECT_EQ(list()[i].verdict.quality, expected.verdict.quality);
       EXPECT_EQ(list()[i].shot.value().collision.separation().radians(),

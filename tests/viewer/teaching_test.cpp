@@ -101,13 +101,16 @@ TEST_F(Teaching, EveryEditOfASceneIsUndoneAndRedone) {
                                                         {"remove-ball", ""},
                                                         {"box", "false"},
                                                         {"ball", "0"},
+                                                        {"ball-vy", "2"},
+                                                        {"time", "1"},
                                                         {"ball-vx", "1"},
                                                         {"original", ""}}) {
     viewer.set(id, text);
-    if (id == "ball") continue;  // Selecting is no edit.
+    if (id == "ball" || id == "time") continue;  // These are no edits.
     EXPECT_NE(sceneText(), steps.back()) << id << ": " << messagesOf(viewer);
     steps.push_back(sceneText());
   }
+  EXPECT_EQ(steps.back(), steps[steps.size() - 3]);  // "Original start" keeps an edit of the start.
   for (std::size_t i = steps.size() - 1; i-- > 0;) {
     viewer.act(Action::Undo);
     EXPECT_EQ(sceneText(), steps[i]);

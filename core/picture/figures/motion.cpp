@@ -71,9 +71,9 @@ Picture motionFigure(const ShownRecordings& recordings, const Appearance& look) 
   const Units& units = shot.pucks.units;
   Canvas canvas(look);
   const Theme& theme = canvas.theme();
-  Rect room = openPage(
-      canvas, look,
-      recordingLabel(shot.label()) + " · " + tr("Dots are from the marks, and lines from the fitted paths."));
+  Rect room = openPage(canvas, look,
+                       recordingLabel(shot.label()) + " · " +
+                           tr("Dots are from the marks, and lines from the fitted paths."));
   topLine(canvas, room, {theme.ink, TextStyle::large}, tr("Momentum and energy"));
   legend(canvas, room,
          std::array<LegendEntry, 3>{

@@ -161,8 +161,8 @@ Document readLabFile(std::string_view text, const std::string& name) {
         "{}:{}: the lab file is cut short here, since it lacks its last line, [end]; save or copy "
         "it again",
         file, 1 + std::ranges::count(text, '\n'));
-  LabWork lab{
-      root.settings(isKeptInLabFile, {"format", "recording", "measure", "aim", "shot", "scene", "end"})};
+  LabWork lab{root.settings(isKeptInLabFile,
+                            {"format", "recording", "measure", "aim", "shot", "scene", "end"})};
   for (const auto field : {&Settings::author, &Settings::title}) {
     if ((lab.settings.*field).value == "") unset(lab.settings, field);
   }

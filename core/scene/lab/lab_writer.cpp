@@ -109,7 +109,8 @@ std::string writeLabFile(const LabWork& lab) {
 
 std::string writeAutosave(const Document& document) {
   std::string text =
-      "\n[aim]\n" + settingLines(document.aim, [](const SettingSpec& spec) {
+      fmt::format("\n[measure]\nshown = {}\n\n[aim]\n", document.lab->shown + 1) +
+      settingLines(document.aim, [](const SettingSpec& spec) {
         return spec.field == Field(&Settings::mass) || spec.field == Field(&Settings::restitution);
       });
   for (const AimChoice& shot : document.aimedShots) {
