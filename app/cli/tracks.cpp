@@ -46,7 +46,7 @@ std::vector<SubmittedFile> filesNamedBy(const Arguments& arguments) {
 /// Tracks the video at `path`, which for one that was unpacked is not the source's own.
 void trackVideo(const LabRecording& recording, const std::string& path, Strobes strobes,
                 const Progress& progress) {
-  Source& source = *recording.source;
+  RecordingSource& source = *recording.source;
   Videos videos([&](const std::shared_ptr<VideoJob>& job) { decodeVideo(*job, path, progress); });
   readVideo(source, videos);
   if (strobes == Strobes::Skipped) return;
@@ -70,7 +70,7 @@ LabWork readSubmitted(const SubmittedFile& file, const Settings& flags, Strobes 
   };
   LabWork lab = openRecordings(file.name, [&] { return readFile(path(), limits::trackBytes); });
   for (LabRecording& recording : lab.recordings) {
-    Source& source = *recording.source;
+    RecordingSource& source = *recording.source;
     recording.answers = withAnswers(recording.answers, flags);
     checkAnswers(recording.answers);
     // A lab file's recordings pair only with each other.

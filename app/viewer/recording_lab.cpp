@@ -15,11 +15,11 @@
 namespace locus {
 namespace {
 
-std::string fileNameOf(const Source& source) {
+std::string fileNameOf(const RecordingSource& source) {
   return printable(std::filesystem::path(source.path).filename().string());
 }
 
-bool haveSameContents(const Source& one, const Source& other) {
+bool haveSameContents(const RecordingSource& one, const RecordingSource& other) {
   if (!one.footage || !other.footage) return !one.tables.empty() && one.tables == other.tables;
   return one.footage->frames.size() == other.footage->frames.size() &&
          !one.footage->traces.empty() &&
@@ -133,7 +133,7 @@ void RecordingLab::add(const LabWork& more) {
   std::string problem;
   const std::size_t first = next.recordings.size();
   for (LabRecording added : more.recordings) {
-    const Source& source = *added.source;
+    const RecordingSource& source = *added.source;
     Settings answers = defaultSettings();
     copyAnswers(work_.settings, answers);
     added.answers = withAnswers(answers, added.answers);

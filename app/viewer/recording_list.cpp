@@ -16,7 +16,7 @@ void RecordingLab::addList(Controls& controls) {
   std::vector<ListEntry> entries;
   const auto known = std::exchange(thumbnails_, {});
   for (const ListedShot& one : results_.list) {
-    const Source& source = *work_.recordings[one.recording].source;
+    const RecordingSource& source = *work_.recordings[one.recording].source;
     const std::pair key{one.file, source.strobe.size()};
     thumbnails_[key] = known.contains(key) ? known.at(key) : thumbnailOf(source, *one.file);
     names.push_back(fmt::format("{}: {}", names.size() + 1, one.label()));

@@ -59,7 +59,7 @@ void RecordingLab::readVideos() {
     const auto waiting = std::ranges::find_if(
         results_.list, [](const ListedShot& one) { return one.file->isWaiting; });
     if (videos.isBusy() || waiting == results_.list.end()) return;
-    Source& source = *work_.recordings[waiting->recording].source;
+    RecordingSource& source = *work_.recordings[waiting->recording].source;
     readVideo(source, videos);
     if (source.isWaiting()) return;
     LabWork next = work();

@@ -3,7 +3,7 @@
 
 namespace locus {
 
-std::shared_ptr<const Image> thumbnailOf(const Source& source, const RecordedFile& file) {
+std::shared_ptr<const Image> thumbnailOf(const RecordingSource& source, const RecordedFile& file) {
   constexpr int side = 96;  // Pixels, which is sharp on a phone.
   const std::shared_ptr<const Image> strobe = fromJpegText(source.strobe);
   const Recording& recording = file.recording;

@@ -31,7 +31,7 @@ struct ShownRecordings {
   std::span<const Measurement>
       shots;  ///< The figures of one shot take the first, and `tracks` needs none.
   const RecordedFile* file = nullptr;  ///< The one that is shown.
-  const Source* source = nullptr;      ///< What that was read from.
+  const RecordingSource* source = nullptr;      ///< What that was read from.
   std::optional<Setup> model = {};
   const ModelFit* fit = nullptr;  ///< Null if none has been made yet.
 
@@ -65,9 +65,9 @@ Picture measuredShotOver(const ShownRecordings& recordings, const Appearance& lo
 
 /// Gives a video that is at hand its strobe picture of `hit`, or of its middle frame if that is
 /// null. While the frames are being read it changes nothing, and must be called again.
-void keepStrobe(Source& source, const RecordedFile& file, const Collision* hit, Videos& videos);
+void keepStrobe(RecordingSource& source, const RecordedFile& file, const Collision* hit, Videos& videos);
 
 /// A small picture of a recording, for a list. It is null while there is nothing to show.
-std::shared_ptr<const Image> thumbnailOf(const Source& source, const RecordedFile& file);
+std::shared_ptr<const Image> thumbnailOf(const RecordingSource& source, const RecordedFile& file);
 
 }  // namespace locus

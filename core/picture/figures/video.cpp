@@ -29,7 +29,7 @@ std::shared_ptr<const Image> imageNear(Videos& videos, const Footage& footage, s
 }
 
 /// The strobe picture, as the camera saw the table in this frame.
-std::shared_ptr<const Image> strobeIn(const Source& source, std::size_t frame) {
+std::shared_ptr<const Image> strobeIn(const RecordingSource& source, std::size_t frame) {
   const std::shared_ptr<const Image> strobe = fromJpegText(source.strobe);
   if (!strobe) return nullptr;
   const Footage& footage = *source.footage;

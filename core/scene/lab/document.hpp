@@ -10,7 +10,7 @@ namespace locus {
 
 /// What was read from one file, before any answers. Every copy of a recording shares it, so a video
 /// that is still being read is filled in for all of them.
-struct Source {
+struct RecordingSource {
   std::string path;
   bool isAtHand = false;               ///< Whether the file itself can be read at `path`.
   std::vector<TableText> tables = {};  ///< Empty for a video.
@@ -27,7 +27,7 @@ struct Source {
 };
 
 struct LabRecording {
-  std::shared_ptr<Source> source;
+  std::shared_ptr<RecordingSource> source;
   std::string name;
   Settings answers = defaultSettings();  ///< Only those of `answerSettings` count.
   std::string notes = {};

@@ -65,7 +65,7 @@ Trace traceIn(const Value& table, const Footage& footage) {
   return trace;
 }
 
-void readVideo(const Value& recording, const Value& video, Source& source) {
+void readVideo(const Value& recording, const Value& video, RecordingSource& source) {
   video.allowOnly(
       {"size", "repeats", "cut_short", "frames", "resting", "sheet", "strobe", "strobe_time"});
   Footage footage{
@@ -95,7 +95,7 @@ void readVideo(const Value& recording, const Value& video, Source& source) {
 LabRecording recordingIn(const Value& table) {
   table.allowOnly({"name", "file", "notes", "author", "submission", "left_out", "error", "answers",
                    "video", "tracks"});
-  LabRecording recording{.source = std::make_shared<Source>(),
+  LabRecording recording{.source = std::make_shared<RecordingSource>(),
                          .name = table.require("name").text(longestMessage),
                          .notes = optionalText(table, "notes", limits::noteLetters),
                          .author = optionalText(table, "author", longestMessage)};
@@ -105,7 +105,7 @@ LabRecording recordingIn(const Value& table) {
   if (const auto value = table.find("answers")) recording.answers = value->settings(isAnswer);
   checkAnswers(recording.answers);
 
-  Source& source = *recording.source;
+  RecordingSource& source = *recording.source;
   source.path = table.require("file").text(longestMessage);
   if (const auto error = table.find("error")) {
     source.error = source.path + ": " + error->text(longestMessage);

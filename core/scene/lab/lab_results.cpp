@@ -12,7 +12,7 @@
 namespace locus {
 namespace {
 
-Recording recordingFrom(const Source& source, const std::string& name, const Reading& reading) {
+Recording recordingFrom(const RecordingSource& source, const std::string& name, const Reading& reading) {
   if (!source.error.empty()) throw Error(source.error);
   if (source.isWaiting()) fail("{}: {}", printable(name), tr("the video is still being read"));
   if (source.footage) return recordingOf(source.footage, reading);
@@ -70,7 +70,7 @@ Recording allTracks(const LabResults& results) {
 }
 
 std::shared_ptr<const RecordedFile> readRecording(const LabRecording& recording) {
-  Source& source = *recording.source;
+  RecordingSource& source = *recording.source;
   Settings deciding = defaultSettings();
   for (const Field& field : readingSettings) copySetting(field, recording.answers, deciding);
   const std::string with = fmt::format("{} {} {}\n{}", currentLanguage(), source.isWaiting(),

@@ -27,7 +27,7 @@ std::string discRow(double time, const SeenDisc& disc) {
                      disc.stretch.x, disc.stretch.y, disc.roundness);
 }
 
-std::string videoTables(const Source& source) {
+std::string videoTables(const RecordingSource& source) {
   const Footage& footage = *source.footage;
   std::string rows;
   for (const FilmedFrame& frame : footage.frames) {
@@ -57,7 +57,7 @@ std::string videoTables(const Source& source) {
 }
 
 std::string recordingTables(LabRecording recording, const Settings& ofLab, std::size_t submission) {
-  const Source& source = *recording.source;
+  const RecordingSource& source = *recording.source;
   if (recording.author == ofLab.author.value) recording.author.clear();
   // The folders of a path would tell the reader of the file about the writer's computer.
   const std::string file = printable(std::filesystem::path(source.path).filename().string());

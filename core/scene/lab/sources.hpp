@@ -10,7 +10,7 @@ namespace locus {
 LabWork openRecordings(const std::string& path, const std::function<std::string()>& bytes);
 
 /// Fills in a waiting video, if `videos` has read it by now.
-void readVideo(Source& source, Videos& videos);
+void readVideo(RecordingSource& source, Videos& videos);
 
 /// Whether a file's name suggests a video or a table.
 bool looksLikeRecording(const std::string& path);
