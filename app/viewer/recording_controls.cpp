@@ -38,10 +38,15 @@ bool RecordingLab::offers(const SettingSpec& spec) const {
 }
 
 void RecordingLab::followEdit(const Field& field, Settings& edited) const {
-  // Neither of these is allowed without the other.
+  // Corners need the size of their rectangle.
   if (field != Field(&Settings::corners)) return;
   if (!edited.corners.given) unset(edited, &Settings::rectangle);
-  if (edited.corners.given && !edited.rectangle.given) edited.rectangle.set("a4");
+  if (edited.corners.given && !edited.rectangle.given) {
+    const Vec2 size = file().recording.sheetSize.value_or(a4Sheet);
+    edited.rectangle.set(size == a4Sheet       ? "a4"
+                         : size == letterSheet ? "letter"
+                                               : exact(size.x) + "," + exact(size.y));
+  }
 }
 
 ShownUnit RecordingLab::unitOf(Dimension dimension) const {

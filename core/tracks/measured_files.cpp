@@ -7,6 +7,7 @@
 #include "core/base/unicode.hpp"
 #include "core/tracks/measure/meetings.hpp"
 #include "core/tracks/measure/tuning.hpp"
+#include "core/tracks/relink.hpp"
 
 namespace locus {
 namespace {
@@ -76,6 +77,7 @@ Finding whyNoHit(const RecordedFile& file) {
 
 void addHits(RecordedFile& file, const MotionHints& motion) {
   try {
+    relink(file.recording);
     file.hits = findHits(file.recording, motion);
   } catch (const Error& error) {
     file.error = printable(file.name()) + ": " + error.what();

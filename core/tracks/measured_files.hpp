@@ -23,6 +23,9 @@ struct Reading {
   MotionHints motion = {};
   std::array<double, 2> between{-infinity, infinity};
   std::optional<SeenRectangle> rectangle = {};
+  bool usesSheet =
+      true;  ///< Whether a sheet of paper in a video stands in for a missing `rectangle`.
+  std::optional<Vec2> sheetSize = {};  ///< By default it is found from the sheet's shape.
   // For a video. Times are those at which it plays, and places are pixels from the top left of the
   // frame.
   std::vector<TrackPoint> follow = {};

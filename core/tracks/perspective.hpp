@@ -6,6 +6,10 @@
 
 namespace locus {
 
+/// In metres.
+inline constexpr Vec2 a4Sheet{0.297, 0.21};
+inline constexpr Vec2 letterSheet{0.2794, 0.2159};
+
 /// A rectangle on the table, as a camera saw it.
 struct SeenRectangle {
   std::array<Vec2, 4> corners;  ///< Clockwise from the top left, in the file's own axes.

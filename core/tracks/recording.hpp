@@ -69,6 +69,7 @@ struct Recording {
   bool isCutShort = false;              ///< Whether the end of the video could not be read.
   Homography fromFile = {};  ///< From the file's own positions or pixels to those of the tracks.
   Findings doubts = {};
+  std::optional<Vec2> sheetSize = {};  ///< If the sheet of paper in a video was used.
 };
 
 struct Answer {

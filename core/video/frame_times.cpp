@@ -23,17 +23,20 @@ Steps stepsOf(const Footage& footage, std::span<const Trace* const> balls) {
   return steps;
 }
 
-/// The sum of the changes in velocity, if the frames had these times.
+/// The changes in velocity as a fraction of the speeds, if the frames had these times. So it does
+/// not fall when all the times are merely stretched.
 double jerkiness(const Steps& steps, const std::vector<double>& times) {
-  double sum = 0;
+  double changes = 0;
+  double speeds = 0;
   for (std::size_t i = 2; i < times.size(); ++i) {
     for (std::size_t ball = 0; ball < steps[i].size(); ++ball) {
-      if (steps[i][ball] != Vec2{} && steps[i - 1][ball] != Vec2{})
-        sum += length(steps[i][ball] / (times[i] - times[i - 1]) -
-                      steps[i - 1][ball] / (times[i - 1] - times[i - 2]));
+      if (steps[i][ball] == Vec2{} || steps[i - 1][ball] == Vec2{}) continue;
+      const Vec2 velocity = steps[i][ball] / (times[i] - times[i - 1]);
+      changes += length(velocity - steps[i - 1][ball] / (times[i - 1] - times[i - 2]));
+      speeds += length(velocity);
     }
   }
-  return sum;
+  return speeds > 0 ? changes / speeds : 0;
 }
 
 }  // namespace

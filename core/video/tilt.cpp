@@ -8,18 +8,6 @@
 namespace locus {
 namespace {
 
-/// The discs that are whole, and too slow to be blurred.
-std::vector<SeenDisc> sharpDiscsOf(const Trace& ball) {
-  std::vector<SeenDisc> discs;
-  for (std::size_t i = 1; i < ball.sightings.size(); ++i) {
-    const SeenDisc& disc = ball.sightings[i].disc;
-    if (disc.roundness > 0.9 &&
-        length(disc.centre - ball.sightings[i - 1].disc.centre) < disc.radius / 2)
-      discs.push_back(disc);
-  }
-  return discs;
-}
-
 /// A flat disc looks narrower in the direction in which the camera leans, which is along a side of
 /// the picture.
 double stretchOf(std::span<const Trace* const> balls) {
@@ -56,6 +44,17 @@ double taperOf(const std::array<Vec2, 4>& corners) {
 }
 
 }  // namespace
+
+std::vector<SeenDisc> sharpDiscsOf(const Trace& ball) {
+  std::vector<SeenDisc> discs;
+  for (std::size_t i = 1; i < ball.sightings.size(); ++i) {
+    const SeenDisc& disc = ball.sightings[i].disc;
+    if (disc.roundness > 0.9 &&
+        length(disc.centre - ball.sightings[i - 1].disc.centre) < disc.radius / 2)
+      discs.push_back(disc);
+  }
+  return discs;
+}
 
 std::string cornersText(const std::array<Vec2, 4>& corners) {
   std::vector<long> numbers;

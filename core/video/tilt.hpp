@@ -8,6 +8,9 @@
 
 namespace locus {
 
+/// The discs that are whole, and too slow to be blurred.
+std::vector<SeenDisc> sharpDiscsOf(const Trace& ball);
+
 /// Says so if the shapes of the balls or of the sheet show that the camera was not square to the
 /// table.
 std::optional<Finding> findTilt(std::span<const Trace* const> balls,

@@ -8,6 +8,7 @@
 #include "core/base/unicode.hpp"
 #include "core/math/quantile.hpp"
 #include "core/video/frame_times.hpp"
+#include "core/video/paper.hpp"
 #include "core/video/tilt.hpp"
 
 namespace locus {
@@ -161,17 +162,28 @@ Recording recordingOf(const std::shared_ptr<const Footage>& footage, const Readi
   for (const MovedMark& moved : reading.movedMarks)
     moveMark(*footage, recording.frameTimes, moved, recording.tracks);
   if (reading.hints.pucks) keepNamed(recording, *reading.hints.pucks, footage->name);
+  std::optional<SeenRectangle> paper;
+  if (reading.usesSheet && !reading.rectangle && footage->sheet)
+    paper = reading.sheetSize ? SeenRectangle{*footage->sheet, *reading.sheetSize}
+                              : paperIn(*footage, balls);
   if (const std::optional<Finding> tilt = findTilt(balls, footage->sheet);
-      tilt && !reading.rectangle)
+      tilt && !reading.rectangle && !paper)
     recording.doubts.push_back(*tilt);
 
-  double scale = 1;
-  if (reading.reach && recording.tracks.size() > 1) {
-    scale = *reading.reach / (*recording.tracks[0].radius + *recording.tracks[1].radius);
-    recording.lengthUnit.clear();
+  recording = mapped(std::move(recording), Homography::scaling({1, -1}, {0, footage->size.y}));
+  if (paper) {
+    recording = withoutPerspective(std::move(recording), *paper);
+    recording.sheetSize = paper->size;
+    recording.warnings.push_back(tr(
+        "the sheet in view was taken to be {width} by {height} mm, and used to remove the "
+        "perspective; see --rectangle, or give --corners none",
+        {{"width", fixed(1000 * paper->size.x, 0)}, {"height", fixed(1000 * paper->size.y, 0)}}));
   }
-  return mapped(std::move(recording),
-                Homography::scaling({scale, -scale}, {0, scale * footage->size.y}));
+  if (!reading.reach || recording.tracks.size() < 2) return recording;
+  const double scale = *reading.reach / (*recording.tracks[0].radius + *recording.tracks[1].radius);
+  recording.lengthUnit.clear();
+  recording.metresPerUnit = 0;
+  return mapped(std::move(recording), Homography::scaling({scale, scale}));
 }
 
 }  // namespace locus

@@ -289,8 +289,8 @@ onPage(
     await choose(page, "cut.mp4");
     await shows(page, "cut short", "control-verdict");
     await press(page, "close");
-    await enter(page, "radius", "12.5 mm");
     await enter(page, "author", "Zoë");
+    await enter(page, "radius", "12.5 mm");
     await shows(page, "m/s before", "control-striker-speed");
     const result = await page.$eval("#control-recording", (list) => list.textContent);
     await page.reload();

@@ -108,11 +108,21 @@ TEST(Video, SeesPastFramesThatStandFiveTimes) {
               }));
 }
 
+TEST(Video, ASheetInViewIsUsedUnasked) {
+  for (const double tilt : {0, 28}) {
+    const Filming filming{.width = 640, .tilt = tilt, .sheet = true};
+    const Recording flat = tracked(filming);
+    EXPECT_EQ(flat.sheetSize, a4Sheet) << tilt;
+    EXPECT_THAT(warningsIn(flat.doubts), IsEmpty()) << tilt;
+    expectRight(filming, flat);
+  }
+}
+
 TEST(Video, ATiltedCameraIsNamedAndCornersCorrectIt) {
   Filming filming{.width = 640, .tilt = 28};
   EXPECT_THAT(warningsIn(tracked(filming).doubts), Contains(HasSubstr("camera is tilted")));
   filming.sheet = true;
-  const Recording slanted = tracked(filming);
+  const Recording slanted = tracked(filming, {.usesSheet = false});
   const std::array<Vec2, 4> corners = slanted.footage->sheet.value();
   EXPECT_THAT(warningsIn(slanted.doubts), Contains(HasSubstr("--corners " + cornersText(corners))));
   for (std::size_t i = 0; i < 4; ++i)
@@ -159,6 +169,17 @@ TEST_F(VideoFiles, AreMeasuredTrackedAndDrawn) {
   EXPECT_NEAR(std::hypot(turned["striker_vx_before"].get<double>(),
                          turned["striker_vy_before"].get<double>()),
               small.speed, 0.05);
+}
+
+TEST_F(VideoFiles, OfSeveralFlicksMakeASweep) {
+  film("a.mp4", small);
+  shell("ffmpeg -v error -stream_loop 3 -i a.mp4 -c copy b.mp4");
+  const auto shots = nlohmann::json::parse(shell(
+      "locus measure b.mp4 --figure sweep --size 320x240 -o a.gif --format json; test -s a.gif"))
+      ["shots"];
+  ASSERT_EQ(shots.size(), 4);
+  for (const nlohmann::json& one : shots)
+    EXPECT_NEAR(one["separation_deg"].get<double>(), theoryFor(small), 1);
 }
 
 TEST_F(VideoFiles, GiveOneResultHoweverTheyAreStored) {

@@ -170,13 +170,18 @@ void draw(OutputFile& out, const LabWork& lab, const LabResults& results,
   if (isStill(format)) {
     out.write(encodeStill(format, look.figure->ofRecordings(shown, look), metadata));
   } else {
-    if (look.figure != &figures::strobe)
-      fail("-o: only the figure strobe of a video moves; draw {} as .png, .svg or .pdf",
+    const bool isStrobe = look.figure == &figures::strobe;
+    if (!isStrobe && look.figure != &figures::sweep)
+      fail("-o: only the figures strobe and sweep move; draw {} as .png, .svg or .pdf",
            look.figure->name);
     constexpr double slowFps = 12.5;  // A shot lasts under a second, so it is shown slowly.
-    const Animation animation{
-        strobeFilm(shown, look), look.size, themeNamed(look.theme), slowFps, metadata,
-        makeThreads(settings),   noProgress};
+    const Animation animation{(isStrobe ? strobeFilm : measuredSweepFilm)(shown, look),
+                              look.size,
+                              themeNamed(look.theme),
+                              slowFps,
+                              metadata,
+                              makeThreads(settings),
+                              noProgress};
     warn(format == ImageFormat::Gif ? writePhotoGif(out, animation) : writeMp4(out, animation));
   }
   out.commit();
@@ -244,7 +249,10 @@ ExitStatus runMeasure(const Arguments& arguments) {
   }
   Report report(forTable, "measuring");
 
-  const LabWork lab = readOperands(arguments, file ? Strobes::Made : Strobes::Skipped);
+  Arguments forReading = arguments;
+  if (&figureIn(arguments.settings) == &figures::sweep && !arguments.settings.hit.given)
+    forReading.settings.hit.set("all");
+  const LabWork lab = readOperands(forReading, file ? Strobes::Made : Strobes::Skipped);
   const std::optional<Setup> model = makeModel(lab.settings, modelScene);
   const LabResults results = measureLab(lab, model, makeThreads(lab.settings));
   if (!arguments.has(markingOption))

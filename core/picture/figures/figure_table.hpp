@@ -41,8 +41,8 @@ struct Figure {
 SweepBuilder shotFigure, fanFigure, anglesFigure, velocitiesFigure, forceFigure, convergenceFigure,
     barsFigure, closeUpFigure, crossSectionFigure;
 RunBuilder lociFigure, energyFigure;
-RecordingsBuilder measuredShotFigure, measuredAnglesFigure, motionFigure, tracksFigure,
-    strobeFigure, fitFigure;
+RecordingsBuilder measuredShotFigure, measuredAnglesFigure, measuredSweepFigure, motionFigure,
+    tracksFigure, strobeFigure, fitFigure;
 
 namespace figures {
 
@@ -106,6 +106,12 @@ inline constexpr Figure strobe{
     .name = "strobe",
     .description = translatable("A multiple-exposure photograph of the shot, with its angles."),
     .ofRecordings = strobeFigure};
+inline constexpr Figure sweep{
+    .name = "sweep",
+    .description =
+        translatable("All the measured shots over each other, beside the same shots simulated."),
+    .ofRecordings = measuredSweepFigure,
+    .extent = Extent::All};
 inline constexpr Figure fit{
     .name = "fit",
     .description = translatable("A graph of the predicted angles against the measured ones."),
@@ -114,7 +120,7 @@ inline constexpr Figure fit{
 
 inline constexpr std::array all{&shot,        &fan,    &angles,  &velocities,   &force,
                                 &convergence, &bars,   &closeUp, &crossSection, &energy,
-                                &motion,      &tracks, &strobe,  &fit};
+                                &motion,      &tracks, &strobe,  &sweep,        &fit};
 
 }  // namespace figures
 

@@ -69,6 +69,17 @@ double medianRestitution(std::span<const Measurement> shots) {
 
 }  // namespace
 
+Setup modelFor(const ShownRecordings& recordings) {
+  return recordings.model.value_or(
+      rigidModel({medianRestitution(recordings.shots), 0, 0}, discInertia));
+}
+
+std::string modelName(const ShownRecordings& recordings) {
+  return recordings.model ? tr("model, with no spin before the hit")
+                          : tr("fit: median restitution {value}",
+                               {{"value", fixed(medianRestitution(recordings.shots), 2)}});
+}
+
 /// Measured angles against offset, with error bars, over the theory.
 Picture measuredAnglesFigure(const ShownRecordings& recordings, const Appearance& look) {
   const std::span<const Measurement> shots = recordings.shots;
@@ -80,7 +91,6 @@ Picture measuredAnglesFigure(const ShownRecordings& recordings, const Appearance
                   "to the other side are mirrored."));
   topLine(canvas, room, {theme.ink, TextStyle::large},
           tr("Angles of measured shots: {count}", {{"count", shots.size()}}));
-  const double restitution = medianRestitution(shots);
   const std::array colors{theme.striker, theme.target, theme.accent};
   const std::array markers{Marker::Disc, Marker::Diamond, Marker::Disc};
   legend(canvas, room,
@@ -88,12 +98,7 @@ Picture measuredAnglesFigure(const ShownRecordings& recordings, const Appearance
              {{tr("striker"), colors[0], markers[0]},
               {tr("target"), colors[1], markers[1]},
               {tr("separation"), colors[2], markers[2]},
-              {recordings.model
-                   ? tr("model, with no spin before the hit")
-                   : tr("fit: median restitution {value}", {{"value", fixed(restitution, 2)}}),
-               theme.muted,
-               {},
-               Dash::Solid},
+              {modelName(recordings), theme.muted, {}, Dash::Solid},
               {tr("theory: elastic, equal masses"), theme.muted, {}, Dash::Dashed}}});
 
   std::vector<Point> points;
@@ -105,8 +110,7 @@ Picture measuredAnglesFigure(const ShownRecordings& recordings, const Appearance
     axis.high = greater(axis.high, std::ranges::max(points.back().angles) + 10);
   }
   Plot plot(canvas, room, {tr("offset over the sum of the radii"), 0, 1}, axis);
-  Setup model = equivalentSetup(
-      shots.front(), recordings.model.value_or(rigidModel({restitution, 0, 0}, discInertia)));
+  Setup model = equivalentSetup(shots.front(), modelFor(recordings));
   model.striker.spin = model.target.spin = 0;
   Setup ideal = equivalentSetup(shots.front(), rigidModel({1, 0, 0}, discInertia));
   ideal.target.mass = ideal.striker.mass;

@@ -157,7 +157,8 @@ Backdrop backdropOf(const ShownRecordings& recordings, const FilmedShot& shot, V
 
 }  // namespace
 
-void keepStrobe(RecordingSource& source, const RecordedFile& file, const Collision* hit, Videos& videos) {
+void keepStrobe(RecordingSource& source, const RecordedFile& file, const Collision* hit,
+                Videos& videos) {
   if (!source.footage || !source.isAtHand) return;
   const Footage& footage = *source.footage;
   const Recording& video = file.recording;

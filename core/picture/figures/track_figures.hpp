@@ -30,8 +30,8 @@ struct VideoMarks {
 struct ShownRecordings {
   std::span<const Measurement>
       shots;  ///< The figures of one shot take the first, and `tracks` needs none.
-  const RecordedFile* file = nullptr;  ///< The one that is shown.
-  const RecordingSource* source = nullptr;      ///< What that was read from.
+  const RecordedFile* file = nullptr;       ///< The one that is shown.
+  const RecordingSource* source = nullptr;  ///< What that was read from.
   std::optional<Setup> model = {};
   const ModelFit* fit = nullptr;  ///< Null if none has been made yet.
 
@@ -52,6 +52,13 @@ Picture videoFigure(const ShownRecordings& recordings, const Appearance& look);
 /// The video of a shot, with the dots appearing. What `recordings` refers to must outlive the film.
 Film strobeFilm(const ShownRecordings& recordings, const Appearance& look);
 
+/// The shots appear one by one, from the lowest offset.
+Film measuredSweepFilm(const ShownRecordings& recordings, const Appearance& look);
+
+/// The user's model, or else smooth balls with the shots' median restitution, and its name.
+Setup modelFor(const ShownRecordings& recordings);
+std::string modelName(const ShownRecordings& recordings);
+
 /// A photograph to lie under a measured shot, in the recording's units.
 struct Backdrop {
   Rect area;
@@ -65,7 +72,8 @@ Picture measuredShotOver(const ShownRecordings& recordings, const Appearance& lo
 
 /// Gives a video that is at hand its strobe picture of `hit`, or of its middle frame if that is
 /// null. While the frames are being read it changes nothing, and must be called again.
-void keepStrobe(RecordingSource& source, const RecordedFile& file, const Collision* hit, Videos& videos);
+void keepStrobe(RecordingSource& source, const RecordedFile& file, const Collision* hit,
+                Videos& videos);
 
 /// A small picture of a recording, for a list. It is null while there is nothing to show.
 std::shared_ptr<const Image> thumbnailOf(const RecordingSource& source, const RecordedFile& file);

@@ -117,7 +117,8 @@ void addPositions(ReportWriter& out, const Measurement& shot) {
   out.table(rows);
 }
 
-void addShot(ReportWriter& out, const ListedShot& listed, const RecordingSource& source, Appearance look) {
+void addShot(ReportWriter& out, const ListedShot& listed, const RecordingSource& source,
+             Appearance look) {
   const Measurement& shot = listed.shot.value();
   constexpr double textHeight = 380;
   out.needRoom(shotHeight + textHeight);

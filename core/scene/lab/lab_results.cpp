@@ -12,9 +12,15 @@
 namespace locus {
 namespace {
 
-Recording recordingFrom(const RecordingSource& source, const std::string& name, const Reading& reading) {
+Recording recordingFrom(const RecordingSource& source, const std::string& name,
+                        const Reading& reading) {
   if (!source.error.empty()) throw Error(source.error);
   if (source.isWaiting()) fail("{}: {}", printable(name), tr("the video is still being read"));
+  if (reading.sheetSize && reading.usesSheet && !reading.rectangle &&
+      !(source.footage && source.footage->sheet))
+    fail("{}: {}", printable(name),
+         tr("{setting} needs its place in the picture: give --corners",
+            {{"setting", "--rectangle"}}));
   if (source.footage) return recordingOf(source.footage, reading);
   if (!reading.follow.empty() || !reading.movedMarks.empty())
     fail("{}: --follow and --move-mark are for a video, and this is a table", printable(name));

@@ -18,7 +18,8 @@ bool hasExtension(const std::string& path, std::initializer_list<std::string_vie
 }  // namespace
 
 LabWork openRecordings(const std::string& path, const std::function<std::string()>& bytes) {
-  const auto source = std::make_shared<RecordingSource>(RecordingSource{.path = path, .isAtHand = true});
+  const auto source =
+      std::make_shared<RecordingSource>(RecordingSource{.path = path, .isAtHand = true});
   try {
     if (hasExtension(path, {".jpg", ".jpeg", ".png", ".heic", ".heif", ".webp"}))
       fail("{}: {}", printable(path), tr("this is a photo; film a video of the whole shot"));

@@ -22,28 +22,33 @@ std::vector<std::string> itemsOf(const Setting<std::string>& list) {
   return boost::split(items, *list, [](char letter) { return letter == ','; });
 }
 
+std::optional<Vec2> rectangleSizeOf(const Settings& settings) {
+  if (!textOf(settings.rectangle)) return std::nullopt;
+  const std::string name = lowerCase(trimmed(*settings.rectangle));
+  if (name == "letter" || name == "a4") return name == "a4" ? a4Sheet : letterSheet;
+  const std::vector<double> size =
+      numbersIn(settings.rectangle, 2, "a4, letter, or a width and a height in metres");
+  return Vec2{numberIn(positive, exact(size[0]), settings.rectangle.place),
+              numberIn(positive, exact(size[1]), settings.rectangle.place)};
+}
+
+bool wantsNoCorners(const Settings& settings) {
+  return lowerCase(trimmed(textOf(settings.corners).value_or(""))) == "none";
+}
+
 std::optional<SeenRectangle> rectangleOf(const Settings& settings) {
-  if (textOf(settings.corners) && !textOf(settings.rectangle))
+  if (!textOf(settings.corners) || wantsNoCorners(settings)) return std::nullopt;
+  const std::optional<Vec2> size = rectangleSizeOf(settings);
+  if (!size)
     throw Error(tr("{setting} needs the size of that rectangle: give --rectangle a4, letter or W,H",
                    {{"setting", settings.corners.place}}));
-  if (!textOf(settings.corners) && textOf(settings.rectangle))
-    throw Error(tr("{setting} needs its place in the picture: give --corners",
-                   {{"setting", settings.rectangle.place}}));
-  if (!textOf(settings.corners)) return std::nullopt;
   const std::vector<double> at = numbersIn(settings.corners, 8, "x and y of four corners");
-  SeenRectangle seen{{{{at[0], at[1]}, {at[2], at[3]}, {at[4], at[5]}, {at[6], at[7]}}},
-                     {0.297, 0.21}};
+  const SeenRectangle seen{{{{at[0], at[1]}, {at[2], at[3]}, {at[4], at[5]}, {at[6], at[7]}}},
+                           *size};
   if (!isConvex(seen.corners))
     fail("{}: {}", settings.corners.place,
          tr("these four do not go round a rectangle; give them in order, clockwise from the top "
             "left"));
-  const std::string name = lowerCase(trimmed(*settings.rectangle));
-  if (name == "letter") seen.size = {0.2794, 0.2159};
-  if (name == "letter" || name == "a4") return seen;
-  const std::vector<double> size =
-      numbersIn(settings.rectangle, 2, "a4, letter, or a width and a height in metres");
-  seen.size = {numberIn(positive, exact(size[0]), settings.rectangle.place),
-               numberIn(positive, exact(size[1]), settings.rectangle.place)};
   return seen;
 }
 
@@ -151,6 +156,8 @@ Reading makeReading(const Settings& settings) {
                 settings.decimal.value, textOf(settings.pucks), settings.timeUnit.value},
       .motion = {settings.motion.value, settings.inertia.value.value_or(sphereInertia)},
       .rectangle = rectangleOf(settings),
+      .usesSheet = !wantsNoCorners(settings),
+      .sheetSize = rectangleSizeOf(settings),
       .reach = makePucks(settings).reach};
   for (const std::vector<double>& at :
        repeatedNumbers(settings.follow, 3, "a time in seconds, and a pixel's x and y"))

@@ -416,7 +416,8 @@ constexpr auto table = std::to_array<SettingSpec>({
      .field = &S::corners,
      .topic = Measuring,
      .help = "X1,Y1,...,X4,Y4: the corners of a rectangle on the table, clockwise from the top "
-             "left; in a video, pixels from its top left",
+             "left; in a video, pixels from its top left (default: those of a sheet of paper in "
+             "view; none turns that off)",
      .control = {"Corners", Panel::Camera}},
     {.name = "rectangle",
      .field = &S::rectangle,

@@ -18,7 +18,7 @@ struct Candidate {
   double contact = 0;  ///< The time that is left out on each side of the hit.
   std::optional<double> lostFrame = {};
 
-  [[nodiscard]] double cost() const { return fit.cost() + (lostFrame ? tuning::lostFrameCost : 0); }
+  double cost = 0;
 };
 
 /// The marks on the far side of a lost frame are a frame farther from the hit than the clock says.
@@ -85,9 +85,13 @@ std::vector<Candidate> candidatesFor(const Sides& marks, const Meeting& meeting,
     const PathFit fit(*sides, {meeting.state, motion, hints.rollingInertia}, meeting.state.time,
                       contact, roll);
     if (!isPlausible(fit, contact, meeting) && !(hints.motion && all.empty())) return;
-    all.insert(std::ranges::upper_bound(all, fit.cost() + (lost ? tuning::lostFrameCost : 0), {},
-                                        &Candidate::cost),
-               {sides, fit, contact, lost});
+    // Of two motions that fit, one that needs the hit to give energy is the less likely.
+    const double gain =
+        greater(fit.state().restitution() - 1, 0.0) / (tuning::usualRestitutionError / 2);
+    const double cost = fit.cost() + (lost ? tuning::lostFrameCost : 0) +
+                        lesser(square(gain), tuning::lostFrameCost);
+    all.insert(std::ranges::upper_bound(all, cost, {}, &Candidate::cost),
+               {sides, fit, contact, lost, cost});
   };
   const auto plain = std::make_shared<const Sides>(marks);
   for (const TableMotion motion : allChoices(TableMotion{})) add(plain, motion, 0, {});
@@ -192,8 +196,17 @@ std::optional<Collision> hitAt(const Recording& recording, const Meeting& meetin
 
   const auto rival = std::ranges::find_if(
       all, [&](const Candidate& one) { return one.fit.motion() != hit.motion; });
-  if (rival != all.end() && rival->cost() < best.cost() + tuning::parameterCost)
-    hit.rival = {rival->fit.motion(), rival->fit.state()};
+  if (rival != all.end() && rival->cost < best.cost + tuning::parameterCost) {
+    const HitState other = rival->fit.state();
+    hit.rival = {rival->fit.motion(), other};
+    // Until the user chooses, the other motion's result lies at two standard errors.
+    HitState& between = hit.deviations.emplace_back(hit);
+    for (const auto ball : {&HitState::striker, &HitState::target}) {
+      for (const auto part : {&BallAtHit::position, &BallAtHit::incoming, &BallAtHit::outgoing})
+        between.*ball.*part +=
+            (other.*ball.*part - hit.*ball.*part) * (Collision::deviationSize / 2);
+    }
+  }
   for (std::size_t i = 0; i < 2; ++i) {
     FittedBall& ball = hit.balls.at(i);
     const auto& [before, after] =
@@ -244,11 +257,14 @@ std::vector<Collision> findHits(const Recording& recording, const MotionHints& h
             std::log(tuning::farthestPush))
       continue;
     std::optional<Collision> hit = hitAt(recording, meeting, hints);
-    // Noise can split one minimum of the distance into several.
+    // Noise can split one minimum of the distance into several, but not close as fast as a new
+    // shot.
     const auto isSame = [&](const Collision& other) {
       return std::minmax(other.balls[0].track, other.balls[1].track) ==
                  std::minmax(meeting.tracks[0], meeting.tracks[1]) &&
-             (other.stuck || hit->time < other.balls[0].after.farTime);
+             (other.stuck || hit->time < other.balls[0].after.farTime) &&
+             (hit->time < other.time + 2 * meeting.approach ||
+              length(hit->closing()) < length(other.closing()) / 2);
     };
     if (hit && std::ranges::none_of(hits, isSame)) hits.push_back(std::move(*hit));
   }

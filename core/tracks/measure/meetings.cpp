@@ -105,7 +105,9 @@ std::optional<Meeting> meetingAt(const std::array<const Track*, 2>& tracks,
     --from;
   const double approach = marks[at].time - marks[from].time;
   const double frame = approach / static_cast<double>(at - from);
-  const double span = greater(approach, 3.2 * frame);
+  // Marks may be missing at the hit itself.
+  const double gap = marks[std::min(at + 1, marks.size() - 1)].time - marks[at - 1].time;
+  const double span = greater(greater(approach, 3.2 * frame), 1.5 * gap);
   const std::optional<HitState> state = sharpestCorner(tracks, marks[at].time, span);
   if (!state || state->distance() == 0) return std::nullopt;
   const double least =

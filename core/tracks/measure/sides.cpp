@@ -23,6 +23,24 @@ std::vector<TrackPoint> meansOf(Iterator mark, const Iterator& end, std::ptrdiff
   return means;
 }
 
+/// Once a ball has rested, wherever it goes next is another shot, or a hand that puts it back.
+void endAtRest(std::vector<TrackPoint>& marks, double reach) {
+  for (std::size_t i = tuning::fewMarks; i < marks.size(); ++i) {
+    const auto distance = [&](std::size_t other) {
+      return length(marks[other].position - marks[i - 1].position) / reach;
+    };
+    if (distance(i - tuning::fewMarks) > 2 * tuning::videoWobble) continue;
+    std::size_t end = i;
+    while (end < marks.size() && distance(end) < 0.5) ++end;
+    // It has rested until its steps are too long to be noise or a slow drift.
+    while (end < marks.size() && end > i &&
+           length(marks[end - 1].position - marks[end - 2].position) >
+               2 * tuning::videoWobble * reach)
+      --end;
+    marks.resize(end);
+  }
+}
+
 }  // namespace
 
 Sides sidesOf(const Track& striker, const Track& target, const Meeting& meeting) {
@@ -40,6 +58,7 @@ Sides sidesOf(const Track& striker, const Track& target, const Meeting& meeting)
     std::vector<TrackPoint>& marks = sides[i].marks;
     marks = i % 2 == 0 ? meansOf(std::reverse_iterator(hit), all.rend(), group)
                        : meansOf(hit, all.end(), group);
+    if (striker.radius) endAtRest(marks, meeting.state.distance());
     const std::vector<double> own = roughnessOf(marks);
     roughness.insert(roughness.end(), own.begin(), own.end());
   }

@@ -133,9 +133,39 @@ std::vector<std::size_t> namedClocks(const std::vector<Heading>& headings, const
   return byKind.empty() ? std::vector<std::size_t>() : byKind.begin()->second;
 }
 
+/// Headings such as bbox_x, bbox_width and bbox_height, as in the COCO format.
+std::optional<std::array<std::size_t, 2>> boxAt(std::size_t x, const Columns& columns) {
+  const std::string& name = columns.headings[x].name;
+  if (!name.ends_with('x') || (name.find("box") == std::string::npos && !name.starts_with("bb")))
+    return std::nullopt;
+  const auto sideNamed = [&, start = name.substr(0, name.size() - 1)](const std::string& word) {
+    return std::min(columns.named(start + word), columns.named(start + word.front()));
+  };
+  const std::array sides{sideNamed("width"), sideNamed("height")};
+  return std::ranges::max(sides) == noColumn ? std::nullopt : std::optional(sides);
+}
+
+/// The headings, without the names of columns that are empty in every row.
+std::vector<Heading> filledHeadings(std::vector<Heading> headings, const TextTable& table) {
+  std::vector<bool> isFilled(headings.size());
+  Cells cells;
+  Line line = table.firstRow;
+  do {
+    split(line.text, table.separator, cells);
+    for (std::size_t i = 0; i < headings.size(); ++i)
+      isFilled[i] = isFilled[i] || !cellAt(cells, i).empty();
+  } while (std::count(isFilled.begin(), isFilled.end(), false) > 0 && line.next());
+  for (std::size_t i = 0; i < headings.size(); ++i) {
+    if (!isFilled[i]) headings[i] = Heading("");
+  }
+  return headings;
+}
+
 void assignByName(Columns& columns, const TextTable& table) {
   const std::vector<Heading>& headings = columns.headings;
-  std::vector<std::array<std::size_t, 2>> positions = positionPairs(headings);
+  std::vector<std::array<std::size_t, 2>> positions =
+      positionPairs(filledHeadings(headings, table));
+  if (positions.empty()) positions = positionPairs(headings);
   if (positions.empty()) positions = linePositions(headings);
   if (positions.empty()) askColumns(table, columns, tr("the headings name no x and y"));
   if (table.width > headings.size() || (table.isSpaced() && table.width != headings.size())) {
@@ -143,7 +173,8 @@ void assignByName(Columns& columns, const TextTable& table) {
                tr("there are {headings} headings but {columns} columns of numbers",
                   {{"headings", headings.size()}, {"columns", table.width}}));
   }
-  for (const auto& [x, y] : positions) columns.sources.push_back({x, y});
+  for (const auto& [x, y] : positions)
+    columns.sources.push_back({.x = x, .y = y, .box = boxAt(x, columns)});
   if (const std::vector<std::size_t> clocks = namedClocks(headings, table); !clocks.empty()) {
     assignClocks(columns, clocks);
   } else if (const std::size_t clock = evenClock(table); clock < positions[0][0] &&

@@ -18,6 +18,8 @@ struct Source {
   std::size_t angle = noColumn;
   std::string name = {};
   std::string run = {};
+  /// A detector's box has its corner at x and y, and these columns for its width and height.
+  std::optional<std::array<std::size_t, 2>> box = {};
 };
 
 /// The program that wrote a table, where its habits matter.

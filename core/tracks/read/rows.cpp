@@ -204,7 +204,10 @@ private:
       }
       time = *reading;
       timeColumn = source.clock;
-      addMark(i, {time, {*x, *y}}, *z);
+      const auto side = [&](std::size_t axis) {
+        return source.box ? lengthAt(source.box->at(axis)).value_or(0) : 0;
+      };
+      addMark(i, {time, {*x + side(0) / 2, *y + side(1) / 2}}, *z);
     }
     if (!isMarked) skip(translatable("line {line} holds no position, and was skipped"));
   }
