@@ -23,6 +23,13 @@ std::string columnsFlag(const std::array<std::size_t, 5>& picked) {
   return fmt::format("{}", fmt::join(labels, ","));
 }
 
+Panel panelOnMeasure(const SettingSpec& spec) {
+  const auto is = [&](const Field& field) { return spec.field == field; };
+  if (is(&Settings::fps) || is(&Settings::units)) return Panel::Reading;
+  if (is(&Settings::title) || is(&Settings::note) || is(&Settings::paper)) return Panel::Report;
+  return is(&Settings::inertia) ? Panel::Contact : spec.control.panel;
+}
+
 }  // namespace
 
 bool RecordingLab::offers(const SettingSpec& spec) const {
@@ -78,10 +85,7 @@ void RecordingLab::adaptSettingControls(Controls& controls) const {
       if (!given) control.text.clear();
     }
     if (is(&Settings::massUncertainty)) control.dimension = Dimension::Mass;
-    if (is(&Settings::fps) || is(&Settings::units)) control.panel = Panel::Reading;
-    if (is(&Settings::inertia)) control.panel = Panel::Contact;
-    if (is(&Settings::title) || is(&Settings::note) || is(&Settings::paper))
-      control.panel = Panel::Report;
+    control.panel = panelOnMeasure(spec);
     // What settles a question is brought into plain sight.
     if (question && control.id == question->flag && !is(&Settings::columns))
       control.panel = Panel::Verdict;

@@ -305,7 +305,7 @@ bool RecordingLab::grab(Vec2 point, double slack) {
 std::string RecordingLab::status() const {
   if (isSimple()) return std::string(nameOf(screen()));
   const std::size_t count = results_.list.size();
-  const std::string name =
+  std::string name =
       printable(file().name()) + (count > 1 ? fmt::format(" ({} of {})", shown_ + 1, count) : "");
   if (shot() == nullptr || !shot()->separation || hidesAnswer(settings())) return name;
   return name + ", separation " + fixed(shot()->separation->angle.degrees(), 1);

@@ -245,6 +245,12 @@ void Viewer::resume(const std::string& text, const std::string& name) {
   lab_->store(document_);
   try {
     Document next = readLabFile(text, name);
+    // A limit on the controls was for the command that set it.
+    for (EditedScene& scene : next.scenes) {
+      Scene chosen = *scene.chosen;
+      if (!lecture_.front().settings.controls.given) unset(chosen.settings, &Settings::controls);
+      scene.chosen = std::make_shared<const Scene>(std::move(chosen));
+    }
     // The lab on screen stays, and the recordings keep their videos if nobody has changed them.
     next.screen = document_.screen;
     if (next.screen == ScreenName::Aim) next.aim = document_.aim;

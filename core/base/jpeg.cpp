@@ -51,9 +51,9 @@ bool isJpegText(std::string_view text) {
 
 std::shared_ptr<const Image> fromJpegText(std::string_view text) {
   using namespace boost::archive::iterators;
-  using Decoder = transform_width<binary_from_base64<const char*>, 8, 6>;
+  using Decoder = transform_width<binary_from_base64<std::string_view::const_iterator>, 8, 6>;
   if (!isJpegText(text)) return nullptr;
-  const std::vector<stbi_uc> bytes(Decoder(text.data()), Decoder(text.data() + text.size()));
+  const std::vector<stbi_uc> bytes(Decoder(text.begin()), Decoder(text.end()));
   int width = 0;
   int height = 0;
   const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(

@@ -50,10 +50,19 @@ std::vector<double> filmingTimes(const Footage& footage, std::span<const Trace* 
     if (!times.empty()) intervals.push_back(frame.time - times.back());
     times.push_back(frame.time);
   }
-  // Once the repeated frames are gone, the others may well be evenly spaced.
+  // Once the repeated frames are gone, the others may well be evenly spaced. Repeats show only
+  // while something moves, so the frames on either side of that keep their times.
+  constexpr double leastStep = 0.05;  // Radii.
+  std::vector<std::size_t> moving;
+  for (std::size_t i = 2; i + 1 < times.size() && footage.repeats > 0; ++i) {
+    const auto moves = [](const std::vector<Vec2>& all) {
+      return std::ranges::any_of(all, [](Vec2 step) { return length(step) > leastStep; });
+    };
+    if (moves(steps[i - 1]) && moves(steps[i]) && moves(steps[i + 1])) moving.push_back(i);
+  }
   std::vector<double> even = times;
-  for (int pass = 0; pass < 40 && footage.repeats > 0; ++pass) {
-    for (std::size_t i = 1; i + 1 < even.size(); ++i) even[i] = (even[i - 1] + even[i + 1]) / 2;
+  for (int pass = 0; pass < 40; ++pass) {
+    for (const std::size_t i : moving) even[i] = (even[i - 1] + even[i + 1]) / 2;
   }
   if (jerkiness(steps, even) < 0.8 * jerkiness(steps, times)) times = even;
 

@@ -102,10 +102,13 @@ TEST(Video, SeesPastATitleFlickerAndRepeatedFrames) {
 TEST(Video, SeesPastFramesThatStandFiveTimes) {
   const Filming filming{.fps = 150, .seconds = 0.9, .width = 480};
   Image last;
-  expectRight(filming, tracked(filming, {}, [&](std::size_t number, Image& frame) {
-                last = frame = number % 5 == 0 ? frame : last;
-                return true;
-              }));
+  const Recording recording =
+      tracked(filming, {.reach = 0.025}, [&](std::size_t number, Image& frame) {
+        last = frame = number % 5 == 0 ? frame : last;
+        return true;
+      });
+  expectRight(filming, recording);
+  EXPECT_NEAR(length(findHits(recording).at(0).striker.incoming), filming.speed, 0.03);
 }
 
 TEST(Video, ASheetInViewIsUsedUnasked) {

@@ -151,7 +151,7 @@ TEST(Window, EscapeClosesWhatIsOpenAndACrashKeepsTheEdits) {
     click 200 86; xdotool key Escape sleep 0.3 key F1 sleep 0.3 key Escape sleep 0.3 key p sleep 0.3 key Escape sleep 0.3
     drag {} {}; await_title edited
     await grep -qs 'mass = ' "$XDG_STATE_HOME/locus/autosave.toml"; sleep 1
-    kill -KILL "$program"; locus view cradle & program=$!
+    kill -KILL "$program"; wait "$program" || sleep 1; locus view cradle & program=$!
     window=$(timeout 30 xdotool search --sync --onlyvisible --name '^locus: cradle$')
     sleep 1; cp "$XDG_STATE_HOME/locus/autosave.toml" kept.toml)",
                        onScreen(viewer, {3, 0}), onScreen(viewer, {3, 2})));
