@@ -57,8 +57,8 @@ bool opensOnAim(const Address& address, const Scene& exported) {
 /// A teacher's choice of controls holds for the address too. The view can always be moved.
 bool mayChange(const Settings& exported, const SettingSpec& spec) {
   const auto is = [&](const Field& field) { return spec.field == field; };
-  if (exported.screen.value == ScreenName::Measure &&
-      (is(&Settings::figure) || is(&Settings::title)))
+  if (exported.screen.value == ScreenName::Measure && !is(&Settings::hide) &&
+      !is(&Settings::controls) && !is(&Settings::screen))
     return true;
   if (is(&Settings::hide))
     return allows(exported, ControlGroup::Answer) || allows(exported, spec.field);
@@ -164,7 +164,11 @@ Scene asFirstShown(Scene exported) {
 
 Address addressOf(const Lab& lab, const Scene& exported) {
   const Scene& scene = lab.chosen();
-  const Settings shown = lab.shownSettings();
+  Settings shown = lab.shownSettings();
+  // A student's name and notes must not travel with a link.
+  for (const Field& field : std::array<Field, 2>{&Settings::author, &Settings::note}) {
+    if (lab.screen() == ScreenName::Measure) copySetting(field, exported.settings, shown);
+  }
   if (lab.screen() == exported.settings.screen.value &&
       (lab.isSimple() || lab.screen() == ScreenName::Measure))
     return differences(shown, exported.settings, {});

@@ -311,14 +311,6 @@ std::string RecordingLab::status() const {
   return name + ", separation " + fixed(shot()->separation->angle.degrees(), 1);
 }
 
-Settings RecordingLab::shownSettings() const {
-  Settings shown = work().settings;
-  for (const Field& field :
-       std::array<Field, 3>{&Settings::author, &Settings::note, &Settings::paper})
-    copySetting(field, original().settings, shown);
-  return shown;
-}
-
 std::optional<std::string> RecordingLab::command() const {
   if (isSimple()) return std::nullopt;
   const bool ofAll = figure().extent == Extent::All;

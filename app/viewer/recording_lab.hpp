@@ -48,8 +48,8 @@ public:
 
   [[nodiscard]] std::string status() const override;
   [[nodiscard]] std::string description() const override;
-  /// Without the answers and the author, which are not for an address.
-  [[nodiscard]] Settings shownSettings() const override;
+  /// Without the answers, which are not for an address.
+  [[nodiscard]] Settings shownSettings() const override { return work().settings; }
   void writeCsv(TextSink& out) const override;
   [[nodiscard]] std::optional<std::string> command() const override;
   [[nodiscard]] std::string provenance() const override {

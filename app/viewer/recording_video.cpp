@@ -11,6 +11,12 @@ std::string pointerText(const TrackPoint& pointer) {
   return fmt::format("{:.4f},{:.1f},{:.1f}", pointer.time, pointer.position.x, pointer.position.y);
 }
 
+/// Where the rings wait to be placed.
+std::array<Vec2, 4> startingCorners(const Footage& footage) {
+  const auto [min, max] = Rect{footage.size * 0.25, footage.size * 0.75};
+  return {min, Vec2{max.x, min.y}, max, Vec2{min.x, max.y}};
+}
+
 }  // namespace
 
 void RecordingLab::showVideo() {
@@ -161,10 +167,8 @@ void RecordingLab::markCorners() {
     setNotice(tr("If it is not an A4 sheet, give its size under “Rectangle”."));
     return;
   }
-  const auto [min, max] = Rect{footage()->size * 0.25, footage()->size * 0.75};
   begun_.corners =
-      VideoMarks::in(makeReading(settings()))
-          .corners.value_or(std::array{min, Vec2{max.x, min.y}, max, Vec2{min.x, max.y}});
+      VideoMarks::in(makeReading(settings())).corners.value_or(startingCorners(*footage()));
   setNotice(tr("Drag each ring onto a corner, with a long side from 1 to 2, and then choose “Use "
                "these corners”.") +
             " " + tr("If it is not an A4 sheet, give its size under “Rectangle”."));

@@ -38,6 +38,13 @@ TEST(Address, HoldsOnlyTheEditedBallsOfACrowd) {
   EXPECT_TRUE(destinationOf(address, {}).shown.hasSameThings(viewer.lab().chosen()));
 }
 
+TEST(Address, NeverHoldsAStudentsName) {
+  DesktopHost host;
+  const std::unique_ptr<Lab> lab =
+      labFor({.settings = given("--screen measure --author Zoe")}, host);
+  EXPECT_EQ(addressOf(*lab, {}), (Address{{"screen", "measure"}}));
+}
+
 TEST(Session, AnswersWithAPictureAndControlsWhateverItIsSent) {
   Session session;
   const auto run = [&](const std::vector<std::string>& command) { return session.run(command); };
