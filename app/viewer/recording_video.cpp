@@ -133,6 +133,7 @@ void RecordingLab::addVideoControls(Controls& controls) {
   if (begun_.corners) {
     controls.push_back(button("use-corners", "Use these corners", Panel::Verdict, "",
                               [this] { useCorners(begun_.corners.value()); }));
+    controls.back().enabled = begun_.corners != startingCorners(*footage());
     controls.push_back(
         button("cancel-corners", "Cancel", Panel::Verdict, "", [this] { begun_.corners.reset(); }));
   }

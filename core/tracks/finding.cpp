@@ -14,7 +14,7 @@ Verdict verdictFor(const Finding& finding) {
     case Cause::Unreadable:
       return {Redo, finding.detail};
     case Cause::Unanswered:
-      return {Redo, finding.detail, tr("Answer this question about the file.")};
+      return {Redo, finding.detail + ".", tr("Answer this question about the file.")};
     case Cause::BallsNotFound:
       return {Redo, tr("Two moving balls were not found."),
               tr("Point at each ball, or film again from above on a plain table."),
