@@ -47,6 +47,8 @@ if(LOCUS_SANITIZE)
   # Instrumenting the flattened vector code takes many minutes; Trajectory runs the same templates.
   set_property(SOURCE ${kernels} APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize=all
                -Wno-unused-command-line-argument)
+  # stb's JPEG writer shifts bits out of a signed number on purpose.
+  set_property(SOURCE base/jpeg.cpp PROPERTY COMPILE_OPTIONS -fno-sanitize=shift)
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # Boost.Odeint copies a stepper whose scratch arrays have not been written yet.
