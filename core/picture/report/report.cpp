@@ -43,7 +43,8 @@ void addSummary(ReportWriter& out, const LabResults& results) {
   for (const ListedShot& listed : results.list) {
     const std::optional<Measurement>& shot = listed.shot;
     std::string reason = listed.verdict.quality == Quality::Good ? "" : listed.verdict.reason + " ";
-    if (!listed.sameAs.empty()) reason += tr("The same as {other}.", {{"other", listed.sameAs}});
+    if (!listed.sameAs.empty())
+      reason += tr("The same as {other}.", {{"other", recordingLabel(listed.sameAs)}});
     rows.push_back({printable(listed.author), recordingLabel(listed.label()), listed.angle(),
                     shot ? withError({shot->restitution, shot->restitutionUncertainty}) : "",
                     verdictText(listed), reason});
