@@ -5,6 +5,7 @@
 #include "app/cli/submissions.hpp"
 #include "app/terminal.hpp"
 #include "core/base/language.hpp"
+#include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
 #include "core/output/output_file.hpp"
 #include "core/output/video_decoder.hpp"
@@ -48,7 +49,7 @@ void trackVideo(const LabRecording& recording, const std::string& path, Strobes 
                 const Progress& progress) {
   RecordingSource& source = *recording.source;
   Videos videos([&](const std::shared_ptr<VideoJob>& job) { decodeVideo(*job, path, progress); });
-  readVideo(source, videos);
+  readVideo(recording, videos);
   if (strobes == Strobes::Skipped) return;
   const bool isAtHand = std::exchange(source.isAtHand, true);
   const std::shared_ptr<const RecordedFile> file = readRecording(recording);

@@ -101,6 +101,9 @@ private:
   void markCorners();
   void useCorners(const std::array<Vec2, 4>& corners);
   void togglePointing();
+  void toggleMarking();
+  /// `ball` counts from 0. A mark by hand displaces all that were found.
+  void addMark(std::size_t ball, const TrackPoint& at, bool isByHand);
   /// Changes to the figure that shows the video itself.
   void showVideo();
 
@@ -141,6 +144,7 @@ private:
   struct Begun {
     std::optional<double> time;  ///< Of the video's frame on screen, if the user has chosen one.
     std::optional<std::vector<TrackPoint>> pointed;
+    std::optional<std::size_t> nextMarked;  ///< The ball that a touch marks by hand, from 0.
     std::optional<std::array<Vec2, 4>> corners;
     /// The time, and x and y of each ball; from 1, and 0 for none.
     std::array<std::size_t, 5> columns;

@@ -86,6 +86,15 @@ void RecordingLab::addVerdict(Controls& controls) {
   if (footage() != nullptr && verdict.remedy == Remedy::PointAtBalls && !begun_.pointed)
     controls.push_back(
         button("remedy", "Point at the balls", Panel::Verdict, "", [this] { togglePointing(); }));
+  if (std::ranges::any_of(shot() != nullptr ? shot()->findings : std::vector<Finding>{},
+                          [](const Finding& one) { return one.cause == Cause::UnknownMotion; })) {
+    for (const auto& [motion, label] : {std::pair{TableMotion::Slide, translatable("Coins")},
+                                        {TableMotion::Glide, translatable("Pucks on air")},
+                                        {TableMotion::Roll, translatable("Rolling balls")}})
+      controls.push_back(button(fmt::format("answer-{}", nameOf(motion)), tr(label), Panel::Verdict,
+                                "",
+                                [this, name = nameOf(motion)] { edit(&Settings::motion, name); }));
+  }
   const std::optional<Question>& question = file().question;
   for (std::size_t i = 0; question && i < question->answers.size(); ++i) {
     controls.push_back(button(fmt::format("answer-{}", i + 1), question->answers[i].label,

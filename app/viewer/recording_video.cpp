@@ -62,12 +62,9 @@ void RecordingLab::readVideos() {
         keepStrobe(*work_.recordings[one.recording].source, *one.file,
                    one.shot ? &one.shot->collision : nullptr, videos);
     }
-    const auto waiting = std::ranges::find_if(
-        results_.list, [](const ListedShot& one) { return one.file->isWaiting; });
-    if (videos.isBusy() || waiting == results_.list.end()) return;
-    RecordingSource& source = *work_.recordings[waiting->recording].source;
-    readVideo(source, videos);
-    if (source.isWaiting()) return;
+    const auto waiting = std::ranges::find_if(work_.recordings, needsTracking);
+    if (videos.isBusy() || waiting == work_.recordings.end() || !readVideo(*waiting, videos))
+      return;
     LabWork next = work();
     mergeRepeats(next);
     showWork(std::move(next));
@@ -97,6 +94,7 @@ void RecordingLab::addVideoControls(Controls& controls) {
     controls.push_back(
         button("stop-reading", "Stop", Panel::Verdict, "give up reading the video", [this] {
           for (const LabRecording& one : work_.recordings) {
+            if (one.source->footage && needsTracking(one)) one.source->isAtHand = false;
             if (one.source->isWaiting())
               one.source->error =
                   tr("the tracking was stopped; open the video again to start it anew");
@@ -125,6 +123,10 @@ void RecordingLab::addVideoControls(Controls& controls) {
              Panel::Video, "touch each of the two balls once, if they were not found unaided",
              [this] { togglePointing(); }));
   controls.back().flag = "follow";
+  controls.push_back(button(
+      "mark-by-hand", begun_.nextMarked ? tr("Stop marking") : tr("Mark by hand"), Panel::Video,
+      "touch both balls in a few frames before the hit and after it", [this] { toggleMarking(); }));
+  controls.back().flag = "move-mark";
   controls.push_back(button(
       "mark-corners", footage()->sheet ? tr("Use the sheet's corners") : tr("Mark four corners"),
       Panel::Video, "remove the perspective with a sheet of paper, or the table's edge",
@@ -155,7 +157,35 @@ void RecordingLab::addVideoControls(Controls& controls) {
                             }));
 }
 
+void RecordingLab::toggleMarking() {
+  begun_.nextMarked = begun_.nextMarked ? std::nullopt : std::optional<std::size_t>(0);
+  begun_.pointed.reset();
+  showVideo();
+  if (begun_.nextMarked)
+    setNotice(tr(
+        "Go to five frames before the hit. Touch the middle of one ball, and then of the other."));
+}
+
+void RecordingLab::addMark(std::size_t ball, const TrackPoint& at, bool isByHand) {
+  Scene marked = chosen();
+  Settings& answers = marked.settings;
+  if (isByHand && makeReading(answers).followsBalls) {
+    answers.follow.set("none");
+    unset(answers, &Settings::moveMark);
+  }
+  answers.moveMark.set(fmt::format("{}{},{}", answers.moveMark.given ? *answers.moveMark + ";" : "",
+                                   ball + 1, pointerText(at)));
+  take(marked);
+  if (!isByHand) return;
+  begun_.time = at.time;
+  begun_.nextMarked = 1 - ball;
+  if (ball == 1) step(Direction::Forward);
+  setNotice(ball == 0 ? tr("Now touch the other ball.")
+                      : tr("Touch the first ball again. Go on until five frames after the hit."));
+}
+
 void RecordingLab::togglePointing() {
+  begun_.nextMarked.reset();
   begun_.pointed = begun_.pointed ? std::nullopt : std::optional(std::vector<TrackPoint>());
   showVideo();
   if (begun_.pointed) setNotice(tr("Touch one of the two balls."));
@@ -181,7 +211,7 @@ void RecordingLab::useCorners(const std::array<Vec2, 4>& corners) {
 }
 
 bool RecordingLab::grabInVideo(Vec2 pixel, double slack) {
-  if (begun_.pointed) {
+  if (begun_.pointed || begun_.nextMarked) {
     held_ = {Held::Kind::Pointer, 0, pixel};
     return true;
   }
@@ -223,10 +253,8 @@ void RecordingLab::release() {
   } else if (held.kind == Held::Kind::Corner && held.moved) {
     useCorners(shown.marks.corners.value());
   }
-  if (held.kind == Held::Kind::Mark && held.moved) {
-    const std::string earlier = settings().moveMark.given ? *settings().moveMark + ";" : "";
-    edit(&Settings::moveMark, fmt::format("{}{},{}", earlier, held.index + 1, pointerText(at)));
-  }
+  if (held.kind == Held::Kind::Mark && held.moved) addMark(held.index, at, false);
+  if (held.kind == Held::Kind::Pointer && begun_.nextMarked) addMark(*begun_.nextMarked, at, true);
   if (held.kind != Held::Kind::Pointer || !begun_.pointed) return;
   begun_.pointed->push_back(at);
   if (begun_.pointed->size() < 2) {

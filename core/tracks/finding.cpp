@@ -25,10 +25,6 @@ Verdict verdictFor(const Finding& finding) {
     case Cause::FailedTracking:
       return {Redo, tr("The balls were lost at the hit."),
               tr("Film again in brighter light, with your hand clear of the balls.")};
-    case Cause::PlainTilt:
-      return {Redo, tr("The camera was tilted, so the angle is wrong."),
-              tr("Correct it with the corners of a sheet of paper, or film from straight above."),
-              Remedy::MarkCorners};
     case Cause::FewFrames:
       return {Doubtful, tr("There are too few frames near the hit."),
               tr("Film at 60 frames a second, with more room around the balls.")};
@@ -53,7 +49,7 @@ Verdict verdictFor(const Finding& finding) {
               tr("Film again from straight above, and let the striker go well before the hit.")};
     case Cause::UnknownMotion:
       return {Doubtful, tr("The marks do not show whether the balls glide, slide or roll."),
-              tr("Choose their motion.")};
+              tr("Are they coins, pucks or balls?")};
     case Cause::Pushed:
       return {Doubtful, tr("The striker was still being pushed at the hit."),
               tr("Start it from farther away.")};

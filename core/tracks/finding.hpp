@@ -18,7 +18,6 @@ enum class Cause : std::uint8_t {
   BallsNotFound,
   Miss,
   FailedTracking,
-  PlainTilt,
   FewFrames,
   Tilt,
   SwappedBalls,

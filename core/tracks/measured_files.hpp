@@ -29,6 +29,7 @@ struct Reading {
   // For a video. Times are those at which it plays, and places are pixels from the top left of the
   // frame.
   std::vector<TrackPoint> follow = {};
+  bool followsBalls = true;  ///< If not, the moved marks are all there are.
   std::vector<MovedMark> movedMarks = {};
   std::optional<double> reach =
       {};  ///< The sum of the first two balls' radii, which sets the scale.

@@ -33,6 +33,7 @@ Recording withoutPerspective(Recording recording, const SeenRectangle& rectangle
   const Homography flat =
       Homography::between(rectangle.corners, {{{0, height}, {width, height}, {width, 0}, {0, 0}}})
           .after(recording.fromFile.inverse());
+  recording.viewErrors.clear();
   recording.metresPerUnit = 1;
   recording.lengthUnit = "m";
   return mapped(std::move(recording), flat);

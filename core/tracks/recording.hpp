@@ -21,6 +21,8 @@ namespace locus {
 struct TrackPoint {
   double time = 0;
   Vec2 position;
+
+  bool operator==(const TrackPoint&) const = default;
 };
 
 /// How far a ball has turned, in radians anticlockwise. It runs on past a whole turn without a
@@ -69,6 +71,8 @@ struct Recording {
   bool isCutShort = false;              ///< Whether the end of the video could not be read.
   Homography fromFile = {};  ///< From the file's own positions or pixels to those of the tracks.
   Findings doubts = {};
+  /// Maps of a video's pixels. Their effects add in squares to the error from an unknown tilt.
+  std::vector<Homography> viewErrors = {};
   std::optional<Vec2> sheetSize = {};  ///< If the sheet of paper in a video was used.
 };
 

@@ -138,7 +138,7 @@ Foreground Background::foregroundOf(const AlignedFrame& frame) const {
     const std::uint8_t* slack = &slack_[half.placeOf(0, y) / 3];
     const Rgb gain = frame.gain;
     for (std::size_t x = 0; x < width; ++x, seen += 3, table += 3) {
-      const float contrast = contrastOf(rgbAt(seen) * gain, rgbAt(table));
+      const float contrast = contrastOf(rgbAt(seen) * gain, rgbAt(table), Shadows::Counted);
       out[x] = static_cast<std::uint8_t>(std::clamp(static_cast<int>(contrast) - slack[x], 0, 255));
     }
   }

@@ -13,11 +13,23 @@ struct AlignedFrame {
   const Image* half = nullptr;
   Homography pose;  ///< From places in the background to places in the frame.
   Rgb gain{1, 1, 1};
+  double time = 0;
+
+  [[nodiscard]] bool shows(Vec2 place) const {
+    return boundsOf(*whole).contains(place) && boundsOf(*whole).contains(pose(place));
+  }
+  [[nodiscard]] Rgb colourAt(Vec2 place) const {
+    return locus::colourAt(*whole, pose(place)) * gain;
+  }
 };
 
-/// How unlike the table a colour is. It makes little of what a shadow could do.
-inline float contrastOf(Rgb seen, Rgb table) {
-  // With no branch, so that a row of pixels can be done in vector instructions.
+/// A shadow is no part of a ball. But a coin that is only a little darker than the table looks like
+/// one.
+enum class Shadows : std::uint8_t { Discounted, Counted };
+
+/// How unlike the table a colour is.
+inline float contrastOf(Rgb seen, Rgb table, Shadows shadows) {
+  if (shadows == Shadows::Counted) return 1.5F * (seen - table).size();
   const auto positivePart = [](float value) { return (value + abs(value)) / 2; };
   const float lit = table.brightness() + 8;
   const float darkening = positivePart(table.brightness() - seen.brightness());

@@ -3,7 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "core/video/link.hpp"
+#include "core/tracks/recording.hpp"
+#include "core/video/trace.hpp"
 
 namespace locus {
 
@@ -23,6 +24,7 @@ struct Footage {
   std::vector<Trace> traces = {};
   std::vector<SeenDisc> resting = {};  ///< Of about the size of those that move.
   std::optional<std::array<Vec2, 4>> sheet = {};
+  std::vector<TrackPoint> pointers = {};  ///< From which balls were followed. They are not stored.
 
   /// From the steady picture to the pixels of an image of it.
   [[nodiscard]] Homography steadyTo(const Image& image) const {

@@ -13,7 +13,7 @@ Steps stepsOf(const Footage& footage, std::span<const Trace* const> balls) {
   Steps steps(footage.frames.size(), std::vector<Vec2>(balls.size()));
   for (std::size_t ball = 0; ball < balls.size(); ++ball) {
     const std::vector<Sighting>& seen = balls[ball]->sightings;
-    const double radius = typical(*balls[ball], &SeenDisc::radius);
+    const double radius = balls[ball]->typicalRadius();
     for (std::size_t i = 1; i < seen.size(); ++i) {
       const std::size_t frame = footage.frameAt(seen[i].time);
       if (footage.frames[frame - 1].time == seen[i - 1].time)

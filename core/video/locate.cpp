@@ -1,5 +1,7 @@
 #include "core/video/locate.hpp"
 
+#include "core/math/angle.hpp"
+#include "core/math/quantile.hpp"
 #include "core/video/outline.hpp"
 
 namespace locus {
@@ -52,7 +54,7 @@ std::vector<SeenDisc> blobsOf(const Foreground& foreground) {
   if (std::ranges::max(foreground.contrasts) < foreground.threshold) return {};
   const SquareSums sums(foreground);
   std::vector<SeenDisc> blobs;
-  for (int reach = 1; 8 * reach < std::min(foreground.width, foreground.height) * 3 / 2;
+  for (int reach = 2; 8 * reach < std::min(foreground.width, foreground.height) * 3 / 2;
        reach += 1 + reach / 4) {
     const int stride = (reach + 2) / 2;
     const double area = square(2 * reach + 1.0);
@@ -73,10 +75,30 @@ std::vector<SeenDisc> blobsOf(const Foreground& foreground) {
   return blobs;
 }
 
+/// Whether the disc is unlike the table, and all around it is not. In the background, a ball that
+/// has since left would pass too, but there the edge is in the background and not in the frame.
+bool standsAlone(const SeenDisc& disc, const AlignedFrame& frame, const Image& table) {
+  constexpr int rays = 32;
+  std::vector<double> inside;
+  std::vector<double> outside;
+  double edge = 0;
+  for (int ray = 0; ray < rays; ++ray) {
+    const Vec2 out = Angle::fromDegrees(360.0 * ray / rays).direction() * disc.radius;
+    const Vec2 inner = disc.centre + out * 0.7;
+    const Vec2 outer = disc.centre + out * (1.5 + length(disc.stretch));
+    inside.push_back(contrastOf(frame.colourAt(inner), colourAt(table, inner), Shadows::Counted));
+    outside.push_back(
+        contrastOf(frame.colourAt(outer), colourAt(table, outer), Shadows::Discounted));
+    edge += (frame.colourAt(inner) - frame.colourAt(outer)).size() -
+            (colourAt(table, inner) - colourAt(table, outer)).size() / 2;
+  }
+  return edge > 0 && 2 * quantileOf(outside, 0.93) < quantileOf(inside, 0.5);
+}
+
 }  // namespace
 
-std::vector<SeenDisc> locateDiscs(const AlignedFrame& frame, const Background& background,
-                                  const Foreground& foreground) {
+std::vector<SeenDisc> locateBalls(const AlignedFrame& frame, const Background& background) {
+  const Foreground foreground = background.foregroundOf(frame);
   std::vector<SeenDisc> tried;
   std::vector<SeenDisc> found;
   for (const SeenDisc& blob : blobsOf(foreground)) {
@@ -85,9 +107,14 @@ std::vector<SeenDisc> locateDiscs(const AlignedFrame& frame, const Background& b
     };
     if (std::ranges::any_of(tried, isLike) || std::ranges::any_of(found, isLike)) continue;
     tried.push_back(blob);
-    if (const std::optional<SeenDisc> disc =
-            fitOutline(blob, frame, background.whole(), foreground.threshold))
-      found.push_back(*disc);
+    for (const Shadows shadows : {Shadows::Discounted, Shadows::Counted}) {
+      const std::optional<SeenDisc> disc = fitOutline(blob, frame, background.whole(), shadows);
+      if (disc && disc->roundness >= tracking::ballRoundness &&
+          standsAlone(*disc, frame, background.whole())) {
+        found.push_back(*disc);
+        break;
+      }
+    }
     if (tried.size() == tracking::mostBlobs) break;
   }
   // Of two that overlap, the larger is the ball, unless the smaller is much rounder.
@@ -112,10 +139,9 @@ std::vector<SeenDisc> locateResting(const Background& background, const SeenDisc
     copies.push_back({&background.whole(), &background.half(),
                       Homography::scaling({1, 1}, shift * ball.radius)});
   const Background bare(copies);
-  std::vector<SeenDisc> discs = locateDiscs(copies.back(), bare, bare.foregroundOf(copies.back()));
+  std::vector<SeenDisc> discs = locateBalls(copies.back(), bare);
   std::erase_if(discs, [&](const SeenDisc& disc) {
-    return disc.roundness < tracking::ballRoundness ||
-           length(disc.stretch) > tracking::ballStretch ||
+    return length(disc.stretch) > tracking::ballStretch ||
            abs(std::log2(disc.radius / ball.radius)) > 0.6;
   });
   return discs;

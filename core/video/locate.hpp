@@ -12,12 +12,15 @@ struct SeenDisc {
   /// twice that of the long axis.
   Vec2 stretch = {};
   double roundness = 0;  ///< The fraction of its outline that fits an ellipse.
-  Rgb colour = {};
+
+  [[nodiscard]] SeenDisc mapped(const Homography& map) const {
+    return {map(centre), radius * sqrt(map.areaScale(centre)), stretch, roundness};
+  }
 };
 
-/// The round things that are in the frame and not in the background.
-std::vector<SeenDisc> locateDiscs(const AlignedFrame& frame, const Background& background,
-                                  const Foreground& foreground);
+/// The round things that are in the frame and not in the background, and have bare table all around
+/// them, as no part of a hand has.
+std::vector<SeenDisc> locateBalls(const AlignedFrame& frame, const Background& background);
 
 /// The round things that are part of the background, and about as large as `ball`.
 std::vector<SeenDisc> locateResting(const Background& background, const SeenDisc& ball);

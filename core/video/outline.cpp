@@ -1,11 +1,11 @@
 #include "core/video/outline.hpp"
 
 #include <array>
-#include <numbers>
 
 #include <Eigen/Cholesky>
 #include <Eigen/Core>
 
+#include "core/math/angle.hpp"
 #include "core/math/quantile.hpp"
 
 namespace locus {
@@ -33,20 +33,16 @@ using Chords = std::array<Chord, chords>;
 
 class Probe {
 public:
-  Probe(const AlignedFrame& frame, const Image& background)
-      : frame_(&frame), background_(&background) {}
+  Probe(const AlignedFrame& frame, const Image& background, Shadows shadows)
+      : frame_(&frame), background_(&background), shadows_(shadows) {}
 
-  [[nodiscard]] Rgb seenAt(Vec2 place) const {
-    return colourAt(*frame_->whole, frame_->pose(place)) * frame_->gain;
-  }
   [[nodiscard]] double contrastAt(Vec2 place) const {
-    return contrastOf(seenAt(place), colourAt(*background_, place));
+    return contrastOf(frame_->colourAt(place), colourAt(*background_, place), shadows_);
   }
 
   /// Where a step from `level` down to nothing best fits the contrast along a ray.
   [[nodiscard]] double edgeAlong(const SeenDisc& disc, Vec2 direction, double level) const {
     const double step = greater(0.6, disc.radius / 16);
-    const Rect visible = boundsOf(*background_);
     double sum = 0;
     double best = 0;
     double edge = 0;
@@ -55,8 +51,7 @@ public:
       const double out = 0.4 * disc.radius + steps * step;
 
       const Vec2 place = disc.centre + direction * out;
-      if (!visible.contains(place) || !visible.contains(frame_->pose(place)))
-        return sum < best - 1 ? edge : 0;
+      if (!frame_->shows(place)) return sum < best - 1 ? edge : 0;
       const double excess = lesser(contrastAt(place) / level, 1.0) - 0.5;
       if (sum >= best && last > 0 && excess <= 0) edge = out - step * excess / (excess - last);
       sum += excess;
@@ -72,6 +67,7 @@ public:
 private:
   const AlignedFrame* frame_;
   const Image* background_;
+  Shadows shadows_;
 };
 
 /// Points spread evenly over the inner part of a disc, by the golden angle.
@@ -145,23 +141,40 @@ void fitEllipse(const Chords& outline, double error, SeenDisc& disc) {
   }
 }
 
+Vec2 directionOf(std::size_t chord) {
+  return Angle::fromDegrees(180.0 * static_cast<double>(chord) / chords).direction();
+}
+
+/// The change of colour across a circle where it is weaker, so that a straight edge counts little.
+double edgeStrength(const SeenDisc& disc, const AlignedFrame& frame, double width) {
+  std::vector<double> changes;
+  for (std::size_t i = 0; i < 2 * chords; ++i) {
+    const Vec2 out = directionOf(i);
+    changes.push_back((frame.colourAt(disc.centre + out * (disc.radius + width)) -
+                       frame.colourAt(disc.centre + out * (disc.radius - width)))
+                          .size());
+  }
+  // Of two that are alike, the larger is the ball and the smaller a pattern on it.
+  return (quantileOf(changes, 0.2) + quantileOf(changes, 0.5)) * sqrt(sqrt(disc.radius));
+}
+
 }  // namespace
 
 std::optional<SeenDisc> fitOutline(const SeenDisc& guess, const AlignedFrame& frame,
-                                   const Image& background, double threshold) {
-  const Probe probe(frame, background);
+                                   const Image& background, Shadows shadows) {
+  const Probe probe(frame, background, shadows);
   SeenDisc disc = guess;
   Chords outline;
   double error = 0;
   for (int step = 0; step < 6; ++step) {
     std::vector<double> contrasts;
     forInside(disc, [&](Vec2 place) { contrasts.push_back(probe.contrastAt(place)); });
-    const double level = greater(
-        2 * tracking::edgeLevel * quantileOf(contrasts, tracking::faintShare), 1.5 * threshold);
+    const double level =
+        greater(2 * tracking::edgeLevel * quantileOf(contrasts, tracking::faintShare),
+                1.5 * tracking::leastContrast);
     std::vector<double> halves;
     for (std::size_t i = 0; i < chords; ++i) {
-      const double angle = std::numbers::pi * static_cast<double>(i) / chords;
-      const Vec2 direction{std::cos(angle), std::sin(angle)};
+      const Vec2 direction = directionOf(i);
       outline.at(i) = {direction, probe.edgeAlong(disc, direction, level),
                        probe.edgeAlong(disc, -direction, level)};
       if (outline.at(i).isWhole()) halves.push_back(outline.at(i).half());
@@ -177,11 +190,32 @@ std::optional<SeenDisc> fitOutline(const SeenDisc& guess, const AlignedFrame& fr
   fitEllipse(outline, error, disc);
   if (!(disc.radius >= tracking::leastRadius) || disc.roundness < tracking::leastRoundness)
     return std::nullopt;
-  float count = 0;
-  forInside(disc, [&](Vec2 place) {
-    disc.colour = mixed(disc.colour, probe.seenAt(place), 1 / ++count);
-  });
   return disc;
+}
+
+SeenDisc discUnder(Vec2 place, const AlignedFrame& frame) {
+  SeenDisc best{place, tracking::leastRadius};
+  double most = 0;
+  const auto tryAround = [&](Vec2 centre, double radius, double step) {
+    constexpr int steps = 6;
+    for (int y = -steps; y <= steps; ++y) {
+      for (int x = -steps; x <= steps; ++x) {
+        const SeenDisc disc{centre + Vec2{1.0 * x, 1.0 * y} * step, radius};
+        const double here = edgeStrength(disc, frame, 0.5 + step);
+        if (here > most) best = disc;
+        most = greater(most, here);
+      }
+    }
+  };
+  const double largest = std::min(frame.whole->width, frame.whole->height) / 6.0;
+  for (int size = 0; size < 10 * std::log(largest / tracking::leastRadius); ++size) {
+    const double radius = tracking::leastRadius * std::exp(size / 10.0);
+    tryAround(place, radius, radius / 8);
+  }
+  most = 0;
+  for (const SeenDisc rough = best; const double factor : {0.91, 0.94, 0.97, 1.0, 1.03, 1.06, 1.09})
+    tryAround(rough.centre, rough.radius * factor, rough.radius / 40);
+  return best;
 }
 
 }  // namespace locus

@@ -78,7 +78,7 @@ Image shrunk(Image image, double pixels);
 Homography halved(const Homography& map);
 
 /// The image in which each place has the colour that `source` has at `toSource(place)`, times
-/// `gain`.
+/// `gain`. The map must be affine.
 Image resampled(const Image& source, const Homography& toSource, Rgb gain);
 
 }  // namespace locus

@@ -8,8 +8,7 @@ namespace locus::tracking {
 
 /// Frames are shrunk to this many pixels, which is 960x540. More would add time but no accuracy.
 inline constexpr double workingPixels = 518'400;
-/// The frames that are held at once. The first half is tracked, and the second shows what lay under
-/// a resting ball.
+/// The frames that are held at once. The last quarter of them begin the next stretch.
 inline constexpr std::size_t heldBytes = 160'000'000;
 inline constexpr std::size_t mostHeldFrames = 400;
 /// Fewer frames than this cannot show a hit.
@@ -37,7 +36,7 @@ inline constexpr float shadowWeight = 0.2F;
 inline constexpr double leastContrast = 12;
 inline constexpr double noiseFactor = 4;
 /// In working pixels. A smaller thing has no shape.
-inline constexpr double leastRadius = 3;
+inline constexpr double leastRadius = 4.5;
 /// The blobs that are examined in one frame: a pool table's balls, and as many parts of the player.
 inline constexpr std::size_t mostBlobs = 32;
 /// This fraction of a ball may be fainter than the rest. Its outline lies where the contrast has
@@ -46,29 +45,26 @@ inline constexpr double faintShare = 0.35;
 inline constexpr double edgeLevel = 0.45;
 /// An outline may miss its ellipse by this fraction of the radius, and by a quarter of a pixel.
 inline constexpr double outlineError = 0.07;
-/// The fractions of an outline that must fit an ellipse: in one frame, and in two frames of five
-/// for a ball that nobody pointed at.
+/// The fractions of an outline that must fit an ellipse: for it to count at all, to be a ball's,
+/// and to show the ball's exact centre and shape. A ball is round in the first fraction of its
+/// frames.
 inline constexpr double leastRoundness = 0.25;
 inline constexpr double ballRoundness = 0.75;
+inline constexpr double clearRoundness = 0.9;
 /// A ball at rest looks longer than wide by less than this, even with its shadow or from a tilted
 /// camera.
 inline constexpr double ballStretch = 0.5;
 
-/// A ball's colour, and the logarithm of its radius, vary by this much between frames.
-inline constexpr double colourSpread = 20;
-inline constexpr double radiusSpread = 0.12;
-/// A match that costs more than this, in squared spreads, is of two different things.
-inline constexpr double mostLinkCost = 26;
+/// New balls are sought in this many of the frames that are held at once.
+inline constexpr std::size_t searchedFrames = 14;
+/// The quality of a match that is taken at once where a ball is expected, and that of the poorest
+/// that is taken after a wider search.
+inline constexpr double plainMatch = 0.3;
+inline constexpr double leastMatch = 0.1;
 /// The frames for which a ball may be hidden.
 inline constexpr std::size_t longestGap = 8;
 
 /// A path is straight while it turns by less than the angle with this cosine, which is 20 degrees.
 inline constexpr double straightCosine = 0.94;
-
-/// A disc that looks this much longer than wide shows a camera tilted by 16 degrees, which changes
-/// an angle by over 2.
-inline constexpr double tiltedStretch = 0.04;
-/// So does a ball whose radius changes by this fraction across the table.
-inline constexpr double tiltedGrowth = 0.07;
 
 }  // namespace locus::tracking

@@ -7,8 +7,8 @@
 #include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
 #include "core/math/quantile.hpp"
+#include "core/tracks/measure/meetings.hpp"
 #include "core/video/frame_times.hpp"
-#include "core/video/paper.hpp"
 #include "core/video/tilt.hpp"
 
 namespace locus {
@@ -24,38 +24,41 @@ double startOf(const Trace& trace) {
   return away == trace.sightings.end() ? infinity : away->time;
 }
 
-/// Whether it goes mostly in straight lines, as the parts of a person do not.
+/// Whether it ever goes straight for its own radius, in more than one step.
 bool travels(const Trace& trace) {
-  const double stride = typical(trace, &SeenDisc::radius) / 4 + tracking::leastRadius / 2;
+  const double radius = trace.typicalRadius();
   Vec2 last = trace.sightings.front().disc.centre;
-  Vec2 lastStep;
-  int balance = 0;
+  Vec2 run;
   for (const Sighting& one : trace.sightings) {
     const Vec2 step = one.disc.centre - last;
-    if (length(step) < stride) continue;
-    if (lastStep != Vec2{})
-      balance += dot(unit(step), unit(lastStep)) > tracking::straightCosine ? 1 : -1;
+    if (length(step) < radius / 4) continue;
+    const bool isStraight = dot(unit(step), unit(run)) > tracking::straightCosine;
+    run = isStraight ? run + step : step;
+    if (isStraight && length(run) > radius) return true;
     last = one.disc.centre;
-    lastStep = step;
   }
-  return balance > 0;
+  return false;
 }
 
-/// A finger is not round all round, and is long even where it is too slow for blur.
-bool looksLikeBall(const Trace& trace) {
-  std::size_t round = 0;
-  for (std::size_t i = 1; i < trace.sightings.size(); ++i) {
-    const SeenDisc& disc = trace.sightings[i].disc;
-    const double step = length(disc.centre - trace.sightings[i - 1].disc.centre);
-    if (disc.roundness >= tracking::ballRoundness &&
-        length(disc.stretch) < tracking::ballStretch + step / disc.radius / 2)
-      ++round;
-  }
-  return 5 * round >= 2 * trace.sightings.size() && travels(trace);
+double roundShare(const Trace& trace) {
+  const auto isRound = [](const Sighting& one) {
+    return one.disc.roundness > 0 && length(one.disc.stretch) < tracking::ballStretch;
+  };
+  return static_cast<double>(std::ranges::count_if(trace.sightings, isRound)) /
+         static_cast<double>(trace.sightings.size());
 }
 
-/// A ball that rests is followed only near the time when it moves, so the sighting may be from much
-/// later or earlier.
+bool movesWith(const Trace& trace, const Trace& other) {
+  const auto isInside = [&](const Sighting& one) {
+    const auto then = std::ranges::lower_bound(other.sightings, one.time, {}, &Sighting::time);
+    return then != other.sightings.end() && then->time == one.time &&
+           length(then->disc.centre - one.disc.centre) <
+               greater(one.disc.radius, then->disc.radius);
+  };
+  return 3 * std::ranges::count_if(trace.sightings, isInside) > std::ssize(trace.sightings);
+}
+
+/// If the video could not be read again, the sighting may be from much later or earlier.
 const Trace& traceAt(const Footage& footage, const TrackPoint& pointed) {
   const FilmedFrame& frame = footage.frames[footage.frameAt(pointed.time)];
   const Vec2 place = frame.pose.inverse()(pointed.position);
@@ -65,8 +68,8 @@ const Trace& traceAt(const Footage& footage, const TrackPoint& pointed) {
     const Sighting& then = *std::ranges::min_element(
         trace.sightings, {}, [&](const Sighting& one) { return abs(one.time - frame.time); });
     const double radii = length(then.disc.centre - place) / then.disc.radius;
-    const double cost = radii + abs(then.time - frame.time) - typical(trace, &SeenDisc::roundness);
-    if (radii > 2 || cost >= least) continue;
+    const double cost = radii + abs(then.time - frame.time) - then.disc.roundness;
+    if (radii > 2 || cost >= least || !travels(trace)) continue;
     least = cost;
     best = &trace;
   }
@@ -86,33 +89,61 @@ std::vector<const Trace*> ballsOf(const Footage& footage, const std::vector<Trac
   for (const TrackPoint& pointer : pointers) pointed.push_back(&traceAt(footage, pointer));
   std::vector<const Trace*> balls;
   for (const Trace& trace : footage.traces) {
-    const bool isBall = pointers.size() < 2 && looksLikeBall(trace);
+    const bool isBall =
+        pointers.size() < 2 && roundShare(trace) >= tracking::leastRoundness && travels(trace);
     if (isBall || std::ranges::count(pointed, &trace) > 0) balls.push_back(&trace);
   }
+  // A light or a pattern that moves with a ball is not another ball.
+  std::erase_if(balls, [&, all = balls](const Trace* one) {
+    return std::ranges::count(pointed, one) == 0 &&
+           std::ranges::any_of(all, [&](const Trace* other) {
+             return roundShare(*other) > roundShare(*one) && movesWith(*one, *other);
+           });
+  });
   std::ranges::stable_sort(balls, {}, [](const Trace* trace) { return startOf(*trace); });
   return balls;
 }
 
-void moveMark(const Footage& footage, const std::vector<double>& times, const MovedMark& moved,
-              std::vector<Track>& tracks) {
-  if (moved.ball > tracks.size())
-    fail("{}: --move-mark: there is no ball {}; the video has {}", printable(footage.name),
-         moved.ball, tracks.size());
+Track& addTrack(Recording& recording) {
+  const std::string name = fmt::format("ball {}", recording.tracks.size() + 1);
+  return recording.tracks.emplace_back(
+      Track{.columns = tr("the picture"), .name = recording.names.emplace_back(name)});
+}
+
+void moveMark(const MovedMark& moved, Recording& recording) {
+  const Footage& footage = *recording.footage;
+  const std::vector<double>& times = recording.frameTimes;
+  if (moved.ball > recording.tracks.size() + 1)
+    fail(
+        "{}: --move-mark: there is no ball {}; the video has {}, and a new one takes the next "
+        "number",
+        printable(footage.name), moved.ball, recording.tracks.size());
+  if (moved.ball > recording.tracks.size()) addTrack(recording);
   const std::size_t frame = footage.frameAt(moved.to.time);
-  std::vector<TrackPoint>& marks = tracks[moved.ball - 1].marks;
+  std::vector<TrackPoint>& marks = recording.tracks[moved.ball - 1].marks;
   std::erase_if(marks, [&](const TrackPoint& mark) { return mark.time == times[frame]; });
   marks.insert(std::ranges::upper_bound(marks, times[frame], {}, &TrackPoint::time),
                {times[frame], footage.frames[frame].pose.inverse()(moved.to.position)});
 }
 
+/// Marks by hand show no size, but at their nearest the two balls nearly touch.
+void guessRadii(Recording& recording) {
+  if (recording.tracks.size() < 2) return;
+  double least = infinity;
+  for (const TrackPoint& apart : relativeMarks(recording.tracks[0], recording.tracks[1]))
+    least = lesser(least, length(apart.position));
+  for (Track& track : recording.tracks) {
+    if (least > 0 && least < infinity) track.radius = least / 2;
+  }
+}
+
 /// A ball that was missed never moves, so it is part of the background.
 void addResting(const Footage& footage, Recording& recording) {
   for (const SeenDisc& disc : footage.resting) {
-    Track track = recording.tracks.front();
-    track.name = recording.names.emplace_back(fmt::format("ball {}", recording.tracks.size() + 1));
+    Track& track = addTrack(recording);
     track.radius = disc.radius;
-    for (TrackPoint& mark : track.marks) mark.position = disc.centre;
-    recording.tracks.push_back(track);
+    for (const TrackPoint& mark : recording.tracks.front().marks)
+      track.marks.push_back({mark.time, disc.centre});
   }
 }
 
@@ -132,8 +163,18 @@ void keepNamed(Recording& recording, const std::string& list, const std::string&
 
 }  // namespace
 
+bool isFollowed(const Footage& footage, const TrackPoint& pointer) {
+  const FilmedFrame& frame = footage.frames[footage.frameAt(pointer.time)];
+  return std::ranges::any_of(footage.traces, [&](const Trace& trace) {
+    const auto then = std::ranges::find(trace.sightings, frame.time, &Sighting::time);
+    return then != trace.sightings.end() &&
+           length(frame.pose(then->disc.centre) - pointer.position) < then->disc.radius;
+  });
+}
+
 Recording recordingOf(const std::shared_ptr<const Footage>& footage, const Reading& reading) {
-  const std::vector<const Trace*> balls = ballsOf(*footage, reading.follow);
+  const std::vector<const Trace*> balls =
+      reading.followsBalls ? ballsOf(*footage, reading.follow) : std::vector<const Trace*>{};
   Recording recording{.clock = reading.hints.fps ? "--fps" : tr("the video"),
                       .lengthUnit = "px",
                       .footage = footage,
@@ -141,11 +182,8 @@ Recording recordingOf(const std::shared_ptr<const Footage>& footage, const Readi
   recording.frameTimes = filmingTimes(*footage, balls, reading.hints.fps);
   std::vector<double> doubts;
   for (const Trace* ball : balls) {
-    Track& track = recording.tracks.emplace_back();
-    track.name = recording.names.emplace_back(fmt::format("ball {}", recording.tracks.size()));
-    track.columns = tr("the picture");
-
-    track.radius = typical(*ball, &SeenDisc::radius);
+    Track& track = addTrack(recording);
+    track.radius = ball->typicalRadius();
     for (const auto& [time, disc] : ball->sightings)
       track.marks.push_back({recording.frameTimes[footage->frameAt(time)], disc.centre});
     for (const double time : ball->doubts) {
@@ -159,18 +197,24 @@ Recording recordingOf(const std::shared_ptr<const Footage>& footage, const Readi
     }
   }
   if (balls.size() == 1) addResting(*footage, recording);
-  for (const MovedMark& moved : reading.movedMarks)
-    moveMark(*footage, recording.frameTimes, moved, recording.tracks);
+  for (const MovedMark& moved : reading.movedMarks) moveMark(moved, recording);
+  if (!reading.followsBalls) guessRadii(recording);
   if (reading.hints.pucks) keepNamed(recording, *reading.hints.pucks, footage->name);
-  std::optional<SeenRectangle> paper;
-  if (reading.usesSheet && !reading.rectangle && footage->sheet)
-    paper = reading.sheetSize ? SeenRectangle{*footage->sheet, *reading.sheetSize}
-                              : paperIn(*footage, balls);
-  if (const std::optional<Finding> tilt = findTilt(balls, footage->sheet);
-      tilt && !reading.rectangle && !paper)
-    recording.doubts.push_back(*tilt);
-
-  recording = mapped(std::move(recording), Homography::scaling({1, -1}, {0, footage->size.y}));
+  const std::optional<std::array<Vec2, 4>> sheet =
+      reading.usesSheet ? footage->sheet : std::nullopt;
+  const CameraView view =
+      reading.usesSheet && !reading.rectangle ? fitCamera(*footage, balls, sheet) : CameraView{};
+  const std::optional<SeenRectangle> paper = sheet && reading.sheetSize && !reading.rectangle
+                                                 ? SeenRectangle{*sheet, *reading.sheetSize}
+                                                 : view.paper;
+  recording.viewErrors = view.errors;
+  recording = mapped(std::move(recording),
+                     Homography::scaling({1, -1}, {0, footage->size.y}).after(view.fromAbove));
+  if (view.tiltDegrees > 0 && !paper)
+    recording.warnings.push_back(
+        tr("the camera seems to have been tilted by {angle} degrees, and that was corrected; "
+           "--corners does it more exactly, and --corners none not at all",
+           {{"angle", fixed(view.tiltDegrees, 0)}}));
   if (paper) {
     recording = withoutPerspective(std::move(recording), *paper);
     recording.sheetSize = paper->size;
@@ -180,7 +224,12 @@ Recording recordingOf(const std::shared_ptr<const Footage>& footage, const Readi
         {{"width", fixed(1000 * paper->size.x, 0)}, {"height", fixed(1000 * paper->size.y, 0)}}));
   }
   if (!reading.reach || recording.tracks.size() < 2) return recording;
-  const double scale = *reading.reach / (*recording.tracks[0].radius + *recording.tracks[1].radius);
+  const auto& [first, second] = std::tie(recording.tracks[0].radius, recording.tracks[1].radius);
+  if (!reading.followsBalls || !first || !second)
+    fail("{}: {}", printable(footage->name),
+         tr("marks made by hand show no radius, so a radius cannot set the scale; give --corners "
+            "instead"));
+  const double scale = *reading.reach / (*first + *second);
   recording.lengthUnit.clear();
   recording.metresPerUnit = 0;
   return mapped(std::move(recording), Homography::scaling({scale, scale}));

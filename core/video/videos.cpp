@@ -47,9 +47,11 @@ void Videos::start(const std::shared_ptr<VideoJob>& job) {
   if (job->isDone()) running_.reset();
 }
 
-std::shared_ptr<const Footage> Videos::footage(const std::string& name) {
+std::shared_ptr<const Footage> Videos::footage(const std::string& name,
+                                               const std::vector<TrackPoint>& pointers) {
   std::shared_ptr<Tracker>& tracker = trackers_[name];
-  if (!tracker && !running_) start(tracker = std::make_shared<Tracker>(name));
+  if (tracker && tracker->isDone() && tracker->footage().pointers != pointers) tracker.reset();
+  if (!tracker && !running_) start(tracker = std::make_shared<Tracker>(name, pointers));
   if (!tracker || !tracker->isDone()) return nullptr;
   if (!tracker->error().empty()) throw Error(tracker->error());
   return {tracker, &tracker->footage()};

@@ -33,7 +33,8 @@ public:
   explicit Videos(Decoder decode) : decode_(std::move(decode)) {}
 
   /// Null until it has been read. Throws Error if it cannot be.
-  std::shared_ptr<const Footage> footage(const std::string& name);
+  std::shared_ptr<const Footage> footage(const std::string& name,
+                                         const std::vector<TrackPoint>& pointers = {});
   /// The frames at these times. While they are being read, it gives the latest of as many from the
   /// same video, or null.
   std::shared_ptr<const Excerpt> excerpt(const std::string& name, const std::vector<double>& times);

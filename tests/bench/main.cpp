@@ -60,6 +60,7 @@ void video() {
   film("long.mp4", 600, "960:540,fps=30");
   result("memory for ten minutes, MB", measure("locus measure long.mp4", 1).peakBytes / 1e6,
          "under 400");
+  scoreFilms();
 }
 
 void page() {

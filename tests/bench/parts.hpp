@@ -12,6 +12,7 @@ void crowd();
 void scale();
 void rigid();
 void race();
+void scoreFilms();
 
 /// Prints how near the sweep's kernel comes to what the processor's arithmetic units can do.
 void compareKernelWithPeak();

@@ -1,7 +1,8 @@
 // The page's speed in Chromium, with its processor slowed fourfold. Chromium slows only the page's own
 // thread, so the time that its worker takes is counted four times.
+import { execFileSync } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
-import { folder, launch, locus, phone, shows } from "./browser";
+import { choose, folder, launch, locus, open, phone, shows } from "./browser";
 
 const slowdown = 4;
 
@@ -78,4 +79,18 @@ for (const figure of ["shot", "angles"]) {
   }
 }
 report("the first picture", firsts, 1500);
+
+// Ten seconds of 1080p at 30 frames a second, with the processor at its own speed.
+locus("measure", "--sample", "-o", "coins.mp4");
+const padded = "tpad=start_mode=clone:start_duration=9,fps=30,scale=1920:1080,noise=alls=5:allf=t";
+execFileSync(
+  "ffmpeg",
+  `-v error -i coins.mp4 -vf ${padded} -preset veryfast -b:v 16M phone.mp4`.split(" "),
+  { cwd: folder },
+);
+const page = await open(browser, "lab.html#screen=sweep", phone);
+const start = performance.now();
+await choose(page, "phone.mp4");
+await shows(page, "In phone.mp4 the separation is");
+report("measuring ten seconds of video", [performance.now() - start], 20_000);
 await browser.close();

@@ -4,7 +4,12 @@ import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import puppeteer, { type Browser, type Page, type Viewport } from "puppeteer-core";
+import puppeteer, {
+  type Browser,
+  type ElementHandle,
+  type Page,
+  type Viewport,
+} from "puppeteer-core";
 
 export const folder = mkdtempSync(join(tmpdir(), "locus-page-"));
 process.on("exit", () => {
@@ -56,6 +61,12 @@ export async function shows(page: Page, words: string, id = "description"): Prom
       `#${id} never showed "${words}"; the page says: ${await page.$eval("main", (main) => main.innerText)}`,
     );
   }
+}
+
+export async function choose(page: Page, name: string): Promise<void> {
+  await ((await page.$("#files")) as ElementHandle<HTMLInputElement>).uploadFile(
+    join(folder, name),
+  );
 }
 
 export async function addressBecomes(page: Page, part: string): Promise<void> {

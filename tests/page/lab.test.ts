@@ -4,9 +4,10 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import axe from "axe-core";
-import type { ElementHandle, Page } from "puppeteer-core";
+import type { Page } from "puppeteer-core";
 import {
   addressBecomes,
+  choose,
   enter,
   folder,
   isFirefox,
@@ -51,12 +52,6 @@ const recordings = join(process.env.LOCUS_SOURCE_DIR ?? ".", "tests/tracks/recor
 
 function pdfText(name: string): string {
   return execFileSync("pdftotext", [name, "-"], { cwd: folder, encoding: "utf8" });
-}
-
-async function choose(page: Page, name: string): Promise<void> {
-  await ((await page.$("#files")) as ElementHandle<HTMLInputElement>).uploadFile(
-    join(folder, name),
-  );
 }
 
 /** The leftmost point of the striker's colour in the main figure, which is the first dot of its locus. */

@@ -4,6 +4,7 @@
 
 #include "core/output/animation.hpp"
 #include "core/picture/simulated_video.hpp"
+#include "core/video/appearance.hpp"
 #include "core/video/sheet.hpp"
 #include "core/video/tilt.hpp"
 #include "core/video/video_tracks.hpp"
@@ -12,8 +13,6 @@
 
 namespace locus::test {
 namespace {
-
-using testing::Contains;
 
 /// For equal, smooth coins of reach 0.025, from the impulse along their line of centres.
 double theoryFor(const Filming& filming) {
@@ -33,7 +32,7 @@ Recording tracked(const Filming& filming, const Reading& reading = {},
     }
     job->end();
   });
-  return recordingOf(videos.footage("film.mp4"), reading);
+  return recordingOf(videos.footage("film.mp4", reading.follow), reading);
 }
 
 void expectRight(const Filming& filming, const Recording& recording) {
@@ -47,8 +46,8 @@ TEST(Video, FindsABlurredDiscToAFractionOfAPixel) {
   Image table(160, 120);
   forPixels(table, boundsOf(table),
             [&](int x, int y, Vec2 /*place*/) { setPixel(table, x, y, {120, 80, 50}); });
-  const Image halfTable = halved(table);
-  const Background background(std::vector<AlignedFrame>(2, {&table, &halfTable}));
+  BallLooks looks{14};
+  looks.rings.fill({60, 160, 200});
   for (const double blur : {0, 10, 25}) {
     const Vec2 centre{71.3, 58.6};
     Image frame = table;
@@ -60,26 +59,45 @@ TEST(Video, FindsABlurredDiscToAFractionOfAPixel) {
                  21;
       setPixel(frame, x, y, mixed(pixelAt(frame, x, y), {60, 160, 200}, cover));
     });
-    const Image half = halved(frame);
-    const std::vector<SeenDisc> discs =
-        locateDiscs({&frame, &half}, background, background.foregroundOf({&frame, &half}));
-    ASSERT_EQ(discs.size(), 1) << blur;
-    EXPECT_LT(length(discs[0].centre - centre), 0.15) << blur;
+    const AlignedFrame aligned{&frame};
+    const Match found =
+        refine({looks, centre + Vec2{2, -1.5}, Vec2{0.8, 0.6} * blur}, {&aligned, &table});
+    EXPECT_LT(length(found.centre - centre), 0.15) << blur;
   }
 }
 
 TEST(Video, BallsThatLookAlikeDoNotPassThroughEachOther) {
-  // Head-on, at three diameters a frame. The striker stops.
-  Linker linker;
-  for (int frame = 0; frame < 14; ++frame) {
-    const double since = frame - 6.4;
-    linker.add(frame, std::array{SeenDisc{{60 * lesser(since, 0.0), 0}, 10, {}, 1},
-                                 SeenDisc{{20 + 60 * greater(since, 0.0), 0}, 10, {}, 1}});
+  // Head-on, at two diameters a frame. The striker all but stops.
+  const Filming filming{
+      .offset = 0, .speed = 1.5, .restitution = 1, .fps = 30, .width = 480, .alike = true};
+  const Collision hit = findHits(tracked(filming, {.reach = 0.025})).at(0);
+  EXPECT_NEAR(length(hit.striker.outgoing), 0, 0.05);
+  EXPECT_NEAR(length(hit.target.outgoing), filming.speed, 0.1);
+}
+
+TEST(Video, ACoinOfNearlyTheTablesColourIsFollowedFromATouch) {
+  const Filming filming{.fps = 30, .width = 640};
+  const std::vector<Vec2> ends = SimulatedFilm(filming).ends();
+  const Reading touches{
+      .follow = {{0, ends[0] * 640 + Vec2{4, -3}}, {0, ends[2] * 640 + Vec2{-3, 4}}}};
+  expectRight(filming, tracked(filming, touches, [](std::size_t /*number*/, Image& frame) {
+                for (std::uint8_t& level : frame.bytes)
+                  level = static_cast<std::uint8_t>(100 + level / 6);
+                return true;
+              }));
+}
+
+TEST(Video, MarksByHandTakeThePlaceOfTheTracker) {
+  const Filming filming{.fps = 30, .width = 480};
+  Reading byHand;
+  byHand.followsBalls = false;
+  const Recording found = tracked(filming, {.usesSheet = false});
+  for (std::size_t ball = 1; const Track& track : found.tracks) {
+    for (const auto& [time, place] : track.marks)
+      byHand.movedMarks.push_back({ball, {time, {place.x, 270 - place.y}}});
+    ++ball;
   }
-  linker.endTraces();
-  const std::vector<Trace> traces = linker.takeTraces();
-  ASSERT_EQ(traces.size(), 2);
-  EXPECT_EQ(traces[0].sightings.back().disc.centre.x, 0);
+  expectRight(filming, tracked(filming, byHand));
 }
 
 TEST(Video, MeasuresCoinsThatLookAlikeFromAHandHeldCamera) {
@@ -121,13 +139,12 @@ TEST(Video, ASheetInViewIsUsedUnasked) {
   }
 }
 
-TEST(Video, ATiltedCameraIsNamedAndCornersCorrectIt) {
+TEST(Video, ATiltedCameraIsCorrectedByTheCoinsAloneOrByCorners) {
   Filming filming{.width = 640, .tilt = 28};
-  EXPECT_THAT(warningsIn(tracked(filming).doubts), Contains(HasSubstr("camera is tilted")));
+  expectRight(filming, tracked(filming));
   filming.sheet = true;
   const Recording slanted = tracked(filming, {.usesSheet = false});
   const std::array<Vec2, 4> corners = slanted.footage->sheet.value();
-  EXPECT_THAT(warningsIn(slanted.doubts), Contains(HasSubstr("--corners " + cornersText(corners))));
   for (std::size_t i = 0; i < 4; ++i)
     EXPECT_LT(length(corners.at(i) - SimulatedFilm(filming).corners().at(i)), 4);
   const Recording flat = withoutPerspective(slanted, {corners, {0.297, 0.21}});

@@ -6,6 +6,8 @@
 #include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
 #include "core/scene/lab/lab_file.hpp"
+#include "core/scene/resolve/recording_settings.hpp"
+#include "core/video/video_tracks.hpp"
 
 namespace locus {
 namespace {
@@ -37,12 +39,30 @@ LabWork openRecordings(const std::string& path, const std::function<std::string(
   return {.recordings = {{source, path}}};
 }
 
-void readVideo(RecordingSource& source, Videos& videos) {
+bool needsTracking(const LabRecording& recording) {
+  const RecordingSource& source = *recording.source;
+  if (!source.footage || !source.isAtHand) return source.isWaiting();
+  const std::vector<TrackPoint> pointers = makeReading(recording.answers).follow;
+  return pointers != source.footage->pointers &&
+         !std::ranges::all_of(pointers, [&](const TrackPoint& pointer) {
+           return isFollowed(*source.footage, pointer);
+         });
+}
+
+bool readVideo(const LabRecording& recording, Videos& videos) {
+  RecordingSource& source = *recording.source;
   try {
-    if (source.isWaiting()) source.footage = videos.footage(source.path);
+    const auto footage = videos.footage(source.path, makeReading(recording.answers).follow);
+    if (!footage) return false;
+    source.footage = footage;
+    source.strobeTime.reset();
+    source.lastReadWith.clear();
   } catch (const Error& error) {
-    source.error = error.what();
+    // If the file has gone since it was first read, those tracks must not be lost.
+    source.isAtHand &= !source.footage;
+    if (!source.footage) source.error = error.what();
   }
+  return true;
 }
 
 bool looksLikeRecording(const std::string& path) {

@@ -159,8 +159,10 @@ Reading makeReading(const Settings& settings) {
       .usesSheet = !wantsNoCorners(settings),
       .sheetSize = rectangleSizeOf(settings),
       .reach = makePucks(settings).reach};
+  reading.followsBalls = lowerCase(trimmed(settings.follow.value.value_or(""))) != "none";
   for (const std::vector<double>& at :
-       repeatedNumbers(settings.follow, 3, "a time in seconds, and a pixel's x and y"))
+       repeatedNumbers(reading.followsBalls ? settings.follow : Setting<std::string>{}, 3,
+                       "none, or a time in seconds, and a pixel's x and y"))
     reading.follow.push_back({at[0], {at[1], at[2]}});
   for (const std::vector<double>& at : repeatedNumbers(
            settings.moveMark, 4, "a ball's number, a time in seconds, and a pixel's x and y"))

@@ -417,7 +417,7 @@ constexpr auto table = std::to_array<SettingSpec>({
      .topic = Measuring,
      .help = "X1,Y1,...,X4,Y4: the corners of a rectangle on the table, clockwise from the top "
              "left; in a video, pixels from its top left (default: those of a sheet of paper in "
-             "view; none turns that off)",
+             "view; none leaves any tilt uncorrected)",
      .control = {"Corners", Panel::Camera}},
     {.name = "rectangle",
      .field = &S::rectangle,
@@ -430,15 +430,15 @@ constexpr auto table = std::to_array<SettingSpec>({
      .topic = Measuring,
      .range = sentence,
      .help = "T,X,Y: in a video, point at a ball at this time and pixel; give it once for each "
-             "ball (default: found unaided)",
+             "ball, or none for only marks by hand (default: found unaided)",
      .control = {"Point at the balls"},
      .repeats = true},
     {.name = "move-mark",
      .field = &S::moveMark,
      .topic = Measuring,
-     .range = {0, 10 * sentence.most},
-     .help =
-         "BALL,T,X,Y: in a video, put this ball's mark at this time on this pixel; may be repeated",
+     .range = {0, 20 * sentence.most},
+     .help = "BALL,T,X,Y: in a video, put this ball's mark at this time on this pixel; the next "
+             "free number starts a ball; may be repeated",
      .control = {"Moved marks"},
      .repeats = true},
     {.name = "author",

@@ -66,7 +66,9 @@ bool isPlausible(const PathFit& fit, double contact, const Meeting& meeting) {
     const bool rolls = fit.motion() == TableMotion::Roll;
     const bool gainsEnergy =
         state.restitution() > 1 + tuning::clearSigmas * tuning::usualRestitutionError;
-    if (rolls && (meeting.staysClose || gainsEnergy)) return false;
+    // Rolling slows a ball far less than sliding does. What stops quickly is a coin.
+    if (rolls && (meeting.staysClose || gainsEnergy || 4 * surface.rolling > surface.sliding))
+      return false;
     return (rolls ? surface.sliding : surface.rolling) > tuning::leastFriction * state.distance();
   }
   // In a long contact the balls turn before their straight paths would meet: for a spring, by 0.36
@@ -75,21 +77,29 @@ bool isPlausible(const PathFit& fit, double contact, const Meeting& meeting) {
          meeting.closest - state.distance() > 0.1 * contact * dot(state.closing(), state.normal());
 }
 
+/// Of two motions that fit, one that needs the hit to give energy is the less likely. So is one
+/// that needs it to lose most of it: pool balls that roll within a frame of the hit look like pucks
+/// with a restitution of 0.35.
+double costOf(double restitution) {
+  constexpr double leastUsual = 0.6;
+  const double beyond = restitution - std::clamp(restitution, leastUsual, 1.0);
+  return lesser(square(beyond / (tuning::usualRestitutionError / 2)), tuning::lostFrameCost);
+}
+
 /// Every reading that is worth comparing, the best first.
 std::vector<Candidate> candidatesFor(const Sides& marks, const Meeting& meeting,
-                                     const MotionHints& hints, double longestContact) {
+                                     const MotionHints& hints, double longestContact,
+                                     bool isFilmed) {
   std::vector<Candidate> all;
   const auto add = [&](const std::shared_ptr<const Sides>& sides, TableMotion motion,
                        double contact, std::optional<double> lost, double roll = 1) {
     if (hints.motion.value_or(motion) != motion) return;
-    const PathFit fit(*sides, {meeting.state, motion, hints.rollingInertia}, meeting.state.time,
-                      contact, roll);
+    PathModel model(meeting.state, motion, hints.rollingInertia);
+    model.isFilmed = isFilmed;
+    const PathFit fit(*sides, model, meeting.state.time, contact, roll);
     if (!isPlausible(fit, contact, meeting) && !(hints.motion && all.empty())) return;
-    // Of two motions that fit, one that needs the hit to give energy is the less likely.
-    const double gain =
-        greater(fit.state().restitution() - 1, 0.0) / (tuning::usualRestitutionError / 2);
-    const double cost = fit.cost() + (lost ? tuning::lostFrameCost : 0) +
-                        lesser(square(gain), tuning::lostFrameCost);
+    const double cost =
+        fit.cost() + (lost ? tuning::lostFrameCost : 0) + costOf(fit.state().restitution());
     all.insert(std::ranges::upper_bound(all, cost, {}, &Candidate::cost),
                {sides, fit, contact, lost, cost});
   };
@@ -149,6 +159,23 @@ bool isPush(const Collision& hit) {
          pushed(&HitState::target, 1);
 }
 
+/// Widens the errors, so that `other` lies at this many standard errors.
+void addAlternative(Collision& hit, const HitState& other, double sigmas) {
+  HitState& between = hit.deviations.emplace_back(hit);
+  for (const auto ball : {&HitState::striker, &HitState::target}) {
+    for (const auto part : {&BallAtHit::position, &BallAtHit::incoming, &BallAtHit::outgoing})
+      between.*ball.*part +=
+          (other.*ball.*part - hit.*ball.*part) * (Collision::deviationSize / sigmas);
+  }
+}
+
+/// `step` is a short time.
+BallAtHit seenThrough(const Homography& map, const BallAtHit& ball, double step) {
+  const Vec2 place = map(ball.position);
+  return {place, (map(ball.position + ball.incoming * step) - place) / step,
+          (map(ball.position + ball.outgoing * step) - place) / step};
+}
+
 std::optional<Collision> hitAt(const Recording& recording, const Meeting& meeting,
                                const MotionHints& hints) {
   const auto trackOf = [&](std::size_t ball) -> const Track& {
@@ -162,11 +189,15 @@ std::optional<Collision> hitAt(const Recording& recording, const Meeting& meetin
   const bool touch =
       meeting.state.distance() <
       tuning::approachDistance * (trackOf(0).radius.value_or(0) + trackOf(1).radius.value_or(0));
-  const std::vector<Candidate> all =
-      candidatesFor(marks, meeting, hints, touch ? 0 : 2 * meeting.approach);
+  const std::vector<Candidate> all = candidatesFor(
+      marks, meeting, hints, touch ? 0 : 2 * meeting.approach, trackOf(1).radius.has_value());
   const Candidate& best = all.front();
+  // In a video, the mark of a frame whose exposure holds the hit cuts the corner of its path.
+  constexpr double halfExposure = 0.01;  // Seconds.
+  const bool canSpare = trackOf(1).radius && marks[1].marks.size() > tuning::fewMarks;
+  const double blurred = canSpare ? lesser(0.3 * meeting.frame, halfExposure) : 0;
   // The edges of a long contact are too faint to tell from the noise, so they get a margin.
-  Collision hit = best.fit.result(best.contact > 0 ? 1.6 * best.contact + meeting.frame : 0);
+  Collision hit = best.fit.result(best.contact > 0 ? 1.6 * best.contact + meeting.frame : blurred);
   hit.lostFrame = best.lostFrame;
   // Coins that stop soon stay close too. Joined pucks turn, which can look like a rebound.
   hit.stuck = meeting.staysClose &&
@@ -190,6 +221,13 @@ std::optional<Collision> hitAt(const Recording& recording, const Meeting& meetin
           perpendicular((hit.*ball).outgoing) * (shift / greater(travel, hit.distance() / 4) / 2);
     }
   }
+  for (const Homography& error : recording.viewErrors) {
+    const Homography map = recording.fromFile.after(error).after(recording.fromFile.inverse());
+    addAlternative(hit,
+                   {hit.time, seenThrough(map, hit.striker, meeting.frame),
+                    seenThrough(map, hit.target, meeting.frame)},
+                   1);
+  }
   for (HitState& other : hit.deviations) other.isLong = hit.isLong;
   if (!isPush(hit) || !(abs(hit.time - meeting.state.time) < meeting.approach + meeting.frame))
     return std::nullopt;
@@ -200,12 +238,7 @@ std::optional<Collision> hitAt(const Recording& recording, const Meeting& meetin
     const HitState other = rival->fit.state();
     hit.rival = {rival->fit.motion(), other};
     // Until the user chooses, the other motion's result lies at two standard errors.
-    HitState& between = hit.deviations.emplace_back(hit);
-    for (const auto ball : {&HitState::striker, &HitState::target}) {
-      for (const auto part : {&BallAtHit::position, &BallAtHit::incoming, &BallAtHit::outgoing})
-        between.*ball.*part +=
-            (other.*ball.*part - hit.*ball.*part) * (Collision::deviationSize / 2);
-    }
+    addAlternative(hit, other, 2);
   }
   for (std::size_t i = 0; i < 2; ++i) {
     FittedBall& ball = hit.balls.at(i);

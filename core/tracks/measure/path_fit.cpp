@@ -335,9 +335,11 @@ Collision PathFit::result(double contact) const {
         std::min(approach.end,
                  approach.begin + std::max(tuning::fewMarks, (approach.end - approach.begin) / 5));
   last.solve(Loss::Robust);
-  // One turn of a marker that is off centre cannot be told from a sideways curve.
-  std::erase_if(last.terms_, [&, wobbles = last.scatter().likeness >=
-                                           tuning::wobblingLikeness](const PathModel::Term& term) {
+  // One turn of a marker that is off centre cannot be told from a sideways curve. With few marks
+  // it cannot even be ruled out.
+  const bool wobbles = last.scatter().likeness >= tuning::wobblingLikeness ||
+                       std::max(last.used_[1].end, last.used_[3].end) < 2 * tuning::fewMarks;
+  std::erase_if(last.terms_, [&](const PathModel::Term& term) {
     if (!wobbles || PathModel::costFactorOf(term) == 1) return false;
     for (const std::size_t index : term.parameters) last.values_[index] = 0;
     return true;

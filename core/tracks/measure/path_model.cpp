@@ -25,13 +25,13 @@ std::vector<PathModel::Term> PathModel::terms(bool isLong) const {
         {{indexOf(X, ball), indexOf(Y, ball), indexOf(OutgoingX, ball), indexOf(OutgoingY, ball)}});
     addOptional(AlongBefore, ball);
     if (isLong) all.push_back({{indexOf(ShiftX, ball), indexOf(ShiftY, ball)}});
-    if (motion_ != TableMotion::Glide) continue;
-    for (const Parameter one : {AcrossBefore, AlongAfter, AcrossAfter}) addOptional(one, ball);
+    if (motion_ == TableMotion::Glide || (ball == 1 && (motion_ == TableMotion::Slide || isFilmed)))
+      addOptional(AlongAfter, ball);
+    // A lens bends the long paths of rolling balls, which would then be taken to glide.
+    if (motion_ == TableMotion::Slide || (motion_ == TableMotion::Roll && !isFilmed)) continue;
+    for (const Parameter one : {AcrossBefore, AcrossAfter}) addOptional(one, ball);
   }
-  if (motion_ == TableMotion::Slide) {
-    all.push_back({{indexOf(Slowing)}});
-    addOptional(AlongAfter, 1);
-  }
+  if (motion_ == TableMotion::Slide) all.push_back({{indexOf(Slowing)}});
   if (motion_ == TableMotion::Roll) {
     all.push_back({{indexOf(Sliding)}});
     for (const Parameter one : {Slowing, Roll, SpinTransfer}) addOptional(one);

@@ -67,6 +67,8 @@ public:
   [[nodiscard]] BallPath path(const Values& values, std::size_t ball) const;
   [[nodiscard]] HitState state(const Values& values) const;
 
+  bool isFilmed = false;
+
 private:
   HitState rough_;
   TableMotion motion_;

@@ -65,10 +65,13 @@ Sides sidesOf(const Track& striker, const Track& target, const Meeting& meeting)
   const double shared = greater(
       quantileOf(roughness, 0.5),
       (striker.radius ? tuning::videoWobble : tuning::usualWobble) * meeting.state.distance());
+  // A mark is uncertain along its streak by this fraction of a step, as if its time were.
+  const double blur = striker.radius ? 0.025 : 0;
   const double jitter =
-      jitterOf(std::array<std::span<const TrackPoint>, 4>{sides[0].marks, sides[1].marks,
-                                                          sides[2].marks, sides[3].marks},
-               shared);
+      greater(blur * meeting.frame,
+              jitterOf(std::array<std::span<const TrackPoint>, 4>{sides[0].marks, sides[1].marks,
+                                                                  sides[2].marks, sides[3].marks},
+                       shared));
   const bool isSteady = 10 * jitter < meeting.frame;
   for (Side& side : sides) {
     for (std::size_t i = 0; i < side.marks.size(); ++i) {
@@ -83,11 +86,6 @@ Sides sidesOf(const Track& striker, const Track& target, const Meeting& meeting)
     const std::size_t lag = side.marks.size() / 12;
     side.noise =
         greater(shared, lag > 1 && isSteady ? quantileOf(roughnessOf(side.marks, lag), 0.4) : 0);
-    // Blur makes a fast ball's marks rougher than the others, and it is fastest near the hit.
-    const std::span<const TrackPoint> near =
-        std::span(side.marks).first(std::min(side.marks.size(), 3 * tuning::fewMarks));
-    if (striker.radius && isSteady)
-      side.noise = greater(side.noise, quantileOf(roughnessOf(near), 0.5));
   }
   return sides;
 }
