@@ -60,7 +60,7 @@ void trimEnds(std::vector<Sighting>& sightings) {
         std::ranges::find_if(sightings, [](const Sighting& one) { return one.disc.roundness > 0; });
     sightings.erase(sightings.begin(), round - std::min<std::ptrdiff_t>(round - sightings.begin(),
                                                                         tracking::longestGap));
-    std::ranges::reverse(sightings);
+    std::reverse(sightings.begin(), sightings.end());
   }
 }
 
@@ -149,6 +149,24 @@ bool Follower::find(const Expectation& expected, std::size_t frame, double range
   return true;
 }
 
+/// A gleam can change a coin's colours at once, but not its outline.
+bool Follower::findOutline(const Expectation& expected, std::size_t frame) {
+  const TableView view = viewOf(frame);
+  const SeenDisc guess{expected.last.centre + expected.step, expected.last.looks.radius};
+  const std::optional<SeenDisc> disc =
+      fitOutline(guess, frames_[frame], background_->whole(), Shadows::Counted);
+  if (!disc || disc->roundness < tracking::clearRoundness ||
+      length(disc->centre - guess.centre) > guess.radius ||
+      isMuchLarger(disc->radius, guess.radius) || isMuchLarger(guess.radius, disc->radius) ||
+      std::ranges::any_of(view.others, [&](const ImageOfBall& other) {
+        return coincide(other, disc->centre, guess.radius);
+      }))
+    return false;
+  expected.ball->marks[frame] = {learnt(expected.last.looks, view, disc->centre, 2 * learningRate),
+                                 disc->centre, expected.step * expected.blurred};
+  return true;
+}
+
 void Follower::step(std::size_t frame, Way way) {
   std::vector<Expectation> all;
   for (Ball& ball : balls_) {
@@ -157,7 +175,9 @@ void Follower::step(std::size_t frame, Way way) {
   expectHits(all);
   // Those that keep their course come first, and then the fastest, so that no other takes their
   // place.
-  std::erase_if(all, [&](const Expectation& one) { return find(one, frame, usualMiss); });
+  std::erase_if(all, [&](const Expectation& one) {
+    return find(one, frame, usualMiss) || findOutline(one, frame);
+  });
   std::ranges::stable_sort(all, std::greater(),
                            [](const Expectation& one) { return length(one.step); });
   for (const Expectation& one : all) find(one, frame, farthestStep);

@@ -45,6 +45,7 @@ private:
                                                          Way way) const;
   static void expectHits(std::vector<Expectation>& all);
   bool find(const Expectation& expected, std::size_t frame, double range);
+  bool findOutline(const Expectation& expected, std::size_t frame);
   void step(std::size_t frame, Way way);
   void start(std::size_t frame, const SeenDisc& disc);
   [[nodiscard]] SeenDisc refined(Ball& ball, std::size_t frame);

@@ -39,6 +39,23 @@ double jerkiness(const Steps& steps, const std::vector<double>& times) {
   return speeds > 0 ? changes / speeds : 0;
 }
 
+/// Whether every ball in flight takes a step twice as long as its last, with no more time on the
+/// clock.
+bool followsLostFrame(const Steps& steps, const std::vector<double>& times, std::size_t frame) {
+  const auto isAbout = [](Vec2 step, Vec2 expected) {
+    return length(step - expected) < 0.15 * length(expected);
+  };
+  bool any = false;
+  for (std::size_t ball = 0; ball < steps[frame].size(); ++ball) {
+    const Vec2 last = steps[frame - 1][ball];
+    if (length(last) < 0.5) continue;
+    if (!isAbout(steps[frame - 2][ball], last) || !isAbout(steps[frame][ball], last * 2))
+      return false;
+    any = true;
+  }
+  return any && times[frame] - times[frame - 1] < 1.5 * (times[frame - 1] - times[frame - 2]);
+}
+
 }  // namespace
 
 std::vector<double> filmingTimes(const Footage& footage, std::span<const Trace* const> balls,
@@ -65,6 +82,12 @@ std::vector<double> filmingTimes(const Footage& footage, std::span<const Trace* 
     for (const std::size_t i : moving) even[i] = (even[i - 1] + even[i + 1]) / 2;
   }
   if (jerkiness(steps, even) < 0.8 * jerkiness(steps, times)) times = even;
+  for (std::size_t i = 3; i < times.size(); ++i) {
+    const double lost = followsLostFrame(steps, times, i)
+                            ? 2 * (times[i - 1] - times[i - 2]) - (times[i] - times[i - 1])
+                            : 0;
+    for (std::size_t later = i; lost > 0 && later < times.size(); ++later) times[later] += lost;
+  }
 
   const double slowMotion = fps && !intervals.empty() ? *fps * quantileOf(intervals, 0.5) : 1;
   for (double& time : times) time /= slowMotion;

@@ -36,7 +36,7 @@ void Tracker::take(double time, Image frame) {
 void Tracker::holdNext() {
   Held now = std::move(arrived_.front());
   arrived_.pop_front();
-  double after = 0;
+  double after = arrived_.empty() ? infinity : 0;
   for (const Held& later : arrived_) after = greater(after, later.change);
   const bool repeats =
       now.change < tracking::repeatChange * lesser(std::ranges::max(lastChanges_), after);

@@ -24,7 +24,7 @@ double startOf(const Trace& trace) {
   return away == trace.sightings.end() ? infinity : away->time;
 }
 
-/// Whether it ever goes straight for its own radius, in more than one step.
+/// Whether it ever goes straight for half its radius, in more than one step.
 bool travels(const Trace& trace) {
   const double radius = trace.typicalRadius();
   Vec2 last = trace.sightings.front().disc.centre;
@@ -34,7 +34,7 @@ bool travels(const Trace& trace) {
     if (length(step) < radius / 4) continue;
     const bool isStraight = dot(unit(step), unit(run)) > tracking::straightCosine;
     run = isStraight ? run + step : step;
-    if (isStraight && length(run) > radius) return true;
+    if (isStraight && length(run) > radius / 2) return true;
     last = one.disc.centre;
   }
   return false;
