@@ -20,6 +20,7 @@ std::vector<Scene> scenesFor(const Arguments& arguments) {
   }
   for (Scene& scene : scenes) {
     scene.settings = overridden(scene.settings, arguments.settings);
+    if (scene.isSweep()) scene.settings = withCutAsOffset(scene.settings);
     scene.settings = withoutOutdatedWords(scene);
     if (scene.settings.language.given) setLanguage(*scene.settings.language);
     static_cast<void>(
@@ -32,8 +33,7 @@ Scene sceneFor(const Arguments& arguments) {
   return std::move(scenesFor(arguments).front());
 }
 
-SweepJob sweepJob(const Arguments& arguments) {
-  const Scene scene = sceneFor(arguments);
+SweepJob sweepJob(const Arguments& arguments, const Scene& scene) {
   const Settings& flags = arguments.settings;
   if (flags.offset.given && !varies(scene.settings) &&
       (flags.from.given || flags.to.given || flags.step.given || flags.count.given))
@@ -41,7 +41,10 @@ SweepJob sweepJob(const Arguments& arguments) {
         "--offset picks one shot, so it cannot go with --from, --to, --step or --count, unless "
         "--vary names another number");
   if (!scene.isSweep()) {
-    fail("{} is a many-ball scene, not a sweep; use 'locus run'", inQuotes(scene.name));
+    fail(
+        "{} is a many-ball scene, not a sweep; use 'locus run', or on a table name a --striker and "
+        "a --target",
+        inQuotes(scene.name));
   }
   const Settings& settings = scene.settings;
   Warnings warnings;

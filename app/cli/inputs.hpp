@@ -18,6 +18,6 @@ struct SweepJob {
 };
 
 /// The validated sweep that a table command is to run. Warnings are printed.
-SweepJob sweepJob(const Arguments& arguments);
+SweepJob sweepJob(const Arguments& arguments, const Scene& scene);
 
 }  // namespace locus

@@ -13,24 +13,60 @@ namespace {
 constexpr int sliderDigits = 2;
 
 /// The choices that have a word in every language. The others are names, such as verlet.
-[[maybe_unused]] constexpr std::array translatedChoices{
-    translatable("auto"),           translatable("none"),       translatable("all"),
-    translatable("dark"),           translatable("light"),      translatable("lab"),
-    translatable("centre-of-mass"), translatable("spring"),     translatable("hertz"),
-    translatable("rigid"),          translatable("sticky"),     translatable("glide"),
-    translatable("slide"),          translatable("roll"),       translatable("point"),
-    translatable("comma"),          translatable("frames"),     translatable("days"),
-    translatable("shot"),           translatable("fan"),        translatable("angles"),
-    translatable("velocities"),     translatable("force"),      translatable("convergence"),
-    translatable("bars"),           translatable("close-up"),   translatable("energy"),
-    translatable("motion"),         translatable("tracks"),     translatable("strobe"),
-    translatable("sweep"),          translatable("fit"),        translatable("cross-section"),
-    translatable("magnets"),        translatable("rutherford"), translatable("electrons"),
-    translatable("alpha"),          translatable("bounce"),     translatable("break"),
-    translatable("coins"),          translatable("cradle"),     translatable("crowd"),
-    translatable("galton"),         translatable("gas"),        translatable("heavy"),
-    translatable("neutron"),        translatable("pool"),       translatable("protons"),
-    translatable("pucks"),          translatable("race"),       translatable("rubber")};
+[[maybe_unused]] constexpr std::array translatedChoices{translatable("auto"),
+                                                        translatable("none"),
+                                                        translatable("all"),
+                                                        translatable("dark"),
+                                                        translatable("light"),
+                                                        translatable("lab"),
+                                                        translatable("centre-of-mass"),
+                                                        translatable("spring"),
+                                                        translatable("hertz"),
+                                                        translatable("rigid"),
+                                                        translatable("sticky"),
+                                                        translatable("glide"),
+                                                        translatable("slide"),
+                                                        translatable("roll"),
+                                                        translatable("point"),
+                                                        translatable("comma"),
+                                                        translatable("frames"),
+                                                        translatable("days"),
+                                                        translatable("shot"),
+                                                        translatable("fan"),
+                                                        translatable("angles"),
+                                                        translatable("velocities"),
+                                                        translatable("force"),
+                                                        translatable("convergence"),
+                                                        translatable("bars"),
+                                                        translatable("close-up"),
+                                                        translatable("energy"),
+                                                        translatable("motion"),
+                                                        translatable("tracks"),
+                                                        translatable("strobe"),
+                                                        translatable("sweep"),
+                                                        translatable("fit"),
+                                                        translatable("cross-section"),
+                                                        translatable("magnets"),
+                                                        translatable("rutherford"),
+                                                        translatable("electrons"),
+                                                        translatable("alpha"),
+                                                        translatable("bounce"),
+                                                        translatable("break"),
+                                                        translatable("coins"),
+                                                        translatable("cradle"),
+                                                        translatable("crowd"),
+                                                        translatable("galton"),
+                                                        translatable("gas"),
+                                                        translatable("heavy"),
+                                                        translatable("neutron"),
+                                                        translatable("pool"),
+                                                        translatable("protons"),
+                                                        translatable("pucks"),
+                                                        translatable("race"),
+                                                        translatable("rubber"),
+                                                        translatable("cue"),
+                                                        translatable("snooker"),
+                                                        translatable("carom")};
 
 /// A student's words for the terms of the settings table.
 std::string_view studentsLabel(const Control& control) {
@@ -70,6 +106,8 @@ PanelStyle styleOf(Panel panel) {
       return {translatable("Scene")};
     case Panel::Video:
       return {translatable("Correct the video")};
+    case Panel::Stroke:
+      return {translatable("Stroke")};
     case Panel::Balls:
       return {translatable("Balls")};
     case Panel::Contact:

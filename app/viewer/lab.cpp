@@ -19,7 +19,7 @@ Scene inForce(Scene scene, Subject subject) {
 /// The cursor holds these while the lab is open, so as settings they would go out of date.
 void dropCursor(Settings& settings) {
   unset(settings, &Settings::time);
-  if (!varies(settings)) unset(settings, &Settings::offset);
+  if (!varies(settings) && !settings.striker.given) unset(settings, &Settings::offset);
 }
 
 }  // namespace

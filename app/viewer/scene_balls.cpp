@@ -5,6 +5,7 @@
 
 #include "app/viewer/scene_lab.hpp"
 #include "core/base/text.hpp"
+#include "core/picture/figures/table_drawing.hpp"
 #include "core/scene/resolve/crowd.hpp"
 #include "core/scene/settings/setting_lists.hpp"
 
@@ -16,12 +17,14 @@ Ball& ballIn(Member& member) {
 }
 
 /// Stops a fixed ball, and brings a free one inside the box.
-void settle(Ball& ball, const Walls& walls) {
-  ball.start.angle = 0;  // A scene file does not hold it.
+void settle(Ball& ball, const std::optional<Rect>& room) {
+  // A scene file holds neither.
+  ball.start.angle = 0;
+  ball.start.rolling = {};
   if (ball.fixed) {
     ball.start = {ball.start.position, {}};
-  } else if (walls.box) {
-    ball.start.position = walls.box->grown(-ball.radius).clamp(ball.start.position);
+  } else if (room) {
+    ball.start.position = room->grown(-ball.radius).clamp(ball.start.position);
   }
 }
 
@@ -50,8 +53,11 @@ Scene SceneLab::withSingleBalls() const {
   Scene scene = chosen();
   const std::vector<Ball>& balls = run_->world().balls;
   scene.members.resize(balls.size());
-  for (std::size_t i = 0; i < balls.size(); ++i)
-    scene.members[i] = {balls[i], "", scene.members[i].firstStart.value_or(balls[i].start)};
+  for (std::size_t i = 0; i < balls.size(); ++i) {
+    Ball ball = balls[i];
+    ball.start.rolling = {};
+    scene.members[i] = {ball, "", scene.members[i].firstStart.value_or(ball.start)};
+  }
   return scene;
 }
 
@@ -66,7 +72,7 @@ void SceneLab::changeSelected(const std::function<void(Ball&)>& change) {
   Scene changed = withSingleBalls();
   Ball& ball = ballIn(changed.members[*selected_]);
   change(ball);
-  settle(ball, changed.walls);
+  settle(ball, run_->world().room());
   replaceScene(std::move(changed));
 }
 
@@ -79,8 +85,14 @@ void SceneLab::moveSelected(const Motion& motion) {
     std::optional<Motion>& first = changed.members[i].firstStart;
     // An edit of the first start is the user's own, and "Original start" must keep it.
     const bool editsFirst = time == 0 && first == ball.start;
-    ball.start = i == *selected_ ? motion : run_->motions()[i];
-    if (time > 0 || i == *selected_) settle(ball, changed.walls);
+    // A ball that has dropped is put back where it started.
+    const std::optional<TableShot>& shot = run_->tableShot();
+    const bool hasDropped = shot && shot->pockets[i] && shot->paths[i].back().begins() <= time;
+    if (i != *selected_ && time == 0) continue;
+    ball.start = i == *selected_ ? motion
+                 : hasDropped    ? Motion{ball.start.position, {}}
+                                 : run_->motions()[i];
+    settle(ball, run_->world().room());
     if (editsFirst) first = ball.start;
   }
   replaceScene(std::move(changed));
@@ -94,7 +106,7 @@ void SceneLab::restoreFirstStarts() {
   Scene changed = withSingleBalls();
   for (Member& member : changed.members) {
     ballIn(member).start = member.firstStart.value_or(Motion{});
-    settle(ballIn(member), changed.walls);
+    settle(ballIn(member), run_->world().room());
   }
   replaceScene(std::move(changed));
 }
@@ -122,8 +134,8 @@ void SceneLab::addBall() {
   Scene changed = withSingleBalls();
   Ball added;
   try {
-    const Rect room = changed.walls.box.value_or(extent_.grown(2 * like.radius));
-    added = placeCrowd(one, room, PlacedBalls(balls), changed.walls, "").front();
+    const Rect room = run_->world().room().value_or(extent_.grown(2 * like.radius));
+    added = placeCrowd(one, room, PlacedBalls(balls), run_->world().walls, "").front();
   } catch (const Error&) {
     throw Error(tr("there is no room for another ball of this size"));
   }
@@ -159,17 +171,25 @@ bool SceneLab::grab(Vec2 point, double slack) {
     nearest = distance;
     select(i);
   }
-  return selected_ ? hold(&Motion::position, point - run_->motions()[*selected_].position)
-                   : grabWall(point, slack);
+  if (selected_) return hold(&Motion::position, point - run_->motions()[*selected_].position);
+  if (grabWall(point, slack)) return true;
+  isAiming_ = hasBed(run_->world()) && run_->world().room().value_or(Rect{}).contains(point) &&
+              !run_->world().balls[striker()].fixed;
+  return isAiming_;
 }
 
 void SceneLab::drag(Vec2 point) {
   if (wallHold_) dragWall(point);
+  if (isAiming_) aimAt(point);
   if (!hold_ || !selected_) return;
   Motion motion = run_->motions()[*selected_];
   Vec2 value = point - hold_->grip;
   if (hold_->part == &Motion::velocity)
     value = (value - motion.position) / hold_->overlay.arrowTime;
+  if (hold_->part == &Motion::velocity && loci_ && selected_ == striker())
+    return changeStroke([&](Stroke& stroke) {
+      stroke = {heading(value), length(value), stroke.roll, stroke.spin};
+    });
   // Five digits are finer than a pointer, and keep a saved file readable.
   const auto tidy = [](double number) { return parseNumber(rough(number, 5)).value_or(number); };
   motion.*hold_->part = {tidy(value.x), tidy(value.y)};

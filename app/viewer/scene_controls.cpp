@@ -13,6 +13,9 @@ bool SceneLab::offers(const SettingSpec& spec) const {
   const std::array<Field, 7> ofSweeps{
       &Settings::compare, &Settings::names, &Settings::guessStriker, &Settings::guessTarget,
       &Settings::frame,   &Settings::fps,   &Settings::frames};
+  if (loci_ && (spec.topic == Topic::Offsets || spec.field == Field(&Settings::compare)))
+    return true;
+  if (spec.control.panel == Panel::Offsets && !run_->world().table) return false;
   return spec.topic != Topic::Offsets && spec.topic != Topic::Shot &&
          spec.topic != Topic::Measuring && std::ranges::count(ofSweeps, spec.field) == 0;
 }
@@ -21,8 +24,8 @@ Settings SceneLab::derivedSettings() const {
   Settings derived = settings();
   derived.integrator.set(Verlet{});
   if (experiment_->usualStep > 0) derived.dt.set(experiment_->usualStep);
-  derived.duration.set(usualSceneDuration);
-  derived.inertia.set(discInertia);
+  derived.duration.set(settings().duration.given ? usualSceneDuration : run_->duration());
+  derived.inertia.set(run_->world().inertia);
   derived.stiffness.set(run_->world().material.stiffness());
   derived.dotInterval.set(run_->duration() / usualDots);
   return derived;
@@ -33,7 +36,14 @@ void SceneLab::addOwnControls(Controls& controls) {
     for (const std::string_view ofShots :
          {Precise::name, Sticky::name, InverseSquare::name, Dipole::name})
       std::erase(control.choices, ofShots);
+    if (control.id == "table") control.set = [this](std::string_view name) { changeTable(name); };
+    if (control.id == "vary")
+      std::erase_if(control.choices, [](const std::string& name) {
+        return std::ranges::count(tableSweepFields(), specNamed(name, "").field) == 0;
+      });
   }
+  if (const std::optional<Table>& table = run_->world().table; table && table->cloth > 0)
+    addStrokeControls(controls);
   const double duration = run_->duration();
   controls.push_back({.id = "time",
                       .label = tr("Time"),
@@ -109,7 +119,7 @@ void SceneLab::addBallControls(Controls& controls, const Ball& ball) {
   const double fast =
       greater(2 * length(first.start.velocity), 20 * first.radius / run_->duration());
   const Rect room =
-      chosen().walls.box.value_or(Rect::around(first.start.position, 10 * first.radius));
+      run_->world().room().value_or(Rect::around(first.start.position, 10 * first.radius));
   addMotion("ball-x", translatable("Position x"), {room.min.x, room.max.x},
             [](Motion& now) -> double& { return now.position.x; });
   addMotion("ball-y", translatable("Position y"), {room.min.y, room.max.y},

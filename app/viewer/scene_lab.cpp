@@ -6,6 +6,7 @@
 
 #include "core/picture/draw/labels.hpp"
 #include "core/picture/export_source.hpp"
+#include "core/picture/figures/table_drawing.hpp"
 #include "core/picture/picture_settings.hpp"
 #include "core/scene/resolve/physics_settings.hpp"
 #include "core/scene/resolve/sweep_settings.hpp"
@@ -26,12 +27,14 @@ constexpr double stepsPerSecond = 25;
 
 SceneLab::SceneLab(const Scene& scene, const Host& host) : Lab(scene), host_(&host) {
   open();
+  if (loci_) Lab::setPlaying(false);
 }
 
 Warnings SceneLab::adopt(const Scene& scene) {
   Warnings warnings;
   auto experiment = std::make_unique<Experiment>(makeExperiment(scene, warnings));
   const World& world = experiment->world;
+  const auto loci = experiment->sweep ? makeTableLoci(scene, *experiment->sweep) : nullptr;
   run_ = std::make_unique<WorldRun>(world, experiment->dots, makeThreads(scene.settings));
   if (!experiment_) {
     extent_ = framingOf(*run_);
@@ -42,6 +45,7 @@ Warnings SceneLab::adopt(const Scene& scene) {
       selectedWall_.reset();
   }
   experiment_ = std::move(experiment);
+  loci_ = loci;
   edited_ = !scene.hasSameThings(original());
   goal_ = 0;
   timeLeft_ = {};
@@ -121,13 +125,21 @@ void SceneLab::restart() {
 }
 
 EditorOverlay SceneLab::overlay() const {
-  if (hold_) return hold_->overlay;
+  if (hold_)
+    return {hold_->overlay.selected, hold_->overlay.framing, hold_->overlay.arrowTime, {}, loci_};
   return {selected_, wallHold_ ? std::optional(wallHold_->framing) : std::nullopt,
-          playing() && !selected_ ? 0 : arrowTimeFor(*run_), selectedWall_};
+          (playing() || hasBed(run_->world())) && !selected_ ? 0 : arrowTimeFor(*run_),
+          selectedWall_, loci_};
 }
 
 Picture SceneLab::picture(const Appearance& look) const {
   return drawWorld(*run_, look, overlay());
+}
+
+Figures SceneLab::sideFigures() const {
+  Figures others = Lab::sideFigures();
+  if (!loci_) std::erase(others, &figures::fan);
+  return others;
 }
 
 std::string SceneLab::status() const {
@@ -151,7 +163,9 @@ std::string SceneLab::provenance() const {
 
 std::string SceneLab::description() const {
   if (hidesAnswer(settings())) return tr("What will the balls do? Only the start is shown.");
-  return tr("At time {time} the energy is {energy}.",
+  const std::string onTable = tableSentence(*run_, loci_.get(), makeAppearance(settings()).units);
+  return (onTable.empty() ? "" : onTable + ". ") +
+         tr("At time {time} the energy is {energy}.",
             {{"time", numberLabel(run_->time())},
              {"energy", numberLabel(run_->energies().back().invariants.energy(), 6)}}) +
          " " + tr("Settings: {list}.", {{"list", worldCaption(run_->world())}});
@@ -164,6 +178,9 @@ Settings SceneLab::shownSettings() const {
 }
 
 void SceneLab::writeCsv(TextSink& out) const {
+  if (loci_)
+    return writeTableShots(out, TableFormat::Csv, loci_->sweep, loci_->sweep.values, {},
+                           noProgress);
   writeTrajectories(out, *simulate(experiment_->world, makeThreads(settings())), *experiment_,
                     [](double) {});
 }

@@ -50,12 +50,16 @@ public:
   [[nodiscard]] Picture picture(const Appearance& look) const override;
   [[nodiscard]] Subject subject() const override { return Subject::Run; }
 
-  /// The tip of the selected ball's arrow, any ball, or a wall or one of its ends.
+  [[nodiscard]] Figures sideFigures() const override;
+
+  /// The tip of the selected ball's arrow, any ball, a wall or one of its ends, or on cloth the
+  /// aim.
   bool grab(Vec2 point, double slack) override;
   void drag(Vec2 point) override;
   void release() override {
     hold_.reset();
     wallHold_.reset();
+    isAiming_ = false;
   }
 
   [[nodiscard]] std::string status() const override;
@@ -93,6 +97,15 @@ private:
   [[nodiscard]] Settings derivedSettings() const override;
   void addOwnControls(Controls& controls) override;
   void addBallControls(Controls& controls, const Ball& ball);
+  void addStrokeControls(Controls& controls);
+  /// The ball that a cue strikes: the named striker, or else the first.
+  [[nodiscard]] std::size_t striker() const {
+    return experiment_->sweep ? experiment_->sweep->striker : 0;
+  }
+  void changeStroke(const std::function<void(Stroke&)>& change);
+  void aimAt(Vec2 point);
+  /// Moves the balls over to that table, and makes them its own.
+  void changeTable(std::string_view name);
   void select(std::size_t ball);
   /// The scene with each crowd written out as its balls, so that one of them can be edited.
   [[nodiscard]] Scene withSingleBalls() const;
@@ -109,6 +122,8 @@ private:
   Rect extent_;
   std::unique_ptr<Experiment> experiment_;  ///< On the heap, since the run points into it.
   std::unique_ptr<WorldRun> run_;
+  std::shared_ptr<const TableLoci> loci_;
+  bool isAiming_ = false;
   double goal_ = 0;  ///< The time to show; a slow scene lags behind it.
   std::optional<std::size_t> selected_;
   Ball whenSelected_;  ///< The ranges of the sliders follow this, so that they hold still.

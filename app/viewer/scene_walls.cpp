@@ -42,6 +42,7 @@ void SceneLab::addWallControls(Controls& controls) {
   const double strong = roundUp(
       greater(1.5 * length(original().gravity), 100 * extent_.height() / square(run_->duration())));
   for (const auto& [name, axis] : axes) {
+    if (run_->world().table) break;
     controls.push_back(numberSlider(
         fmt::format("gravity-{}", name), tr("Gravity {axis}", {{"axis", name}}), Panel::Walls,
         "the acceleration of every ball; y points up", chosen().gravity.*axis, {{-strong, strong}},
@@ -51,7 +52,7 @@ void SceneLab::addWallControls(Controls& controls) {
           replaceScene(std::move(changed));
         }));
   }
-  addBoxControls(controls);
+  if (*settings().table == TableKind::None) addBoxControls(controls);
   const std::size_t walls = chosen().walls.segments.size();
   controls.push_back(enabledIf(
       walls > 0, textField("wall", "Wall number", Panel::Walls,
@@ -139,7 +140,7 @@ void SceneLab::addWall() {
   if (chosen().walls.segments.size() == limits::wallSegments)
     fail("a scene can have at most {} walls", limits::wallSegments);
   constexpr int mostTries = 200;
-  const Rect room = chosen().walls.box.value_or(extent_);
+  const Rect room = run_->world().room().value_or(extent_);
   Random random(chosen().walls.segments.size());
   const Vec2 half{room.width() / 6, -room.height() / 16};  // A gentle ramp.
   for (int tries = 0; tries < mostTries; ++tries) {
@@ -184,7 +185,8 @@ void SceneLab::dragWall(Vec2 point) {
     wall.*wallHold_->end = tidy(point, extent_);
   } else {
     const Vec2 shift = tidy(point - wallHold_->grip - wall.from, extent_);
-    wall = {wall.from + shift, wall.to + shift};
+    wall.from += shift;
+    wall.to += shift;
   }
   checkLength(wall);
   replaceScene(std::move(changed));

@@ -98,7 +98,10 @@ Control Lab::controlFor(const SettingSpec& spec, const Settings& derived) {
   if (spec.field == Field(&Settings::vary)) {
     control.kind = ControlKind::Choice;
     control.text = variedSpec(*shown.vary, spec.flag()).name;
-    for (const SettingSpec* one : variableSpecs()) control.choices.emplace_back(one->name);
+    for (const SettingSpec* one : variableSpecs()) {
+      if (subject() == Subject::Run || one->field != Field(&Settings::cut))
+        control.choices.emplace_back(one->name);
+    }
   }
   return control;
 }

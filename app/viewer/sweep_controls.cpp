@@ -69,7 +69,7 @@ bool SweepLab::offers(const SettingSpec& spec) const {
   // These two would only be clutter beside the usual laws.
   if (spec.field == Field(&Settings::strength) || spec.field == Field(&Settings::lightSpeed))
     return spec.appliesIf(settings());
-  return spec.field != Field(&Settings::pace) &&
+  return spec.field != Field(&Settings::pace) && spec.topic != Topic::Table &&
          (spec.topic != Topic::Measuring || spec.field == Field(&Settings::paper));
 }
 

@@ -7,6 +7,7 @@
 #include "app/viewer/viewer.hpp"
 #include "core/base/choice.hpp"
 #include "core/scene/file/scene_reader.hpp"
+#include "core/scene/resolve/sweep_settings.hpp"
 #include "core/video/simulated_film.hpp"
 
 namespace locus {
@@ -30,6 +31,7 @@ radius = 0.5
 }  // namespace
 
 Scene forItsScreen(Scene scene) {
+  if (scene.isSweep()) scene.settings = withCutAsOffset(scene.settings);
   const std::optional<ScreenName> screen = scene.settings.screen.value;
   if (screen == ScreenName::Build && scene.isSweep()) {
     Scene built = readScene(startingScene, "new scene");

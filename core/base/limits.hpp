@@ -16,6 +16,10 @@ inline constexpr double friction = 100;
 inline constexpr double leastInertia = 0.01;
 inline constexpr double roll = 100;
 inline constexpr std::size_t wallSegments = 1000;
+inline constexpr std::size_t pockets = 100;
+/// In one shot on a table that is kept whole, and the shots of a sweep of those.
+inline constexpr std::size_t tableHits = 200'000;
+inline constexpr std::size_t tableShots = 100'000;
 
 inline constexpr double shots = 1e8;
 inline constexpr double stepsPerContact = 1e7;

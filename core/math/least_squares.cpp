@@ -11,8 +11,14 @@ struct Problem : Eigen::DenseFunctor<double> {
     return 0;
   }
   int df(const Eigen::VectorXd& point, Eigen::MatrixXd& slopes) const {
-    if (!given->slopes) return Eigen::NumericalDiff<Problem>(*this).df(point, slopes);
-    slopes = given->slopes(point, *present);
+    if (given->slopes) slopes = given->slopes(point, *present);
+    // Eigen's own differences take a step in proportion to the value, which vanishes near 0.
+    for (Eigen::Index i = 0; !given->slopes && i < point.size(); ++i) {
+      const double step = 1e-7 * std::max(std::abs(point[i]), 1.0);
+      slopes.col(i) =
+          (given->residuals(point + Eigen::VectorXd::Unit(point.size(), i) * step) - *present) /
+          step;
+    }
     return 0;
   }
 

@@ -4,14 +4,34 @@
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
+#include "core/picture/figures/table_drawing.hpp"
 #include "core/picture/figures/world_figures.hpp"
 #include "core/picture/picture_settings.hpp"
 #include "core/scene/file/scene_writer.hpp"
+#include "core/scene/resolve/physics_settings.hpp"
 #include "core/scene/resolve/sweep_settings.hpp"
 #include "core/scene/settings/setting_lists.hpp"
 #include "core/scene/settings/setting_text.hpp"
 
 namespace locus {
+namespace {
+
+Film tableFilm(const std::shared_ptr<const TableLoci>& loci, const Appearance& look) {
+  return {loci->loci.front().shots.size(),
+          [loci, look](std::size_t i) {
+            const TableOutcome& shot = loci->loci.front().shots[i];
+            const World world = loci->sweep.worldAt(shot.value);
+            const double duration =
+                greater(shot.restTime.value_or(usualSceneDuration), limits::smallest);
+            WorldRun run(world, {duration, duration / usualDots}, {});
+            run.seek(duration, [](double) {});
+            return FilmFrame{drawWorld(run, look, {.loci = loci}),
+                             tableSentence(run, loci.get(), look.units)};
+          },
+          tr(loci->sweep.varied->control.label)};
+}
+
+}  // namespace
 
 Cursor cursorOf(const Settings& settings, const Sweep& sweep) {
   if (sweep.variation)
@@ -64,19 +84,22 @@ ExportSource sweepSource(const SweepResults& results, const Settings& settings) 
           "locus export" + asFlags(all)};
 }
 
-ExportSource worldSource(WorldRun& run, const Scene& scene, const TimeCallback& onTime) {
+ExportSource worldSource(WorldRun& run, const Scene& scene, const TimeCallback& onTime,
+                         const std::shared_ptr<const TableLoci>& loci) {
   const Settings& settings = scene.settings;
   const double end = settings.time.value.value_or(run.duration());
   if (end > run.duration()) {
     fail("{}: {} is after the run ends at {}; raise --duration", settings.time.place, exact(end),
          exact(run.duration()));
   }
-  const auto pictureAt = [&run, onTime, look = makeAppearance(settings)](double time) {
+  const Appearance look = makeAppearance(settings);
+  const auto pictureAt = [&run, onTime, look, loci](double time) {
     run.seek(time, onTime);
-    return drawWorld(run, look);
+    return drawWorld(run, look, {.loci = loci});
   };
   const EvenRange times{0, end, *settings.frames};
-  const auto film = [pictureAt, times] {
+  const auto film = [pictureAt, times, look, loci = settings.frames.given ? nullptr : loci] {
+    if (loci) return tableFilm(loci, look);
     return Film{times.count,
                 [pictureAt, times](std::size_t i) {
                   return FilmFrame{pictureAt(times[i]),

@@ -5,7 +5,7 @@
 
 #include "core/physics/world/world_run.hpp"
 #include "core/picture/film.hpp"
-#include "core/scene/scene.hpp"
+#include "core/scene/resolve/table_sweep.hpp"
 
 namespace locus {
 
@@ -23,9 +23,11 @@ Cursor cursorOf(const Settings& settings, const Sweep& sweep);
 /// `results` must outlive the source.
 ExportSource sweepSource(const SweepResults& results, const Settings& settings);
 
-/// A still shows the end of the run, or the time that the settings give. `run` must outlive
-/// the source.
-ExportSource worldSource(WorldRun& run, const Scene& scene, const TimeCallback& onTime);
+/// A still shows the end of the run, or the time that the settings give. An animation of a sweep
+/// on a table has a frame for each shot, unless the settings give a number of frames. `run` must
+/// outlive the source.
+ExportSource worldSource(WorldRun& run, const Scene& scene, const TimeCallback& onTime,
+                         const std::shared_ptr<const TableLoci>& loci = {});
 
 /// A many-ball scene for a picture's metadata: its whole file, or if that is long a command.
 std::string provenanceOf(Scene scene);

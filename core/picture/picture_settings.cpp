@@ -38,6 +38,8 @@ void checkPicture(const Settings& settings, Subject subject) {
   if (subject != Subject::Run) return;
   for (const Field& field : std::array<Field, 4>{&Settings::compare, &Settings::names,
                                                  &Settings::guessStriker, &Settings::guessTarget}) {
+    if (field == Field(&Settings::compare) && settings.striker.given && settings.target.given)
+      continue;
     if (!givenText(settings, specOf(field)).value_or("").empty())
       fail(
           "{} is for a shot of two balls; in a many-ball scene leave it out, and give each "

@@ -48,12 +48,14 @@ struct Scene {
   Vec2 gravity;
   Walls walls;
   std::vector<Member> members;
+  std::vector<Pocket> pockets = {};
 
   [[nodiscard]] bool isSweep() const { return members.empty(); }
   /// Whether the balls, the walls and gravity are the same, whatever the settings.
   [[nodiscard]] bool hasSameThings(const Scene& other) const {
     return gravity == other.gravity && walls.box == other.walls.box &&
-           walls.segments == other.walls.segments && members == other.members;
+           walls.segments == other.walls.segments && members == other.members &&
+           pockets == other.pockets;
   }
 };
 

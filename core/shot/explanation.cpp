@@ -232,12 +232,12 @@ std::optional<Angle> throwOf(const Setup& setup, const Shot& shot) {
 std::optional<std::string> whatTheClothDoes(const Setup& setup, const Shot& shot) {
   if (!setup.cloth || shot.outcome == Outcome::Miss) return std::nullopt;
   if (const std::optional<double> time = shot.onCloth.secondHit)
-    return tr("The balls would meet again at time {time}, and that hit is not simulated",
-              {{"time", rough(*time)}});
+    return tr("The balls meet again at time {time}", {{"time", rough(*time)}});
   const std::optional<Angle> first = shot.strikerAngle();
   const std::optional<Angle> last = shot.onCloth.strikerAngle;
   if (!last) return tr("The striker stops dead");
-  if (!first)
+  // Head-on, the striker keeps its line whatever its spin is.
+  if (!first || (shot.outcome == Outcome::HeadOn && setup.cloth->roll != 0))
     return abs(last->degrees()) < 90 ? tr("Topspin carries the striker on")
                                      : tr("Backspin draws the striker back");
   if (readsAsRightAngle(rightAngle + apart(*first, *last)))

@@ -19,8 +19,6 @@ struct Snapshot {
   double storedEnergy = 0;     ///< In the contact's springs.
   double tangentialForce = 0;  ///< Positive where it opposes a positive slip.
   Grip grip = Grip::None;
-  /// On cloth, the velocity at which each ball's spin about horizontal axes would roll it.
-  std::array<Vec2, 2> rollingVelocity{};
 };
 
 /// On cloth a phase is named after the ball that is least near to rest.
@@ -55,11 +53,11 @@ inline double kineticEnergy(const Setup& setup, const Snapshot& balls) {
 }
 
 inline double rotationalEnergy(const Setup& setup, const Snapshot& balls) {
-  const auto of = [&](const Body& body, double spin, Vec2 rolling) {
-    return setup.inertia * body.mass * (square(body.radius * spin) + squaredLength(rolling)) / 2;
+  const auto of = [&](const Body& body, const Motion& ball) {
+    return setup.inertia * body.mass *
+           (square(body.radius * ball.spin) + squaredLength(ball.rolling)) / 2;
   };
-  return of(setup.striker, balls.striker.spin, balls.rollingVelocity[0]) +
-         of(setup.target, balls.target.spin, balls.rollingVelocity[1]);
+  return of(setup.striker, balls.striker) + of(setup.target, balls.target);
 }
 
 }  // namespace locus

@@ -17,11 +17,10 @@ struct Body {
 /// A table that the balls slide and roll on. It acts from first touch, and needs metres and
 /// seconds.
 struct Cloth {
-  static constexpr double gravity = 9.81;
-
   double friction = 0;  ///< Against sliding.
   double roll = 1;      ///< The striker's forward spin at first touch, as a fraction of rolling.
   double rollingResistance = 0;  ///< A rolling ball slows by this fraction of gravity.
+  double spinDecay = 0;          ///< In radians a second, each second.
 };
 
 /// Everything about a shot but its offset. The striker moves along +x, and the target is at the

@@ -6,7 +6,6 @@
 #include "core/base/language.hpp"
 #include "core/base/text.hpp"
 #include "core/shot/encounters/impulse.hpp"
-#include "core/shot/table_path.hpp"
 #include "core/shot/touch.hpp"
 
 namespace locus {
@@ -109,20 +108,20 @@ void ShotSimulator::readRotation(Shot& shot, const std::optional<Touch>& touch,
   shot.onCloth = {};
   if (setup_.cloth && touch) {
     after = afterRigidHit(setup_, shot.offset, *touch);
-    const TablePaths paths = pathsOnTable(setup_, after);
+    const TableShot rest = playOnTable(setup_, after);
     const auto direction = [&](const TablePath& path) {
       const Vec2 velocity = path.onceRolling().velocity;
       return length(velocity) > headOnOffset * length(shot.targetVelocity) / 2
                  ? std::optional(heading(velocity))
                  : std::nullopt;
     };
-    shot.onCloth = {direction(paths[0]), direction(paths[1]),
-                    secondHit(paths, touch->time, setup_.reach())};
+    shot.onCloth = {direction(rest.paths[0].front()), direction(rest.paths[1].front())};
+    if (!rest.hits.empty()) shot.onCloth.secondHit = touch->time + rest.hits.front().time;
   } else if (setup_.cloth) {
     shot.onCloth.strikerAngle = Angle{};
   }
-  after.striker = {{}, shot.strikerVelocity, shot.spinAfter.x};
-  after.target = {{}, shot.targetVelocity, shot.spinAfter.y};
+  after.striker = {{}, shot.strikerVelocity, shot.spinAfter.x, 0, after.striker.rolling};
+  after.target = {{}, shot.targetVelocity, shot.spinAfter.y, 0, after.target.rolling};
   shot.energyChange =
       touch ? (kineticEnergy(setup_, after) + rotationalEnergy(setup_, after)) / setup_.energy() - 1
             : 0;

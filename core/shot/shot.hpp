@@ -31,7 +31,7 @@ bool isHeadOn(const Setup& setup, double offset);
 struct ClothResult {
   std::optional<Angle> strikerAngle;  ///< Once it rolls.
   std::optional<Angle> targetAngle;
-  std::optional<double> secondHit;  ///< When the balls would meet again. That hit is not simulated.
+  std::optional<double> secondHit;  ///< When the balls meet again.
 
   bool operator==(const ClothResult&) const = default;
 };

@@ -51,10 +51,11 @@ inline Snapshot beforeTouch(const Setup& setup, double offset, double time) {
   return {.time = time,
           .striker = Motion{start + setup.toLab({-setup.distance, offset}),
                             {setup.speed, 0},
-                            setup.striker.spin}
+                            setup.striker.spin,
+                            0,
+                            {setup.rollingSpeed(), 0}}
                          .after(time),
-          .target = Motion{start, setup.targetVelocity, setup.target.spin}.after(time),
-          .rollingVelocity = {Vec2{setup.rollingSpeed(), 0}, Vec2{}}};
+          .target = Motion{start, setup.targetVelocity, setup.target.spin}.after(time)};
 }
 
 /// How long before first touch the last point of a grid from time 0 lies.

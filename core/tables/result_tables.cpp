@@ -97,6 +97,43 @@ void writeShots(TextSink& out, TableFormat format, const Sweep& sweep, const Rec
   table.finish();
 }
 
+void writeTableShots(TextSink& out, TableFormat format, const TableSweep& sweep,
+                     const EvenRange& values, const Record& head, const Progress& progress) {
+  using enum Notation;
+  std::vector<Column> columns{{sweep.varied->name, sweep.varied->name, 8},
+                              {"offset", "offset", 9, 4},
+                              {"cut_angle_deg", "cut°", 6, 1, Decimals},
+                              {"outcome"},
+                              {"striker_angle_deg"},
+                              {"target_angle_deg"},
+                              {"separation_deg", "separation°", 11, 2, Decimals},
+                              {"striker_end_x", "striker x", 9, 3, Decimals},
+                              {"striker_end_y", "y", 6, 3, Decimals},
+                              {"striker_pocket", "pocket", 6},
+                              {"target_end_x", "target x", 8, 3, Decimals},
+                              {"target_end_y", "y", 6, 3, Decimals},
+                              {"target_pocket", "pocket", 6},
+                              {"rest_time", "rest time", 9, 2, Decimals}};
+  if (sweep.varied->field == Field(&Settings::offset)) columns.erase(columns.begin());
+  TableWriter table(out, format, columns, "shots", head);
+  for (std::size_t i = 0; i < values.count; ++i) {
+    const TableOutcome shot = sweep.outcomeAt(values[i]);
+    const auto [striker, target] = shot.angles.value_or(std::array<std::optional<Angle>, 2>{});
+    const Outcome outcome = !shot.angles                                      ? Outcome::Miss
+                            : abs(shot.offset) < headOnOffset * sweep.reach() ? Outcome::HeadOn
+                                                                              : Outcome::Scattered;
+    const auto cells = std::to_array<Cell>(
+        {shot.value, shot.offset, sweep.cutAt(shot.offset).degrees(), std::string(nameOf(outcome)),
+         inDegrees(striker), inDegrees(target),
+         inDegrees(striker && target ? std::optional(apart(*striker, *target)) : std::nullopt),
+         shot.ends[0].x, shot.ends[0].y, pocketCell(shot.pockets[0]), shot.ends[1].x,
+         shot.ends[1].y, pocketCell(shot.pockets[1]), cell(shot.restTime)});
+    table.row(std::span(cells).last(columns.size()));
+    progress(static_cast<double>(i) / static_cast<double>(values.count));
+  }
+  table.finish();
+}
+
 void writeTrajectories(TextSink& out, Simulation& simulation, const Experiment& experiment,
                        const TimeCallback& onTime) {
   const DotSpacing& dots = experiment.dots;
@@ -112,7 +149,7 @@ void writeTrajectories(TextSink& out, Simulation& simulation, const Experiment& 
     const std::vector<Motion> motions =
         dot == 0 ? startingMotions(experiment.world) : simulation.motionsAt(time, onTime);
     for (std::size_t ball = 0; ball < motions.size(); ++ball) {
-      const auto& [position, velocity, spin, angle] = motions[ball];
+      const auto& [position, velocity, spin, angle, rolling] = motions[ball];
       table.row({time, ball, position.x, position.y, velocity.x, velocity.y, spin});
     }
     onTime(time);

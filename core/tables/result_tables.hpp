@@ -32,4 +32,12 @@ void writeShots(TextSink& out, TableFormat format, const Sweep& sweep, const Rec
 void writeTrajectories(TextSink& out, Simulation& simulation, const Experiment& experiment,
                        const TimeCallback& onTime);
 
+inline Cell pocketCell(std::optional<std::size_t> pocket) {
+  return pocket ? Cell(*pocket) : Cell();
+}
+
+/// A row for each of `values`.
+void writeTableShots(TextSink& out, TableFormat format, const TableSweep& sweep,
+                     const EvenRange& values, const Record& head, const Progress& progress);
+
 }  // namespace locus

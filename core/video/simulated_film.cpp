@@ -49,19 +49,18 @@ Rgb coinColour(Rgb metal, Vec2 fromCentre) {
                                                  : 1 - 0.1 * shine);
 }
 
-TablePaths pathsAfterHit(const Filming& filming) {
+std::array<TablePath, 2> pathsAfterHit(const Filming& filming) {
   const double reach = 2 * coinRadius;
   const Vec2 striker{-sqrt(greater(square(reach) - square(filming.offset), 0.0)), filming.offset};
   constexpr double instant = 1e-6;
   const Vec2 velocity{filming.speed, 0};
-  const World table{
-      .balls = {{.start = {striker - velocity * instant, velocity}, .radius = coinRadius},
-                {.radius = coinRadius}},
-      .material = Material(Rigid{}, 1, filming.restitution)};
+  World table;
+  table.balls.push_back({.start = {striker - velocity * instant, velocity}, .radius = coinRadius});
+  table.balls.push_back({.radius = coinRadius});
+  table.material = Material(Rigid{}, 1, filming.restitution);
   const auto simulation = simulate(table, {});
   const auto after = simulation->motionsAt(2 * instant, [](double) {});
-  return {TablePath({0, slowing}, hitTime, after[0], {}),
-          TablePath({0, slowing}, hitTime, after[1], {})};
+  return {TablePath({0, slowing}, hitTime, after[0]), TablePath({0, slowing}, hitTime, after[1])};
 }
 
 }  // namespace

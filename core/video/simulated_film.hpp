@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "core/shot/table_path.hpp"
+#include "core/physics/table_path.hpp"
 #include "core/video/pixels.hpp"
 
 namespace locus {
@@ -48,7 +48,7 @@ private:
   [[nodiscard]] Vec2 coinAt(std::size_t coin, double time) const;
 
   Filming filming_;
-  TablePaths paths_;  ///< After the hit.
+  std::array<TablePath, 2> paths_;  ///< After the hit.
   Image desk_;
 };
 

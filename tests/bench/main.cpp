@@ -81,8 +81,8 @@ void window() {
 int main(int argc, char** argv) try {
   using namespace locus::bench;
   const std::vector<std::pair<std::string_view, void (*)()>> parts{
-      {"sweep", sweep}, {"crowd", crowd}, {"scale", scale},   {"rigid", rigid}, {"race", race},
-      {"files", files}, {"video", video}, {"window", window}, {"page", page}};
+      {"sweep", sweep}, {"crowd", crowd}, {"scale", scale}, {"rigid", rigid},   {"table", table},
+      {"race", race},   {"files", files}, {"video", video}, {"window", window}, {"page", page}};
   bool any = false;
   for (const auto& [name, run] : parts) {
     if (argc > 1 && name != argv[1]) continue;
@@ -91,7 +91,8 @@ int main(int argc, char** argv) try {
     any = true;
   }
   if (!any)
-    locus::fail("the parts are sweep, crowd, scale, rigid, race, files, video, window and page");
+    locus::fail(
+        "the parts are sweep, crowd, scale, rigid, table, race, files, video, window and page");
   return 0;
 } catch (const std::exception& error) {
   static_cast<void>(std::fputs(error.what(), stderr));

@@ -11,6 +11,7 @@ void sweep();
 void crowd();
 void scale();
 void rigid();
+void table();
 void race();
 void scoreFilms();
 

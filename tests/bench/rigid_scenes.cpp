@@ -1,5 +1,6 @@
 #include <fstream>
 
+#include "core/scene/file/library.hpp"
 #include "tests/bench/measure.hpp"
 #include "tests/bench/parts.hpp"
 #include "tests/support/scenes.hpp"
@@ -110,6 +111,26 @@ void showPile(std::string_view engine, double seconds, const World& world,
 }
 
 }  // namespace
+
+void table() {
+  const auto millisecondsOf = [](std::string_view what, const std::string& scene) {
+    const World world = test::experimentOf(scene).world;
+    constexpr int repeats = 200;
+    const double seconds = secondsOf([&] {
+      for (int i = 0; i < repeats; ++i) playOut(world);
+    });
+    fmt::print("  {} has {} hits\n", what, playOut(world).hits.size());
+    return 1000 * seconds / repeats;
+  };
+  result("a break, ms", millisecondsOf("the break", std::string(builtInScene("break").text)),
+         "under 1.4");
+  result("a three-ball shot, ms",
+         millisecondsOf("the shot", "table = 'pool'\n" +
+                                        test::ball({0.6, 0.5}, {2.5, 0.35}, 0.17, 0.028575) +
+                                        test::ball({1.5, 0.65}, {}, 0.17, 0.028575) +
+                                        test::ball({2, 0.9}, {}, 0.17, 0.028575)),
+         "under 0.04");
+}
 
 void rigid() {
   sleepingPile();

@@ -36,17 +36,23 @@ TEST(Help, OffersJustTheChoicesThatTheCommandTakes) {
       // The window takes every choice of a setting.
       const auto whole = std::ranges::find(all, flag.name, &FlagHelp::name);
       if (whole == all.end() || flag.valueName.find('|') == std::string::npos ||
-          flag.name == "decimal" || flag.name == "time-unit")  // These depend on the file.
+          flag.name == "decimal" || flag.name == "time-unit" ||
+          (flag.name == "table" && name == "fit"))  // These depend on the file.
         continue;
       std::istringstream choices(whole->valueName);
       for (std::string choice; std::getline(choices, choice, '|');) {
-        const bool needsWorld = name == "export" && choice == "energy";
+        const bool needsWorld = name == "export" && (choice == "energy" || choice == "motion");
+        const bool needsTable = flag.name == "table";
         const bool needsVideo = name == "measure" && choice == "strobe";
-        const std::string line = fmt::format("locus {} {} --{} {}", name,
-                                             needsWorld   ? "two.toml -o out.svg"
-                                             : needsVideo ? "simulated-coins -o out.svg"
-                                                          : words,
-                                             flag.name, choice);
+        const std::string line = fmt::format(
+            "locus {} {} --{} {}", name,
+            needsWorld ? "two.toml -o out.svg"
+            : needsTable
+                ? (name == "export" ? "cue --count 1 --cloth 0.2 --contact rigid -o out.svg"
+                                    : "cue --cloth 0.2 --contact rigid")
+            : needsVideo ? "simulated-coins -o out.svg"
+                         : words,
+            flag.name, choice);
         const bool offered =
             ("|" + flag.valueName + "|").find("|" + choice + "|") != std::string::npos;
         EXPECT_EQ(shell.run(line).status <= 1, offered) << line;

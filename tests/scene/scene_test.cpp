@@ -47,7 +47,8 @@ TEST(SceneFile, Format1OpensWhole) {
       writeScene(openScene(LOCUS_SOURCE_DIR "/tests/scene/format-1-cloth.toml")) +
       writeScene(openScene(LOCUS_SOURCE_DIR "/tests/scene/format-1-lecture.toml")) +
       writeScene(openScene(LOCUS_SOURCE_DIR "/tests/scene/format-1-coins.toml")) +
-      writeScene(openScene(LOCUS_SOURCE_DIR "/tests/scene/format-1-forces.toml"));
+      writeScene(openScene(LOCUS_SOURCE_DIR "/tests/scene/format-1-forces.toml")) +
+      writeScene(openScene(LOCUS_SOURCE_DIR "/tests/scene/format-1-table.toml"));
   for (const SettingSpec& spec : settingTable()) {
     if (spec.topic != Topic::Machine && spec.topic != Topic::Measuring) {
       EXPECT_THAT(all, HasSubstr("\n" + spec.key() + " = "));

@@ -126,14 +126,13 @@ TEST(Cloth, AStunnedTargetSlidesRollsAndStopsWhereItShould) {
                    {12 * 4 / (49 * 0.2 * 9.81) + square(10.0 / 7) / (2 * 0.0981), 0}, 1e-12));
 }
 
-TEST(Cloth, SaysWhenTheBallsWouldMeetAgain) {
+TEST(Cloth, ASecondHitIsSimulated) {
   EXPECT_FALSE(shotGiven(asFlags(poolGiven("--offset 0 --roll 2.4"))).onCloth.secondHit);
   // Above a roll of 2.5, the striker ends faster than the target.
-  EXPECT_THAT(Workspace()
-                  .run("locus sweep pool --friction 0 --restitution 1 --rolling-resistance 0 "
-                       "--offset 0 --roll 2.6")
-                  .err,
-              HasSubstr("would meet again"));
+  const std::string flags = asFlags(poolGiven("--offset 0 --roll 2.6"));
+  const double time = shotGiven(flags).onCloth.secondHit.value();
+  const Snapshot later = Trajectory(sweepGiven(flags).setup, 0).at(2 * time);
+  EXPECT_GT(later.target.position.x - later.striker.position.x, 2 * 0.028575);
 }
 
 /// Seeded settings with friction and spin, for every law.

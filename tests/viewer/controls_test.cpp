@@ -20,7 +20,8 @@ TEST_F(Controlled, EverySettingOfASweepHasAControlThatTakesItsOwnText) {
   viewer.set("one-shot", "true");
   for (const SettingSpec& spec : settingTable()) {
     if (spec.topic == Topic::Machine || spec.topic == Topic::Measuring ||
-        spec.topic == Topic::Verdict || spec.name == "pace" || spec.name == "controls")
+        spec.topic == Topic::Verdict || spec.topic == Topic::Table || spec.name == "cut" ||
+        spec.name == "pace" || spec.name == "controls")
       continue;
     viewer.set("contact", spec.name == "strength" ? "dipole" : "rigid");
     const Control control = controlOf(viewer, spec.name).value();
@@ -28,6 +29,24 @@ TEST_F(Controlled, EverySettingOfASweepHasAControlThatTakesItsOwnText) {
     EXPECT_EQ(messagesOf(viewer), "") << control.id;
     EXPECT_EQ(controlOf(viewer, spec.name).value().text, control.text) << control.id;
   }
+}
+
+TEST_F(Controlled, AShotOnATableIsSetByTheTipAndMovesToAnotherTable) {
+  viewer.set("scene", "cue");
+  viewer.set("tip-height", "-0.4");
+  viewer.set("cut", "10");
+  // A blow 0.4 radii from the centre of a sphere gives the spin of rolling.
+  EXPECT_THAT(viewer.lab().command().value(),
+              testing::AllOf(HasSubstr("--roll -1"), HasSubstr("--cut 10")));
+  viewer.set("table", "carom");
+  EXPECT_EQ(messagesOf(viewer), "");
+  EXPECT_EQ(std::get<Ball>(viewer.lab().chosen().members[0].content).radius, 0.03075);
+  viewer.set("scene", "bounce");
+  viewer.set("table", "snooker");
+  viewer.set("direction", "20");
+  EXPECT_EQ(messagesOf(viewer), "");
+  viewer.set("table", "none");
+  EXPECT_EQ(messagesOf(viewer), "");
 }
 
 TEST_F(Controlled, SlidersGiveRoundValuesAndTheirRangesHoldStill) {

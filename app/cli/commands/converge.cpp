@@ -29,7 +29,7 @@ void writePoints(Report& report, const std::vector<ConvergenceSeries>& all) {
 }
 
 ExitStatus runConverge(const Arguments& arguments) {
-  const SweepJob job = sweepJob(arguments);
+  const SweepJob job = sweepJob(arguments, sceneFor(arguments));
   const Setup& setup = job.sweep.setup;
   if (job.sweep.variation)
     fail("{}: converge sweeps the step itself, over offsets; leave it out",
@@ -58,11 +58,12 @@ Command convergeCommand() {
       .operands = "[SCENE]",
       .summary = "Show the error against the time step for each integrator, with its order.",
       .options = {outputOption, formatOption},
-      .settings = without(settingsOn({Topic::Offsets, Topic::Shot, Topic::Physics, Topic::Machine}),
-                          {&Settings::integrator, &Settings::vary, &Settings::allowUnstable,
-                           &Settings::tangentialRestitution, &Settings::cloth, &Settings::roll,
-                           &Settings::rollingResistance, &Settings::tableFriction,
-                           &Settings::lightSpeed, &Settings::duration, &Settings::dotInterval}),
+      .settings =
+          without(settingsOn({Topic::Offsets, Topic::Shot, Topic::Physics, Topic::Machine}),
+                  {&Settings::integrator, &Settings::vary, &Settings::allowUnstable,
+                   &Settings::tangentialRestitution, &Settings::cloth, &Settings::roll,
+                   &Settings::rollingResistance, &Settings::tableFriction, &Settings::spinDecay,
+                   &Settings::lightSpeed, &Settings::duration, &Settings::dotInterval}),
       .ownSettings = {{&Settings::from,
                        "first offset (default: -5/6 of the reach, which is the sum of the radii)"},
                       {&Settings::to, "last offset (default: 5/6 of the reach)"},

@@ -167,8 +167,9 @@ ExitStatus runExport(const Arguments& arguments) {
     }
     WorldRun run(experiment.world, experiment.dots, makeThreads(settings));
     const TimeCallback onTime = [&](double time) { progress(time / run.duration()); };
-    const ExportSource source = worldSource(run, scene, onTime);
-    const auto draw = [&](const Appearance& look) { return drawWorld(run, look); };
+    const auto loci = experiment.sweep ? makeTableLoci(scene, *experiment.sweep) : nullptr;
+    const ExportSource source = worldSource(run, scene, onTime, loci);
+    const auto draw = [&](const Appearance& look) { return drawWorld(run, look, {.loci = loci}); };
     if (format == ImageFormat::Html &&
         wroteLivePage(scenes, experiment.world.balls.size(), source, draw, *path))
       return ExitStatus::Done;
@@ -188,13 +189,13 @@ Command exportCommand() {
       .mostOperands = std::numeric_limits<std::size_t>::max(),
       .summary = "Write a picture, an animation, a web page or input for LAMMPS, with no display.",
       .options = {outputOption, kindOption},
-      .settings = settingsOn({Topic::Offsets, Topic::Shot, Topic::Physics, Topic::Machine,
-                              Topic::Picture, Topic::Animation}),
-      .ownSettings =
-          {{&Settings::figure,
-            "what to draw; a many-ball scene has shot and energy, and a sweep all but energy",
-            "shot", figureChoices({Subject::Sweep, Subject::Run})},
-           {&Settings::fps, "frames, or shots of the sweep, a second", "25"}},
+      .settings = settingsOn({Topic::Offsets, Topic::Shot, Topic::Physics, Topic::Table,
+                              Topic::Machine, Topic::Picture, Topic::Animation}),
+      .ownSettings = {{&Settings::figure,
+                       "what to draw; a many-ball scene has shot, fan, energy and motion, and a "
+                       "sweep all but the last two",
+                       "shot", figureChoices({Subject::Sweep, Subject::Run})},
+                      {&Settings::fps, "frames, or shots of the sweep, a second", "25"}},
       .examples = {{"locus export -o shot.png", "the half-ball hit"},
                    {"locus export --figure angles --theme light -o angles.pdf", "for print"},
                    {"locus export -o lab.html", "the live lab, as one file for any browser"},

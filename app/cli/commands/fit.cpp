@@ -2,6 +2,7 @@
 #include "app/cli/help.hpp"
 #include "app/cli/inputs.hpp"
 #include "app/cli/report.hpp"
+#include "app/cli/table_recordings.hpp"
 #include "app/cli/tracks.hpp"
 #include "app/terminal.hpp"
 #include "core/base/choice.hpp"
@@ -83,6 +84,7 @@ ExitStatus runFit(const Arguments& arguments) {
   const std::optional<ImageFormat> image = choiceCalled<ImageFormat>(extensionOf(path));
   if (image && !isStill(*image))
     fail("-o {}: a fit is drawn as .png, .svg or .pdf", inQuotes(path.string()));
+  if (*arguments.settings.table != TableKind::None) return fitWholeTable(arguments);
   // With a figure or a scene in the file, the table still goes to standard output.
   std::optional<OutputFile> file;
   Arguments forTable = arguments;
@@ -114,22 +116,24 @@ ExitStatus runFit(const Arguments& arguments) {
 }  // namespace
 
 Command fitCommand() {
-  return {
-      .name = "fit",
-      .operands = "FILE...",
-      .mostOperands = std::numeric_limits<std::size_t>::max(),
-      .summary =
-          "Find the restitution and friction with which the simulation reproduces recordings.",
-      .options = {modelFileOption, formatOption},
-      .settings = without(
-          measuringSettings(),
-          {&Settings::restitution, &Settings::friction, &Settings::tangentialRestitution,
-           &Settings::figure, &Settings::zoom, &Settings::panX, &Settings::panY, &Settings::time,
-           &Settings::threads, &Settings::author, &Settings::paper, &Settings::hide}),
-      .ownSettings = ownSettingsOfRecordings(),
-      .examples = {{"locus fit sample.txt -o model.toml",
-                    "the model as a scene; more recordings fix more of it"}},
-      .run = runFit};
+  std::vector<Field> settings = measuringSettings();
+  settings.insert(settings.end(), {&Settings::table, &Settings::cushionHeight});
+  return {.name = "fit",
+          .operands = "FILE...",
+          .mostOperands = std::numeric_limits<std::size_t>::max(),
+          .summary =
+              "Find the restitution and friction, or with --table the cloth and cushions, from "
+              "recordings.",
+          .options = {modelFileOption, formatOption},
+          .settings = without(
+              settings, {&Settings::restitution, &Settings::friction,
+                         &Settings::tangentialRestitution, &Settings::figure, &Settings::zoom,
+                         &Settings::panX, &Settings::panY, &Settings::time, &Settings::threads,
+                         &Settings::author, &Settings::paper, &Settings::hide}),
+          .ownSettings = ownSettingsOfRecordings(),
+          .examples = {{"locus fit sample.txt -o model.toml",
+                        "the model as a scene; more recordings fix more of it"}},
+          .run = runFit};
 }
 
 }  // namespace locus

@@ -8,6 +8,7 @@
 #include "app/cli/help.hpp"
 #include "app/cli/inputs.hpp"
 #include "app/cli/report.hpp"
+#include "app/cli/table_recordings.hpp"
 #include "app/cli/tracks.hpp"
 #include "core/base/language.hpp"
 #include "core/base/unicode.hpp"
@@ -19,6 +20,7 @@
 #include "core/picture/report/report.hpp"
 #include "core/picture/simulated_video.hpp"
 #include "core/scene/file/library.hpp"
+#include "core/scene/file/scene_writer.hpp"
 #include "core/scene/lab/lab_file.hpp"
 #include "core/scene/resolve/physics_settings.hpp"
 #include "core/scene/resolve/recording_settings.hpp"
@@ -253,7 +255,10 @@ ExitStatus runMeasure(const Arguments& arguments) {
   if (&figureIn(arguments.settings) == &figures::sweep && !arguments.settings.hit.given)
     forReading.settings.hit.set("all");
   const LabWork lab = readOperands(forReading, file ? Strobes::Made : Strobes::Skipped);
-  const std::optional<Setup> model = makeModel(lab.settings, modelScene);
+  const bool isOfTable = modelScene && modelScene->settings.cloth.value && !modelScene->isSweep();
+  if (isOfTable && !(image && isStill(*image)))
+    fail("--model: the prediction for a whole table is a picture; give -o with .png, .svg or .pdf");
+  const std::optional<Setup> model = isOfTable ? std::nullopt : makeModel(lab.settings, modelScene);
   const LabResults results = measureLab(lab, model, makeThreads(lab.settings));
   if (!arguments.has(markingOption))
     tellOf(hidesAnswer(lab.settings) ? MeasuredFiles{.errors = results.used.errors} : results.used);
@@ -267,7 +272,12 @@ ExitStatus runMeasure(const Arguments& arguments) {
     const bool wasEnglish = report.english.has_value();
     report.english.reset();
     const LabResults drawn = measureLab(lab, model, makeThreads(lab.settings));
-    if (!isReport) {
+    if (isOfTable && modelScene) {
+      const Appearance look = makeAppearance(lab.settings);
+      file->write(encodeStill(*image, wholePrediction(drawn, *modelScene, look),
+                              {look.title, writeScene(*modelScene)}));
+      file->commit();
+    } else if (!isReport) {
       draw(*file, lab, drawn, model, arguments, *image);
     } else if (!drawn.used.shots.empty() || drawn.isOfClass()) {
       const Printout printout = makeReport(lab, drawn, model);

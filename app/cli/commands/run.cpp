@@ -62,15 +62,28 @@ private:
 };
 
 void writeEndState(Report& report, const Experiment& experiment, const std::vector<Motion>& motions,
-                   const Invariants& start, const Invariants& end) {
-  TableWriter table(report.out, report.format, {{"x"}, {"y"}, {"vx"}, {"vy"}, {"spin"}}, "balls",
+                   const Invariants& start, const Invariants& end, const Diagnostics& diagnostics) {
+  TableWriter table(report.out, report.format, {{"x"}, {"y"}, {"vx"}, {"vy"}, {"spin"}, {"pocket"}},
+                    "balls",
                     {{"time", experiment.dots.duration},
                      {"dt", experiment.world.material.isRigid() ? Cell() : experiment.world.dt},
                      {"energy_start", start.energy()},
-                     {"energy_end", end.energy()}});
-  for (const auto& [position, velocity, spin, angle] : motions)
-    table.row({position.x, position.y, velocity.x, velocity.y, spin});
+                     {"energy_end", end.energy()},
+                     {"rest_time", cell(diagnostics.restTime)}});
+  for (std::size_t i = 0; const auto& [position, velocity, spin, angle, rolling] : motions)
+    table.row({position.x, position.y, velocity.x, velocity.y, spin,
+               experiment.world.table ? pocketCell(diagnostics.pockets[i++]) : Cell()});
   table.finish();
+}
+
+std::string tableSummary(const Diagnostics& end) {
+  std::string text =
+      end.restTime ? fmt::format("all balls rest from time {}\n", rough(*end.restTime, 6)) : "";
+  for (std::size_t ball = 0; ball < end.pockets.size(); ++ball) {
+    if (const std::optional<std::size_t> pocket = end.pockets[ball])
+      text += fmt::format("ball {} is in pocket {}\n", ball, *pocket);
+  }
+  return text;
 }
 
 std::string summary(const Experiment& experiment, const Invariants& start, const Invariants& end,
@@ -87,19 +100,20 @@ std::string summary(const Experiment& experiment, const Invariants& start, const
   for (const Ball& ball : world.balls) mass += ball.fixed ? 0 : ball.mass;
   const EnergyDrift energy = energyDrift(start, end, diagnostics);
 
-  const bool isolated = !world.walls.box && world.walls.segments.empty() &&
+  const bool isolated = !world.table && !world.walls.box && world.walls.segments.empty() &&
                         world.gravity == Vec2{} &&
                         std::ranges::count(world.balls, true, &Ball::fixed) == 0;
   return fmt::format(
-      "{}\nran to time {}\n\n"
+      "{}\nran to time {}\n{}\n"
       "energy    from {} to {}\n          drift {}{}\n"
       "momentum  from {} to {}\n          drift {}{}\n",
-      worldCaption(world), exact(experiment.dots.duration), rough(start.energy(), 10),
-      rough(end.energy(), 10),
+      worldCaption(world), exact(experiment.dots.duration), tableSummary(diagnostics),
+      rough(start.energy(), 10), rough(end.energy(), 10),
       rough(EnergyDrift{energy.change, greater(energy.scale, lifting)}.relative()),
       world.keepsEnergy() || end.energy() > start.energy() ? ""
-      : world.hasFriction() ? " (a loss is physics: friction and inelastic hits make heat)"
-                            : " (a loss is physics: the restitution is under 1)",
+      : world.hasFriction() || world.table
+          ? " (a loss is physics: friction and inelastic hits make heat)"
+          : " (a loss is physics: the restitution is under 1)",
       vector(start.momentum), vector(end.momentum),
       drift(length(end.momentum - start.momentum),
             std::max({start.momentumScale, end.momentumScale, sqrt(mass * lifting)})),
@@ -141,7 +155,8 @@ ExitStatus runScene(const Arguments& arguments) try {
   const Invariants end = invariantsOf(world, motions);
   report.progressLine.clear();
   warn(runWarnings(world, start, end, diagnostics));
-  if (report.format == TableFormat::Json) writeEndState(report, experiment, motions, start, end);
+  if (report.format == TableFormat::Json)
+    writeEndState(report, experiment, motions, start, end, diagnostics);
   if (report.format == TableFormat::Table)
     report.out.write(summary(experiment, start, end, diagnostics));
   OutputFile* logFile = log ? &log->sealed() : nullptr;
@@ -156,18 +171,24 @@ ExitStatus runScene(const Arguments& arguments) try {
 }  // namespace
 
 Command runCommand() {
+  std::vector<Field> settings = settingsOn({Topic::Physics, Topic::Table, Topic::Machine});
+  settings.insert(settings.end(), tableSweepFields().begin(), tableSweepFields().end());
   return {
       .name = "run",
       .operands = "SCENE",
       .summary =
           "Simulate a many-ball scene: a summary, the end state (JSON) or trajectories (CSV).",
       .options = {outputOption, formatOption, collisionsOption},
-      .settings = settingsOn({Topic::Physics, Topic::Machine}),
+      .settings = settings,
       .ownSettings = {{&Settings::contact, "contact law", "spring", "spring|hertz|rigid"},
                       {&Settings::inertia, "moment of inertia over mass x radius^2", "0.5"},
                       {&Settings::integrator, "time stepping of soft balls", "verlet",
                        "verlet|constant-force|euler|symplectic-euler|rk4"},
-                      {&Settings::duration, "time that is run", "10"}},
+                      {&Settings::duration,
+                       "time that is run; on a table, by default until all is still", "10"},
+                      {&Settings::speed, "the speed of a scene's named striker", "its own"},
+                      {&Settings::spin, "its side spin, in radians a second anticlockwise",
+                       "its own"}},
       .examples = {{"locus run cradle --contact hertz --format json", "where each ball ends up"},
                    {"locus run break -o paths.csv --collisions hits.csv",
                     "trajectories, and every hit"}},

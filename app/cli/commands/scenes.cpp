@@ -17,7 +17,7 @@ ExitStatus runScenes(const Arguments& arguments) {
   Report report(arguments, "listing");
   if (report.format == TableFormat::Table) {
     for (const BuiltInScene& scene : builtInScenes()) {
-      report.out.write(fmt::format("{:<9}{}\n", scene.name, scene.summary));
+      report.out.write(fmt::format("{:<12}{}\n", scene.name, scene.summary));
     }
   } else {
     TableWriter table(report.out, report.format, {{"name"}, {"summary"}}, "scenes");

@@ -50,11 +50,34 @@ void writeLoci(Report& report, const Sweep& sweep, const Record& head) {
   table.finish();
 }
 
+ExitStatus sweepTable(const Arguments& arguments, const Scene& scene) {
+  if (arguments.has(summaryOption) || arguments.has(lociOption))
+    fail(
+        "--summary and --loci are for two balls alone; 'locus run' writes the paths of a shot on a "
+        "table");
+  Warnings warnings;
+  const std::optional<TableSweep> sweep = makeExperiment(scene, warnings).sweep;
+  if (!sweep) throw Error(warnings.back());
+  warn(warnings);
+  const Settings& flags = arguments.settings;
+  const bool sweepsAim = sweep->varied->topic == Topic::Offsets;
+  const bool picksOne = sweepsAim && (flags.cut.given || flags.offset.given);
+  Report report(arguments, "sweeping");
+  writeTableShots(report.out, report.format, *sweep,
+                  picksOne ? EvenRange{sweep->value(), sweep->value(), 1} : sweep->values,
+                  {{"settings", settingsJson(scene.settings)}}, report.streamingProgress());
+  report.commit();
+  return ExitStatus::Done;
+}
+
 ExitStatus runSweep(const Arguments& arguments) {
   if (arguments.has(summaryOption) && arguments.has(lociOption)) {
     fail("--summary and --loci ask for different tables; give one of them");
   }
-  const SweepJob job = sweepJob(arguments);
+  const Scene scene = sceneFor(arguments);
+  if (!scene.isSweep() && (scene.settings.striker.given || scene.settings.target.given))
+    return sweepTable(arguments, scene);
+  const SweepJob job = sweepJob(arguments, scene);
   const Record head{{"settings", settingsJson(explicitSettings(job.sweep, job.settings))},
                     {"momentum_imposed", true}};
   Report report(arguments, "sweeping");
@@ -80,10 +103,12 @@ Command sweepCommand() {
       .operands = "[SCENE]",
       .summary = "Simulate a shot at each offset, and print one row for each.",
       .options = {outputOption, formatOption, summaryOption, lociOption},
-      .settings = settingsOn({Topic::Offsets, Topic::Shot, Topic::Physics, Topic::Machine}),
+      .settings =
+          settingsOn({Topic::Offsets, Topic::Shot, Topic::Physics, Topic::Table, Topic::Machine}),
       .examples = {{"locus sweep --step 10", "eleven shots, as a table"},
                    {"locus sweep --vary mass --from 1 --to 4 --step 1",
                     "four masses, at one offset"},
+                   {"locus sweep cue --vary cut --step 20", "where the balls end on a pool table"},
                    {"locus sweep --target-mass 2 -o heavy.csv", "every field, at full precision"}},
       .run = runSweep};
 }

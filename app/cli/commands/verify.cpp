@@ -84,7 +84,7 @@ std::string verdict(const Verification& result, const Sweep& sweep) {
 }
 
 ExitStatus runVerify(const Arguments& arguments) {
-  const SweepJob job = sweepJob(arguments);
+  const SweepJob job = sweepJob(arguments, sceneFor(arguments));
   const Setup& setup = job.sweep.setup;
   Report report(arguments, "verifying");
   const Verification result = verify(job.sweep.axis(), Angle::fromDegrees(*job.settings.tolerance),

@@ -72,22 +72,23 @@ ExitStatus runView(const Arguments& arguments) {
 }  // namespace
 
 Command viewCommand() {
-  return {.name = "view",
-          .operands = "[SCENE...]",
-          .mostOperands = std::numeric_limits<std::size_t>::max(),
-          .summary =
-              "Open the window on the animated sweep, a scene, recordings or a lab file. F1 lists "
-              "its keys.",
-          .options = {plainOption},
-          .settings = settingsOn({Topic::Offsets, Topic::Shot, Topic::Physics, Topic::Machine,
-                                  Topic::Picture, Topic::Animation, Topic::Measuring}),
-          .ownSettings = {{&Settings::figure, "what to draw", "shot",
-                           figureChoices({Subject::Sweep, Subject::Run, Subject::Recordings})}},
-          .examples = {{"locus", "the classic sweep"},
-                       {"locus view protons alpha neutron",
-                        "a lecture: Page Down goes to the next scene"},
-                       {"locus view --offset 30 --mass 2 --theme light", "paused on one shot"}},
-          .run = runView};
+  return {
+      .name = "view",
+      .operands = "[SCENE...]",
+      .mostOperands = std::numeric_limits<std::size_t>::max(),
+      .summary =
+          "Open the window on the animated sweep, a scene, recordings or a lab file. F1 lists "
+          "its keys.",
+      .options = {plainOption},
+      .settings = settingsOn({Topic::Offsets, Topic::Shot, Topic::Physics, Topic::Table,
+                              Topic::Machine, Topic::Picture, Topic::Animation, Topic::Measuring}),
+      .ownSettings = {{&Settings::figure, "what to draw", "shot",
+                       figureChoices({Subject::Sweep, Subject::Run, Subject::Recordings})}},
+      .examples = {{"locus", "the classic sweep"},
+                   {"locus view protons alpha neutron",
+                    "a lecture: Page Down goes to the next scene"},
+                   {"locus view --offset 30 --mass 2 --theme light", "paused on one shot"}},
+      .run = runView};
 }
 
 }  // namespace locus

@@ -13,9 +13,10 @@ Invariants invariantsOfEach(const World& world, std::span<const Motion> motions)
   for (std::size_t i = 0; i < motions.size(); ++i) {
     const Ball& ball = world.balls[i];
     if (ball.fixed) continue;
-    const auto& [position, velocity, spin, angle] = motions[i];
+    const auto& [position, velocity, spin, angle, rolling] = motions[i];
     sums.kinetic += ball.mass * squaredLength(velocity) / 2;
-    sums.rotational += world.inertiaOf(ball) * ball.mass * square(ball.radius * spin) / 2;
+    sums.rotational += world.inertiaOf(ball) * ball.mass *
+                       (square(ball.radius * spin) + squaredLength(rolling)) / 2;
     sums.gravitational -= ball.mass * dot(world.gravity, position);
     sums.workByGravity += ball.mass * dot(world.gravity, position - ball.start.position);
     sums.momentum += velocity * ball.mass;

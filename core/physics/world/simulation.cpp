@@ -5,7 +5,7 @@
 namespace locus {
 
 std::unique_ptr<Simulation> simulate(const World& world, Threads threads, HitSink sink) {
-  return world.material.isRigid() ? simulateRigid(world, std::move(sink))
+  return world.material.isRigid() ? simulateRigid(world, sink)
                                   : simulateSoft(world, threads, std::move(sink));
 }
 

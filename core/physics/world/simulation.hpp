@@ -57,6 +57,9 @@ struct Diagnostics {
   std::optional<double> unstableFrom;
   std::optional<double> stoppedAt;
   double stiffnessNeeded = 0;  ///< To have prevented every such crossing.
+  // On a table.
+  std::optional<double> restTime = {};  ///< When the last ball stopped travelling, if it has.
+  std::vector<std::optional<std::size_t>> pockets = {};  ///< For each ball, the one that it is in.
 };
 
 /// A world in motion. When and how often it is looked at never changes what it does.
@@ -84,6 +87,6 @@ std::unique_ptr<Simulation> simulate(const World& world, Threads threads, HitSin
 
 /// What `simulate` chooses between.
 std::unique_ptr<Simulation> simulateSoft(const World& world, Threads threads, HitSink sink);
-std::unique_ptr<Simulation> simulateRigid(const World& world, HitSink sink);
+std::unique_ptr<Simulation> simulateRigid(const World& world, const HitSink& sink);
 
 }  // namespace locus

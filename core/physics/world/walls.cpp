@@ -51,6 +51,7 @@ PartnerId Walls::sideFacing(Vec2 normal, Vec2 centre, double radius) const {
 
 std::string wallName(PartnerId id) {
   constexpr std::array sides{"left", "right", "bottom", "top"};
+  if (id >= firstPocket) return fmt::format("pocket-{}", id - firstPocket);
   return isSegment(id) ? fmt::format("wall-{}", id - firstSegment) : sides.at(id - firstWall);
 }
 

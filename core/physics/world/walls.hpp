@@ -14,6 +14,8 @@ namespace locus {
 using PartnerId = std::uint32_t;
 inline constexpr PartnerId firstWall = 0x8000'0000;
 inline constexpr PartnerId firstSegment = firstWall + 4;
+/// A pocket is a partner only in the list of hits.
+inline constexpr PartnerId firstPocket = 0xC000'0000;
 
 constexpr bool isWall(PartnerId id) {
   return id >= firstWall;
@@ -26,6 +28,9 @@ constexpr bool isSegment(PartnerId id) {
 struct Segment {
   Vec2 from;
   Vec2 to;
+  // In place of the values of all walls.
+  std::optional<double> restitution = {};
+  std::optional<double> friction = {};
 
   bool operator==(const Segment&) const = default;
 
@@ -50,6 +55,23 @@ struct WallGeometry {
 struct Walls {
   std::optional<Rect> box;
   std::vector<Segment> segments;
+  // In place of the values of the ball that hits.
+  std::optional<double> restitution = {};
+  std::optional<double> friction = {};
+
+  [[nodiscard]] std::optional<double> restitutionOf(PartnerId id) const {
+    return isSegment(id) && segment(id).restitution ? segment(id).restitution : restitution;
+  }
+  [[nodiscard]] std::optional<double> frictionOf(PartnerId id) const {
+    return isSegment(id) && segment(id).friction ? segment(id).friction : friction;
+  }
+  /// Whether `holds(id)` for any wall.
+  [[nodiscard]] bool any(const auto& holds) const {
+    for (PartnerId id = box ? firstWall : firstSegment; id < firstSegment + segments.size(); ++id) {
+      if (holds(id)) return true;
+    }
+    return false;
+  }
 
   [[nodiscard]] const Segment& segment(PartnerId id) const { return segments[id - firstSegment]; }
 
@@ -96,7 +118,7 @@ private:
   [[nodiscard]] PartnerId sideFacing(Vec2 normal, Vec2 centre, double radius) const;
 };
 
-/// "left", "right", "bottom" or "top", or for a segment "wall-0" and so on.
+/// "left", "right", "bottom" or "top", or "wall-0", "pocket-0" and so on.
 std::string wallName(PartnerId id);
 
 /// "the left wall", or "wall 0".

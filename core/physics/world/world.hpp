@@ -15,6 +15,7 @@
 #include "core/physics/contact.hpp"
 #include "core/physics/integrator.hpp"
 #include "core/physics/motion.hpp"
+#include "core/physics/world/table.hpp"
 #include "core/physics/world/walls.hpp"
 
 namespace locus {
@@ -24,6 +25,8 @@ struct OwnProperties {
   std::optional<double> inertia;
   std::optional<double> restitution;
   std::optional<double> friction;
+  std::optional<double>
+      roll;          ///< On cloth, its forward spin at the start as a fraction of rolling.
   std::string name;  ///< Empty if it has none.
 
   bool operator==(const OwnProperties&) const = default;
@@ -63,6 +66,12 @@ struct World {
 
   bool allowUnstable =
       false;  ///< Whether the run goes on when it blows up, or a ball passes through another.
+  std::optional<Table> table = {};  ///< Only for rigid balls with no gravity in their plane.
+
+  /// The table's bed, or else the box.
+  [[nodiscard]] std::optional<Rect> room() const {
+    return table && table->bed ? table->bed : walls.box;
+  }
 
   [[nodiscard]] double inertiaOf(const Ball& ball) const {
     return ball.own->inertia.value_or(inertia);
@@ -76,16 +85,21 @@ struct World {
 
   /// Each of these looks at every ball.
   [[nodiscard]] bool hasFriction() const {
-    return std::ranges::any_of(balls, [&](const Ball& ball) { return frictionOf(ball) > 0; });
+    return std::ranges::any_of(balls, [&](const Ball& ball) { return frictionOf(ball) > 0; }) ||
+           walls.any([&](PartnerId wall) { return walls.frictionOf(wall) > 0; }) ||
+           (table && table->frictionCurve);
   }
   [[nodiscard]] double leastRestitution() const {
     double least = 1;
     for (const Ball& ball : balls) least = lesser(least, restitutionOf(ball));
     return least;
   }
-  [[nodiscard]] bool keepsEnergy() const { return leastRestitution() == 1 && !hasFriction(); }
+  [[nodiscard]] bool keepsEnergy() const {
+    return leastRestitution() == 1 && !hasFriction() && !table &&
+           !walls.any([&](PartnerId wall) { return walls.restitutionOf(wall).value_or(1) < 1; });
+  }
   [[nodiscard]] bool hasSpin() const {
-    return hasFriction() ||
+    return hasFriction() || (table && table->cloth > 0) ||
            std::ranges::any_of(balls, [](const Ball& ball) { return ball.start.spin != 0; });
   }
 };

@@ -22,6 +22,8 @@ WorldRun::WorldRun(const World& world, const DotSpacing& dots, Threads threads)
     if (!world.balls[i].fixed) trails_.push_back({i, {}});
   }
   if (trails_.size() > mostTrails) trails_.resize(trailsInACrowd);
+  if (world.table && world.balls.size() <= mostTrails)
+    tableShot_ = playOut(world, lesser(dots.duration, longestTableShot));
   restart();
 }
 

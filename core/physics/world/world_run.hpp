@@ -7,7 +7,7 @@
 #include "core/physics/dot_spacing.hpp"
 #include "core/physics/world/checks.hpp"
 #include "core/physics/world/invariants.hpp"
-#include "core/physics/world/simulation.hpp"
+#include "core/physics/world/table_shot.hpp"
 
 namespace locus {
 
@@ -44,6 +44,9 @@ public:
   [[nodiscard]] const std::vector<Trail>& trails() const { return trails_; }
   [[nodiscard]] const std::vector<EnergySample>& energies() const { return energies_; }
 
+  /// On a table with few balls, the whole run at once.
+  [[nodiscard]] const std::optional<TableShot>& tableShot() const { return tableShot_; }
+
   /// What has gone wrong up to the last sample of the energy.
   [[nodiscard]] Warnings warnings() const {
     return runWarnings(*world_, energies_.front().invariants, energies_.back().invariants,
@@ -58,6 +61,7 @@ private:
   DotSpacing samples_;
   Threads threads_;
   std::unique_ptr<Simulation> simulation_;
+  std::optional<TableShot> tableShot_;
   double time_ = 0;
   std::size_t dotsTaken_ = 0;
   std::vector<Motion> motions_;

@@ -157,6 +157,12 @@ std::string worldCaption(const World& world, const Units& units) {
       tr(world.balls.size() == 1 ? translatable("1 ball") : translatable("{count} balls"),
          {{"count", world.balls.size()}}) +
       " · " + contactCaption(world.material);
+  if (world.table && world.table->cloth > 0)
+    text += " · " + tr("cloth {cloth}, rolling resistance {resistance}",
+                       {{"cloth", numberLabel(world.table->cloth)},
+                        {"resistance", numberLabel(world.table->slowing)}});
+  else if (world.table && world.table->slowing > 0)
+    text += " · " + tr("table friction {value}", {{"value", numberLabel(world.table->slowing)}});
   if (world.material.isSoft() &&
       (!std::holds_alternative<Verlet>(world.integrator) || hasOwnStep(world)))
     text += stepCaption(world.integrator, world.dt, units);

@@ -148,6 +148,16 @@ void drawFinalDirections(Canvas& canvas, Plot& plot, const SweepResults& results
     }
     drawUnwrapped(plot, {color.faded(0.8), 1.6}, curve);
   }
+  for (std::size_t i = 0; i < results.sweep().comparisons.size(); ++i) {
+    Path curve;
+    for (const SweptShot& one : results.compared(i).shots()) {
+      if (const std::optional<Angle> last = one.shot.onCloth.strikerAngle)
+        curve.push_back({one.value, last->degrees()});
+    }
+    drawUnwrapped(plot, {color.faded(comparedOpacity), 3}, curve);
+    for (Vec2& point : curve) point = plot.toPixel(point);
+    canvas.labelAlong(color, results.sweep().comparisons[i].label, curve, 0.3);
+  }
   drawSeries(canvas, plot, results, current, {color}, [](const SweptShot& one) {
     const std::optional<Angle> last = one.shot.onCloth.strikerAngle;
     return last ? std::optional(last->degrees()) : std::nullopt;

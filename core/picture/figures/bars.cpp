@@ -33,9 +33,7 @@ std::vector<Quantity> quantities() {
     const auto of = [&](const Snapshot& one) {
       return kineticEnergy(setup, one) + rotationalEnergy(setup, one);
     };
-    return withSum(
-        of({.striker = balls.striker, .rollingVelocity = {balls.rollingVelocity[0], Vec2{}}}),
-        of({.target = balls.target, .rollingVelocity = {Vec2{}, balls.rollingVelocity[1]}}));
+    return withSum(of({.striker = balls.striker}), of({.target = balls.target}));
   };
   return {{tr("speed"), Dimension::Speed,
            [](const Setup&, const Snapshot& balls) {

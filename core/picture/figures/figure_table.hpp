@@ -40,7 +40,7 @@ struct Figure {
 // Each is in a file of its own.
 SweepBuilder shotFigure, fanFigure, anglesFigure, velocitiesFigure, forceFigure, convergenceFigure,
     barsFigure, closeUpFigure, crossSectionFigure;
-RunBuilder lociFigure, energyFigure;
+RunBuilder lociFigure, energyFigure, momentumFigure, tableFanFigure;
 RecordingsBuilder measuredShotFigure, measuredAnglesFigure, measuredSweepFigure, motionFigure,
     tracksFigure, strobeFigure, fitFigure;
 
@@ -57,6 +57,7 @@ inline constexpr Figure fan{
     .name = "fan",
     .description = translatable("The paths of many shots, laid over each other."),
     .ofSweep = fanFigure,
+    .ofRun = tableFanFigure,
     .extent = Extent::All};
 inline constexpr Figure angles{
     .name = "angles",
@@ -97,6 +98,7 @@ inline constexpr Figure energy{.name = "energy",
 inline constexpr Figure motion{
     .name = "motion",
     .description = translatable("Graphs of momentum and energy against time."),
+    .ofRun = momentumFigure,
     .ofRecordings = motionFigure};
 inline constexpr Figure tracks{
     .name = "tracks",

@@ -11,7 +11,6 @@
 #include "core/shot/encounters/impulse.hpp"
 #include "core/shot/explanation.hpp"
 #include "core/shot/reference.hpp"
-#include "core/shot/table_path.hpp"
 
 namespace locus {
 namespace {
@@ -105,8 +104,9 @@ void drawFinalDirection(Canvas& canvas, SceneView& view, const Setup& setup, con
   if (!touch || !last ||
       apart(*last, shot.strikerAngle().value_or(*last + rightAngle)).degrees() < 1)
     return;
-  const TablePath path = pathsOnTable(setup, afterRigidHit(setup, shot.offset, *touch))[0];
-  if (now < path.rollsAt()) return;
+  const TablePath path =
+      playOnTable(setup, afterRigidHit(setup, shot.offset, *touch)).paths[0].front();
+  if (now < touch->time + path.rollsAt()) return;
   const Vec2 start = path.onceRolling().position;
   view.ghost(canvas.theme().tool, start, setup.striker.radius);
   view.line({canvas.theme().tool, 1.6, Dash::Dashed},

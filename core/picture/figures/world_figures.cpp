@@ -12,6 +12,7 @@
 #include "core/picture/draw/paths.hpp"
 #include "core/picture/draw/plot.hpp"
 #include "core/picture/draw/scene_view.hpp"
+#include "core/picture/figures/table_drawing.hpp"
 
 namespace locus {
 namespace {
@@ -21,6 +22,7 @@ constexpr std::size_t fewBalls = 100;
 
 Color colorOf(const Theme& theme, const World& world, std::size_t index) {
   const Ball& ball = world.balls[index];
+  if (hasBed(world)) return colorOnCloth(world, index);
   return ball.color.value_or(ball.fixed ? theme.muted : theme.series(styleOf(ball, index)));
 }
 
@@ -111,11 +113,12 @@ void drawLabels(Canvas& canvas, const SceneView& view, const WorldRun& run, cons
   const double resting = overlay.arrowTime > 0 ? restingSpeedOf(run) : infinity;
   for (std::size_t i = 0; i < motions.size(); ++i) {
     const Ball& ball = world.balls[i];
-    if (!ball.own->name.empty() && look.shows(Part::Names))
+    if (!ball.own->name.empty() && look.shows(Part::Names) && !hasBed(world))
       label(i, TextStyle::normal, tr(ball.own->name), motions[i].position + Vec2{0, ball.radius},
             {0, 1});
     const double speed = length(motions[i].velocity);
-    if (speed > resting && (overlay.selected == i || motions.size() <= mostLabelledArrows))
+    if (speed > resting && !hasBed(world) &&
+        (overlay.selected == i || motions.size() <= mostLabelledArrows))
       label(i, TextStyle::small, speedLabel(speed, look.units), tipOf(i),
             unit(motions[i].velocity));
   }
@@ -130,7 +133,7 @@ void drawBalls(Canvas& canvas, SceneView& view, const WorldRun& run, const Appea
   for (std::size_t i = 0; few && i < world.balls.size(); ++i) outlined.push_back(i);
   if (!few) drawCrowd(canvas, view, run);
   for (const Trail& trail : run.trails()) {
-    if (look.shows(Part::Dots))
+    if (look.shows(Part::Dots) && !overlay.loci)
       view.locus(
           {colorOf(theme, world, trail.ball),
            styleOf(world.balls[trail.ball], trail.ball) % 2 == 0 ? Marker::Disc : Marker::Diamond},
@@ -143,9 +146,13 @@ void drawBalls(Canvas& canvas, SceneView& view, const WorldRun& run, const Appea
   const double typical = few ? typicalMass(world) : 0;
   for (const std::size_t i : outlined) {
     const Motion& motion = run.motions()[i];
-    view.ball(colorOf(theme, world, i), motion.position, world.balls[i].radius,
-              few && !world.balls[i].fixed ? world.balls[i].mass / typical : 1);
-    if (spins && !world.balls[i].fixed)
+    if (hasBed(world)) {
+      drawBallOnCloth(canvas, view, run, i);
+    } else {
+      view.ball(colorOf(theme, world, i), motion.position, world.balls[i].radius,
+                few && !world.balls[i].fixed ? world.balls[i].mass / typical : 1);
+    }
+    if (spins && !world.balls[i].fixed && !hasBed(world))
       view.spoke(colorOf(theme, world, i), motion.position, world.balls[i].radius, motion.angle);
     view.arrow({theme.ink, 2}, motion.position, motion.after(overlay.arrowTime).position);
   }
@@ -154,6 +161,61 @@ void drawBalls(Canvas& canvas, SceneView& view, const WorldRun& run, const Appea
     canvas.ring({theme.ink, 1.5, Dash::Dashed},
                 view.toPixel(run.motions()[*overlay.selected].position),
                 ball.radius * view.viewport().scale + canvas.px(6));
+  }
+}
+
+void drawWalls(Canvas& canvas, SceneView& view, const World& world) {
+  const Pen pen{canvas.theme().muted, 2};
+  if (world.table) drawTable(canvas, view, *world.table);
+  if (world.walls.box && !hasBed(world)) view.line(pen, outline(*world.walls.box));
+  const std::size_t ofCushions = world.table ? 3 * world.table->cushions.size() : 0;
+  for (const Segment& wall :
+       std::span(world.walls.segments).first(world.walls.segments.size() - ofCushions))
+    view.line(pen, {wall.from, wall.to});
+}
+
+/// The paths so far, or at the start those that are to come.
+void drawPathsOnTable(Canvas& canvas, SceneView& view, const WorldRun& run, const Appearance& look,
+                      const TableLoci* loci) {
+  if (!run.tableShot() || !look.shows(Part::Answer)) return;
+  if (loci != nullptr) drawRestingPlaces(canvas, view, *loci);
+  const TableShot& shot = *run.tableShot();
+  const bool predicts = run.time() == 0;
+  for (const Trail& trail : run.trails()) {
+    const Color color = colorOf(canvas.theme(), run.world(), trail.ball);
+    const Path path = pathOf(shot, trail.ball, 0, predicts ? run.duration() : run.time());
+    if (path.front() == path.back()) continue;
+    view.line({color.faded(predicts || loci != nullptr ? 0.85 : 0.4), 1.5}, path);
+    view.ghost(color, predicts ? path.back() : path.front(), run.world().balls[trail.ball].radius);
+  }
+  if ((predicts || loci != nullptr) && look.shows(Part::Theory))
+    drawAimLines(canvas, view, run.world(), shot, loci != nullptr ? loci->sweep.striker : 0);
+}
+
+struct Series {
+  LegendEntry entry;
+  std::function<double(const Invariants&)> value;
+};
+
+void plotAgainstTime(Canvas& canvas, Rect room, const WorldRun& run, const Appearance& look,
+                     const std::vector<Series>& all, const std::string& title) {
+  std::vector<LegendEntry> entries;
+  std::vector<Path> curves;
+  Rect extent;
+  for (const Series& series : all) {
+    entries.push_back(series.entry);
+    Path& curve = curves.emplace_back();
+    for (const EnergySample& sample : run.energies()) {
+      curve.push_back({sample.time, series.value(sample.invariants)});
+      extent.include(curve.back());
+    }
+  }
+  legend(canvas, room, entries);
+  Plot plot(canvas, room, {look.units.titled(tr("time"), Dimension::Time), 0, run.duration()},
+            {title, 1.08 * extent.min.y, 1.08 * extent.max.y});
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    plot.line({entries[i].color, 2.2, entries[i].line.value_or(Dash::Solid)}, curves[i]);
+    plot.dots(entries[i].color, Marker::Disc, 3.5, {curves[i].back()});
   }
 }
 
@@ -173,8 +235,8 @@ std::optional<Vec2> centreOfMass(const WorldRun& run) {
 
 Rect framingOf(const WorldRun& run) {
   const World& world = run.world();
-  if (world.walls.box) {
-    Rect bounds = world.walls.box->grown(0.01 * length(world.walls.box->size()));
+  if (const std::optional<Rect> room = world.room()) {
+    Rect bounds = hasBed(world) ? outsideOf(*room) : room->grown(0.01 * length(room->size()));
     bounds.min.y -= 0.08 * bounds.height();  // Room for the scale bar.
     return bounds;
   }
@@ -198,6 +260,8 @@ Rect framingOf(const WorldRun& run) {
     bounds.include(wall.from);
     bounds.include(wall.to);
   }
+  for (const Pocket& pocket : world.table ? world.table->pockets : std::vector<Pocket>{})
+    bounds.include(Rect::around(pocket.position, pocket.radius));
   for (const Trail& trail : run.trails()) {
     if (travel(trail.ball) > *farthest) continue;
     for (const Vec2 dot : trail.dots) bounds.include(dot);
@@ -236,16 +300,20 @@ Picture lociFigure(const WorldRun& run, const Appearance& look, const EditorOver
     topLine(canvas, room, {canvas.theme().striker},
             tr("Unstable, not physics: the run has blown up, or balls pass through each other"));
   const auto free = std::ranges::count(world.balls, false, &Ball::fixed);
+  const std::string onTable =
+      look.shows(Part::Answer) ? tableSentence(run, overlay.loci.get(), look.units) : "";
   const bool sampled = std::ssize(run.trails()) < free;
   topLine(canvas, room, {canvas.theme().ink, TextStyle::large},
           tr("Time {time}", {{"time", quantityLabel(run.time(), look.units, Dimension::Time)}}) +
-              (sampled ? " · " + tr("loci shown: {count}", {{"count", run.trails().size()}}) : ""));
+              (sampled ? " · " + tr("loci shown: {count}", {{"count", run.trails().size()}}) : "") +
+              (onTable.empty() ? "" : " · " + onTable));
+  if (overlay.loci) legend(canvas, room, legendOf(*overlay.loci));
 
   SceneView view(canvas, room, overlay.framing.value_or(framingOf(run)), look.camera);
-  if (look.grid) view.grid();
-  if (world.walls.box) view.line({canvas.theme().muted, 2}, outline(*world.walls.box));
-  for (const Segment& wall : world.walls.segments)
-    view.line({canvas.theme().muted, 2}, {wall.from, wall.to});
+  if (look.grid && !hasBed(world)) view.grid();
+  drawWalls(canvas, view, world);
+  if (look.grid && hasBed(world)) view.grid();
+  drawPathsOnTable(canvas, view, run, look, overlay.loci.get());
   if (overlay.selectedWall) {
     const Segment& wall = world.walls.segments[*overlay.selectedWall];
     for (const Vec2 end : {wall.from, wall.to})
@@ -254,8 +322,9 @@ Picture lociFigure(const WorldRun& run, const Appearance& look, const EditorOver
   drawBalls(canvas, view, run, look, overlay);
   drawLabels(canvas, view, run, look, overlay);
   if (look.shows(Part::Scale))
-    view.scaleBar(look.units,
-                  look.shows(Part::Dots) ? std::optional(run.dotInterval()) : std::nullopt);
+    view.scaleBar(look.units, look.shows(Part::Dots) && !overlay.loci
+                                  ? std::optional(run.dotInterval())
+                                  : std::nullopt);
   if (const auto centre = look.showCentre ? centreOfMass(run) : std::nullopt)
     view.centreOfMass(*centre);
   return canvas.finish();
@@ -271,10 +340,6 @@ Picture energyFigure(const WorldRun& run, const Appearance& look,
                                                           look.units, Dimension::Energy, 6)}}) +
               (run.isUnstable() ? ", " + tr("unstable") : ""));
 
-  struct Series {
-    LegendEntry entry;
-    std::function<double(const Invariants&)> value;
-  };
   std::vector<Series> all{{{tr("kinetic"), theme.tool, {}, Dash::Solid}, &Invariants::kinetic}};
   if (run.world().hasSpin())
     all.push_back({{tr("rotation"), theme.target, {}, Dash::Solid}, &Invariants::rotational});
@@ -292,25 +357,20 @@ Picture energyFigure(const WorldRun& run, const Appearance& look,
     all.push_back({{tr("lost as heat"), theme.striker, {}, Dash::Solid},
                    [start](const Invariants& now) { return start - now.energy(); }});
   }
-  std::vector<LegendEntry> entries;
-  std::vector<Path> curves;
-  Rect extent;
-  for (const Series& series : all) {
-    entries.push_back(series.entry);
-    Path& curve = curves.emplace_back();
-    for (const EnergySample& sample : run.energies()) {
-      curve.push_back({sample.time, series.value(sample.invariants)});
-      extent.include(curve.back());
-    }
-  }
-  legend(canvas, room, entries);
-  Plot plot(canvas, room, {look.units.titled(tr("time"), Dimension::Time), 0, run.duration()},
-            {look.units.titled(tr("energy"), Dimension::Energy), 1.08 * extent.min.y,
-             1.08 * extent.max.y});
-  for (std::size_t i = 0; i < all.size(); ++i) {
-    plot.line({entries[i].color, 2.2, entries[i].line.value_or(Dash::Solid)}, curves[i]);
-    plot.dots(entries[i].color, Marker::Disc, 3.5, {curves[i].back()});
-  }
+  plotAgainstTime(canvas, room, run, look, all, look.units.titled(tr("energy"), Dimension::Energy));
+  return canvas.finish();
+}
+
+Picture momentumFigure(const WorldRun& run, const Appearance& look,
+                       const EditorOverlay& /*overlay*/) {
+  Canvas canvas(look);
+  const Theme& theme = canvas.theme();
+  plotAgainstTime(
+      canvas, openPage(canvas, look, worldCaption(run.world(), look.units)), run, look,
+      {{{"x", theme.tool, {}, Dash::Solid}, [](const Invariants& now) { return now.momentum.x; }},
+       {{"y", theme.accent, {}, Dash::Solid},
+        [](const Invariants& now) { return now.momentum.y; }}},
+      look.units.titled(tr("total momentum"), Dimension::Momentum));
   return canvas.finish();
 }
 

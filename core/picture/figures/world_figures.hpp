@@ -8,12 +8,15 @@
 
 namespace locus {
 
-/// What an editor adds to the picture of a world.
+struct TableLoci;
+
+/// What an editor, or a sweep, adds to the picture of a world.
 struct EditorOverlay {
   std::optional<std::size_t> selected;
   std::optional<Rect> framing;  ///< Held still while a ball is dragged.
   double arrowTime = 0;         ///< Velocity arrows show this much flight; 0 for none.
   std::optional<std::size_t> selectedWall = {};
+  std::shared_ptr<const TableLoci> loci = {};  ///< Null unless it is a sweep on a table.
 };
 
 /// The part of the scene that is shown: the box, or else all that has happened so far. The tenth of

@@ -6,6 +6,7 @@
 #include "core/base/unicode.hpp"
 #include "core/scene/file/toml_values.hpp"
 #include "core/scene/settings/setting_text.hpp"
+#include "core/scene/settings/tables.hpp"
 
 namespace locus {
 namespace {
@@ -18,14 +19,18 @@ Shared<OwnProperties> readOwnProperties(const Value& table) {
   if (const auto value = table.find("inertia")) own.inertia = value->number(inertiaRange);
   if (const auto value = table.find("restitution")) own.restitution = value->number(zeroToOne);
   if (const auto value = table.find("friction")) own.friction = value->number(frictionRange);
+  if (const auto value = table.find("roll"))
+    own.roll = value->number({-limits::roll, limits::roll});
   return Shared(own);
 }
 
 std::vector<Segment> readSegments(const Value& list) {
   std::vector<Segment> segments;
   for (const Value& table : list.tables()) {
-    table.allowOnly({"from", "to"});
-    const Segment wall{table.require("from").vector(), table.require("to").vector()};
+    table.allowOnly({"from", "to", "restitution", "friction"});
+    const Shared<OwnProperties> own = readOwnProperties(table);
+    const Segment wall{table.require("from").vector(), table.require("to").vector(),
+                       own->restitution, own->friction};
     if (length(wall.to - wall.from) < limits::smallest)
       fail("{}: 'from' and 'to' are one point; a wall needs a length", table.place());
     if (segments.size() == limits::wallSegments)
@@ -35,13 +40,28 @@ std::vector<Segment> readSegments(const Value& list) {
   return segments;
 }
 
-Ball readBall(const Value& table) {
+std::vector<Pocket> readPockets(const Value& list) {
+  std::vector<Pocket> pockets;
+  for (const Value& table : list.tables()) {
+    table.allowOnly({"position", "radius"});
+    if (pockets.size() == limits::pockets)
+      fail("{}: this passes the limit of {} pockets", table.place(), limits::pockets);
+    pockets.push_back(
+        {table.require("position").vector(), table.require("radius").number(positive)});
+  }
+  return pockets;
+}
+
+/// On a standard table, a ball is by default one of that game's.
+Ball readBall(const Value& table, const std::optional<StandardTable>& game) {
   table.allowOnly({"position", "velocity", "radius", "mass", "color", "style", "fixed", "spin",
-                   "inertia", "restitution", "friction", "name"});
+                   "inertia", "restitution", "friction", "name", "roll"});
   Ball ball;
 
   ball.start.position = table.require("position").vector();
-  ball.radius = table.require("radius").number(positive);
+  ball.radius =
+      game && !table.find("radius") ? game->ballRadius : table.require("radius").number(positive);
+  if (game) ball.mass = game->ballMass;
   if (const auto value = table.find("mass")) ball.mass = value->number(positive);
   if (const auto value = table.find("color")) ball.color = value->color();
   if (const auto value = table.find("style")) ball.style = value->whole({0, styleCount - 1});
@@ -65,7 +85,7 @@ Ball readBall(const Value& table) {
 
 Crowd readCrowd(const Value& table) {
   table.allowOnly({"count", "seed", "radius", "mass", "velocity", "region", "pitch", "overlap",
-                   "color", "fixed", "spin", "inertia", "restitution", "friction"});
+                   "color", "fixed", "spin", "inertia", "restitution", "friction", "roll"});
   Crowd crowd;
   crowd.count = table.require("count").whole({1, limits::balls});
   crowd.radius = table.require("radius").span(positive);
@@ -89,7 +109,7 @@ Crowd readCrowd(const Value& table) {
 }
 
 /// Balls and crowds are two lists to TOML, but keep the order in which they were written.
-std::vector<Member> readMembers(const Value& root) {
+std::vector<Member> readMembers(const Value& root, const Settings& settings) {
   const auto tablesOf = [&](std::string_view key) {
     const std::optional<Value> list = root.find(key);
     return list ? list->tables() : std::vector<Value>{};
@@ -100,7 +120,7 @@ std::vector<Member> readMembers(const Value& root) {
   auto crowd = crowds.begin();
   for (auto ball = balls.begin(); ball != balls.end() || crowd != crowds.end();) {
     if (crowd == crowds.end() || (ball != balls.end() && ball->begins() < crowd->begins())) {
-      members.push_back({readBall(*ball), ball->position()});
+      members.push_back({readBall(*ball, standardTableOf(settings)), ball->position()});
       ++ball;
     } else {
       members.push_back({readCrowd(*crowd), crowd->position()});
@@ -119,10 +139,11 @@ Scene readScene(std::string_view bytes, const std::string& name) {
   if (const auto value = root.find("recording"))
     fail("{}: this is a lab file, and not a scene; 'locus measure' reads it", value->position());
   Scene scene{.name = name,
-              .settings = root.settings([](const SettingSpec& /*spec*/) { return true; },
-                                        {"format", "gravity", "box", "ball", "crowd", "wall"}),
-              .members = readMembers(root)};
-  for (const char* key : {"gravity", "box", "wall"}) {
+              .settings = withTableDefaults(
+                  root.settings([](const SettingSpec& /*spec*/) { return true; },
+                                {"format", "gravity", "box", "ball", "crowd", "wall", "pocket"}))};
+  scene.members = readMembers(root, scene.settings);
+  for (const char* key : {"gravity", "box", "wall", "pocket"}) {
     if (const auto value = root.find(key); value && scene.isSweep()) {
       fail("{} needs a [[ball]] or a [[crowd]]; a file with neither is a sweep", value->place());
     }
@@ -130,6 +151,7 @@ Scene readScene(std::string_view bytes, const std::string& name) {
   if (const auto value = root.find("gravity")) scene.gravity = value->vector();
   if (const auto value = root.find("box")) scene.walls.box = value->rect();
   if (const auto value = root.find("wall")) scene.walls.segments = readSegments(*value);
+  if (const auto value = root.find("pocket")) scene.pockets = readPockets(*value);
   return scene;
 }
 

@@ -44,7 +44,7 @@ std::string line(std::string_view key, const std::optional<T>& value) {
 
 std::string lines(const OwnProperties& own) {
   return line("inertia", own.inertia) + line("restitution", own.restitution) +
-         line("friction", own.friction);
+         line("friction", own.friction) + line("roll", own.roll);
 }
 
 std::string tomlTable(const Ball& ball) {
@@ -106,7 +106,10 @@ std::string writeScene(const Scene& scene) {
     text += std::visit([](const auto& content) { return tomlTable(content); }, member.content);
   }
   for (const Segment& wall : scene.walls.segments)
-    text += "\n[[wall]]\n" + line("from", wall.from) + line("to", wall.to);
+    text += "\n[[wall]]\n" + line("from", wall.from) + line("to", wall.to) +
+            line("restitution", wall.restitution) + line("friction", wall.friction);
+  for (const Pocket& pocket : scene.pockets)
+    text += "\n[[pocket]]\n" + line("position", pocket.position) + line("radius", pocket.radius);
   return text;
 }
 

@@ -162,12 +162,16 @@ std::string Value::textFor(const SettingSpec& spec) const {
     std::string joined;
     for (const toml::node& item : *list) {
       if (!joined.empty()) joined += spec.repeats ? ';' : ',';
-      joined += Value(item, key_, *file_).text(limits::sentenceLetters);
+      const Value one(item, key_, *file_);
+      joined += spec.field == Field(&Settings::frictionCurve) ? exact(one.number(anySign))
+                                                              : one.text(limits::sentenceLetters);
     }
     return joined;
   }
   const std::optional<double> number = anyNumber();
-  if (spec.isText() || !number)
+  const bool isBall =
+      spec.field == Field(&Settings::striker) || spec.field == Field(&Settings::target);
+  if ((spec.isText() && !isBall) || !number)
     expected(allowedValues(spec) + (spec.isText() ? ", in quotes" : ""));
   return exact(*number);
 }

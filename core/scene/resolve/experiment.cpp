@@ -12,7 +12,9 @@
 #include "core/scene/resolve/crowd.hpp"
 #include "core/scene/resolve/physics_settings.hpp"
 #include "core/scene/resolve/sweep_settings.hpp"
+#include "core/scene/resolve/table_layout.hpp"
 #include "core/scene/settings/setting_text.hpp"
+#include "core/scene/settings/tables.hpp"
 
 namespace locus {
 namespace {
@@ -41,14 +43,18 @@ std::string named(const Scene& scene, std::size_t ball) {
 void checkSettings(const Settings& settings) {
   for (const SettingSpec& spec : settingTable()) {
     if (spec.topic != Topic::Offsets && spec.topic != Topic::Shot) continue;
-    if (!isGiven(settings, spec.field)) continue;
+    const bool isOfStroke =
+        spec.topic == Topic::Offsets || std::ranges::count(tableSweepFields(), spec.field) > 0;
+    if (!isGiven(settings, spec.field) ||
+        (isOfStroke && settings.striker.given && settings.target.given))
+      continue;
     const std::string place =
         std::visit([&](auto field) { return (settings.*field).place; }, spec.field);
     if (spec.ballKey.empty())
       fail(
-          "{} belongs to a sweep of two-ball shots; a many-ball scene has no such setting, so "
+          "{} belongs to a sweep of two-ball shots; a many-ball scene has no such setting{}, so "
           "leave it out",
-          place);
+          place, isOfStroke ? " unless it names a striker and a target" : "");
     fail("{} belongs to a sweep; in this scene each [[ball]] or [[crowd]] has its own '{}'", place,
          spec.ballKey);
   }
@@ -64,20 +70,19 @@ void checkSettings(const Settings& settings) {
   }
 }
 
-Rect regionOf(const Crowd& crowd, const Scene& scene, const std::string& place) {
+Rect regionOf(const Crowd& crowd, const World& world, const std::string& place) {
+  const std::optional<Rect> room = world.room();
   if (!crowd.region) {
-    if (!scene.walls.box)
-      fail("{}: a crowd needs room: give it a 'region', or the scene a 'box'", place);
-    return *scene.walls.box;
+    if (!room) fail("{}: a crowd needs room: give it a 'region', or the scene a 'box'", place);
+    return *room;
   }
-  if (scene.walls.box && !scene.walls.box->contains(*crowd.region)) {
+  if (room && !room->contains(*crowd.region))
     fail("{}: the crowd's region must lie inside the box", place);
-  }
   return *crowd.region;
 }
 
 /// Crowds keep clear of every [[ball]], even a later one, and of the crowds before them.
-std::vector<Ball> placeBalls(const Scene& scene) {
+std::vector<Ball> placeBalls(const Scene& scene, const World& world) {
   std::size_t total = 0;
   std::size_t crowds = 0;
   std::vector<Ball> placed;
@@ -96,8 +101,8 @@ std::vector<Ball> placeBalls(const Scene& scene) {
   for (const Member& member : scene.members) {
     const auto* crowd = std::get_if<Crowd>(&member.content);
     if (crowd == nullptr) continue;
-    const std::vector<Ball> added = placeCrowd(*crowd, regionOf(*crowd, scene, member.place),
-                                               others, scene.walls, member.place);
+    const std::vector<Ball> added = placeCrowd(*crowd, regionOf(*crowd, world, member.place),
+                                               others, world.walls, member.place);
     placed.insert(placed.end(), added.begin(), added.end());
     if (--crowds > 0) others.add(added);
   }
@@ -145,6 +150,37 @@ void checkPlaces(const Scene& scene, const World& world) {
            {"wall", wallInWords(wall)}}));
     });
   }
+}
+
+/// Also gives each ball on cloth its forward spin.
+void putOnTable(const Scene& scene, World& world) {
+  const bool hasCloth = world.table && world.table->cloth > 0;
+  for (std::size_t i = 0; i < world.balls.size(); ++i) {
+    Ball& ball = world.balls[i];
+    ball.start.rolling = hasCloth ? ball.start.velocity * ball.own->roll.value_or(1) : Vec2{};
+    if (!world.table || ball.fixed) continue;
+    for (std::size_t number = 0; const auto& [centre, radius] : world.table->pockets) {
+      if (length(ball.start.position - centre) <= radius)
+        throw Error(tr("{ball} starts in pocket {number}; move it clear",
+                       {{"ball", named(scene, i)}, {"number", number}}));
+      ++number;
+    }
+    if (const std::optional<Rect> bed = world.table->bed;
+        bed && !bed->grown(ball.radius / 2).contains(ball.start.position))
+      throw Error(tr("{ball} is off the table, whose bed runs from {first} to {last}",
+                     {{"ball", named(scene, i)},
+                      {"first", fmt::format("[{}, {}]", exact(bed->min.x), exact(bed->min.y))},
+                      {"last", fmt::format("[{}, {}]", exact(bed->max.x), exact(bed->max.y))}}));
+  }
+}
+
+/// A few balls on a table run until they rest, to the next tenth of a second.
+double usualDurationOf(const Settings& settings, const World& world) {
+  constexpr std::size_t fewBalls = 64;
+  if (settings.duration.given || !world.table || world.balls.size() > fewBalls)
+    return usualSceneDuration;
+  const double rests = playOut(world).restTime.value_or(0);
+  return rests > 0 ? std::ceil(10 * rests) / 10 : usualSceneDuration;
 }
 
 void checkMasses(const Scene& scene, const World& world) {
@@ -235,9 +271,8 @@ void checkWork(const Settings& settings, const Experiment& experiment, const Sca
 
     const double smallest = std::ranges::min(world.balls, {}, &Ball::radius).radius;
     steps = duration * sqrt(length(world.gravity) / smallest);
-    if (world.walls.box)
-      steps +=
-          duration * scales.fastest / lesser(world.walls.box->width(), world.walls.box->height());
+    if (const std::optional<Rect> room = world.room())
+      steps += duration * scales.fastest / lesser(room->width(), room->height());
   }
   const double most = lesser(limits::stepsPerRun, limits::ballStepsPerRun / balls);
   if (steps <= most) return;
@@ -258,24 +293,36 @@ void checkWork(const Settings& settings, const Experiment& experiment, const Sca
 
 }  // namespace
 
-Experiment makeExperiment(const Scene& scene, Warnings& warnings) {
+Experiment makeExperiment(const Scene& given, Warnings& warnings) {
+  // Only a table's scene is copied, since another may hold a million balls.
+  std::optional<Scene> onTable;
+  if (given.settings.table.given)
+    onTable.emplace(given).settings = withTableDefaults(given.settings);
+  const Scene& scene = onTable ? *onTable : given;
   const Settings& settings = scene.settings;
   checkSettings(settings);
-  Experiment experiment{.dots = makeDotSpacing(settings, usualSceneDuration, limits::dotsPerRun)};
+  Experiment experiment;
   World& world = experiment.world;
   world.material = makeMaterial(settings);
-  world.balls = placeBalls(scene);
+  layOutTable(scene, world);
+  world.balls = placeBalls(scene, world);
   world.gravity = scene.gravity;
-  world.walls = scene.walls;
-  world.inertia = settings.inertia.value.value_or(discInertia);
+  world.inertia =
+      settings.inertia.value.value_or(settings.cloth.value ? sphereInertia : discInertia);
   world.integrator = settings.integrator.value.value_or(Verlet{});
   world.allowUnstable = *settings.allowUnstable;
   if (settings.stiffness.automatic) world.material = withAutoStiffness(world);
+  putOnTable(scene, world);
   checkPlaces(scene, world);
   checkMasses(scene, world);
 
   const double inBalls = checkOverlaps(scene, world, warnings);
   const double inWalls = checkWallOverlaps(scene, world, warnings);
+  if (settings.striker.given != settings.target.given)
+    warnings.push_back(tr("a sweep on a table needs both a --striker and a --target"));
+  experiment.sweep = makeTableSweep(settings, world);
+  if (experiment.sweep) world = experiment.sweep->world;
+  experiment.dots = makeDotSpacing(settings, usualDurationOf(settings, world), limits::dotsPerRun);
   const Scales scales = scalesOf(world, world.material.storedEnergy(greater(inBalls, inWalls)));
   if (!world.material.isRigid()) {
     checkStep(settings, scales.contactTime, scales.safeStep, warnings);

@@ -2,7 +2,7 @@
 
 #include "core/base/error.hpp"
 #include "core/physics/dot_spacing.hpp"
-#include "core/scene/scene.hpp"
+#include "core/scene/resolve/table_sweep.hpp"
 
 namespace locus {
 
@@ -10,7 +10,8 @@ namespace locus {
 struct Experiment {
   World world;
   DotSpacing dots;
-  double usualStep = 0;  ///< The time step if none is given; 0 for rigid balls.
+  double usualStep = 0;                  ///< The time step if none is given; 0 for rigid balls.
+  std::optional<TableSweep> sweep = {};  ///< If there is one, `world` holds its selected shot.
 };
 
 /// Places the crowds, chooses the step, and refuses what cannot be run.

@@ -46,7 +46,7 @@ std::optional<Cloth> clothOf(const Settings& settings) {
          tr("{value} is too small; use 0, or {least} or more",
             {{"value", exact(*settings.rollingResistance)}, {"least", exact(limits::smallest)}}));
   return Cloth{*settings.cloth, settings.roll.value.value_or(Cloth{}.roll),
-               *settings.rollingResistance};
+               *settings.rollingResistance, *settings.spinDecay};
 }
 
 double tableFrictionOf(const Settings& settings) {

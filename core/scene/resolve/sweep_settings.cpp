@@ -10,52 +10,6 @@ namespace locus {
 
 namespace {
 
-EvenRange rangeOf(const Settings& settings, Range usual) {
-  const double from = settings.from.value.value_or(usual.least);
-  const double to = settings.to.value.value_or(usual.most);
-  if (from > to) {
-    throw Error(tr("{first} {from} lies above {second} {to}; the values must rise",
-                   {{"first", settings.from.place},
-                    {"from", exact(from)},
-                    {"second", settings.to.place},
-                    {"to", exact(to)}}));
-  }
-  if (!settings.step.given) {
-    if (from == to && !settings.count.given) return {from, to, 1};
-    return {from, *settings.count == 1 ? from : to, *settings.count};
-  }
-  if (settings.count.given) {
-    fail("{} and {} both set the number of shots; give one of them", settings.step.place,
-         settings.count.place);
-  }
-  // A step such as 0.1 is meant to land on the end, though in binary it falls just short.
-  const double spans = (to - from) / *settings.step;
-  const bool lands = abs(spans - std::round(spans)) <= 1e-12 * spans;
-  const double steps = lands ? std::round(spans) : std::floor(spans);
-  if (steps + 1 > limits::shots) {
-    fail("{}: {}", settings.step.place,
-         tr("{value} gives {count} shots; at most {most} are allowed",
-            {{"value", exact(*settings.step)},
-             {"count", rough(steps + 1)},
-             {"most", rough(limits::shots)}}));
-  }
-  return {from, lands ? to : from + steps * *settings.step, static_cast<std::size_t>(steps) + 1};
-}
-
-void warnOfSecondHits(const Sweep& sweep, Warnings& warnings) {
-  constexpr std::size_t mostChecked = 201;
-  SweepAxis axis = sweep.axis();
-  axis.values = axis.values.thinned(mostChecked);
-  for (const Shot& shot : allShots(axis)) {
-    if (!shot.onCloth.secondHit) continue;
-    warnings.push_back(
-        tr("the balls would meet again (at offset {offset}, at time {time}); that hit is not "
-           "simulated, so their later paths are not real",
-           {{"offset", rough(shot.offset, 6)}, {"time", rough(*shot.onCloth.secondHit)}}));
-    return;
-  }
-}
-
 Range usualOffsets(const Setup& setup) {
   const double range = greater(setup.reach(), setup.range());
   return {-5 * range / 6, 5 * range / 6};
@@ -105,6 +59,9 @@ Range usualValues(const SettingSpec& spec, const Settings& settings) {
 
 Variation variationOf(const Settings& settings, Purpose purpose) {
   const SettingSpec& spec = variedSpec(*settings.vary, settings.vary.place);
+  if (spec.field == Field(&Settings::cut))
+    fail("{}: {}", settings.vary.place,
+         tr("this is for a scene with balls of its own, such as the built-in cue or break"));
   const bool ofSoftContacts =
       spec.field == Field(&Settings::stiffness) || spec.field == Field(&Settings::dt);
   if (ofSoftContacts && !spec.appliesIf(settings))
@@ -196,6 +153,7 @@ Comparison comparisonOf(const Changes& changes, const Settings& settings, const 
   Settings changed = settings;
   unset(changed, &Settings::compare);
   Comparison other;
+  other.label = labelOf(changes);
   for (const auto& [spec, text] : changes) {
     if (sweep.variation && spec->key() == sweep.variation->key) {
       for (const Field& field :
@@ -205,15 +163,12 @@ Comparison comparisonOf(const Changes& changes, const Settings& settings, const 
     }
     unset(changed, spec->field);
     if (!text.empty()) assign(changed, *spec, text, settings.compare.place + " " + spec->key());
-    if (spec->field == Field(&Settings::offset)) other.offset = changed.offset.value;
-    std::string name(spec->name);
-    std::ranges::replace(name, '-', ' ');
-    const std::string value = !text.empty()                ? text
-                              : !spec->defaultText.empty() ? std::string(spec->defaultText)
-                                                           : tr("as usual");
-    const std::optional<double> number = parseNumber(value);
-    other.label +=
-        (other.label.empty() ? "" : ", ") + name + " " + (number ? rough(*number, 4) : value);
+    if (spec->field == Field(&Settings::cut)) {
+      unset(changed, &Settings::offset);
+      changed = withCutAsOffset(changed);
+    }
+    if (spec->field == Field(&Settings::offset) || spec->field == Field(&Settings::cut))
+      other.offset = changed.offset.value;
   }
   // What the case makes meaningless is left out, unless the case itself gives it.
   const Settings asked = std::exchange(changed, applicable(changed));
@@ -229,16 +184,78 @@ Comparison comparisonOf(const Changes& changes, const Settings& settings, const 
 
 }  // namespace
 
+EvenRange rangeOf(const Settings& settings, Range usual) {
+  const double from = settings.from.value.value_or(usual.least);
+  const double to = settings.to.value.value_or(usual.most);
+  if (from > to) {
+    throw Error(tr("{first} {from} lies above {second} {to}; the values must rise",
+                   {{"first", settings.from.place},
+                    {"from", exact(from)},
+                    {"second", settings.to.place},
+                    {"to", exact(to)}}));
+  }
+  if (!settings.step.given) {
+    if (from == to && !settings.count.given) return {from, to, 1};
+    return {from, *settings.count == 1 ? from : to, *settings.count};
+  }
+  if (settings.count.given) {
+    fail("{} and {} both set the number of shots; give one of them", settings.step.place,
+         settings.count.place);
+  }
+  // A step such as 0.1 is meant to land on the end, though in binary it falls just short.
+  const double spans = (to - from) / *settings.step;
+  const bool lands = abs(spans - std::round(spans)) <= 1e-12 * spans;
+  const double steps = lands ? std::round(spans) : std::floor(spans);
+  if (steps + 1 > limits::shots) {
+    fail("{}: {}", settings.step.place,
+         tr("{value} gives {count} shots; at most {most} are allowed",
+            {{"value", exact(*settings.step)},
+             {"count", rough(steps + 1)},
+             {"most", rough(limits::shots)}}));
+  }
+  return {from, lands ? to : from + steps * *settings.step, static_cast<std::size_t>(steps) + 1};
+}
+
+std::string labelOf(const Changes& changes) {
+  std::string label;
+  for (const auto& [spec, text] : changes) {
+    std::string name(spec->name);
+    std::ranges::replace(name, '-', ' ');
+    const std::string value = !text.empty()                ? text
+                              : !spec->defaultText.empty() ? std::string(spec->defaultText)
+                                                           : tr("as usual");
+    const std::optional<double> number = parseNumber(value);
+    label += (label.empty() ? "" : ", ") + name + " " + (number ? rough(*number, 4) : value);
+  }
+  return label;
+}
+
+Settings withCutAsOffset(Settings settings) {
+  if (!settings.cut.given) return settings;
+  if (settings.offset.given)
+    fail("{} and {} both pick the shot; give one of them", settings.cut.place,
+         settings.offset.place);
+  settings.offset.set((*settings.radius + *settings.targetRadius) *
+                      Angle::fromDegrees(*settings.cut).direction().y);
+  unset(settings, &Settings::cut);
+  return settings;
+}
+
 double shownValue(const Settings& settings, const Variation& variation) {
   const Setting<double>& own = ownValue(settings, variation);
   return own.given && !own.automatic ? *own : valueInRange(settings, variation);
 }
 
 Sweep makeSweep(const Settings& settings, Purpose purpose, Warnings& warnings) {
+  for (const SettingSpec& spec : settingTable()) {
+    if (spec.topic == Topic::Table &&
+        givenText(settings, spec).value_or(std::string(spec.defaultText)) != spec.defaultText)
+      fail("{}: {}", spec.flag(),
+           tr("this is for a scene with balls of its own, such as the built-in cue or break"));
+  }
   Sweep sweep = varies(settings) ? variedSweep(settings, purpose, warnings)
                                  : sweepOfOffsets(settings, purpose, warnings);
   checkWork(settings, sweep);
-  if (sweep.setup.cloth) warnOfSecondHits(sweep, warnings);
   if (purpose == Purpose::Table) return sweep;
   for (const Changes& changes :
        readChanges(settings.compare.value.value_or(""), settings.compare.place))

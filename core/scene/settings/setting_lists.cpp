@@ -42,15 +42,16 @@ std::optional<ControlList> controlsIn(const Settings& settings) {
 bool affectsShot(const SettingSpec& spec) {
   if (spec.field == Field(&Settings::duration) || spec.field == Field(&Settings::dotInterval))
     return false;
-  return spec.topic == Topic::Shot || spec.topic == Topic::Physics ||
-         spec.field == Field(&Settings::offset);
+  return spec.topic == Topic::Shot || spec.topic == Topic::Physics || spec.topic == Topic::Table ||
+         spec.field == Field(&Settings::offset) || spec.field == Field(&Settings::cut);
 }
 
 const std::vector<const SettingSpec*>& variableSpecs() {
   static const auto specs = [] {
     std::vector<const SettingSpec*> found;
     for (const SettingSpec& spec : settingTable()) {
-      if (affectsShot(spec) && std::holds_alternative<Setting<double> Settings::*>(spec.field))
+      if (affectsShot(spec) && spec.topic != Topic::Table &&
+          std::holds_alternative<Setting<double> Settings::*>(spec.field))
         found.push_back(&spec);
     }
     return found;

@@ -2,6 +2,7 @@
 
 #include "core/base/language.hpp"
 #include "core/scene/settings/setting_lists.hpp"
+#include "core/scene/settings/tables.hpp"
 
 namespace locus {
 namespace {
@@ -47,7 +48,7 @@ bool hasMovingTarget(const S& all) {
   return isGivenOrSwept(all, &S::targetSpeed);
 }
 bool isOnCloth(const S& all) {
-  return isRigidAndSlow(all) && isGivenOrSwept(all, &S::cloth);
+  return isRigidAndSlow(all) && (all.cloth.value || isGivenOrSwept(all, &S::cloth));
 }
 bool isRigidOffCloth(const S& all) {
   return isRigidAndSlow(all) && !isOnCloth(all);
@@ -63,6 +64,13 @@ constexpr auto table = std::to_array<SettingSpec>({
      .control = {"Offset"},
      .recordedIf = varies,
      .derive = [](S& all, const Sweep& sweep) { all.offset.set(sweep.variation->offset); }},
+    {.name = "cut",
+     .field = &S::cut,
+     .topic = Offsets,
+     .range = {-90, 90},
+     .help = "one shot, by its cut angle in degrees, in place of --offset",
+     .control = {"Cut angle"},
+     .recordedIf = never},
     {.name = "vary",
      .field = &S::vary,
      .topic = Offsets,
@@ -276,7 +284,7 @@ constexpr auto table = std::to_array<SettingSpec>({
      .ballKey = "spin"},
     {.name = "cloth",
      .field = &S::cloth,
-     .topic = Shot,
+     .topic = Physics,
      .range = {limits::smallest, limits::friction},
      .help =
          "sliding friction on a table, for rigid balls in metres and seconds (default: no table)",
@@ -289,13 +297,14 @@ constexpr auto table = std::to_array<SettingSpec>({
      .help = "on cloth, the striker's forward spin at the hit: 1 rolls, 0 slides, -1 is backspin "
              "(default: 1)",
      .control = {"Roll", Panel::Spin, Range{-1, 1}},
+     .ballKey = "roll",
      .appliesIf = isOnCloth,
      .recordedIf = isOnCloth,
      .derive = [](S& all,
                   const Sweep& sweep) { all.roll.set(sweep.setup.cloth.value_or(Cloth{}).roll); }},
     {.name = "table-friction",
      .field = &S::tableFriction,
-     .topic = Shot,
+     .topic = Physics,
      .range = frictionRange,
      .defaultText = "0",
      .help = "rigid discs slide to rest, slowing by this fraction of gravity; in metres and "
@@ -305,13 +314,71 @@ constexpr auto table = std::to_array<SettingSpec>({
      .recordedIf = [](const S& all) { return isGivenOrSwept(all, &S::tableFriction); }},
     {.name = "rolling-resistance",
      .field = &S::rollingResistance,
-     .topic = Shot,
+     .topic = Physics,
      .range = zeroToOne,
      .defaultText = "0",
      .help = "on cloth, the fraction of gravity by which a rolling ball slows",
      .control = {"Rolling resistance", Panel::Spin, Range{0, 0.1}},
      .appliesIf = isOnCloth,
      .recordedIf = isOnCloth},
+    {.name = "spin-decay",
+     .field = &S::spinDecay,
+     .topic = Physics,
+     .range = {0, limits::largest},
+     .defaultText = "10.9",
+     .help = "on cloth, how fast side spin dies, in radians a second, each second",
+     .control = {"Spin decay", Panel::Spin, Range{0, 20}},
+     .appliesIf = isOnCloth,
+     .recordedIf = isOnCloth},
+
+    // A whole table.
+    {.name = "table",
+     .field = &S::table,
+     .topic = Table,
+     .defaultText = "none",
+     .help = "for many balls: a table with its cloth, cushions and pockets; other settings "
+             "override its values",
+     .control = {"Table", Panel::Scene}},
+    {.name = "striker",
+     .field = &S::striker,
+     .topic = Table,
+     .help = "the name or number of the ball that a sweep on a table aims",
+     .control = {"Striker", Panel::Offsets}},
+    {.name = "target",
+     .field = &S::target,
+     .topic = Table,
+     .help = "the name or number of the ball that it is aimed at",
+     .control = {"Target", Panel::Offsets}},
+    {.name = "friction-curve",
+     .field = &S::frictionCurve,
+     .topic = Table,
+     .help = "A,B,C: on a table, friction between balls of A + B exp(-C x slip), in place of "
+             "--friction",
+     .control = {"Friction curve", Panel::Spin},
+     .check = checkedBy<readFrictionCurve>,
+     .appliesIf = hasRigidContact},
+    {.name = "cushion-restitution",
+     .field = &S::cushionRestitution,
+     .topic = Table,
+     .range = zeroToOne,
+     .help = "of the box and the walls, for rigid balls (default: the ball's)",
+     .control = {"Cushion restitution", Panel::Walls, zeroToOne},
+     .appliesIf = hasRigidContact},
+    {.name = "cushion-friction",
+     .field = &S::cushionFriction,
+     .topic = Table,
+     .range = frictionRange,
+     .help = "of the box and the walls, for rigid balls (default: the ball's)",
+     .control = {"Cushion friction", Panel::Walls, zeroToOne},
+     .appliesIf = hasRigidContact},
+    {.name = "cushion-height",
+     .field = &S::cushionHeight,
+     .topic = Table,
+     .range = {0, 0.9},
+     .defaultText = "0",
+     .help = "on cloth, the height of a cushion's nose above a ball's centre, in radii",
+     .control = {"Cushion height", Panel::Walls, Range{0, 0.5}},
+     .appliesIf = isOnCloth},
 
     // Time and integration.
     {.name = "integrator",

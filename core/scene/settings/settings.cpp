@@ -7,6 +7,7 @@
 #include "core/base/suggestion.hpp"
 #include "core/scene/settings/setting_lists.hpp"
 #include "core/scene/settings/setting_text.hpp"
+#include "core/scene/settings/tables.hpp"
 
 namespace locus {
 
@@ -60,9 +61,10 @@ bool isGiven(const Settings& settings, const Field& field) {
 }
 
 Settings applicable(const Settings& settings) {
-  Settings kept = settings;
+  const Settings all = withTableDefaults(settings);
+  Settings kept = all;
   for (const SettingSpec& spec : settingTable()) {
-    if (!spec.appliesIf(settings)) unset(kept, spec.field);
+    if (!spec.appliesIf(all)) unset(kept, spec.field);
   }
   return kept;
 }
@@ -90,6 +92,9 @@ Settings overridden(Settings base, const Settings& over) {
     for (const Field& field : std::array<Field, 3>{&Settings::from, &Settings::to, &Settings::step})
       unset(base, field);
   }
+  if (over.cut.given) unset(base, &Settings::offset);
+  if (over.offset.given) unset(base, &Settings::cut);
+  if (over.friction.given) unset(base, &Settings::frictionCurve);
   if (over.step.given) unset(base, &Settings::count);
   if (over.count.given) unset(base, &Settings::step);
   if ((over.from.given || over.to.given || over.step.given || over.count.given) &&
@@ -98,7 +103,7 @@ Settings overridden(Settings base, const Settings& over) {
   for (const SettingSpec& spec : settingTable()) {
     if (isGiven(over, spec.field)) copySetting(spec.field, over, base);
   }
-  return base;
+  return withTableDefaults(std::move(base));
 }
 
 }  // namespace locus

@@ -39,6 +39,12 @@ struct Setting {
   }
 };
 
+enum class TableKind : std::uint8_t { None, Pool, Snooker, Carom };
+
+constexpr auto choiceNames(TableKind /*type*/) {
+  return std::to_array<std::string_view>({"none", "pool", "snooker", "carom"});
+}
+
 /// What users can set by flag, in a scene file or in the window; see `settingTable`. Each value is
 /// in its own range. How they fit together is checked when a sweep or a world is made from them.
 struct Settings {
@@ -49,6 +55,9 @@ struct Settings {
   Setting<NormalLaw> contact;
   Setting<double> stiffness, restitution, friction, tangentialRestitution, inertia;
   Setting<double> spin, targetSpin, cloth, roll, rollingResistance, tableFriction;
+  Setting<TableKind> table;
+  Setting<double> cut, spinDecay, cushionRestitution, cushionFriction, cushionHeight;
+  Setting<std::string> frictionCurve, striker, target;
   Setting<double> strength, lightSpeed;
   Setting<Integrator> integrator;
   Setting<double> dt, tolerance;
@@ -81,6 +90,7 @@ enum class Topic : std::uint8_t {
   Offsets,
   Shot,
   Physics,
+  Table,  ///< Only for a many-ball scene.
   Verdict,
   Machine,
   Picture,
@@ -105,8 +115,9 @@ inline constexpr Range inertiaRange{limits::leastInertia, 1};
 
 template <class... Types>
 using FieldOf = std::variant<Setting<Types> Settings::*...>;
-using Field = FieldOf<double, std::size_t, bool, std::string, ImageSize, NormalLaw, Integrator,
-                      ThemeName, Frame, DecimalMark, TimeUnit, TableMotion, ScreenName, Paper>;
+using Field =
+    FieldOf<double, std::size_t, bool, std::string, ImageSize, NormalLaw, Integrator, ThemeName,
+            Frame, DecimalMark, TimeUnit, TableMotion, ScreenName, Paper, TableKind>;
 
 /// The groups of controls in the window and the page, in the order in which they are shown.
 enum class Panel : std::uint8_t {
@@ -117,6 +128,7 @@ enum class Panel : std::uint8_t {
   Verdict,
   Recordings,
   Scene,
+  Stroke,
   Balls,
   Video,
   Contact,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/physics/table_path.hpp"
 #include "core/shot/encounter.hpp"
 
 namespace locus {
@@ -54,7 +55,7 @@ inline Phase approachPhase(const Setup& setup, double offset, double ends) {
     Snapshot balls = beforeTouch(setup, offset, time);
     if (setup.tableFriction == 0) return balls;
     const double meets = meetingTime(setup, offset);
-    const double slowing = setup.tableFriction * Cloth::gravity;
+    const double slowing = setup.tableFriction * earthGravity;
     balls.striker = beforeTouch(setup, offset, meets)
                         .striker.after(lesser(time - meets, setup.speed / slowing), {-slowing, 0});
     return balls;

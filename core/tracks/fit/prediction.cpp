@@ -69,8 +69,7 @@ std::optional<HitState> predict(const Measurement& shot, const Setup& model) {
 TablePath predictedPath(const Measurement& shot, const BallAtHit& ball) {
   return {shot.collision.surface,
           shot.prediction.value_or(HitState{}).time,
-          {ball.position, ball.outgoing},
-          ball.incoming};
+          {.position = ball.position, .velocity = ball.outgoing, .rolling = ball.incoming}};
 }
 
 }  // namespace locus

@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "core/math/angle.hpp"
-#include "core/shot/table_path.hpp"
+#include "core/physics/table_path.hpp"
 #include "core/tracks/recording.hpp"
 
 namespace locus {

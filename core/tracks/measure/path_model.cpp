@@ -96,7 +96,9 @@ BallPath PathModel::path(const Values& values, std::size_t ball) const {
   const Vec2 rolling = arriving.velocity * (isStriker ? 1 + value(Roll) : 1) +
                        rough_.normal() * (value(SpinTransfer) * speed_);
   return {arriving, before,
-          TablePath(table, rough_.time + value(Time) * reach_ / speed_, leaving, rolling), drift};
+          TablePath(table, rough_.time + value(Time) * reach_ / speed_,
+                    {leaving.position, leaving.velocity, 0, 0, rolling}),
+          drift};
 }
 
 HitState PathModel::state(const Values& values) const {

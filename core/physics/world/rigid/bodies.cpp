@@ -22,12 +22,17 @@ RigidBodies::RigidBodies(const World& of)
     inverseRimMass.push_back(ball.inverseMass() / of.inertiaOf(ball));
     uniform &= !ball.own->restitution && !ball.own->friction;
   };
+  for (std::vector<Vec2>* list : {&position, &velocity, &acceleration}) list->reserve(count + 1);
+  for (std::vector<double>* list : {&since, &radius, &inverseMass, &restitution, &friction,
+                                    &rimTravel, &rimSpeed, &rimAcceleration, &inverseRimMass})
+    list->reserve(count + 1);
   for (const Ball& ball : of.balls) add(ball);
   for (std::uint32_t ball = 0; ball < count; ++ball) {
     if (isFree(ball)) free.push_back(ball);
   }
   add(Ball{.fixed = true});
-  restitution.back() = friction.back() = infinity;
+  uniform &= !of.walls.any(
+      [&](PartnerId wall) { return of.walls.restitutionOf(wall) || of.walls.frictionOf(wall); });
 }
 
 void RigidBodies::advanceTo(std::uint32_t body, double time) {

@@ -44,12 +44,16 @@ struct RigidBodies {
     return {acceleration, inverseMass, rimAcceleration, inverseRimMass};
   }
 
-  /// A pair takes the lesser of its partners' values, and at a wall the ball's own.
+  /// Two balls take the lesser of their values. A wall takes the ball's, unless it has its own.
   [[nodiscard]] double restitutionOf(PartnerId ball, PartnerId other) const {
-    return uniform ? restitution[0] : lesser(restitution[ball], restitution[bodyOf(other)]);
+    return uniform         ? restitution[0]
+           : isWall(other) ? world->walls.restitutionOf(other).value_or(restitution[ball])
+                           : lesser(restitution[ball], restitution[other]);
   }
   [[nodiscard]] double frictionOf(PartnerId ball, PartnerId other) const {
-    return uniform ? friction[0] : lesser(friction[ball], friction[bodyOf(other)]);
+    return uniform         ? friction[0]
+           : isWall(other) ? world->walls.frictionOf(other).value_or(friction[ball])
+                           : lesser(friction[ball], friction[other]);
   }
   [[nodiscard]] bool keepsEnergy(PartnerId ball, PartnerId other) const {
     return restitutionOf(ball, other) == 1 && frictionOf(ball, other) == 0;
@@ -73,7 +77,7 @@ struct RigidBodies {
   std::vector<double> since;       ///< The time at which the position and velocity hold.
   std::vector<double> radius, inverseMass;
   std::vector<double> restitution, friction;
-  bool uniform = true;  ///< Whether all balls have the same of both.
+  bool uniform = true;  ///< Whether all balls and walls have the same of both.
 
   // Rotation, as lengths at the rim: the radius times the angle, the spin and its rate of change.
   bool rotates;

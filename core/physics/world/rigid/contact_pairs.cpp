@@ -35,6 +35,7 @@ ContactPairs::ContactPairs(const RigidBodies& bodies)
 }
 
 void ContactPairs::rebuild(const RigidBodies& bodies, double now) {
+  if (bodies.world->table && bodies.count <= rigid::fewTableBalls) return listEveryPair(bodies);
   std::vector<ContactPair> remembered;
   for (const ContactPair& pair : all) {
     if (!pair.resting && pair.lastHit == -infinity) continue;
@@ -55,6 +56,22 @@ void ContactPairs::rebuild(const RigidBodies& bodies, double now) {
     while (pair != all.end() && partnersOf(*pair) < partnersOf(old)) ++pair;
     if (pair != all.end() && partnersOf(*pair) == partnersOf(old)) *pair = old;
   }
+}
+
+void ContactPairs::listEveryPair(const RigidBodies& bodies) {
+  const Walls& walls = bodies.world->walls;
+  all.clear();
+  all.reserve(bodies.count * (bodies.count / 2 + 4 + walls.segments.size()));
+  for (PartnerId first = 0; first < bodies.count; ++first) {
+    skin_[first] = infinity;
+    for (PartnerId second = first + 1; second < bodies.count; ++second) {
+      if (bodies.isFree(first) || bodies.isFree(second)) all.push_back({first, second});
+    }
+    for (PartnerId wall = walls.box ? firstWall : firstSegment;
+         bodies.isFree(first) && wall < firstSegment + walls.segments.size(); ++wall)
+      all.push_back({first, wall});
+  }
+  indexByBall(bodies);
 }
 
 /// Doubles the lifetime of a list that came out short, and quarters it until a long one fits.
@@ -130,7 +147,7 @@ void ContactPairs::indexByBall(const RigidBodies& bodies) {
 }
 
 double ContactPairs::timeInSkin(const RigidBodies& bodies, std::uint32_t ball, double now) const {
-  if (!bodies.isFree(ball)) return infinity;
+  if (!bodies.isFree(ball) || skin_[ball] == infinity) return infinity;
   const Motion motion = bodies.at(ball, now);
   const double room = skin_[ball] - length(motion.position - listedAt_[ball]);
   if (room <= 0) return 0;

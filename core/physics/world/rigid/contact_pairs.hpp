@@ -58,6 +58,7 @@ public:
   std::vector<ContactPair> all;
 
 private:
+  void listEveryPair(const RigidBodies& bodies);
   void findPairs(const RigidBodies& bodies, double now);
   bool tryToFindPairs(const RigidBodies& bodies, std::span<const double> speeds);
   void indexByBall(const RigidBodies& bodies);

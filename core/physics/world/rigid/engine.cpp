@@ -1,5 +1,6 @@
-// The rigid engine goes from one event to the next. There are three kinds: a hit (impacts.hpp), a
-// substep of balls that rest (islands.hpp), and the end of the neighbour list (contact_pairs.hpp).
+// The rigid engine goes from one event to the next. There are four kinds: a hit (impacts.hpp), a
+// substep of balls that rest (islands.hpp), a change of state on a table (tabletop.hpp), and the
+// end of the neighbour list (contact_pairs.hpp).
 
 #include <algorithm>
 #include <functional>
@@ -12,6 +13,7 @@
 
 #include "core/base/error.hpp"
 #include "core/base/language.hpp"
+#include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/physics/motion.hpp"
 #include "core/physics/world/invariants.hpp"
@@ -19,6 +21,7 @@
 #include "core/physics/world/rigid/impacts.hpp"
 #include "core/physics/world/rigid/islands.hpp"
 #include "core/physics/world/rigid/solver.hpp"
+#include "core/physics/world/rigid/tabletop.hpp"
 #include "core/physics/world/rigid/time_of_impact.hpp"
 #include "core/physics/world/simulation.hpp"
 #include "core/physics/world/world.hpp"
@@ -38,25 +41,30 @@ struct PredictedHit {
 
 class RigidEngine final : public Simulation {
 public:
-  RigidEngine(const World& world, HitSink sink)
+  RigidEngine(const World& world, const HitSink& sink, TableShot* record = nullptr)
       : bodies_(world),
         pairs_(bodies_),
         islands_(bodies_, pairs_),
-        impacts_(bodies_, pairs_, islands_, std::move(sink)),
+        impacts_(bodies_, pairs_, islands_, sink),
         eventCounts_(world.balls.size() + 1),
         awaitsPrediction_(eventCounts_.size()),
         startingEnergy_(invariantsOf(world, startingMotions(world)).energyFromStart()) {
+    if (world.table) tabletop_.emplace(bodies_, sink, record);
     predictAll();
   }
 
   std::vector<Motion> motionsAt(double time, const TimeCallback& onTime) override {
     for (;;) {
       const double hit = nextHit();
-      const double substep = islands_.nextSubstep();
+      const double substep = tabletop_ ? tabletop_->nextChange() : islands_.nextSubstep();
       const double next = std::min({hit, substep, listExpiry_});
       if (next > time) break;
       moveClock(next);
-      if (next == hit) {
+      if (tabletop_ && next == substep) {
+        predictFor(std::array{tabletop_->change()}, Cause::Substep);
+      } else if (tabletop_ && next == hit) {
+        resolveOnTable(*tabletop_);
+      } else if (next == hit) {
         resolveHits();
       } else if (next == substep) {
         predictFor(islands_.substep(), Cause::Substep);
@@ -70,11 +78,14 @@ public:
         onTime(now_);
       }
     }
+    reached_ = time;
     return presentPathsAt(time);
   }
 
   [[nodiscard]] Diagnostics diagnostics() const override {
-    return {impacts_.lostByWedging(), energy_, firstWallCrossing_};
+    Diagnostics all{impacts_.lostByWedging(), energy_, firstWallCrossing_};
+    if (tabletop_) tabletop_->describe(all, reached_);
+    return all;
   }
 
 private:
@@ -83,7 +94,8 @@ private:
 
   [[nodiscard]] std::vector<Motion> presentPathsAt(double time) const {
     std::vector<Motion> motions(bodies_.count);
-    for (std::uint32_t i = 0; i < bodies_.count; ++i) motions[i] = bodies_.withRotationAt(i, time);
+    for (std::uint32_t i = 0; i < bodies_.count; ++i)
+      motions[i] = tabletop_ ? tabletop_->at(i, time) : bodies_.withRotationAt(i, time);
     return motions;
   }
 
@@ -94,6 +106,7 @@ private:
     const std::vector<Motion> motions = presentPathsAt(now_);
     const Invariants sums = invariantsOf(world, motions);
     energy_.note(sums.energyFromStart() - startingEnergy_, sums.kinetic);
+    if (tabletop_) return;  // Only resting balls can sink.
     for (const ContactPair& pair : pairs_.all) {
       if (!isWall(pair.second) || firstWallCrossing_) continue;
       const auto distance = [&](const Motion& ball) {
@@ -151,8 +164,10 @@ private:
   [[nodiscard]] double timeOfImpact(const ContactPair& pair) {
     const std::uint32_t second = bodies_.bodyOf(pair.second);
     const double from = greater(bodies_.since[pair.first], bodies_.since[second]);
-    const double horizon =
-        std::min({listExpiry_, islands_.nextSubstepOf(pair.first), islands_.nextSubstepOf(second)});
+    const auto nextChangeOf = [&](std::uint32_t body) {
+      return tabletop_ ? tabletop_->nextChangeOf(body) : islands_.nextSubstepOf(body);
+    };
+    const double horizon = std::min({listExpiry_, nextChangeOf(pair.first), nextChangeOf(second)});
     if (!pair.resting && !isWall(pair.second) &&
         stayApart(pair.first, second, from, horizon - from))
       return infinity;
@@ -182,6 +197,7 @@ private:
 
   void predict(PairIndex index) {
     const ContactPair& pair = pairs_.all[index];
+    if (tabletop_ && !tabletop_->mayMeet(pair)) return;
     const double time = timeOfImpact(pair);
     if (time < infinity && time <= listExpiry_) hits_.push({time, index, eventCountOf(pair)});
     ++work_;
@@ -231,6 +247,17 @@ private:
     const ContactPair& pair = pairs_.all[hits_.top().pair];
     const ContactGeometry contact = bodies_.geometry(pair.first, pair.second, now_);
     return wait * contact.speeds <= rigid::simultaneousTravel * contact.reach;
+  }
+
+  void resolveOnTable(Tabletop& tabletop) {
+    const ContactPair& pair = pairs_.all[hits_.top().pair];
+    hits_.pop();
+    tabletop.hit(pair, now_);
+    changed_.clear();
+    for (const std::uint32_t body : {pair.first, bodies_.bodyOf(pair.second)}) {
+      if (bodies_.isFree(body)) changed_.push_back(body);
+    }
+    predictFor(changed_, Cause::Hit);
   }
 
   void resolveHits() {
@@ -285,11 +312,13 @@ private:
   ContactPairs pairs_;
   Islands islands_;
   Impacts impacts_;
+  std::optional<Tabletop> tabletop_;        ///< On a table, it takes the place of those two.
   std::vector<std::uint32_t> eventCounts_;  ///< For each body.
   std::vector<std::uint8_t>
       awaitsPrediction_;  ///< For each body: 1 during `predictFor` until its turn.
   std::priority_queue<PredictedHit, std::vector<PredictedHit>, std::greater<>> hits_;
   double now_ = 0;
+  double reached_ = 0;            ///< The latest time that was asked for.
   double listExpiry_ = infinity;  ///< When a ball may first leave its skin.
   std::size_t eventsAtThisTime_ = 0;
   std::uint64_t work_ = 0;  ///< So far, in predictions.
@@ -306,8 +335,24 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Simulation> simulateRigid(const World& world, HitSink sink) {
-  return std::make_unique<RigidEngine>(world, std::move(sink));
+std::unique_ptr<Simulation> simulateRigid(const World& world, const HitSink& sink) {
+  return std::make_unique<RigidEngine>(world, sink);
+}
+
+TableShot playOut(const World& world, double duration) {
+  TableShot shot;
+  RigidEngine engine(world, [&](const Hit& hit) { shot.hits.push_back(hit); }, &shot);
+  engine.motionsAt(duration, [&](double time) {
+    if (shot.hits.size() > limits::tableHits)
+      throw Error(
+          tr("by time {time} there were over {count} hits on the table; give it more friction, or "
+             "lower the speed",
+             {{"time", rough(time)}, {"count", limits::tableHits}}));
+  });
+  Diagnostics end = engine.diagnostics();
+  shot.pockets = std::move(end.pockets);
+  shot.restTime = end.restTime;
+  return shot;
 }
 
 }  // namespace locus

@@ -12,10 +12,10 @@ std::span<const Constraint> Impacts::resolve(std::span<const PairIndex> pairs, d
   prepare();
   outcome == Outcome::Rebound ? rebound() : stop();
   if (outcome == Outcome::Collapse) acceptResidual();
-  const auto keepsEnergy = [&](const Constraint& hit) {
-    return bodies_->keepsEnergy(hit.first, hit.second);
+  const auto keepsEnergy = [&](PairIndex index) {
+    return bodies_->keepsEnergy(pairs_->all[index].first, pairs_->all[index].second);
   };
-  if (outcome == Outcome::Collapse && std::ranges::all_of(constraints_, keepsEnergy)) {
+  if (outcome == Outcome::Collapse && std::ranges::all_of(indices_, keepsEnergy)) {
     for (std::size_t i = 0; i < constraints_.size(); ++i) {
       const Vec2 closing = velocitiesBefore_[i][1] - velocitiesBefore_[i][0];
       lostByWedging_ += constraints_[i].impulse * dot(closing, constraints_[i].normal) / 2;
@@ -87,9 +87,16 @@ SolverLimits Impacts::solverLimits() const {
           count == 1 ? 1 : std::max(rigid::leastImpactIterations, rigid::impactWork / count)};
 }
 
+void Impacts::setFriction(double divisor) {
+  for (std::size_t i = 0; i < constraints_.size(); ++i) {
+    const ContactPair& pair = pairs_->all[indices_[i]];
+    constraints_[i].friction = bodies_->frictionOf(pair.first, pair.second) / divisor;
+  }
+}
+
 /// Stops every approach, and what slip friction allows.
 void Impacts::stop() {
-  for (Constraint& hit : constraints_) hit.friction = bodies_->frictionOf(hit.first, hit.second);
+  setFriction(1);
   solveConstraints(constraints_, bodies_->velocities(), solverLimits());
 }
 
@@ -99,8 +106,9 @@ void Impacts::rebound() {
   const SolverBodies velocities = bodies_->velocities();
   solveConstraints(constraints_, velocities, solverLimits());
   double restitution = 1;
-  for (const Constraint& hit : constraints_)
-    restitution = lesser(restitution, bodies_->restitutionOf(hit.first, hit.second));
+  for (const PairIndex index : indices_)
+    restitution = lesser(
+        restitution, bodies_->restitutionOf(pairs_->all[index].first, pairs_->all[index].second));
   for (Constraint& hit : constraints_) {
     const double total = Rigid::withRebound(hit.impulse, restitution);
     velocities.apply(hit, total - hit.impulse);
@@ -113,8 +121,7 @@ void Impacts::rebound() {
 /// then adds the reversal. That can only lower the energy.
 void Impacts::addFriction() {
   const double reversal = bodies_->world->material.friction().tangentialRestitution;
-  for (Constraint& hit : constraints_)
-    hit.friction = bodies_->frictionOf(hit.first, hit.second) / (1 + reversal);
+  setFriction(1 + reversal);
   const SolverBodies velocities = bodies_->velocities();
   const SolverLimits limits = solverLimits();
   solveFriction(constraints_, velocities,

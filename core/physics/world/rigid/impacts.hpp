@@ -40,6 +40,7 @@ private:
   /// The greatest sum of two partners' speeds before the impact.
   [[nodiscard]] double fastestBefore() const;
   [[nodiscard]] SolverLimits solverLimits() const;
+  void setFriction(double divisor);
   void rebound();
   void stop();
   void addFriction();

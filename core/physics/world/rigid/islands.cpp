@@ -223,7 +223,7 @@ void Islands::solveForces() {
           unit(at.normal + perpendicular(at.normal) * (at.sliding() * at.curvature * dt_ / 2));
       constraint.minSeparatingVelocity -= square(at.sliding()) * at.curvature;
     }
-    constraint.friction = bodies_->frictionOf(constraint.first, constraint.second);
+    constraint.friction = bodies_->frictionOf(contact.pair->first, contact.pair->second);
     if (constraint.friction == 0) continue;
     constraint.frictionImpulse = contact.pair->frictionForce;
     constraint.wantedSlip = -bodies_->velocities().slip(constraint) / dt_;

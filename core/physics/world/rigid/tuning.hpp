@@ -130,6 +130,14 @@ inline constexpr double sleepTime = 5;
 inline constexpr std::size_t unstableRises = 6;
 inline constexpr double speedSampleTime = 0.5;
 
+// On a table.
+
+/// In metres a second, and the one number here that is no ratio. Topspin against a ball or a
+/// cushion would otherwise hit without end.
+inline constexpr double leastPartingSpeed = 1e-3;
+/// With up to this many balls, listing every pair is quicker than keeping a neighbour list.
+inline constexpr std::size_t fewTableBalls = 32;
+
 // The solver.
 
 /// A group of up to this many constraints gets this many iterations. It is then solved directly,

@@ -134,8 +134,12 @@ std::string faultOf(const Track& marker, const MarkerGroup& all, double furthest
     return tr("{marker} flits about, and was left out", {name});
   for (const Track* other : all) {
     if (other == &marker) continue;
-    if (isSpare && static_cast<double>(marker.marks.size()) <
-                       leastSeenShare * static_cast<double>(other->marks.size())) {
+    // A ball that rests may be marked only at the start and at the end.
+    const bool isThroughout = marker.marks.front().time <= other->marks.front().time &&
+                              marker.marks.back().time >= other->marks.back().time;
+    if (isSpare && !isThroughout &&
+        static_cast<double>(marker.marks.size()) <
+            leastSeenShare * static_cast<double>(other->marks.size())) {
       return tr("{marker} is seldom seen, and was left out", {name});
     }
     if (all.size() > limits::movingMarkers) continue;
