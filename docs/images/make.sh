@@ -11,6 +11,7 @@ for figure in shot fan angles velocities force convergence bars close-up; do
   locus export --figure $figure "${small[@]}" -o $figure.png
 done
 locus export break "${small[@]}" -o break.png
+locus export cue "${small[@]}" -o cue.png
 locus export bounce --figure energy --theme light "${small[@]}" -o energy.png
 locus export pucks "${small[@]}" -o pucks.png
 locus export pucks --figure angles "${small[@]}" -o pucks-angles.png
