@@ -17,23 +17,25 @@ std::vector<fs::path> pages() {
   return found;
 }
 
-/// Runs one page's examples in order. A `toml` block whose first line is "# NAME.toml" is saved as
-/// that file. In a `console` block, "$ " starts a command, and every other line must be in its
-/// output.
+/// Runs one page's examples in order. A `toml` or `python` block whose first line is "# NAME.toml"
+/// is saved as that file. In a `console` block, "$ " starts a command, and every other line must be
+/// in its output.
 class Reader {
 public:
   void read(const std::string& line) {
     if (line.starts_with("```")) {
-      if (block_ == "toml" && text_.starts_with("# "))
+      if (isFile() && text_.starts_with("# "))
         shell_.write(text_.substr(2, text_.find('\n') - 2), text_);
       block_ = block_.empty() ? line.substr(3) : "";
       text_.clear();
-    } else if (block_ == "toml") {
+    } else if (isFile()) {
       text_ += line + "\n";
     } else if (block_ == "console" && line.starts_with("$ ")) {
       // A page of several scenes cannot be written by a build without the live lab's module.
       if (line.ends_with(".html") && !fs::exists(LOCUS_BUILD_DIR "/locus-lab.js")) return;
-      const Result result = shell_.run(line.substr(2));
+      // The system's own Python is the one that has its pandas.
+      const Result result =
+          shell_.run((line.starts_with("$ python3") ? "/usr/bin/" : "") + line.substr(2));
       EXPECT_EQ(result.status, line.ends_with("# fails") ? 1 : 0) << line << "\n" << result.err;
       text_ = result.out;
       ++commands;
@@ -45,6 +47,8 @@ public:
   int commands = 0;
 
 private:
+  [[nodiscard]] bool isFile() const { return block_ == "toml" || block_ == "python"; }
+
   Workspace shell_;
   std::string block_;
   std::string text_;

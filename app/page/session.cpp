@@ -242,7 +242,8 @@ Appearance Session::look(Command sizeAndDetail) const {
   look.size = {pixels(sizeAndDetail[0]), pixels(sizeAndDetail[1])};
   look.detail = sizeAndDetail[2] == "draft" ? Detail::Draft : Detail::Full;
   look.hidden.insert(Part::Caption);  // The description says the same.
-  look.note = look.question = "";     // The page has room for them outside the picture.
+  look.drawsPrompt = false;
+  look.note = look.question = "";  // The page has room for them outside the picture.
   look.leastTextSize = leastTextSize;
   return look;
 }
@@ -275,9 +276,10 @@ Json Session::mainPicture(Command command) {
   if (std::exchange(wordsLanguage_, currentLanguage()) != currentLanguage())
     reply["words"] = pageWords();
   const Camera camera = makeAppearance(lab.settings()).camera;
+  const bool hasOwnWords = lab.isSimple() || lab.settings().note.given ||
+                           lab.settings().question.given || lab.settings().controls.given;
   // Here a finger may take hold anywhere in the picture, so it does not scroll the page.
-  const bool takesFingers = lab.screen() == ScreenName::Aim || viewer_.protractor() ||
-                            camera.zoom > 1 ||
+  const bool takesFingers = viewer_.protractor() || camera.zoom > 1 ||
                             (&lab.figure() == &figures::tracks && !lab.isSimple()) ||
                             (lab.screen() == ScreenName::Build && !lab.playing());
   reply["view"] = {{"controls", std::move(controls)},
@@ -290,8 +292,10 @@ Json Session::mainPicture(Command command) {
                    {"isMoved", camera.zoom != 1 || camera.pan != Vec2{}},
                    {"command", viewer_.commandToCopy().value_or("")},
                    {"theme", theme},
-                   {"question", tr(lab.settings().question.value.value_or(""))},
-                   {"note", tr(makeAppearance(lab.settings()).note)},
+                   {"question", lab.screen() == ScreenName::Aim
+                                    ? lab.prompt()
+                                    : tr(lab.settings().question.value.value_or(""))},
+                   {"note", hasOwnWords ? tr(makeAppearance(lab.settings()).note) : lab.prompt()},
                    {"textSize", *lab.settings().textSize},
                    {"hasSlides", exported_.size() > 1},
                    {"sideFigures", sides},

@@ -73,6 +73,7 @@ void AimLab::store(Document& document) const {
 }
 
 void AimLab::load(const Document& document) {
+  stage_ = Stage::Aiming;
   apply({.settings = withOwnView(document.aim)});
   earlier_.clear();
   for (const AimChoice& choice : document.aimedShots)
@@ -96,6 +97,7 @@ bool AimLab::offers(const SettingSpec& spec) const {
 }
 
 void AimLab::aimAt(Angle direction) {
+  if (stage_ == Stage::Flying) finishShot();
   shot_.emplace(balls_,
                 Angle::fromDegrees(std::clamp(direction.degrees(), aimRange.least, aimRange.most)));
   stage_ = Stage::Aiming;
@@ -104,7 +106,7 @@ void AimLab::aimAt(Angle direction) {
 }
 
 void AimLab::goOn() {
-  if (stage_ == Stage::Flying || stage_ == Stage::Done) aimAt(shot_->direction);
+  if (stage_ != Stage::Aiming && stage_ != Stage::Guessing) aimAt(shot_->direction);
   const bool asks =
       stage_ == Stage::Aiming && guessesFirst_ && shot_->result.outcome != Outcome::Miss;
   if (asks) shot_->guess = shot_->direction;
@@ -113,19 +115,26 @@ void AimLab::goOn() {
 }
 
 void AimLab::setPlaying(bool playing) {
-  if (playing && stage_ != Stage::Flying) goOn();
+  if (playing && !Lab::playing()) goOn();
 }
 
 bool AimLab::advance(double seconds) {
-  if (stage_ != Stage::Flying) return false;
+  if (!playing()) return false;
   time_ += seconds;
-  if (time_ < AimedShot::interval * static_cast<double>(shot_->paths[0].size())) return true;
+  if (stage_ == Stage::Explaining) {
+    Lab::setPlaying(time_ < explanationTimes.back());
+  } else if (time_ >= AimedShot::interval * static_cast<double>(shot_->paths[0].size())) {
+    finishShot();
+  }
+  return true;
+}
+
+void AimLab::finishShot() {
   stage_ = Stage::Done;
   Lab::setPlaying(false);
   if (earlier_.size() == mostAimedShots) earlier_.erase(earlier_.begin());
   earlier_.push_back(*shot_);
   noteEdit();
-  return true;
 }
 
 void AimLab::step(Direction direction) {
@@ -138,12 +147,17 @@ void AimLab::step(Direction direction) {
 }
 
 void AimLab::restart() {
+  aimAt(Angle::fromDegrees(firstAim));
   if (!earlier_.empty()) noteEdit();
   earlier_.clear();
-  aimAt(Angle::fromDegrees(firstAim));
 }
 
-bool AimLab::grab(Vec2 point, double /*slack*/) {
+bool AimLab::grab(Vec2 point, double slack) {
+  if (stage_ == Stage::Explaining) {
+    aimAt(shot_->direction);
+    return false;
+  }
+  if (!AimedShot::table.grown(slack).contains(turned(point, {along_.x, -along_.y}))) return false;
   drag(point);
   return true;
 }
@@ -180,6 +194,16 @@ void AimLab::addOwnControls(Controls& controls) {
         "aim", "Aim (°)", Panel::Playback, "", std::round(10 * shot_->direction.degrees()) / 10,
         {aimRange}, aimRange, [this](double degrees) { aimAt(Angle::fromDegrees(degrees)); }));
   }
+  // Angles rise to the left, and the slider must move as the arrow does.
+  Slider& slider = controls.back().slider;
+  slider = {1 - slider.position, [textAt = slider.textAt](double at) { return textAt(1 - at); }};
+  controls.push_back(enabledIf(
+      (stage_ == Stage::Done || stage_ == Stage::Explaining) && shot_->result.separation(),
+      button("why", "Why?", Panel::Playback, "", [this] {
+        stage_ = Stage::Explaining;
+        time_ = 0;
+        Lab::setPlaying(true);
+      })));
   controls.push_back(
       toggle("guess-first", "Guess first", Panel::Balls, "", guessesFirst_, [this](bool on) {
         guessesFirst_ = on;

@@ -53,17 +53,23 @@ public:
 
   // These are in aim_picture.cpp.
   [[nodiscard]] Picture picture(const Appearance& look) const override;
+  [[nodiscard]] std::string prompt() const override;
   [[nodiscard]] std::string description() const override;
 
 private:
-  enum class Stage : std::uint8_t { Aiming, Guessing, Flying, Done };
+  /// In seconds: when the explanation's triangle is closed, its squares have grown, and its corner
+  /// is back.
+  static constexpr std::array explanationTimes{3.5, 7.0, 14.0};
+
+  enum class Stage : std::uint8_t { Aiming, Guessing, Flying, Done, Explaining };
 
   Warnings adopt(const Scene& scene) override;
   [[nodiscard]] bool offers(const SettingSpec& spec) const override;
   void addOwnControls(Controls& controls) override;
   void aimAt(Angle direction);
   void goOn();
-  [[nodiscard]] std::string prompt() const;
+  void finishShot();
+  void drawExplanation(Canvas& canvas, const Rect& room) const;
   void drawTable(Canvas& canvas, const Rect& room) const;
   void drawGraph(Canvas& canvas, const Rect& room) const;
 

@@ -1,11 +1,14 @@
 // What the screen Aim shows and says.
 
+#include <numbers>
+
 #include "app/viewer/aim_lab.hpp"
 #include "core/base/text.hpp"
 #include "core/picture/draw/labels.hpp"
 #include "core/picture/draw/page.hpp"
 #include "core/picture/draw/paths.hpp"
 #include "core/picture/draw/plot.hpp"
+#include "core/picture/figures/proof.hpp"
 
 namespace locus {
 namespace {
@@ -32,25 +35,84 @@ Path dotsOf(const AimedShot& shot, std::size_t ball, std::size_t from, std::size
   return dots;
 }
 
+std::string causeOfAngle(const Setup& balls) {
+  const double heavier = balls.striker.mass - balls.target.mass;
+  if (balls.material.isElastic())
+    return heavier == 0  ? tr("Equal masses and a full bounce make a right angle.")
+           : heavier > 0 ? tr("The red ball is heavier, so the angle is under 90°.")
+                         : tr("The red ball is lighter, so the angle is over 90°.");
+  return heavier == 0 ? tr("The hit loses energy, so the angle is under 90°.")
+         : heavier > 0
+             ? tr("The heavier red ball and the lost energy both narrow the angle.")
+             : tr("The lighter red ball widens the angle, and the lost energy narrows it.");
+}
+
+/// The first that the shots so far have not met.
+std::string nextChallenge(const std::vector<AimedShot>& shots) {
+  const auto anyWithin = [&](double least, double most) {
+    return std::ranges::any_of(shots, [&](const AimedShot& shot) {
+      const std::optional<Angle> angle = shot.result.separation();
+      return angle && angle->degrees() >= least && angle->degrees() <= most;
+    });
+  };
+  if (!anyWithin(0, 89.95) && !anyWithin(90.05, 180))
+    return std::ranges::count_if(shots, readsAsRightAngle) < shotsForRule
+               ? tr("Try another aim. Does the angle change?")
+               : tr("90° every time! Change the mass or the bounciness to make it 60°.");
+  if (!anyWithin(58, 62)) return tr("Can you make it 60°?");
+  return anyWithin(90.05, 180) ? tr("Now try real coins: film two, and go to Measure.")
+                               : tr("Now make it more than 90°.");
+}
+
 }  // namespace
 
 std::string AimLab::prompt() const {
   if (stage_ == Stage::Guessing)
     return tr("Where will the red ball go? Drag the arrow, and let go.");
+  if (stage_ == Stage::Explaining) {
+    if (time_ < explanationTimes[0])
+      return tr("Momentum is kept, so the two arrows after the hit add up to the one before.");
+    if (!readsAsRightAngle(*shot_))
+      return tr("The small squares do not add up to the large one, so the corner is off the "
+                "circle.") +
+             " " + causeOfAngle(balls_);
+    return time_ < explanationTimes[1] ? tr("With equal masses, each square is an energy. None is "
+                                            "lost, so the small ones add up to the large one.")
+                                       : tr("By Pythagoras that is a right angle. With any aim, "
+                                            "the corner stays on Thales' circle.");
+  }
   if (earlier_.empty() || stage_ != Stage::Done) return tr("Drag to aim, and let go to shoot.");
   const Shot& result = shot_->result;
   if (result.outcome == Outcome::Miss) return tr("Missed. Aim closer to the green ball.");
   if (!result.separation()) return tr("Head-on, so there is no angle. Aim a little to one side.");
   if (shot_->guess && result.strikerAngle())
-    return tr("Your guess was off by {angle}.",
+    return causeOfAngle(balls_) + " " +
+           tr("Your guess was off by {angle}.",
               {{"angle",
                 degreesLabel(apart(*shot_->guess, shot_->direction + *result.strikerAngle()), 0)}});
-  if (readsAsRightAngle(*shot_) &&
-      std::ranges::count_if(earlier_, readsAsRightAngle) >= shotsForRule)
-    return tr("90° every time! Can you break the rule? Change the mass or the bounciness.");
-  if (!readsAsRightAngle(*shot_) && std::ranges::any_of(earlier_, readsAsRightAngle))
-    return tr("You broke the rule. Would real coins keep it? Film two, and see.");
-  return tr("Try another aim. Does the angle change?");
+  return causeOfAngle(balls_) + " " + nextChallenge(earlier_);
+}
+
+void AimLab::drawExplanation(Canvas& canvas, const Rect& room) const {
+  const auto progress = [&](double from, double to) {
+    return std::clamp((time_ - from) / (to - from), 0.0, 1.0);
+  };
+  // The aim swings to a fuller hit and to a thinner one, and comes back to the student's own.
+  const double swing =
+      std::sin(2 * std::numbers::pi * progress(explanationTimes[1], explanationTimes[2]));
+  const double own = shot_->result.offset;
+  const double far = std::copysign(swing > 0 ? 0.95 : 0.2, own) * balls_.reach();
+  const Shot shot = ShotSimulator(shot_->setup).simulate(std::lerp(own, far, abs(swing)));
+  const std::array momenta{shot.strikerVelocity * balls_.striker.mass,
+                           shot.targetVelocity * balls_.target.mass};
+  const auto area = [&](Vec2 side) {
+    return fixed(100 * squaredLength(side) / squaredLength(momenta[0] + momenta[1]), 0);
+  };
+  drawProof(canvas, room, momenta,
+            {progress(1, explanationTimes[0] - 1),
+             progress(explanationTimes[0], explanationTimes[0] + 1.5)},
+            {"100", area(momenta[0]), area(momenta[1])});
+  canvas.setViewport(Viewport::fitting(AimedShot::table, room));  // So that a touch can end it.
 }
 
 std::string AimLab::description() const {
@@ -120,9 +182,10 @@ void AimLab::drawTable(Canvas& canvas, const Rect& room) const {
   canvas.line({theme.accent, 4}, readsAsRightAngle(shot)
                                      ? rightAngleMark(vertex, way(first), way(second), 0.6 * size)
                                      : arc(vertex, size, first, first + turn(first, second)));
-  const Vec2 between = way(first + turn(first, second) * 0.5);
-  canvas.labelBeside({theme.accent, TextStyle::huge * 0.8}, degreesLabel(*separation, 1),
-                     vertex + between * (1.3 * size), between);
+  // Beside the striker's starting place, which the balls have left.
+  canvas.label({theme.accent, TextStyle::huge * 0.8}, degreesLabel(*separation, 1),
+               std::array{view.toPixel(place(AimedShot::start + Vec2{0.05, -0.3})),
+                          view.toPixel(place(AimedShot::start + Vec2{0.05, 0.3}))});
 }
 
 void AimLab::drawGraph(Canvas& canvas, const Rect& room) const {
@@ -143,8 +206,15 @@ Picture AimLab::picture(const Appearance& look) const {
   // The words always get the same room, so the table never moves under a finger.
   Rect words = room;
   const bool isUpright = room.height() > 0.9 * room.width();
-  room.min.y += (isUpright ? 2.1 : 1.2) * canvas.lineHeight(TextStyle::large);
+  if (look.drawsPrompt) room.min.y += 2.1 * canvas.lineHeight(TextStyle::large);
   along_ = isUpright ? Vec2{0, 1} : Vec2{1, 0};
+  if (look.drawsPrompt)
+    topLine(canvas, words, {canvas.theme().ink, isUpright ? TextStyle::normal : TextStyle::large},
+            prompt());
+  if (stage_ == Stage::Explaining) {
+    drawExplanation(canvas, room);
+    return canvas.finish();
+  }
   Rect graph = room;
   if (isUpright) {
     graph.min.y = room.max.y -=
@@ -154,8 +224,6 @@ Picture AimLab::picture(const Appearance& look) const {
     const Vec2 margin{canvas.px(8), greater(graph.height() - 1.2 * graph.width(), 0.0) / 2};
     graph = {graph.min + margin, graph.max - margin};
   }
-  topLine(canvas, words, {canvas.theme().ink, isUpright ? TextStyle::normal : TextStyle::large},
-          prompt());
   drawGraph(canvas, graph);
   drawTable(canvas, room);
   return canvas.finish();

@@ -65,6 +65,7 @@ constexpr int sliderDigits = 2;
                                                         translatable("race"),
                                                         translatable("rubber"),
                                                         translatable("cue"),
+                                                        translatable("proof"), translatable("both-frames"),
                                                         translatable("snooker"),
                                                         translatable("carom")};
 

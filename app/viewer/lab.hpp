@@ -110,6 +110,8 @@ public:
   [[nodiscard]] std::string name() const { return chosen_.name; }
   /// A few words for the window's title.
   [[nodiscard]] virtual std::string status() const = 0;
+  /// What to try next, in a sentence or two; it may be empty.
+  [[nodiscard]] virtual std::string prompt() const { return ""; }
   /// The result and the settings in sentences, for those who cannot see the picture.
   [[nodiscard]] virtual std::string description() const = 0;
 

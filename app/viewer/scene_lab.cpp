@@ -161,6 +161,12 @@ std::string SceneLab::provenance() const {
   return provenanceOf(here);
 }
 
+std::string SceneLab::prompt() const {
+  return hasBed(run_->world())
+             ? tr("Drag on the cloth to aim, or drag a ball to move it. Then play.")
+             : tr("Drag a ball to move it, or the tip of its arrow to launch it. Then play.");
+}
+
 std::string SceneLab::description() const {
   if (hidesAnswer(settings())) return tr("What will the balls do? Only the start is shown.");
   const std::string onTable = tableSentence(*run_, loci_.get(), makeAppearance(settings()).units);

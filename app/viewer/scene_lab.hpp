@@ -63,6 +63,7 @@ public:
   }
 
   [[nodiscard]] std::string status() const override;
+  [[nodiscard]] std::string prompt() const override;
   [[nodiscard]] std::string description() const override;
   [[nodiscard]] Settings shownSettings() const override;
   void writeCsv(TextSink& out) const override;

@@ -89,6 +89,9 @@ Settings SweepLab::derivedSettings() const {
 }
 
 std::optional<SliderRange> SweepLab::sliderRange(const SettingSpec& spec, double middle) const {
+  const Setting<double>& light = settings().lightSpeed;
+  if (spec.field == Field(&Settings::speed) && light.given)
+    return SliderRange{{0.01 * *light, 0.99 * *light}};
   if (spec.field == Field(&Settings::targetSpeed))
     return SliderRange{{0, 2 * *original().settings.speed}};
   if (const double strength = results().setup().material.strength();
@@ -167,7 +170,9 @@ void SweepLab::addConservationReadouts(Controls& controls) const {
   const bool hidden = hidesAnswer(settings());
   const auto energy = [before = setup.energy(),
                        unit = units.shown(Dimension::Energy, setup.energy())](double share) {
-    return rough(before * share / unit.size, 4) + (unit.name.empty() ? "" : " " + unit.name);
+    // Rounding in the simulation must not decide which way a last digit of 5 goes.
+    return rough(before * (std::round(share * 1e9) / 1e9) / unit.size, 4) +
+           (unit.name.empty() ? "" : " " + unit.name);
   };
   controls.push_back(readout(
       "energy", "Energy",

@@ -49,6 +49,9 @@ public:
   void drag(Vec2 point) override;
 
   [[nodiscard]] std::string status() const override;
+  [[nodiscard]] std::string prompt() const override {
+    return tr("Drag the striker to aim it. Then change a mass, and watch the angle.");
+  }
   [[nodiscard]] std::string description() const override;
   [[nodiscard]] Settings shownSettings() const override;
   void writeCsv(TextSink& out) const override;

@@ -151,7 +151,7 @@ void Viewer::saveWorksheet() {
   save([&] {
     const Worksheet worksheet = makeWorksheet(lab_->scene().value_or(Scene{}), worksheet_);
     const std::string sheet =
-        host_->savePrintout(fmt::format("worksheet-{}", worksheet_.seed), worksheet.sheet);
+        host_->savePrintout(fmt::format("worksheet-{}", worksheet.number), worksheet.sheet);
     // The key takes the sheet's own name, which may have gained a number.
     return tr("{first} and {second}",
               {{"first", sheet},

@@ -19,14 +19,6 @@ namespace {
 
 constexpr std::size_t mostModuleBytes = std::size_t{16} << 20U;
 
-std::string base64(const std::string& bytes) {
-  namespace iterators = boost::archive::iterators;
-  using Digits =
-      iterators::base64_from_binary<iterators::transform_width<std::string::const_iterator, 6, 8>>;
-  return std::string(Digits(bytes.begin()), Digits(bytes.end()))
-      .append((3 - bytes.size() % 3) % 3, '=');
-}
-
 /// Fills the slots of app/page/page.html in order, so that a slot's name in a user's text stays
 /// text.
 class PageWriter {
@@ -114,6 +106,14 @@ std::optional<std::string> findLabModule() {
     if (std::filesystem::is_regular_file(path, error)) return readFile(path, mostModuleBytes);
   }
   return std::nullopt;
+}
+
+std::string base64(const std::string& bytes) {
+  namespace iterators = boost::archive::iterators;
+  using Digits =
+      iterators::base64_from_binary<iterators::transform_width<std::string::const_iterator, 6, 8>>;
+  return std::string(Digits(bytes.begin()), Digits(bytes.end()))
+      .append((3 - bytes.size() % 3) % 3, '=');
 }
 
 }  // namespace locus

@@ -10,10 +10,11 @@ namespace locus {
 std::string sampleTracks() {
   constexpr double fps = 60;
   constexpr double restitution = 0.8;
-  const World table{.balls = {{.start = {{0.08, 0.325}, {0.6, 0}}, .radius = 0.025},
-                              {.start = {{0.4, 0.29}, {0, 0.02}}, .radius = 0.025}},
-                    .walls = {Rect{{0, 0}, {0.7, 0.6}}},
-                    .material = Material(Rigid{}, 1, restitution)};
+  World table;
+  table.balls.push_back({.start = {{0.08, 0.325}, {0.6, 0}}, .radius = 0.025});
+  table.balls.push_back({.start = {{0.4, 0.29}, {0, 0.02}}, .radius = 0.025});
+  table.walls.box = Rect{{0, 0}, {0.7, 0.6}};
+  table.material = Material(Rigid{}, 1, restitution);
   const auto simulation = simulate(table, {});
   Random random(1);
   std::string text = fmt::format(

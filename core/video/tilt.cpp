@@ -16,7 +16,7 @@ constexpr double usualFocalLength = 0.9;
 constexpr double focalLengthSpread = 0.3;
 /// Shadows and the table's pattern change a ball's size, and its shape, by these fractions.
 constexpr double sizeError = 0.015;
-constexpr double shapeError = 0.02;
+constexpr double discShapeError = 0.02;
 /// In radians, for a rectangle's sides.
 constexpr double sideError = 0.006;
 /// In squared standard errors. A tilt is removed if it explains this much.
@@ -93,7 +93,7 @@ struct Evidence {
   Vec2 size;
   std::vector<std::vector<SeenDisc>> balls = {};
   std::optional<std::array<Vec2, 4>> sheet = {};
-  double stretchError = shapeError;
+  double stretchError = discShapeError;
   bool areFlat = true;  ///< A disc looks narrower from a tilted camera, and a sphere does not.
 
   /// Seen from above, each ball keeps its size, a disc is round, and a sheet is a rectangle.
@@ -154,7 +154,7 @@ std::optional<SeenRectangle> paperOf(const std::array<Vec2, 4>& sheet, const Hom
       std::array<Vec2, 4>{
           a4Sheet, letterSheet, {a4Sheet.y, a4Sheet.x}, {letterSheet.y, letterSheet.x}},
       {}, missOf);
-  if (!(missOf(nearest) < 2 * shapeError)) return std::nullopt;
+  if (!(missOf(nearest) < 2 * discShapeError)) return std::nullopt;
   return SeenRectangle{sheet, nearest};
 }
 
@@ -169,7 +169,7 @@ CameraView fitCamera(const Footage& footage, std::span<const Trace* const> balls
       evidence.balls.push_back(std::move(discs));
   }
   evidence.stretchError = std::hypot(
-      shapeError,
+      discShapeError,
       2 * scatterOfShapes(evidence.balls, fromAbove(evidence.bestCamera().second, footage.size)));
   Evidence ofSpheres = evidence;
   ofSpheres.areFlat = false;

@@ -7,7 +7,7 @@ PATH=$here/../../build:$PATH
 small=(--size 800x450)
 
 locus export --size 800x400 --step 1 --fps 12.5 -o sweep.gif
-for figure in shot fan angles velocities force convergence bars close-up; do
+for figure in shot fan angles velocities proof both-frames force convergence bars close-up; do
   locus export --figure $figure "${small[@]}" -o $figure.png
 done
 locus export break "${small[@]}" -o break.png

@@ -298,6 +298,23 @@ onPage(
   phone,
 );
 
+onPage(
+  "a finger on the cloth aims the cue ball",
+  "lab.html#scene=cue",
+  async (page) => {
+    await shows(page, "target potted");
+    await enter(page, "tip-height", "-0.4");
+    await shows(page, "roll −1");
+    const box = await (await page.$("#picture"))?.boundingBox();
+    assert.ok(box);
+    await page.touchscreen.touchStart(box.x + box.width * 0.25, box.y + box.height * 0.5);
+    await page.touchscreen.touchMove(box.x + box.width * 0.8, box.y + box.height * 0.75);
+    await page.touchscreen.touchEnd();
+    await addressBecomes(page, "cut=-90");
+  },
+  phone,
+);
+
 onPage("workbooks and Tracker projects open", "lab.html#screen=sweep", async (page) => {
   for (const name of ["workbook.xlsx", "workbook.ods", "project-zip64.trz"])
     copyFileSync(join(recordings, name), join(folder, name));
@@ -368,8 +385,10 @@ onPage(
     await addressBecomes(page, "slide=2");
     await page.reload();
     await shows(page, "four times as heavy", "note");
-    await saved(page, "worksheet", "worksheet-1.pdf");
-    assert.match(pdfText("worksheet-1.pdf"), /sheet 1/);
+    locus("worksheet", "-o", "own.pdf");
+    const number = /sheet (\d{4})/.exec(pdfText("own.pdf"))?.[1] ?? "";
+    await saved(page, "worksheet", `worksheet-${number}.pdf`);
+    assert.match(pdfText(`worksheet-${number}.pdf`), new RegExp(`sheet ${number}`));
   },
 );
 

@@ -57,6 +57,57 @@ TEST(Worksheet, EverySheetHasBothAnswersInAnOrderThatVaries) {
   }
 }
 
+TEST(Worksheet, ALoneAngleIsNotAlwaysRight) {
+  std::set<bool> answers;
+  for (std::uint64_t seed = 0; seed < 12; ++seed)
+    answers.insert(abs(makeProblems(given("--contact rigid"), WorksheetOptions().kinds, 3, seed)[0]
+                           .shot.separation()
+                           .value()
+                           .degrees() -
+                       90) < 1);
+  EXPECT_EQ(answers.size(), 2);
+}
+
+TEST(Worksheet, EachStudentOfARosterHasANamedSheetAndRowsInTheKey) {
+  const Workspace shell;
+  shell.write("class.csv",
+              "\xEF\xBB\xBF"
+              "ID;First name;Surname\r\n1;Zoë;A\r\n\r\n2;=B;<b>\r\n");
+  shell("locus worksheet --roster class.csv --seed 987654 --count 2 -o w.pdf");
+  EXPECT_THAT(shell("pdftotext w.pdf -"),
+              AllOf(HasSubstr("Name: Zoë A"), HasSubstr("=B <b>"), Not(HasSubstr("987654"))));
+  EXPECT_EQ(shell("grep -c ^Zoë w-key.csv; grep -c \"'=B\" w-key.csv; cut -d, -f3 w-key.csv | sort "
+                  "-u | wc -l"),
+            "2\n2\n3\n");
+}
+
+TEST(Worksheet, AQuestionBankIsWellFormedAndItsNumbersGiveItsAnswers) {
+  const Workspace shell;
+  shell.write("check.py", R"py(
+import html, math, re, zipfile, xml.etree.ElementTree as xml
+def expected(text):
+    (u, _), a, b = [[float(x.replace('−', '-')) for x in pair] for pair in re.findall(r'\((\S+); (\S+)\)', text)]
+    m = [float(x) for x in re.findall(r'mass of ([0-9.]+) kg', text)]
+    if len(m) == 1: return -m[0] * a[1] / b[1]
+    if 'percentage' in text: return 100 * (m[0] * math.hypot(*a)**2 + m[1] * math.hypot(*b)**2) / (m[0] * u * u)
+    return abs(math.degrees(math.atan2(a[1], a[0]) - math.atan2(b[1], b[0])))
+questions = xml.parse('q.xml').findall('question[@type="numerical"]')
+for one in questions:
+    text = one.findtext('questiontext/text')
+    assert '<b>' not in text and '<b>&' in html.unescape(text)
+    assert abs(expected(text) - float(one.findtext('answer/text'))) < float(one.findtext('answer/tolerance')) / 3
+package = zipfile.ZipFile('q.zip')
+items = xml.parse(package.open('quiz.xml')).findall('.//{*}item')
+for one in items:
+    assert float(one.findtext('.//{*}vargte')) < expected(one.findtext('.//{*}mattext')) < float(one.findtext('.//{*}varlte'))
+for file in xml.parse(package.open('imsmanifest.xml')).findall('.//{*}file'): package.getinfo(file.get('href'))
+print(len(questions), len(items))
+)py");
+  EXPECT_EQ(shell("for to in q.xml q.zip; do locus worksheet --count 3 --variants 4 --question "
+                  "'<b>&' --title 'a/<' -o $to; done; python3 check.py"),
+            "12 12\n");
+}
+
 TEST(Worksheet, HasTheChosenKindsAndLinesToWriteOn) {
   const Workspace shell;
   shell("locus worksheet --kinds energy,angle --count 2 -o w.pdf");

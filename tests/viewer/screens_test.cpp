@@ -32,13 +32,29 @@ TEST_F(Screens, AimLeadsToTheRuleAndThenBreaksIt) {
   EXPECT_THAT(shootAt({0, 0.05}), AllOf(HasSubstr("part at 90.0°"), HasSubstr("Try another")));
   EXPECT_THAT(shootAt({0, 0.4}), HasSubstr("Missed"));
   shootAt({0, -0.15});
-  EXPECT_THAT(shootAt({0, 0.12}), HasSubstr("break the rule"));
+  EXPECT_THAT(shootAt({0, 0.12}), HasSubstr("every time"));
   // A half-ball hit by twice the mass parts at 60 degrees.
   viewer.set("mass", "2");
   viewer.set("aim", exact(std::asin(0.1 / 0.55) / oneDegree));
   viewer.set("shoot", "");
   viewer.advance(10);
-  EXPECT_THAT(viewer.description(), AllOf(HasSubstr("part at 60.0°"), HasSubstr("real coins")));
+  EXPECT_THAT(viewer.description(),
+              AllOf(HasSubstr("part at 60.0°"), HasSubstr("heavier"), HasSubstr("more than 90°")));
+  viewer.set("mass", "1");
+  EXPECT_THAT(shootAt({0, 0.1}), Not(HasSubstr("every time")));
+  viewer.set("mass", "0.5");
+  EXPECT_THAT(shootAt({0, 0.1}), AllOf(HasSubstr("lighter"), HasSubstr("real coins")));
+}
+
+TEST_F(Screens, AQuickShotIsKeptAndWhyEndsOnThalesCircle) {
+  for (int shot = 0; shot < 3; ++shot) viewer.set("shoot", "");
+  viewer.advance(10);
+  EXPECT_THAT(viewer.description(), HasSubstr("every time"));
+  viewer.set("why", "");
+  EXPECT_THAT(viewer.description(), HasSubstr("Momentum is kept"));
+  viewer.advance(20);
+  EXPECT_THAT(viewer.description(), HasSubstr("Thales"));
+  EXPECT_FALSE(viewer.advance(1));
 }
 
 TEST_F(Screens, ASecondFingerCancelsTheShot) {

@@ -127,12 +127,41 @@ bool wroteLivePage(const std::vector<Scene>& scenes, std::size_t balls, const Ex
   return true;
 }
 
+/// A page for each scene, all of the first one's size.
+ExitStatus writeDeck(std::vector<Scene> scenes, const std::filesystem::path& path) {
+  OutputFile out(path);
+  std::vector<Picture> pages;
+  for (Scene& scene : scenes) {
+    scene.settings.size = scenes.front().settings.size;
+    checkPicture(scene.settings, scene.isSweep() ? Subject::Sweep : Subject::Run);
+    Warnings warnings = textWarnings(scene.settings);
+    if (scene.isSweep()) {
+      const SweepResults results(makeSweep(scene.settings, Purpose::Picture, warnings));
+      pages.push_back(sweepSource(results, scene.settings).still());
+    } else {
+      const Experiment experiment = makeExperiment(scene, warnings);
+      WorldRun run(experiment.world, experiment.dots, makeThreads(scene.settings));
+      pages.push_back(worldSource(
+                          run, scene, [](double) {},
+                          experiment.sweep ? makeTableLoci(scene, *experiment.sweep) : nullptr)
+                          .still());
+      warn(run.warnings());
+    }
+    warn(warnings);
+  }
+  out.write(encodePdf(pages, {}));
+  out.commit();
+  return ExitStatus::Done;
+}
+
 ExitStatus runExport(const Arguments& arguments) {
   const std::optional<std::filesystem::path> path = arguments.value(outputOption);
   if (!path) fail("export needs -o FILE, such as -o shot.png");
   const ImageFormat format = chosenFormat(arguments, *path);
+  if (arguments.operands.size() > 1 && format == ImageFormat::Pdf)
+    return writeDeck(scenesFor(arguments), *path);
   if (arguments.operands.size() > 1 && format != ImageFormat::Html)
-    fail("unexpected word {}; only an .html page can hold several scenes",
+    fail("unexpected word {}; only an .html page or a .pdf can hold several scenes",
          inQuotes(arguments.operands[1]));
   std::vector<Scene> scenes = scenesFor(arguments);
   Scene& scene = scenes.front();

@@ -4,10 +4,14 @@
 #include "app/cli/inputs.hpp"
 #include "app/cli/report.hpp"
 #include "app/terminal.hpp"
+#include "core/base/read_file.hpp"
+#include "core/base/unicode.hpp"
 #include "core/output/output_file.hpp"
+#include "core/output/question_bank.hpp"
 #include "core/output/still.hpp"
 #include "core/picture/draw/font.hpp"
 #include "core/scene/settings/setting_text.hpp"
+#include "core/tracks/read/text_table.hpp"
 
 namespace locus {
 
@@ -17,6 +21,16 @@ constexpr Option countOption{"count", "N", "number of problems (default: 6)"};
 constexpr Option kindsOption{"kinds", "angle|mass|energy",
                              "what the problems ask for; commas join several (default: all three)"};
 constexpr Option seedOption{"seed", "N", "each seed gives different problems (default: 1)"};
+
+constexpr Option variantsOption{
+    "variants", "N", "in a question bank, the versions of each problem; ten unless given"};
+constexpr Option rosterOption{
+    "roster", "FILE",
+    "a class list with a name on each line: one named sheet for each, and FILE-key.csv"};
+
+constexpr std::size_t usualVariants = 10;
+/// The pages of a class's sheets, or the questions of a bank.
+constexpr std::size_t mostProblems = 10'000;
 
 /// With no scene, the problems are about pucks of an ordinary size.
 std::vector<OwnSetting> usualPucks() {
@@ -56,26 +70,125 @@ WorksheetOptions optionsOf(const Arguments& arguments) {
   return options;
 }
 
+/// Each line is a name. If the first is a heading with the word "name", those columns are joined
+/// instead.
+std::vector<std::string> namesInRoster(const std::string& path) {
+  protectInput(path);
+  const std::string text =
+      decodeText(readFile(path == "-" ? "/dev/stdin" : path, limits::sceneBytes));
+  const Separator separator = text.find('\t') != std::string::npos  ? Separator::Tab
+                              : text.find(';') != std::string::npos ? Separator::Semicolon
+                                                                    : Separator::Comma;
+  std::vector<std::size_t> columns;
+  std::vector<std::string> names;
+  Cells cells;
+  for (Line line{.rest = text}; line.next();) {
+    split(line.text, separator, cells);
+    const bool isFirst = names.empty() && columns.empty();
+    std::string name;
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      const std::string cell = lowerCase(cells[i]);
+      if (isFirst && (cell == "student" || (cell.ends_with("name") && !cell.starts_with("user"))))
+        columns.push_back(i);
+      if (!cells[i].empty() && (columns.empty() || std::ranges::count(columns, i) > 0))
+        name += (name.empty() ? "" : columns.empty() ? ", " : " ") + std::string(cells[i]);
+    }
+    if (!name.empty() && !(isFirst && !columns.empty()))
+      names.push_back(lineOfText(name, limits::titleLetters,
+                                 fmt::format("{}:{}", printable(path), line.number)));
+  }
+  if (names.empty())
+    fail("--roster {}: there is no name in it; expected one on each line", inQuotes(path));
+  return names;
+}
+
+void checkTotal(std::size_t copies, const WorksheetOptions& options, const Option& cause) {
+  if (copies * options.count > mostProblems)
+    fail("{}: {} times {} problems pass the limit of {}; lower --count", cause.flag(), copies,
+         options.count, mostProblems);
+}
+
+/// Each student's seed is in the key, so that `--seed` gives that sheet's working.
+Printout sheetsForClass(const Scene& scene, WorksheetOptions options,
+                        const std::vector<std::string>& names, TextSink& key) {
+  checkTotal(names.size(), options, rosterOption);
+  const Units units = worksheetLook(scene).units;
+  TableWriter table(key, TableFormat::Csv,
+                    {{"student"},
+                     {"sheet"},
+                     {"seed"},
+                     {"problem"},
+                     {"kind"},
+                     {"answer"},
+                     {"least"},
+                     {"most"},
+                     {"unit"}},
+                    "");
+  Printout all;
+  for (std::size_t place = 0, seed = options.seed; const std::string& name : names) {
+    options.student = name;
+    options.seed = seedFor(seed, ++place);
+    const Worksheet one = makeWorksheet(scene, options);
+    all.pages.insert(all.pages.end(), one.sheet.pages.begin(), one.sheet.pages.end());
+    for (std::size_t number = 0; const Problem& problem : one.problems) {
+      const auto [value, tolerance, unit] = answerOf(problem, units);
+      const auto rounded = [](double exact) { return cell(parseNumber(rough(exact, 4))); };
+      table.row({name, one.number, options.seed, ++number, std::string(nameOf(problem.kind)),
+                 rounded(value), rounded(value - tolerance), rounded(value + tolerance), unit});
+    }
+  }
+  table.finish();
+  return all;
+}
+
+ExitStatus writeBank(const Arguments& arguments, const Scene& scene,
+                     const std::filesystem::path& path) {
+  if (arguments.has(rosterOption))
+    fail("--roster is for a PDF; a course system knows its own students");
+  const std::optional<std::string> given = arguments.value(variantsOption);
+  const std::size_t variants =
+      given ? wholeNumberIn(WorksheetOptions::counts, *given, variantsOption.flag())
+            : usualVariants;
+  checkTotal(variants, optionsOf(arguments), variantsOption);
+  OutputFile out(path);
+  const QuestionBank bank = makeQuestionBank(scene, optionsOf(arguments), variants);
+  out.write(extensionOf(path) == "xml" ? encodeForMoodle(bank) : encodeForCanvas(bank));
+  out.commit();
+  return ExitStatus::Done;
+}
+
 ExitStatus runWorksheet(const Arguments& arguments) {
   const std::optional<std::filesystem::path> path = arguments.value(outputOption);
   if (!path) fail("worksheet needs -o FILE.pdf, such as -o homework.pdf");
+  Scene scene = sceneFor(arguments);
+  if (arguments.operands.empty()) scene.settings = overridden(usualSettings(), arguments.settings);
+  if (extensionOf(*path) == "xml" || extensionOf(*path) == "zip")
+    return writeBank(arguments, scene, *path);
   if (extensionOf(*path) != "pdf")
-    fail("-o {}: a worksheet is a PDF, so that it prints to scale; use .pdf",
+    fail("-o {}: use .pdf for a sheet that prints to scale, .xml for Moodle or .zip for Canvas",
          inQuotes(path->string()));
+  if (arguments.has(variantsOption))
+    fail(
+        "--variants is for a question bank; with a PDF, --roster gives each student other "
+        "problems");
+  const std::optional<std::string> roster = arguments.value(rosterOption);
+  const std::vector<std::string> names =
+      roster ? namesInRoster(*roster) : std::vector<std::string>{};
   const std::filesystem::path keyPath =
-      path->parent_path() / (path->stem().string() + "-key" + path->extension().string());
+      path->parent_path() /
+      (path->stem().string() + "-key" + (roster ? ".csv" : path->extension().string()));
   if (sameFile(keyPath, *path))
     fail("-o {}: its key, {}, would replace the sheet; choose another name",
          inQuotes(path->string()), inQuotes(keyPath.string()));
-  Scene scene = sceneFor(arguments);
-  if (arguments.operands.empty()) scene.settings = overridden(usualSettings(), arguments.settings);
-  const Worksheet worksheet = makeWorksheet(scene, optionsOf(arguments));
+  Worksheet worksheet = makeWorksheet(scene, optionsOf(arguments));
   warn(textWarnings(scene.settings));
+  for (const std::string& name : names) warn(fontWarnings("--roster", name));
 
   OutputFile sheet(*path);
   OutputFile key(keyPath);
+  if (roster) worksheet.sheet = sheetsForClass(scene, optionsOf(arguments), names, key);
+  if (!roster) key.write(encodePdf(worksheet.key.pages, worksheet.key.metadata));
   sheet.write(encodePdf(worksheet.sheet.pages, worksheet.sheet.metadata));
-  key.write(encodePdf(worksheet.key.pages, worksheet.key.metadata));
   // Both are on disk before either takes its name, so a sheet never stands beside an older key.
   sheet.seal();
   key.seal();
@@ -90,8 +203,9 @@ Command worksheetCommand() {
   return {
       .name = "worksheet",
       .operands = "[SCENE]",
-      .summary = "Write problems to measure with a ruler, and their answer key as FILE-key.pdf.",
-      .options = {outputOption, countOption, kindsOption, seedOption},
+      .summary =
+          "Write problems with their key as FILE-key.pdf, or a question bank for Moodle or Canvas.",
+      .options = {outputOption, countOption, kindsOption, seedOption, variantsOption, rosterOption},
       .settings = worksheetSettings(),
       .ownSettings = usualPucks(),
       .examples = {{"locus worksheet --count 6 --seed 7 -o homework.pdf",
@@ -99,7 +213,9 @@ Command worksheetCommand() {
                    {"locus worksheet pucks --paper letter -o pucks.pdf",
                     "pucks with friction; a scene replaces the defaults"},
                    {"locus worksheet --kinds angle,energy --count 4 -o short.pdf",
-                    "no problems on mass"}},
+                    "no problems on mass"},
+                   {"locus worksheet --variants 5 -o quiz.xml",
+                    "for Moodle; quiz.zip is for Canvas"}},
       .run = runWorksheet};
 }
 

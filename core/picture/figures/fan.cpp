@@ -19,6 +19,7 @@ Picture fanFigure(const SweepResults& results, const Cursor& cursor, const Appea
   Rect room = openSweepPage(canvas, look, setup);
   topLine(canvas, room, {theme.ink, TextStyle::large},
           setup.material.exertsTorque() || setup.cloth || setup.tableFriction > 0 ||
+                  setup.isRelativistic() || setup.material.actsAtDistance() ||
                   results.sweep().variation
               ? tr("The loci of the whole sweep")
               : tr("Dots of equal time trace out circles"));

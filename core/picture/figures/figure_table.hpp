@@ -39,7 +39,7 @@ struct Figure {
 
 // Each is in a file of its own.
 SweepBuilder shotFigure, fanFigure, anglesFigure, velocitiesFigure, forceFigure, convergenceFigure,
-    barsFigure, closeUpFigure, crossSectionFigure;
+    barsFigure, closeUpFigure, crossSectionFigure, proofFigure, framesFigure;
 RunBuilder lociFigure, energyFigure, momentumFigure, tableFanFigure;
 RecordingsBuilder measuredShotFigure, measuredAnglesFigure, measuredSweepFigure, motionFigure,
     tracksFigure, strobeFigure, fitFigure;
@@ -69,6 +69,16 @@ inline constexpr Figure velocities{
     .name = "velocities",
     .description = translatable("The momenta before and after the hit, as a triangle."),
     .ofSweep = velocitiesFigure};
+inline constexpr Figure proof{
+    .name = "proof",
+    .description = translatable(
+        "The triangle of momenta with a square on each side, which proves the right angle."),
+    .ofSweep = proofFigure};
+inline constexpr Figure frames{
+    .name = "both-frames",
+    .description =
+        translatable("The shot in the lab, beside the same shot seen from the centre of mass."),
+    .ofSweep = framesFigure};
 inline constexpr Figure force{
     .name = "force",
     .description = translatable("Graphs of the force and the energy during the contact."),
@@ -120,9 +130,9 @@ inline constexpr Figure fit{
     .ofRecordings = fitFigure,
     .extent = Extent::All};
 
-inline constexpr std::array all{&shot,        &fan,    &angles,  &velocities,   &force,
-                                &convergence, &bars,   &closeUp, &crossSection, &energy,
-                                &motion,      &tracks, &strobe,  &sweep,        &fit};
+inline constexpr std::array all{
+    &shot,  &fan,    &angles, &velocities, &force,  &convergence, &bars,  &closeUp, &crossSection,
+    &proof, &frames, &energy, &motion,     &tracks, &strobe,      &sweep, &fit};
 
 }  // namespace figures
 

@@ -36,6 +36,28 @@ void addComparisons(std::vector<LegendEntry>& entries, const Sweep& sweep, const
                        Dash::Solid});
 }
 
+Picture framesFigure(const SweepResults& results, const Cursor& cursor, const Appearance& look) {
+  if (results.setup().isRelativistic()) return shotFigure(results, cursor, look);
+  Canvas canvas(look);
+  const Rect room = openSweepPage(canvas, look, results.setup());
+  const Vec2 shift =
+      room.width() > room.height() ? Vec2{room.width() / 2, 0} : Vec2{0, room.height() / 2};
+  Appearance half = look;
+  half.size = {static_cast<int>(room.width() - shift.x), static_cast<int>(room.height() - shift.y)};
+  half.note = half.question = "";
+  half.hidden.insert(Part::Caption);
+  half.framing.reset();
+  half.handles = Handles::Hidden;
+  for (const Frame frame : {Frame::Lab, Frame::CentreOfMass}) {
+    half.frame = frame;
+    half.title = frame == Frame::Lab ? translatable("In the lab")
+                                     : translatable("Moving with the centre of mass");
+    canvas.place(shotFigure(results, cursor, half),
+                 room.min + (frame == Frame::Lab ? Vec2{} : shift));
+  }
+  return canvas.finish();
+}
+
 Picture drawFigure(const SweepResults& results, const Cursor& cursor, const Appearance& look) {
   const Figure& figure = *look.figure;
   if (!look.shows(Part::Answer) && !figure.posesQuestion) return hiddenFigure(results, look);

@@ -62,9 +62,7 @@ std::vector<Plan> plansFor(const ProblemKinds& kinds, std::size_t count, Random&
   for (std::size_t i = 0; i < count; ++i) {
     const ProblemKind kind = order[i % order.size()];
     const bool isSecond = i / order.size() % 2 == 1;
-    const bool isLoneAngle = kind == ProblemKind::Angle && i + order.size() >= count;
-    plans.push_back({kind, isSecond ? !plans[i - order.size()].yes
-                                    : isLoneAngle || random.between(0, 1) < 0.5});
+    plans.push_back({kind, isSecond ? !plans[i - order.size()].yes : random.between(0, 1) < 0.5});
   }
   return plans;
 }

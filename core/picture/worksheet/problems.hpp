@@ -43,9 +43,8 @@ struct Problem {
 inline constexpr Rect problemArea{{-7, -4.3}, {10, 4.3}};
 
 /// Different problems that vary the shot of `settings`, the same for a seed on every platform.
-/// They take `kinds` in turn. Of each two on the angle, one has a right angle, and so has one that
-/// is left over; of each two on energy, one is elastic.
-/// Refuses settings whose dots could not be measured with a ruler.
+/// They take `kinds` in turn. Of each two on the angle, one has a right angle; of each two on
+/// energy, one is elastic. Refuses settings whose dots could not be measured with a ruler.
 std::vector<Problem> makeProblems(const Settings& settings, const ProblemKinds& kinds,
                                   std::size_t count, std::uint64_t seed);
 

@@ -145,6 +145,81 @@ std::string statementOf(const Problem& problem, const Appearance& look) {
               : tr("Find the kinetic energy before and after the hit. Was the hit elastic?"));
 }
 
+NumericalAnswer answerOf(const Problem& problem, const Units& units) {
+  if (problem.kind == ProblemKind::Angle)
+    return {problem.shot.separation().value_or(Angle{}).degrees(), protractorDegrees, "°"};
+  const double mass = problem.setup.target.mass;
+  if (problem.kind == ProblemKind::UnknownMass)
+    return {mass, massShare * mass, units.of(Dimension::Mass)};
+  return {100 * (1 + problem.shot.energyChange), 100 * rulerShare, "%"};
+}
+
+BankQuestion bankQuestionOf(const Problem& problem, const Appearance& look) {
+  // Numbers are given to four digits, so only the student's own rounding needs room.
+  constexpr double shareOfRulerTolerance = 0.25;
+  const Setup& setup = problem.setup;
+  const auto& [first, second] = std::tie(problem.shot.strikerVelocity, problem.shot.targetVelocity);
+  const Argument striker{"striker", tr(look.names.striker)};
+  const Argument target{"target", tr(look.names.target)};
+  const auto vector = [&](Vec2 velocity) {
+    return fmt::format("({}; {}) {}", numberLabel(velocity.x), numberLabel(velocity.y),
+                       look.units.of(Dimension::Speed));
+  };
+  const auto massOf = [&](const Body& body) {
+    return quantityLabel(body.mass, look.units, Dimension::Mass);
+  };
+  BankQuestion question{.answer = answerOf(problem, look.units)};
+  question.answer.tolerance *= shareOfRulerTolerance;
+  const std::string answer =
+      fmt::format("{} {}", numberLabel(question.answer.value), question.answer.unit);
+  const bool asksMass = problem.kind == ProblemKind::UnknownMass;
+  question.statement = {
+      tr("The {striker} has the velocity u = {before}, and hits the {target}, which is at rest. "
+         "Afterwards their velocities are v₁ = {first} and v₂ = {second}.",
+         {striker,
+          target,
+          {"before", vector({setup.speed, 0})},
+          {"first", vector(first)},
+          {"second", vector(second)}}),
+      asksMass ? statementOf(problem, look)
+               : tr("The {striker} has a mass of {first}, and the {target} a mass of {second}.",
+                    {striker,
+                     target,
+                     {"first", massOf(setup.striker)},
+                     {"second", massOf(setup.target)}})};
+  if (problem.kind == ProblemKind::Angle) {
+    question.statement.push_back(
+        tr("What is the angle between their paths after the hit, in degrees?"));
+    question.working = {
+        fmt::format(
+            "cos θ = v₁ · v₂ / (|v₁| |v₂|) = {} / ({} × {})",
+            numberLabel(abs(dot(unit(first), unit(second))) < 1e-9 ? 0 : dot(first, second)),
+            numberLabel(length(first)), numberLabel(length(second))),
+        "θ = " + answer, angleWorking(problem).at(2)};
+  } else if (asksMass) {
+    if (!question.answer.unit.empty())
+      question.statement.push_back(tr("Give it in {unit}.", {{"unit", question.answer.unit}}));
+    question.working = {
+        tr("There was no momentum along y before the hit, so there is none after it."),
+        fmt::format("m₂ = m₁ × {} / {} = {}", numberLabel(abs(first.y)), numberLabel(abs(second.y)),
+                    answer)};
+  } else {
+    question.statement.push_back(
+        tr("What percentage of the kinetic energy is left after the hit?"));
+    const double before = setup.kineticEnergyOf(setup.striker, {setup.speed, 0});
+    const double after =
+        setup.kineticEnergyOf(setup.striker, first) + setup.kineticEnergyOf(setup.target, second);
+    question.working = {
+        tr("Before: {formula}.",
+           {{"formula", "½ m₁ u² = " + quantityLabel(before, look.units, Dimension::Energy)}}),
+        tr("After: {formula}.",
+           {{"formula",
+             "½ m₁ v₁² + ½ m₂ v₂² = " + quantityLabel(after, look.units, Dimension::Energy)}}),
+        fmt::format("{} / {} = {}", numberLabel(after), numberLabel(before), answer)};
+  }
+  return question;
+}
+
 std::vector<std::string> workingOf(const Problem& problem, const Appearance& look) {
   if (problem.kind == ProblemKind::Angle) return angleWorking(problem);
   return problem.kind == ProblemKind::UnknownMass ? massWorking(problem, look.units)

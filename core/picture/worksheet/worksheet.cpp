@@ -1,9 +1,11 @@
 #include "core/picture/worksheet/worksheet.hpp"
 
 #include "core/base/language.hpp"
+#include "core/math/random.hpp"
 #include "core/picture/draw/canvas.hpp"
 #include "core/picture/draw/labels.hpp"
 #include "core/picture/draw/paths.hpp"
+#include "core/picture/draw/scene_view.hpp"
 #include "core/picture/picture_settings.hpp"
 #include "core/picture/worksheet/wording.hpp"
 #include "core/scene/settings/setting_text.hpp"
@@ -106,11 +108,12 @@ std::string numbered(std::size_t index, const std::string& words) {
 }
 
 std::vector<Picture> sheetPages(const std::vector<Problem>& problems, const std::string& heading,
-                                const Appearance& look, Paper paper) {
+                                const Appearance& look, Paper paper, const std::string& student) {
   std::vector<Picture> pages;
   for (const Problem& problem : problems) {
     Sheet sheet(paper);
-    sheet.rule(tr("Name:"));
+    if (student.empty()) sheet.rule(tr("Name:"));
+    if (!student.empty()) sheet.write(tr("Name:") + " " + student, headingSize - 2);
     sheet.top += bodySize;
     sheet.write(heading, headingSize);
     if (pages.empty() && !look.question.empty()) sheet.write(tr(look.question));
@@ -168,20 +171,54 @@ std::vector<Field> worksheetSettings() {
           &S::units,   &S::names,     &S::language,    &S::paper};
 }
 
-Worksheet makeWorksheet(const Scene& scene, const WorksheetOptions& options) {
+std::size_t seedFor(std::size_t seed, std::size_t place) {
+  Random random((std::uint64_t{seed} << 32U) + place);
+  return static_cast<std::size_t>(random.between(0, WorksheetOptions::seeds.most));
+}
+
+Appearance worksheetLook(const Scene& scene) {
   if (!scene.isSweep())
     fail("{} is a many-ball scene; a worksheet is made from a sweep, such as pucks",
          inQuotes(scene.name));
+  Appearance look = makeAppearance(scene.settings);
+  // The working multiplies the numbers, so they keep one system of units.
+  look.units.nuclear = false;
+  return look;
+}
+
+Picture pictureOf(const Problem& problem) {
+  Canvas canvas(Appearance{.size = {480, 300}, .theme = ThemeName::Light});
+  const Theme& theme = canvas.theme();
+  const Setup& setup = problem.setup;
+  const Vec2 striker =
+      beforeTouch(setup, problem.shot.offset, meetingTime(setup, problem.shot.offset))
+          .striker.position;
+  const double time = 3 * setup.reach() / setup.speed;
+  const std::array tips{striker - Vec2{setup.speed * time, 0},
+                        striker + problem.shot.strikerVelocity * time,
+                        problem.shot.targetVelocity * time};
+  Rect bounds = Rect::around({}, 1.5 * setup.reach());
+  for (const Vec2 tip : tips) bounds.include(tip);
+  SceneView view(canvas, canvas.bounds(), bounds.grown(0.6 * setup.reach()), {});
+  view.ball(theme.striker, striker, setup.striker.radius);
+  view.ball(theme.target, {}, setup.target.radius);
+  view.arrow({theme.ink, 3}, tips[0], striker);
+  canvas.labelBeside({theme.ink}, "u", view.toPixel((tips[0] + striker) / 2), {0, -1});
+  view.labelledArrow({theme.striker, 3}, striker, tips[1], "v₁");
+  view.labelledArrow({theme.target, 3}, {}, tips[2], "v₂");
+  return canvas.finish();
+}
+
+Worksheet makeWorksheet(const Scene& scene, const WorksheetOptions& options) {
+  const Appearance look = worksheetLook(scene);
   const std::vector<Problem> problems =
       makeProblems(scene.settings, options.kinds, options.count, options.seed);
-  Appearance look = makeAppearance(scene.settings);
-  look.units.nuclear =
-      false;  // The working multiplies the numbers, so they keep one system of units.
+  const std::size_t number = 1000 + seedFor(options.seed, 0) % 9000;
   const auto titles = [&] {
     const std::string title =
         tr("{title}, sheet {number}",
            {{"title", look.title.empty() ? tr("Collisions in two dimensions") : tr(look.title)},
-            {"number", options.seed}});
+            {"number", number}});
     return std::pair{title, tr("Answer key: {title}", {{"title", title}})};
   };
   const auto [heading, keyHeading] = titles();
@@ -193,8 +230,11 @@ Worksheet makeWorksheet(const Scene& scene, const WorksheetOptions& options) {
   const std::string command =
       fmt::format("locus worksheet --count {} --seed {} --kinds {}{}", options.count, options.seed,
                   writeKinds(options.kinds), asFlags(forWorksheet(scene.settings)));
-  return {{sheetPages(problems, heading, look, *scene.settings.paper), {title, {}}},
-          {keyPages(problems, keyHeading, look, *scene.settings.paper), {keyTitle, command}}};
+  return {
+      number,
+      problems,
+      {sheetPages(problems, heading, look, *scene.settings.paper, options.student), {title, {}}},
+      {keyPages(problems, keyHeading, look, *scene.settings.paper), {keyTitle, command}}};
 }
 
 }  // namespace locus

@@ -28,7 +28,7 @@ std::optional<Scene> findBuiltInScene(std::string_view name);
 /// title and names hold for its own balls, and its note for its own physics.
 Settings withoutOutdatedWords(const Scene& scene);
 
-/// The file of that name if there is one, and otherwise the built-in scene.
+/// The file of that name if there is one, and otherwise the built-in scene. "-" is standard input.
 Scene openScene(const std::string& name, const FileReader& read = readFile);
 
 }  // namespace locus

@@ -81,8 +81,8 @@ double TableSweep::value() const {
   const Stroke stroke = Stroke::of(world.balls[striker]);
   const double offset = offsetOf(stroke.direction);
   const std::array all{offset, cutAt(offset).degrees(), stroke.speed, stroke.roll, stroke.spin};
-  return all.at(static_cast<std::size_t>(std::ranges::find(tableSweepFields(), varied->field) -
-                                         tableSweepFields().begin()));
+  const std::span<const Field> fields = tableSweepFields();
+  return all.at(static_cast<std::size_t>(std::ranges::find(fields, varied->field) - fields.begin()));
 }
 
 World TableSweep::worldAt(double value) const {

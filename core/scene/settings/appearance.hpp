@@ -102,6 +102,7 @@ struct Appearance {
       framing;               ///< The part of the scene to show, while a drag holds the view still.
   double leastTextSize = 0;  ///< In pixels. Text that would have to be smaller is wrapped instead.
   Detail detail = Detail::Full;
+  bool drawsPrompt = true;  ///< A page sets it as text of its own instead.
 
   [[nodiscard]] bool shows(Part part) const { return !hidden.contains(part); }
 };

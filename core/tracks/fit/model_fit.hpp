@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "core/math/angle.hpp"
 #include "core/shot/setup.hpp"
 #include "core/tracks/measure/measurement.hpp"

@@ -63,4 +63,23 @@ Archive unzip(std::string_view bytes, const std::string& name) {
   return archive;
 }
 
+std::string zipped(const std::vector<std::pair<std::string, std::string>>& files) {
+  const std::unique_ptr<zip_source_t, decltype(&zip_source_free)> buffer(
+      zip_source_buffer_create(nullptr, 0, 0, nullptr), zip_source_free);
+  zip_source_keep(buffer.get());  // Closing the archive gives up one reference.
+  zip* archive = zip_open_from_source(buffer.get(), ZIP_TRUNCATE, nullptr);
+  bool isWhole = archive != nullptr;
+  for (const auto& [name, bytes] : files)
+    isWhole =
+        isWhole && zip_file_add(archive, name.c_str(),
+                                zip_source_buffer(archive, bytes.data(), bytes.size(), 0), 0) >= 0;
+  zip_stat_t written;
+  if (!isWhole || zip_close(archive) != 0 || zip_source_stat(buffer.get(), &written) != 0 ||
+      zip_source_open(buffer.get()) != 0)
+    fail("the zip file could not be made");
+  std::string bytes(written.size, 0);
+  zip_source_read(buffer.get(), bytes.data(), bytes.size());
+  return bytes;
+}
+
 }  // namespace locus
