@@ -38,13 +38,15 @@ bool worksInPage(Action action) {
 }
 
 /// What the page says by itself, by the id of the element that says it.
-Json pageWords() {
+Json pageWords(ScreenName screen) {
   std::vector<std::string> keys{tr("Shift with an arrow key: move a pointer"),
                                 tr("Enter: click with that pointer")};
   for (const Shortcut& shortcut : shortcuts) {
     if (worksInPage(shortcut.action))
       keys.push_back(fmt::format("{}: {}", shortcut.keys, tr(shortcut.meaning)));
   }
+  const bool aims = screen == ScreenName::Aim;
+  if (aims) keys = {tr("Arrow keys: aim"), tr("Space: shoot")};
   return {
       {"keys", keys},
       {"texts",
@@ -55,9 +57,10 @@ Json pageWords() {
         {"more-title", tr("More")},
         {"show-all", tr("Show all")},
         {"help-title", tr("Keys and touch")},
-        {"help-text",
-         tr("Drag a ball to move it. Pinch or turn the wheel to zoom, and then drag the background "
-            "to pan. These keys work while the main figure has the focus:")}}},
+        {"help-text", aims ? tr("Drag to aim, and let go to shoot.")
+                           : tr("Drag a ball to move it. Pinch or turn the wheel to zoom, and then "
+                                "drag the background "
+                                "to pan. These keys work while the main figure has the focus:")}}},
       {"labels",
        {{"picture", tr("The main figure")},
         {"playback", tr("Playback")},
@@ -273,8 +276,8 @@ Json Session::mainPicture(Command command) {
   for (const Figure* figure : viewer_.sideFigures())
     sides.push_back({{"name", figure->name},
                      {"label", tr("Enlarge: {figure}", {{"figure", tr(figure->description)}})}});
-  if (std::exchange(wordsLanguage_, currentLanguage()) != currentLanguage())
-    reply["words"] = pageWords();
+  if (const Json words = pageWords(lab.screen()); std::exchange(sentWords_, words) != words)
+    reply["words"] = words;
   const Camera camera = makeAppearance(lab.settings()).camera;
   const bool hasOwnWords = lab.isSimple() || lab.settings().note.given ||
                            lab.settings().question.given || lab.settings().controls.given;

@@ -42,8 +42,8 @@ private:
   Viewer viewer_{labFor(asFirstShown({}), host_), host_};
   bool opened_ = false;        ///< Whether the viewer shows anything that the reader asked for.
   bool prefersStill_ = false;  ///< Whether the reader prefers reduced motion.
-  std::string_view wordsLanguage_;  ///< That of the words that the page was last sent.
-  bool moved_ = false;              ///< Whether the last passing of time changed the picture.
+  Json sentWords_;             ///< What the page was last given to say by itself.
+  bool moved_ = false;         ///< Whether the last passing of time changed the picture.
 };
 
 }  // namespace locus

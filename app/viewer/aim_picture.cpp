@@ -183,9 +183,10 @@ void AimLab::drawTable(Canvas& canvas, const Rect& room) const {
                                      ? rightAngleMark(vertex, way(first), way(second), 0.6 * size)
                                      : arc(vertex, size, first, first + turn(first, second)));
   // Beside the striker's starting place, which the balls have left.
-  canvas.label({theme.accent, TextStyle::huge * 0.8}, degreesLabel(*separation, 1),
-               std::array{view.toPixel(place(AimedShot::start + Vec2{0.05, -0.3})),
-                          view.toPixel(place(AimedShot::start + Vec2{0.05, 0.3}))});
+  const double side = shot.direction.degrees() < 0 ? 1 : -1;
+  canvas.fittedText({theme.accent, TextStyle::huge * 0.8}, degreesLabel(*separation, 1),
+                    view.toPixel(place(AimedShot::start + Vec2{0.02, 0.3 * side})),
+                    0.36 * view.viewport().scale, Align::Centre);
 }
 
 void AimLab::drawGraph(Canvas& canvas, const Rect& room) const {

@@ -65,7 +65,8 @@ constexpr int sliderDigits = 2;
                                                         translatable("race"),
                                                         translatable("rubber"),
                                                         translatable("cue"),
-                                                        translatable("proof"), translatable("both-frames"),
+                                                        translatable("proof"),
+                                                        translatable("both-frames"),
                                                         translatable("snooker"),
                                                         translatable("carom")};
 

@@ -37,6 +37,10 @@ void SceneLab::addOwnControls(Controls& controls) {
          {Precise::name, Sticky::name, InverseSquare::name, Dipole::name})
       std::erase(control.choices, ofShots);
     if (control.id == "table") control.set = [this](std::string_view name) { changeTable(name); };
+    if (control.id == "table" && !run_->world().table) control.panel = Panel::Walls;
+    if (const std::optional<Table>& table = run_->world().table;
+        control.id == "friction" && table && table->frictionCurve)
+      control.text = automaticText;
     if (control.id == "vary")
       std::erase_if(control.choices, [](const std::string& name) {
         return std::ranges::count(tableSweepFields(), specNamed(name, "").field) == 0;

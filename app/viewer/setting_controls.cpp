@@ -28,6 +28,16 @@ std::string_view textOfNoValue(const SettingSpec& spec) {
   return mayBeAbsent ? absentText : automaticText;
 }
 
+/// Only a shot on a table has a cut.
+std::vector<std::string> namesToVary(Subject subject) {
+  std::vector<std::string> names;
+  for (const SettingSpec* one : variableSpecs()) {
+    if (subject == Subject::Run || one->field != Field(&Settings::cut))
+      names.emplace_back(one->name);
+  }
+  return names;
+}
+
 }  // namespace
 
 Controls Lab::controls() {
@@ -98,10 +108,7 @@ Control Lab::controlFor(const SettingSpec& spec, const Settings& derived) {
   if (spec.field == Field(&Settings::vary)) {
     control.kind = ControlKind::Choice;
     control.text = variedSpec(*shown.vary, spec.flag()).name;
-    for (const SettingSpec* one : variableSpecs()) {
-      if (subject() == Subject::Run || one->field != Field(&Settings::cut))
-        control.choices.emplace_back(one->name);
-    }
+    control.choices = namesToVary(subject());
   }
   return control;
 }

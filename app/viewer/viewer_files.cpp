@@ -95,8 +95,8 @@ void Viewer::saveCsv() {
     std::string name = host_->save("locus.csv", table.text);
     if (*lab_->settings().frame == Frame::Lab) return name;
     return name + ". " +
-           tr("Its last three columns are in the centre-of-mass frame, and the others in the "
-              "laboratory's.");
+           tr("Only the columns that start with centre_of_mass are in that frame. The others are "
+              "in the laboratory's.");
   });
 }
 

@@ -264,19 +264,23 @@ SeenDisc Follower::refined(Ball& ball, std::size_t frame) {
   return disc;
 }
 
+void Follower::record(Ball& ball, std::size_t frame, const Homography& toSteady) {
+  const std::optional<ImageOfBall>& mark = ball.marks[frame];
+  if (!mark) return;
+  const SeenDisc disc = refined(ball, frame);
+  ball.trace.sightings.push_back({frames_[frame].time, disc.mapped(toSteady)});
+  for (const ImageOfBall& other : viewOf(frame, &ball).others) {
+    const bool isAlike =
+        (other.looks.rings[2] - mark->looks.rings[2]).size() < tracking::leastContrast;
+    if (isAlike && length(other.centre - disc.centre) < 0.8 * (other.looks.radius + disc.radius))
+      ball.trace.doubts.push_back(frames_[frame].time);
+  }
+}
+
 void Follower::settle(std::size_t count, const Homography& toSteady) {
   for (std::size_t frame = 0; frame < count; ++frame) {
     for (Ball& ball : balls_) {
-      if (!ball.marks[frame]) continue;
-      const SeenDisc disc = refined(ball, frame);
-      ball.trace.sightings.push_back({frames_[frame].time, disc.mapped(toSteady)});
-      for (const ImageOfBall& other : viewOf(frame, &ball).others) {
-        const bool isAlike = (other.looks.rings[2] - ball.marks[frame]->looks.rings[2]).size() <
-                             tracking::leastContrast;
-        if (isAlike &&
-            length(other.centre - disc.centre) < 0.8 * (other.looks.radius + disc.radius))
-          ball.trace.doubts.push_back(frames_[frame].time);
-      }
+      record(ball, frame, toSteady);
     }
   }
   for (Ball& ball : balls_) {

@@ -49,6 +49,8 @@ private:
   void step(std::size_t frame, Way way);
   void start(std::size_t frame, const SeenDisc& disc);
   [[nodiscard]] SeenDisc refined(Ball& ball, std::size_t frame);
+  /// Adds the ball's mark in that frame, if it has one, to its trace.
+  void record(Ball& ball, std::size_t frame, const Homography& toSteady);
 
   std::span<const AlignedFrame> frames_;
   const Background* background_ = nullptr;

@@ -27,6 +27,18 @@ void writeInputs(const Workspace& shell) {
               "[[ball]]\nposition = [2.1, 0.5]\nradius = 1\n");
 }
 
+/// The arguments without which a choice has no meaning, if it needs any.
+std::optional<std::string> inputsFor(std::string_view command, const FlagHelp& flag,
+                                     std::string_view choice) {
+  if (command == "export" && (choice == "energy" || choice == "motion"))
+    return "two.toml -o out.svg";
+  if (flag.name == "table")
+    return command == "export" ? "cue --count 1 --cloth 0.2 --contact rigid -o out.svg"
+                               : "cue --cloth 0.2 --contact rigid";
+  if (command == "measure" && choice == "strobe") return "simulated-coins -o out.svg";
+  return std::nullopt;
+}
+
 TEST(Help, OffersJustTheChoicesThatTheCommandTakes) {
   const Workspace shell;
   writeInputs(shell);
@@ -41,18 +53,9 @@ TEST(Help, OffersJustTheChoicesThatTheCommandTakes) {
         continue;
       std::istringstream choices(whole->valueName);
       for (std::string choice; std::getline(choices, choice, '|');) {
-        const bool needsWorld = name == "export" && (choice == "energy" || choice == "motion");
-        const bool needsTable = flag.name == "table";
-        const bool needsVideo = name == "measure" && choice == "strobe";
-        const std::string line = fmt::format(
-            "locus {} {} --{} {}", name,
-            needsWorld ? "two.toml -o out.svg"
-            : needsTable
-                ? (name == "export" ? "cue --count 1 --cloth 0.2 --contact rigid -o out.svg"
-                                    : "cue --cloth 0.2 --contact rigid")
-            : needsVideo ? "simulated-coins -o out.svg"
-                         : words,
-            flag.name, choice);
+        const std::string line =
+            fmt::format("locus {} {} --{} {}", name, inputsFor(name, flag, choice).value_or(words),
+                        flag.name, choice);
         const bool offered =
             ("|" + flag.valueName + "|").find("|" + choice + "|") != std::string::npos;
         EXPECT_EQ(shell.run(line).status <= 1, offered) << line;

@@ -25,7 +25,7 @@ std::string poolBall(Vec2 position, Vec2 velocity = {}, double roll = 1, double 
 }
 
 /// A 9-foot table with no pockets.
-const std::string closedTable =
+constexpr const char* closedTable =
     "contact = 'rigid'\nrestitution = 0.95\ncloth = 0.2\nrolling_resistance = 0.01\n"
     "friction_curve = [0.009951, 0.108, 1.088]\ncushion_restitution = 0.85\ncushion_friction = "
     "0.2\n"

@@ -91,7 +91,7 @@ TEST(Canvas, WrapsChineseBetweenCharactersButNotBeforeAFullStop) {
 }
 
 TEST(Figures, KeepTheirLabelsWholeAndApartAtAnySizeAndOffset) {
-  const std::array<std::vector<std::string>, 9> required{
+  const std::array<std::vector<std::string>, 11> required{
       {{"striker", "target", "separation"},
        {"striker", "target", "circles"},
        {"angle\n", "offset (", "rigid", "\n0°"},
@@ -100,7 +100,9 @@ TEST(Figures, KeepTheirLabelsWholeAndApartAtAnySizeAndOffset) {
        {"time step\n", "median error", "order"},
        {"speed\n", "kinetic energy", "momentum along y", "after"},
        {"overlap", "time since first touch"},
-       {"cross-section", "deflection", "simulated shots"}}};
+       {"cross-section", "deflection", "simulated shots"},
+       {"Momentum", "Energy"},
+       {"In the lab", "centre of mass"}}};
   for (const char* flags : {"", "--target-mass 5 --restitution 0.8"}) {
     const SweepResults results(sweepGiven(flags));
     Appearance look = makeAppearance(given("--title Collisions"));

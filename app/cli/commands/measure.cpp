@@ -226,6 +226,22 @@ ExitStatus writeSample(const Arguments& arguments) {
   return ExitStatus::Done;
 }
 
+/// Empty if the file is not a picture.
+std::optional<ImageFormat> pictureFormatOf(const std::filesystem::path& path) {
+  const std::optional<ImageFormat> image = choiceCalled<ImageFormat>(extensionOf(path));
+  if (image && !isStill(*image) && *image != ImageFormat::Gif && *image != ImageFormat::Mp4)
+    fail("-o {}: a measurement is drawn as .png, .svg, .pdf, .gif or .mp4",
+         inQuotes(path.string()));
+  return image;
+}
+
+/// The figure `sweep` wants every hit, unless the user has chosen one.
+Arguments withHitsForFigure(Arguments arguments) {
+  if (&figureIn(arguments.settings) == &figures::sweep && !arguments.settings.hit.given)
+    arguments.settings.hit.set("all");
+  return arguments;
+}
+
 ExitStatus runMeasure(const Arguments& arguments) {
   if (arguments.has(sampleOption)) return writeSample(arguments);
   if (arguments.operands.empty())
@@ -238,10 +254,7 @@ ExitStatus runMeasure(const Arguments& arguments) {
 
   // With a figure, a report or a lab file in the file, the table still goes to standard output.
   const std::filesystem::path path = arguments.value(resultOption).value_or("");
-  const std::optional<ImageFormat> image = choiceCalled<ImageFormat>(extensionOf(path));
-  if (image && !isStill(*image) && *image != ImageFormat::Gif && *image != ImageFormat::Mp4)
-    fail("-o {}: a measurement is drawn as .png, .svg, .pdf, .gif or .mp4",
-         inQuotes(path.string()));
+  const std::optional<ImageFormat> image = pictureFormatOf(path);
   const bool isReport = image == ImageFormat::Pdf && !arguments.settings.figure.given;
   std::optional<OutputFile> file;
   Arguments forTable = arguments;
@@ -251,10 +264,8 @@ ExitStatus runMeasure(const Arguments& arguments) {
   }
   Report report(forTable, "measuring");
 
-  Arguments forReading = arguments;
-  if (&figureIn(arguments.settings) == &figures::sweep && !arguments.settings.hit.given)
-    forReading.settings.hit.set("all");
-  const LabWork lab = readOperands(forReading, file ? Strobes::Made : Strobes::Skipped);
+  const LabWork lab =
+      readOperands(withHitsForFigure(arguments), file ? Strobes::Made : Strobes::Skipped);
   const bool isOfTable = modelScene && modelScene->settings.cloth.value && !modelScene->isSweep();
   if (isOfTable && !(image && isStill(*image)))
     fail("--model: the prediction for a whole table is a picture; give -o with .png, .svg or .pdf");
@@ -272,7 +283,7 @@ ExitStatus runMeasure(const Arguments& arguments) {
     const bool wasEnglish = report.english.has_value();
     report.english.reset();
     const LabResults drawn = measureLab(lab, model, makeThreads(lab.settings));
-    if (isOfTable && modelScene) {
+    if (modelScene && isOfTable) {
       const Appearance look = makeAppearance(lab.settings);
       file->write(encodeStill(*image, wholePrediction(drawn, *modelScene, look),
                               {look.title, writeScene(*modelScene)}));

@@ -70,6 +70,17 @@ WorksheetOptions optionsOf(const Arguments& arguments) {
   return options;
 }
 
+/// The columns whose headings say that they hold a student's name, or a part of it.
+std::vector<std::size_t> nameColumns(const Cells& headings) {
+  std::vector<std::size_t> columns;
+  for (std::size_t i = 0; i < headings.size(); ++i) {
+    const std::string cell = lowerCase(headings[i]);
+    if (cell == "student" || (cell.ends_with("name") && !cell.starts_with("user")))
+      columns.push_back(i);
+  }
+  return columns;
+}
+
 /// Each line is a name. If the first is a heading with the word "name", those columns are joined
 /// instead.
 std::vector<std::string> namesInRoster(const std::string& path) {
@@ -84,16 +95,16 @@ std::vector<std::string> namesInRoster(const std::string& path) {
   Cells cells;
   for (Line line{.rest = text}; line.next();) {
     split(line.text, separator, cells);
-    const bool isFirst = names.empty() && columns.empty();
+    if (names.empty() && columns.empty()) {
+      columns = nameColumns(cells);
+      if (!columns.empty()) continue;
+    }
     std::string name;
     for (std::size_t i = 0; i < cells.size(); ++i) {
-      const std::string cell = lowerCase(cells[i]);
-      if (isFirst && (cell == "student" || (cell.ends_with("name") && !cell.starts_with("user"))))
-        columns.push_back(i);
       if (!cells[i].empty() && (columns.empty() || std::ranges::count(columns, i) > 0))
         name += (name.empty() ? "" : columns.empty() ? ", " : " ") + std::string(cells[i]);
     }
-    if (!name.empty() && !(isFirst && !columns.empty()))
+    if (!name.empty())
       names.push_back(lineOfText(name, limits::titleLetters,
                                  fmt::format("{}:{}", printable(path), line.number)));
   }

@@ -175,7 +175,7 @@ void drawAimLines(Canvas& canvas, SceneView& view, const World& world, const Tab
                          : ghost + way * (5 * radius);
     view.line({color.faded(0.55), 1.2, Dash::Dashed}, {ghost, end});
     const TextStyle style{color.faded(0.85), TextStyle::caption};
-    if (!view.isCramped())
+    if (radius * view.viewport().scale > canvas.px(TextStyle::caption) / 3)
       canvas.text(style, name,
                   canvas.spotsBeside(style, name, view.toPixel(end), Viewport::flip(way)).front(),
                   Align::Centre);
@@ -201,8 +201,11 @@ void drawRestingPlaces(Canvas& canvas, SceneView& view, const TableLoci& all) {
     for (const TableOutcome& shot : all.loci[i].shots)
       (shot.pockets[0] ? scratches : shot.pockets[1] ? pots : rests).push_back(shot.ends[0]);
     const Color color = i == 0 ? restColor : comparedColors.at((i - 1) % comparedColors.size());
-    view.locus({color, Marker::Disc}, 2.4, rests);
-    view.locus({i == 0 ? potColor : color, Marker::Diamond}, 4.5, pots);
+    // On a small picture the dots shrink with the balls, so as not to hide them.
+    const double size =
+        lesser(2.4, 0.4 * all.sweep.reach() / 2 * view.viewport().scale / canvas.px(1));
+    view.locus({color, Marker::Disc}, size, rests);
+    view.locus({i == 0 ? potColor : color, Marker::Diamond}, 1.8 * size, pots);
     if (i > 0 || !all.sweep.world.table) continue;
     for (const Pocket& pocket : all.sweep.world.table->pockets) {
       const auto count = std::ranges::count(scratches, pocket.position);

@@ -305,8 +305,14 @@ Picture lociFigure(const WorldRun& run, const Appearance& look, const EditorOver
   const bool sampled = std::ssize(run.trails()) < free;
   topLine(canvas, room, {canvas.theme().ink, TextStyle::large},
           tr("Time {time}", {{"time", quantityLabel(run.time(), look.units, Dimension::Time)}}) +
-              (sampled ? " · " + tr("loci shown: {count}", {{"count", run.trails().size()}}) : "") +
-              (onTable.empty() ? "" : " · " + onTable));
+              (sampled ? " · " + tr("loci shown: {count}", {{"count", run.trails().size()}}) : ""));
+  if (run.tableShot()) {
+    // It always takes one line, so that the table never moves under a finger.
+    const double height = canvas.lineHeight(TextStyle::normal);
+    canvas.fittedText({canvas.theme().ink}, onTable, {room.min.x, room.min.y + height / 2},
+                      room.width());
+    room.min.y += height;
+  }
   if (overlay.loci) legend(canvas, room, legendOf(*overlay.loci));
 
   SceneView view(canvas, room, overlay.framing.value_or(framingOf(run)), look.camera);

@@ -55,28 +55,34 @@ void ReportWriter::paragraph(const std::string& words, double points, Color colo
 
 void ReportWriter::table(const std::vector<std::vector<std::string>>& rows) {
   constexpr double lineHeight = tableSize * PrintedPage::lineSpacing;
-  constexpr std::size_t mostLines = 8;
+  // Enough for any of locus's own messages, and few enough for a row to fit on a page.
+  constexpr std::size_t mostLines = 40;
   const std::vector<double> widths = columnWidths(rows, page_);
+  const auto linesOf = [&](const std::vector<std::string>& row, std::size_t column) {
+    return page_.canvas.wrapped(row[column], page_.style(tableSize).size,
+                                widths[column] - columnGap, mostLines);
+  };
+  const auto heightOf = [&](const std::vector<std::string>& row) {
+    std::size_t lines = 1;
+    for (std::size_t i = 0; i < widths.size(); ++i) lines = std::max(lines, linesOf(row, i).size());
+    return static_cast<double>(lines) * lineHeight;
+  };
   const auto write = [&](const std::vector<std::string>& row, Color color) {
     double x = page_.left;
-    double bottom = page_.top;
     for (std::size_t i = 0; i < widths.size(); x += widths[i++]) {
-      const TextStyle style = page_.style(tableSize, color);
-      double y = page_.top;
-      for (const std::string& line :
-           page_.canvas.wrapped(row[i], style.size, widths[i] - columnGap, mostLines)) {
-        page_.canvas.fittedText(style, line, {x, y + lineHeight / 2}, widths[i] - columnGap);
+      double y = page_.top + lineHeight / 2;
+      for (const std::string& line : linesOf(row, i)) {
+        page_.canvas.fittedText(page_.style(tableSize, color), line, {x, y}, widths[i] - columnGap);
         y += lineHeight;
       }
-      bottom = greater(bottom, y);
     }
-    page_.canvas.line({page_.canvas.theme().grid, 0.8},
-                      {{page_.left, bottom + 1}, {x, bottom + 1}});
-    page_.top = bottom + 2;
+    const double bottom = page_.top + heightOf(row) + 1;
+    page_.canvas.line({page_.canvas.theme().grid, 0.8}, {{page_.left, bottom}, {x, bottom}});
+    page_.top = bottom + 1;
   };
   skip();
   for (std::size_t i = 1; i < rows.size(); ++i) {
-    needRoom(4 * lineHeight);
+    needRoom(heightOf(rows[i]) + 3 * lineHeight);
     if (i == 1 || page_.top == PrintedPage::margin) write(rows.front(), page_.canvas.theme().muted);
     write(rows[i], PrintedPage::black);
   }

@@ -291,14 +291,8 @@ void checkWork(const Settings& settings, const Experiment& experiment, const Sca
            {"enough", rough(roundDown(duration * most / steps))}}));
 }
 
-}  // namespace
-
-Experiment makeExperiment(const Scene& given, Warnings& warnings) {
-  // Only a table's scene is copied, since another may hold a million balls.
-  std::optional<Scene> onTable;
-  if (given.settings.table.given)
-    onTable.emplace(given).settings = withTableDefaults(given.settings);
-  const Scene& scene = onTable ? *onTable : given;
+/// `scene` has its table's defaults filled in.
+Experiment checkedExperiment(const Scene& scene, Warnings& warnings) {
   const Settings& settings = scene.settings;
   checkSettings(settings);
   Experiment experiment;
@@ -331,6 +325,16 @@ Experiment makeExperiment(const Scene& given, Warnings& warnings) {
   }
   checkWork(settings, experiment, scales);
   return experiment;
+}
+
+}  // namespace
+
+Experiment makeExperiment(const Scene& scene, Warnings& warnings) {
+  // Only a table's scene is copied, since another may hold a million balls.
+  if (!scene.settings.table.given) return checkedExperiment(scene, warnings);
+  Scene onTable = scene;
+  onTable.settings = withTableDefaults(scene.settings);
+  return checkedExperiment(onTable, warnings);
 }
 
 }  // namespace locus

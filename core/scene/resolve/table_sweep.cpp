@@ -82,7 +82,8 @@ double TableSweep::value() const {
   const double offset = offsetOf(stroke.direction);
   const std::array all{offset, cutAt(offset).degrees(), stroke.speed, stroke.roll, stroke.spin};
   const std::span<const Field> fields = tableSweepFields();
-  return all.at(static_cast<std::size_t>(std::ranges::find(fields, varied->field) - fields.begin()));
+  return all.at(
+      static_cast<std::size_t>(std::ranges::find(fields, varied->field) - fields.begin()));
 }
 
 World TableSweep::worldAt(double value) const {

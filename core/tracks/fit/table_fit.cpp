@@ -96,22 +96,48 @@ void improveTable(const World& standard, std::vector<RecordedShot>& shots,
       cost += improve(worldOf(table, shot), shot, stroke, fittedTimes.back());
       shot.stroke = strokeOf(stroke, radius);
     }
-    if (!(cost < least)) return false;
+    if (!(cost < least * (1 - 1e-3))) return false;
     std::tie(least, shots, logarithms) = std::tuple{cost, refitted, trial};
     return true;
   };
   isBetter(logarithms);
   // The paths depend far more on the restitution than on the others.
-  const Eigen::Vector4d scales(1, 1, 0.2, 1);
+  const Eigen::Matrix4d directions = Eigen::Vector4d(1, 1, 0.2, 1).asDiagonal();
   for (const double step : {0.16, 0.08, 0.04, 0.02}) {
-    for (Eigen::Index i = 0; i < tableSize; ++i) {
-      for (const double way : {1, -1}) {
-        while (
-            isBetter(logarithms + Eigen::VectorXd::Unit(tableSize, i) * (way * step * scales[i]))) {
-        }
+    for (const Eigen::Vector4d direction : directions.colwise()) {
+      while (isBetter(logarithms + direction * step) || isBetter(logarithms - direction * step)) {
       }
     }
   }
+}
+
+/// Fits the table and all the strokes at once. A livelier cushion and a slower cloth nearly cancel,
+/// and changing one value at a time cannot follow that.
+void improveTogether(const World& standard, std::vector<RecordedShot>& shots,
+                     Eigen::VectorXd& logarithms) {
+  const double radius = standard.balls[0].radius;
+  const auto strokeIn = [](auto& numbers, std::size_t shot) {
+    return numbers.segment(tableSize + 4 * static_cast<Eigen::Index>(shot), 4);
+  };
+  Eigen::VectorXd all(tableSize + 4 * std::ssize(shots));
+  all.head(tableSize) = logarithms;
+  for (std::size_t i = 0; i < shots.size(); ++i)
+    strokeIn(all, i) = numbersOf(shots[i].stroke, radius);
+  const auto misses = [&](const Eigen::VectorXd& numbers) -> Eigen::VectorXd {
+    const World table = withFactors(standard, numbers.head(tableSize));
+    const Eigen::VectorXd unusual = numbers.head(tableSize) / tableSpread;
+    std::vector<double> joined(unusual.begin(), unusual.end());
+    for (std::size_t i = 0; i < shots.size(); ++i) {
+      const Eigen::VectorXd one =
+          missesOf(worldOf(table, shots[i]), shots[i], strokeIn(numbers, i), fittedTimes.back());
+      joined.insert(joined.end(), one.begin(), one.end());
+    }
+    return Eigen::Map<Eigen::VectorXd>(joined.data(), std::ssize(joined));
+  };
+  all = LeastSquares{.residuals = misses, .settled = 1e-4, .mostEvaluations = 30}.minimumFrom(all);
+  logarithms = all.head(tableSize);
+  for (std::size_t i = 0; i < shots.size(); ++i)
+    shots[i].stroke = strokeOf(strokeIn(all, i), radius);
 }
 
 /// The striker's last mark before each of its turns at a cushion.
@@ -215,6 +241,7 @@ TableFit fitTable(const World& table, std::span<const RecordedShot> shots) {
   for (int round = 0; round < 2; ++round) {
     for (RecordedShot& shot : fit.fitted) fitStroke(fit.table, shot);
     improveTable(table, fit.fitted, factors);
+    improveTogether(table, fit.fitted, factors);
     fit.table = withFactors(table, factors);
   }
   fit.values = valuesOf(fit.table);
