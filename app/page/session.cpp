@@ -43,12 +43,13 @@ Json pageWords(ScreenName screen) {
                                 tr("Enter: click with that pointer")};
   for (const Shortcut& shortcut : shortcuts) {
     if (worksInPage(shortcut.action))
-      keys.push_back(fmt::format("{}: {}", shortcut.keys, tr(shortcut.meaning)));
+      keys.push_back(fmt::format("{}: {}", tr(shortcut.keys), tr(shortcut.meaning)));
   }
   const bool aims = screen == ScreenName::Aim;
   if (aims) keys = {tr("Arrow keys: aim"), tr("Space: shoot")};
   return {
       {"keys", keys},
+      {"title", tr("locus collision lab")},
       {"texts",
        {{"unshared", tr("These edits are too many for the address. They are kept on this device; "
                         "to share them, save the scene.")},
@@ -145,7 +146,8 @@ Json Session::decode(Command command) {
 void Session::start(Command arguments) {
   prefersStill_ = arguments[0] == "still";
   exported_.clear();
-  viewer_.changeLanguage(languageFor(arguments[1]));
+  readersLanguage_ = languageFor(arguments[1]);
+  viewer_.changeLanguage(readersLanguage_);
   for (std::size_t i = 2; i + 1 < arguments.size(); i += 2)
     exported_.push_back(readScene(arguments[i], arguments[i + 1]));
   viewer_.setLecture(exported_.size() == 1 ? std::vector{asFirstShown(exported_.front())}
@@ -326,6 +328,12 @@ Json Session::address() const {
   };
   const Scene& exported = exported_[viewer_.place()];
   Address address = addressOf(viewer_.lab(), exported);
+  // The language holds for every screen, so it stays in the address when the screen changes.
+  if (currentLanguage() !=
+      exported.settings.language.value.value_or(std::string(readersLanguage_))) {
+    std::erase_if(address, [](const auto& entry) { return entry.first == "language"; });
+    address.emplace_back("language", currentLanguage());
+  }
   if (viewer_.place() > 0)
     address.insert(address.begin(), {"slide", std::to_string(viewer_.place() + 1)});
   return {{"address", words(address)}, {"origin", words(originOf(viewer_.lab(), exported))}};

@@ -42,8 +42,9 @@ private:
   Viewer viewer_{labFor(asFirstShown({}), host_), host_};
   bool opened_ = false;        ///< Whether the viewer shows anything that the reader asked for.
   bool prefersStill_ = false;  ///< Whether the reader prefers reduced motion.
-  Json sentWords_;             ///< What the page was last given to say by itself.
-  bool moved_ = false;         ///< Whether the last passing of time changed the picture.
+  std::string_view readersLanguage_;  ///< What the page shows unless it is told another.
+  Json sentWords_;                    ///< What the page was last given to say by itself.
+  bool moved_ = false;                ///< Whether the last passing of time changed the picture.
 };
 
 }  // namespace locus

@@ -36,7 +36,7 @@ public:
   [[nodiscard]] bool isSimple() const override { return true; }
   [[nodiscard]] Subject subject() const override { return Subject::Sweep; }
   [[nodiscard]] ScreenName screen() const override { return ScreenName::Aim; }
-  [[nodiscard]] std::string status() const override { return std::string(nameOf(screen())); }
+  [[nodiscard]] std::string status() const override { return tr("aim"); }
   void writeCsv(TextSink& /*out*/) const override {}
   [[nodiscard]] std::optional<std::string> command() const override { return std::nullopt; }
   [[nodiscard]] std::string provenance() const override;

@@ -68,7 +68,11 @@ constexpr int sliderDigits = 2;
                                                         translatable("proof"),
                                                         translatable("both-frames"),
                                                         translatable("snooker"),
-                                                        translatable("carom")};
+                                                        translatable("carom"),
+                                                        translatable("scattered"),
+                                                        translatable("miss"),
+                                                        translatable("head-on"),
+                                                        translatable("stuck")};
 
 /// A student's words for the terms of the settings table.
 std::string_view studentsLabel(const Control& control) {

@@ -96,10 +96,10 @@ struct Shortcut {
 
 // clang-format off
 inline constexpr auto shortcuts = std::to_array<Shortcut>({
-  {Action::TogglePlay, U" ", {}, "Space", translatable("play or pause")},
-  {Action::StepBack, U"", Key::Left, "Left", translatable("step back"), WhenHeld::Repeats},
-  {Action::StepForward, U"", Key::Right, "Right", translatable("step forward"), WhenHeld::Repeats},
-  {Action::Restart, U"rR", Key::Home, "R, Home", translatable("restart")},
+  {Action::TogglePlay, U" ", {}, translatable("Space"), translatable("play or pause")},
+  {Action::StepBack, U"", Key::Left, translatable("Left"), translatable("step back"), WhenHeld::Repeats},
+  {Action::StepForward, U"", Key::Right, translatable("Right"), translatable("step forward"), WhenHeld::Repeats},
+  {Action::Restart, U"rR", Key::Home, translatable("R, Home"), translatable("restart")},
   {Action::ToggleMode, U"tT", {}, "T", translatable("the sweep, or one shot in time")},
   {Action::Reverse, U"bB", {}, "B", translatable("play backwards or forwards")},
   {Action::NextFigure, U"gG", {}, "G", translatable("next figure")},
@@ -109,10 +109,10 @@ inline constexpr auto shortcuts = std::to_array<Shortcut>({
   {Action::ToggleProtractor, U"pP", {}, "P", translatable("protractor")},
   {Action::ToggleAnswer, U"aA", {}, "A", translatable("hide or show all that follows the hit")},
   {Action::Pin, U"kK", {}, "K", translatable("keep this shot, faintly, to compare with")},
-  {Action::Undo, U"uU", {}, "U, Ctrl+Z", translatable("undo an edit")},
-  {Action::Redo, U"yY", {}, "Y, Ctrl+Y", translatable("redo it")},
-  {Action::PreviousScene, U"", Key::PageUp, "Page Up", translatable("previous scene of the lecture")},
-  {Action::NextScene, U"", Key::PageDown, "Page Down", translatable("next scene of the lecture")},
+  {Action::Undo, U"uU", {}, translatable("U, Ctrl+Z"), translatable("undo an edit")},
+  {Action::Redo, U"yY", {}, translatable("Y, Ctrl+Y"), translatable("redo it")},
+  {Action::PreviousScene, U"", Key::PageUp, translatable("Page Up"), translatable("previous scene of the lecture")},
+  {Action::NextScene, U"", Key::PageDown, translatable("Page Down"), translatable("next scene of the lecture")},
   {Action::NextTextSize, U"lL", {}, "L", translatable("larger text, and then back to the usual size")},
   {Action::ToggleFullScreen, U"", Key::F11, "F11", translatable("full screen")},
   {Action::SavePicture, U"sS", {}, "S", translatable("save the picture")},
@@ -120,7 +120,7 @@ inline constexpr auto shortcuts = std::to_array<Shortcut>({
   {Action::CopyCommand, U"cC", {}, "C", translatable("copy the command for this picture")},
   {Action::ToggleControls, U"hH", {}, "H", translatable("hide or show the controls")},
   {Action::ToggleHelp, U"?", Key::F1, "F1, ?", translatable("this list")},
-  {Action::Dismiss, U"", Key::Escape, "Escape", translatable("close what is open, or else quit")},
+  {Action::Dismiss, U"", Key::Escape, translatable("Escape"), translatable("close what is open, or else quit")},
   {Action::Quit, U"qQ", {}, "Q", translatable("quit")},
 });
 // clang-format on

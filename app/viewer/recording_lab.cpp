@@ -303,12 +303,15 @@ bool RecordingLab::grab(Vec2 point, double slack) {
 }
 
 std::string RecordingLab::status() const {
-  if (isSimple()) return std::string(nameOf(screen()));
+  if (isSimple()) return tr("measure");
   const std::size_t count = results_.list.size();
   std::string name =
-      printable(file().name()) + (count > 1 ? fmt::format(" ({} of {})", shown_ + 1, count) : "");
+      printable(file().name()) +
+      (count > 1 ? " " + tr("({number} of {count})", {{"number", shown_ + 1}, {"count", count}})
+                 : "");
   if (shot() == nullptr || !shot()->separation || hidesAnswer(settings())) return name;
-  return name + ", separation " + fixed(shot()->separation->angle.degrees(), 1);
+  return name + ", " +
+         tr("separation {angle}", {{"angle", fixed(shot()->separation->angle.degrees(), 1)}});
 }
 
 std::optional<std::string> RecordingLab::command() const {
@@ -361,10 +364,10 @@ std::string RecordingLab::description() const {
 
 void RecordingLab::writeCsv(TextSink& out) const {
   if (isSimple() || file().recording.tracks.empty()) throw Error(description());
+  const InEnglish english;
   if (shot() == nullptr || &figure() == &figures::tracks || hidesAnswer(settings())) {
-    writeTracks(out, file().recording);
+    writeTracks(out, measureLab(work(), model_).list.at(shown_).file->recording);
   } else {
-    const InEnglish english;
     LabWork named = work();
     for (LabRecording& one : named.recordings) {
       if (one.name == fileNameOf(*one.source)) one.name = one.source->path;  // As the command does.

@@ -143,8 +143,8 @@ Figures SceneLab::sideFigures() const {
 }
 
 std::string SceneLab::status() const {
-  const std::string words = name() + (edited_ ? ", edited" : "");
-  return playing() ? words : fmt::format("{}, time {}", words, rough(run_->time(), 4));
+  const std::string words = tr(name()) + (edited_ ? ", " + tr("edited") : "");
+  return playing() ? words : words + ", " + tr("time {time}", {{"time", rough(run_->time(), 4)}});
 }
 
 std::optional<std::string> SceneLab::command() const {

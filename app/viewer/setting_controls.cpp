@@ -29,13 +29,12 @@ std::string_view textOfNoValue(const SettingSpec& spec) {
 }
 
 /// Only a shot on a table has a cut.
-std::vector<std::string> namesToVary(Subject subject) {
-  std::vector<std::string> names;
+void listWhatVaries(Control& control, Subject subject) {
   for (const SettingSpec* one : variableSpecs()) {
-    if (subject == Subject::Run || one->field != Field(&Settings::cut))
-      names.emplace_back(one->name);
+    if (subject != Subject::Run && one->field == Field(&Settings::cut)) continue;
+    control.choices.emplace_back(one->name);
+    control.choiceLabels.push_back(tr(one->control.label));
   }
-  return names;
 }
 
 }  // namespace
@@ -108,7 +107,7 @@ Control Lab::controlFor(const SettingSpec& spec, const Settings& derived) {
   if (spec.field == Field(&Settings::vary)) {
     control.kind = ControlKind::Choice;
     control.text = variedSpec(*shown.vary, spec.flag()).name;
-    control.choices = namesToVary(subject());
+    listWhatVaries(control, subject());
   }
   return control;
 }

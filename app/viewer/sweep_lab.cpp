@@ -178,16 +178,17 @@ Figures SweepLab::sideFigures() const {
 }
 
 std::string SweepLab::status() const {
-  if (playing()) return playback_ == Playback::Sweep ? "sweep" : "one shot";
+  if (playing()) return playback_ == Playback::Sweep ? tr("sweep") : tr("one shot");
   const auto [value, setup, shot] = results().shotAt(cursor());
   const std::optional<Variation>& variation = results().sweep().variation;
   const std::optional<Angle> separation = directionsIn(*settings().frame, setup, shot).separation;
-  return fmt::format("{}offset {}, {}",
-                     variation ? variation->label + " " + rough(value, 6) + ", " : "",
-                     rough(offset_, 6),
-                     hidesAnswer(settings()) ? "answer hidden"
-                     : separation ? "separation " + fixed(separation->degrees(), shownDecimals)
-                                  : std::string(nameOf(shot.outcome)));
+  const std::string result =
+      hidesAnswer(settings()) ? tr("answer hidden")
+      : separation
+          ? tr("separation {angle}", {{"angle", fixed(separation->degrees(), shownDecimals)}})
+          : tr(nameOf(shot.outcome));
+  return (variation ? tr(variation->label) + " " + localNumber(rough(value, 6)) + ", " : "") +
+         tr("offset {offset}", {{"offset", rough(offset_, 6)}}) + ", " + result;
 }
 
 Settings SweepLab::atCursor(Settings here) const {
@@ -222,8 +223,10 @@ std::string SweepLab::description() const {
   const auto [value, setup, shot] = results().shotAt(cursor());
   const Appearance look = makeAppearance(settings());
   std::string text = shotSentence(results(), cursor(), look);
-  for (const auto& remark : {whyUnstable(setup), whyNotRightAngle(setup, shot),
-                             whatTheClothDoes(setup, shot), missOfGuesses(setup, shot, look)}) {
+  // The right angle belongs to the laboratory's frame.
+  const auto why = look.frame == Frame::Lab ? whyNotRightAngle(setup, shot) : std::nullopt;
+  for (const auto& remark :
+       {whyUnstable(setup), why, whatTheClothDoes(setup, shot), missOfGuesses(setup, shot, look)}) {
     if (remark && look.shows(Part::Answer)) text += " " + *remark + ".";
   }
   return look.shows(Part::Caption)
@@ -238,6 +241,10 @@ Settings SweepLab::shownSettings() const {
 
 void SweepLab::writeCsv(TextSink& out) const {
   const Sweep& sweep = results().sweep();
+  if (&figure() == &figures::crossSection) {
+    writeCrossSections(out, sweep);
+    return;
+  }
   writeShots(out, TableFormat::Csv, sweep, {}, makeThreads(settings()), noProgress,
              {sweep.variation ? value_ : offset_, *settings().frame});
 }

@@ -139,11 +139,12 @@ void Viewer::nextFigure() {
 
 std::string Viewer::title() const {
   std::string text = "locus: " + lab().status();
-  if (lecture_.size() > 1) text += fmt::format(", scene {} of {}", place_ + 1, lecture_.size());
-  if (const std::optional<Angle> reading = protractor_ ? protractor_->reading() : std::nullopt) {
-    text += ", protractor " + fixed(reading->degrees(), 3);
-  }
-  return text + (lab().playing() ? "" : " (paused)");
+  if (lecture_.size() > 1)
+    text += ", " +
+            tr("scene {number} of {count}", {{"number", place_ + 1}, {"count", lecture_.size()}});
+  if (const std::optional<Angle> reading = protractor_ ? protractor_->reading() : std::nullopt)
+    text += ", " + tr("protractor") + " " + localNumber(fixed(reading->degrees(), 3));
+  return lab().playing() ? text : text + " (" + tr("paused") + ")";
 }
 
 }  // namespace locus

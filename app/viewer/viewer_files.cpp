@@ -62,7 +62,7 @@ void Viewer::openFiles(const std::vector<std::string>& names) {
         if (names.size() > 1)
           throw Error(tr("{file} is a scene, and one opens at a time; choose it alone",
                          {{"file", inQuotes(name)}}));
-        enter(labFor(readScene(host_->read(name, limits::sceneBytes), name), *host_));
+        enter(labFor(readSceneFile(host_->read(name, limits::sceneBytes), name), *host_));
         lab_->noteEdit();
         return;
       }

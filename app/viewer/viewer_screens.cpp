@@ -34,7 +34,7 @@ Scene forItsScreen(Scene scene) {
   if (scene.isSweep()) scene.settings = withCutAsOffset(scene.settings);
   const std::optional<ScreenName> screen = scene.settings.screen.value;
   if (screen == ScreenName::Build && scene.isSweep()) {
-    Scene built = readScene(startingScene, "new scene");
+    Scene built = readScene(startingScene, std::string(translatable("new scene")));
     for (const Field& field : std::array<Field, 4>{&Settings::theme, &Settings::textSize,
                                                    &Settings::language, &Settings::controls})
       copySetting(field, scene.settings, built.settings);

@@ -7,6 +7,8 @@
 
 #include <fmt/core.h>
 
+#include "core/base/language.hpp"
+
 namespace locus {
 
 /// Bad input, or a job that could not be done. The message is written for the user: it names the
@@ -23,9 +25,12 @@ public:
   using Error::Error;
 };
 
+/// Throws `message` in the current language. Each argument takes the place of one plain {}.
 template <class... Args>
 [[noreturn]] void fail(fmt::format_string<Args...> message, Args&&... args) {
-  throw Error(fmt::format(message, std::forward<Args>(args)...));
+  const fmt::string_view english = message;
+  throw Error(trInOrder({english.data(), english.size()},
+                        {fmt::format("{}", std::forward<Args>(args))...}));
 }
 
 /// What the user should know about a job that can still be done.

@@ -171,6 +171,19 @@ std::string tr(std::string_view english, std::initializer_list<Argument> argumen
   return text;
 }
 
+std::string trInOrder(std::string_view english, std::initializer_list<std::string> arguments) {
+  std::string text = tr(english);
+  std::size_t at = 0;
+  for (const std::string& argument : arguments) {
+    at = text.find("{}", at);
+    if (at == std::string::npos) break;
+    const std::string local = localNumber(argument);
+    text.replace(at, 2, local);
+    at += local.size();
+  }
+  return text;
+}
+
 std::string localNumber(std::string text) {
   // TRANSLATORS: The decimal mark, as it stands in this number.
   const bool hasComma = currentLanguage() != "en" && tr("0.5").find(',') != std::string::npos;

@@ -59,6 +59,9 @@ struct Argument {
 ///     tr("The {ball} leaves at {angle}.", {{"ball", name}, {"angle", degreesLabel(angle, 1)}})
 std::string tr(std::string_view english, std::initializer_list<Argument> arguments = {});
 
+/// The same for a text in which each argument takes the place of the next {}.
+std::string trInOrder(std::string_view english, std::initializer_list<std::string> arguments);
+
 /// xgettext sees only the first literal of an argument, so each side of a condition needs this too.
 /// It marks a text for translation where it is only stored. `tr` is called on it later.
 constexpr std::string_view translatable(std::string_view english) {

@@ -22,6 +22,10 @@ for argument in 2 4; do
       --keyword "${keywords[@]/#/--keyword=}" -o - -f - "$scratch/tables.cpp" 2> >(grep -i error >&2) |
     sed 's/charset=CHARSET/charset=UTF-8/' >"$scratch/$argument.pot"
 done
+# Errors are translated as they are thrown, except those that only the command line or the window's set-up can give.
+find core app/page app/viewer -name '*.[ch]pp' | grep -vE '^core/output|/window/' | LC_ALL=C sort |
+  xgettext --c++ --from-code=UTF-8 --package-name=locus --keyword --keyword=fail -o - -f - 2> >(grep -i error >&2) |
+  sed 's/charset=CHARSET/charset=UTF-8/' | msggrep -K -e '[a-z]' >"$scratch/errors.pot"
 # The flag makes gettext's tools check the named arguments.
-msgcat --use-first --no-location --no-wrap "$scratch"/[24].pot |
+msgcat --use-first --no-location --no-wrap "$scratch"/*.pot |
   sed -E '/^#, /d; /^"POT-Creation-Date/d; /^msgid ".*\{[a-zA-Z_]+\}/i #, python-brace-format'

@@ -5,6 +5,7 @@
 #include "core/base/choice.hpp"
 #include "core/base/text.hpp"
 #include "core/physics/world/invariants.hpp"
+#include "core/shot/cross_section.hpp"
 
 namespace locus {
 
@@ -42,9 +43,12 @@ void writeShots(TextSink& out, TableFormat format, const Sweep& sweep, const Rec
                                    {"centre_of_mass_target_angle_deg"},
                                    {"centre_of_mass_separation_deg"}});
   columns.push_back({"closest_approach", touches ? "" : "closest", 10, 5});
+  const bool compares = shown.value && !sweep.comparisons.empty();
+  if (compares) columns.push_back({"case"});
   TableWriter table(out, format, columns, "shots", head);
-  const auto appendRow = [&](std::string& text, double value, const Shot& shot) {
-    boost::container::static_vector<Cell, 24> cells{value,
+  const auto appendRow = [&](std::string& text, double value, const Shot& shot,
+                             const Comparison* other = nullptr) {
+    boost::container::static_vector<Cell, 25> cells{other == nullptr ? Cell(value) : Cell(),
                                                     shot.offset,
                                                     std::string(nameOf(shot.outcome)),
                                                     inDegrees(shot.strikerAngle()),
@@ -66,11 +70,14 @@ void writeShots(TextSink& out, TableFormat format, const Sweep& sweep, const Rec
                                                     cell(shot.onCloth.secondHit)};
     cells.resize(sweep.variation ? inLab : inLab + 1);
     if (shown.frame == Frame::CentreOfMass) {
-      const Directions seen = directionsIn(shown.frame, axis.at(value).first, shot);
+      const Directions seen = directionsIn(
+          shown.frame, (other == nullptr ? axis.at(value) : other->sweep.axis().at(value)).first,
+          shot);
       cells.insert(cells.end(),
                    {inDegrees(seen.striker), inDegrees(seen.target), inDegrees(seen.separation)});
     }
     cells.emplace_back(shot.closestApproach);
+    if (compares) cells.push_back(other == nullptr ? Cell() : Cell(other->label));
     table.appendRow(text, std::span(cells.data(), cells.size()).last(columns.size()));
   };
   // The shot on screen gets a row of its own if it lies between those of the sweep.
@@ -94,6 +101,20 @@ void writeShots(TextSink& out, TableFormat format, const Sweep& sweep, const Rec
   };
   writeSweep(axis, threads, progress, textOf,
              [&](std::string_view text) { table.writeRows(text); });
+  for (const Comparison& other : sweep.comparisons) {
+    if (!shown.value) break;
+    const auto [setup, offset] = other.sweep.axis().at(*shown.value);
+    std::string text;
+    appendRow(text, *shown.value, ShotSimulator(setup).simulate(other.offset.value_or(offset)),
+              &other);
+    table.writeRows(text);
+  }
+  table.finish();
+}
+
+void writeCrossSections(TextSink& out, const Sweep& sweep) {
+  TableWriter table(out, TableFormat::Csv, {{"deflection_deg"}, {"cross_section"}}, "points");
+  for (const auto [deflection, area] : simulatedCrossSections(sweep)) table.row({deflection, area});
   table.finish();
 }
 

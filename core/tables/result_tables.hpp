@@ -20,13 +20,18 @@ inline Column columnOf(const Variation& variation) {
 
 /// What the window or the page shows of a sweep, and so must be in its table.
 struct ShownShot {
-  std::optional<double> value;  ///< Gets a row in its place, if it is not one of the sweep's.
-  Frame frame = Frame::Lab;     ///< Any other adds columns for its angles.
+  /// Gets a row in its place, if it is not one of the sweep's. The shots that it is compared with
+  /// come last.
+  std::optional<double> value;
+  Frame frame = Frame::Lab;  ///< Any other adds columns for its angles.
 };
 
 /// Simulates the sweep, and writes one row for each shot.
 void writeShots(TextSink& out, TableFormat format, const Sweep& sweep, const Record& head,
                 Threads threads, const Progress& progress, ShownShot shown = {});
+
+/// The points of the figure `cross-section`, as CSV.
+void writeCrossSections(TextSink& out, const Sweep& sweep);
 
 /// Runs the simulation, and writes every ball at every dot time, as CSV.
 void writeTrajectories(TextSink& out, Simulation& simulation, const Experiment& experiment,

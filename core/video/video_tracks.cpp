@@ -105,7 +105,7 @@ std::vector<const Trace*> ballsOf(const Footage& footage, const std::vector<Trac
 }
 
 Track& addTrack(Recording& recording) {
-  const std::string name = fmt::format("ball {}", recording.tracks.size() + 1);
+  const std::string name = tr("ball {number}", {{"number", recording.tracks.size() + 1}});
   return recording.tracks.emplace_back(
       Track{.columns = tr("the picture"), .name = recording.names.emplace_back(name)});
 }
@@ -147,13 +147,17 @@ void addResting(const Footage& footage, Recording& recording) {
   }
 }
 
-/// Keeps the two that --pucks names, by name or number.
+/// Keeps the two that --pucks names, by number. A name counts for its number, in any language.
 void keepNamed(Recording& recording, const std::string& list, const std::string& file) {
   std::vector<std::string> wanted;
   boost::split(wanted, lowerCase(list), [](char letter) { return letter == ','; });
+  const auto numberIn = [](std::string_view name) {
+    name.remove_prefix(std::min(name.find_first_of("0123456789"), name.size()));
+    return name.substr(0, name.find_first_not_of("0123456789"));
+  };
   std::erase_if(recording.tracks, [&](const Track& track) {
     return std::ranges::none_of(wanted, [&](const std::string& name) {
-      return track.name == trimmed(name) || track.name == fmt::format("ball {}", trimmed(name));
+      return numberIn(track.name) == numberIn(trimmed(name));
     });
   });
   if (recording.tracks.size() != 2)

@@ -1,5 +1,9 @@
 // The four screens, and the languages.
 
+#include <regex>
+#include <set>
+#include <sstream>
+
 #include "core/base/language.hpp"
 #include "core/base/text.hpp"
 #include "tests/support/viewers.hpp"
@@ -102,6 +106,117 @@ TEST_F(Screens, ALanguageChangesWordsAndDecimalsButNoFile) {
        {"measure a.txt --mass 2 --format json", "measure a.txt --mass 2 --format csv -o a.png",
         "verify --mass 2 --format json"})
     EXPECT_EQ(shell.run("locus " + line + " --language fr").out, shell.run("locus " + line).out);
+}
+
+/// The words of `text` that the pseudo-language has not changed. It accents every a and e, and
+/// leaves flags alone.
+std::string plainWordsIn(const std::string& text) {
+  static const std::regex typed(R"('[^']*'|--[a-z-]+|[\w/-]*\.(toml|txt|csv|mp4)|-[a-z]+|[0-9]e)");
+  // Names of methods, units and commands.
+  static const std::set<std::string> names{"verlet", "euler", "Euler",   "precise", "rad",     "eV",
+                                           "keV",    "MeV",   "Deutsch", "Español", "Français"};
+  std::istringstream words(
+      std::regex_replace(std::regex_replace(text, typed, " "), std::regex("[!-@\\[\\]]"), " "));
+  std::string plain;
+  for (std::string word; words >> word;) {
+    if (word.find_first_of("ae") != std::string::npos && !names.contains(word)) plain += word + " ";
+  }
+  return plain;
+}
+
+class PseudoLanguage : public Screens {
+protected:
+  void SetUp() override { viewer.changeLanguage(pseudoLanguage); }
+
+  void check(const std::string& text) {
+    if (checked_.insert(text).second) {
+      EXPECT_EQ(plainWordsIn(text), "") << "in: " << text;
+    }
+  }
+
+  void checkWhatIsShown() {
+    check(viewer.title());
+    check(viewer.description());
+    check(messagesOf(viewer));
+    for (const Layer& layer : viewer.composeMain(makeAppearance(viewer.lab().settings())).layers) {
+      for (const Shape& shape : layer.shapes) {
+        if (const auto* text = std::get_if<Text>(&shape)) check(text->text);
+      }
+    }
+  }
+
+  /// Every control and figure, and what each field says to a word that it does not know.
+  void checkScreen() {
+    checkWhatIsShown();
+    for (const Control& control : viewer.controls()) {
+      for (const std::string& text : {control.label, control.help}) check(text);
+      for (const std::string& text : control.choiceLabels) check(text);
+      if (control.kind == ControlKind::Readout) check(control.text);
+      if (control.kind != ControlKind::Slider) continue;
+      viewer.set(control.id, "xyz");
+      check(messagesOf(viewer));
+    }
+    for (const std::string& figure : controlOf(viewer, "figure").value_or(Control{}).choices) {
+      viewer.set("figure", figure);
+      checkWhatIsShown();
+    }
+  }
+
+private:
+  std::set<std::string> checked_;
+};
+
+TEST_F(PseudoLanguage, LeavesNoPlainTextOnAnyScreen) {
+  shootAt({0, 0.05});
+  for (const char* screen : {"aim", "sweep", "build", "measure"}) {
+    viewer.set("screen", screen);
+    checkScreen();
+  }
+  for (const char* scene : {"pool", "rutherford", "cue", "bounce"}) {
+    viewer.open(scene);
+    checkScreen();
+  }
+  shell("locus measure --sample | sed s/mass/m/g >1.txt");  // The file's own names are its text.
+  viewer.openFiles({shell.path() / "1.txt"});
+  checkScreen();
+}
+
+TEST_F(PseudoLanguage, LeavesNoPlainTextInErrors) {
+  for (const auto& [name, text] : {std::pair{"1.toml", ""},
+                                   {"2.toml", "mass = -1"},
+                                   {"3.toml", "mas = 1"},
+                                   {"4.toml", "format = 99"},
+                                   {"5.csv", ""},
+                                   {"6.csv", "1,2\n3"},
+                                   {"7.csv", "<x/>"}}) {
+    shell.write(name, text);
+    viewer.openFiles({shell.path() / name});
+    check(std::regex_replace(messagesOf(viewer), std::regex("mass|format"),
+                             ""));  // The file's own keys.
+    check(viewer.description());
+    EXPECT_THAT(messagesOf(viewer) + viewer.description(), HasSubstr(name));
+  }
+  viewer.set("screen", "sweep");
+  for (const char* field : {"compare", "size", "units", "hide"}) {
+    viewer.set(field, "xyz,,,,,");
+    EXPECT_THAT(messagesOf(viewer), HasSubstr("éé")) << field;
+  }
+}
+
+TEST_F(Screens, TheCsvHoldsWhatIsOnScreen) {
+  viewer.set("screen", "sweep");
+  viewer.set("offset", "30");
+  viewer.act(Action::Pin);
+  viewer.set("mass", "2");
+  viewer.set("save-csv", "");
+  EXPECT_THAT(shell("head -1 locus.csv"), HasSubstr(",case"));
+  EXPECT_THAT(shell("tail -1 locus.csv; rm locus.csv"),
+              testing::ContainsRegex("^30,scattered,.*,(90|89.9999)"));
+  // Hard spheres scatter evenly: a quarter of the square of the reach, 60, at every angle.
+  viewer.set("contact", "rigid");
+  viewer.set("figure", "cross-section");
+  viewer.set("save-csv", "");
+  EXPECT_NEAR(std::stod(shell("tail -1 locus*.csv | cut -d, -f2")), 900, 0.1);
 }
 
 TEST(Languages, EachHasEveryTextWithItsArguments) {

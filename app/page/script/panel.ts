@@ -3,6 +3,9 @@ import type { Control, Reply, View } from "./protocol";
 import { widgetFor, type Send, type Widget } from "./widgets";
 
 /** Shows the core's controls and messages. Widgets are kept from one view to the next. */
+/** Whether the author gave the page a title. Otherwise it follows the language. */
+const hasOwnTitle = document.title !== "locus collision lab";
+
 export class Panel {
   private readonly known = new Map<string, Control>();
   private readonly widgets = new Map<string, Widget>();
@@ -23,7 +26,8 @@ export class Panel {
     };
   }
 
-  showWords({ keys, texts, labels }: NonNullable<Reply["words"]>): void {
+  showWords({ keys, title, texts, labels }: NonNullable<Reply["words"]>): void {
+    if (!hasOwnTitle) document.title = title;
     setChildren(
       element("keys"),
       keys.map((key) => create("li", {}, key)),

@@ -120,8 +120,13 @@ export type Output =
 
 /** The answers to a list of commands, merged. */
 export interface Reply {
-  /** What the page says by itself, by the ids of its elements. It comes whenever the language changes. */
-  words?: { keys: string[]; texts: Record<string, string>; labels: Record<string, string> };
+  /** What the page says by itself, by the ids of its elements. It comes whenever it changes. */
+  words?: {
+    keys: string[];
+    title: string;
+    texts: Record<string, string>;
+    labels: Record<string, string>;
+  };
   mostFileBytes?: number;
   videoExtensions?: string[];
   /** Whether a side figure lacks a photograph that is still being read. */

@@ -1,3 +1,5 @@
+#include "core/shot/cross_section.hpp"
+
 #include "core/picture/draw/labels.hpp"
 #include "core/picture/draw/page.hpp"
 #include "core/picture/draw/plot.hpp"
@@ -21,43 +23,6 @@ constexpr auto goldCounts = std::to_array<Vec2>({{15, 132000},
                                                  {120, 51.9},
                                                  {135, 43},
                                                  {150, 33.1}});
-
-/// Degrees. Nearer to straight on or straight back, the sine of the angle is too small to divide
-/// by.
-constexpr Range shownAngles{10, 178};
-
-/// (b / sin x) |db / dx| against the deflection x in degrees, for offsets b up to the sweep's
-/// largest. `parting` gives the relative velocity after a shot.
-Path crossSections(const Sweep& sweep, std::size_t count,
-                   const std::function<Vec2(double)>& parting) {
-  const Setup& setup = sweep.setup;
-  const double largest = lesser(greater(abs(sweep.offsets.from), abs(sweep.offsets.to)),
-                                setup.material.actsAtDistance() ? infinity : setup.reach());
-  Path points;
-  for (std::size_t i = 1; i <= count; ++i) {
-    // The offsets crowd towards 0, where the angle changes fastest.
-    const double offset =
-        largest * std::pow(static_cast<double>(i) / static_cast<double>(count + 1), 1.6);
-    const double change = offset / 1000;
-    if (isHeadOn(setup, offset - change)) continue;
-    const Angle first = angleBetween(setup.relativeVelocity(), parting(offset - change));
-    const Angle second = angleBetween(setup.relativeVelocity(), parting(offset + change));
-    const Angle middle = (first + second) * 0.5;
-    const double area =
-        offset / middle.direction().y * 2 * change / abs((first - second).radians());
-    if (shownAngles.holds(middle.degrees()) && positive.holds(area / square(setup.reach())))
-      points.push_back({middle.degrees(), area});
-  }
-  return points;
-}
-
-Path simulatedCrossSections(const Sweep& sweep) {
-  const ShotSimulator simulator(sweep.setup);
-  return crossSections(sweep, 40, [&](double offset) {
-    const Shot shot = simulator.simulate(offset);
-    return shot.strikerVelocity - shot.targetVelocity;
-  });
-}
 
 /// Counts have no unit, so all are scaled by the one factor that fits them best to the part of
 /// `curve` that they cover.
@@ -96,8 +61,7 @@ Picture crossSectionFigure(const SweepResults& results, const Cursor& /*cursor*/
   const Theme& theme = canvas.theme();
   Rect room = openSweepPage(canvas, look, setup);
   topLine(canvas, room, {theme.ink, TextStyle::large}, tr("How many particles go to each angle"));
-  const Path simulated =
-      setup.isRelativistic() || setup.material.isSticky() ? Path{} : simulatedCrossSections(sweep);
+  const Path simulated = simulatedCrossSections(sweep);
   if (simulated.empty()) {
     topLine(canvas, room, {theme.muted}, tr("This needs shots that scatter, by Newton's laws."));
     return canvas.finish();
@@ -124,8 +88,7 @@ Picture crossSectionFigure(const SweepResults& results, const Cursor& /*cursor*/
   std::vector<Path> compared;
   compared.reserve(sweep.comparisons.size());
   for (const Comparison& other : sweep.comparisons)
-    compared.push_back(other.sweep.setup.isRelativistic() ? Path{}
-                                                          : simulatedCrossSections(other.sweep));
+    compared.push_back(simulatedCrossSections(other.sweep));
   Rect bounds = Rect::empty();
   for (const Path& path : {simulated, spheres, counts}) {
     for (const Vec2 point : path) bounds.include(point);

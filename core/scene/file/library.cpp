@@ -66,11 +66,11 @@ Settings withoutOutdatedWords(const Scene& scene) {
 }
 
 Scene openScene(const std::string& name, const FileReader& read) {
-  if (name == "-") return readScene(read("/dev/stdin", limits::sceneBytes), name);
+  if (name == "-") return readSceneFile(read("/dev/stdin", limits::sceneBytes), name);
   std::error_code error;
   const bool looksLikeAPath = name.find_first_of("./") != std::string::npos;
   if (looksLikeAPath || std::filesystem::is_regular_file(name, error)) {
-    return readScene(read(name, limits::sceneBytes), name);
+    return readSceneFile(read(name, limits::sceneBytes), name);
   }
   return readScene(builtInScene(name).text, name);
 }

@@ -155,4 +155,10 @@ Scene readScene(std::string_view bytes, const std::string& name) {
   return scene;
 }
 
+Scene readSceneFile(std::string_view bytes, const std::string& name) {
+  if (decodeText(bytes).find_first_not_of(" \t\r\n") == std::string::npos)
+    fail("{}: the file is empty; a scene needs at least the line 'format = 1'", printable(name));
+  return readScene(bytes, name);
+}
+
 }  // namespace locus

@@ -58,7 +58,7 @@ std::optional<double> Value::anyNumber() const {
 
 double Value::number(Range range) const {
   const std::optional<double> number = anyNumber();
-  if (!number || !range.holds(*number)) expected("a " + describe(range));
+  if (!number || !range.holds(*number)) expected(describe(range));
   return *number;
 }
 
@@ -97,7 +97,7 @@ std::vector<NumberRow> Value::rows(std::initializer_list<std::size_t> widths, Ra
       const std::string_view word = takeUntil(words, ' ');
       const std::optional<double> number = parseNumber(word);
       if (!number || !range.holds(*number))
-        fail("{}: {} is not allowed; expected a {}", row.place(), inQuotes(word), describe(range));
+        fail("{}: {} is not allowed; expected {}", row.place(), inQuotes(word), describe(range));
       row.numbers.push_back(*number);
     }
     if (std::ranges::count(widths, row.numbers.size()) == 0)
@@ -205,7 +205,7 @@ void Value::allowOnly(const std::vector<std::string_view>& keys) const {
         !key_.empty() && std::ranges::count(settingTable(), key.str(), &SettingSpec::key) > 0;
     std::string advice = "expected " + alternatives(keys) + ".";
     if (const auto meant = suggestionFor(key.str(), keys))
-      advice = fmt::format("did you mean '{}'?", *meant);
+      advice = tr("did you mean '{key}'?", {{"key", *meant}});
     if (stray) advice += " The scene's own settings go above the first [[table]]";
     fail("{}:{}:{}: unknown key {}{}; {}", *file_, key.source().begin.line,
          key.source().begin.column, inQuotes(key.str()),

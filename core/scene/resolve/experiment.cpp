@@ -50,11 +50,13 @@ void checkSettings(const Settings& settings) {
       continue;
     const std::string place =
         std::visit([&](auto field) { return (settings.*field).place; }, spec.field);
+    if (spec.ballKey.empty() && isOfStroke)
+      fail("{} belongs to a sweep; name a striker and a target, or leave it out", place);
     if (spec.ballKey.empty())
       fail(
-          "{} belongs to a sweep of two-ball shots; a many-ball scene has no such setting{}, so "
+          "{} belongs to a sweep of two-ball shots; a many-ball scene has no such setting, so "
           "leave it out",
-          place, isOfStroke ? " unless it names a striker and a target" : "");
+          place);
     fail("{} belongs to a sweep; in this scene each [[ball]] or [[crowd]] has its own '{}'", place,
          spec.ballKey);
   }
@@ -91,8 +93,8 @@ std::vector<Ball> placeBalls(const Scene& scene, const World& world) {
     const auto* ball = std::get_if<Ball>(&member.content);
     if (ball != nullptr) placed.push_back(*ball);
     if (static_cast<double>(total) > limits::balls || (ball == nullptr && ++crowds > mostCrowds)) {
-      fail("{}: this passes the limit of {:.0f} balls or {} crowds", member.place, limits::balls,
-           mostCrowds);
+      fail("{}: this passes the limit of {} balls or {} crowds", member.place,
+           fixed(limits::balls, 0), mostCrowds);
     }
   }
   std::size_t nextOfCrowds = placed.size();

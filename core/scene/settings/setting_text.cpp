@@ -37,7 +37,7 @@ std::size_t mostLettersOf(const SettingSpec& spec) {
 }
 
 std::string describeText(std::size_t mostLetters) {
-  return fmt::format("one line of UTF-8 text, of up to {} letters", mostLetters);
+  return tr("one line of UTF-8 text, of up to {count} letters", {{"count", mostLetters}});
 }
 
 bool takesAuto(const SettingSpec& spec) {
@@ -51,13 +51,6 @@ bool takesAuto(const SettingSpec& spec) {
           {{"value", inQuotes(text)}, {"allowed", allowed}}));
 }
 
-std::string describeNumber(Range range) {
-  return tr(range.least > 0 && range.least < 1
-                ? translatable("a positive number from {least} to {most}")
-                : translatable("a number from {least} to {most}"),
-            {{"least", rough(range.least, 6)}, {"most", rough(range.most, 6)}});
-}
-
 std::optional<bool> truth(std::string_view text) {
   return text == "true" || text == "false" ? std::optional(text == "true") : std::nullopt;
 }
@@ -65,8 +58,10 @@ std::optional<bool> truth(std::string_view text) {
 }  // namespace
 
 std::string describe(Range range) {
-  const InEnglish english;
-  return describeNumber(range).substr(2);  // Without its article.
+  return tr(range.least > 0 && range.least < 1
+                ? translatable("a positive number from {least} to {most}")
+                : translatable("a number from {least} to {most}"),
+            {{"least", rough(range.least, 6)}, {"most", rough(range.most, 6)}});
 }
 
 std::string describeWhole(Range range) {
@@ -76,7 +71,7 @@ std::string describeWhole(Range range) {
 
 double numberIn(Range range, std::string_view text, const std::string& place) {
   if (const std::optional<double> number = within(range, text)) return *number;
-  refuse(place, text, describeNumber(range));
+  refuse(place, text, describe(range));
 }
 
 std::size_t wholeNumberIn(Range range, std::string_view text, const std::string& place) {
@@ -94,16 +89,16 @@ std::string allowedValues(const SettingSpec& spec) {
   return std::visit(
       Overloaded{
           [&](Setting<double> Settings::*) {
-            return takesAuto(spec)
-                       ? tr("{numbers}, or auto", {{"numbers", describeNumber(spec.range)}})
-                       : describeNumber(spec.range);
+            return takesAuto(spec) ? tr("{numbers}, or auto", {{"numbers", describe(spec.range)}})
+                                   : describe(spec.range);
           },
           [&](Setting<std::size_t> Settings::*) { return describeWhole(spec.range); },
           [](Setting<bool> Settings::*) { return std::string("true or false"); },
           [&](Setting<std::string> Settings::*) { return describeText(mostLettersOf(spec)); },
           [](Setting<ImageSize> Settings::*) {
-            return fmt::format("WIDTHxHEIGHT from {0}x{1} to {2}x{2}", limits::narrowestImage,
-                               limits::lowestImage, limits::longestImageSide);
+            return tr("WIDTHxHEIGHT from {least} to {most}",
+                      {{"least", fmt::format("{}x{}", limits::narrowestImage, limits::lowestImage)},
+                       {"most", fmt::format("{0}x{0}", limits::longestImageSide)}});
           },
           []<Choice T>(Setting<T> Settings::*) { return alternatives(choiceNames(T{})); }},
       spec.field);

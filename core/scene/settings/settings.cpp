@@ -40,8 +40,8 @@ const SettingSpec& specNamed(std::string_view name, const std::string& place) {
   }
   const std::optional<std::string_view> meant = suggestionFor(flag, names);
   fail("{}unknown key {}; {}", place.empty() ? "" : place + ": ", inQuotes(name),
-       meant ? fmt::format("did you mean '{}'?", specNamed(*meant, place).key())
-             : "expected a scene key, such as mass");
+       meant ? tr("did you mean '{key}'?", {{"key", specNamed(*meant, place).key()}})
+             : tr("expected a scene key, such as mass"));
 }
 
 bool varies(const Settings& settings) {

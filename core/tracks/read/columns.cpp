@@ -70,7 +70,7 @@ bool assignByLabels(Columns& columns, const Cells& list) {
     if (places.contains("x" + ball))
       columns.sources.push_back({places["x" + ball], placeOf("y" + ball)});
     else if (places.contains("y" + ball))
-      fail("--columns: x{0} and y{0} go together", ball);
+      fail("--columns: x{} and y{} go together", ball, ball);
   }
   const std::size_t time = std::min(placeOf("t"), placeOf("time"));
   setClock(columns, time == noColumn ? placeOf("frame") : time);
