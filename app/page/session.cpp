@@ -281,8 +281,9 @@ Json Session::mainPicture(Command command) {
   if (const Json words = pageWords(lab.screen()); std::exchange(sentWords_, words) != words)
     reply["words"] = words;
   const Camera camera = makeAppearance(lab.settings()).camera;
-  const bool hasOwnWords = lab.isSimple() || lab.settings().note.given ||
-                           lab.settings().question.given || lab.settings().controls.given;
+  const bool hasOwnWords =
+      lab.screen() == ScreenName::Aim || lab.settings().note.given ||
+      (!lab.isSimple() && (lab.settings().question.given || lab.settings().controls.given));
   // Here a finger may take hold anywhere in the picture, so it does not scroll the page.
   const bool takesFingers = viewer_.protractor() || camera.zoom > 1 ||
                             (&lab.figure() == &figures::tracks && !lab.isSimple()) ||

@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include "app/viewer/recording_lab.hpp"
 #include "core/picture/draw/page.hpp"
 #include "core/picture/draw/paths.hpp"
@@ -6,27 +8,29 @@
 namespace locus {
 namespace {
 
-std::array<std::string, 3> filmingSteps() {
-  return {tr("Lay two equal coins on a plain table."),
-          tr("Film from straight above, with room for both to slide."),
-          tr("Flick one coin at the other, a little off centre.")};
+/// A question, and then the steps that answer it.
+std::array<std::string, 4> guideLines() {
+  return {tr("Do real coins part at 90°?"), "1. " + tr("Lay two equal coins on a plain table."),
+          "2. " + tr("Film from straight above, with room for both to slide."),
+          "3. " + tr("Flick one coin at the other, a little off centre.")};
 }
 
 }  // namespace
 
 std::string filmingGuideText() {
-  const auto [first, second, third] = filmingSteps();
-  return first + " " + second + " " + third + " " + tr("The video stays on this device.");
+  return fmt::format("{}", fmt::join(guideLines(), "\n"));
 }
 
 Picture filmingGuide(const Appearance& look) {
   Canvas canvas(look);
   const Theme& theme = canvas.theme();
   Rect room = openPage(canvas, look, "");
-  topLine(canvas, room, {theme.accent, 1.3 * TextStyle::large}, tr("Do real coins part at 90°?"));
-  int number = 0;
-  for (const std::string& step : filmingSteps())
-    topLine(canvas, room, {theme.ink, TextStyle::large}, fmt::format("{}. {}", ++number, step));
+  if (look.drawsPrompt) {
+    const std::array lines = guideLines();
+    topLine(canvas, room, {theme.accent, TextStyle::large}, lines.front());
+    for (const std::string& step : std::span(lines).subspan(1))
+      topLine(canvas, room, {theme.ink}, step);
+  }
   // What a phone's screen should show.
   SceneView view(canvas, room, {{-9, -5}, {9, 5}}, {});
   view.line({theme.muted, 5}, outline({{-8, -4.2}, {8, 4.2}}));

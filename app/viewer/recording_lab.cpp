@@ -302,6 +302,10 @@ bool RecordingLab::grab(Vec2 point, double slack) {
   return false;
 }
 
+std::string RecordingLab::prompt() const {
+  return isSimple() ? filmingGuideText() : "";
+}
+
 std::string RecordingLab::status() const {
   if (isSimple()) return tr("measure");
   const std::size_t count = results_.list.size();
@@ -340,7 +344,7 @@ std::optional<std::string> RecordingLab::command() const {
 }
 
 std::string RecordingLab::description() const {
-  if (isSimple()) return filmingGuideText();
+  if (isSimple()) return tr("The video stays on this device.");
   const Argument name{"file", listed().label()};
   if (file().isWaiting) return tr("Looking for the balls in {file}.", {name});
   if (shot() == nullptr)
@@ -363,7 +367,8 @@ std::string RecordingLab::description() const {
 }
 
 void RecordingLab::writeCsv(TextSink& out) const {
-  if (isSimple() || file().recording.tracks.empty()) throw Error(description());
+  if (isSimple()) throw Error(prompt());
+  if (file().recording.tracks.empty()) throw Error(description());
   const InEnglish english;
   if (shot() == nullptr || &figure() == &figures::tracks || hidesAnswer(settings())) {
     writeTracks(out, measureLab(work(), model_).list.at(shown_).file->recording);

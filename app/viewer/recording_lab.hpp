@@ -47,6 +47,7 @@ public:
   void cancelDrag() override { held_.reset(); }
 
   [[nodiscard]] std::string status() const override;
+  [[nodiscard]] std::string prompt() const override;
   [[nodiscard]] std::string description() const override;
   /// Without the answers, which are not for an address.
   [[nodiscard]] Settings shownSettings() const override { return work().settings; }
