@@ -90,7 +90,7 @@ TEST(Hostile, AnIgnoredSigintStaysIgnored) {
   const Workspace shell;
   shell(
       "mkfifo s.toml; env --ignore-signal=INT locus verify s.toml & exec 3>s.toml; kill -INT $!; "
-      "sleep 0.2; exec 3>&-; wait $!");
+      "sleep 0.2; echo format=1 >&3; exec 3>&-; wait $!");
 }
 
 TEST(Hostile, OmpNumThreadsSetsTheDefault) {

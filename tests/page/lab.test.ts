@@ -252,7 +252,7 @@ onPage(
     await shows(page, "Drag to aim");
     const box = await (await page.$("#picture"))?.boundingBox();
     assert.ok(box && box.y + box.height < phone.height);
-    await page.touchscreen.tap(box.x + box.width / 2 + 20, box.y + box.height * 0.4);
+    await page.touchscreen.tap(box.x + box.width / 2 + 15, box.y + box.height * 0.2);
     await shows(page, "The balls part at 90.0°");
     await page.select("#control-language", "de");
     await shows(page, "90,0°");
