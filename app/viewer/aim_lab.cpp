@@ -184,6 +184,13 @@ void AimLab::addOwnControls(Controls& controls) {
   controls.front().slider = sliderOver(around(1, 5), *settings().mass);
   controls.back().panel = Panel::Balls;
   controls.push_back(button("shoot", "Shoot", Panel::Playback, "", [this] { goOn(); }));
+  controls.push_back(enabledIf(
+      (stage_ == Stage::Done || stage_ == Stage::Explaining) && shot_->result.separation(),
+      button("why", "Why?", Panel::Playback, "", [this] {
+        stage_ = Stage::Explaining;
+        time_ = 0;
+        Lab::setPlaying(true);
+      })));
   if (stage_ == Stage::Guessing) {
     controls.push_back(numberSlider(
         "guess", "Guess (°)", Panel::Playback, "",
@@ -197,13 +204,6 @@ void AimLab::addOwnControls(Controls& controls) {
   // Angles rise to the left, and the slider must move as the arrow does.
   Slider& slider = controls.back().slider;
   slider = {1 - slider.position, [textAt = slider.textAt](double at) { return textAt(1 - at); }};
-  controls.push_back(enabledIf(
-      (stage_ == Stage::Done || stage_ == Stage::Explaining) && shot_->result.separation(),
-      button("why", "Why?", Panel::Playback, "", [this] {
-        stage_ = Stage::Explaining;
-        time_ = 0;
-        Lab::setPlaying(true);
-      })));
   controls.push_back(
       toggle("guess-first", "Guess first", Panel::Balls, "", guessesFirst_, [this](bool on) {
         guessesFirst_ = on;

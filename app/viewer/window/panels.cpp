@@ -138,7 +138,7 @@ void showHelp(Viewer& viewer, const Rect& main) {
                ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoCollapse);
   const auto row = [](std::string_view keys, std::string_view meaning) {
     ImGui::TextDisabled("%s", tr(keys).c_str());
-    ImGui::SameLine(120);
+    ImGui::SameLine(11 * ImGui::GetFontSize());  // Room for the longest translation.
     ImGui::TextUnformatted(tr(meaning).c_str());
   };
   for (const Shortcut& shortcut : shortcuts) row(shortcut.keys, shortcut.meaning);
