@@ -8,9 +8,9 @@
 #include "core/shot/cross_section.hpp"
 
 namespace locus {
+namespace {
 
-void writeShots(TextSink& out, TableFormat format, const Sweep& sweep, const Record& head,
-                Threads threads, const Progress& progress, ShownShot shown) {
+std::vector<Column> columnsInLab(const Sweep& sweep) {
   using enum Notation;
   const SweepAxis axis = sweep.axis();
   const Material last = axis[axis.values.count - 1].first.material;
@@ -37,6 +37,16 @@ void writeShots(TextSink& out, TableFormat format, const Sweep& sweep, const Rec
                                    {"target_final_angle_deg", "target final°", 13, 6, Decimals},
                                    {"second_hit_time"}});
   if (sweep.variation) columns.insert(columns.begin(), columnOf(*sweep.variation));
+  return columns;
+}
+
+}  // namespace
+
+void writeShots(TextSink& out, TableFormat format, const Sweep& sweep, const Record& head,
+                Threads threads, const Progress& progress, ShownShot shown) {
+  const SweepAxis axis = sweep.axis();
+  const bool touches = !sweep.setup.material.actsAtDistance();
+  std::vector<Column> columns = columnsInLab(sweep);
   const std::size_t inLab = columns.size();
   if (shown.frame == Frame::CentreOfMass)
     columns.insert(columns.end(), {{"centre_of_mass_striker_angle_deg"},

@@ -226,6 +226,11 @@ ExitStatus writeSample(const Arguments& arguments) {
   return ExitStatus::Done;
 }
 
+std::optional<Scene> modelSceneIn(const Arguments& arguments) {
+  const std::optional<std::string> name = arguments.value(modelOption);
+  return name ? std::optional(openScene(*name)) : std::nullopt;
+}
+
 /// Empty if the file is not a picture.
 std::optional<ImageFormat> pictureFormatOf(const std::filesystem::path& path) {
   const std::optional<ImageFormat> image = choiceCalled<ImageFormat>(extensionOf(path));
@@ -248,9 +253,7 @@ ExitStatus runMeasure(const Arguments& arguments) {
     fail("measure needs videos or tables of positions; --sample makes one to try");
   if (arguments.has(markingOption) && hidesAnswer(arguments.settings))
     fail("--summary lists the answers, so it cannot go with --hide answer");
-  const std::optional<std::string> modelName = arguments.value(modelOption);
-  const std::optional<Scene> modelScene =
-      modelName ? std::optional(openScene(*modelName)) : std::nullopt;
+  const std::optional<Scene> modelScene = modelSceneIn(arguments);
 
   // With a figure, a report or a lab file in the file, the table still goes to standard output.
   const std::filesystem::path path = arguments.value(resultOption).value_or("");

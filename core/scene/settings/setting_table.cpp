@@ -54,7 +54,7 @@ bool isRigidOffCloth(const S& all) {
   return isRigidAndSlow(all) && !isOnCloth(all);
 }
 
-constexpr auto table = std::to_array<SettingSpec>({
+constexpr auto allSpecs = std::to_array<SettingSpec>({
     // What is swept.
     {.name = "offset",
      .field = &S::offset,
@@ -737,7 +737,7 @@ constexpr auto table = std::to_array<SettingSpec>({
 }  // namespace
 
 std::span<const SettingSpec> settingTable() {
-  return table;
+  return allSpecs;
 }
 
 }  // namespace locus
