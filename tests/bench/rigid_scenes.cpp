@@ -115,12 +115,12 @@ void showPile(std::string_view engine, double seconds, const World& world,
 void table() {
   const auto millisecondsOf = [](std::string_view what, const std::string& scene) {
     const World world = test::experimentOf(scene).world;
-    constexpr int repeats = 200;
+    constexpr int shots = 200;
     const double seconds = secondsOf([&] {
-      for (int i = 0; i < repeats; ++i) playOut(world);
+      for (int i = 0; i < shots; ++i) playOut(world);
     });
     fmt::print("  {} has {} hits\n", what, playOut(world).hits.size());
-    return 1000 * seconds / repeats;
+    return 1000 * seconds / shots;
   };
   result("a break, ms", millisecondsOf("the break", std::string(builtInScene("break").text)),
          "under 1.4");
