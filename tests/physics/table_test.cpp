@@ -2,6 +2,8 @@
 
 #include <fstream>
 
+#include <gmock/gmock.h>
+
 #include "core/base/text.hpp"
 #include "core/math/random.hpp"
 #include "core/physics/world/invariants.hpp"
