@@ -32,9 +32,7 @@ bool AutosaveFile::update() {
   try {
     constexpr int onlyForOwner = 0700;
     g_mkdir_with_parents(path_.parent_path().c_str(), onlyForOwner);
-    OutputFile out(path_);
-    out.write(*text);
-    out.commit();
+    OutputFile{path_}.commit(*text);
     std::error_code unknown;
     written_ = fs::last_write_time(path_, unknown);
   } catch (const Error&) {

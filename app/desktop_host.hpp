@@ -48,6 +48,9 @@ public:
     return {ImageFormat::Png, ImageFormat::Svg, ImageFormat::Pdf};
   }
 
+  void paint(const std::vector<Picture>& pictures, PngUser use) override {
+    use(encodePngs(pictures));
+  }
   void copy(const std::string& text) override { clipboard_ = text; }
   std::string savePrintout(const std::string& stem, const Printout& printout) override {
     return save(stem + ".pdf", encodePdf(printout.pages, printout.metadata));
@@ -57,9 +60,7 @@ public:
     return std::filesystem::exists(folder_ / name, error);
   }
   std::string replace(const std::string& name, const std::string& bytes) override {
-    OutputFile out(folder_ / name);
-    out.write(bytes);
-    out.commit();
+    OutputFile(folder_ / name).commit(bytes);
     return (folder_ / name).string();
   }
   void toggleFullScreen() override { togglesFullScreen_ = !togglesFullScreen_; }

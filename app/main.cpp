@@ -12,9 +12,7 @@ namespace locus {
 namespace {
 
 ExitStatus print(const std::string& text) {
-  OutputFile out = OutputFile::standardOutput();
-  out.write(text);
-  out.commit();
+  OutputFile("/dev/stdout").commit(text);
   return ExitStatus::Done;
 }
 
@@ -41,7 +39,7 @@ ExitStatus run(int count, char** words) {
   } catch (const ClosedPipe&) {
     return ExitStatus::Done;  // The reader has all that it wanted.
   } catch (const std::bad_alloc&) {
-    message = "out of memory; try fewer balls or rows, or a smaller --size";
+    message = tr("out of memory; try fewer balls or rows, or a smaller --size");
   } catch (const std::exception& error) {
     message = error.what();
   }

@@ -4,9 +4,11 @@
 #include <csignal>
 #include <cstdio>
 #include <thread>
+#include <utility>
 
 #include <unistd.h>
 
+#include "core/base/language.hpp"
 #include "core/output/interrupt.hpp"
 
 namespace locus {
@@ -54,7 +56,7 @@ void tell(std::string_view message) {
 }
 
 void warn(const Warnings& warnings) {
-  for (const std::string& warning : warnings) tell("warning: " + warning);
+  for (const std::string& warning : warnings) tell(tr("warning: {warning}", warning));
 }
 
 double steadySeconds() {
@@ -86,9 +88,9 @@ void ProgressLine::update(double fraction) {
   if (estimate && !std::exchange(warned_, true)) {
     clear();
     warn(
-        {fmt::format("at its present rate this job will take {}; Ctrl-C stops it, and leaves older "
-                     "files as they are",
-                     *estimate)});
+        {tr("at its present rate this job will take {time}; Ctrl-C stops it, and leaves older "
+            "files as they are",
+            *estimate)});
   }
   if (!showsPercentage_) return;
   shown_ = true;

@@ -51,16 +51,17 @@ std::vector<po::option> split(const std::vector<FlagHelp>& flags,
 
   std::vector<std::string_view> owners;
   for (const Command& other : allCommands()) {
-    if (std::ranges::count(flagsOf(other), typed, &FlagHelp::name) > 0)
-      owners.push_back(other.name);
+    if (contains(flagsOf(other), typed, &FlagHelp::name)) owners.push_back(other.name);
   }
-  if (!owners.empty() && std::ranges::count(names, typed) == 0) {
+  if (!owners.empty() && !contains(names, typed)) {
     fail("--{} is a flag of {}, not of {}; see 'locus {} --help'", typed, alternatives(owners),
          command.name, command.name);
   }
   const std::optional<std::string_view> meant = suggestionFor(typed, names);
-  fail("unknown flag {}; {} 'locus {} --help'", inQuotes(flag),
-       meant ? fmt::format("did you mean --{}? See", *meant) : "see", command.name);
+  if (meant)
+    fail("unknown flag {flag}; did you mean --{meant}? See 'locus {command} --help'",
+         inQuotes(flag), *meant, command.name);
+  fail("unknown flag {flag}; see 'locus {command} --help'", inQuotes(flag), command.name);
 }
 
 /// A first word that is no command is a scene for `view`, unless it can only be a slip.
@@ -72,11 +73,13 @@ void checkNotMisspelt(const std::string& word) {
   }
   std::vector<std::string_view> names;
   for (const BuiltInScene& scene : builtInScenes()) names.push_back(scene.name);
-  if (std::ranges::count(names, lowerCase(word)) > 0) return;
+  if (contains(names, lowerCase(word))) return;
   for (const Command& command : allCommands()) names.push_back(command.name);
   const std::optional<std::string_view> meant = suggestionFor(word, names);
-  fail("{} is no command, scene or file; {} 'locus --help'", inQuotes(word),
-       meant ? fmt::format("did you mean '{}'? See", *meant) : "see");
+  if (meant)
+    fail("{word} is no command, scene or file; did you mean '{meant}'? See 'locus --help'",
+         inQuotes(word), *meant);
+  fail("{word} is no command, scene or file; see 'locus --help'", inQuotes(word));
 }
 
 void take(Arguments& arguments, const Command& command, const po::option& given) {

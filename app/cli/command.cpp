@@ -4,14 +4,12 @@
 
 #include <fmt/ranges.h>
 
+#include "core/base/ranges.hpp"
+
 namespace locus {
 
 std::vector<Field> settingsOn(std::initializer_list<Topic> topics) {
-  std::vector<Field> fields;
-  for (const SettingSpec& spec : settingTable()) {
-    if (std::ranges::count(topics, spec.topic) > 0) fields.push_back(spec.field);
-  }
-  return fields;
+  return fieldsWhere([&](const SettingSpec& spec) { return contains(topics, spec.topic); });
 }
 
 std::vector<Field> without(std::vector<Field> settings, std::initializer_list<Field> unwanted) {

@@ -12,16 +12,24 @@ namespace {
 
 namespace fs = std::filesystem;
 
-TableFormat chosenFormat(const Arguments& arguments) {
-  if (const auto name = arguments.value(formatOption)) {
-    return choiceNamed<TableFormat>(*name, formatOption.flag());
-  }
+/// Nothing unless -o names a picture. Refuses one that is not `allowed`.
+std::optional<ImageFormat> chosenImage(const Arguments& arguments,
+                                       const std::vector<ImageFormat>& allowed) {
   const fs::path path = arguments.value(outputOption).value_or("");
-  if (choiceCalled<ImageFormat>(extensionOf(path))) {
-    fail("-o {}: this command writes .csv, .json or text; 'locus export' makes pictures",
-         inQuotes(path.string()));
-  }
-  return formatByExtension(path).value_or(TableFormat::Table);
+  const std::optional<ImageFormat> image = choiceCalled<ImageFormat>(extensionOf(path));
+  if (!image || contains(allowed, *image)) return image;
+  if (!allowed.empty())
+    failAt("-o " + inQuotes(path.string()), "this command draws only as {formats}",
+           alternatives(transformed(allowed, nameOf<ImageFormat>)));
+  if (arguments.has(formatOption)) return std::nullopt;
+  failAt("-o " + inQuotes(path.string()),
+         "this command writes .csv, .json or text; 'locus export' makes pictures");
+}
+
+TableFormat chosenFormat(const Arguments& arguments) {
+  if (const auto name = arguments.value(formatOption))
+    return choiceNamed<TableFormat>(*name, formatOption.flag());
+  return formatByExtension(arguments.value(outputOption).value_or("")).value_or(TableFormat::Table);
 }
 
 }  // namespace
@@ -35,9 +43,15 @@ std::optional<TableFormat> formatByExtension(const fs::path& path) {
   return choiceCalled<TableFormat>(extensionOf(path));
 }
 
-Report::Report(const Arguments& arguments, const std::string& job)
-    : format(chosenFormat(arguments)),
-      out(arguments.value(outputOption).value_or("/dev/stdout")),
+Report::Report(const Arguments& arguments, const std::string& job,
+               const std::vector<ImageFormat>& pictures)
+    : image(chosenImage(arguments, pictures)),
+      file(image || (!pictures.empty() &&
+                     extensionOf(arguments.value(outputOption).value_or("")) == "toml")
+               ? std::make_unique<OutputFile>(*arguments.value(outputOption))
+               : nullptr),
+      format(chosenFormat(arguments)),
+      out(file ? "/dev/stdout" : arguments.value(outputOption).value_or("/dev/stdout")),
       progressLine(job),
       onTerminal_(out.temporaryPath().empty() && ::isatty(STDOUT_FILENO) == 1) {
   if (format != TableFormat::Table) english.emplace();

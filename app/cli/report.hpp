@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -8,6 +9,7 @@
 #include "app/terminal.hpp"
 #include "core/base/language.hpp"
 #include "core/output/output_file.hpp"
+#include "core/picture/image_format.hpp"
 #include "core/tables/table.hpp"
 
 namespace locus {
@@ -21,8 +23,13 @@ std::optional<TableFormat> formatByExtension(const std::filesystem::path& path);
 /// Where a command's results go, and in what form. It is opened before the work starts, so that a
 /// bad path is refused at once.
 struct Report {
-  Report(const Arguments& arguments, const std::string& job);
+  /// A command that names `pictures` also takes one of those, or a .toml file, after -o. Its table
+  /// then goes to standard output.
+  Report(const Arguments& arguments, const std::string& job,
+         const std::vector<ImageFormat>& pictures = {});
 
+  std::optional<ImageFormat> image;
+  std::unique_ptr<OutputFile> file;  ///< For that picture or .toml file.
   TableFormat format;
   OutputFile out;
   ProgressLine progressLine;

@@ -80,11 +80,11 @@ private:
           std::min<std::uint64_t>(size, limits::submittedVideoBytes + 1);
     if (++count_ > limits::submittedFiles || videoBytes_ > limits::submittedVideoBytes ||
         otherBytes_ > limits::submittedOtherBytes)
-      fail(
-          "{}: this passes the limit of {} files, {} GiB of videos, or {} GiB of tables and lab "
-          "files; measure it in parts",
-          whole_, limits::submittedFiles, limits::submittedVideoBytes >> 30U,
-          limits::submittedOtherBytes >> 30U);
+      failAt(whole_,
+             "this passes the limit of {} files, {} GiB of videos, or {} GiB of tables and lab "
+             "files; measure it in parts",
+             limits::submittedFiles, limits::submittedVideoBytes >> 30U,
+             limits::submittedOtherBytes >> 30U);
     if (isSystemFile(file.name)) return;
     if (!isZipName(file.name) || isInStudentsZip_) {
       files.push_back(std::move(file));
@@ -155,7 +155,7 @@ bool holdsSubmissions(const std::string& path) {
 
 std::vector<SubmittedFile> submittedFiles(const std::string& path) {
   std::vector<SubmittedFile> files = FileList(path).files;
-  if (files.empty()) fail("{}: there are no files in it", printable(path));
+  if (files.empty()) failAt(printable(path), "there are no files in it");
   std::ranges::sort(files, {}, &SubmittedFile::name);
   // A folder that holds everything is the class's, unless a course system named it for a student.
   const std::string top = files.front().name.substr(0, files.front().name.find('/') + 1);

@@ -27,15 +27,14 @@ World tableOf(const Scene& scene) {
 
 /// A scene with the balls and the stroke of the first shot.
 Scene sceneOf(Scene scene, const TableFit& fit) {
-  const auto rounded = [](double value) { return parseNumber(rough(value, 5)).value_or(value); };
   for (std::size_t i = 0; i < tableKeys.size(); ++i)
     assign(scene.settings, specNamed(tableKeys.at(i), ""), rough(fit.values.at(i), 4), "");
   scene.members.clear();
   for (Ball ball : worldOf(fit.table, fit.fitted.front()).balls) {
     ball.start = {ball.start.position,
-                  {rounded(ball.start.velocity.x), rounded(ball.start.velocity.y)},
-                  rounded(ball.start.spin)};
-    if (ball.own->roll) ball.own.edit().roll = rounded(ball.own->roll.value_or(1));
+                  {rounded(ball.start.velocity.x, 5), rounded(ball.start.velocity.y, 5)},
+                  rounded(ball.start.spin, 5)};
+    if (ball.own->roll) ball.own.edit().roll = rounded(ball.own->roll.value_or(1), 5);
     scene.members.push_back({ball});
   }
   return scene;
@@ -56,25 +55,15 @@ Record recordOf(const TableFit& fit) {
 
 }  // namespace
 
-ExitStatus fitWholeTable(const Arguments& arguments) {
+ExitStatus fitWholeTable(const Arguments& arguments, Report& report) {
   Scene scene;
-  for (const Field& field : std::array<Field, 2>{&Settings::table, &Settings::cushionHeight})
-    copySetting(field, arguments.settings, scene.settings);
+  copySettings({&Settings::table, &Settings::cushionHeight}, arguments.settings, scene.settings);
   const StandardTable game = standardTableOf(scene.settings).value_or(StandardTable{});
   const double radius =
       arguments.settings.radius.given ? *arguments.settings.radius : game.ballRadius;
   scene.members = {{Ball{{game.bed / 2, {}}, radius, game.ballMass}}};
   const World table = tableOf(scene);
 
-  const std::filesystem::path path = arguments.value(outputOption).value_or("");
-  const std::optional<ImageFormat> image = choiceCalled<ImageFormat>(extensionOf(path));
-  std::optional<OutputFile> file;
-  Arguments forTable = arguments;
-  if (image || extensionOf(path) == "toml") {
-    file.emplace(path);
-    forTable.options.erase(outputOption.name);
-  }
-  Report report(forTable, "fitting");
   std::vector<RecordedShot> shots;
   const RecordedFile* last = nullptr;
   for (const LabResults results = measureLab(readOperands(arguments, Strobes::Skipped));
@@ -86,13 +75,14 @@ ExitStatus fitWholeTable(const Arguments& arguments) {
   }
   if (shots.empty()) fail("no ball moves in these recordings");
   const TableFit fit = fitTable(table, shots);
-  if (file) {
+  if (report.file) {
     const Appearance look = makeAppearance(arguments.settings);
     const std::string model = writeScene(sceneOf(scene, fit));
-    file->write(image ? encodeStill(*image, predictionOnTable(fit.table, fit.fitted.front(), look),
-                                    {look.title, model})
-                      : model);
-    file->commit();
+    report.file->commit(report.image
+                            ? encodeStill(*report.image,
+                                          predictionOnTable(fit.table, fit.fitted.front(), look),
+                                          {look.title, model})
+                            : model);
   }
   writeRecord(report.out, report.format, recordOf(fit));
   report.commit();

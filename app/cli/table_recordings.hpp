@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/cli/command.hpp"
+#include "app/cli/report.hpp"
 #include "core/picture/picture.hpp"
 #include "core/scene/lab/lab_results.hpp"
 
@@ -8,7 +8,7 @@
 namespace locus {
 
 /// `locus fit --table`.
-ExitStatus fitWholeTable(const Arguments& arguments);
+ExitStatus fitWholeTable(const Arguments& arguments, Report& report);
 
 /// The first measured run under the prediction of `model`, a scene with a table, whose stroke is
 /// fitted to it.

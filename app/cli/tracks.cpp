@@ -65,7 +65,7 @@ LabWork readSubmitted(const SubmittedFile& file, const Settings& flags, Strobes 
     try {
       if (file.unpack && !unpacked) unpacked = file.unpack();
     } catch (const Error& error) {
-      fail("{}: {}", printable(file.name), error.what());
+      throw Error(printable(file.name) + ": " + error.what());
     }
     return unpacked ? unpacked->path() : file.path.string();
   };
@@ -138,7 +138,7 @@ LabWork readOperands(const Arguments& arguments, Strobes strobes) {
   for (LabWork& lab : labs)
     std::move(lab.recordings.begin(), lab.recordings.end(), std::back_inserter(whole.recordings));
   if (whole.recordings.empty())
-    fail("{}: there are no recordings in it", printable(arguments.operands.front()));
+    failAt(printable(arguments.operands.front()), "there are no recordings in it");
   return whole;
 }
 
@@ -149,7 +149,7 @@ Videos videosOnThisThread() {
 void tellOf(const MeasuredFiles& work) {
   for (const std::string& error : work.errors) tell(error);
   warn(work.warnings());
-  for (const std::string& note : work.notes()) tell(tr("note: {note}", {{"note", note}}));
+  for (const std::string& note : work.notes()) tell(tr("note: {note}", note));
 }
 
 }  // namespace locus

@@ -106,9 +106,7 @@ complete -o default -F _locus locus
 int main() try {
   for (const auto& [name, text] :
        {std::pair{"locus.1", locus::manualPage()}, std::pair{"locus.bash", locus::completion()}}) {
-    locus::OutputFile out(name);
-    out.write(text);
-    out.commit();
+    locus::OutputFile{name}.commit(text);
   }
   return 0;
 } catch (const std::exception& error) {

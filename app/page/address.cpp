@@ -56,21 +56,20 @@ bool opensOnAim(const Address& address, const Scene& exported) {
 
 /// A teacher's choice of controls holds for the address too. The view can always be moved.
 bool mayChange(const Settings& exported, const SettingSpec& spec) {
-  const auto is = [&](const Field& field) { return spec.field == field; };
-  if (exported.screen.value == ScreenName::Measure && !is(&Settings::hide) &&
-      !is(&Settings::controls) && !is(&Settings::screen))
+  if (exported.screen.value == ScreenName::Measure &&
+      !spec.is(&Settings::hide, &Settings::controls, &Settings::screen))
     return true;
-  if (is(&Settings::hide))
+  if (spec.is(&Settings::hide))
     return allows(exported, ControlGroup::Answer) || allows(exported, spec.field);
-  if (is(&Settings::compare) && allows(exported, ControlGroup::Pin)) return true;
+  if (spec.is(&Settings::compare) && allows(exported, ControlGroup::Pin)) return true;
   if (varies(exported) &&
-      (is(&Settings::from) || is(&Settings::to) || is(variedSpec(*exported.vary, "").field)))
+      (spec.is(&Settings::from, &Settings::to, variedSpec(*exported.vary, "").field)))
     return true;
   // These follow from playing, or from a change to another control.
-  const std::array<Field, 9> always{&Settings::language, &Settings::zoom,      &Settings::panX,
-                                    &Settings::panY,     &Settings::time,      &Settings::textSize,
-                                    &Settings::theme,    &Settings::stiffness, &Settings::offset};
-  return std::ranges::any_of(always, is) || allows(exported, spec.field) ||
+  using S = Settings;
+  return spec.is(&S::language, &S::zoom, &S::panX, &S::panY, &S::time, &S::textSize, &S::theme,
+                 &S::stiffness, &S::offset) ||
+         allows(exported, spec.field) ||
          (affectsShot(spec) && allows(exported, &Settings::contact));
 }
 
@@ -82,7 +81,7 @@ void applySettings(const Address& address, const Settings& offered, Settings& se
     const SettingSpec& spec = specNamed(key, "");
     if (!mayChange(offered, spec)) fail("this page does not offer {}", spec.key());
     if (text.empty()) {
-      unset(settings, spec.field);
+      unset(settings, {spec.field});
     } else {
       assign(changes, spec, text, spec.flag());
     }
@@ -133,7 +132,7 @@ std::optional<Address> changedBalls(const Scene& scene, const Scene& base) {
 Scene withChangedBalls(const Scene& base, Scene changed, const std::string& list) {
   std::vector<Member> members = singleBallsOf(base);
   const std::vector<double> numbers =
-      numbersIn({list, "changed"}, changed.members.size(), "a number for each ball");
+      numbersIn({list, "changed"}, changed.members.size(), tr("a number for each ball"));
   std::size_t number = 0;
   for (std::size_t i = 0; i < numbers.size(); ++i) {
     number = wholeNumberIn({0, static_cast<double>(members.size())}, exact(numbers[i]), "changed");
@@ -147,11 +146,9 @@ Scene withChangedBalls(const Scene& base, Scene changed, const std::string& list
 
 /// What an exported sweep says of its balls is not true of the reader's recordings.
 Scene withoutPhysics(Scene scene) {
-  for (const SettingSpec& spec : settingTable()) {
-    if (spec.effect == Effect::Simulation || isAnswer(spec) ||
-        spec.field == Field(&Settings::figure))
-      unset(scene.settings, spec.field);
-  }
+  unset(scene.settings, fieldsWhere([](const SettingSpec& spec) {
+          return spec.effect == Effect::Simulation || isAnswer(spec) || spec.is(&Settings::figure);
+        }));
   return {.settings = scene.settings};
 }
 
@@ -166,9 +163,8 @@ Address addressOf(const Lab& lab, const Scene& exported) {
   const Scene& scene = lab.chosen();
   Settings shown = lab.shownSettings();
   // A student's name and notes must not travel with a link.
-  for (const Field& field : std::array<Field, 2>{&Settings::author, &Settings::note}) {
-    if (lab.screen() == ScreenName::Measure) copySetting(field, exported.settings, shown);
-  }
+  if (lab.screen() == ScreenName::Measure)
+    copySettings({&Settings::author, &Settings::note}, exported.settings, shown);
   if (lab.screen() == exported.settings.screen.value &&
       (lab.isSimple() || lab.screen() == ScreenName::Measure))
     return differences(shown, exported.settings, {});
@@ -235,7 +231,7 @@ Destination destinationOf(const Address& address, const Scene& exported) {
   applySettings(address, exported.settings, scene.settings);
   if (opensOnAim(address, exported)) scene.settings.screen.set(ScreenName::Aim);
   scene = forItsScreen(scene);
-  if (original) copySetting(&Settings::screen, scene.settings, original->settings);
+  if (original) copySettings({&Settings::screen}, scene.settings, original->settings);
   if (!original || original->isSweep() != scene.isSweep()) {
     original = scene;
     original->settings = applicable(scene.settings);

@@ -14,13 +14,14 @@ const char* placeOnPage(Panel panel, const Settings& settings) {
   if (panel == Panel::Question) return "question";
   if (panel == Panel::Screens) return "screens";
   if (panel == Panel::Playback) return "playback";
-  const bool mayFold = !settings.controls.given || panel == Panel::Present;
+  const bool mayFold =
+      !settings.controls.given || panel == Panel::Present || panel == Panel::Homework;
   return styleOf(panel).folded && mayFold ? "folded" : "open";
 }
 
 }  // namespace
 
-Json ControlEncoder::encode(Control control, const Settings& settings) {
+JsonValue ControlEncoder::encode(Control control, const Settings& settings) {
   const auto nameIn = [](std::optional<Quality> quality) {
     return std::string(quality ? nameOf(*quality) : "");
   };

@@ -14,7 +14,7 @@ namespace locus {
 /// control that is as it was last written is given by its id alone.
 class ControlEncoder {
 public:
-  Json encode(Control control, const Settings& settings);
+  JsonValue encode(Control control, const Settings& settings);
 
 private:
   /// `Control` in app/page/script/protocol.ts.

@@ -5,6 +5,7 @@
 #include "core/base/choice.hpp"
 #include "core/base/error.hpp"
 #include "core/base/language.hpp"
+#include "core/base/ranges.hpp"
 #include "core/base/text.hpp"
 #include "core/picture/picture_json.hpp"
 
@@ -23,7 +24,10 @@ std::string PageHost::read(const std::string& name, std::size_t most) const {
 }
 
 std::string PageHost::save(const std::string& name, const std::string& bytes) {
-  outputs_.push_back({{"kind", "text"}, {"name", name}, {"text", bytes}});
+  const bool isText = !name.ends_with(".zip");
+  outputs_.push_back({{"kind", isText ? "text" : "base64"},
+                      {"name", name},
+                      {"text", isText ? bytes : base64(bytes)}});
   return name;
 }
 
@@ -38,14 +42,31 @@ std::string PageHost::savePicture(ImageFormat format, const Picture& picture,
   return "locus." + kind;
 }
 
+void PageHost::paint(const std::vector<Picture>& pictures, PngUser use) {
+  outputs_.push_back(
+      {{"kind", "paint"},
+       {"pictures", transformed(pictures, [this](const Picture& one) { return encode(one); })}});
+  pngUsers_.push_back(std::move(use));
+}
+
+void PageHost::takePngs(const std::vector<std::string>& pngs) {
+  if (pngUsers_.empty()) return;  // The lab was stopped meanwhile.
+  pngUsers_.front()(pngs);
+  pngUsers_.pop_front();
+}
+
 void PageHost::copy(const std::string& text) {
   outputs_.push_back({{"kind", "copy"}, {"text", text}});
 }
 
 std::string PageHost::savePrintout(const std::string& stem, const Printout& printout) {
-  Json::array_t pages;
-  pages.reserve(printout.pages.size());
-  for (const Picture& page : printout.pages) pages.push_back(encode(page));
+  // The browser holds each page as a photograph, in memory.
+  constexpr std::size_t mostPages = 800;
+  if (printout.pages.size() > mostPages)
+    fail("a browser can save {most} pages at once, and these are {pages}; save them in parts",
+         mostPages, printout.pages.size());
+  const JsonValue pages =
+      transformed(printout.pages, [this](const Picture& page) { return encode(page); });
   outputs_.push_back({{"kind", "pages"},
                       {"name", stem + ".pdf"},
                       {"pages", pages},
@@ -53,13 +74,13 @@ std::string PageHost::savePrintout(const std::string& stem, const Printout& prin
   return stem + ".pdf";
 }
 
-Json PageHost::encode(const Picture& picture) {
+JsonValue PageHost::encode(const Picture& picture) {
   for (const Layer& layer : picture.layers) {
     for (const Shape& shape : layer.shapes) {
       const auto* photo = std::get_if<Photo>(&shape);
       // Those that are about to be dropped are sent again, so that a picture never loses one to its
       // neighbours.
-      if (photo == nullptr || std::ranges::count(photoKeys_, keyOf(*photo->image)) > 0) continue;
+      if (photo == nullptr || contains(photoKeys_, keyOf(*photo->image))) continue;
       photoKeys_.push_back(keyOf(*photo->image));
       newPhotos_.push_back(photo->image);
       if (photoKeys_.size() > heldPhotos / 2) photoKeys_.pop_front();

@@ -20,6 +20,9 @@ public:
     return {ImageFormat::Png, ImageFormat::Svg};
   }
   [[nodiscard]] bool hasCamera() const override { return true; }
+  void paint(const std::vector<Picture>& pictures, PngUser use) override;
+  /// The script's answer to that.
+  void takePngs(const std::vector<std::string>& pngs);
   void copy(const std::string& text) override;
   std::string savePrintout(const std::string& stem, const Printout& printout) override;
   /// The script does that itself, while the reader's click still allows it.
@@ -31,9 +34,9 @@ public:
   }
 
   /// What the script is to save or copy.
-  Json takeOutputs() { return std::exchange(outputs_, {}); }
+  JsonValue takeOutputs() { return std::exchange(outputs_, {}); }
 
-  Json encode(const Picture& picture);
+  JsonValue encode(const Picture& picture);
   /// Those of the encoded pictures' photographs that the script lacks. It keeps the latest
   /// `heldPhotos`.
   std::vector<std::shared_ptr<const Image>> takePhotos() { return std::exchange(newPhotos_, {}); }
@@ -51,7 +54,8 @@ private:
   };
 
   std::map<std::string, File> files_;
-  Json::array_t outputs_;
+  JsonValue::array_t outputs_;
+  std::deque<PngUser> pngUsers_;
   std::shared_ptr<VideoJob> job_;
   std::deque<std::string> photoKeys_;
   std::vector<std::shared_ptr<const Image>> newPhotos_;

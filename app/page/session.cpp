@@ -22,10 +22,10 @@ namespace {
 constexpr double leastTextSize = 12;
 
 double numberOf(const std::string& text) {
-  return numberIn(anySign, text, "the page");
+  return numberIn(anySign, text, "page");
 }
 
-Json messageJson(const Message& message) {
+JsonValue messageJson(const Message& message) {
   constexpr std::array severities{"problem", "warning", "notice"};
   return {{"severity", std::string(severities.at(static_cast<std::size_t>(message.severity)))},
           {"text", message.text}};
@@ -38,7 +38,7 @@ bool worksInPage(Action action) {
 }
 
 /// What the page says by itself, by the id of the element that says it.
-Json pageWords(ScreenName screen) {
+JsonValue pageWords(ScreenName screen) {
   std::vector<std::string> keys{tr("Shift with an arrow key: move a pointer"),
                                 tr("Enter: click with that pointer")};
   for (const Shortcut& shortcut : shortcuts) {
@@ -58,10 +58,10 @@ Json pageWords(ScreenName screen) {
         {"more-title", tr("More")},
         {"show-all", tr("Show all")},
         {"help-title", tr("Keys and touch")},
-        {"help-text", aims ? tr("Drag to aim, and let go to shoot.")
-                           : tr("Drag a ball to move it. Pinch or turn the wheel to zoom, and then "
-                                "drag the background "
-                                "to pan. These keys work while the main figure has the focus:")}}},
+        {"help-text",
+         aims ? tr("Drag to aim, and let go to shoot.")
+              : tr("Drag a ball to move it. Pinch or turn the wheel to zoom, and then drag the "
+                   "background to pan. These keys work while the main figure has the focus:")}}},
       {"labels",
        {{"picture", tr("The main figure")},
         {"playback", tr("Playback")},
@@ -90,7 +90,7 @@ std::string videoFailure(std::string_view word) {
 
 }  // namespace
 
-Json Session::run(Command command) {
+JsonValue Session::run(Command command) {
   const std::string& name = command.front();
   const Command arguments = command.subspan(1);
   if (name == "video") return decode(arguments);
@@ -108,16 +108,16 @@ Json Session::run(Command command) {
   } catch (const Error& error) {
     viewer_.lab().setProblem(error.what());
   } catch (const std::bad_alloc&) {
-    viewer_.lab().setProblem("this needs more memory than the browser gives; try fewer balls");
+    viewer_.lab().setProblem(tr("this needs more memory than the browser gives; try fewer balls"));
   }
-  return Json::object();
+  return JsonValue::object();
 }
 
-Json Session::decode(Command command) {
+JsonValue Session::decode(Command command) {
   const std::string& step = command.front();
   if (step == "next") {
     decoding_ = host_.takeJob();
-    if (!decoding_) return Json::object();
+    if (!decoding_) return JsonValue::object();
     return {{"name", decoding_->name},
             {"from", greater(decoding_->from, 0.0)},
             {"to", lesser(decoding_->to, 2 * limits::videoSeconds)},
@@ -174,8 +174,12 @@ void Session::change(Command command) {
     host_.addFile(command[1], numberOf(command[2]), command[3]);
   } else if (name == "open") {
     viewer_.openFiles({command.begin() + 1, command.end()});
+  } else if (name == "painted") {
+    host_.takePngs({command.begin() + 1, command.end()});
   } else if (name == "problem") {
-    viewer_.lab().setProblem(command[1]);
+    viewer_.lab().setProblem(tr(command[1]));
+  } else if (name == "recovered") {
+    viewer_.lab().setProblem(tr("{reason}, so this is the last good picture.", tr(command[1])));
   } else if (name == "release") {
     viewer_.release();
   } else if (name == "cancel") {
@@ -221,7 +225,7 @@ void Session::goTo(Command pairs, Arrival arrival) {
     show(destination, arrival);
   } catch (const Error& error) {
     if (!opened_) show({exported_[viewer_.place()], exported_[viewer_.place()]}, arrival);
-    viewer_.lab().setProblem(tr("In the address: {problem}", {{"problem", error.what()}}));
+    viewer_.lab().setProblem(tr("In the address: {problem}", error.what()));
   }
 }
 
@@ -253,9 +257,9 @@ Appearance Session::look(Command sizeAndDetail) const {
   return look;
 }
 
-Json Session::mainPicture(Command command) {
+JsonValue Session::mainPicture(Command command) {
   const Lab& lab = viewer_.lab();
-  Json reply;
+  JsonValue reply;
   try {
     reply["picture"] = host_.encode(viewer_.composeMain(look(command)));
   } catch (const Error& error) {
@@ -263,7 +267,7 @@ Json Session::mainPicture(Command command) {
   }
   // With no theme of its own, the page follows the reader's preference.
   const std::string theme(lab.settings().theme.given ? nameOf(*lab.settings().theme) : "auto");
-  Json::array_t controls;
+  JsonValue::array_t controls;
   for (Control& control : viewer_.controls()) {
     if (control.id == "theme") {
       control.choices.insert(control.choices.begin(), "auto");
@@ -272,41 +276,38 @@ Json Session::mainPicture(Command command) {
     }
     controls.push_back(controlEncoder_.encode(std::move(control), lab.settings()));
   }
-  Json::array_t messages;
+  JsonValue::array_t messages;
   for (const Message& message : viewer_.messages()) messages.push_back(messageJson(message));
-  Json::array_t sides;
+  JsonValue::array_t sides;
   for (const Figure* figure : viewer_.sideFigures())
-    sides.push_back({{"name", figure->name},
-                     {"label", tr("Enlarge: {figure}", {{"figure", tr(figure->description)}})}});
-  if (const Json words = pageWords(lab.screen()); std::exchange(sentWords_, words) != words)
+    sides.push_back(
+        {{"name", figure->name}, {"label", tr("Enlarge: {figure}", tr(figure->description))}});
+  if (const JsonValue words = pageWords(lab.screen()); std::exchange(sentWords_, words) != words)
     reply["words"] = words;
   const Camera camera = makeAppearance(lab.settings()).camera;
-  const bool hasOwnWords =
-      lab.screen() == ScreenName::Aim || lab.settings().note.given ||
-      (!lab.isSimple() && (lab.settings().question.given || lab.settings().controls.given));
   // Here a finger may take hold anywhere in the picture, so it does not scroll the page.
   const bool takesFingers = viewer_.protractor() || camera.zoom > 1 ||
                             (&lab.figure() == &figures::tracks && !lab.isSimple()) ||
                             (lab.screen() == ScreenName::Build && !lab.playing());
-  reply["view"] = {{"controls", std::move(controls)},
-                   {"messages", messages},
-                   {"description", viewer_.description()},
-                   {"screen", nameOf(lab.screen())},
-                   {"simple", lab.isSimple()},
-                   {"language", currentLanguage()},
-                   {"takesFingers", takesFingers},
-                   {"isMoved", camera.zoom != 1 || camera.pan != Vec2{}},
-                   {"command", viewer_.commandToCopy().value_or("")},
-                   {"theme", theme},
-                   {"question", lab.screen() == ScreenName::Aim
-                                    ? lab.prompt()
-                                    : tr(lab.settings().question.value.value_or(""))},
-                   {"note", hasOwnWords ? tr(makeAppearance(lab.settings()).note) : lab.prompt()},
-                   {"textSize", *lab.settings().textSize},
-                   {"hasSlides", exported_.size() > 1},
-                   {"sideFigures", sides},
-                   {"playing", lab.playing()},
-                   {"moving", lab.playing() || moved_ || lab.isWaiting()}};
+  reply["view"] = {
+      {"controls", std::move(controls)},
+      {"messages", messages},
+      {"description", viewer_.description()},
+      {"screen", nameOf(lab.screen())},
+      {"simple", lab.isSimple()},
+      {"language", currentLanguage()},
+      {"takesFingers", takesFingers},
+      {"isMoved", camera.zoom != 1 || camera.pan != Vec2{}},
+      {"command", viewer_.commandToCopy().value_or("")},
+      {"theme", theme},
+      {"question",
+       lab.screen() == ScreenName::Aim ? lab.prompt() : tr(lab.settings().question.text())},
+      {"note", viewer_.note()},
+      {"textSize", *lab.settings().textSize},
+      {"hasSlides", exported_.size() > 1},
+      {"sideFigures", sides},
+      {"playing", lab.playing()},
+      {"moving", lab.playing() || moved_ || lab.isWaiting()}};
   if (command[2] != "draft" || !viewer_.history().isInGesture()) {
     if (const std::optional<std::string> text = viewer_.takeAutosave()) reply["autosave"] = *text;
   }
@@ -314,17 +315,17 @@ Json Session::mainPicture(Command command) {
   return reply;
 }
 
-Json Session::sidePictures(Command command) {
-  Json::array_t pictures;
+JsonValue Session::sidePictures(Command command) {
+  JsonValue::array_t pictures;
   for (const Figure* figure : viewer_.sideFigures())
     pictures.push_back(host_.encode(viewer_.sidePicture(figure, look(command))));
   return {{"sides", pictures}, {"waiting", viewer_.lab().isWaiting()}};
 }
 
-Json Session::address() const {
+JsonValue Session::address() const {
   const auto words = [](const Address& address) {
     std::vector<std::string> all;
-    for (const auto& [key, value] : address) all.insert(all.end(), {key, value});
+    for (const auto& [key, value] : address) append(all, {key, value});
     return all;
   };
   const Scene& exported = exported_[viewer_.place()];

@@ -17,13 +17,13 @@ public:
   using Command = std::span<const std::string>;
 
   /// Returns a JSON object, whose members the script adds to its reply.
-  Json run(Command command);
+  JsonValue run(Command command);
 
   PageHost& host() { return host_; }
 
 private:
   /// The commands with which the worker decodes a video.
-  Json decode(Command command);
+  JsonValue decode(Command command);
   void start(Command arguments);
   void change(Command command);
   void point(Command command);
@@ -31,9 +31,9 @@ private:
   void show(const Destination& destination, Arrival arrival);
   void pressKey(const std::string& key);
   [[nodiscard]] Appearance look(Command sizeAndDetail) const;
-  [[nodiscard]] Json mainPicture(Command command);
-  [[nodiscard]] Json sidePictures(Command command);
-  [[nodiscard]] Json address() const;
+  [[nodiscard]] JsonValue mainPicture(Command command);
+  [[nodiscard]] JsonValue sidePictures(Command command);
+  [[nodiscard]] JsonValue address() const;
 
   PageHost host_;
   ControlEncoder controlEncoder_;
@@ -43,7 +43,7 @@ private:
   bool opened_ = false;        ///< Whether the viewer shows anything that the reader asked for.
   bool prefersStill_ = false;  ///< Whether the reader prefers reduced motion.
   std::string_view readersLanguage_;  ///< What the page shows unless it is told another.
-  Json sentWords_;                    ///< What the page was last given to say by itself.
+  JsonValue sentWords_;               ///< What the page was last given to say by itself.
   bool moved_ = false;                ///< Whether the last passing of time changed the picture.
 };
 

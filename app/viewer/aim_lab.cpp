@@ -93,7 +93,7 @@ std::string AimLab::provenance() const {
 }
 
 bool AimLab::offers(const SettingSpec& spec) const {
-  return spec.field == Field(&Settings::mass) || spec.field == Field(&Settings::restitution);
+  return spec.is(&Settings::mass, &Settings::restitution);
 }
 
 void AimLab::aimAt(Angle direction) {
@@ -183,35 +183,34 @@ void AimLab::addOwnControls(Controls& controls) {
   controls.front().label = translatable("Mass of the red ball (kg)");
   controls.front().slider = sliderOver(around(1, 5), *settings().mass);
   controls.back().panel = Panel::Balls;
-  controls.push_back(button("shoot", "Shoot", Panel::Playback, "", [this] { goOn(); }));
-  controls.push_back(enabledIf(
-      (stage_ == Stage::Done || stage_ == Stage::Explaining) && shot_->result.separation(),
-      button("why", "Why?", Panel::Playback, "", [this] {
-        stage_ = Stage::Explaining;
-        time_ = 0;
-        Lab::setPlaying(true);
-      })));
+  controls.button("shoot", "Shoot", Panel::Playback, "", [this] { goOn(); });
+  controls.button("why", "Why?", Panel::Playback, "", [this] {
+    stage_ = Stage::Explaining;
+    time_ = 0;
+    Lab::setPlaying(true);
+  });
+  controls.back().enabled =
+      (stage_ == Stage::Done || stage_ == Stage::Explaining) && shot_->result.separation();
   if (stage_ == Stage::Guessing) {
-    controls.push_back(numberSlider(
-        "guess", "Guess (°)", Panel::Playback, "",
-        std::round(shot_->guess.value_or(Angle{}).degrees()), {{-180, 180}}, {-180, 180},
-        [this](double degrees) { shot_->guess = Angle::fromDegrees(degrees); }));
+    controls.numberSlider("guess", "Guess (°)", Panel::Playback, "",
+                          std::round(shot_->guess.value_or(Angle{}).degrees()), {{-180, 180}},
+                          {-180, 180},
+                          [this](double degrees) { shot_->guess = Angle::fromDegrees(degrees); });
   } else {
-    controls.push_back(numberSlider(
-        "aim", "Aim (°)", Panel::Playback, "", std::round(10 * shot_->direction.degrees()) / 10,
-        {aimRange}, aimRange, [this](double degrees) { aimAt(Angle::fromDegrees(degrees)); }));
+    controls.numberSlider("aim", "Aim (°)", Panel::Playback, "",
+                          std::round(10 * shot_->direction.degrees()) / 10, {aimRange}, aimRange,
+                          [this](double degrees) { aimAt(Angle::fromDegrees(degrees)); });
   }
   // Angles rise to the left, and the slider must move as the arrow does.
   Slider& slider = controls.back().slider;
   slider = {1 - slider.position, [textAt = slider.textAt](double at) { return textAt(1 - at); }};
-  controls.push_back(
-      toggle("guess-first", "Guess first", Panel::Balls, "", guessesFirst_, [this](bool on) {
-        guessesFirst_ = on;
-        aimAt(shot_->direction);
-      }));
-  controls.push_back(enabledIf(
-      !earlier_.empty(),
-      button("clear", "Clear", Panel::Balls, "take the faint shots away", [this] { restart(); })));
+  controls.toggle("guess-first", "Guess first", Panel::Balls, "", guessesFirst_, [this](bool on) {
+    guessesFirst_ = on;
+    aimAt(shot_->direction);
+  });
+  controls.button("clear", "Clear", Panel::Balls, "take the faint shots away",
+                  [this] { restart(); });
+  controls.back().enabled = !earlier_.empty();
 }
 
 }  // namespace locus

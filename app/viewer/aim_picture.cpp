@@ -88,8 +88,7 @@ std::string AimLab::prompt() const {
   if (shot_->guess && result.strikerAngle())
     return causeOfAngle(balls_) + " " +
            tr("Your guess was off by {angle}.",
-              {{"angle",
-                degreesLabel(apart(*shot_->guess, shot_->direction + *result.strikerAngle()), 0)}});
+              degreesLabel(apart(*shot_->guess, shot_->direction + *result.strikerAngle()), 0));
   return causeOfAngle(balls_) + " " + nextChallenge(earlier_);
 }
 
@@ -118,9 +117,7 @@ void AimLab::drawExplanation(Canvas& canvas, const Rect& room) const {
 std::string AimLab::description() const {
   const std::optional<Angle> angle =
       stage_ == Stage::Done ? shot_->result.separation() : std::nullopt;
-  return (angle ? tr("The balls part at {angle}.", {{"angle", degreesLabel(*angle, 1)}}) + " "
-                : "") +
-         prompt();
+  return (angle ? tr("The balls part at {angle}.", degreesLabel(*angle, 1)) + " " : "") + prompt();
 }
 
 void AimLab::drawTable(Canvas& canvas, const Rect& room) const {

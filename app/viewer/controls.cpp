@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "core/math/round_number.hpp"
 #include "core/scene/settings/setting_text.hpp"
@@ -11,68 +12,6 @@ namespace {
 
 /// Significant digits of a value from a slider. Finer ones are typed.
 constexpr int sliderDigits = 2;
-
-/// The choices that have a word in every language. The others are names, such as verlet.
-[[maybe_unused]] constexpr std::array translatedChoices{translatable("auto"),
-                                                        translatable("none"),
-                                                        translatable("all"),
-                                                        translatable("dark"),
-                                                        translatable("light"),
-                                                        translatable("lab"),
-                                                        translatable("centre-of-mass"),
-                                                        translatable("spring"),
-                                                        translatable("hertz"),
-                                                        translatable("rigid"),
-                                                        translatable("sticky"),
-                                                        translatable("glide"),
-                                                        translatable("slide"),
-                                                        translatable("roll"),
-                                                        translatable("point"),
-                                                        translatable("comma"),
-                                                        translatable("frames"),
-                                                        translatable("days"),
-                                                        translatable("shot"),
-                                                        translatable("fan"),
-                                                        translatable("angles"),
-                                                        translatable("velocities"),
-                                                        translatable("force"),
-                                                        translatable("convergence"),
-                                                        translatable("bars"),
-                                                        translatable("close-up"),
-                                                        translatable("energy"),
-                                                        translatable("motion"),
-                                                        translatable("tracks"),
-                                                        translatable("strobe"),
-                                                        translatable("sweep"),
-                                                        translatable("fit"),
-                                                        translatable("cross-section"),
-                                                        translatable("magnets"),
-                                                        translatable("rutherford"),
-                                                        translatable("electrons"),
-                                                        translatable("alpha"),
-                                                        translatable("bounce"),
-                                                        translatable("break"),
-                                                        translatable("coins"),
-                                                        translatable("cradle"),
-                                                        translatable("crowd"),
-                                                        translatable("galton"),
-                                                        translatable("gas"),
-                                                        translatable("heavy"),
-                                                        translatable("neutron"),
-                                                        translatable("pool"),
-                                                        translatable("protons"),
-                                                        translatable("pucks"),
-                                                        translatable("race"),
-                                                        translatable("rubber"),
-                                                        translatable("cue"),
-                                                        translatable("proof"),
-                                                        translatable("both-frames"),
-                                                        translatable("snooker"),
-                                                        translatable("carom"),
-                                                        translatable("scattered"),
-                                                        translatable("miss"),
-                                                        translatable("head-on"),
-                                                        translatable("stuck")};
 
 /// A student's words for the terms of the settings table.
 std::string_view studentsLabel(const Control& control) {
@@ -87,7 +26,7 @@ std::optional<std::string_view> labelOf(std::string_view flag, const Controls& c
   if (const auto found = std::ranges::find(controls, flag, &Control::id); found != controls.end())
     return studentsLabel(*found);
   for (const SettingSpec& spec : settingTable()) {
-    if (spec.name == flag) return spec.control.label;
+    if (spec.name == flag) return spec.label;
   }
   return std::nullopt;
 }
@@ -95,61 +34,35 @@ std::optional<std::string_view> labelOf(std::string_view flag, const Controls& c
 }  // namespace
 
 PanelStyle styleOf(Panel panel) {
-  switch (panel) {
-    case Panel::Question:
-      return {translatable("Before you go on")};
-    case Panel::Screens:
-      return {translatable("Screens")};
-    case Panel::Playback:
-      return {translatable("Playback")};
-    case Panel::Verdict:
-      return {translatable("Verdict")};
-    case Panel::Recordings:
-      return {translatable("Recordings")};
-    case Panel::Report:
-      return {translatable("Report")};
-    case Panel::Scene:
-      return {translatable("Scene")};
-    case Panel::Video:
-      return {translatable("Correct the video")};
-    case Panel::Stroke:
-      return {translatable("Stroke")};
-    case Panel::Balls:
-      return {translatable("Balls")};
-    case Panel::Contact:
-      return {translatable("Contact")};
-    case Panel::Reading:
-      return {translatable("Reading the file"), true};
-    case Panel::Camera:
-      return {translatable("Perspective"), true};
-    case Panel::Spin:
-      return {translatable("Spin and cloth"), true};
-    case Panel::Ball:
-      return {translatable("Edit a ball")};
-    case Panel::Results:
-      return {translatable("Results")};
-    case Panel::Tools:
-      return {translatable("Tools")};
-    case Panel::Walls:
-      return {translatable("Walls and gravity"), true};
-    case Panel::Target:
-      return {translatable("Moving target"), true};
-    case Panel::Predict:
-      return {translatable("Predict and compare"), true};
-    case Panel::Present:
-      return {translatable("Presenting and homework"), true};
-    case Panel::Offsets:
-      return {translatable("What is swept"), true};
-    case Panel::Time:
-      return {translatable("Stiffness and time steps"), true};
-    case Panel::Picture:
-      return {translatable("Picture and labels"), true};
-    case Panel::Save:
-      return {translatable("Save"), true};
-    case Panel::None:
-      break;
-  }
-  return {};
+  static const std::map<Panel, PanelStyle> styles{
+      {Panel::Question, {translatable("Before you go on")}},
+      {Panel::Screens, {translatable("Screens")}},
+      {Panel::Playback, {translatable("Playback")}},
+      {Panel::Verdict, {translatable("Verdict")}},
+      {Panel::Recordings, {translatable("Recordings")}},
+      {Panel::Scene, {translatable("Scene")}},
+      {Panel::Stroke, {translatable("Stroke")}},
+      {Panel::Balls, {translatable("Balls")}},
+      {Panel::Video, {translatable("Correct the video")}},
+      {Panel::Contact, {translatable("Contact")}},
+      {Panel::Results, {translatable("Results")}},
+      {Panel::Report, {translatable("Report")}},
+      {Panel::Tools, {translatable("Tools")}},
+      {Panel::Ball, {translatable("Edit a ball")}},
+      {Panel::Reading, {translatable("Reading the file"), true}},
+      {Panel::Camera, {translatable("Perspective"), true}},
+      {Panel::Walls, {translatable("Walls and gravity"), true}},
+      {Panel::Target, {translatable("Moving target"), true}},
+      {Panel::Spin, {translatable("Spin and cloth"), true}},
+      {Panel::Offsets, {translatable("What is swept"), true}},
+      {Panel::Predict, {translatable("Predict and compare"), true}},
+      {Panel::Time, {translatable("Stiffness and time steps"), true}},
+      {Panel::Picture, {translatable("Picture and labels"), true}},
+      {Panel::Present, {translatable("Presenting"), true}},
+      {Panel::Homework, {translatable("Homework"), true}},
+      {Panel::Save, {translatable("Save"), true}},
+  };
+  return panel == Panel::None ? PanelStyle{} : styles.at(panel);
 }
 
 Slider sliderOver(SliderRange ends, double value) {
@@ -162,8 +75,7 @@ Slider sliderOver(SliderRange ends, double value) {
   return {position > 0 ? lesser(position, 1.0) : 0, [=](double at) {
             const double number = least + span * at;
             if (logarithmic) return rough(std::exp(number), sliderDigits);
-            const double grain = roundDown(span / 100);  // So that zero can be hit exactly.
-            return rough(std::round(number / grain) * grain, 6);
+            return rough(roundedTo(number, span / 100), 6);  // So that zero can be hit exactly.
           }};
 }
 
@@ -171,85 +83,66 @@ SliderRange around(double middle, double factor) {
   return {{middle / factor, middle * factor}, SliderScale::Logarithmic};
 }
 
-Control button(std::string id, std::string label, Panel panel, std::string help,
-               std::function<void()> press) {
-  return {.id = std::move(id),
-          .label = std::move(label),
-          .kind = ControlKind::Button,
-          .panel = panel,
-          .help = std::move(help),
-          .set = [press = std::move(press)](std::string_view) { press(); }};
+Control& Controls::textField(std::string id, std::string label, Panel panel, std::string help,
+                             std::string text, std::function<void(std::string_view)> set) {
+  return emplace_back(Control{.id = std::move(id),
+                              .label = std::move(label),
+                              .kind = ControlKind::TextField,
+                              .panel = panel,
+                              .text = std::move(text),
+                              .help = std::move(help),
+                              .set = std::move(set)});
 }
 
-Control toggle(std::string id, std::string label, Panel panel, std::string help, bool on,
-               std::function<void(bool)> set) {
-  return {.id = std::move(id),
-          .label = std::move(label),
-          .kind = ControlKind::Switch,
-          .panel = panel,
-          .text = on ? "true" : "false",
-          .help = std::move(help),
-          .set = [set = std::move(set)](std::string_view text) { set(text == "true"); }};
+Control& Controls::button(std::string id, std::string label, Panel panel, std::string help,
+                          std::function<void()> press) {
+  textField(std::move(id), std::move(label), panel, std::move(help), "",
+            [press = std::move(press)](std::string_view) { press(); });
+  back().kind = ControlKind::Button;
+  return back();
 }
 
-Control textField(std::string id, std::string label, Panel panel, std::string help,
-                  std::string text, std::function<void(std::string_view)> set) {
-  return {.id = std::move(id),
-          .label = std::move(label),
-          .kind = ControlKind::TextField,
-          .panel = panel,
-          .text = std::move(text),
-          .help = std::move(help),
-          .set = std::move(set)};
+Control& Controls::toggle(std::string id, std::string label, Panel panel, std::string help, bool on,
+                          std::function<void(bool)> set) {
+  textField(std::move(id), std::move(label), panel, std::move(help), on ? "true" : "false",
+            [set = std::move(set)](std::string_view text) { set(text == "true"); });
+  back().kind = ControlKind::Switch;
+  return back();
 }
 
-Control numberSlider(const std::string& id, std::string label, Panel panel, std::string help,
-                     double value, SliderRange shown, Range allowed,
-                     std::function<void(double)> set) {
+Control& Controls::numberSlider(const std::string& id, std::string label, Panel panel,
+                                std::string help, double value, SliderRange shown, Range allowed,
+                                std::function<void(double)> set) {
   // What rounding leaves of a zero, such as 2e-13 for a ball at rest, is shown as zero.
   constexpr double negligible = 1e-9;  // Of the slider's range.
   if (shown.scale == SliderScale::Linear &&
       abs(value) < negligible * (shown.range.most - shown.range.least))
     value = 0;
-  Control control = textField(id, std::move(label), panel, std::move(help), rough(value, 5),
-                              [id, allowed, set = std::move(set)](std::string_view text) {
-                                set(typedNumber(allowed, text, "--" + id));
-                              });
-  control.kind = ControlKind::Slider;
-  control.slider = sliderOver(shown, value);
-  return control;
+  textField(id, std::move(label), panel, std::move(help), rough(value, 5),
+            [id, allowed, set = std::move(set)](std::string_view text) {
+              set(typedNumber(allowed, text, "--" + id));
+            });
+  back().kind = ControlKind::Slider;
+  back().slider = sliderOver(shown, value);
+  return back();
 }
 
-Control choice(std::string id, std::string label, Panel panel, std::string help,
-               const std::vector<std::string>& names, std::size_t chosen,
-               std::function<void(std::size_t)> set) {
-  Control control =
-      textField(std::move(id), std::move(label), panel, std::move(help), names.at(chosen),
-                [names, set = std::move(set)](std::string_view text) {
-                  if (const auto found = std::ranges::find(names, text); found != names.end())
-                    set(static_cast<std::size_t>(found - names.begin()));
-                });
-  control.kind = ControlKind::Choice;
-  control.choices = names;
-  return control;
+Control& Controls::choice(std::string id, std::string label, Panel panel, std::string help,
+                          const std::vector<std::string>& names, std::size_t chosen,
+                          std::function<void(std::size_t)> set) {
+  textField(std::move(id), std::move(label), panel, std::move(help), names.at(chosen),
+            [names, set = std::move(set)](std::string_view text) {
+              if (contains(names, text)) set(indexIn(names, text));
+            });
+  back().kind = ControlKind::Choice;
+  back().choices = names;
+  return back();
 }
 
-Control quantity(Dimension dimension, Control control) {
-  control.dimension = dimension;
-  return control;
-}
-
-Control enabledIf(bool enabled, Control control) {
-  control.enabled = enabled;
-  return control;
-}
-
-Control readout(std::string id, std::string label, std::string text) {
-  return {.id = std::move(id),
-          .label = std::move(label),
-          .kind = ControlKind::Readout,
-          .panel = Panel::Results,
-          .text = std::move(text)};
+Control& Controls::readout(std::string id, std::string label, std::string text, Panel panel) {
+  textField(std::move(id), std::move(label), panel, "", std::move(text), {}).kind =
+      ControlKind::Readout;
+  return back();
 }
 
 std::string withDecimalPoint(std::string_view typed, const std::string& place) {
@@ -265,12 +158,9 @@ std::string withDecimalPoint(std::string_view typed, const std::string& place) {
   const std::size_t first = text.find_first_of(digits);
   if (text.size() == comma + 4 && text.find_first_not_of(digits, comma + 1) == std::string::npos &&
       first < comma && comma - first <= 3 && text[first] != '0') {
-    throw Error(
-        place + ": " +
-        tr("the comma in {typed} could mark decimals or thousands; type {decimal} or {whole}",
-           {{"typed", inQuotes(text)},
-            {"decimal", pointed},
-            {"whole", std::string(text).erase(comma, 1)}}));
+    failAt(place,
+           "the comma in {typed} could mark decimals or thousands; type {decimal} or {whole}",
+           inQuotes(text), pointed, std::string(text).erase(comma, 1));
   }
   return pointed;
 }
@@ -290,11 +180,11 @@ std::string inSceneUnits(std::string_view typed, const Control& control) {
   const std::optional<double> to = sizeInSi(control.unit.name, control.dimension);
   const bool converts = !unit.empty() && unit != control.unit.name;
   if (converts && !(from && to))
-    throw Error(place + ": " +
-                tr(to ? translatable("the unit {typed} is not allowed; expected one such as {unit}")
-                      : translatable("the unit {typed} cannot be converted, since these numbers "
-                                     "have no known unit; type the number alone"),
-                   {{"typed", inQuotes(unit)}, {"unit", control.unit.name}}));
+    failAt(place,
+           to ? translatable("the unit {typed} is not allowed; expected one such as {unit}")
+              : translatable("the unit {typed} cannot be converted, since these numbers have no "
+                             "known unit; type the number alone"),
+           inQuotes(unit), control.unit.name);
   constexpr int digits = 12;  // So that rounding in the conversion does not show.
   return rough(*number * control.unit.size * (converts ? *from / *to : 1), digits);
 }

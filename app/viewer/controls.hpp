@@ -69,8 +69,6 @@ struct Control {
   }
 };
 
-using Controls = std::vector<Control>;
-
 /// How a group of controls is shown.
 struct PanelStyle {
   std::string_view heading;
@@ -92,23 +90,25 @@ SliderRange around(double middle, double factor);
 /// A slider that gives round values.
 Slider sliderOver(SliderRange ends, double value);
 
-Control button(std::string id, std::string label, Panel panel, std::string help,
-               std::function<void()> press);
-Control toggle(std::string id, std::string label, Panel panel, std::string help, bool on,
-               std::function<void(bool)> set);
-Control textField(std::string id, std::string label, Panel panel, std::string help,
-                  std::string text, std::function<void(std::string_view)> set);
-/// `set` is given the place of the name that was chosen.
-Control choice(std::string id, std::string label, Panel panel, std::string help,
-               const std::vector<std::string>& names, std::size_t chosen,
-               std::function<void(std::size_t)> set);
-/// The slider covers `shown`, and any number in `allowed` can be typed.
-Control numberSlider(const std::string& id, std::string label, Panel panel, std::string help,
-                     double value, SliderRange shown, Range allowed,
-                     std::function<void(double)> set);
-Control quantity(Dimension dimension, Control control);
-Control enabledIf(bool enabled, Control control);
-Control readout(std::string id, std::string label, std::string text);
+/// Each of its functions adds one control, and returns it for further changes.
+struct Controls : std::vector<Control> {
+  Control& button(std::string id, std::string label, Panel panel, std::string help,
+                  std::function<void()> press);
+  Control& toggle(std::string id, std::string label, Panel panel, std::string help, bool on,
+                  std::function<void(bool)> set);
+  Control& textField(std::string id, std::string label, Panel panel, std::string help,
+                     std::string text, std::function<void(std::string_view)> set);
+  /// `set` is given the place of the name that was chosen.
+  Control& choice(std::string id, std::string label, Panel panel, std::string help,
+                  const std::vector<std::string>& names, std::size_t chosen,
+                  std::function<void(std::size_t)> set);
+  /// The slider covers `shown`, and any number in `allowed` can be typed.
+  Control& numberSlider(const std::string& id, std::string label, Panel panel, std::string help,
+                        double value, SliderRange shown, Range allowed,
+                        std::function<void(double)> set);
+  Control& readout(std::string id, std::string label, std::string text,
+                   Panel panel = Panel::Results);
+};
 
 /// A number as people type it: with a decimal point or a decimal comma, and with either minus sign.
 /// Refuses one such as 1,000, whose comma could also mark thousands.

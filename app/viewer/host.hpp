@@ -43,6 +43,9 @@ public:
                                   const Metadata& metadata) = 0;
   [[nodiscard]] virtual std::vector<ImageFormat> pictureFormats() const = 0;
 
+  /// Turns pictures into PNG files, and passes those to `use`, at once or soon.
+  using PngUser = std::function<void(const std::vector<std::string>&)>;
+  virtual void paint(const std::vector<Picture>& pictures, PngUser use) = 0;
   virtual void copy(const std::string& text) = 0;
 
   /// Saves pages to be printed at their true size. `stem` is the file's name with no extension.

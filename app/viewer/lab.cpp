@@ -18,8 +18,8 @@ Scene inForce(Scene scene, Subject subject) {
 
 /// The cursor holds these while the lab is open, so as settings they would go out of date.
 void dropCursor(Settings& settings) {
-  unset(settings, &Settings::time);
-  if (!varies(settings) && !settings.striker.given) unset(settings, &Settings::offset);
+  unset(settings, {&Settings::time});
+  if (!varies(settings) && !settings.striker.given) unset(settings, {&Settings::offset});
 }
 
 }  // namespace
@@ -68,9 +68,7 @@ void Lab::reset() {
 
 std::optional<Scene> Lab::scene() const {
   Scene saved = chosen_;
-  for (const SettingSpec& spec : settingTable()) {
-    if (isSetAside(spec)) unset(saved.settings, spec.field);
-  }
+  unset(saved.settings, fieldsWhere([this](const SettingSpec& spec) { return isSetAside(spec); }));
   saved.settings = withoutOutdatedWords(saved);
   return saved;
 }
@@ -85,10 +83,9 @@ Warnings Lab::warnings() const {
   Warnings all = warnings_;
   std::string unused;
   for (const SettingSpec& spec : settingTable()) {
-    if (isSetAside(spec)) unused += (unused.empty() ? "" : ", ") + spec.flag();
+    if (isSetAside(spec)) addItem(unused, ", ", spec.flag());
   }
-  if (!unused.empty())
-    all.push_back(tr("not used with these settings, but kept: {list}", {{"list", unused}}));
+  if (!unused.empty()) all.push_back(tr("not used with these settings, but kept: {list}", unused));
   return all;
 }
 
@@ -112,7 +109,7 @@ void Lab::edit(const Field& field, std::string_view text) {
   const bool isDefault =
       !spec.isText() && (text == absentText || (text == automaticText && !isStiffness));
   if (text.empty() || isDefault) {
-    unset(edited, field);
+    unset(edited, {field});
   } else {
     Settings changed = defaultSettings();
     assign(changed, spec, spec.isText() ? std::string(text) : withDecimalPoint(text, spec.flag()),
@@ -150,10 +147,12 @@ void Lab::load(const Document& document) {
   moveTo(document.scenes.front().cursor);
 }
 
+std::vector<Field> Lab::viewFields() const {
+  return fieldsWhere([this](const SettingSpec& spec) { return effectOf(spec) == Effect::View; });
+}
+
 Settings Lab::withOwnView(Settings settings) const {
-  for (const SettingSpec& spec : settingTable()) {
-    if (effectOf(spec) == Effect::View) copySetting(spec.field, chosen_.settings, settings);
-  }
+  copySettings(viewFields(), chosen_.settings, settings);
   return settings;
 }
 
@@ -177,11 +176,8 @@ void Lab::moveCamera(const Camera& camera) {
 }
 
 void Lab::adoptView(const Settings& from) {
-  for (const SettingSpec& spec : settingTable()) {
-    for (Settings* settings : {&chosen_.settings, &settings_}) {
-      if (effectOf(spec) == Effect::View) copySetting(spec.field, from, *settings);
-    }
-  }
+  for (Settings* settings : {&chosen_.settings, &settings_})
+    copySettings(viewFields(), from, *settings);
 }
 
 void Lab::refresh() {

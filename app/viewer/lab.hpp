@@ -169,6 +169,7 @@ protected:
 private:
   [[nodiscard]] Control controlFor(const SettingSpec& spec, const Settings& derived);
   void keep(Scene scene);
+  [[nodiscard]] std::vector<Field> viewFields() const;
   /// Whether an edit has left a given setting without a meaning.
   [[nodiscard]] bool isSetAside(const SettingSpec& spec) const;
 

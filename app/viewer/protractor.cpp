@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/base/language.hpp"
+#include "core/base/ranges.hpp"
 #include "core/picture/draw/canvas.hpp"
 #include "core/picture/draw/labels.hpp"
 #include "core/picture/draw/paths.hpp"
@@ -48,7 +49,7 @@ bool Protractor::hasLostADot(const Picture& picture) {
   const Viewport& view = *picture.viewport;
   std::vector<Vec2> onDots;
   for (const Vec2 point : points_) {
-    const bool was = std::ranges::count(onDots_, point) > 0;
+    const bool was = contains(onDots_, point);
     const bool is = nearest(picture.snapPoints, point, 1e-3 / view.scale).has_value();
     // Dots at the edge are not drawn.
     if (was && !is && view.area.grown(-20).contains(view.toPixel(point))) return true;

@@ -24,30 +24,26 @@ std::string columnsFlag(const std::array<std::size_t, 5>& picked) {
 }
 
 Panel panelOnMeasure(const SettingSpec& spec) {
-  const auto is = [&](const Field& field) { return spec.field == field; };
-  if (is(&Settings::fps) || is(&Settings::units)) return Panel::Reading;
-  if (is(&Settings::title) || is(&Settings::note) || is(&Settings::paper)) return Panel::Report;
-  return is(&Settings::inertia) ? Panel::Contact : spec.control.panel;
+  if (spec.is(&Settings::fps, &Settings::units)) return Panel::Reading;
+  if (spec.is(&Settings::title, &Settings::note, &Settings::paper)) return Panel::Report;
+  return spec.is(&Settings::inertia) ? Panel::Contact : spec.panel;
 }
 
 }  // namespace
 
 bool RecordingLab::offers(const SettingSpec& spec) const {
-  const auto isIn = [&](std::initializer_list<Field> fields) {
-    return std::ranges::count(fields, spec.field) > 0;
-  };
-  if (isSimple() || isIn({&Settings::mass, &Settings::targetMass})) return false;
+  if (isSimple() || spec.is(&Settings::mass, &Settings::targetMass)) return false;
   if (recording().source->tables.empty() &&
-      isIn({&Settings::columns, &Settings::timeUnit, &Settings::decimal}))
+      spec.is(&Settings::columns, &Settings::timeUnit, &Settings::decimal))
     return false;
-  if (hidesAnswer(settings()) && std::ranges::count(modelSettings, spec.field) > 0) return false;
-  return std::ranges::count(measuringSettings(), spec.field) > 0;
+  if (hidesAnswer(settings()) && contains(modelSettings, spec.field)) return false;
+  return contains(measuringSettings(), spec.field);
 }
 
 void RecordingLab::followEdit(const Field& field, Settings& edited) const {
   // Corners need the size of their rectangle.
   if (field != Field(&Settings::corners)) return;
-  if (!edited.corners.given) unset(edited, &Settings::rectangle);
+  if (!edited.corners.given) unset(edited, {&Settings::rectangle});
   if (edited.corners.given && !edited.rectangle.given) {
     const Vec2 size = file().recording.sheetSize.value_or(a4Sheet);
     edited.rectangle.set(size == a4Sheet       ? "a4"
@@ -77,19 +73,18 @@ void RecordingLab::adaptSettingControls(Controls& controls) const {
   const std::optional<Question>& question = file().question;
   for (Control& control : controls) {
     const SettingSpec& spec = specNamed(control.id, "");
-    const auto is = [&](const Field& field) { return spec.field == field; };
     const bool given = isGiven(settings(), spec.field);
     // A shot's defaults and ranges mean nothing in a file's units.
-    if (spec.dimension == Dimension::Length || is(&Settings::fps)) {
+    if (spec.dimension == Dimension::Length || spec.is(&Settings::fps)) {
       control.kind = ControlKind::TextField;
       if (!given) control.text.clear();
     }
-    if (is(&Settings::massUncertainty)) control.dimension = Dimension::Mass;
+    if (spec.is(&Settings::massUncertainty)) control.dimension = Dimension::Mass;
     control.panel = panelOnMeasure(spec);
     // What settles a question is brought into plain sight.
-    if (question && control.id == question->flag && !is(&Settings::columns))
+    if (question && control.id == question->flag && !spec.is(&Settings::columns))
       control.panel = Panel::Verdict;
-    if (is(&Settings::hit)) {
+    if (spec.is(&Settings::hit)) {
       control.kind = ControlKind::Choice;
       for (std::size_t hit = 1; hit <= file().hits.size(); ++hit)
         control.choices.push_back(std::to_string(hit));
@@ -121,28 +116,30 @@ void RecordingLab::addOwnControls(Controls& controls) {
   addBallControls(controls);
   if (work_.recordings.size() > file().paths.size()) {
     using S = Settings;
-    static constexpr auto ofOneSetUp = std::to_array<Field>(
-        {&S::mass, &S::targetMass, &S::masses, &S::massUncertainty, &S::radius, &S::targetRadius,
-         &S::units, &S::inertia, &S::motion, &S::fps, &S::columns, &S::timeUnit, &S::decimal});
-    controls.push_back(button("use-for-all", "Use for all", Panel::Balls,
-                              "give the other recordings these masses and radii, this motion and "
-                              "this way of reading the file",
-                              [this] { useForAll(ofOneSetUp); }));
+    static const std::vector<Field> ofOneSetUp{
+        &S::mass,         &S::targetMass, &S::masses,  &S::massUncertainty, &S::radius,
+        &S::targetRadius, &S::units,      &S::inertia, &S::motion,          &S::fps,
+        &S::columns,      &S::timeUnit,   &S::decimal};
+    controls.button("use-for-all", "Use for all", Panel::Balls,
+                    "give the other recordings these masses and radii, this motion and "
+                    "this way of reading the file",
+                    [this] { useForAll(ofOneSetUp); });
   }
   if (shot() != nullptr && !hidesAnswer(settings())) addResults(controls, *shot());
 }
 
-void RecordingLab::useForAll(std::span<const Field> fields) {
+void RecordingLab::useForAll(const std::vector<Field>& fields) {
   std::size_t count = 0;
   editWork([&](LabWork& work) {
     for (LabRecording& one : work.recordings) {
       // A table's lengths are in its own unit, and a video's in metres.
       if (one.source->tables.empty() != recording().source->tables.empty()) continue;
-      for (const Field& field : fields) copySetting(field, settings(), one.answers);
+      copySettings(fields, settings(), one.answers);
       ++count;
     }
   });
-  setNotice(tr("Recordings that now have these answers: {count}", {{"count", count}}));
+  setNotice(trPlural("{count} recording now has these answers.",
+                     "{count} recordings now have these answers.", count));
 }
 
 void RecordingLab::setMass(std::size_t ball, double mass) {
@@ -160,8 +157,7 @@ void RecordingLab::setMass(std::size_t ball, double mass) {
     named[lowerCase(hit.names.at(i))] = i == 0 ? hit.pucks.strikerMass : hit.pucks.targetMass;
   named[lowerCase(hit.names.at(ball))] = mass;
   std::string list;
-  for (const auto& [name, known] : named)
-    list += fmt::format("{}{}={}", list.empty() ? "" : ",", name, exact(known));
+  for (const auto& [name, known] : named) addItem(list, ",", name + "=" + exact(known));
   Settings answers = defaultSettings();
   assign(answers, specOf(&Settings::masses), list, tr("Masses"));
   if (!settings().units.given) {
@@ -183,15 +179,15 @@ void RecordingLab::addColumnControls(Controls& controls, const TableHead& head, 
                               translatable("Ball 1 y"), translatable("Ball 2 x"),
                               translatable("Ball 2 y")};
   for (std::size_t i = 0; i < labels.size(); ++i) {
-    controls.push_back(choice(fmt::format("column-{}", i + 1), std::string(labels.at(i)), panel,
-                              "which of the table's columns holds this", names,
-                              std::min(begun_.columns.at(i), head.headings.size()),
-                              [this, i](std::size_t column) {
-                                begun_.columns.at(i) = column;
-                                const auto& [time, x1, y1, x2, y2] = begun_.columns;
-                                if (x1 > 0 && (y1 > 0 ? (x2 > 0) == (y2 > 0) : x2 > 0 && y2 == 0))
-                                  edit(&Settings::columns, columnsFlag(begun_.columns));
-                              }));
+    controls.choice(fmt::format("column-{}", i + 1), std::string(labels.at(i)), panel,
+                    "which of the table's columns holds this", names,
+                    std::min(begun_.columns.at(i), head.headings.size()),
+                    [this, i](std::size_t column) {
+                      begun_.columns.at(i) = column;
+                      const auto& [time, x1, y1, x2, y2] = begun_.columns;
+                      if (x1 > 0 && (y1 > 0 ? (x2 > 0) == (y2 > 0) : x2 > 0 && y2 == 0))
+                        edit(&Settings::columns, columnsFlag(begun_.columns));
+                    });
   }
 }
 
@@ -203,32 +199,30 @@ void RecordingLab::addBallControls(Controls& controls) {
   if (shot() != nullptr)
     pair = {&tracks[shot()->collision.balls[0].track], &tracks[shot()->collision.balls[1].track]};
   for (std::size_t i = 0; i < 2 && names.size() > 2; ++i) {
-    const auto place =
-        static_cast<std::size_t>(std::ranges::find(names, pair.at(i)->name) - names.begin());
-    controls.push_back(choice(fmt::format("ball-{}", i + 1),
-                              i == 0 ? tr("One ball") : tr("The other"), Panel::Balls,
-                              "which track to measure", names, place % names.size(),
-                              [this, names, other = pair.at(1 - i)->name](std::size_t picked) {
-                                edit(&Settings::pucks, names[picked] + "," + other);
-                              }));
+    const auto place = indexIn(names, pair.at(i)->name);
+    controls.choice(fmt::format("ball-{}", i + 1), i == 0 ? tr("One ball") : tr("The other"),
+                    Panel::Balls, "which track to measure", names, place % names.size(),
+                    [this, names, other = pair.at(1 - i)->name](std::size_t picked) {
+                      edit(&Settings::pucks, names[picked] + "," + other);
+                    });
   }
   if (settings().pucks.given)
-    controls.push_back(button("all-tracks", "Use all tracks", Panel::Balls,
-                              "look for hits between any two again",
-                              [this] { edit(&Settings::pucks, ""); }));
+    controls.button("all-tracks", "Use all tracks", Panel::Balls,
+                    "look for hits between any two again", [this] { edit(&Settings::pucks, ""); });
   if (shot() == nullptr) return;
   const std::array masses{shot()->pucks.strikerMass, shot()->pucks.targetMass};
   for (std::size_t i = 0; i < 2; ++i) {
-    const std::string label = tr("Mass of {ball}", {{"ball", shot()->names.at(i)}});
+    const std::string label = tr("Mass of {ball}", shot()->names.at(i));
     const auto set = [this, label, i](std::string_view text) {
       setMass(i, typedNumber(positive, text, label));
     };
     const bool isKnown = shot()->pucks.hasMasses || pair.at(i)->mass;
-    controls.insert(controls.begin() + static_cast<std::ptrdiff_t>(i),
-                    quantity(Dimension::Mass,
-                             textField(i == 0 ? "striker-mass" : "target-mass", label, Panel::Balls,
-                                       "until you give them, the masses are taken to be equal",
-                                       isKnown ? exact(masses.at(i)) : "", set)));
+    controls.textField(i == 0 ? "striker-mass" : "target-mass", label, Panel::Balls,
+                       "until you give them, the masses are taken to be equal",
+                       isKnown ? exact(masses.at(i)) : "", set);
+    controls.back().dimension = Dimension::Mass;
+    std::rotate(controls.begin() + static_cast<std::ptrdiff_t>(i), controls.end() - 1,
+                controls.end());
   }
 }
 

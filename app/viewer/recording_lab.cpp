@@ -42,7 +42,7 @@ bool repeats(const LabRecording& later, const LabRecording& earlier) {
 
 std::string unusedName(const LabWork& work, const std::string& wanted) {
   std::string name = wanted;
-  for (int number = 2; std::ranges::count(work.recordings, name, &LabRecording::name) > 0; ++number)
+  for (int number = 2; contains(work.recordings, name, &LabRecording::name); ++number)
     name = fmt::format("{} ({})", wanted, number);
   return name;
 }
@@ -126,10 +126,7 @@ void RecordingLab::editShown(const std::function<void(LabRecording&)>& change) {
 
 void RecordingLab::add(const LabWork& more) {
   LabWork next = work();
-  for (const SettingSpec& spec : settingTable()) {
-    if (isKeptInLabFile(spec) && !isGiven(next.settings, spec.field))
-      copySetting(spec.field, more.settings, next.settings);
-  }
+  next.settings = withKeptSettings(more.settings, next.settings);
   std::string problem;
   const std::size_t first = next.recordings.size();
   for (LabRecording added : more.recordings) {
@@ -138,11 +135,11 @@ void RecordingLab::add(const LabWork& more) {
     copyAnswers(work_.settings, answers);
     added.answers = withAnswers(answers, added.answers);
     added.name = unusedName(next, added.name == source.path ? fileNameOf(source) : added.name);
-    if (added.author.empty()) added.author = more.settings.author.value.value_or("");
+    if (added.author.empty()) added.author = more.settings.author.text();
     if (added.author == next.settings.author.value) added.author.clear();
     if (const auto file = readRecording(added);
         source.isAtHand && !file->error.empty() && !file->question && !file->isWaiting) {
-      problem += (problem.empty() ? "" : "\n") + file->error;
+      addItem(problem, "\n", file->error);
       continue;
     }
     // A file may have been replaced by another of the same name.
@@ -184,7 +181,7 @@ Warnings RecordingLab::adopt(const Scene& scene) {
       continue;
     hasNewAnswer = true;
     for (std::size_t i = 0; i < file().paths.size(); ++i)
-      copySetting(spec.field, scene.settings, next.recordings[listed().recording + i].answers);
+      copySettings({spec.field}, scene.settings, next.recordings[listed().recording + i].answers);
   }
   const std::optional<Setup> model = makeModel(scene.settings);
   LabResults results = measureLab(next, model);
@@ -223,7 +220,7 @@ void RecordingLab::reset() {
 Warnings RecordingLab::warnings() const {
   if (!fit_ || &figure() != &figures::fit) return {};
   Warnings all = fit_->leftOut;
-  all.insert(all.end(), fit_->warnings.begin(), fit_->warnings.end());
+  append(all, fit_->warnings);
   return all;
 }
 
@@ -309,13 +306,10 @@ std::string RecordingLab::prompt() const {
 std::string RecordingLab::status() const {
   if (isSimple()) return tr("measure");
   const std::size_t count = results_.list.size();
-  std::string name =
-      printable(file().name()) +
-      (count > 1 ? " " + tr("({number} of {count})", {{"number", shown_ + 1}, {"count", count}})
-                 : "");
+  std::string name = printable(file().name()) +
+                     (count > 1 ? " " + tr("({number} of {count})", shown_ + 1, count) : "");
   if (shot() == nullptr || !shot()->separation || hidesAnswer(settings())) return name;
-  return name + ", " +
-         tr("separation {angle}", {{"angle", fixed(shot()->separation->angle.degrees(), 1)}});
+  return name + ", " + tr("separation {angle}", fixed(shot()->separation->angle.degrees(), 1));
 }
 
 std::optional<std::string> RecordingLab::command() const {
@@ -345,24 +339,21 @@ std::optional<std::string> RecordingLab::command() const {
 
 std::string RecordingLab::description() const {
   if (isSimple()) return tr("The video stays on this device.");
-  const Argument name{"file", listed().label()};
-  if (file().isWaiting) return tr("Looking for the balls in {file}.", {name});
+  const std::string name = listed().label();
+  if (file().isWaiting) return tr("Looking for the balls in {file}.", name);
   if (shot() == nullptr)
-    return tr("Nothing has been measured in {file} yet.", {name}) + " " + listed().verdict.reason;
+    return tr("Nothing has been measured in {file} yet.", name) + " " + listed().verdict.reason;
   if (hidesAnswer(settings()))
-    return tr("These are the marks in {file}. The analysis is left to you.", {name});
-  const std::optional<Separation>& separation = shot()->separation;
-  return tr(separation
-                ? translatable(
-                      "In {file} the separation is {angle}, and the restitution is {restitution}.")
-            : shot()->outcome == MeasuredOutcome::Stuck
-                ? translatable(
-                      "In {file} the pucks stick together, and the restitution is {restitution}.")
-                : translatable(
-                      "In {file} the hit is head-on, and the restitution is {restitution}."),
-            {name,
-             {"angle", separation ? degreesLabel(separation->angle, 1) : ""},
-             {"restitution", fixed(shot()->restitution, 2)}}) +
+    return tr("These are the marks in {file}. The analysis is left to you.", name);
+  const std::string restitution = fixed(shot()->restitution, 2);
+  return (shot()->separation
+              ? tr("In {file} the separation is {angle}, and the restitution is {restitution}.",
+                   name, degreesLabel(shot()->separation->angle, 1), restitution)
+          : shot()->outcome == MeasuredOutcome::Stuck
+              ? tr("In {file} the pucks stick together, and the restitution is {restitution}.",
+                   name, restitution)
+              : tr("In {file} the hit is head-on, and the restitution is {restitution}.", name,
+                   restitution)) +
          " " + verdictOnMomentum(*shot()) + " " + verdictOnEnergy(*shot());
 }
 

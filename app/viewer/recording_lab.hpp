@@ -86,7 +86,7 @@ private:
   void addBallControls(Controls& controls);
   void setMass(std::size_t ball, double mass);
   /// Gives these answers of the recording on screen to every other of its kind.
-  void useForAll(std::span<const Field> fields);
+  void useForAll(const std::vector<Field>& fields);
 
   // These are in recording_list.cpp.
   void addList(Controls& controls);

@@ -87,74 +87,68 @@ bool RecordingLab::advance(double seconds) {
 
 void RecordingLab::addVideoControls(Controls& controls) {
   if (const std::optional<double> progress = host_->videos().progress()) {
-    Control read =
-        readout("progress", "Video read", fmt::format("{}%", static_cast<int>(100 * *progress)));
-    read.panel = Panel::Verdict;
-    controls.push_back(read);
-    controls.push_back(
-        button("stop-reading", "Stop", Panel::Verdict, "give up reading the video", [this] {
-          for (const LabRecording& one : work_.recordings) {
-            if (one.source->footage && needsTracking(one)) one.source->isAtHand = false;
-            if (one.source->isWaiting())
-              one.source->error =
-                  tr("the tracking was stopped; open the video again to start it anew");
-          }
-          host_->videos().stop();
-          showWork(work());
-        }));
+    controls.readout("progress", "Video read",
+                     fmt::format("{}%", static_cast<int>(100 * *progress)), Panel::Verdict);
+    controls.button("stop-reading", "Stop", Panel::Verdict, "give up reading the video", [this] {
+      for (const LabRecording& one : work_.recordings) {
+        if (one.source->footage && needsTracking(one)) one.source->isAtHand = false;
+        if (one.source->isWaiting())
+          one.source->error = tr("the tracking was stopped; open the video again to start it anew");
+      }
+      host_->videos().stop();
+      showWork(work());
+    });
   }
   if (footage() == nullptr) return;
   const Range times{footage()->frames.front().time, footage()->frames.back().time};
-  controls.push_back(numberSlider("video-time", "Time", Panel::Video,
-                                  "which frame of the video is on screen, in seconds",
-                                  footage()->frames[shownFrame(shownRecordings())].time, {times},
-                                  {0, times.most}, [this](double time) {
-                                    begun_.time = time;
-                                    Lab::setPlaying(false);
-                                    showVideo();
-                                  }));
+  controls.numberSlider("video-time", "Time", Panel::Video,
+                        "which frame of the video is on screen, in seconds",
+                        footage()->frames[shownFrame(shownRecordings())].time, {times},
+                        {0, times.most}, [this](double time) {
+                          begun_.time = time;
+                          Lab::setPlaying(false);
+                          showVideo();
+                        });
   // A long video needs finer steps than the usual slider gives.
   controls.back().text = fixed(footage()->frames[shownFrame(shownRecordings())].time, 3);
   controls.back().slider.textAt = [times](double at) {
     return exact(std::lerp(times.least, times.most, at));
   };
-  controls.push_back(
-      button("point", begun_.pointed ? tr("Cancel pointing") : tr("Point at the balls"),
-             Panel::Video, "touch each of the two balls once, if they were not found unaided",
-             [this] { togglePointing(); }));
+  controls.button("point", begun_.pointed ? tr("Cancel pointing") : tr("Point at the balls"),
+                  Panel::Video, "touch each of the two balls once, if they were not found unaided",
+                  [this] { togglePointing(); });
   controls.back().flag = "follow";
-  controls.push_back(button(
-      "mark-by-hand", begun_.nextMarked ? tr("Stop marking") : tr("Mark by hand"), Panel::Video,
-      "touch both balls in a few frames before the hit and after it", [this] { toggleMarking(); }));
+  controls.button("mark-by-hand", begun_.nextMarked ? tr("Stop marking") : tr("Mark by hand"),
+                  Panel::Video, "touch both balls in a few frames before the hit and after it",
+                  [this] { toggleMarking(); });
   controls.back().flag = "move-mark";
-  controls.push_back(button(
-      "mark-corners", footage()->sheet ? tr("Use the sheet's corners") : tr("Mark four corners"),
-      Panel::Video, "remove the perspective with a sheet of paper, or the table's edge",
-      [this] { markCorners(); }));
+  controls.button("mark-corners",
+                  footage()->sheet ? tr("Use the sheet's corners") : tr("Mark four corners"),
+                  Panel::Video, "remove the perspective with a sheet of paper, or the table's edge",
+                  [this] { markCorners(); });
   if (!settings().corners.given) controls.back().flag = "corners";
   if (begun_.corners) {
-    controls.push_back(button("use-corners", "Use these corners", Panel::Verdict, "",
-                              [this] { useCorners(begun_.corners.value()); }));
+    controls.button("use-corners", "Use these corners", Panel::Verdict, "",
+                    [this] { useCorners(begun_.corners.value()); });
     controls.back().enabled = begun_.corners != startingCorners(*footage());
-    controls.push_back(
-        button("cancel-corners", "Cancel", Panel::Verdict, "", [this] { begun_.corners.reset(); }));
+    controls.button("cancel-corners", "Cancel", Panel::Verdict, "",
+                    [this] { begun_.corners.reset(); });
   }
   if (settings().corners.given && work_.recordings.size() > 1)
-    controls.push_back(button(
-        "corners-for-all", "Use these corners for all", Panel::Video,
-        "only if the camera did not move between the videos",
-        [this] { useForAll(std::array<Field, 2>{&Settings::corners, &Settings::rectangle}); }));
-  const auto corrections = std::to_array<Field>(
-      {&Settings::follow, &Settings::moveMark, &Settings::corners, &Settings::rectangle});
+    controls.button("corners-for-all", "Use these corners for all", Panel::Video,
+                    "only if the camera did not move between the videos",
+                    [this] { useForAll({&Settings::corners, &Settings::rectangle}); });
+  const std::vector<Field> corrections{&Settings::follow, &Settings::moveMark, &Settings::corners,
+                                       &Settings::rectangle};
   if (std::ranges::none_of(corrections,
                            [&](const Field& field) { return isGiven(settings(), field); }))
     return;
-  controls.push_back(button("clear-corrections", "Clear corrections", Panel::Video,
-                            "go back to what was found unaided", [this, corrections] {
-                              Scene unaided = chosen();
-                              for (const Field& field : corrections) unset(unaided.settings, field);
-                              take(unaided);
-                            }));
+  controls.button("clear-corrections", "Clear corrections", Panel::Video,
+                  "go back to what was found unaided", [this, corrections] {
+                    Scene unaided = chosen();
+                    unset(unaided.settings, corrections);
+                    take(unaided);
+                  });
 }
 
 void RecordingLab::toggleMarking() {
@@ -171,7 +165,7 @@ void RecordingLab::addMark(std::size_t ball, const TrackPoint& at, bool isByHand
   Settings& answers = marked.settings;
   if (isByHand && makeReading(answers).followsBalls) {
     answers.follow.set("none");
-    unset(answers, &Settings::moveMark);
+    unset(answers, {&Settings::moveMark});
   }
   answers.moveMark.set(fmt::format("{}{},{}", answers.moveMark.given ? *answers.moveMark + ";" : "",
                                    ball + 1, pointerText(at)));
@@ -228,8 +222,7 @@ bool RecordingLab::grabInVideo(Vec2 pixel, double slack) {
     const Track& track = video.tracks[i];
     for (const auto& [time, place] :
          marksBetween(track, video.frameTimes[frame], video.frameTimes[frame])) {
-      const auto number = static_cast<std::size_t>(std::ranges::find(video.names, track.name) -
-                                                   video.names.begin());
+      const auto number = indexIn(video.names, track.name);
       if (length(toFrame(place) - pixel) <
           track.radius.value_or(0) * sqrt(abs(toFrame.areaScale(place))) + slack)
         held_ = {Held::Kind::Mark, number, toFrame(place)};
@@ -264,7 +257,7 @@ void RecordingLab::release() {
   Scene followed = chosen();
   followed.settings.follow.set(pointerText(begun_.pointed->front()) + ";" + pointerText(at));
   begun_.pointed.reset();
-  unset(followed.settings, &Settings::moveMark);  // The balls' numbers may change.
+  unset(followed.settings, {&Settings::moveMark});  // The balls' numbers may change.
   take(followed);
 }
 

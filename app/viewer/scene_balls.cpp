@@ -62,7 +62,7 @@ Scene SceneLab::withSingleBalls() const {
 }
 
 void SceneLab::replaceScene(Scene changed) {
-  if (changed.members.empty()) throw Error(tr("a scene needs at least one ball"));
+  if (changed.members.empty()) fail("a scene needs at least one ball");
   take(std::move(changed));
   setPlaying(false);
 }
@@ -99,7 +99,7 @@ void SceneLab::moveSelected(const Motion& motion) {
   if (time > 0)
     setNotice(
         tr("The scene now starts from what was time {time}. Undo or “Original start” goes back.",
-           {{"time", rough(time, 4)}}));
+           rough(time, 4)));
 }
 
 void SceneLab::restoreFirstStarts() {
@@ -137,7 +137,7 @@ void SceneLab::addBall() {
     const Rect room = run_->world().room().value_or(extent_.grown(2 * like.radius));
     added = placeCrowd(one, room, PlacedBalls(balls), run_->world().walls, "").front();
   } catch (const Error&) {
-    throw Error(tr("there is no room for another ball of this size"));
+    fail("there is no room for another ball of this size");
   }
   std::array<std::size_t, styleCount> uses{};
   for (std::size_t i = 0; i < number; ++i) ++uses.at(styleOf(balls[i], i));
@@ -191,8 +191,7 @@ void SceneLab::drag(Vec2 point) {
       stroke = {heading(value), length(value), stroke.roll, stroke.spin};
     });
   // Five digits are finer than a pointer, and keep a saved file readable.
-  const auto tidy = [](double number) { return parseNumber(rough(number, 5)).value_or(number); };
-  motion.*hold_->part = {tidy(value.x), tidy(value.y)};
+  motion.*hold_->part = {rounded(value.x, 5), rounded(value.y, 5)};
   moveSelected(motion);
 }
 

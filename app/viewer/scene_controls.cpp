@@ -10,14 +10,13 @@
 namespace locus {
 
 bool SceneLab::offers(const SettingSpec& spec) const {
-  const std::array<Field, 7> ofSweeps{
-      &Settings::compare, &Settings::names, &Settings::guessStriker, &Settings::guessTarget,
-      &Settings::frame,   &Settings::fps,   &Settings::frames};
-  if (loci_ && (spec.topic == Topic::Offsets || spec.field == Field(&Settings::compare)))
-    return true;
-  if (spec.control.panel == Panel::Offsets && !run_->world().table) return false;
+  using S = Settings;
+  if (loci_ && (spec.topic == Topic::Offsets || spec.is(&Settings::compare))) return true;
+  if (spec.panel == Panel::Offsets && !run_->world().table) return false;
   return spec.topic != Topic::Offsets && spec.topic != Topic::Shot &&
-         spec.topic != Topic::Measuring && std::ranges::count(ofSweeps, spec.field) == 0;
+         spec.topic != Topic::Measuring &&
+         !spec.is(&S::compare, &S::names, &S::guessStriker, &S::guessTarget, &S::frame, &S::fps,
+                  &S::frames);
 }
 
 Settings SceneLab::derivedSettings() const {
@@ -43,7 +42,7 @@ void SceneLab::addOwnControls(Controls& controls) {
       control.text = automaticText;
     if (control.id == "vary")
       std::erase_if(control.choices, [](const std::string& name) {
-        return std::ranges::count(tableSweepFields(), specNamed(name, "").field) == 0;
+        return !contains(tableSweepFields(), specNamed(name, "").field);
       });
   }
   if (const std::optional<Table>& table = run_->world().table; table && table->cloth > 0)
@@ -62,36 +61,30 @@ void SceneLab::addOwnControls(Controls& controls) {
                       }});
 
   const auto last = static_cast<double>(run_->motions().size() - 1);
-  controls.push_back(
-      {.id = "ball",
-       .label = tr("Ball number"),
-       .kind = ControlKind::TextField,
-       .panel = Panel::Ball,
-       .text = selected_ ? std::to_string(*selected_) : "",
-       .help = tr("click a ball, or type its number; then drag it, or the tip of its arrow"),
-       .set = [this, last](std::string_view text) {
-         if (trimmed(text).empty()) {
-           deselect();
-           return;
-         }
-         select(wholeNumberIn({0, last}, trimmed(text), "--ball"));
-         setPlaying(false);
-       }});
+  controls.textField("ball", "Ball number", Panel::Ball,
+                     "click a ball, or type its number; then drag it, or the tip of its arrow",
+                     selected_ ? std::to_string(*selected_) : "",
+                     [this, last](std::string_view text) {
+                       if (trimmed(text).empty()) {
+                         deselect();
+                         return;
+                       }
+                       select(wholeNumberIn({0, last}, trimmed(text), "--ball"));
+                       setPlaying(false);
+                     });
   // The buttons come first, so that they stay under the pointer when the selection changes.
-  controls.push_back(button("add-ball", "Add a ball", Panel::Ball,
-                            "put another ball where there is room", [this] { addBall(); }));
-  controls.push_back(
-      enabledIf(selected_.has_value(),
-                button("remove-ball", "Remove", Panel::Ball,
-                       "take the selected ball out of the scene", [this] { removeSelected(); })));
+  controls.button("add-ball", "Add a ball", Panel::Ball, "put another ball where there is room",
+                  [this] { addBall(); });
+  controls.button("remove-ball", "Remove", Panel::Ball, "take the selected ball out of the scene",
+                  [this] { removeSelected(); });
+  controls.back().enabled = selected_.has_value();
   const bool moved = std::ranges::any_of(chosen().members, [](const Member& member) {
     return member.firstStart && member.firstStart != std::get<Ball>(member.content).start;
   });
-  controls.push_back(enabledIf(
-      moved,
-      button("original", "Original start", Panel::Ball,
-             "give each ball its first position and velocity again, and keep all other edits",
-             [this] { restoreFirstStarts(); })));
+  controls.button("original", "Original start", Panel::Ball,
+                  "give each ball its first position and velocity again, and keep all other edits",
+                  [this] { restoreFirstStarts(); });
+  controls.back().enabled = moved;
   if (const std::optional<Ball> ball = selectedBall()) addBallControls(controls, *ball);
   addWallControls(controls);
 }
@@ -99,17 +92,17 @@ void SceneLab::addOwnControls(Controls& controls) {
 void SceneLab::addBallControls(Controls& controls, const Ball& ball) {
   const auto add = [&](const std::string& id, std::string_view label, double value,
                        SliderRange shown, Range allowed, std::function<void(double)> set) {
-    controls.push_back(numberSlider(id, std::string(label), Panel::Ball, "of the selected ball",
-                                    value, shown, allowed, std::move(set)));
+    controls.numberSlider(id, std::string(label), Panel::Ball, "of the selected ball", value, shown,
+                          allowed, std::move(set));
   };
-  controls.push_back(textField(
-      "ball-name", "Name", Panel::Ball, "what figures call the selected ball", ball.own->name,
-      [this](std::string_view text) {
-        const std::string name = lineOfText(trimmed(text), limits::nameLetters, "--ball-name");
-        const Cursor now = cursor();
-        changeSelected([&](Ball& one) { one.own.edit().name = name; });
-        moveTo(now);
-      }));
+  controls.textField("ball-name", "Name", Panel::Ball, "what figures call the selected ball",
+                     ball.own->name, [this](std::string_view text) {
+                       const std::string name =
+                           lineOfText(trimmed(text), limits::nameLetters, "--ball-name");
+                       const Cursor now = cursor();
+                       changeSelected([&](Ball& one) { one.own.edit().name = name; });
+                       moveTo(now);
+                     });
 
   const auto addMotion = [&](const char* id, std::string_view label, Range shown, auto partOf) {
     Motion now = ball.start;
@@ -165,9 +158,8 @@ void SceneLab::addBallControls(Controls& controls, const Ball& ball) {
   for (Control& control : controls) {
     if (dimensions.contains(control.id)) control.dimension = dimensions.at(control.id);
   }
-  controls.push_back(
-      toggle("ball-fixed", "Fixed", Panel::Ball, "a fixed ball never moves", ball.fixed,
-             [this](bool on) { changeSelected([=](Ball& one) { one.fixed = on; }); }));
+  controls.toggle("ball-fixed", "Fixed", Panel::Ball, "a fixed ball never moves", ball.fixed,
+                  [this](bool on) { changeSelected([=](Ball& one) { one.fixed = on; }); });
 }
 
 }  // namespace locus

@@ -62,8 +62,9 @@ Warnings SceneLab::warnings() const {
   Warnings all = Lab::warnings();
   for (std::string& warning : run_->warnings()) all.push_back(std::move(warning));
   if (longWait_)
-    all.push_back("this scene is slow to simulate: at its present rate the rest of it will take " +
-                  *longWait_);
+    all.push_back(
+        tr("this scene is slow to simulate: at its present rate the rest of it will take {time}",
+           *longWait_));
   return all;
 }
 
@@ -144,7 +145,7 @@ Figures SceneLab::sideFigures() const {
 
 std::string SceneLab::status() const {
   const std::string words = tr(name()) + (edited_ ? ", " + tr("edited") : "");
-  return playing() ? words : words + ", " + tr("time {time}", {{"time", rough(run_->time(), 4)}});
+  return playing() ? words : words + ", " + tr("time {time}", rough(run_->time(), 4));
 }
 
 std::optional<std::string> SceneLab::command() const {
@@ -171,10 +172,9 @@ std::string SceneLab::description() const {
   if (hidesAnswer(settings())) return tr("What will the balls do? Only the start is shown.");
   const std::string onTable = tableSentence(*run_, loci_.get(), makeAppearance(settings()).units);
   return (onTable.empty() ? "" : onTable + ". ") +
-         tr("At time {time} the energy is {energy}.",
-            {{"time", numberLabel(run_->time())},
-             {"energy", numberLabel(run_->energies().back().invariants.energy(), 6)}}) +
-         " " + tr("Settings: {list}.", {{"list", worldCaption(run_->world())}});
+         tr("At time {time} the energy is {energy}.", numberLabel(run_->time()),
+            numberLabel(run_->energies().back().invariants.energy(), 6)) +
+         " " + tr("Settings: {list}.", worldCaption(run_->world()));
 }
 
 Settings SceneLab::shownSettings() const {

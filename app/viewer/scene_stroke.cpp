@@ -14,7 +14,7 @@ constexpr Range usualTips{-0.5, 0.5};
 
 /// Five digits are finer than a pointer, and keep a saved file readable.
 double toFiveDigits(double number) {
-  return parseNumber(rough(number, 5)).value_or(number);
+  return rounded(number, 5);
 }
 
 }  // namespace
@@ -26,7 +26,7 @@ void SceneLab::changeStroke(const std::function<void(Stroke&)>& change) {
   Scene changed = loci_ ? chosen() : withSingleBalls();
   if (loci_) {
     const TableSweep& sweep = loci_->sweep;
-    unset(changed.settings, &Settings::offset);
+    unset(changed.settings, {&Settings::offset});
     changed.settings.cut.set(toFiveDigits(sweep.cutAt(sweep.offsetOf(stroke.direction)).degrees()));
     changed.settings.speed.set(toFiveDigits(greater(stroke.speed, limits::smallest)));
     changed.settings.roll.set(toFiveDigits(stroke.roll));
@@ -59,20 +59,19 @@ void SceneLab::addStrokeControls(Controls& controls) {
   const auto add = [&](const char* id, std::string_view label, std::string_view help, double value,
                        Range shown, Range allowed,
                        const std::function<void(Stroke&, double)>& set) {
-    controls.push_back(numberSlider(
-        id, std::string(label), Panel::Stroke, std::string(help), toFiveDigits(value), {shown},
-        allowed,
-        [this, set](double typed) { changeStroke([&](Stroke& stroke) { set(stroke, typed); }); }));
+    controls.numberSlider(id, std::string(label), Panel::Stroke, std::string(help),
+                          toFiveDigits(value), {shown}, allowed, [this, set](double typed) {
+                            changeStroke([&](Stroke& stroke) { set(stroke, typed); });
+                          });
   };
   if (loci_) {
     const TableSweep& sweep = loci_->sweep;
-    controls.push_back(
-        numberSlider("cut", "Cut angle", Panel::Stroke, "drag on the cloth to aim",
-                     toFiveDigits(sweep.cutAt(sweep.offsetOf(now.direction)).degrees()),
-                     {{-90, 90}}, {-90, 90}, [this](double degrees) {
-                       edit(&Settings::cut, exact(degrees));
-                       setPlaying(false);
-                     }));
+    controls.numberSlider("cut", "Cut angle", Panel::Stroke, "drag on the cloth to aim",
+                          toFiveDigits(sweep.cutAt(sweep.offsetOf(now.direction)).degrees()),
+                          {{-90, 90}}, {-90, 90}, [this](double degrees) {
+                            edit(&Settings::cut, exact(degrees));
+                            setPlaying(false);
+                          });
   } else {
     add("direction", translatable("Direction"), translatable("drag on the cloth to aim"),
         now.direction.degrees(), {-180, 180}, {-360, 360},
@@ -105,11 +104,9 @@ void SceneLab::changeTable(std::string_view name) {
     changed = findBuiltInScene("cue").value_or(changed);
     changed.name = chosen().name;
     changed.settings = withOwnView(changed.settings);
-    for (const Field& field : std::array<Field, 2>{&Settings::striker, &Settings::target})
-      unset(changed.settings, field);
-    for (const Field& field : tableSweepFields()) unset(changed.settings, field);
-    for (const Field& field : std::array<Field, 3>{&Settings::vary, &Settings::from, &Settings::to})
-      unset(changed.settings, field);
+    unset(changed.settings, tableSweepFields());
+    unset(changed.settings,
+          {&Settings::striker, &Settings::target, &Settings::vary, &Settings::from, &Settings::to});
   }
   const double oldLength =
       standardTableOf(before ? settings() : changed.settings).value_or(StandardTable{}).bed.x;

@@ -23,16 +23,13 @@ SliderRange across(const Rect& extent, double Vec2::* axis) {
 /// To four digits of the scene's size, which is finer than a pointer and keeps a saved file
 /// readable.
 Vec2 tidy(Vec2 point, const Rect& extent) {
-  const double grain = roundDown(length(extent.size()) / 2000);
-  const auto one = [&](double value) {
-    return parseNumber(rough(std::round(value / grain) * grain, 9)).value_or(value);
-  };
-  return {one(point.x), one(point.y)};
+  const double grain = length(extent.size()) / 2000;
+  return {roundedTo(point.x, grain), roundedTo(point.y, grain)};
 }
 
 void checkLength(const Segment& wall) {
   if (length(wall.to - wall.from) < limits::smallest)
-    throw Error(tr("both ends of the wall are one point; a wall needs a length"));
+    fail("both ends of the wall are one point; a wall needs a length");
 }
 
 }  // namespace
@@ -43,74 +40,70 @@ void SceneLab::addWallControls(Controls& controls) {
       greater(1.5 * length(original().gravity), 100 * extent_.height() / square(run_->duration())));
   for (const auto& [name, axis] : axes) {
     if (run_->world().table) break;
-    controls.push_back(numberSlider(
-        fmt::format("gravity-{}", name), tr("Gravity {axis}", {{"axis", name}}), Panel::Walls,
-        "the acceleration of every ball; y points up", chosen().gravity.*axis, {{-strong, strong}},
-        anySign, [this, part = axis](double value) {
-          Scene changed = chosen();
-          changed.gravity.*part = value;
-          replaceScene(std::move(changed));
-        }));
+    controls.numberSlider(fmt::format("gravity-{}", name), tr("Gravity {axis}", name), Panel::Walls,
+                          "the acceleration of every ball; y points up", chosen().gravity.*axis,
+                          {{-strong, strong}}, anySign, [this, part = axis](double value) {
+                            Scene changed = chosen();
+                            changed.gravity.*part = value;
+                            replaceScene(std::move(changed));
+                          });
   }
   if (*settings().table == TableKind::None) addBoxControls(controls);
   const std::size_t walls = chosen().walls.segments.size();
-  controls.push_back(enabledIf(
-      walls > 0, textField("wall", "Wall number", Panel::Walls,
-                           "drag a wall or one of its ends, or type its number",
-                           selectedWall_ ? std::to_string(*selectedWall_) : "",
-                           [this, walls](std::string_view text) {
-                             selectedWall_.reset();
-                             if (!trimmed(text).empty() && walls > 0)
-                               selectedWall_ = wholeNumberIn({0, static_cast<double>(walls - 1)},
-                                                             trimmed(text), "--wall");
-                           })));
-  controls.push_back(button("add-wall", "Add a wall", Panel::Walls,
-                            "put a straight wall where there is room", [this] { addWall(); }));
-  controls.push_back(enabledIf(selectedWall_.has_value(),
-                               button("remove-wall", "Remove", Panel::Walls,
-                                      "take the selected wall out of the scene", [this] {
-                                        if (!selectedWall_) return;
-                                        Scene changed = chosen();
-                                        changed.walls.segments.erase(
-                                            changed.walls.segments.begin() +
-                                            static_cast<std::ptrdiff_t>(*selectedWall_));
-                                        replaceScene(std::move(changed));
-                                      })));
+  controls.textField(
+      "wall", "Wall number", Panel::Walls, "drag a wall or one of its ends, or type its number",
+      selectedWall_ ? std::to_string(*selectedWall_) : "", [this, walls](std::string_view text) {
+        selectedWall_.reset();
+        if (!trimmed(text).empty() && walls > 0)
+          selectedWall_ =
+              wholeNumberIn({0, static_cast<double>(walls - 1)}, trimmed(text), "--wall");
+      });
+  controls.back().enabled = walls > 0;
+  controls.button("add-wall", "Add a wall", Panel::Walls, "put a straight wall where there is room",
+                  [this] { addWall(); });
+  controls.button("remove-wall", "Remove", Panel::Walls, "take the selected wall out of the scene",
+                  [this] {
+                    if (!selectedWall_) return;
+                    Scene changed = chosen();
+                    changed.walls.segments.erase(changed.walls.segments.begin() +
+                                                 static_cast<std::ptrdiff_t>(*selectedWall_));
+                    replaceScene(std::move(changed));
+                  });
+  controls.back().enabled = selectedWall_.has_value();
   if (selectedWall_) addSegmentControls(controls, *selectedWall_);
 }
 
 void SceneLab::addBoxControls(Controls& controls) {
-  controls.push_back(toggle("box", "Box", Panel::Walls, "four walls around the scene",
-                            chosen().walls.box.has_value(), [this](bool on) {
-                              Scene changed = chosen();
-                              Rect around = original().walls.box.value_or(framingOf(*run_));
-                              for (const Ball& ball : run_->world().balls)
-                                around.include(Rect::around(ball.start.position, ball.radius));
-                              changed.walls.box = on ? std::optional(around) : std::nullopt;
-                              for (Member& member : changed.members) {
-                                // A crowd with no region of its own fills the box, and must stay
-                                // where it is.
-                                if (auto* crowd = std::get_if<Crowd>(&member.content);
-                                    crowd != nullptr && !crowd->region)
-                                  crowd->region = chosen().walls.box;
-                              }
-                              replaceScene(std::move(changed));
-                            }));
+  controls.toggle("box", "Box", Panel::Walls, "four walls around the scene",
+                  chosen().walls.box.has_value(), [this](bool on) {
+                    Scene changed = chosen();
+                    Rect around = original().walls.box.value_or(framingOf(*run_));
+                    for (const Ball& ball : run_->world().balls)
+                      around.include(Rect::around(ball.start.position, ball.radius));
+                    changed.walls.box = on ? std::optional(around) : std::nullopt;
+                    for (Member& member : changed.members) {
+                      // A crowd with no region of its own fills the box, and must stay
+                      // where it is.
+                      if (auto* crowd = std::get_if<Crowd>(&member.content);
+                          crowd != nullptr && !crowd->region)
+                        crowd->region = chosen().walls.box;
+                    }
+                    replaceScene(std::move(changed));
+                  });
   if (!chosen().walls.box) return;
   const auto addSide = [&](const char* id, const std::string& label, Vec2 Rect::* corner,
                            double Vec2::* axis) {
-    controls.push_back(numberSlider(
-        id, label, Panel::Walls, "where this side of the box lies",
-        *chosen().walls.box.*corner.*axis, across(extent_, axis), anySign,
-        [this, corner, axis](double value) {
-          Scene changed = chosen();
-          Rect& box = *changed.walls.box;
-          box.*corner.*axis = value;
-          if (box.size().*axis <= 0)
-            throw Error(tr("at {place} this side of the box would pass the opposite one",
-                           {{"place", exact(value)}}));
-          replaceScene(std::move(changed));
-        }));
+    controls.numberSlider(id, label, Panel::Walls, "where this side of the box lies",
+                          *chosen().walls.box.*corner.*axis, across(extent_, axis), anySign,
+                          [this, corner, axis](double value) {
+                            Scene changed = chosen();
+                            Rect& box = *changed.walls.box;
+                            box.*corner.*axis = value;
+                            if (box.size().*axis <= 0)
+                              fail("at {place} this side of the box would pass the opposite one",
+                                   value);
+                            replaceScene(std::move(changed));
+                          });
   };
   addSide("box-left", tr("Left"), &Rect::min, &Vec2::x);
   addSide("box-right", tr("Right"), &Rect::max, &Vec2::x);
@@ -122,16 +115,16 @@ void SceneLab::addSegmentControls(Controls& controls, std::size_t wall) {
   for (const auto& [endName, end] :
        {std::pair{"From", &Segment::from}, std::pair{"To", &Segment::to}}) {
     for (const auto& [name, axis] : axes) {
-      controls.push_back(numberSlider(
-          fmt::format("wall-{}-{}", lowerCase(endName), name),
-          tr(endName).append(1, ' ').append(name), Panel::Walls, "an end of the selected wall",
-          chosen().walls.segments[wall].*end.*axis, across(extent_, axis), anySign,
-          [this, wall, point = end, part = axis](double value) {
-            Scene changed = chosen();
-            changed.walls.segments[wall].*point.*part = value;
-            checkLength(changed.walls.segments[wall]);
-            replaceScene(std::move(changed));
-          }));
+      controls.numberSlider(fmt::format("wall-{}-{}", lowerCase(endName), name),
+                            tr(endName).append(1, ' ').append(name), Panel::Walls,
+                            "an end of the selected wall", chosen().walls.segments[wall].*end.*axis,
+                            across(extent_, axis), anySign,
+                            [this, wall, point = end, part = axis](double value) {
+                              Scene changed = chosen();
+                              changed.walls.segments[wall].*point.*part = value;
+                              checkLength(changed.walls.segments[wall]);
+                              replaceScene(std::move(changed));
+                            });
     }
   }
 }
@@ -157,7 +150,7 @@ void SceneLab::addWall() {
     selectedWall_ = chosen().walls.segments.size() - 1;
     return;
   }
-  throw Error(tr("there is no room for a wall among these balls"));
+  fail("there is no room for a wall among these balls");
 }
 
 bool SceneLab::grabWall(Vec2 point, double slack) {

@@ -23,8 +23,7 @@ void allowNoCloth(Control& control, std::optional<double> value) {
 }
 
 std::string_view textOfNoValue(const SettingSpec& spec) {
-  const bool mayBeAbsent =
-      spec.control.panel == Panel::Predict || spec.field == Field(&Settings::lightSpeed);
+  const bool mayBeAbsent = spec.panel == Panel::Predict || spec.is(&Settings::lightSpeed);
   return mayBeAbsent ? absentText : automaticText;
 }
 
@@ -33,7 +32,7 @@ void listWhatVaries(Control& control, Subject subject) {
   for (const SettingSpec* one : variableSpecs()) {
     if (subject != Subject::Run && one->field == Field(&Settings::cut)) continue;
     control.choices.emplace_back(one->name);
-    control.choiceLabels.push_back(tr(one->control.label));
+    control.choiceLabels.push_back(tr(one->label));
   }
 }
 
@@ -43,7 +42,7 @@ Controls Lab::controls() {
   Controls all;
   const Settings derived = derivedSettings();
   for (const SettingSpec& spec : settingTable()) {
-    if (spec.control.panel != Panel::None && offers(spec)) all.push_back(controlFor(spec, derived));
+    if (spec.panel != Panel::None && offers(spec)) all.push_back(controlFor(spec, derived));
   }
   addOwnControls(all);
   for (Control& control : all) {
@@ -62,9 +61,9 @@ Control Lab::controlFor(const SettingSpec& spec, const Settings& derived) {
   const bool isSwept = varies(settings_) && &spec == &variedSpec(*settings_.vary, "");
   const Settings& shown = applies ? settings_ : chosen_.settings;
   Control control{.id = std::string(spec.name),
-                  .label = std::string(spec.control.label),
+                  .label = std::string(spec.label),
                   .kind = ControlKind::TextField,
-                  .panel = spec.control.panel,
+                  .panel = spec.panel,
                   .help = std::string(spec.help),
                   .enabled = applies && !isSwept,
                   .dimension = spec.dimension,
@@ -99,12 +98,12 @@ Control Lab::controlFor(const SettingSpec& spec, const Settings& derived) {
         }
       }};
   std::visit(fillIn, spec.field);
-  if (spec.field == Field(&Settings::figure)) {
+  if (spec.is(&Settings::figure)) {
     control.kind = ControlKind::Choice;
     control.text = figure().name;
     for (const Figure* one : figuresOf({subject()})) control.choices.emplace_back(one->name);
   }
-  if (spec.field == Field(&Settings::vary)) {
+  if (spec.is(&Settings::vary)) {
     control.kind = ControlKind::Choice;
     control.text = variedSpec(*shown.vary, spec.flag()).name;
     listWhatVaries(control, subject());
@@ -113,9 +112,8 @@ Control Lab::controlFor(const SettingSpec& spec, const Settings& derived) {
 }
 
 std::optional<SliderRange> Lab::sliderRange(const SettingSpec& spec, double middle) const {
-  if (const auto* factor = std::get_if<Factor>(&spec.control.slider))
-    return around(middle, factor->times);
-  if (const auto* ends = std::get_if<Range>(&spec.control.slider)) return SliderRange{*ends};
+  if (const auto* factor = std::get_if<Factor>(&spec.slider)) return around(middle, factor->times);
+  if (const auto* ends = std::get_if<Range>(&spec.slider)) return SliderRange{*ends};
   return std::nullopt;
 }
 

@@ -17,15 +17,15 @@ namespace {
 /// A comparison that names an offset is a pinned shot. It keeps the settings that it was pinned
 /// with, so it notes the old value of each that changes.
 void keepPinnedShots(const Settings& before, Settings& edited) {
-  std::vector<Changes> cases = readChanges(edited.compare.value.value_or(""), edited.compare.place);
+  std::vector<Changes> cases = readChanges(edited.compare.text(), edited.compare.place);
   const Settings after = applicable(edited);
   for (Changes& changes : cases) {
     const auto names = [&](const SettingSpec& spec) {
-      return std::ranges::count(changes, &spec, &Changes::value_type::first) > 0;
+      return contains(changes, &spec, &Changes::value_type::first);
     };
     if (!names(specOf(&Settings::offset))) continue;
     for (const SettingSpec& spec : settingTable()) {
-      if (!affectsShot(spec) || spec.field == Field(&Settings::offset)) continue;
+      if (!affectsShot(spec) || spec.is(&Settings::offset)) continue;
       const std::string now = givenText(after, spec).value_or("");
       if (const std::string old = givenText(before, spec).value_or(""); old != now && !names(spec))
         changes.emplace_back(&spec, old);
@@ -41,14 +41,14 @@ void SweepLab::followEdit(const Field& field, Settings& edited) const {
   if (field == Field(&Settings::vary)) {
     // The present shot stays, unless it is too near to head-on or a miss to show anything.
     const double cut = abs(offset_) / results().setup().reach();
-    unset(edited, &Settings::offset);
+    unset(edited, {&Settings::offset});
     if (varies(edited) && !playing() && cut > headOnOffset && cut < 1) edited.offset.set(offset_);
   }
   if (field != Field(&Settings::compare)) keepPinnedShots(settings(), edited);
 }
 
 void SweepLab::pin() {
-  std::vector<Changes> cases = readChanges(settings().compare.value.value_or(""), "--compare");
+  std::vector<Changes> cases = readChanges(settings().compare.text(), "--compare");
   if (cases.size() == limits::comparisons) cases.erase(cases.begin());
   Changes& pinned = cases.emplace_back(Changes{{&specOf(&Settings::offset), exact(offset_)}});
   if (const std::optional<Variation>& variation = results().sweep().variation)
@@ -57,20 +57,18 @@ void SweepLab::pin() {
 }
 
 void SweepLab::addPredictionControls(Controls& controls) {
-  controls.push_back(button("pin", "Pin this shot", Panel::Predict,
-                            "keep this shot as a faint one, to compare with the next",
-                            [this] { pin(); }));
-  controls.push_back(enabledIf(settings().compare.given,
-                               button("unpin", "Clear", Panel::Predict, "take the faint shots away",
-                                      [this] { edit(&Settings::compare, ""); })));
+  controls.button("pin", "Pin this shot", Panel::Predict,
+                  "keep this shot as a faint one, to compare with the next", [this] { pin(); });
+  controls.button("unpin", "Clear", Panel::Predict, "take the faint shots away",
+                  [this] { edit(&Settings::compare, ""); });
+  controls.back().enabled = settings().compare.given;
 }
 
 bool SweepLab::offers(const SettingSpec& spec) const {
   // These two would only be clutter beside the usual laws.
-  if (spec.field == Field(&Settings::strength) || spec.field == Field(&Settings::lightSpeed))
-    return spec.appliesIf(settings());
-  return spec.field != Field(&Settings::pace) && spec.topic != Topic::Table &&
-         (spec.topic != Topic::Measuring || spec.field == Field(&Settings::paper));
+  if (spec.is(&Settings::strength, &Settings::lightSpeed)) return spec.appliesIf(settings());
+  return !spec.is(&Settings::pace) && spec.topic != Topic::Table &&
+         (spec.topic != Topic::Measuring || spec.is(&Settings::paper));
 }
 
 Settings SweepLab::derivedSettings() const {
@@ -81,7 +79,7 @@ Settings SweepLab::derivedSettings() const {
   usual.setup.inertia = usual.setup.cloth ? sphereInertia : discInertia;
   usual.variation.reset();
   Settings ofOffsets = settings();
-  unset(ofOffsets, &Settings::vary);
+  unset(ofOffsets, {&Settings::vary});
   Settings derived = explicitSettings(usual, ofOffsets);
   derived.guessStriker.set(0);
   derived.guessTarget.set(0);
@@ -90,16 +88,13 @@ Settings SweepLab::derivedSettings() const {
 
 std::optional<SliderRange> SweepLab::sliderRange(const SettingSpec& spec, double middle) const {
   const Setting<double>& light = settings().lightSpeed;
-  if (spec.field == Field(&Settings::speed) && light.given)
-    return SliderRange{{0.01 * *light, 0.99 * *light}};
-  if (spec.field == Field(&Settings::targetSpeed))
-    return SliderRange{{0, 2 * *original().settings.speed}};
+  if (spec.is(&Settings::speed) && light.given) return SliderRange{{0.01 * *light, 0.99 * *light}};
+  if (spec.is(&Settings::targetSpeed)) return SliderRange{{0, 2 * *original().settings.speed}};
   if (const double strength = results().setup().material.strength();
-      spec.field == Field(&Settings::strength) && strength < 0)
+      spec.is(&Settings::strength) && strength < 0)
     return std::nullopt;
-  const bool ofStriker = spec.field == Field(&Settings::spin);
-  if (!ofStriker && spec.field != Field(&Settings::targetSpin))
-    return Lab::sliderRange(spec, middle);
+  const bool ofStriker = spec.is(&Settings::spin);
+  if (!ofStriker && !spec.is(&Settings::targetSpin)) return Lab::sliderRange(spec, middle);
   // Up to the spin at which the rim moves about twice as fast as the striker.
   const double fastest =
       roundUp(1.2 * *original().settings.speed /
@@ -108,14 +103,13 @@ std::optional<SliderRange> SweepLab::sliderRange(const SettingSpec& spec, double
 }
 
 void SweepLab::addOwnControls(Controls& controls) {
-  controls.push_back(toggle("one-shot", "One shot", Panel::Playback,
-                            "play one shot in slow motion, instead of a whole shot in each frame",
-                            playback_ == Playback::OneShot, [this](bool on) {
-                              setPlayback(on ? Playback::OneShot : Playback::Sweep);
-                            }));
-  controls.push_back(toggle(
-      "backwards", "Backwards", Panel::Playback, "play in reverse", direction_ == Direction::Back,
-      [this](bool on) { direction_ = on ? Direction::Back : Direction::Forward; }));
+  controls.toggle("one-shot", "One shot", Panel::Playback,
+                  "play one shot in slow motion, instead of a whole shot in each frame",
+                  playback_ == Playback::OneShot,
+                  [this](bool on) { setPlayback(on ? Playback::OneShot : Playback::Sweep); });
+  controls.toggle("backwards", "Backwards", Panel::Playback, "play in reverse",
+                  direction_ == Direction::Back,
+                  [this](bool on) { direction_ = on ? Direction::Back : Direction::Forward; });
   addScrubbers(controls);
   addConservationReadouts(controls);
   addPredictionControls(controls);
@@ -130,12 +124,12 @@ void SweepLab::addScrubbers(Controls& controls) {
   };
   if (const std::optional<Variation>& variation = results().sweep().variation) {
     const SettingSpec& spec = specNamed(variation->key, "");
-    Control value = numberSlider("value", std::string(spec.control.label), Panel::Playback,
-                                 "the number that the sweep runs along", value_,
-                                 {{variation->values.from, variation->values.to}}, spec.range,
-                                 [this](double typed) { scrubValue(typed); });
+    Control& value = controls.numberSlider("value", std::string(spec.label), Panel::Playback,
+                                           "the number that the sweep runs along", value_,
+                                           {{variation->values.from, variation->values.to}},
+                                           spec.range, [this](double typed) { scrubValue(typed); });
     value.slider = sliderAlong(variation->values, value_);
-    controls.push_back(quantity(spec.dimension, std::move(value)));
+    value.dimension = spec.dimension;
   }
   controls.push_back({.id = "offset",
                       .label = "Offset",
@@ -174,26 +168,23 @@ void SweepLab::addConservationReadouts(Controls& controls) const {
     return rough(before * (std::round(share * 1e9) / 1e9) / unit.size, 4) +
            (unit.name.empty() ? "" : " " + unit.name);
   };
-  controls.push_back(readout(
-      "energy", "Energy",
-      tr("{before} before, {after} after",
-         {{"before", energy(1)}, {"after", hidden ? "?" : energy(1 + shot.energyChange)}})));
+  controls.readout("energy", "Energy",
+                   tr("{before} before, {after} after", energy(1),
+                      hidden ? "?" : energy(1 + shot.energyChange)));
   if (!hidden && (setup.material.exertsTorque()))
-    controls.push_back(readout(
+    controls.readout(
         "spins", "Spins after",
-        tr("{first} and {second}",
-           {{"first", rough(shot.spinAfter.x, 3)}, {"second", rough(shot.spinAfter.y, 3)}})));
+        tr("{first} and {second}", rough(shot.spinAfter.x, 3), rough(shot.spinAfter.y, 3)));
   const auto momentum = [&balls = setup](Vec2 striker, Vec2 target) {
     return rough(
         length(balls.momentumOf(balls.striker, striker) + balls.momentumOf(balls.target, target)),
         4);
   };
-  controls.push_back(readout(
+  controls.readout(
       "momentum", "Momentum",
       tr("{before} before, {after} after",
-         {{"before",
-           momentum({setup.speed, 0}, setup.targetVelocity) + units.suffix(Dimension::Momentum)},
-          {"after", hidden ? "?" : momentum(shot.strikerVelocity, shot.targetVelocity)}})));
+         momentum({setup.speed, 0}, setup.targetVelocity) + units.suffix(Dimension::Momentum),
+         hidden ? "?" : momentum(shot.strikerVelocity, shot.targetVelocity)));
   controls.back().help = translatable(
       "a shot shares each change of velocity between the balls by mass, so it cannot lose "
       "momentum");

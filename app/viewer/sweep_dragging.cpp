@@ -11,12 +11,6 @@ namespace locus {
 
 namespace {
 
-/// To a round multiple of about a hundredth of `scale`, so that the fields stay readable.
-double rounded(double value, double scale) {
-  const double grain = roundDown(scale / 100);
-  return parseNumber(rough(std::round(value / grain) * grain, 6)).value_or(value);
-}
-
 std::string wholeDegrees(Vec2 direction) {
   return fixed(heading(direction).degrees(), 0);
 }
@@ -63,7 +57,7 @@ void SweepLab::dragTargetVelocity(Vec2 point) {
   const bool rests = length(point) < setup.target.radius / 2;
   edit(&Settings::targetHeading, rests ? "" : wholeDegrees(point));
   edit(&Settings::targetSpeed,
-       rests ? "" : exact(rounded(length(point) / arrowTimeFor(setup), 2 * setup.speed)));
+       rests ? "" : exact(roundedTo(length(point) / arrowTimeFor(setup), setup.speed / 50)));
 }
 
 void SweepLab::drag(Vec2 point) {
@@ -83,7 +77,7 @@ void SweepLab::drag(Vec2 point) {
     case Handle::Striker: {
       const double farthest = 1.25 * setup.reach();  // A little beyond a miss.
       const double offset = hold_->offset + dot(point - hold_->grip, setup.toLab({0, 1}));
-      scrubOffset(rounded(std::clamp(offset, -farthest, farthest), setup.reach()));
+      scrubOffset(roundedTo(std::clamp(offset, -farthest, farthest), setup.reach() / 100));
     }
   }
 }

@@ -184,11 +184,10 @@ std::string SweepLab::status() const {
   const std::optional<Angle> separation = directionsIn(*settings().frame, setup, shot).separation;
   const std::string result =
       hidesAnswer(settings()) ? tr("answer hidden")
-      : separation
-          ? tr("separation {angle}", {{"angle", fixed(separation->degrees(), shownDecimals)}})
-          : tr(nameOf(shot.outcome));
+      : separation ? tr("separation {angle}", fixed(separation->degrees(), shownDecimals))
+                   : tr(nameOf(shot.outcome));
   return (variation ? tr(variation->label) + " " + localNumber(rough(value, 6)) + ", " : "") +
-         tr("offset {offset}", {{"offset", rough(offset_, 6)}}) + ", " + result;
+         tr("offset {offset}", rough(offset_, 6)) + ", " + result;
 }
 
 Settings SweepLab::atCursor(Settings here) const {
@@ -230,7 +229,7 @@ std::string SweepLab::description() const {
     if (remark && look.shows(Part::Answer)) text += " " + *remark + ".";
   }
   return look.shows(Part::Caption)
-             ? text + " " + tr("Settings: {list}.", {{"list", setupCaption(setup, look.units)}})
+             ? text + " " + tr("Settings: {list}.", setupCaption(setup, look.units))
              : text;
 }
 

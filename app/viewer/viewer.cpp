@@ -32,68 +32,50 @@ void Viewer::act(Action action) {
 void Viewer::perform(Action action) {
   switch (action) {
     case Action::ToggleAnswer:
-      flip("answer");
-      break;
+      return flip("answer");
     case Action::Pin:
-      set("pin", "");
-      break;
+      return set("pin", "");
     case Action::Undo:
-      stepThroughHistory(Direction::Back);
-      break;
+      return stepThroughHistory(Direction::Back);
     case Action::Redo:
-      stepThroughHistory(Direction::Forward);
-      break;
+      return stepThroughHistory(Direction::Forward);
     case Action::PreviousScene:
     case Action::NextScene:
-      turnTo(action == Action::NextScene ? place_ + 1 : place_ - 1);
-      break;
+      return turnTo(action == Action::NextScene ? place_ + 1 : place_ - 1);
     case Action::NextTextSize:
-      nextTextSize();
-      break;
+      return nextTextSize();
     case Action::ToggleFullScreen:
-      host_->toggleFullScreen();
-      break;
+      return host_->toggleFullScreen();
     case Action::TogglePlay:
-      lab().setPlaying(!lab().playing());
-      break;
+      return lab().setPlaying(!lab().playing());
     case Action::StepBack:
     case Action::StepForward:
-      lab().step(action == Action::StepBack ? Direction::Back : Direction::Forward);
-      break;
+      return lab().step(action == Action::StepBack ? Direction::Back : Direction::Forward);
     case Action::Restart:
-      lab().restart();
-      break;
+      return lab().restart();
     case Action::ToggleMode:
-      flip("one-shot");
-      break;
+      return flip("one-shot");
     case Action::Reverse:
-      flip("backwards");
-      break;
+      return flip("backwards");
     case Action::NextFigure:
-      nextFigure();
-      break;
+      return nextFigure();
     case Action::SaveScene:
-      saveScene();
-      break;
+      return saveScene();
     case Action::ZoomIn:
     case Action::ZoomOut:
-      lab().moveCamera(
+      return lab().moveCamera(
           {camera().zoom * (action == Action::ZoomIn ? zoomStep : 1 / zoomStep), camera().pan});
-      break;
     case Action::Fit:
-      lab().moveCamera({});
-      break;
+      return lab().moveCamera({});
     case Action::ToggleProtractor:
       protractor_ = protractor_ ? std::nullopt : std::optional(Protractor{});
       gesture_ = Gesture::None;
       if (protractor_) lab().setPlaying(false);
       break;
     case Action::SavePicture:
-      savePicture(ImageFormat::Png);
-      break;
+      return savePicture(ImageFormat::Png);
     case Action::CopyCommand:
-      copyCommand();
-      break;
+      return copyCommand();
     case Action::ToggleControls:
       controlsShown_ = !controlsShown_;
       break;
@@ -101,8 +83,7 @@ void Viewer::perform(Action action) {
       helpShown_ = !helpShown_;
       break;
     case Action::Dismiss:
-      dismiss();
-      break;
+      return dismiss();
     case Action::Quit:
       done_ = true;
       break;
@@ -140,8 +121,7 @@ void Viewer::nextFigure() {
 std::string Viewer::title() const {
   std::string text = "locus: " + lab().status();
   if (lecture_.size() > 1)
-    text += ", " +
-            tr("scene {number} of {count}", {{"number", place_ + 1}, {"count", lecture_.size()}});
+    text += ", " + tr("scene {number} of {count}", place_ + 1, lecture_.size());
   if (const std::optional<Angle> reading = protractor_ ? protractor_->reading() : std::nullopt)
     text += ", " + tr("protractor") + " " + localNumber(fixed(reading->degrees(), 3));
   return lab().playing() ? text : text + " (" + tr("paused") + ")";

@@ -114,6 +114,8 @@ public:
   /// What the main figure is of, and then what it shows just now.
   [[nodiscard]] std::string description() const;
 
+  /// The scene's note, or if it has no words of its own, what to try.
+  [[nodiscard]] std::string note() const;
   /// A scene with edits that it displaces stays in the document.
   void replaceLab(std::unique_ptr<Lab> lab);
   [[nodiscard]] EditHistory& history() { return history_; }
@@ -157,13 +159,15 @@ private:
   enum class Gesture : std::uint8_t { None, Pan, Protractor, Lab };
 
   [[nodiscard]] Controls ownControls();
+  /// What a button does that stands for a key.
+  [[nodiscard]] std::function<void()> acting(Action action) {
+    return [this, action] { act(action); };
+  }
   void addScreenControls(Controls& controls);
   [[nodiscard]] std::unique_ptr<Lab> freshLab(ScreenName screen) const;
   void addTools(Controls& controls);
   void addFileControls(Controls& all);
   void addHomeworkControls(Controls& controls);
-  [[nodiscard]] Control actionButton(std::string id, std::string label, Panel panel,
-                                     std::string help, Action action);
   /// Whether a teacher's choice of controls, if there is one, includes this.
   [[nodiscard]] bool isOffered(const Control& control) const;
   [[nodiscard]] bool isOffered(Action action);
@@ -187,6 +191,8 @@ private:
   void nextTextSize();
   void saveSceneAs(std::string name);
   void saveWorksheet();
+  void saveClassSheets(const std::string& roster);
+  void saveBank(const std::string& name);
   [[nodiscard]] std::string sceneText() const;
   void addQuestion(Controls& controls);
   void dismiss();
@@ -211,6 +217,7 @@ private:
   std::vector<Scene> lecture_;
   std::size_t place_ = 0;
   WorksheetOptions worksheet_;
+  bool awaitsRoster_ = false;  ///< Whether the file that is being chosen is a class list.
   std::vector<Pane> panes_;
   std::optional<Protractor> protractor_;
   Gesture gesture_ = Gesture::None;
@@ -221,7 +228,9 @@ private:
   /// What cannot be undone waits for the user to agree.
   struct Confirmation {
     std::string question;
-    Control yes;
+    std::string id;  ///< Of the button that agrees, as is the label.
+    std::string_view label;
+    std::function<void()> proceed;
   };
   std::optional<Confirmation> awaitingAnswer_;
   bool controlsShown_ = true;

@@ -21,12 +21,6 @@ constexpr std::string_view editedPrefix = "edited-";
 
 }  // namespace
 
-Control Viewer::actionButton(std::string id, std::string label, Panel panel, std::string help,
-                             Action action) {
-  return button(std::move(id), std::move(label), panel, std::move(help),
-                [this, action] { act(action); });
-}
-
 Controls Viewer::ownControls() {
   Controls all;
   if (awaitingAnswer_) addQuestion(all);
@@ -40,30 +34,26 @@ Controls Viewer::ownControls() {
   const bool measures = lab_->screen() == ScreenName::Measure;
   const Panel transport = measures ? Panel::Video : Panel::Playback;
   if (lab_->canPlay()) {
-    all.push_back(actionButton("play", lab_->playing() ? tr("Pause") : tr("Play"), transport,
-                               "play or pause", Action::TogglePlay));
-    all.push_back(actionButton("back", "Back", transport, "one step back", Action::StepBack));
-    all.push_back(actionButton("next", "Next", transport, "one step forward", Action::StepForward));
-    all.push_back(
-        actionButton("restart", "Restart", transport, "go back to the start", Action::Restart));
+    all.button("play", lab_->playing() ? tr("Pause") : tr("Play"), transport, "play or pause",
+               acting(Action::TogglePlay));
+    all.button("back", "Back", transport, "one step back", acting(Action::StepBack));
+    all.button("next", "Next", transport, "one step forward", acting(Action::StepForward));
+    all.button("restart", "Restart", transport, "go back to the start", acting(Action::Restart));
   }
   if (lecture_.size() > 1) {
-    all.push_back(enabledIf(
-        place_ > 0,
-        actionButton("previous-scene", "Previous scene", Panel::Scene,
-                     "the scene before this in the lecture (Page Up)", Action::PreviousScene)));
-    all.push_back(enabledIf(
-        place_ + 1 < lecture_.size(),
-        actionButton("next-scene", "Next scene", Panel::Scene,
-                     "the scene after this in the lecture (Page Down)", Action::NextScene)));
+    all.button("previous-scene", "Previous scene", Panel::Scene,
+               "the scene before this in the lecture (Page Up)", acting(Action::PreviousScene));
+    all.back().enabled = place_ > 0;
+    all.button("next-scene", "Next scene", Panel::Scene,
+               "the scene after this in the lecture (Page Down)", acting(Action::NextScene));
+    all.back().enabled = place_ + 1 < lecture_.size();
   }
   if (!measures) addSceneList(all);
-  all.push_back(toggle("answer", "Hide the answer", Panel::Predict,
-                       "hide all that follows the hit, so that the class can predict it (A)",
-                       hidesAnswer(lab_->settings()),
-                       [this](bool on) { lab_->setAnswerHidden(on); }));
-  all.push_back(actionButton("full-screen", "Full screen", Panel::Present,
-                             "fill the screen, or go back (F11)", Action::ToggleFullScreen));
+  all.toggle("answer", "Hide the answer", Panel::Predict,
+             "hide all that follows the hit, so that the class can predict it (A)",
+             hidesAnswer(lab_->settings()), [this](bool on) { lab_->setAnswerHidden(on); });
+  all.button("full-screen", "Full screen", Panel::Present, "fill the screen, or go back (F11)",
+             acting(Action::ToggleFullScreen));
   addTools(all);
   if (lab_->subject() == Subject::Sweep) addHomeworkControls(all);
   addFileControls(all);
@@ -96,94 +86,59 @@ void Viewer::addSceneList(Controls& controls) {
     const std::string name = std::filesystem::path(scene.original->name).filename();
     scenes.choices.push_back(fmt::format("{}{}", editedPrefix, i));
     scenes.choiceLabels.push_back(
-        tr("{scene}, edited", {{"scene", name.empty() ? tr(theSweep) : tr(printable(name))}}));
+        tr("{scene}, edited", name.empty() ? tr(theSweep) : tr(printable(name))));
   }
   controls.push_back(std::move(scenes));
 }
 
 void Viewer::addUndo(Controls& controls, Panel panel) {
-  controls.push_back(
-      enabledIf(history_.canUndo(),
-                actionButton("undo", "Undo", panel, "take back the last edit", Action::Undo)));
+  controls.button("undo", "Undo", panel, "take back the last edit", acting(Action::Undo));
+  controls.back().enabled = history_.canUndo();
 }
 
 void Viewer::addTools(Controls& controls) {
-  controls.push_back(actionButton("protractor", protractor_ ? tr("Put away") : tr("Protractor"),
-                                  Panel::Tools, "measure an angle from four dots",
-                                  Action::ToggleProtractor));
-  controls.push_back(
-      actionButton("fit", "Show all", Panel::Tools, "undo zooming and panning", Action::Fit));
-  controls.push_back(button("reset", "Reset", Panel::Tools, "go back to the settings at the start",
-                            [this] { edit("", [this] { lab_->reset(); }); }));
+  controls.button("protractor", protractor_ ? tr("Put away") : tr("Protractor"), Panel::Tools,
+                  "measure an angle from four dots", acting(Action::ToggleProtractor));
+  controls.button("fit", "Show all", Panel::Tools, "undo zooming and panning", acting(Action::Fit));
+  controls.button("reset", "Reset", Panel::Tools, "go back to the settings at the start",
+                  [this] { edit("", [this] { lab_->reset(); }); });
   addUndo(controls, lab_->screen() == ScreenName::Measure ? Panel::Playback : Panel::Tools);
-  controls.push_back(
-      enabledIf(history_.canRedo(),
-                actionButton("redo", "Redo", Panel::Tools, "make that edit again", Action::Redo)));
-}
-
-void Viewer::addHomeworkControls(Controls& controls) {
-  const auto addWhole = [&](const char* id, const std::string& label, const std::string& help,
-                            std::size_t WorksheetOptions::* member, Range allowed) {
-    controls.push_back(
-        textField(id, label, Panel::Present, help, std::to_string(worksheet_.*member),
-                  [this, label, member, allowed](std::string_view text) {
-                    worksheet_.*member = wholeNumberIn(allowed, trimmed(text), label);
-                  }));
-  };
-  addWhole("problems", tr("Problems"), tr("how many problems the worksheet has"),
-           &WorksheetOptions::count, WorksheetOptions::counts);
-  addWhole("seed", tr("Seed"), tr("each seed gives different problems"), &WorksheetOptions::seed,
-           WorksheetOptions::seeds);
-  controls.push_back(
-      textField("kinds", "Kinds", Panel::Present,
-                "what the problems ask for: angle, mass or energy, or several parted by commas",
-                writeKinds(worksheet_.kinds),
-                [this](std::string_view text) { worksheet_.kinds = readKinds(text, "Kinds"); }));
-  controls.push_back(
-      button("worksheet", "Save a worksheet", Panel::Present,
-             "problems about these balls, to measure with a ruler, and their answer key",
-             [this] { saveWorksheet(); }));
+  controls.button("redo", "Redo", Panel::Tools, "make that edit again", acting(Action::Redo));
+  controls.back().enabled = history_.canRedo();
 }
 
 void Viewer::addFileControls(Controls& all) {
-  all.push_back(button("new", "New scene", Panel::Save, "start a scene with two balls in a box",
-                       [this] { replaceLab(freshLab(ScreenName::Build)); }));
-  all.push_back(
-      textField("save-as", "Save as", Panel::Save, "type a name for the scene file", "",
-                [this](std::string_view name) { saveSceneAs(std::string(trimmed(name))); }));
+  all.button("new", "New scene", Panel::Save, "start a scene with two balls in a box",
+             [this] { replaceLab(freshLab(ScreenName::Build)); });
+  all.textField("save-as", "Save as", Panel::Save, "type a name for the scene file", "",
+                [this](std::string_view name) { saveSceneAs(std::string(trimmed(name))); });
   for (const ImageFormat format : host_->pictureFormats()) {
     const std::string name(nameOf(format));
-    all.push_back(button("save-" + name, name, Panel::Save,
-                         tr("save the picture as a .{kind} file", {{"kind", name}}),
-                         [this, format] { savePicture(format); }));
+    all.button("save-" + name, name, Panel::Save, tr("save the picture as a .{kind} file", name),
+               [this, format] { savePicture(format); });
   }
-  all.push_back(enabledIf(!hidesAnswer(lab_->settings()) || lab_->screen() == ScreenName::Measure,
-                          button("save-csv", "csv", Panel::Save, "save the numbers as a .csv file",
-                                 [this] { saveCsv(); })));
-  all.push_back(actionButton("save-scene", "scene", Panel::Save, "save the scene as a .toml file",
-                             Action::SaveScene));
-  all.push_back(actionButton("copy-command", "Copy command", Panel::Save,
-                             "copy the command that draws this picture", Action::CopyCommand));
+  all.button("save-csv", "csv", Panel::Save, "save the numbers as a .csv file",
+             [this] { saveCsv(); });
+  all.back().enabled = !hidesAnswer(lab_->settings()) || lab_->screen() == ScreenName::Measure;
+  all.button("save-scene", "scene", Panel::Save, "save the scene as a .toml file",
+             acting(Action::SaveScene));
+  all.button("copy-command", "Copy command", Panel::Save,
+             "copy the command that draws this picture", acting(Action::CopyCommand));
 }
 
 void Viewer::addQuestion(Controls& controls) {
-  controls.push_back({.id = "asking",
-                      .kind = ControlKind::Readout,
-                      .panel = Panel::Question,
-                      .text = awaitingAnswer_->question});
-  controls.push_back(
-      button("keep-editing", "Cancel", Panel::Question, "", [this] { awaitingAnswer_.reset(); }));
-  controls.push_back(awaitingAnswer_->yes);
-  controls.back().set = [this](std::string_view) {
-    std::exchange(awaitingAnswer_, std::nullopt)->yes.set("");
-  };
+  controls.readout("asking", "", awaitingAnswer_->question, Panel::Question);
+  controls.button("keep-editing", "Cancel", Panel::Question, "",
+                  [this] { awaitingAnswer_.reset(); });
+  controls.button(awaitingAnswer_->id, std::string(awaitingAnswer_->label), Panel::Question, "",
+                  [this] { std::exchange(awaitingAnswer_, std::nullopt)->proceed(); });
 }
 
 bool Viewer::isOffered(const Control& control) const {
   const Settings& settings = lab_->settings();
   if (!settings.controls.given) return true;
   const auto is = [&](std::initializer_list<std::string_view> ids) {
-    return std::ranges::count(ids, std::string_view(control.id)) > 0;
+    return contains(ids, std::string_view(control.id));
   };
   if (control.panel == Panel::Question ||
       is({"play", "fit", "reset", "full-screen", "text-size", "language", "previous-scene",
@@ -213,6 +168,7 @@ bool Viewer::isOffered(const Control& control) const {
       return allows(settings, is({"protractor"}) ? Protractor : Edit);
     case Panel::Screens:
     case Panel::Present:
+    case Panel::Homework:
     case Panel::Save:
       return allows(settings, Save);
     default:
@@ -227,7 +183,7 @@ bool Viewer::isOffered(Action action) {
                               PreviousScene, NextScene, NextTextSize, ToggleFullScreen,
                               SavePicture,   Undo,      Redo,         ToggleControls,
                               ToggleHelp,    Dismiss,   Quit};
-  if (lab_->isSimple()) return std::ranges::count(simple, action) > 0;
+  if (lab_->isSimple()) return contains(simple, action);
   constexpr auto twins =
       std::to_array<std::pair<Action, std::string_view>>({{StepBack, "back"},
                                                           {StepForward, "next"},
@@ -241,7 +197,7 @@ bool Viewer::isOffered(Action action) {
                                                           {CopyCommand, "copy-command"}});
   const auto* twin = std::ranges::find(twins, action, &std::pair<Action, std::string_view>::first);
   return !lab_->settings().controls.given || twin == twins.end() ||
-         std::ranges::count(controls(), twin->second, &Control::id) > 0;
+         contains(controls(), twin->second, &Control::id);
 }
 
 Controls Viewer::controls() {
@@ -282,9 +238,9 @@ void Viewer::set(std::string_view id, std::string_view text) {
 
 void Viewer::change(std::string_view id, std::string_view text, std::string_view gesture) {
   notice_.clear();
+  awaitsRoster_ = false;
   mayDifferFromAutosave_ = true;
-  if (lab_->settings().controls.given && std::ranges::count(controls(), id, &Control::id) == 0)
-    return;
+  if (lab_->settings().controls.given && !contains(controls(), id, &Control::id)) return;
   try {
     for (const Control& control : ownControls()) {
       if (control.id != id) continue;
@@ -320,9 +276,8 @@ std::vector<Message> Viewer::messages() {
     all.push_back(
         {Severity::Notice,
          tr("Protractor: {reading}",
-            {{"reading",
-              (reading ? localNumber(fixed(reading->degrees(), shownDecimals)) + "°. " : "") +
-                  tr(protractor_->prompt())}})});
+            (reading ? localNumber(fixed(reading->degrees(), shownDecimals)) + "°. " : "") +
+                tr(protractor_->prompt()))});
   }
   return all;
 }

@@ -26,19 +26,11 @@ void prune(std::vector<EditedScene>& scenes) {
       return other.original->name == scene.original->name &&
              differsOnlyInView(*other.chosen, *scene.chosen);
     };
-    if (scene.slide || std::ranges::count(kept, scene.screen(), &EditedScene::screen) == 0 ||
+    if (scene.slide || !contains(kept, scene.screen(), &EditedScene::screen) ||
         (scene.hasEdits() && kept.size() < mostEditedScenes && std::ranges::none_of(kept, isSame)))
       kept.push_back(scene);
   }
   scenes = std::move(kept);
-}
-
-/// The lab's own words and its model stay, unless `over` gives others.
-Settings withKeptSettings(const Settings& kept, Settings over) {
-  for (const SettingSpec& spec : settingTable()) {
-    if (isKeptInLabFile(spec) && !isGiven(over, spec.field)) copySetting(spec.field, kept, over);
-  }
-  return over;
 }
 
 }  // namespace
@@ -130,8 +122,8 @@ void Viewer::showDocument(Document next) {
                   : next.screen == ScreenName::Aim ? next.aim
                                                    : next.lab->settings;
   if (scene == nullptr) view.screen.set(next.screen);
-  for (const Field& field : ofEveryScreen) copySetting(field, lab_->settings(), view);
-  unset(view, &Settings::language);  // The reader may have chosen another meanwhile.
+  for (const Field& field : ofEveryScreen) copySettings({field}, lab_->settings(), view);
+  unset(view, {&Settings::language});  // The reader may have chosen another meanwhile.
   std::unique_ptr<Lab> lab =
       labFor(scene != nullptr ? *scene->original : Scene{.settings = view}, *host_);
   lab->adoptView(view);
@@ -248,7 +240,7 @@ void Viewer::resume(const std::string& text, const std::string& name) {
     // A limit on the controls was for the command that set it.
     for (EditedScene& scene : next.scenes) {
       Scene chosen = *scene.chosen;
-      if (!lecture_.front().settings.controls.given) unset(chosen.settings, &Settings::controls);
+      if (!lecture_.front().settings.controls.given) unset(chosen.settings, {&Settings::controls});
       scene.chosen = std::make_shared<const Scene>(std::move(chosen));
     }
     // The lab on screen stays, and the recordings keep their videos if nobody has changed them.
@@ -263,9 +255,7 @@ void Viewer::resume(const std::string& text, const std::string& name) {
     if (Settings own = document_.lab->settings; isFirst) {
       work.settings = withKeptSettings(work.settings, own);
     } else {
-      for (const SettingSpec& spec : settingTable()) {
-        if (!isKeptInLabFile(spec)) copySetting(spec.field, own, work.settings);
-      }
+      copySettings(fieldsWhere(std::not_fn(isKeptInLabFile)), own, work.settings);
     }
     next.lab = std::make_shared<const LabWork>(std::move(work));
     autosavedLab_ = writeLabFile(*next.lab);
@@ -276,8 +266,7 @@ void Viewer::resume(const std::string& text, const std::string& name) {
     // The next autosave would replace it, so it becomes a file of its own.
     std::string problem = error.what();
     save([&] { return host_->save("unread-autosave.toml", text); });
-    notice_ = tr("Your earlier work could not be opened: {reason}.", {{"reason", problem}}) + " " +
-              notice_;
+    notice_ = tr("Your earlier work could not be opened: {reason}.", problem) + " " + notice_;
     mayDifferFromAutosave_ = true;
   }
 }

@@ -1,5 +1,6 @@
 // What the viewer opens and saves.
 
+#include "app/viewer/csv_text.hpp"
 #include "app/viewer/recording_lab.hpp"
 #include "app/viewer/viewer.hpp"
 #include "core/base/choice.hpp"
@@ -13,26 +14,6 @@
 #include "core/scene/settings/setting_lists.hpp"
 
 namespace locus {
-
-namespace {
-
-/// A table that is held in memory until it is saved.
-class CsvText final : public TextSink {
-public:
-  void write(std::string_view bytes) override {
-    constexpr std::size_t mostMegabytes = 32;
-    text += bytes;
-    if (text.size() > mostMegabytes * 1'000'000)
-      fail(
-          "the table would be over {} MB; use fewer shots or dots, or write it with the locus "
-          "command",
-          mostMegabytes);
-  }
-
-  std::string text;
-};
-
-}  // namespace
 
 void Viewer::open(const std::string& name) {
   try {
@@ -53,6 +34,7 @@ void Viewer::open(const std::string& name) {
 void Viewer::openFiles(const std::vector<std::string>& names) {
   if (names.empty() || !allows(lab().settings(), ControlGroup::Save)) return;
   notice_.clear();
+  if (std::exchange(awaitsRoster_, false)) return saveClassSheets(names.front());
   edit("", [&] {
     LabWork more;
     for (const std::string& name : names) {
@@ -60,8 +42,7 @@ void Viewer::openFiles(const std::vector<std::string>& names) {
       if ((lowerCase(name).ends_with(".toml") || lowerCase(name).ends_with(".toml.txt")) &&
           !isLabFile(decodeText(bytes()))) {
         if (names.size() > 1)
-          throw Error(tr("{file} is a scene, and one opens at a time; choose it alone",
-                         {{"file", inQuotes(name)}}));
+          fail("{file} is a scene, and one opens at a time; choose it alone", inQuotes(name));
         enter(labFor(readSceneFile(host_->read(name, limits::sceneBytes), name), *host_));
         lab_->noteEdit();
         return;
@@ -71,7 +52,7 @@ void Viewer::openFiles(const std::vector<std::string>& names) {
       for (LabRecording recording : one.recordings) {
         // A lab file's recordings pair only with each other.
         if (!recording.source->isAtHand) recording.submission += "/" + name;
-        if (recording.author.empty()) recording.author = one.settings.author.value.value_or("");
+        if (recording.author.empty()) recording.author = one.settings.author.text();
         more.recordings.push_back(std::move(recording));
       }
     }
@@ -121,15 +102,15 @@ void Viewer::copyCommand() {
     return;
   }
   host_->copy(*command);
-  notice_ = tr("Copied: {command}", {{"command", *command}});
+  notice_ = tr("Copied: {command}", *command);
 }
 
 std::string Viewer::sceneText() const {
   const std::optional<Scene> scene = lab_->scene();
-  if (!scene) throw Error(tr("there is no model yet; choose “Fit a model” first"));
+  if (!scene) fail("there is no model yet; choose “Fit a model” first");
   std::string text = writeScene(*scene);
   if (text.size() > limits::sceneBytes)
-    throw Error(tr("so many single balls would make a file too large to open"));
+    fail("so many single balls would make a file too large to open");
   return text;
 }
 
@@ -142,22 +123,8 @@ void Viewer::saveSceneAs(std::string name) {
   if (!lowerCase(name).ends_with(".toml")) name += ".toml";
   const auto write = [this, name] { save([&] { return host_->replace(name, sceneText()); }); };
   if (!host_->exists(name)) return write();
-  awaitingAnswer_ = {tr("{file} is already there.", {{"file", inQuotes(name)}}),
-                     button("replace-file", "Replace", Panel::Question,
-                            "write the scene in place of that file", write)};
-}
-
-void Viewer::saveWorksheet() {
-  save([&] {
-    const Worksheet worksheet = makeWorksheet(lab_->scene().value_or(Scene{}), worksheet_);
-    const std::string sheet =
-        host_->savePrintout(fmt::format("worksheet-{}", worksheet.number), worksheet.sheet);
-    // The key takes the sheet's own name, which may have gained a number.
-    return tr("{first} and {second}",
-              {{"first", sheet},
-               {"second", host_->savePrintout(std::filesystem::path(sheet).stem().string() + "-key",
-                                              worksheet.key)}});
-  });
+  awaitingAnswer_ = {tr("{file} is already there.", inQuotes(name)), "replace-file",
+                     translatable("Replace"), write};
 }
 
 void Viewer::savePicture(ImageFormat format) {
@@ -170,9 +137,9 @@ void Viewer::savePicture(ImageFormat format) {
 
 void Viewer::save(const std::function<std::string()>& write) {
   try {
-    notice_ = tr("Saved {file}", {{"file", write()}});
+    notice_ = tr("Saved {file}", write());
   } catch (const Error& error) {
-    notice_ = tr("Not saved: {reason}", {{"reason", error.what()}});
+    notice_ = tr("Not saved: {reason}", error.what());
   }
 }
 

@@ -34,6 +34,7 @@ const std::vector<Pane>& Viewer::compose(const Layout& layout) {
   look.size = sizeOf(layout.main);
   look.textSize = layout.textSize;
   if (layout.panel.width() > 0) look.hidden.insert(Part::Caption);  // The panel says the same.
+  if (layout.panel.width() > 0 && !lab().isSimple()) look.note = note();
   composeMain(look);
   panes_.front().area = layout.main;
   const Figures figures = sideFigures();
@@ -127,6 +128,14 @@ void Viewer::zoomAt(Vec2 place, double factor) {
   const double zoom = camera().zoom;
   const double kept = before.zoom / zoom;
   lab().moveCamera({zoom, before.pan * kept + (view->toScene(place) - view->focus) * (1 - kept)});
+}
+
+std::string Viewer::note() const {
+  const Settings& settings = lab().settings();
+  const bool hasOwnWords =
+      lab().screen() == ScreenName::Aim || settings.note.given ||
+      (!lab().isSimple() && (settings.question.given || settings.controls.given));
+  return hasOwnWords ? tr(makeAppearance(settings).note) : lab().prompt();
 }
 
 std::string Viewer::description() const {

@@ -35,16 +35,15 @@ Scene forItsScreen(Scene scene) {
   const std::optional<ScreenName> screen = scene.settings.screen.value;
   if (screen == ScreenName::Build && scene.isSweep()) {
     Scene built = readScene(startingScene, std::string(translatable("new scene")));
-    for (const Field& field : std::array<Field, 4>{&Settings::theme, &Settings::textSize,
-                                                   &Settings::language, &Settings::controls})
-      copySetting(field, scene.settings, built.settings);
+    copySettings({&Settings::theme, &Settings::textSize, &Settings::language, &Settings::controls},
+                 scene.settings, built.settings);
     return built;
   }
   if (screen && screen != ScreenName::Build && !scene.isSweep())
-    fail("{}: a many-ball scene opens on the screen build", scene.settings.screen.place);
+    failAt(scene.settings.screen.place, "a many-ball scene opens on the screen build");
   // The kind of scene tells these two apart.
   if (screen == ScreenName::Sweep || screen == ScreenName::Build)
-    unset(scene.settings, &Settings::screen);
+    unset(scene.settings, {&Settings::screen});
   return scene;
 }
 
@@ -60,8 +59,7 @@ std::unique_ptr<Lab> labFor(const Scene& given, Host& host) {
 std::unique_ptr<Lab> Viewer::freshLab(ScreenName screen) const {
   Scene scene;
   scene.settings.screen.set(screen);
-  for (const Field& field : std::array<Field, 2>{&Settings::theme, &Settings::textSize})
-    copySetting(field, lab_->settings(), scene.settings);
+  copySettings({&Settings::theme, &Settings::textSize}, lab_->settings(), scene.settings);
   std::unique_ptr<Lab> lab = labFor(scene, *host_);
   if (screen == ScreenName::Build) lab->setPlaying(false);
   return lab;
@@ -74,45 +72,40 @@ void Viewer::changeLanguage(std::string_view code) {
 }
 
 void Viewer::addStartAgain(Controls& controls, Panel panel) {
-  controls.push_back(button(
-      "start-again", "Start again", panel,
-      "delete all work on every screen, as on a shared computer", [this] {
-        awaitingAnswer_ = {
-            tr("This deletes all the work that is kept here, and cannot be undone."),
-            button("delete-all", "Delete all", Panel::Question, "", [this] { startAgain(); })};
-      }));
+  controls.button("start-again", "Start again", panel,
+                  "delete all work on every screen, as on a shared computer", [this] {
+                    awaitingAnswer_ = {
+                        tr("This deletes all the work that is kept here, and cannot be undone."),
+                        "delete-all", translatable("Delete all"), [this] { startAgain(); }};
+                  });
 }
 
 void Viewer::addScreenControls(Controls& controls) {
-  controls.push_back(
-      choice("screen", "Screen", Panel::Screens, "from a first shot to scenes of your own",
-             {"aim", "sweep", "measure", "build"}, indexOf(lab_->screen()),
-             [this](std::size_t place) { showScreen(allChoices(ScreenName{}).at(place)); }));
+  controls.choice("screen", "Screen", Panel::Screens, "from a first shot to scenes of your own",
+                  {"aim", "sweep", "measure", "build"}, indexOf(lab_->screen()),
+                  [this](std::size_t place) { showScreen(allChoices(ScreenName{}).at(place)); });
   controls.back().choiceLabels = {tr("Aim"), tr("Sweep"), tr("Measure"), tr("Build")};
-  controls.push_back(button("open", "Open", Panel::Screens,
-                            "a video, a table of positions or a scene file",
-                            [this] { host_->chooseFiles(); }));
-  Control menu =
-      textField("language", "Language", Panel::Screens, "", std::string(currentLanguage()),
-                [this](std::string_view code) { changeLanguage(code); });
+  controls.button("open", "Open", Panel::Screens, "a video, a table of positions or a scene file",
+                  [this] { host_->chooseFiles(); });
+  Control& menu =
+      controls.textField("language", "Language", Panel::Screens, "", std::string(currentLanguage()),
+                         [this](std::string_view code) { changeLanguage(code); });
   menu.kind = ControlKind::Choice;
   for (const Language& language : languages()) {
     menu.choices.emplace_back(language.code);
     menu.choiceLabels.push_back(language.name);
   }
-  controls.push_back(menu);
+
   if (lab_->screen() == ScreenName::Aim)
-    controls.push_back(button("film-coins", "Film real coins", Panel::Contact, "",
-                              [this] { showScreen(ScreenName::Measure); }));
+    controls.button("film-coins", "Film real coins", Panel::Contact, "",
+                    [this] { showScreen(ScreenName::Measure); });
   if (lab_->screen() != ScreenName::Measure) return;
-  if (host_->hasCamera())
-    controls.push_back(button("film", "Film a video", Panel::Playback, "", [] {}));
-  controls.push_back(
-      button("open-video", "Open a video", Panel::Playback, "", [this] { host_->chooseFiles(); }));
-  controls.push_back(button("example", "Simulated example",
-                            lab_->isSimple() ? Panel::Playback : Panel::Scene,
-                            "a video of two coins, which locus renders itself",
-                            [this] { openFiles({std::string(exampleFilmName)}); }));
+  if (host_->hasCamera()) controls.button("film", "Film a video", Panel::Playback, "", [] {});
+  controls.button("open-video", "Open a video", Panel::Playback, "",
+                  [this] { host_->chooseFiles(); });
+  controls.button("example", "Simulated example", lab_->isSimple() ? Panel::Playback : Panel::Scene,
+                  "a video of two coins, which locus renders itself",
+                  [this] { openFiles({std::string(exampleFilmName)}); });
 }
 
 }  // namespace locus

@@ -2,10 +2,7 @@
 
 #include <stdexcept>
 #include <string>
-#include <utility>
 #include <vector>
-
-#include <fmt/core.h>
 
 #include "core/base/language.hpp"
 
@@ -25,12 +22,22 @@ public:
   using Error::Error;
 };
 
-/// Throws `message` in the current language. Each argument takes the place of one plain {}.
-template <class... Args>
-[[noreturn]] void fail(fmt::format_string<Args...> message, Args&&... args) {
-  const fmt::string_view english = message;
-  throw Error(trInOrder({english.data(), english.size()},
-                        {fmt::format("{}", std::forward<Args>(args))...}));
+/// Throws `message` in the current language, with its values put in as `tr` does.
+template <class... Values>
+[[noreturn]] void fail(Sentence<sizeof...(Values)> message, const Values&... values) {
+  throw Error(filledIn(message.english, {fmt::to_string(values)...}));
+}
+
+/// The same after the place of the mistake, such as "--mass" or "shot.toml:3:9".
+template <class... Values>
+[[noreturn]] void failAt(std::string_view place, Sentence<sizeof...(Values)> message,
+                         const Values&... values) {
+  throw Error(std::string(place) + ": " + filledIn(message.english, {fmt::to_string(values)...}));
+}
+
+[[noreturn]] inline void failExpecting(std::string_view place, std::string_view value,
+                                       std::string_view allowed) {
+  failAt(place, "{value} is not allowed; expected {allowed}", value, allowed);
 }
 
 /// What the user should know about a job that can still be done.

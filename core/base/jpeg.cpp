@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cctype>
 
-#include <boost/archive/iterators/base64_from_binary.hpp>
 #include <boost/archive/iterators/binary_from_base64.hpp>
 #include <boost/archive/iterators/transform_width.hpp>
 
@@ -20,6 +19,8 @@
 #include <stb/stb_image.h>
 #include <stb/stb_image_write.h>
 
+#include "core/base/text.hpp"
+
 namespace locus {
 
 std::string toJpeg(const Image& image) {
@@ -35,11 +36,9 @@ std::string toJpeg(const Image& image) {
 }
 
 std::string toJpegText(const Image& image) {
-  using namespace boost::archive::iterators;
-  using Encoder = base64_from_binary<transform_width<const char*, 6, 8>>;
   std::string bytes = toJpeg(image);
   bytes.resize((bytes.size() + 2) / 3 * 3);  // Decoders stop before these, and base64 needs no "=".
-  return {Encoder(bytes.data()), Encoder(bytes.data() + bytes.size())};
+  return base64(bytes);
 }
 
 bool isJpegText(std::string_view text) {

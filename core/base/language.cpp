@@ -12,29 +12,29 @@
 
 #include "core/base/assets.hpp"
 #include "core/base/error.hpp"
+#include "core/base/ranges.hpp"
 #include "core/base/text.hpp"
 
 namespace locus {
 namespace {
 
-using Catalogue = std::map<std::string, std::string, std::less<>>;
+/// By the English text: its translation, or one for each of the language's plural forms.
+using Catalogue = std::map<std::string, std::vector<std::string>, std::less<>>;
 
-/// A PO file's entries. They hold no escapes but \" and \\, and none is a plural.
+/// A PO file's entries. They hold no escapes but \" and \\.
 Catalogue readCatalogue(std::string_view text) {
   Catalogue entries;
   std::string english;
+  std::string englishPlural;
   std::string* open = &english;
+  bool isFuzzy = false;
   std::istringstream lines{std::string(text)};
   for (std::string line; std::getline(lines, line);) {
-    if (line.starts_with("#, fuzzy"))
-      english = "?";  // A guess of gettext's is filed where no text will find it.
-    if (line.starts_with("msgid ")) {
-      open = &english;
-    } else if (line.starts_with("msgstr ")) {
-      open = &entries[std::exchange(english, {})];
-    } else if (!line.starts_with('"')) {
-      continue;
-    }
+    isFuzzy = !line.empty() && (isFuzzy || line.starts_with("#, fuzzy"));
+    if (isFuzzy || line.empty() || line.starts_with('#')) continue;
+    if (line.starts_with("msgid ")) open = &english.erase();
+    if (line.starts_with("msgid_plural ")) open = &englishPlural.erase();
+    if (line.starts_with("msgstr")) open = &entries[english].emplace_back();
     std::string part;
     std::istringstream(line.substr(line.find('"'))) >> std::quoted(part);
     *open += part;
@@ -72,10 +72,10 @@ std::map<std::string_view, Translation>& translations() {
 std::atomic<const std::pair<const std::string_view, Translation>*> chosenLanguage = nullptr;
 thread_local int englishScopes = 0;
 
-std::string lookUp(const Catalogue& catalogue, std::string_view english) {
+/// Empty if there is no translation.
+std::string lookUp(const Catalogue& catalogue, std::string_view english, std::size_t form = 0) {
   const auto found = catalogue.find(english);
-  return found == catalogue.end() || found->second.empty() || english.empty() ? std::string(english)
-                                                                              : found->second;
+  return found == catalogue.end() || form >= found->second.size() ? "" : found->second[form];
 }
 
 std::string pseudoText(std::string_view english) {
@@ -90,6 +90,44 @@ std::string pseudoText(std::string_view english) {
   return text + "]";
 }
 
+/// `english` is the form of `key` that English has for `count`.
+std::string translationOf(std::string_view key, std::string_view english,
+                          std::optional<std::size_t> count = {}) {
+  const std::string_view language = currentLanguage();
+  if (language == "en" || english.empty()) return std::string(english);
+  if (language == pseudoLanguage) return pseudoText(english);
+  std::string text = lookUp(translations().at(language).catalogue(), key,
+                            count ? pluralForm(language, *count) : 0);
+  return text.empty() ? std::string(english) : text;
+}
+
+/// The placeholder that `text` starts with, or else all up to the next one.
+std::string_view firstPartOf(std::string_view text) {
+  return text.substr(0, text.starts_with('{') ? text.find('}', 1) + 1 : text.find('{'));
+}
+
+/// Each placeholder of `english` once, in order, with a {} for each plain one.
+std::vector<std::string_view> placeholdersOf(std::string_view english) {
+  std::vector<std::string_view> all;
+  for (std::string_view part; !(part = firstPartOf(english)).empty();
+       english.remove_prefix(part.size())) {
+    if (part == "{}" || (part.starts_with('{') && !contains(all, part))) all.push_back(part);
+  }
+  return all;
+}
+
+std::string withValues(std::string_view pattern, std::vector<std::string_view> placeholders,
+                       const std::vector<std::string>& values) {
+  std::string text;
+  for (std::string_view part; !(part = firstPartOf(pattern)).empty();
+       pattern.remove_prefix(part.size())) {
+    const std::size_t place = indexIn(placeholders, part);
+    text += place < placeholders.size() ? localNumber(values.at(place)) : std::string(part);
+    if (part == "{}" && place < placeholders.size()) placeholders[place] = {};
+  }
+  return text;
+}
+
 }  // namespace
 
 std::vector<Language> languages() {
@@ -102,7 +140,10 @@ std::vector<Language> languages() {
       std::string_view entry = translation.file;
       entry.remove_prefix(std::min(entry.find(fmt::format("msgid \"{}\"", name)), entry.size()));
       if (code != pseudoLanguage)
-        found.push_back({code, lookUp(readCatalogue(entry.substr(0, entry.find("\n\n"))), name)});
+        found.push_back(
+            {code, code == "en"
+                       ? std::string(name)
+                       : lookUp(readCatalogue(entry.substr(0, entry.find("\n\n"))), name)});
     }
     return found;
   }();
@@ -113,7 +154,7 @@ void checkLanguage(std::string_view code, const std::string& place) {
   if (translations().contains(code)) return;
   std::vector<std::string_view> codes;
   for (const Language& language : languages()) codes.push_back(language.code);
-  fail("{}: {} is not allowed; expected {}", place, inQuotes(code), alternatives(codes));
+  failExpecting(place, inQuotes(code), alternatives(codes));
 }
 
 std::string_view languageFor(std::string_view tags) {
@@ -152,36 +193,21 @@ InEnglish::~InEnglish() {
   --englishScopes;
 }
 
-std::string tr(std::string_view english, std::initializer_list<Argument> arguments) {
-  const std::string_view language = currentLanguage();
-  const std::string pattern = language == "en" || english.empty() ? std::string(english)
-                              : language == pseudoLanguage
-                                  ? pseudoText(english)
-                                  : lookUp(translations().at(language).catalogue(), english);
-  std::string text;
-  for (std::string_view rest = pattern; !rest.empty();) {
-    const std::string_view name = rest.starts_with('{') ? rest.substr(1, rest.find('}') - 1) : "";
-    const auto* argument = std::ranges::find(arguments, name, &Argument::name);
-    const std::size_t taken =
-        argument == arguments.end() ? std::min(rest.find('{', 1), rest.size()) : name.size() + 2;
-    text += argument == arguments.end() ? std::string(rest.substr(0, taken))
-                                        : localNumber(argument->text);
-    rest.remove_prefix(taken);
-  }
-  return text;
+std::string tr(std::string_view english) {
+  return translationOf(english, english);
 }
 
-std::string trInOrder(std::string_view english, std::initializer_list<std::string> arguments) {
-  std::string text = tr(english);
-  std::size_t at = 0;
-  for (const std::string& argument : arguments) {
-    at = text.find("{}", at);
-    if (at == std::string::npos) break;
-    const std::string local = localNumber(argument);
-    text.replace(at, 2, local);
-    at += local.size();
-  }
-  return text;
+std::string filledIn(std::string_view english, const std::vector<std::string>& values) {
+  return withValues(tr(english), placeholdersOf(english), values);
+}
+
+std::string filledIn(std::string_view one, std::string_view many, std::size_t count,
+                     std::vector<std::string> values) {
+  const std::vector<std::string_view> placeholders = placeholdersOf(many);
+  values.insert(
+      values.begin() + (std::ranges::find(placeholders, "{count}") - placeholders.begin()),
+      std::to_string(count));
+  return withValues(translationOf(one, count == 1 ? one : many, count), placeholders, values);
 }
 
 std::string localNumber(std::string text) {

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <concepts>
-#include <initializer_list>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include <fmt/format.h>
 
 namespace locus {
 
@@ -42,25 +42,47 @@ public:
   ~InEnglish();
 };
 
-/// What stands for {name} in a sentence. If it starts with a number, that gets the language's
-/// decimal mark.
-struct Argument {
-  Argument(std::string_view called, std::string_view value) : name(called), text(value) {}
-  Argument(std::string_view called, std::integral auto value)
-      : name(called), text(std::to_string(value)) {}
+/// An English sentence or label with `Count` placeholders. Each is a {name}, which a translator may
+/// move or repeat, or a plain {}. For a literal, the compiler checks their number.
+template <std::size_t Count>
+struct Sentence {
+  consteval Sentence(const char* literal) : english(literal) {
+    std::size_t found = 0;
+    for (std::size_t at = english.find('{'); at != std::string_view::npos;
+         at = english.find('{', at + 1)) {
+      const std::string_view mark = english.substr(at, english.find('}', at) + 1 - at);
+      if (mark == "{}" || english.find(mark) == at) ++found;
+    }
+    if (found != Count) throw "each placeholder needs one value";
+  }
+  Sentence(std::string_view marked) : english(marked) {}
 
-  std::string_view name;
-  std::string text;
+  std::string_view english;
 };
 
-/// A whole sentence or label in the current language, or in English if that lacks it. Its arguments
-/// are put in afterwards:
-///
-///     tr("The {ball} leaves at {angle}.", {{"ball", name}, {"angle", degreesLabel(angle, 1)}})
-std::string tr(std::string_view english, std::initializer_list<Argument> arguments = {});
+/// A whole sentence or label in the current language, or in English if that lacks it.
+std::string tr(std::string_view english);
 
-/// The same for a text in which each argument takes the place of the next {}.
-std::string trInOrder(std::string_view english, std::initializer_list<std::string> arguments);
+/// What the two templates below do with their values as text.
+std::string filledIn(std::string_view english, const std::vector<std::string>& values);
+std::string filledIn(std::string_view one, std::string_view many, std::size_t count,
+                     std::vector<std::string> values);
+
+/// `values` take the places of the English placeholders in their order. One that starts with a
+/// number gets the language's decimal mark.
+///
+///     tr("The {ball} leaves at {angle}.", name, degreesLabel(angle, 1))
+template <class First, class... Rest>
+std::string tr(Sentence<1 + sizeof...(Rest)> sentence, const First& first, const Rest&... rest) {
+  return filledIn(sentence.english, {fmt::to_string(first), fmt::to_string(rest)...});
+}
+
+/// The same in the language's plural form for `count`, which also takes the place of {count}.
+template <class... Values>
+std::string trPlural(std::string_view one, Sentence<1 + sizeof...(Values)> many, std::size_t count,
+                     const Values&... values) {
+  return filledIn(one, many.english, count, {fmt::to_string(values)...});
+}
 
 /// xgettext sees only the first literal of an argument, so each side of a condition needs this too.
 /// It marks a text for translation where it is only stored. `tr` is called on it later.

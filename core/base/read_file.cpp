@@ -15,7 +15,7 @@ std::string readFile(const std::filesystem::path& path, std::size_t most) {
   const auto refuse = [&](const std::string& cause) {
     fail("cannot read '{}': {}", printable(path.string()), cause);
   };
-  const auto tooLarge = [&] { refuse(fmt::format("it is over the limit of {} MiB", most >> 20U)); };
+  const auto tooLarge = [&] { refuse(tr("it is over the limit of {most} MiB", most >> 20U)); };
   const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"),
                                                              std::fclose);
   if (!file) refuse(std::generic_category().message(errno));

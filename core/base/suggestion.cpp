@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/base/ranges.hpp"
 #include "core/base/text.hpp"
 
 namespace locus {
@@ -92,8 +93,7 @@ std::optional<std::string_view> suggestionFor(std::string_view typed,
                        1;
   for (const std::string_view word : words) {
     const std::string known = normalised(word);
-    if (std::ranges::count(synonyms, std::pair<std::string_view, std::string_view>{given, known}) >
-        0)
+    if (contains(synonyms, std::pair<std::string_view, std::string_view>{given, known}))
       return word;
     const bool abbreviated = given.size() >= shortestAbbreviation && known.starts_with(given);
     const std::size_t slips = std::min(editDistance(given, known), abbreviated ? 1 : longestWord);

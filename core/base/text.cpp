@@ -7,6 +7,8 @@
 #include <numeric>
 #include <vector>
 
+#include <boost/archive/iterators/base64_from_binary.hpp>
+#include <boost/archive/iterators/transform_width.hpp>
 #include <fmt/core.h>
 
 #include "core/base/language.hpp"
@@ -45,10 +47,13 @@ std::string exact(double value) {
   return fmt::format("{}", value + 0.0);
 }
 
+double rounded(double value, int digits) {
+  return parseNumber(fmt::format("{:.{}g}", value, digits)).value_or(value) + 0.0;
+}
+
 std::string rough(double value, int digits) {
   // Through a round trip, so that 12500 is not written 1.25e+04.
-  const double rounded = parseNumber(fmt::format("{:.{}g}", value, digits)).value_or(value);
-  std::string text = fmt::format("{:.{}g}", rounded + 0.0, std::max(digits, 6));
+  std::string text = fmt::format("{:.{}g}", rounded(value, digits), std::max(digits, 6));
   if (const std::size_t e = text.find('e'); e != std::string::npos) {
     if (text[e + 2] == '0') text.erase(e + 2, 1);
     if (text[e + 1] == '+') text.erase(e + 1, 1);
@@ -93,11 +98,31 @@ std::string shellWord(std::string_view text) {
   return word + "'";
 }
 
+std::vector<std::string_view> itemsOf(std::string_view text, char separator) {
+  std::vector<std::string_view> items;
+  for (std::size_t start = 0; start <= text.size() && !trimmed(text).empty();) {
+    const std::size_t end = std::min(text.find(separator, start), text.size());
+    items.push_back(trimmed(text.substr(start, end - start)));
+    start = end + 1;
+  }
+  return items;
+}
+
+void addItem(std::string& text, std::string_view separator, std::string_view more) {
+  text.append(text.empty() ? "" : separator).append(more);
+}
+
+std::string base64(std::string_view bytes) {
+  using namespace boost::archive::iterators;
+  using Digits = base64_from_binary<transform_width<std::string_view::const_iterator, 6, 8>>;
+  return std::string(Digits(bytes.begin()), Digits(bytes.end()))
+      .append((3 - bytes.size() % 3) % 3, '=');
+}
+
 std::string alternatives(std::span<const std::string_view> words) {
   std::string list;
   for (std::size_t i = 0; i < words.size(); ++i) {
-    if (i > 0 && i + 1 == words.size())
-      return tr("{list} or {last}", {{"list", list}, {"last", words[i]}});
+    if (i > 0 && i + 1 == words.size()) return tr("{list} or {last}", list, words[i]);
     if (i > 0) list += ", ";
     list += words[i];
   }

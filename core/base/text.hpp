@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace locus {
 
@@ -16,6 +17,9 @@ std::string exact(double value);
 /// `value` to a few significant digits, for messages and labels.
 std::string rough(double value, int digits = 3);
 
+/// The same as a number, which then reads well in a saved file.
+double rounded(double value, int digits);
+
 /// `value` to a number of decimals, never as a negative zero.
 std::string fixed(double value, int decimals);
 
@@ -27,6 +31,14 @@ std::string inQuotes(std::string_view text);
 
 /// `text` as one word of a POSIX shell command.
 std::string shellWord(std::string_view text);
+
+/// The parts between separators, without spaces at their ends. A blank text has none.
+std::vector<std::string_view> itemsOf(std::string_view text, char separator = ',');
+
+/// Adds `more`, after `separator` unless the text is still empty.
+void addItem(std::string& text, std::string_view separator, std::string_view more);
+
+std::string base64(std::string_view bytes);
 
 /// "a, b or c".
 std::string alternatives(std::span<const std::string_view> words);

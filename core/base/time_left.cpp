@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/base/language.hpp"
 #include "core/base/text.hpp"
 
 namespace locus {
@@ -20,10 +21,13 @@ constexpr double sampleSpan = 2;
 constexpr double longWait = 5 * minute;
 
 std::string inWords(double seconds) {
-  if (!(seconds < year)) return "more than a year";
-  if (seconds > 2 * day) return "about " + rough(seconds / day, 2) + " days";
-  if (seconds > 2 * hour) return "about " + rough(seconds / hour, 2) + " hours";
-  return "about " + rough(std::round(seconds / minute), 2) + " minutes";
+  const auto in = [&](double unit) {
+    return static_cast<std::size_t>(rounded(std::round(seconds / unit), 2));
+  };
+  if (!(seconds < year)) return tr("more than a year");
+  if (seconds > 2 * day) return trPlural("about {count} day", "about {count} days", in(day));
+  if (seconds > 2 * hour) return trPlural("about {count} hour", "about {count} hours", in(hour));
+  return trPlural("about {count} minute", "about {count} minutes", in(minute));
 }
 
 }  // namespace

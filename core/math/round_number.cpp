@@ -31,6 +31,11 @@ double roundDown(double value) {
   return found;
 }
 
+double roundedTo(double value, double grain) {
+  constexpr int digits = 9;  // So that rounding in the product does not show.
+  return rounded(std::round(value / roundDown(grain)) * roundDown(grain), digits);
+}
+
 double roundUp(double value) {
   for (const double number : roundNumbersNear(value)) {
     if (number >= value) return number;

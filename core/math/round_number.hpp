@@ -8,4 +8,7 @@ double roundDown(double value);
 /// The smallest such number that is not below it.
 double roundUp(double value);
 
+/// To a whole multiple of the round number below `grain`.
+double roundedTo(double value, double grain);
+
 }  // namespace locus

@@ -14,6 +14,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "core/base/language.hpp"
 #include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
 
@@ -117,8 +118,8 @@ ChildProcess::Ending ChildProcess::finish() {
   std::ranges::replace(messages, '\n', ' ');
   Ending ending{.messages = printable(trimmed(messages))};
   if (status != 0) {
-    ending.failure = WIFEXITED(status) ? fmt::format("exit status {}", WEXITSTATUS(status))
-                                       : fmt::format("killed by signal {}", WTERMSIG(status));
+    ending.failure = WIFEXITED(status) ? tr("exit status {number}", WEXITSTATUS(status))
+                                       : tr("killed by signal {number}", WTERMSIG(status));
   }
   return ending;
 }

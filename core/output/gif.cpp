@@ -3,6 +3,7 @@
 
 #include <cgif.h>
 
+#include "core/base/ranges.hpp"
 #include "core/output/frame_pipeline.hpp"
 #include "core/output/palette.hpp"
 #include "core/output/still.hpp"
@@ -32,7 +33,7 @@ class Encoder {
 public:
   Encoder(OutputFile& out, ImageSize size, const Palette& palette) : out_(&out) {
     for (const Color color : palette.colors()) {
-      table_.insert(table_.end(), {color.red, color.green, color.blue});
+      append(table_, {color.red, color.green, color.blue});
     }
     table_.resize(table_.size() + 3);  // For `unchanged`.
     CGIF_Config config{};

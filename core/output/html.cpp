@@ -1,11 +1,9 @@
 #include "core/output/html.hpp"
 
-#include <boost/archive/iterators/base64_from_binary.hpp>
-#include <boost/archive/iterators/transform_width.hpp>
-
 #include "core/base/assets.hpp"
 #include "core/base/choice.hpp"
 #include "core/base/read_file.hpp"
+#include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
 #include "core/output/still.hpp"
 #include "core/picture/export_source.hpp"
@@ -66,9 +64,8 @@ void writeLivePage(OutputFile& out, std::string_view module, std::span<const Sce
   std::vector<std::string> textsAndNames;
   for (Scene scene : scenes) {
     scene.settings = withoutAnswers(scene.settings);
-    textsAndNames.insert(
-        textsAndNames.end(),
-        {writeScene(scene), printable(std::filesystem::path(scene.name).filename().string())});
+    append(textsAndNames,
+           {writeScene(scene), printable(std::filesystem::path(scene.name).filename().string())});
   }
   PageWriter page(out, metadata, still);
   page.fill("@DATA@", textOf({{"themes", themesJson()}, {"scenes", textsAndNames}}));
@@ -78,12 +75,19 @@ void writeLivePage(OutputFile& out, std::string_view module, std::span<const Sce
 std::size_t writeReplayPage(OutputFile& out, const Animation& animation, const Settings& settings) {
   const Film& film = animation.film;
   PageWriter page(out, animation.metadata, film.frame(film.opensAt).picture);
-  page.fill("@DATA@", textOf({{"themes", themesJson()},
-                              {"replay",
-                               {{"theme", settings.theme.given ? nameOf(*settings.theme) : "auto"},
-                                {"fps", animation.fps},
-                                {"opensAt", film.opensAt},
-                                {"control", film.control}}}}));
+  page.fill(
+      "@DATA@",
+      textOf(
+          {{"themes", themesJson()},
+           {"replay",
+            {{"theme", settings.theme.given ? nameOf(*settings.theme) : "auto"},
+             {"fps", animation.fps},
+             {"opensAt", film.opensAt},
+             {"words",
+              {{"play", tr("Play")},
+               {"pause", tr("Pause")},
+               {"slider", tr("{quantity}, by frame", film.control)},
+               {"notice", tr("This page is a replay, so its settings cannot be changed.")}}}}}}));
   // The frames follow, one on each line, so that they need not all be in memory.
   PictureEncoder encoder;
   for (std::size_t i = 0; i < film.length; ++i) {
@@ -106,14 +110,6 @@ std::optional<std::string> findLabModule() {
     if (std::filesystem::is_regular_file(path, error)) return readFile(path, mostModuleBytes);
   }
   return std::nullopt;
-}
-
-std::string base64(const std::string& bytes) {
-  namespace iterators = boost::archive::iterators;
-  using Digits =
-      iterators::base64_from_binary<iterators::transform_width<std::string::const_iterator, 6, 8>>;
-  return std::string(Digits(bytes.begin()), Digits(bytes.end()))
-      .append((3 - bytes.size() % 3) % 3, '=');
 }
 
 }  // namespace locus

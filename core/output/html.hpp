@@ -19,6 +19,4 @@ std::size_t writeReplayPage(OutputFile& out, const Animation& animation, const S
 /// build has none.
 std::optional<std::string> findLabModule();
 
-std::string base64(const std::string& bytes);
-
 }  // namespace locus

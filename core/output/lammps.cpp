@@ -83,8 +83,8 @@ void checkFrictionCounterpart(const Scene& scene) {
     fail("[[wall]] has no counterpart in LAMMPS, whose walls have no ends; only the box has");
   const double inertia = settings.inertia.value.value_or(discInertia);
   if (*settings.friction > 0 && inertia != discInertia && inertia != sphereInertia)
-    fail("{}: {} has no counterpart in LAMMPS; only 0.5, a disc, and 0.4, a sphere, have",
-         settings.inertia.place, exact(inertia));
+    failAt(settings.inertia.place,
+           "{} has no counterpart in LAMMPS; only 0.5, a disc, and 0.4, a sphere, have", inertia);
   for (const Member& member : scene.members) {
     const OwnProperties own =
         std::visit([](const auto& content) { return *content.own; }, member.content);
@@ -93,8 +93,8 @@ void checkFrictionCounterpart(const Scene& scene) {
           {"restitution", own.restitution.value_or(*settings.restitution) != *settings.restitution},
           {"inertia", *settings.friction > 0 && own.inertia.value_or(inertia) != inertia}}) {
       if (differs)
-        fail("{}: a ball's own {} does not carry over to LAMMPS; give the scene one value",
-             member.place, key);
+        failAt(member.place,
+               "a ball's own {} does not carry over to LAMMPS; give the scene one value", key);
     }
   }
 }
@@ -118,18 +118,18 @@ void checkLammpsCounterpart(const Scene& scene) {
   if (scene.isSweep())
     fail("a sweep has no counterpart in LAMMPS; export a scene with [[ball]] or [[crowd]]");
   if (!std::holds_alternative<Spring>(*settings.contact)) {
-    fail("{}: {} has no exact counterpart in LAMMPS; only spring has", settings.contact.place,
-         nameOf(*settings.contact));
+    failAt(settings.contact.place, "{} has no exact counterpart in LAMMPS; only spring has",
+           nameOf(*settings.contact));
   }
   if (*settings.restitution != 1) {
-    fail(
-        "{}: {} has no exact counterpart in LAMMPS, whose one damping constant cannot give every "
-        "pair the same restitution; only 1 has",
-        settings.restitution.place, exact(*settings.restitution));
+    failAt(settings.restitution.place,
+           "{} has no exact counterpart in LAMMPS, whose one damping constant cannot give every "
+           "pair the same restitution; only 1 has",
+           *settings.restitution);
   }
   if (settings.integrator.given && !std::holds_alternative<Verlet>(*settings.integrator)) {
-    fail("{}: {} has no counterpart in LAMMPS; only verlet has", settings.integrator.place,
-         nameOf(*settings.integrator));
+    failAt(settings.integrator.place, "{} has no counterpart in LAMMPS; only verlet has",
+           nameOf(*settings.integrator));
   }
 }
 

@@ -5,6 +5,7 @@
 #include <system_error>
 
 #include "core/base/choice.hpp"
+#include "core/base/ranges.hpp"
 #include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
 #include "core/output/animation.hpp"
@@ -23,9 +24,9 @@ std::vector<std::string> ffmpegCommand(const OutputFile& out, const Animation& a
           "-video_size", fmt::format("{}x{}", animation.size.width, animation.size.height),
           "-framerate", exact(animation.fps), "-i", "pipe:0"};
   if (format == ImageFormat::Gif) {
-    words.insert(words.end(), {"-vf", "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none:diff_mode=rectangle"});
+    append(words, {"-vf", "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none:diff_mode=rectangle"});
   } else {
-    words.insert(words.end(), {
+    append(words, {
           // yuv420p, which every player takes, needs even sizes.
           "-vf", fmt::format("pad=ceil(iw/2)*2:ceil(ih/2)*2:color=0x{:06x}", animation.theme.background.rgb()),
           // Left to choose, an ffmpeg without libx264 writes MPEG-4 part 2, which no browser plays.
@@ -35,7 +36,7 @@ std::vector<std::string> ffmpegCommand(const OutputFile& out, const Animation& a
           "-metadata", "comment=" + animation.metadata.settings});
   }
   // The prefix keeps a colon or a leading hyphen in the path from being interpreted.
-  words.insert(words.end(), {"-f", std::string(nameOf(format)), "file:" + out.temporaryPath().string()});
+  append(words, {"-f", std::string(nameOf(format)), "file:" + out.temporaryPath().string()});
   return words;
   // clang-format on
 }
@@ -70,9 +71,9 @@ bool isCompleteMp4(const std::filesystem::path& path) {
         "this ffmpeg has no libx264, which an MP4 needs to play in browsers; install an ffmpeg "
         "that has it, or export a .gif");
   }
-  fail("ffmpeg could not make the animation: {}{}{}",
-       ending.failure.value_or(std::string(otherwise)), ending.messages.empty() ? "" : ": ",
-       ending.messages);
+  fail("ffmpeg could not make the animation: {reason}",
+       ending.failure.value_or(std::string(otherwise)) +
+           (ending.messages.empty() ? "" : ": " + ending.messages));
 }
 
 Warnings encodeWithFfmpeg(OutputFile& out, const Animation& animation, ImageFormat format) try {
@@ -84,14 +85,15 @@ Warnings encodeWithFfmpeg(OutputFile& out, const Animation& animation, ImageForm
   for (std::size_t i = 0; i < animation.film.length; ++i) {
     rasterise(animation.film.frame(i).picture, pixels);
     if (!ffmpeg.feed({reinterpret_cast<const char*>(pixels.data()), 4 * pixels.size()}))
-      failWith(ffmpeg.finish(), "it stopped reading");
+      failWith(ffmpeg.finish(), tr("it stopped reading"));
     animation.progress(static_cast<double>(i + 1) / static_cast<double>(animation.film.length));
   }
 
   const ChildProcess::Ending ending = ffmpeg.finish();
   if (ending.failure || (format == ImageFormat::Mp4 && !isCompleteMp4(out.temporaryPath())))
-    failWith(ending, "its file is incomplete");
-  return ending.messages.empty() ? Warnings{} : Warnings{"ffmpeg says: " + ending.messages};
+    failWith(ending, tr("its file is incomplete"));
+  return ending.messages.empty() ? Warnings{}
+                                 : Warnings{tr("ffmpeg says: {reason}", ending.messages)};
 } catch (const std::system_error& error) {
   fail("an MP4 needs ffmpeg, which could not be started ({}); install it, or export a .gif",
        error.code().message());

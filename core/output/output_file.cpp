@@ -197,7 +197,7 @@ fs::path saveAsNew(const fs::path& wanted, std::string_view bytes) {
 void OutputFile::failed() const {
   const int cause = errno;
   const std::string message =
-      fmt::format("cannot write '{}': {}", name_, std::generic_category().message(cause));
+      tr("cannot write '{file}': {reason}", name_, std::generic_category().message(cause));
   if (cause == EPIPE) throw ClosedPipe(message);
   throw Error(message);
 }

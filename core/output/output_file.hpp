@@ -34,7 +34,6 @@ class OutputFile final : public TextSink {
 public:
   /// Refuses at once a path that cannot be written.
   explicit OutputFile(const std::filesystem::path& path);
-  static OutputFile standardOutput() { return OutputFile("/dev/stdout"); }
 
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;
@@ -47,6 +46,11 @@ public:
   /// Puts everything on disk and closes the file, but leaves any older one in place.
   void seal();
   void commit();
+  /// Writes its last bytes, or all of them, and commits.
+  void commit(std::string_view bytes) {
+    write(bytes);
+    commit();
+  }
 
   /// For another program to write; empty for a device or a pipe.
   [[nodiscard]] const std::filesystem::path& temporaryPath() const { return temporary_; }

@@ -5,6 +5,7 @@
 #include <cairo-svg.h>
 #include <fmt/core.h>
 
+#include "core/base/ranges.hpp"
 #include "core/output/cairo_painter.hpp"
 
 namespace locus {
@@ -101,6 +102,10 @@ std::string encodePdf(std::span<const Picture> pages, const Metadata& metadata) 
   }
   paintAndFinish(pages.back(), surface);
   return bytes;
+}
+
+std::vector<std::string> encodePngs(const std::vector<Picture>& pictures) {
+  return transformed(pictures, [](const Picture& picture) { return toPng(picture, {}); });
 }
 
 void rasterise(const Picture& picture, std::vector<std::uint32_t>& pixels) {

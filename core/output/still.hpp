@@ -17,6 +17,8 @@ void rasterise(const Picture& picture, std::vector<std::uint32_t>& pixels);
 /// A page for each picture. All have the size of the first.
 std::string encodePdf(std::span<const Picture> pages, const Metadata& metadata);
 
+std::vector<std::string> encodePngs(const std::vector<Picture>& pictures);
+
 /// `format` must be a still one.
 std::string encodeStill(ImageFormat format, const Picture& picture, const Metadata& metadata);
 

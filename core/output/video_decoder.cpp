@@ -109,21 +109,19 @@ struct DecoderLog {
 
 [[noreturn]] void refuseVideo(const std::string& reason) {
   if (reason.starts_with("Unrecognized option"))
-    throw Error(tr("a video needs ffmpeg 5.1 or later (ffmpeg says: {reason})",
-                   {{"reason", printable(reason)}}));
+    fail("a video needs ffmpeg 5.1 or later (ffmpeg says: {reason})", printable(reason));
   if (reason.find("does not contain any stream") != std::string::npos)
-    throw Error(tr("it holds no pictures, and perhaps only sound"));
+    fail("it holds no pictures, and perhaps only sound");
   if (reason.find("whitelist") != std::string::npos)
-    throw Error(
-        tr("it is a playlist, or another kind of file than a video; give the video itself"));
-  throw Error(tr(
+    fail("it is a playlist, or another kind of file than a video; give the video itself");
+  fail(
       "it is damaged, cut short or no video; copy it from the camera again (ffmpeg says: {reason})",
-      {{"reason", printable(reason)}}));
+      printable(reason));
 }
 
 void feed(VideoJob& job, const std::string& path, const Progress& progress) {
   std::error_code ignored;
-  if (!std::filesystem::is_regular_file(path, ignored)) throw Error(tr("there is no such file"));
+  if (!std::filesystem::is_regular_file(path, ignored)) fail("there is no such file");
   // Times count from the first frame, which a job that starts later must first look up.
   std::optional<double> zero;
   if (job.from > 0) {
@@ -136,7 +134,7 @@ void feed(VideoJob& job, const std::string& path, const Progress& progress) {
   std::optional<double> last;
   while (ffmpeg.hasOutput()) {
     const std::optional<double> time = log.nextTime(ffmpeg);
-    if (!time) refuseVideo("a frame has no time");
+    if (!time) refuseVideo(tr("a frame has no time"));
     if (!last) job.begin(log.fileSize, log.seconds);
     Image frame(static_cast<int>(log.shrunkSize.x), static_cast<int>(log.shrunkSize.y));
     if (!ffmpeg.read(frame.bytes)) break;
@@ -169,7 +167,7 @@ void decodeVideo(VideoJob& job, const std::string& path, const Progress& progres
     job.end(
         tr("a video needs ffmpeg, which could not be started ({reason}); install it, as with 'sudo "
            "apt install ffmpeg', or open the video in the web page",
-           {{"reason", error.code().message()}}));
+           error.code().message()));
   }
 }
 

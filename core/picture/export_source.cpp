@@ -28,7 +28,7 @@ Film tableFilm(const std::shared_ptr<const TableLoci>& loci, const Appearance& l
             return FilmFrame{drawWorld(run, look, {.loci = loci}),
                              tableSentence(run, loci.get(), look.units)};
           },
-          tr(loci->sweep.varied->control.label)};
+          tr(loci->sweep.varied->label)};
 }
 
 }  // namespace
@@ -39,9 +39,8 @@ Cursor cursorOf(const Settings& settings, const Sweep& sweep) {
   const EvenRange& offsets = sweep.offsets;
   const Setup& setup = sweep.setup;
   // A force at a distance has its own range, which is seldom a round number.
-  const double halfBall = setup.material.actsAtDistance()
-                              ? parseNumber(rough(setup.range() / 2, 2)).value()
-                              : setup.reach() / 2;
+  const double halfBall =
+      setup.material.actsAtDistance() ? rounded(setup.range() / 2, 2) : setup.reach() / 2;
   const bool within = offsets.from <= halfBall && halfBall <= offsets.to;
   return {settings.offset.value.value_or(within ? halfBall : offsets[offsets.count * 4 / 5]),
           settings.time.value};
@@ -52,9 +51,9 @@ ExportSource sweepSource(const SweepResults& results, const Settings& settings) 
   const Appearance look = makeAppearance(settings);
   const auto wholeSweep = [&results, settings, cursor, look](CursorFrame cursorFrame) {
     if (static_cast<double>(results.sweep().values().count) > limits::frames) {
-      fail("{}: {} shots would be as many frames; at most {} are allowed",
-           settings.step.given ? settings.step.place : settings.count.place,
-           results.sweep().values().count, limits::frames);
+      failAt(settings.step.given ? settings.step.place : settings.count.place,
+             "{} shots would be as many frames; at most {} are allowed",
+             results.sweep().values().count, limits::frames);
     }
     if (settings.frames.given) {
       fail("{} is for one shot in time; a sweep has one frame per shot, so use --count",
@@ -89,8 +88,8 @@ ExportSource worldSource(WorldRun& run, const Scene& scene, const TimeCallback& 
   const Settings& settings = scene.settings;
   const double end = settings.time.value.value_or(run.duration());
   if (end > run.duration()) {
-    fail("{}: {} is after the run ends at {}; raise --duration", settings.time.place, exact(end),
-         exact(run.duration()));
+    failAt(settings.time.place, "{} is after the run ends at {}; raise --duration", end,
+           run.duration());
   }
   const Appearance look = makeAppearance(settings);
   const auto pictureAt = [&run, onTime, look, loci](double time) {
@@ -102,8 +101,7 @@ ExportSource worldSource(WorldRun& run, const Scene& scene, const TimeCallback& 
     if (loci) return tableFilm(loci, look);
     return Film{times.count,
                 [pictureAt, times](std::size_t i) {
-                  return FilmFrame{pictureAt(times[i]),
-                                   tr("time {time}", {{"time", rough(times[i], 4)}})};
+                  return FilmFrame{pictureAt(times[i]), tr("time {time}", rough(times[i], 4))};
                 },
                 tr("Time")};
   };
@@ -111,7 +109,7 @@ ExportSource worldSource(WorldRun& run, const Scene& scene, const TimeCallback& 
 }
 
 Settings withoutAnswers(Settings settings) {
-  if (hidesAnswer(settings)) unset(settings, &Settings::note);
+  if (hidesAnswer(settings)) unset(settings, {&Settings::note});
   return settings;
 }
 

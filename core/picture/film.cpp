@@ -20,30 +20,26 @@ std::string shotSentence(const SweepResults& results, const Cursor& cursor,
   const auto [value, setup, shot] = results.shotAt(cursor);
   const Directions seen = directionsIn(look.frame, setup, shot);
   const std::optional<Variation>& variation = results.sweep().variation;
-  const Argument at{"shot", (variation ? valueLabel(*variation, value, look.units) + ", " : "") +
-                                shotLabel(cursor.offset, look)};
-  const Argument striker{"striker", tr(look.names.striker)};
-  const Argument target{"target", tr(look.names.target)};
+  const std::string at = (variation ? valueLabel(*variation, value, look.units) + ", " : "") +
+                         shotLabel(cursor.offset, look);
+  const std::string striker = tr(look.names.striker);
+  const std::string target = tr(look.names.target);
   if (!look.shows(Part::Answer))
-    return tr("At {shot}, which way will each ball go? What follows the hit is hidden.", {at});
+    return tr("At {shot}, which way will each ball go? What follows the hit is hidden.", at);
   if (shot.outcome == Outcome::Miss)
-    return tr("At {shot} the {striker} misses the {target}.", {at, striker, target});
+    return tr("At {shot} the {striker} misses the {target}.", at, striker, target);
   if (shot.outcome == Outcome::Stuck)
-    return tr("At {shot} the balls stick. {sentence}.",
-              {at, {"sentence", stuckLabel(setup, shot, look.units)}});
+    return tr("At {shot} the balls stick. {sentence}.", at, stuckLabel(setup, shot, look.units));
   if (!seen.separation || !seen.striker || !seen.target)
     return shot.outcome == Outcome::HeadOn
-               ? tr("At {shot} the hit is head-on, so there is no separation.", {at})
-               : tr("At {shot} one ball stops, so there is no separation.", {at});
+               ? tr("At {shot} the hit is head-on, so there is no separation.", at)
+               : tr("At {shot} one ball stops, so there is no separation.", at);
   return tr(
       "At {shot} the separation is {angle}: the {striker} leaves at {first} and the {target} at "
       "{second}.",
-      {at,
-       striker,
-       target,
-       {"angle", inFrame(look.frame, degreesLabel(*seen.separation, shownDecimals))},
-       {"first", degreesLabel(*seen.striker, shownDecimals)},
-       {"second", degreesLabel(*seen.target, shownDecimals)}});
+      at, inFrame(look.frame, degreesLabel(*seen.separation, shownDecimals)), striker,
+      degreesLabel(*seen.striker, shownDecimals), target,
+      degreesLabel(*seen.target, shownDecimals));
 }
 
 Film sweepFilm(const SweepResults& results, const Cursor& cursor, const Appearance& look,

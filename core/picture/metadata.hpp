@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
 
@@ -13,24 +14,12 @@ struct Metadata {
 
 /// For the text or an attribute of an XML or HTML element.
 inline std::string escapeMarkup(std::string_view text) {
+  constexpr std::string_view special = "&<>\"";
+  constexpr std::array entities{"&amp;", "&lt;", "&gt;", "&quot;"};
   std::string escaped;
   for (const char letter : text) {
-    switch (letter) {
-      case '&':
-        escaped += "&amp;";
-        break;
-      case '<':
-        escaped += "&lt;";
-        break;
-      case '>':
-        escaped += "&gt;";
-        break;
-      case '"':
-        escaped += "&quot;";
-        break;
-      default:
-        escaped += letter;
-    }
+    const std::size_t place = special.find(letter);
+    escaped += place < entities.size() ? entities.at(place) : std::string(1, letter);
   }
   return escaped;
 }

@@ -7,6 +7,7 @@
 
 #include "core/base/choice.hpp"
 #include "core/base/overloaded.hpp"
+#include "core/base/ranges.hpp"
 #include "core/picture/draw/font.hpp"
 #include "core/picture/draw/theme.hpp"
 
@@ -23,46 +24,46 @@ long tenths(double pixels) {
   return std::lround(10 * pixels);
 }
 
-Json jsonOf(Color color) {
+JsonValue jsonOf(Color color) {
   return fmt::format("#{:06x}{:02x}", color.rgb(), color.alpha);
 }
 
-Json jsonOf(const Path& path) {
+JsonValue jsonOf(const Path& path) {
   std::vector<long> steps;
   Vec2 last;
   for (const Vec2 point : path) {
-    steps.insert(steps.end(), {tenths(point.x) - tenths(last.x), tenths(point.y) - tenths(last.y)});
+    append(steps, {tenths(point.x) - tenths(last.x), tenths(point.y) - tenths(last.y)});
     last = point;
   }
   return steps;
 }
 
-Json jsonOf(const Dots& dots) {
+JsonValue jsonOf(const Dots& dots) {
   return {dots.marker == Marker::Disc ? "discs" : "diamonds", jsonOf(dots.color),
           tenths(dots.radius), jsonOf(dots.centres)};
 }
 
-Json jsonOf(const Ring& ring) {
+JsonValue jsonOf(const Ring& ring) {
   return {"ring", jsonOf(ring.color), tenths(ring.width), tenths(ring.radius),
           jsonOf(Path{ring.centre})};
 }
 
-Json jsonOf(const Lines& lines) {
-  Json paths = Json::array();
+JsonValue jsonOf(const Lines& lines) {
+  JsonValue paths = JsonValue::array();
   for (const Path& path : lines.paths) paths.push_back(jsonOf(path));
   return {"lines", jsonOf(lines.color), tenths(lines.width), paths};
 }
 
-Json jsonOf(const Polygon& polygon) {
+JsonValue jsonOf(const Polygon& polygon) {
   return {"polygon", jsonOf(polygon.color), jsonOf(polygon.corners)};
 }
 
-Json jsonOf(const Photo& photo) {
+JsonValue jsonOf(const Photo& photo) {
   return {"photo", jsonOf(photo.color), jsonOf(Path{photo.area.min, photo.area.max}),
           keyOf(*photo.image)};
 }
 
-Json jsonOf(const Text& text) {
+JsonValue jsonOf(const Text& text) {
   return {"text",
           jsonOf(text.color),
           tenths(text.size),
@@ -79,12 +80,12 @@ std::string keyOf(const Image& image) {
   return fmt::format("{}x{}-{:x}", image.width, image.height, std::hash<std::string_view>()(bytes));
 }
 
-std::string textOf(const Json& json) {
-  return boost::replace_all_copy(json.dump(-1, ' ', false, Json::error_handler_t::replace), "<",
-                                 "\\u003c");
+std::string textOf(const JsonValue& json) {
+  return boost::replace_all_copy(json.dump(-1, ' ', false, JsonValue::error_handler_t::replace),
+                                 "<", "\\u003c");
 }
 
-Json PictureEncoder::entry(Json shape) {
+JsonValue PictureEncoder::entry(JsonValue shape) {
   if (const auto known = numbers_.find(shape); known != numbers_.end()) return known->second;
   if (rememberedPoints_ < mostRememberedPoints) {
     rememberedPoints_ += shape.size() + shape.back().size();
@@ -94,8 +95,8 @@ Json PictureEncoder::entry(Json shape) {
   return shape;
 }
 
-Json PictureEncoder::encode(const Picture& picture) {
-  Json shapes = Json::array();
+JsonValue PictureEncoder::encode(const Picture& picture) {
+  JsonValue shapes = JsonValue::array();
   for (const Layer& layer : picture.layers) {
     shapes.push_back(entry({"clip", "", jsonOf(Path{layer.clip.min, layer.clip.max})}));
     for (const Shape& shape : layer.shapes)
@@ -107,8 +108,8 @@ Json PictureEncoder::encode(const Picture& picture) {
           {"shapes", std::move(shapes)}};
 }
 
-Json themesJson() {
-  Json themes;
+JsonValue themesJson() {
+  JsonValue themes;
   for (const ThemeName name : allChoices(ThemeName{})) {
     const Theme theme = themeNamed(name);
     for (const Color color : {theme.background, theme.ink, theme.muted, theme.grid, theme.striker,

@@ -17,24 +17,24 @@ Figures figuresOf(std::initializer_list<Subject> subjects) {
 }
 
 std::vector<std::string_view> namesOf(const Figures& some) {
-  std::vector<std::string_view> names(some.size());
-  std::ranges::transform(some, names.begin(), &Figure::name);
-  return names;
+  return transformed(some, &Figure::name);
 }
 
 const Figure& figureIn(const Settings& settings) {
   const auto* found = std::ranges::find(figures::all, lowerCase(*settings.figure), &Figure::name);
   if (found != figures::all.end()) return **found;
-  fail("{}: {} is not known; expected {}", settings.figure.place, inQuotes(*settings.figure),
-       alternatives(namesOf({figures::all.begin(), figures::all.end()})));
+  failAt(settings.figure.place, "{} is not known; expected {}", inQuotes(*settings.figure),
+         alternatives(namesOf({figures::all.begin(), figures::all.end()})));
 }
 
 void checkPicture(const Settings& settings, Subject subject) {
-  constexpr std::array subjects{"a sweep", "a many-ball scene", "recordings"};
+  constexpr std::array refusals{
+      translatable("{figure} is not a figure of a sweep; expected {allowed}"),
+      translatable("{figure} is not a figure of a many-ball scene; expected {allowed}"),
+      translatable("{figure} is not a figure of recordings; expected {allowed}")};
   if (!figureIn(settings).isOf(subject))
-    fail("{}: {} is not a figure of {}; expected {}", settings.figure.place, *settings.figure,
-         subjects.at(static_cast<std::size_t>(subject)),
-         alternatives(namesOf(figuresOf({subject}))));
+    failAt(settings.figure.place, refusals.at(static_cast<std::size_t>(subject)), *settings.figure,
+           alternatives(namesOf(figuresOf({subject}))));
   if (subject != Subject::Run) return;
   for (const Field& field : std::array<Field, 4>{&Settings::compare, &Settings::names,
                                                  &Settings::guessStriker, &Settings::guessTarget}) {
@@ -47,15 +47,14 @@ void checkPicture(const Settings& settings, Subject subject) {
           specOf(field).flag());
   }
   if (*settings.frame != Frame::Lab) {
-    fail("{}: a many-ball scene is shown in the lab frame; --show-centre marks its centre of mass",
-         settings.frame.place);
+    failAt(settings.frame.place,
+           "a many-ball scene is shown in the lab frame; --show-centre marks its centre of mass");
   }
 }
 
 Appearance makeAppearance(const Settings& settings) {
-  const auto text = [](const Setting<std::string>& setting) { return setting.value.value_or(""); };
   constexpr double largestNucleus = 1e-13;  // Metres.
-  Units units = readUnits(text(settings.units), settings.units.place);
+  Units units = readUnits(settings.units.text(), settings.units.place);
   units.nuclear = greater(settings.radius.value.value_or(1),
                           settings.targetRadius.value.value_or(1)) < largestNucleus;
   const auto angle = [](const Setting<double>& degrees) {
@@ -64,15 +63,15 @@ Appearance makeAppearance(const Settings& settings) {
   return {.figure = &figureIn(settings),
           .size = *settings.size,
           .theme = *settings.theme,
-          .title = settings.title.value.value_or(""),
+          .title = settings.title.text(),
           .frame = *settings.frame,
           .showCentre = *settings.showCentre,
           .camera = {*settings.zoom, {*settings.panX, *settings.panY}},
-          .note = hidesAnswer(settings) ? "" : text(settings.note),
-          .question = text(settings.question),
+          .note = hidesAnswer(settings) ? "" : settings.note.text(),
+          .question = settings.question.text(),
           .units = units,
-          .names = readNames(text(settings.names), settings.names.place),
-          .hidden = readParts(text(settings.hide), settings.hide.place),
+          .names = readNames(settings.names.text(), settings.names.place),
+          .hidden = readParts(settings.hide.text(), settings.hide.place),
           .grid = *settings.grid,
           .guess = {angle(settings.guessStriker), angle(settings.guessTarget)},
           .textSize = *settings.textSize};

@@ -50,30 +50,27 @@ std::optional<double> observedOrder(const std::vector<ConvergencePoint>& points,
 std::vector<ConvergenceSeries> converge(const Setup& setup, const EvenRange& offsets,
                                         Threads threads, const Progress& progress) {
   if (setup.material.isRigid()) {
-    throw Error(
-        tr("a rigid hit is one impulse and takes no steps, so nothing converges; use a soft "
-           "--contact"));
+    fail(
+        "a rigid hit is one impulse and takes no steps, so nothing converges; use a soft "
+        "--contact");
   }
   if (setup.unstable)
-    throw Error(
-        tr("--allow-unstable: these shots are not stable, so nothing converges; leave it out, and "
-           "follow the advice"));
+    fail(
+        "--allow-unstable: these shots are not stable, so nothing converges; leave it out, and "
+        "follow the advice");
   if (setup.dt && *setup.dt < setup.contactTime() / 1e4) {
-    throw Error(
-        tr("--dt {step} is the first of {count} ever smaller steps here; use {least} or more",
-           {{"step", exact(*setup.dt)},
-            {"count", levels},
-            {"least", rough(roundUp(setup.contactTime() / 1e4))}}));
+    fail("--dt {step} is the first of {count} ever smaller steps here; use {least} or more",
+         *setup.dt, levels, rough(roundUp(setup.contactTime() / 1e4)));
   }
   const EvenRange sample = offsets.thinned(mostShots);
 
   std::vector<std::optional<theory::Prediction>> expected(sample.count);
   for (std::size_t i = 0; i < sample.count; ++i) expected[i] = referenceSolution(setup, sample[i]);
   if (std::ranges::none_of(expected, [](const auto& one) { return one.has_value(); })) {
-    throw Error(
-        tr("every shot misses or is head-on, so there is no angle to converge; use an --offset of "
-           "size {least} to under {most}",
-           {{"least", rough(headOnOffset * setup.reach())}, {"most", rough(setup.reach(), 6)}}));
+    fail(
+        "every shot misses or is head-on, so there is no angle to converge; use an --offset of "
+        "size {least} to under {most}",
+        rough(headOnOffset * setup.reach()), rough(setup.reach(), 6));
   }
 
   std::vector<ConvergenceSeries> all;

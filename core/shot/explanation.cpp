@@ -23,14 +23,13 @@ std::string comparison(const Verification& result) {
   const Worst& worst = *result.example;
   const Angle simulated = angleBetween(worst.shot.strikerVelocity, worst.shot.targetVelocity);
   const bool agrees = apart(simulated, worst.expected.separation()) <= result.tolerance;
-  return tr(
-      agrees ? translatable(
-                   "at offset {offset} theory gives {angle} degrees and the simulation agrees")
-             : translatable("at offset {offset} theory gives {angle} degrees and the simulation is "
-                            "{error} from that"),
-      {{"offset", rough(worst.shot.offset, 6)},
-       {"angle", degreesNear90(worst.expected.separation())},
-       {"error", rough(apart(simulated, worst.expected.separation()).degrees(), 2)}});
+  return tr(agrees
+                ? translatable(
+                      "at offset {offset} theory gives {angle} degrees and the simulation agrees")
+                : translatable("at offset {offset} theory gives {angle} degrees and the simulation "
+                               "is {error} from that"),
+            rough(worst.shot.offset, 6), degreesNear90(worst.expected.separation()),
+            rough(apart(simulated, worst.expected.separation()).degrees(), 2));
 }
 
 /// With a moving target, either ball's extra mass may open the angle or close it.
@@ -45,10 +44,8 @@ std::string sticking(const Worst& example) {
       "the balls stick, which is a restitution of 0, so they have no separation. At offset "
       "{offset} they move on as one body that turns at {spin} radians per unit time, and lose "
       "{percent}% of the energy; theory gives {theory}%. The rule is only for elastic balls.",
-      {{"offset", rough(example.shot.offset, 6)},
-       {"spin", rough(example.shot.spinAfter.x, 4)},
-       {"percent", rough(-100 * example.shot.energyChange, 4)},
-       {"theory", rough(-100 * example.expected.energyChange, 4)}});
+      rough(example.shot.offset, 6), rough(example.shot.spinAfter.x, 4),
+      rough(-100 * example.shot.energyChange, 4), rough(-100 * example.expected.energyChange, 4));
 }
 
 std::string effectOfMovingTarget(const Setup& setup) {
@@ -63,13 +60,13 @@ std::string effectOfMovingTarget(const Setup& setup) {
 
 std::string effectOfRelativity(const Setup& setup) {
   return tr("relativity closes the angle at {fraction} of the speed of light",
-            {{"fraction", rough(setup.speed / setup.lightSpeed, 4)}});
+            rough(setup.speed / setup.lightSpeed, 4));
 }
 
 std::string remedy(const Setup& setup) {
   if (setup.isTooSoft()) return tr("the spring is too soft, so try --stiffness auto");
   if (!setup.material.isRigid() && !std::holds_alternative<Precise>(setup.integrator)) {
-    return tr("try --integrator precise, or a --dt below {step}", {{"step", rough(setup.step())}});
+    return tr("try --integrator precise, or a --dt below {step}", rough(setup.step()));
   }
   if (setup.dt && !setup.material.isRigid()) return tr("try leaving out --dt");
   return tr("that is the limit of double precision here, so try a wider --tolerance");
@@ -78,39 +75,36 @@ std::string remedy(const Setup& setup) {
 std::string numericalError(const Verification& result, const Setup& setup) {
   std::string what;
   if (result.steppedOver > 0)
-    what =
-        tr("grazing hits that were stepped clean over: {count}", {{"count", result.steppedOver}}) +
-        "; ";
+    what = tr("grazing hits that were stepped clean over: {count}", result.steppedOver) + "; ";
   if (result.energyError && result.directionError && result.separationError) {
     const Worst& energy = *result.energyError;
     const double drift = energy.shot.energyChange - energy.expected.energyChange;
-    const Argument percent{"percent", rough(100 * abs(drift), 2)};
-    const Argument angle{"angle",
-                         rough(greater(result.directionError->size, result.separationError->size))};
+    const std::string percent = rough(100 * abs(drift), 2);
+    const std::string angle =
+        rough(greater(result.directionError->size, result.separationError->size));
     const bool rigid = setup.material.isRigid();
     if (energy.size <= result.relativeTolerance())
       what += tr(rigid ? translatable("rounding bent an angle by up to {angle} degrees")
                        : translatable("the integrator bent an angle by up to {angle} degrees"),
-                 {angle});
+                 angle);
     else if (drift > 0)
       what += tr(
           rigid
               ? translatable(
                     "rounding gained {percent}% energy and bent an angle by up to {angle} degrees")
-              : translatable(
-                    "the integrator gained {percent}% energy and bent an angle by up to {angle} "
-                    "degrees"),
-          {percent, angle});
+              : translatable("the integrator gained {percent}% energy and bent an angle by up to "
+                             "{angle} degrees"),
+          percent, angle);
     else
       what += tr(
           rigid ? translatable(
                       "rounding lost {percent}% energy and bent an angle by up to {angle} degrees")
                 : translatable("the integrator lost {percent}% energy and bent an angle by up to "
                                "{angle} degrees"),
-          {percent, angle});
+          percent, angle);
     what += "; ";
   }
-  return tr("numerical error, not physics: {findings}.", {{"findings", what + remedy(setup)}});
+  return tr("numerical error, not physics: {findings}.", what + remedy(setup));
 }
 
 }  // namespace
@@ -134,7 +128,7 @@ std::string explain(MissCause cause, const Verification& result, const Setup& of
     return reason + ". " +
            tr(physical == 2 ? translatable("With both causes, {comparison}.")
                             : translatable("With all causes, {comparison}."),
-              {{"comparison", comparison(result)}}) +
+              comparison(result)) +
            " ";
   };
   switch (cause) {
@@ -142,9 +136,8 @@ std::string explain(MissCause cause, const Verification& result, const Setup& of
       return tr(
           "unequal masses ({striker} against {target}): {effect}. The rule is only for equal "
           "masses.",
-          {{"striker", exact(setup.striker.mass)},
-           {"target", exact(setup.target.mass)},
-           {"effect", isLast ? comparison(result) : effectOfMasses(setup)}});
+          setup.striker.mass, setup.target.mass,
+          isLast ? comparison(result) : effectOfMasses(setup));
     case MissCause::Restitution:
       if (result.example && setup.material.isSticky()) return sticking(*result.example);
       return withFigure(
@@ -153,17 +146,17 @@ std::string explain(MissCause cause, const Verification& result, const Setup& of
                               "restitution {restitution} loses energy, which changes the angle")
                         : translatable(
                               "restitution {restitution} loses energy, which closes the angle"),
-                    {{"restitution", exact(setup.material.restitution())}})) +
+                    setup.material.restitution())) +
              tr("The rule is only for elastic balls.");
     case MissCause::Friction:
       return withFigure(tr("friction {friction} pushes across the line of centres, and trades "
                            "energy with spin",
-                           {{"friction", exact(setup.material.friction().coefficient)}})) +
+                           setup.material.friction().coefficient)) +
              tr("The rule is only for smooth balls.");
     case MissCause::MovingTarget:
       return withFigure(tr("{effect}, since an elastic hit between equal masses keeps the dot "
                            "product of their velocities",
-                           {{"effect", effectOfMovingTarget(setup)}})) +
+                           effectOfMovingTarget(setup))) +
              tr("The rule is only for a target that rests, or moves at right angles to the "
                 "striker.");
     case MissCause::Relativity:
@@ -177,7 +170,7 @@ std::string explain(MissCause cause, const Verification& result, const Setup& of
   return tr(
       "nothing measured: every shot missed or was head-on. Offsets of size {least} to under {most} "
       "scatter.",
-      {{"least", rough(headOnOffset * setup.reach())}, {"most", rough(setup.reach(), 6)}});
+      rough(headOnOffset * setup.reach()), rough(setup.reach(), 6));
 }
 
 std::optional<std::string> whyNotRightAngle(const Setup& setup, const Shot& shot) {
@@ -188,31 +181,27 @@ std::optional<std::string> whyNotRightAngle(const Setup& setup, const Shot& shot
   if (!expected) return std::nullopt;
 
   std::string reasons;
-  const auto add = [&](const std::string& reason) {
-    reasons += (reasons.empty() ? "" : "; ") + reason;
-  };
+  const auto add = [&](const std::string& reason) { addItem(reasons, "; ", reason); };
   if (setup.striker.mass != setup.target.mass) add(effectOfMasses(setup));
   if (setup.targetVelocity.x != 0) add(effectOfMovingTarget(setup));
   if (setup.isRelativistic()) add(effectOfRelativity(setup));
   if (setup.material.hasFriction()) {
     if (!setup.material.isElastic())
-      add(tr("restitution {restitution} loses energy",
-             {{"restitution", rough(setup.material.restitution())}}));
+      add(tr("restitution {restitution} loses energy", rough(setup.material.restitution())));
     add(tr("friction {friction} throws the target by {angle}°",
-           {{"friction", rough(setup.material.friction().coefficient)},
-            {"angle", fixed(abs(throwOf(setup, shot).value_or(Angle{}).degrees()), 1)}}));
+           rough(setup.material.friction().coefficient),
+           fixed(abs(throwOf(setup, shot).value_or(Angle{}).degrees()), 1)));
   } else if (!setup.material.isElastic()) {
     add(tr("restitution {restitution} loses {percent}% of the energy",
-           {{"restitution", rough(setup.material.restitution())},
-            {"percent", rough(-100 * expected->energyChange, 2)}}));
+           rough(setup.material.restitution()), rough(-100 * expected->energyChange, 2)));
   }
   if (reasons.empty() || !readsAsRightAngle(rightAngle + *separation - expected->separation())) {
     const double drift = shot.energyChange - expected->energyChange;
     add(tr(drift > 0 ? translatable("numerical error: {integrator} gained {percent}% energy")
                      : translatable("numerical error: {integrator} lost {percent}% energy"),
-           {{"integrator", nameOf(setup.integrator)}, {"percent", rough(100 * abs(drift), 2)}}));
+           nameOf(setup.integrator), rough(100 * abs(drift), 2)));
   }
-  return tr("Not 90°: {reasons}", {{"reasons", reasons}});
+  return tr("Not 90°: {reasons}", reasons);
 }
 
 std::optional<std::string> whyUnstable(const Setup& setup) {
@@ -232,7 +221,7 @@ std::optional<Angle> throwOf(const Setup& setup, const Shot& shot) {
 std::optional<std::string> whatTheClothDoes(const Setup& setup, const Shot& shot) {
   if (!setup.cloth || shot.outcome == Outcome::Miss) return std::nullopt;
   if (const std::optional<double> time = shot.onCloth.secondHit)
-    return tr("The balls meet again at time {time}", {{"time", rough(*time)}});
+    return tr("The balls meet again at time {time}", rough(*time));
   const std::optional<Angle> first = shot.strikerAngle();
   const std::optional<Angle> last = shot.onCloth.strikerAngle;
   if (!last) return tr("The striker stops dead");
@@ -245,7 +234,7 @@ std::optional<std::string> whatTheClothDoes(const Setup& setup, const Shot& shot
   return tr(abs(last->degrees()) < abs(first->degrees())
                 ? translatable("Topspin bends the striker from {first}° to {last}°")
                 : translatable("Backspin bends the striker from {first}° to {last}°"),
-            {{"first", fixed(abs(first->degrees()), 1)}, {"last", fixed(abs(last->degrees()), 1)}});
+            fixed(abs(first->degrees()), 1), fixed(abs(last->degrees()), 1));
 }
 
 }  // namespace locus

@@ -83,9 +83,8 @@ void ShotSimulator::simulateBatch(std::span<Shot> shots) const {
     const HitEffect& hit = effects[i];
     Shot& shot = shots[i];
     if (!isFinite(hit.kick) || !std::isfinite(hit.contactTime)) {
-      throw Error(
-          tr("the shot at offset {offset} blew up with a step of {step}; try a smaller --dt",
-             {{"offset", exact(shot.offset)}, {"step", rough(setup_.step())}}));
+      fail("the shot at offset {offset} blew up with a step of {step}; try a smaller --dt",
+           shot.offset, rough(setup_.step()));
     }
     readOutcome(shot, touches[i], hit);
     if (rotates) readRotation(shot, touches[i], hit);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "core/base/ranges.hpp"
+
 namespace locus {
 namespace {
 
@@ -103,8 +105,7 @@ Sweep Sweep::at(double value) const {
 
 std::vector<Shot> allShots(const SweepAxis& axis) {
   std::vector<Shot> all;
-  runSweep(axis, {}, noProgress,
-           [&](std::span<const Shot> shots) { all.insert(all.end(), shots.begin(), shots.end()); });
+  runSweep(axis, {}, noProgress, [&](std::span<const Shot> shots) { append(all, shots); });
   return all;
 }
 

@@ -122,7 +122,7 @@ void integrateContact(Contact contact, State& state, double tolerance) {
       return;
     }
   }
-  throw Error(tr("the theory for this contact could not be integrated; try a larger --stiffness"));
+  fail("the theory for this contact could not be integrated; try a larger --stiffness");
 }
 
 }  // namespace

@@ -66,7 +66,7 @@ void integrateUntil(const Equations& equations, State& state, const Event& event
       past += beyond;
     return;
   }
-  throw Error(tr("the theory for this contact could not be integrated; try a larger --stiffness"));
+  fail("the theory for this contact could not be integrated; try a larger --stiffness");
 }
 
 }  // namespace locus::theory

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/choice.hpp"
+#include "core/base/ranges.hpp"
 #include "core/base/unicode.hpp"
 #include "core/tracks/lab_report.hpp"
 
@@ -131,8 +132,7 @@ void writeMeasurements(TextSink& out, TableFormat format, const MeasuredFiles& w
                               {"contact_duration"}};
   const Record names = puckFields({});
   for (const Entry& field : names) columns.push_back({field.name});
-  columns.insert(columns.end(),
-                 {{"hit", "hit", 3}, {"hits"}, {"motion", "motion", 6}, {"striker"}, {"target"}});
+  append(columns, {{"hit", "hit", 3}, {"hits"}, {"motion", "motion", 6}, {"striker"}, {"target"}});
   const bool predicted = std::ranges::any_of(
       work.shots, [](const Measurement& shot) { return shot.prediction.has_value(); });
   if (predicted) columns.push_back({"predicted_separation_deg", "predicted°", 10, 2, Decimals});
@@ -170,8 +170,8 @@ void writeMeasurements(TextSink& out, TableFormat format, const MeasuredFiles& w
                              shot.pucks.units.length,
                              shot.collision.duration});
     for (const Entry& field : puckFields(shot)) cells.push_back(field.value);
-    cells.insert(cells.end(), {shot.hit, shot.hits, std::string(nameOf(shot.collision.motion)),
-                               shot.names[0], shot.names[1]});
+    append(cells, {shot.hit, shot.hits, std::string(nameOf(shot.collision.motion)), shot.names[0],
+                   shot.names[1]});
     if (predicted) cells.push_back(shot.prediction ? angle(shot.prediction->separation()) : Cell());
     for (const Entry& field : laterFields(shot)) cells.push_back(field.value);
     table.row(cells);

@@ -3,6 +3,7 @@
 #include <boost/container/static_vector.hpp>
 
 #include "core/base/choice.hpp"
+#include "core/base/ranges.hpp"
 #include "core/base/text.hpp"
 #include "core/physics/world/invariants.hpp"
 #include "core/shot/cross_section.hpp"
@@ -33,9 +34,9 @@ std::vector<Column> columnsInLab(const Sweep& sweep) {
                               {"target_spin_after", spins ? "target spin" : "", 12, 5},
                               {"angular_momentum_error"}};
   if (sweep.setup.cloth)
-    columns.insert(columns.end(), {{"striker_final_angle_deg", "striker final°", 14, 6, Decimals},
-                                   {"target_final_angle_deg", "target final°", 13, 6, Decimals},
-                                   {"second_hit_time"}});
+    append(columns, {{"striker_final_angle_deg", "striker final°", 14, 6, Decimals},
+                     {"target_final_angle_deg", "target final°", 13, 6, Decimals},
+                     {"second_hit_time"}});
   if (sweep.variation) columns.insert(columns.begin(), columnOf(*sweep.variation));
   return columns;
 }
@@ -49,9 +50,9 @@ void writeShots(TextSink& out, TableFormat format, const Sweep& sweep, const Rec
   std::vector<Column> columns = columnsInLab(sweep);
   const std::size_t inLab = columns.size();
   if (shown.frame == Frame::CentreOfMass)
-    columns.insert(columns.end(), {{"centre_of_mass_striker_angle_deg"},
-                                   {"centre_of_mass_target_angle_deg"},
-                                   {"centre_of_mass_separation_deg"}});
+    append(columns, {{"centre_of_mass_striker_angle_deg"},
+                     {"centre_of_mass_target_angle_deg"},
+                     {"centre_of_mass_separation_deg"}});
   columns.push_back({"closest_approach", touches ? "" : "closest", 10, 5});
   const bool compares = shown.value && !sweep.comparisons.empty();
   if (compares) columns.push_back({"case"});
@@ -83,8 +84,7 @@ void writeShots(TextSink& out, TableFormat format, const Sweep& sweep, const Rec
       const Directions seen = directionsIn(
           shown.frame, (other == nullptr ? axis.at(value) : other->sweep.axis().at(value)).first,
           shot);
-      cells.insert(cells.end(),
-                   {inDegrees(seen.striker), inDegrees(seen.target), inDegrees(seen.separation)});
+      append(cells, {inDegrees(seen.striker), inDegrees(seen.target), inDegrees(seen.separation)});
     }
     cells.emplace_back(shot.closestApproach);
     if (compares) cells.push_back(other == nullptr ? Cell() : Cell(other->label));
@@ -145,7 +145,7 @@ void writeTableShots(TextSink& out, TableFormat format, const TableSweep& sweep,
                               {"target_end_y", "y", 6, 3, Decimals},
                               {"target_pocket", "pocket", 6},
                               {"rest_time", "rest time", 9, 2, Decimals}};
-  if (sweep.varied->field == Field(&Settings::offset)) columns.erase(columns.begin());
+  if (sweep.varied->is(&Settings::offset)) columns.erase(columns.begin());
   TableWriter table(out, format, columns, "shots", head);
   for (std::size_t i = 0; i < values.count; ++i) {
     const TableOutcome shot = sweep.outcomeAt(values[i]);

@@ -55,7 +55,7 @@ std::string withError(const Estimate& estimate) {
   const auto powerIn = [](double number) {
     return static_cast<int>(std::floor(std::log10(number)));
   };
-  const double error = parseNumber(rough(estimate.error, 1)).value_or(estimate.error);
+  const double error = rounded(estimate.error, 1);
   const int first = powerIn(greater(abs(estimate.value), error));
   // Marks with no noise give errors far below anything that a recording can mean.
   constexpr int mostDigits = 7;
@@ -127,14 +127,13 @@ std::string verdictOnMomentum(const Measurement& shot) {
     return tr(
         "The marks cannot tell whether momentum is conserved: its change of {percent}% is too "
         "uncertain.",
-        {{"percent", percent}});
+        percent);
   if (!(errors > 2))
-    return tr("Momentum is conserved within its uncertainty: it changes by {percent}%.",
-              {{"percent", percent}});
+    return tr("Momentum is conserved within its uncertainty: it changes by {percent}%.", percent);
   return tr(
       "Momentum changes by {percent}%, which is {errors} standard errors. So there is an error "
       "beyond the scatter of the marks, such as in the masses, the markers' places or the camera.",
-      {{"percent", percent}, {"errors", fixed(errors, 0)}});
+      percent, fixed(errors, 0));
 }
 
 std::string verdictOnEnergy(const Measurement& shot) {
@@ -146,7 +145,7 @@ std::string verdictOnEnergy(const Measurement& shot) {
           ? translatable("The marks cannot tell whether energy is lost: it changes by {percent}%.")
       : shot.energyChange < 0 ? translatable("The energy of motion falls by {percent}%.")
                               : translatable("The energy of motion rises by {percent}%."),
-      {{"percent", withError(percent)}});
+      withError(percent));
 }
 
 }  // namespace locus

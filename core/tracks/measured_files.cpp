@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include "core/base/language.hpp"
+#include "core/base/ranges.hpp"
 #include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
 #include "core/tracks/measure/meetings.hpp"
@@ -31,11 +32,10 @@ Finding whyNoHit(const RecordedFile& file) {
                              "only one ball was found in the video. Film from above on a plain "
                              "table, with both balls in view; or point at each with --follow")))};
   if (file.holdsOneBall())
-    return {Cause::Unreadable,
-            fmt::format("{}: {}", name,
-                        tr("this holds one puck, in {columns}; name the other puck's file straight "
-                           "after it, or see --columns",
-                           {{"columns", tracks[0].columns}}))};
+    return {Cause::Unreadable, fmt::format("{}: {}", name,
+                                           tr("this holds one puck, in {columns}; name the other "
+                                              "puck's file straight after it, or see --columns",
+                                              tracks[0].columns))};
   std::string nearest = tr("no two tracks share a frame");
   double least = infinity;
   bool touch = false;  // Or may do so between two frames.
@@ -52,19 +52,13 @@ Finding whyNoHit(const RecordedFile& file) {
       touch = least < tuning::approachDistance *
                           (tracks[a].radius.value_or(0) + tracks[b].radius.value_or(0));
       nearest = tr(
-          hasRadii ? translatable(
-                         "the centres of {first} and {second} come nearest at {time} s, {distance} "
-                         "{unit} apart, where their radii add up to {reach}")
-                   : translatable(
-                         "the centres of {first} and {second} come nearest at {time} s, {distance} "
-                         "{unit} apart"),
-          {{"first", inQuotes(tracks[a].name)},
-           {"second", inQuotes(tracks[b].name)},
-           {"time", rough(closest->time, 4)},
-           {"distance", rough(least)},
-           {"unit",
-            file.recording.lengthUnit.empty() ? tr("units") : printable(file.recording.lengthUnit)},
-           {"reach", rough(tracks[a].radius.value_or(0) + tracks[b].radius.value_or(0))}});
+          hasRadii ? translatable("the centres of {first} and {second} come nearest at {time} s, "
+                                  "{distance} {unit} apart, where their radii add up to {reach}")
+                   : translatable("the centres of {first} and {second} come nearest at {time} s, "
+                                  "{distance} {unit} apart"),
+          inQuotes(tracks[a].name), inQuotes(tracks[b].name), rough(closest->time, 4), rough(least),
+          file.recording.lengthUnit.empty() ? tr("units") : printable(file.recording.lengthUnit),
+          rough(tracks[a].radius.value_or(0) + tracks[b].radius.value_or(0)));
     }
   }
   return {
@@ -72,7 +66,7 @@ Finding whyNoHit(const RecordedFile& file) {
       fmt::format("{}: {}", name,
                   tr("no collision was found, since no two balls meet and both change course: "
                      "{nearest}. The figure of the tracks, or 'locus track', shows what was read",
-                     {{"nearest", nearest}}))};
+                     nearest))};
 }
 
 void addHits(RecordedFile& file, const MotionHints& motion) {
@@ -116,12 +110,10 @@ RecordedFile joined(RecordedFile first, const RecordedFile& second, const Motion
   }
   if (added.name == both.tracks[0].name) added.name += "'";
   for (const std::size_t i : {0U, 1U})
-    both.tracks[i].columns = tr("{columns} of {source}", {{"columns", both.tracks[i].columns},
-                                                          {"source", printable(first.paths[i])}});
-  both.warnings.insert(both.warnings.end(), second.recording.warnings.begin(),
-                       second.recording.warnings.end());
-  both.doubts.insert(both.doubts.end(), second.recording.doubts.begin(),
-                     second.recording.doubts.end());
+    both.tracks[i].columns =
+        tr("{columns} of {source}", both.tracks[i].columns, printable(first.paths[i]));
+  append(both.warnings, second.recording.warnings);
+  append(both.doubts, second.recording.doubts);
   addHits(first, motion);
   return first;
 }
@@ -157,10 +149,10 @@ std::vector<std::variant<Measurement, Finding>> measureHits(const RecordedFile& 
   if (count == 0) return {whyNoHit(file)};
   const std::size_t first = choice.number.value_or(1);
   if (first > count)
-    return {
-        Finding{Cause::Unreadable,
-                fmt::format("{}: --hit: {} is not allowed; expected all, or a number from 1 to {}",
-                            printable(file.name()), first, count)}};
+    return {Finding{Cause::Unreadable,
+                    printable(file.name()) + ": --hit: " +
+                        tr("{value} is not allowed; expected all, or a number from 1 to {most}",
+                           first, count)}};
   std::vector<std::variant<Measurement, Finding>> results;
   for (std::size_t hit = first; hit <= (choice.all ? count : first); ++hit) {
     try {
@@ -169,8 +161,8 @@ std::vector<std::variant<Measurement, Finding>> measureHits(const RecordedFile& 
       shot.hits = count;
       if (count > 1 && !choice.all && !choice.number)
         shot.findings.push_back(
-            {Cause::None, tr("this is the first of {count} hits; --hit chooses another, or all",
-                             {{"count", count}})});
+            {Cause::None,
+             tr("this is the first of {count} hits; --hit chooses another, or all", count)});
       results.emplace_back(std::move(shot));
     } catch (const FailedTracking& error) {
       results.emplace_back(Finding{Cause::FailedTracking, error.what()});

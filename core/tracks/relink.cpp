@@ -3,6 +3,7 @@
 #include <map>
 
 #include "core/base/language.hpp"
+#include "core/base/ranges.hpp"
 #include "core/base/text.hpp"
 #include "core/math/quantile.hpp"
 #include "core/tracks/measure/meetings.hpp"
@@ -145,7 +146,7 @@ std::vector<Track> joinedTracks(const std::vector<Track*>& tracks,
       continue;
     for (const Piece* piece = &first; piece != nullptr; piece = piece->next) {
       owners[piece] = holder[first.track];
-      owner.marks.insert(owner.marks.end(), piece->marks.begin(), piece->marks.end());
+      append(owner.marks, piece->marks);
       const std::vector<AnglePoint>& angles = tracks[piece->track]->angles;
       owner.angles.insert(
           owner.angles.end(),
@@ -162,7 +163,7 @@ std::optional<double> relinkRun(const std::vector<Track*>& tracks) {
   std::vector<std::vector<TrackPoint>> asRead;
   for (const Track* track : tracks) {
     const std::vector<double> own = roughnessOf(asRead.emplace_back(track->marks));
-    roughness.insert(roughness.end(), own.begin(), own.end());
+    append(roughness, own);
   }
   const double noise = quantileOf(roughness, 0.5);
   const double jump =
@@ -200,7 +201,7 @@ void relink(Recording& recording) {
   recording.warnings.push_back(
       tr("marks from {time} s on jump, merge or change their labels, so they were given to the "
          "balls by their motion",
-         {{"time", rough(*first, 4)}}));
+         rough(*first, 4)));
 }
 
 }  // namespace locus

@@ -3,6 +3,7 @@
 #include <Eigen/Dense>
 #include <fmt/ranges.h>
 
+#include "core/base/ranges.hpp"
 #include "core/math/angle.hpp"
 #include "core/math/least_squares.hpp"
 
@@ -118,7 +119,7 @@ struct Evidence {
       const double middle = sizes.mean();
       for (const double one : sizes)
         all.push_back(tempered({(one - middle) / sizeError, 0}).x / sqrt(greater(count / 3, 1.0)));
-      all.insert(all.end(), {stretch.x / stretchError, stretch.y / stretchError});
+      append(all, {stretch.x / stretchError, stretch.y / stretchError});
     }
     for (std::size_t i = 0; sheet && i < 4; ++i) {
       const Vec2 corner = map(sheet->at(i));
@@ -204,8 +205,7 @@ CameraView fitCamera(const Footage& footage, std::span<const Trace* const> balls
 
 std::string cornersText(const std::array<Vec2, 4>& corners) {
   std::vector<long> numbers;
-  for (const Vec2 corner : corners)
-    numbers.insert(numbers.end(), {std::lround(corner.x), std::lround(corner.y)});
+  for (const Vec2 corner : corners) append(numbers, {std::lround(corner.x), std::lround(corner.y)});
   return fmt::format("{}", fmt::join(numbers, ","));
 }
 

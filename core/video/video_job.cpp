@@ -14,8 +14,8 @@ void VideoJob::begin(Vec2 size, double seconds) {
     fail("its picture is {}x{}; each side must be from {} to {} pixels", size.x, size.y,
          limits::lowestVideo, limits::longestImageSide);
   if (seconds > limits::videoSeconds)
-    throw Error(tr("it lasts {minutes} minutes, and the limit is {most}; trim it to the shot",
-                   {{"minutes", rough(seconds / 60)}, {"most", exact(limits::videoSeconds / 60)}}));
+    fail("it lasts {minutes} minutes, and the limit is {most}; trim it to the shot",
+         rough(seconds / 60), limits::videoSeconds / 60);
   size_ = size;
   seconds_ = seconds;
 }

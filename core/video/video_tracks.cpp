@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "core/base/language.hpp"
+#include "core/base/ranges.hpp"
 #include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
 #include "core/math/quantile.hpp"
@@ -74,11 +75,11 @@ const Trace& traceAt(const Footage& footage, const TrackPoint& pointed) {
     best = &trace;
   }
   if (best == nullptr)
-    fail("{}: {}", printable(footage.name),
-         tr("--follow: nothing round that moves is at pixel {pixel} at {time} s; point at the "
-            "middle of a ball, in a frame where it is clear of hands",
-            {{"pixel", rough(pointed.position.x, 4) + "," + rough(pointed.position.y, 4)},
-             {"time", rough(pointed.time, 4)}}));
+    failAt(printable(footage.name),
+           "--follow: nothing round that moves is at pixel {pixel} at {time} s; point at the "
+           "middle of a ball, in a frame where it is clear of hands",
+           rough(pointed.position.x, 4) + "," + rough(pointed.position.y, 4),
+           rough(pointed.time, 4));
   return *best;
 }
 
@@ -91,21 +92,20 @@ std::vector<const Trace*> ballsOf(const Footage& footage, const std::vector<Trac
   for (const Trace& trace : footage.traces) {
     const bool isBall =
         pointers.size() < 2 && roundShare(trace) >= tracking::leastRoundness && travels(trace);
-    if (isBall || std::ranges::count(pointed, &trace) > 0) balls.push_back(&trace);
+    if (isBall || contains(pointed, &trace)) balls.push_back(&trace);
   }
   // A light or a pattern that moves with a ball is not another ball.
   std::erase_if(balls, [&, all = balls](const Trace* one) {
-    return std::ranges::count(pointed, one) == 0 &&
-           std::ranges::any_of(all, [&](const Trace* other) {
-             return roundShare(*other) > roundShare(*one) && movesWith(*one, *other);
-           });
+    return !contains(pointed, one) && std::ranges::any_of(all, [&](const Trace* other) {
+      return roundShare(*other) > roundShare(*one) && movesWith(*one, *other);
+    });
   });
   std::ranges::stable_sort(balls, {}, [](const Trace* trace) { return startOf(*trace); });
   return balls;
 }
 
 Track& addTrack(Recording& recording) {
-  const std::string name = tr("ball {number}", {{"number", recording.tracks.size() + 1}});
+  const std::string name = tr("ball {number}", recording.tracks.size() + 1);
   return recording.tracks.emplace_back(
       Track{.columns = tr("the picture"), .name = recording.names.emplace_back(name)});
 }
@@ -114,10 +114,10 @@ void moveMark(const MovedMark& moved, Recording& recording) {
   const Footage& footage = *recording.footage;
   const std::vector<double>& times = recording.frameTimes;
   if (moved.ball > recording.tracks.size() + 1)
-    fail(
-        "{}: --move-mark: there is no ball {}; the video has {}, and a new one takes the next "
-        "number",
-        printable(footage.name), moved.ball, recording.tracks.size());
+    failAt(
+        printable(footage.name),
+        "--move-mark: there is no ball {}; the video has {}, and a new one takes the next number",
+        moved.ball, recording.tracks.size());
   if (moved.ball > recording.tracks.size()) addTrack(recording);
   const std::size_t frame = footage.frameAt(moved.to.time);
   std::vector<TrackPoint>& marks = recording.tracks[moved.ball - 1].marks;
@@ -161,8 +161,8 @@ void keepNamed(Recording& recording, const std::string& list, const std::string&
     });
   });
   if (recording.tracks.size() != 2)
-    fail("{}: --pucks: {} is not allowed; expected two of {}", printable(file), inQuotes(list),
-         fmt::join(recording.names, ", "));
+    failAt(printable(file), "--pucks: {} is not allowed; expected two of {}", inQuotes(list),
+           fmt::join(recording.names, ", "));
 }
 
 }  // namespace
@@ -193,10 +193,9 @@ Recording recordingOf(const std::shared_ptr<const Footage>& footage, const Readi
     for (const double time : ball->doubts) {
       if (std::ranges::count(doubts, time) == 1)
         recording.doubts.push_back(
-            {Cause::SwappedBalls,
-             tr("{ball} and another ball may have been taken for each other at {time} s; check the "
-                "tracks",
-                {{"ball", track.name}, {"time", rough(time, 4)}})});
+            {Cause::SwappedBalls, tr("{ball} and another ball may have been taken for each other "
+                                     "at {time} s; check the tracks",
+                                     track.name, rough(time, 4))});
       doubts.push_back(time);
     }
   }
@@ -218,21 +217,21 @@ Recording recordingOf(const std::shared_ptr<const Footage>& footage, const Readi
     recording.warnings.push_back(
         tr("the camera seems to have been tilted by {angle} degrees, and that was corrected; "
            "--corners does it more exactly, and --corners none not at all",
-           {{"angle", fixed(view.tiltDegrees, 0)}}));
+           fixed(view.tiltDegrees, 0)));
   if (paper) {
     recording = withoutPerspective(std::move(recording), *paper);
     recording.sheetSize = paper->size;
-    recording.warnings.push_back(tr(
-        "the sheet in view was taken to be {width} by {height} mm, and used to remove the "
-        "perspective; see --rectangle, or give --corners none",
-        {{"width", fixed(1000 * paper->size.x, 0)}, {"height", fixed(1000 * paper->size.y, 0)}}));
+    recording.warnings.push_back(
+        tr("the sheet in view was taken to be {width} by {height} mm, and used to remove the "
+           "perspective; see --rectangle, or give --corners none",
+           fixed(1000 * paper->size.x, 0), fixed(1000 * paper->size.y, 0)));
   }
   if (!reading.reach || recording.tracks.size() < 2) return recording;
   const auto& [first, second] = std::tie(recording.tracks[0].radius, recording.tracks[1].radius);
   if (!reading.followsBalls || !first || !second)
-    fail("{}: {}", printable(footage->name),
-         tr("marks made by hand show no radius, so a radius cannot set the scale; give --corners "
-            "instead"));
+    failAt(printable(footage->name),
+           "marks made by hand show no radius, so a radius cannot set the scale; give --corners "
+           "instead");
   const double scale = *reading.reach / (*first + *second);
   recording.lengthUnit.clear();
   recording.metresPerUnit = 0;

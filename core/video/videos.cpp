@@ -4,6 +4,7 @@
 
 #include "core/base/error.hpp"
 #include "core/base/language.hpp"
+#include "core/base/ranges.hpp"
 #include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
 #include "core/video/simulated_film.hpp"
@@ -99,8 +100,7 @@ void Videos::forget(const std::string& name) {
 
 bool isVideoName(const std::string& path) {
   return path == exampleFilmName ||
-         std::ranges::count(videoExtensions,
-                            lowerCase(std::filesystem::path(path).extension().string())) > 0;
+         contains(videoExtensions, lowerCase(std::filesystem::path(path).extension().string()));
 }
 
 }  // namespace locus

@@ -392,6 +392,17 @@ onPage(
   },
 );
 
+onPage("question banks hold their pictures", "lab.html#scene=pucks&offset=0.02", async (page) => {
+  await enter(page, "variants", "2");
+  const xml = (await saved(page, "moodle", "quiz.xml")).toString();
+  // The first letters of any PNG file, in base64.
+  assert.equal(xml.split('encoding="base64">iVBORw0KGgo').length - 1, 12);
+  await saved(page, "canvas", "quiz.zip");
+  const check =
+    "import zipfile; z = zipfile.ZipFile('quiz.zip'); print(z.testzip(), len(z.namelist()))";
+  assert.equal(execFileSync("python3", ["-c", check], { cwd: folder }).toString(), "None 14\n");
+});
+
 onPage("the mouse drags the striker, and keys step", "lab.html#offset=30", async (page) => {
   const [x, y] = await strikerStart(page);
   await page.mouse.move(x, y);

@@ -192,7 +192,7 @@ TEST(Tracks, AClassIsMeasuredPastABadFile) {
     EXPECT_NEAR(one["separation_deg"].get<double>(), 85.050389, 1e-3);
     EXPECT_NEAR(one["cut_angle_deg"].get<double>(), 30, 1e-3);
   }
-  EXPECT_THAT(shell("pdftotext class.pdf -"), HasSubstr("measured shots: 2"));
+  EXPECT_THAT(shell("pdftotext class.pdf -"), HasSubstr("2 measured shots"));
   EXPECT_THAT(shell("locus measure =1+1.csv --format csv"), HasSubstr("\n'=1+1.csv,85.05"));
 }
 

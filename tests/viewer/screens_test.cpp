@@ -203,6 +203,20 @@ TEST_F(PseudoLanguage, LeavesNoPlainTextInErrors) {
   }
 }
 
+TEST_F(Screens, HomeworkIsThatOfTheCommand) {
+  shell.write("class.txt", "A\nB\n");
+  shell(
+      "locus worksheet pucks --variants 2 -o own.xml; locus worksheet pucks --roster class.txt -o "
+      "own.pdf");
+  viewer.open("pucks");
+  viewer.set("variants", "2");
+  for (const char* id : {"moodle", "canvas", "roster"}) viewer.set(id, "");
+  viewer.openFiles({shell.path() / "class.txt"});
+  EXPECT_EQ(shell.run("cmp quiz.xml own.xml && cmp class-key.csv own-key.csv").status, 0);
+  EXPECT_THAT(shell("pdftotext class.pdf -"), HasSubstr("Name: B"));
+  EXPECT_THAT(shell("cat quiz.zip"), HasSubstr("imsmanifest.xml"));
+}
+
 TEST_F(Screens, TheCsvHoldsWhatIsOnScreen) {
   viewer.set("screen", "sweep");
   viewer.set("offset", "30");
@@ -224,6 +238,38 @@ TEST(Languages, EachHasEveryTextWithItsArguments) {
   shell("from=" + shellWord(LOCUS_SOURCE_DIR) + R"(/core/languages; "$from/template.sh" >all.pot
     for po in "$from"/*.po; do msgcmp "$po" all.pot && msgfmt --check-format -o /dev/null "$po" || exit 1; done)");
   EXPECT_GE(languages().size(), 6);
+}
+
+// The pseudo-language sees only what a test reaches, and this sees all the rest.
+TEST(Languages, NoSentenceInTheSourcesIsUnmarked) {
+  const Workspace shell;
+  std::istringstream unmarked(shell("here=$PWD; cd " + shellWord(LOCUS_SOURCE_DIR) + R"(
+    core/languages/template.sh >"$here/marked.pot"
+    find core app/viewer app/page -name '*.[ch]pp' | grep -vE 'lammps|question_bank|tracks/sample' |
+      xgettext --c++ --extract-all --no-wrap --from-code=UTF-8 -x "$here/marked.pot" -f - -o - |
+      grep -aE '^msgid ".*[a-z]{2} [a-z]+ [a-z]{2}')"));
+  // These are for programmers, come from ffmpeg, or are written into files.
+  const std::regex exempt(
+      "placeholder|exponent must|soft worlds|no value for|not contain any|A lab file|of run");
+  for (std::string line; std::getline(unmarked, line);)
+    EXPECT_TRUE(std::regex_search(line, exempt)) << line;
+}
+
+TEST(Languages, ANumberTakesItsLanguagesPluralForm) {
+  const auto balls = [](const char* language, std::size_t count) {
+    setLanguage(language);
+    return trPlural("{count} ball", "{count} balls", count);
+  };
+  EXPECT_EQ(balls("de", 0), "0 Kugeln");
+  EXPECT_EQ(balls("de", 1), "1 Kugel");
+  EXPECT_EQ(balls("fr", 0), "0 bille");
+  EXPECT_EQ(balls("fr", 2), "2 billes");
+  EXPECT_EQ(balls("zh", 2), "2 个球");
+  EXPECT_EQ(balls("en", 1), "1 ball");
+}
+
+TEST(Languages, AValueIsNeverReadAsAPlaceholder) {
+  EXPECT_EQ(tr("{a} {} {b} {a} {}", "{b}", "{}", "{a}", 4), "{b} {} {a} {b} 4");
 }
 
 TEST(Languages, AreChosenByWholeTags) {

@@ -32,8 +32,7 @@ ExitStatus runConverge(const Arguments& arguments) {
   const SweepJob job = sweepJob(arguments, sceneFor(arguments));
   const Setup& setup = job.sweep.setup;
   if (job.sweep.variation)
-    fail("{}: converge sweeps the step itself, over offsets; leave it out",
-         job.settings.vary.place);
+    failAt(job.settings.vary.place, "converge sweeps the step itself, over offsets; leave it out");
   Report report(arguments, "converging");
   const std::vector<ConvergenceSeries> all =
       converge(setup, job.sweep.offsets, job.threads, report.progressLine.callback());

@@ -67,8 +67,8 @@ void write(const ExportSource& source, const Settings& settings, ImageFormat for
   if (format == ImageFormat::Html) {
     const std::size_t bytes = writeReplayPage(out, animation(source.replay()), settings);
     if (bytes > usualHtmlBytes) {
-      warn({fmt::format("the page takes {} MB; a lower --count or --frames makes it smaller",
-                        rough(static_cast<double>(bytes) / 1e6, 2))});
+      warn({tr("the page takes {size} MB; a lower --count or --frames makes it smaller",
+               rough(static_cast<double>(bytes) / 1e6, 2))});
     }
   }
   out.commit();
@@ -106,17 +106,14 @@ bool wroteLivePage(const std::vector<Scene>& scenes, std::size_t balls, const Ex
         "build with './dev web'; export them one by one",
         mostLiveBalls, mostLiveSceneBytes / 1000);
   if (FramePattern::in(path)) return false;
-  if (tooLarge) {
-    warn({fmt::format(
-        "this scene is too large to run in a browser, so the page is a replay whose settings "
-        "cannot be changed; the live lab takes up to {} balls, in a scene file of up to {} kB",
-        mostLiveBalls, mostLiveSceneBytes / 1000)});
-    return false;
-  }
-  if (!module) {
-    warn(
-        {"this build has no WebAssembly module, so the page is a replay whose settings cannot be "
-         "changed; for the live lab, run './dev web' or install the package"});
+  if (tooLarge || !module) {
+    warn({tooLarge
+              ? tr("this scene is too large to run in a browser, so the page is a replay whose "
+                   "settings cannot be changed; the live lab takes up to {balls} balls, in a scene "
+                   "file of up to {size} kB",
+                   mostLiveBalls, mostLiveSceneBytes / 1000)
+              : tr("this build has no WebAssembly module, so the page is a replay whose settings "
+                   "cannot be changed; for the live lab, run './dev web' or install the package")});
     return false;
   }
   Appearance look = makeAppearance(scenes.front().settings);
@@ -149,8 +146,7 @@ ExitStatus writeDeck(std::vector<Scene> scenes, const std::filesystem::path& pat
     }
     warn(warnings);
   }
-  out.write(encodePdf(pages, {}));
-  out.commit();
+  out.commit(encodePdf(pages, {}));
   return ExitStatus::Done;
 }
 

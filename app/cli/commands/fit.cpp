@@ -28,8 +28,9 @@ constexpr Option modelFileOption{
     "a table; the model as a scene if it ends in .toml; or a figure in .png, .svg or .pdf", 'o'};
 
 std::string summary(const ModelFit& fit) {
-  std::string text =
-      tr("Rigid pucks, fitted to the shots ({count}):", {{"count", fit.shots.size()}}) + "\n";
+  std::string text = trPlural("Rigid pucks, fitted to {count} shot:",
+                              "Rigid pucks, fitted to {count} shots:", fit.shots.size()) +
+                     "\n";
   for (std::size_t i = 0; i < parameterKeys.size(); ++i) {
     const std::optional<double> error = fit.uncertainties.at(i);
     text += fmt::format(
@@ -39,8 +40,8 @@ std::string summary(const ModelFit& fit) {
   if (fit.medianMiss)
     text += wrapped(tr("Predicted by a fit to the others, a separation is missed by a median of "
                        "{median} degrees, and the worst tenth by {worst} or more.",
-                       {{"median", rough(fit.medianMiss->degrees(), 2)},
-                        {"worst", rough(fit.worstTenthMiss.value_or(Angle{}).degrees(), 2)}}),
+                       rough(fit.medianMiss->degrees(), 2),
+                       rough(fit.worstTenthMiss.value_or(Angle{}).degrees(), 2)),
                     0);
   return text + "\n";
 }
@@ -49,15 +50,14 @@ void writeFit(Report& report, const MeasuredFiles& work, const ModelFit& fit) {
   Record head;
   for (std::size_t i = 0; i < parameterKeys.size(); ++i) {
     const std::string key(parameterKeys.at(i));
-    head.insert(head.end(),
-                {{key, fit.values.at(i)}, {key + "_uncertainty", cell(fit.uncertainties.at(i))}});
+    append(head, {{key, fit.values.at(i)}, {key + "_uncertainty", cell(fit.uncertainties.at(i))}});
   }
   std::vector<std::string> errors = work.errors;
-  errors.insert(errors.end(), fit.leftOut.begin(), fit.leftOut.end());
-  head.insert(head.end(), {{"median_miss_deg", inDegrees(fit.medianMiss)},
-                           {"worst_tenth_miss_deg", inDegrees(fit.worstTenthMiss)},
-                           {"errors", errors},
-                           {"warnings", fit.warnings}});
+  append(errors, fit.leftOut);
+  append(head, {{"median_miss_deg", inDegrees(fit.medianMiss)},
+                {"worst_tenth_miss_deg", inDegrees(fit.worstTenthMiss)},
+                {"errors", errors},
+                {"warnings", fit.warnings}});
   if (report.format == TableFormat::Table) report.out.write(summary(fit));
   int width = 4;
   for (const Measurement& shot : work.shots)
@@ -80,33 +80,22 @@ void writeFit(Report& report, const MeasuredFiles& work, const ModelFit& fit) {
 ExitStatus runFit(const Arguments& arguments) {
   if (arguments.operands.empty())
     fail("fit needs recordings; 'locus measure --sample' makes one to try");
-  const std::filesystem::path path = arguments.value(modelFileOption).value_or("");
-  const std::optional<ImageFormat> image = choiceCalled<ImageFormat>(extensionOf(path));
-  if (image && !isStill(*image))
-    fail("-o {}: a fit is drawn as .png, .svg or .pdf", inQuotes(path.string()));
-  if (*arguments.settings.table != TableKind::None) return fitWholeTable(arguments);
-  // With a figure or a scene in the file, the table still goes to standard output.
-  std::optional<OutputFile> file;
-  Arguments forTable = arguments;
-  if (image || extensionOf(path) == "toml") {
-    file.emplace(path);
-    forTable.options.erase(modelFileOption.name);
-  }
-  Report report(forTable, "fitting");
-
+  Report report(arguments, "fitting", {ImageFormat::Png, ImageFormat::Svg, ImageFormat::Pdf});
+  if (*arguments.settings.table != TableKind::None) return fitWholeTable(arguments, report);
   MeasuredFiles work = measureLab(readOperands(arguments, Strobes::Skipped)).used;
   findArrivals(work.shots);
   tellOf(work);
   const ModelFit fit = fitModel(work.shots);
   warn(fit.leftOut);
   warn(fit.warnings);
-  if (file) {
+  if (report.file) {
     const Appearance look = makeAppearance(arguments.settings);
     const Measurement& first = work.shots[fit.shots.front().index];
-    file->write(image ? encodeStill(*image, fitFigure({.shots = work.shots, .fit = &fit}, look),
-                                    {look.title, summary(fit)})
-                      : writeScene(sceneOf(first, rigidModel(fit.values, first.pucks.inertia))));
-    file->commit();
+    report.file->commit(
+        report.image
+            ? encodeStill(*report.image, fitFigure({.shots = work.shots, .fit = &fit}, look),
+                          {look.title, summary(fit)})
+            : writeScene(sceneOf(first, rigidModel(fit.values, first.pucks.inertia))));
   }
   writeFit(report, work, fit);
   report.commit();
@@ -117,7 +106,7 @@ ExitStatus runFit(const Arguments& arguments) {
 
 Command fitCommand() {
   std::vector<Field> settings = measuringSettings();
-  settings.insert(settings.end(), {&Settings::table, &Settings::cushionHeight});
+  append(settings, {&Settings::table, &Settings::cushionHeight});
   return {.name = "fit",
           .operands = "FILE...",
           .mostOperands = std::numeric_limits<std::size_t>::max(),

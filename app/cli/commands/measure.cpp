@@ -67,17 +67,12 @@ std::string reportOf(const Measurement& shot) {
   const auto line = [](const std::string& name, const std::string& value) {
     return fmt::format("  {:<17} {}", name, wrapped(value, 20));
   };
-  const auto degrees = [](const std::string& angle) {
-    return tr("{angle} degrees", {{"angle", angle}});
-  };
+  const auto degrees = [](const std::string& angle) { return tr("{angle} degrees", angle); };
   std::string text = shot.label() + "\n" + line(tr("columns"), shot.columns);
-  text += line(
-      tr("hit"),
-      tr("{striker} on {target} at {time} s, with the centres {distance} apart",
-         {{"striker", shot.names[0]},
-          {"target", shot.names[1]},
-          {"time", rough(hit.time, 5)},
-          {"distance", rough(hit.distance(), 4) + shot.pucks.units.suffix(Dimension::Length)}}));
+  text +=
+      line(tr("hit"), tr("{striker} on {target} at {time} s, with the centres {distance} apart",
+                         shot.names[0], shot.names[1], rough(hit.time, 5),
+                         rough(hit.distance(), 4) + shot.pucks.units.suffix(Dimension::Length)));
   text += line(tr("motion"),
                std::array{tr("glide, as on an air table"), tr("slide to rest, as coins do"),
                           tr("roll, as pool balls do on cloth")}
@@ -85,10 +80,8 @@ std::string reportOf(const Measurement& shot) {
   text +=
       line(tr("frames fitted"),
            tr("striker {before} before and {after} after; target {targetBefore} and {targetAfter}",
-              {{"before", hit.balls[0].before.count},
-               {"after", hit.balls[0].after.count},
-               {"targetBefore", hit.balls[1].before.count},
-               {"targetAfter", hit.balls[1].after.count}}));
+              hit.balls[0].before.count, hit.balls[0].after.count, hit.balls[1].before.count,
+              hit.balls[1].after.count));
   text += "\n" + line(tr("separation"),
                       shot.separation ? degrees(withError({shot.separation->angle.degrees(),
                                                            shot.separation->uncertainty.degrees()}))
@@ -112,7 +105,7 @@ std::string reportOf(const Measurement& shot) {
   text += "\n" +
           tr(sign > 0 ? translatable("Short of 90 by {angle} degrees:")
                       : translatable("Over 90 by {angle} degrees:"),
-             {{"angle", fixed(abs(shortfall), 2)}}) +
+             fixed(abs(shortfall), 2)) +
           "\n";
   for (const Share& share : shot.separation->shortfall) {
     text += fmt::format("  {:<16}{:>7}\n", tr(share.name),
@@ -154,7 +147,7 @@ void draw(OutputFile& out, const LabWork& lab, const LabResults& results,
     command += " --model " + shellWord(printable(*name));
   warn(textWarnings(settings));
   const bool ofOne = look.figure->extent == Extent::One;
-  if (ofOne) warn(fontWarnings("the file's name", first->file->name()));
+  if (ofOne) warn(fontWarnings(tr("the file's name"), first->file->name()));
   if (ofOne && shots.size() > 1) {
     fail("--figure {} draws one collision, and these files hold {}; use angles", look.figure->name,
          shots.size());
@@ -231,15 +224,6 @@ std::optional<Scene> modelSceneIn(const Arguments& arguments) {
   return name ? std::optional(openScene(*name)) : std::nullopt;
 }
 
-/// Empty if the file is not a picture.
-std::optional<ImageFormat> pictureFormatOf(const std::filesystem::path& path) {
-  const std::optional<ImageFormat> image = choiceCalled<ImageFormat>(extensionOf(path));
-  if (image && !isStill(*image) && *image != ImageFormat::Gif && *image != ImageFormat::Mp4)
-    fail("-o {}: a measurement is drawn as .png, .svg, .pdf, .gif or .mp4",
-         inQuotes(path.string()));
-  return image;
-}
-
 /// The figure `sweep` wants every hit, unless the user has chosen one.
 Arguments withHitsForFigure(Arguments arguments) {
   if (&figureIn(arguments.settings) == &figures::sweep && !arguments.settings.hit.given)
@@ -255,18 +239,10 @@ ExitStatus runMeasure(const Arguments& arguments) {
     fail("--summary lists the answers, so it cannot go with --hide answer");
   const std::optional<Scene> modelScene = modelSceneIn(arguments);
 
-  // With a figure, a report or a lab file in the file, the table still goes to standard output.
-  const std::filesystem::path path = arguments.value(resultOption).value_or("");
-  const std::optional<ImageFormat> image = pictureFormatOf(path);
-  const bool isReport = image == ImageFormat::Pdf && !arguments.settings.figure.given;
-  std::optional<OutputFile> file;
-  Arguments forTable = arguments;
-  if (image || extensionOf(path) == "toml") {
-    file.emplace(path);
-    forTable.options.erase(resultOption.name);
-  }
-  Report report(forTable, "measuring");
-
+  using enum ImageFormat;
+  Report report(arguments, "measuring", {Png, Svg, Pdf, Gif, Mp4});
+  const auto& [image, file] = std::tie(report.image, report.file);
+  const bool isReport = image == Pdf && !arguments.settings.figure.given;
   const LabWork lab =
       readOperands(withHitsForFigure(arguments), file ? Strobes::Made : Strobes::Skipped);
   const bool isOfTable = modelScene && modelScene->settings.cloth.value && !modelScene->isSweep();
@@ -279,8 +255,7 @@ ExitStatus runMeasure(const Arguments& arguments) {
   const bool anyRead = std::ranges::any_of(
       lab.recordings, [](const LabRecording& one) { return one.source->error.empty(); });
   if (file && !image && anyRead) {
-    file->write(writeLabFile(lab));
-    file->commit();
+    file->commit(writeLabFile(lab));
   } else if (file && image) {
     // Pictures are in the user's language, even beside a table that is not.
     const bool wasEnglish = report.english.has_value();
@@ -288,15 +263,13 @@ ExitStatus runMeasure(const Arguments& arguments) {
     const LabResults drawn = measureLab(lab, model, makeThreads(lab.settings));
     if (modelScene && isOfTable) {
       const Appearance look = makeAppearance(lab.settings);
-      file->write(encodeStill(*image, wholePrediction(drawn, *modelScene, look),
-                              {look.title, writeScene(*modelScene)}));
-      file->commit();
+      file->commit(encodeStill(*image, wholePrediction(drawn, *modelScene, look),
+                               {look.title, writeScene(*modelScene)}));
     } else if (!isReport) {
       draw(*file, lab, drawn, model, arguments, *image);
     } else if (!drawn.used.shots.empty() || drawn.isOfClass()) {
       const Printout printout = makeReport(lab, drawn, model);
-      file->write(encodePdf(printout.pages, printout.metadata));
-      file->commit();
+      file->commit(encodePdf(printout.pages, printout.metadata));
     }
     if (wasEnglish) report.english.emplace();
   }

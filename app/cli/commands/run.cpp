@@ -101,8 +101,7 @@ std::string summary(const Experiment& experiment, const Invariants& start, const
   const EnergyDrift energy = energyDrift(start, end, diagnostics);
 
   const bool isolated = !world.table && !world.walls.box && world.walls.segments.empty() &&
-                        world.gravity == Vec2{} &&
-                        std::ranges::count(world.balls, true, &Ball::fixed) == 0;
+                        world.gravity == Vec2{} && !contains(world.balls, true, &Ball::fixed);
   return fmt::format(
       "{}\nran to time {}\n{}\n"
       "energy    from {} to {}\n          drift {}{}\n"
@@ -172,7 +171,7 @@ ExitStatus runScene(const Arguments& arguments) try {
 
 Command runCommand() {
   std::vector<Field> settings = settingsOn({Topic::Physics, Topic::Table, Topic::Machine});
-  settings.insert(settings.end(), tableSweepFields().begin(), tableSweepFields().end());
+  append(settings, tableSweepFields());
   return {
       .name = "run",
       .operands = "SCENE",

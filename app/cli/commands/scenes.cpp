@@ -9,9 +9,7 @@ ExitStatus runScenes(const Arguments& arguments) {
     if (arguments.has(formatOption))
       fail("--format is for the list; a scene is always printed as TOML");
     const std::string_view text = builtInScene(arguments.operands.front()).text;
-    OutputFile out(arguments.value(outputOption).value_or("/dev/stdout"));
-    out.write(text);
-    out.commit();
+    OutputFile(arguments.value(outputOption).value_or("/dev/stdout")).commit(text);
     return ExitStatus::Done;
   }
   Report report(arguments, "listing");

@@ -16,9 +16,9 @@ void writeSummary(Report& report, const SweepJob& job, const Record& head) {
   const SweepSummary summary =
       summarise(job.sweep.axis(), job.threads, report.progressLine.callback());
   Record record = report.format == TableFormat::Json ? head : Record{};
-  record.insert(record.end(), {{"count", summary.count},
-                               {"min_separation_deg", inDegrees(summary.minSeparation)},
-                               {"max_separation_deg", inDegrees(summary.maxSeparation)}});
+  append(record, {{"count", summary.count},
+                  {"min_separation_deg", inDegrees(summary.minSeparation)},
+                  {"max_separation_deg", inDegrees(summary.maxSeparation)}});
   writeRecord(report.out, report.format, record);
 }
 

@@ -19,14 +19,15 @@ constexpr Option tracksOption{
 
 Warnings warningsOf(const Recording& recording) {
   Warnings all = warningsIn(recording.doubts);
-  all.insert(all.end(), recording.warnings.begin(), recording.warnings.end());
+  append(all, recording.warnings);
   return all;
 }
 
 void writeList(TextSink& out, TableFormat format, const RecordedFile& file) {
   const std::vector<Track>& tracks = file.recording.tracks;
-  Json listed{
-      {"tracks", Json::array()}, {"hits", Json::array()}, {"warnings", warningsOf(file.recording)}};
+  JsonValue listed{{"tracks", JsonValue::array()},
+                   {"hits", JsonValue::array()},
+                   {"warnings", warningsOf(file.recording)}};
   std::string text = fmt::format("{}\n\nTracks, with the time from {}:\n", printable(file.name()),
                                  file.recording.clock);
   for (const Track& track : tracks) {
@@ -110,8 +111,8 @@ ExitStatus runTrack(const Arguments& arguments) {
 }  // namespace
 
 Command trackCommand() {
-  std::vector<Field> settings(readingSettings.begin(), readingSettings.end());
-  settings.insert(settings.end(), {&Settings::time, &Settings::size, &Settings::theme});
+  std::vector<Field> settings = readingSettings();
+  append(settings, {&Settings::time, &Settings::size, &Settings::theme});
   return {.name = "track",
           .operands = "FILE",
           .mostOperands = 2,

@@ -45,19 +45,17 @@ std::string checkLine(const std::string& what, const std::optional<Worst>& worst
 
 std::string verdict(const Verification& result, const Sweep& sweep) {
   const Setup& setup = sweep.setup;
-  std::string text = tr(result.holds() ? translatable("The 90-degree rule holds.")
-                                       : translatable("The 90-degree rule is not confirmed.")) +
-                     "\n\n" + setupCaption(setup) + "\n" +
-                     tr("Shots: {count}, with an angle to measure: {measured}",
-                        {{"count", result.shots}, {"measured", result.measured}}) +
-                     "\n";
+  std::string text =
+      tr(result.holds() ? translatable("The 90-degree rule holds.")
+                        : translatable("The 90-degree rule is not confirmed.")) +
+      "\n\n" + setupCaption(setup) + "\n" +
+      tr("Shots: {count}, with an angle to measure: {measured}", result.shots, result.measured) +
+      "\n";
   if (const std::optional<Variation>& varied = sweep.variation)
-    text += tr("The {setting} runs from {from} to {to}, at offset {offset}",
-               {{"setting", varied->label},
-                {"from", rough(varied->values.from, 6)},
-                {"to", rough(varied->values.to, 6)},
-                {"offset", rough(varied->offset, 6)}}) +
-            "\n";
+    text +=
+        tr("The {setting} runs from {from} to {to}, at offset {offset}", varied->label,
+           rough(varied->values.from, 6), rough(varied->values.to, 6), rough(varied->offset, 6)) +
+        "\n";
   if (result.measured + result.stuck > 0) {
     const double degrees = result.tolerance.degrees();
     text += fmt::format("\n{:>54}{:>19}{:>14}\n", tr("worst"), tr("allowed"), tr("at offset"));

@@ -5,13 +5,12 @@
 #include "app/cli/report.hpp"
 #include "app/terminal.hpp"
 #include "core/base/read_file.hpp"
-#include "core/base/unicode.hpp"
 #include "core/output/output_file.hpp"
-#include "core/output/question_bank.hpp"
 #include "core/output/still.hpp"
 #include "core/picture/draw/font.hpp"
+#include "core/picture/worksheet/question_bank.hpp"
+#include "core/picture/worksheet/roster.hpp"
 #include "core/scene/settings/setting_text.hpp"
-#include "core/tracks/read/text_table.hpp"
 
 namespace locus {
 
@@ -27,10 +26,6 @@ constexpr Option variantsOption{
 constexpr Option rosterOption{
     "roster", "FILE",
     "a class list with a name on each line: one named sheet for each, and FILE-key.csv"};
-
-constexpr std::size_t usualVariants = 10;
-/// The pages of a class's sheets, or the questions of a bank.
-constexpr std::size_t mostProblems = 10'000;
 
 /// With no scene, the problems are about pucks of an ordinary size.
 std::vector<OwnSetting> usualPucks() {
@@ -65,106 +60,21 @@ WorksheetOptions optionsOf(const Arguments& arguments) {
     options.count = wholeNumberIn(WorksheetOptions::counts, *text, countOption.flag());
   if (const auto text = arguments.value(seedOption))
     options.seed = wholeNumberIn(WorksheetOptions::seeds, *text, seedOption.flag());
+  if (const auto text = arguments.value(variantsOption))
+    options.variants = wholeNumberIn(WorksheetOptions::counts, *text, variantsOption.flag());
   if (const auto text = arguments.value(kindsOption))
     options.kinds = readKinds(*text, kindsOption.flag());
   return options;
-}
-
-/// The columns whose headings say that they hold a student's name, or a part of it.
-std::vector<std::size_t> nameColumns(const Cells& headings) {
-  std::vector<std::size_t> columns;
-  for (std::size_t i = 0; i < headings.size(); ++i) {
-    const std::string cell = lowerCase(headings[i]);
-    if (cell == "student" || (cell.ends_with("name") && !cell.starts_with("user")))
-      columns.push_back(i);
-  }
-  return columns;
-}
-
-/// Each line is a name. If the first is a heading with the word "name", those columns are joined
-/// instead.
-std::vector<std::string> namesInRoster(const std::string& path) {
-  protectInput(path);
-  const std::string text =
-      decodeText(readFile(path == "-" ? "/dev/stdin" : path, limits::sceneBytes));
-  const Separator separator = text.find('\t') != std::string::npos  ? Separator::Tab
-                              : text.find(';') != std::string::npos ? Separator::Semicolon
-                                                                    : Separator::Comma;
-  std::vector<std::size_t> columns;
-  std::vector<std::string> names;
-  Cells cells;
-  for (Line line{.rest = text}; line.next();) {
-    split(line.text, separator, cells);
-    if (names.empty() && columns.empty()) {
-      columns = nameColumns(cells);
-      if (!columns.empty()) continue;
-    }
-    std::string name;
-    for (std::size_t i = 0; i < cells.size(); ++i) {
-      if (!cells[i].empty() && (columns.empty() || std::ranges::count(columns, i) > 0))
-        name += (name.empty() ? "" : columns.empty() ? ", " : " ") + std::string(cells[i]);
-    }
-    if (!name.empty())
-      names.push_back(lineOfText(name, limits::titleLetters,
-                                 fmt::format("{}:{}", printable(path), line.number)));
-  }
-  if (names.empty())
-    fail("--roster {}: there is no name in it; expected one on each line", inQuotes(path));
-  return names;
-}
-
-void checkTotal(std::size_t copies, const WorksheetOptions& options, const Option& cause) {
-  if (copies * options.count > mostProblems)
-    fail("{}: {} times {} problems pass the limit of {}; lower --count", cause.flag(), copies,
-         options.count, mostProblems);
-}
-
-/// Each student's seed is in the key, so that `--seed` gives that sheet's working.
-Printout sheetsForClass(const Scene& scene, WorksheetOptions options,
-                        const std::vector<std::string>& names, TextSink& key) {
-  checkTotal(names.size(), options, rosterOption);
-  const Units units = worksheetLook(scene).units;
-  TableWriter table(key, TableFormat::Csv,
-                    {{"student"},
-                     {"sheet"},
-                     {"seed"},
-                     {"problem"},
-                     {"kind"},
-                     {"answer"},
-                     {"least"},
-                     {"most"},
-                     {"unit"}},
-                    "");
-  Printout all;
-  for (std::size_t place = 0, seed = options.seed; const std::string& name : names) {
-    options.student = name;
-    options.seed = seedFor(seed, ++place);
-    const Worksheet one = makeWorksheet(scene, options);
-    all.pages.insert(all.pages.end(), one.sheet.pages.begin(), one.sheet.pages.end());
-    for (std::size_t number = 0; const Problem& problem : one.problems) {
-      const auto [value, tolerance, unit] = answerOf(problem, units);
-      const auto rounded = [](double exact) { return cell(parseNumber(rough(exact, 4))); };
-      table.row({name, one.number, options.seed, ++number, std::string(nameOf(problem.kind)),
-                 rounded(value), rounded(value - tolerance), rounded(value + tolerance), unit});
-    }
-  }
-  table.finish();
-  return all;
 }
 
 ExitStatus writeBank(const Arguments& arguments, const Scene& scene,
                      const std::filesystem::path& path) {
   if (arguments.has(rosterOption))
     fail("--roster is for a PDF; a course system knows its own students");
-  const std::optional<std::string> given = arguments.value(variantsOption);
-  const std::size_t variants =
-      given ? wholeNumberIn(WorksheetOptions::counts, *given, variantsOption.flag())
-            : usualVariants;
-  checkTotal(variants, optionsOf(arguments), variantsOption);
   OutputFile out(path);
-  const QuestionBank bank = makeQuestionBank(scene, optionsOf(arguments), variants);
-  out.write(extensionOf(path) == "xml" ? encodeForMoodle(bank) : encodeForCanvas(bank));
-  out.commit();
+  const QuestionBank bank = makeQuestionBank(scene, optionsOf(arguments));
+  out.commit((extensionOf(path) == "xml" ? encodeForMoodle : encodeForCanvas)(
+      bank, encodePngs(bank.pictures)));
   return ExitStatus::Done;
 }
 
@@ -183,8 +93,11 @@ ExitStatus runWorksheet(const Arguments& arguments) {
         "--variants is for a question bank; with a PDF, --roster gives each student other "
         "problems");
   const std::optional<std::string> roster = arguments.value(rosterOption);
+  if (roster) protectInput(*roster);
   const std::vector<std::string> names =
-      roster ? namesInRoster(*roster) : std::vector<std::string>{};
+      roster ? namesInRoster(readFile(*roster == "-" ? "/dev/stdin" : *roster, limits::sceneBytes),
+                             *roster)
+             : std::vector<std::string>{};
   const std::filesystem::path keyPath =
       path->parent_path() /
       (path->stem().string() + "-key" + (roster ? ".csv" : path->extension().string()));

@@ -98,9 +98,12 @@ export class Lab {
   /** Safari allows these only during the reader's click, so they cannot wait for the engine. */
   private actAtOnce([name, what]: Command): void {
     if (name === "set" && what === "full-screen") this.report(toggleFullScreen());
-    if (name === "set" && (what === "open" || what === "open-video" || what === "film")) {
+    if (name === "set" && ["open", "open-video", "film", "roster"].includes(what)) {
       // Android offers its camera only for `capture`, and then offers nothing else.
-      element("files").setAttribute("accept", what === "open" ? "" : "video/*");
+      element("files").setAttribute(
+        "accept",
+        what === "open" || what === "roster" ? "" : "video/*",
+      );
       if (what === "film") element("files").setAttribute("capture", "environment");
       else element("files").removeAttribute("capture");
       element("files").click();
@@ -206,7 +209,7 @@ export class Lab {
     this.command = reply.view.command ?? "";
     for (const output of reply.outputs ?? []) {
       if (output.kind === "copy" && output.text === this.copied) continue;
-      this.report(deliver(output, this.figures.recolor));
+      this.report(deliver(output, this.figures.recolor, this.send));
     }
     dropOldPhotos();
   }
@@ -223,7 +226,7 @@ export class Lab {
 
   /** Starts the engine again on the last good picture, or failing that on the exported one. */
   private async recover(reason: string): Promise<void> {
-    const problem: Command = ["problem", `${reason}, so this is the last good picture.`];
+    const problem: Command = ["recovered", reason];
     this.queue = [];
     for (const [address = [], origin = []] of [[this.goodAddress, this.goodOrigin], []]) {
       try {

@@ -17,3 +17,6 @@ export function rememberLanguage(code: string): void {
     // The choice then holds until the page is closed.
   }
 }
+
+/** Marks a message for xgettext. The core translates it when it is shown. */
+export const translatable = (english: string): string => english;

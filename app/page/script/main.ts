@@ -2,7 +2,7 @@
 import { readAddress } from "./address";
 import { element } from "./dom";
 import { Lab } from "./lab";
-import { wantedLanguages } from "./language";
+import { translatable, wantedLanguages } from "./language";
 import { followInput } from "./pointer";
 import type { PageData, Replay } from "./protocol";
 import { ReplayEngine } from "./replay";
@@ -34,7 +34,10 @@ async function openFiles(lab: Lab, files: File[]): Promise<void> {
     }
     lab.take(["open", ...names]);
   } catch {
-    lab.take(["problem", "the browser could not read that; choose a file, and not a folder"]);
+    lab.take([
+      "problem",
+      translatable("the browser could not read that; choose a file, and not a folder"),
+    ]);
   }
 }
 

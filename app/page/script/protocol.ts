@@ -18,7 +18,8 @@ export type Command =
   | ["zoom", x: number, y: number, factor: number]
   | ["file", name: string, size: number, contents: Uint8Array | Blob]
   | ["open", ...names: string[]]
-  | ["problem", text: string]
+  | ["problem" | "recovered", english: string]
+  | ["painted", ...pngs: Uint8Array[]]
   | ["advance", seconds: number]
   | ["main", ...Drawing]
   | ["sides", ...Drawing]
@@ -116,7 +117,10 @@ export type Output =
   | { kind: "copy"; text: string }
   | { kind: "pages"; name: string; pages: EncodedPicture[]; title: string }
   | { kind: "text"; name: string; text: string }
-  | { kind: "png" | "svg"; name: string; picture: EncodedPicture; title: string; settings: string };
+  | { kind: "base64"; name: string; text: string }
+  | { kind: "paint"; pictures: EncodedPicture[] }
+  | { kind: "png"; name: string; picture: EncodedPicture }
+  | { kind: "svg"; name: string; picture: EncodedPicture; title: string; settings: string };
 
 /** The answers to a list of commands, merged. */
 export interface Reply {
@@ -158,7 +162,8 @@ export interface Replay {
   theme: ThemeName | "auto";
   fps: number;
   opensAt: number;
-  control: string;
+  /** In the language of the export. */
+  words: { play: string; pause: string; slider: string; notice: string };
   frames: { description: string; picture: EncodedPicture }[];
 }
 

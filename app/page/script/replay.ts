@@ -38,6 +38,7 @@ export class ReplayEngine implements Engine {
   }
 
   private reply(): Reply {
+    const { words } = this.replay;
     const frame = Math.floor(this.position);
     const common = {
       group: "",
@@ -45,35 +46,31 @@ export class ReplayEngine implements Engine {
       help: "",
       enabled: true,
       neverNegative: true,
+      position: frame / Math.max(1, this.pictures.length - 1),
     } as const;
-    const position = frame / Math.max(1, this.pictures.length - 1);
     const controls: Control[] = [
       {
         ...common,
         id: "play",
         kind: "button",
-        label: this.playing ? "Pause" : "Play",
+        label: this.playing ? words.pause : words.play,
         text: "",
         choices: [],
-        position,
       },
       {
         ...common,
         id: "frame",
         kind: "slider",
-        label: `${this.replay.control}, by frame`,
+        label: words.slider,
         text: String(frame),
         choices: [],
-        position,
       },
     ];
     return {
       picture: this.pictures[frame],
       view: {
         controls,
-        messages: [
-          { severity: "notice", text: "This page is a replay, so its settings cannot be changed." },
-        ],
+        messages: [{ severity: "notice", text: words.notice }],
         description: this.replay.frames[frame]?.description ?? "",
         theme: this.replay.theme,
         sideFigures: [],

@@ -1,4 +1,5 @@
 // Runs the core in a worker, so that a long job never freezes the page and can be stopped.
+import { translatable } from "./language";
 import { keepPhoto, measureLetters } from "./picture";
 import type { Command, Engine, Reply, WorkerAnswer } from "./protocol";
 
@@ -20,11 +21,11 @@ export class WorkerEngine implements Engine {
       const worker = this.worker;
       this.abandon = reject;
       worker.onerror = () => {
-        reject(new Error("The lab could not be loaded"));
+        reject(new Error(translatable("The lab could not be loaded")));
       };
       worker.onmessage = ({ data }: MessageEvent<WorkerAnswer>) => {
         if ("photo" in data) keepPhoto(data.photo, data.pixels);
-        else if ("crash" in data) reject(new Error(`The lab failed (${data.crash})`));
+        else if ("crash" in data) reject(new Error(data.crash));
         else
           resolve(
             data.answers.reduce<Reply>(
@@ -40,6 +41,6 @@ export class WorkerEngine implements Engine {
   stop(): void {
     this.worker?.terminate();
     this.worker = undefined;
-    this.abandon?.(new Error("The job was stopped"));
+    this.abandon?.(new Error(translatable("The job was stopped")));
   }
 }

@@ -35,6 +35,10 @@ EM_JS(int, unzipInWorker, (const char* bytes, std::size_t size, std::size_t most
   try { return unzipForLab(HEAPU8.slice(bytes, bytes + size), mostBytes, mostEntries); } catch (error) { return -1; }
 });
 
+/// Adds a file to the next zip file. With no name, it adds that zip file to the words instead.
+EM_JS(void, zipInWorker, (const char* name, const char* bytes, std::size_t size), {
+  zipForLab(UTF8ToString(name), HEAPU8.slice(bytes, bytes + size));
+});
 EM_JS(void, sendPhoto, (const char* key, int width, int height, const std::uint8_t* bytes), {
   sendPhotoToPage(UTF8ToString(key), width, height, HEAPU8.subarray(bytes, bytes + 3 * width * height));
 });
@@ -50,6 +54,12 @@ locus::Archive locus::unzip(std::string_view bytes, const std::string& name) {
   for (std::size_t i = 0; i + 1 < entries.size(); i += 2)
     archive[entries[i]] = std::move(entries[i + 1]);
   return archive;
+}
+
+std::string locus::zipped(const std::vector<std::pair<std::string, std::string>>& files) {
+  for (const auto& [name, bytes] : files) zipInWorker(name.c_str(), bytes.data(), bytes.size());
+  zipInWorker("", nullptr, 0);
+  return std::exchange(words, {}).front();
 }
 
 extern "C" {

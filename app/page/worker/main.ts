@@ -1,5 +1,5 @@
 // The worker's script. It follows Emscripten's loader in locus-lab.js, and runs the core.
-import { unzipSync } from "fflate";
+import { unzipSync, zipSync } from "fflate";
 import type { Command, VideoCommand, WorkerAnswer, WorkerRequest } from "../script/protocol";
 import { decodeVideos } from "./video";
 
@@ -38,6 +38,14 @@ function unzip(lab: LabModule, bytes: Uint8Array, bytesLeft: number, entriesLeft
   return bytesLeft >= 0 && entriesLeft >= 0;
 }
 
+let toZip: Record<string, Uint8Array> = {};
+
+function zip(lab: LabModule, name: string, bytes: Uint8Array): void {
+  if (name) toZip[name] = bytes;
+  else addWord(lab, zipSync(toZip));
+  if (!name) toZip = {};
+}
+
 function sendPhotoToPage(key: string, width: number, height: number, rgb: Uint8Array): void {
   const pixels = new ImageData(width, height);
   pixels.data.fill(255);
@@ -54,7 +62,11 @@ async function load(): Promise<LabModule> {
   for (let i = 0; i < text.length; i++) packed[i] = text.charCodeAt(i);
   const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
   const lab = await loadLab({ wasmBinary: await new Response(stream).arrayBuffer() });
-  Object.assign(globalThis, { unzipForLab: unzip.bind(null, lab), sendPhotoToPage });
+  Object.assign(globalThis, {
+    unzipForLab: unzip.bind(null, lab),
+    zipForLab: zip.bind(null, lab),
+    sendPhotoToPage,
+  });
   return lab;
 }
 

@@ -14,13 +14,16 @@
 namespace locus {
 
 DisplayLink::DisplayLink() : display_(XOpenDisplay(nullptr)) {
-  constexpr std::string_view advice =
-      "'locus export -o shot.png' draws the same picture without one";
   auto* display = static_cast<Display*>(display_);
-  if (display == nullptr) fail("there is no display to open a window on; {}", advice);
+  if (display == nullptr)
+    fail(
+        "there is no display to open a window on; 'locus export -o shot.png' draws the same "
+        "picture without one");
   if (glXQueryExtension(display, nullptr, nullptr) == 0) {
     XCloseDisplay(display);
-    fail("the window needs a display with OpenGL (GLX); {}", advice);
+    fail(
+        "the window needs a display with OpenGL (GLX); 'locus export -o shot.png' draws the same "
+        "picture without one");
   }
 }
 

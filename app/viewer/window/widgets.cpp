@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "core/base/overloaded.hpp"
+#include "core/base/ranges.hpp"
 #include "core/picture/draw/theme.hpp"
 #include "core/video/pixels.hpp"
 
@@ -189,8 +190,7 @@ void Widgets::showSlider(const Control& control, float width) {
 
 void Widgets::showChoice(const Control& control) {
   ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
-  const auto chosen = static_cast<std::size_t>(std::ranges::find(control.choices, control.text) -
-                                               control.choices.begin());
+  const auto chosen = indexIn(control.choices, control.text);
   const std::string& shown =
       chosen < control.choices.size() ? control.choiceLabels[chosen] : control.text;
   if (!ImGui::BeginCombo("##choice", shown.c_str(), ImGuiComboFlags_HeightLarge)) return;

@@ -20,10 +20,9 @@ constexpr double wantedDrift = 1e-3;
 constexpr double negligibleLoss = 1e-12;
 
 std::string describe(const EnergyDrift& drift) {
-  return tr(
-      drift.change > 0 ? translatable("the energy has risen by {change} ({percent}%)")
-                       : translatable("the energy has fallen by {change} ({percent}%)"),
-      {{"change", rough(abs(drift.change))}, {"percent", rough(100 * abs(drift.relative()), 2)}});
+  return tr(drift.change > 0 ? translatable("the energy has risen by {change} ({percent}%)")
+                             : translatable("the energy has fallen by {change} ({percent}%)"),
+            rough(abs(drift.change)), rough(100 * abs(drift.relative()), 2));
 }
 
 /// The greatest change at any time that is not physics. A loss is, unless the balls are elastic and
@@ -39,18 +38,13 @@ std::string describe(const World& world, const WallCrossing& crossing, double st
     return tr(
         "by time {time} ball {ball} had sunk deep into {wall}, because rigid balls that rest on "
         "each other are approximate; try masses that differ less, or a soft --contact",
-        {{"time", rough(crossing.time)},
-         {"ball", crossing.ball},
-         {"wall", wallInWords(crossing.wall)}});
+        rough(crossing.time), crossing.ball, wallInWords(crossing.wall));
   }
   return tr(
       "at time {time} the centre of ball {ball} passed {wall}, because a stiffness of {stiffness} "
       "is too soft; --stiffness {enough} or more would do",
-      {{"time", rough(crossing.time)},
-       {"ball", crossing.ball},
-       {"wall", wallInWords(crossing.wall)},
-       {"stiffness", exact(world.material.stiffness())},
-       {"enough", rough(roundUp(stiffnessNeeded))}});
+      rough(crossing.time), crossing.ball, wallInWords(crossing.wall), world.material.stiffness(),
+      rough(roundUp(stiffnessNeeded)));
 }
 
 void checkRigid(const World& world, const EnergyDrift& drift, const Diagnostics& diagnostics,
@@ -59,7 +53,7 @@ void checkRigid(const World& world, const EnergyDrift& drift, const Diagnostics&
     warnings.push_back(
         tr("these elastic balls lost an energy of {energy}, because rigid balls that are wedged "
            "with no room to part are brought to rest; leave them room, or use a soft --contact",
-           {{"energy", rough(diagnostics.lostByWedging)}}));
+           rough(diagnostics.lostByWedging)));
     if (drift.change < 0) return;
   }
   // Resting balls may be lifted out of a small overlap, which is no fault.
@@ -67,7 +61,7 @@ void checkRigid(const World& world, const EnergyDrift& drift, const Diagnostics&
     warnings.push_back(
         tr("{drift}, because rigid balls that rest or slide on each other are approximate; a soft "
            "--contact follows them more closely",
-           {{"drift", describe(drift)}}));
+           describe(drift)));
   }
 }
 
@@ -80,12 +74,10 @@ void checkSoft(const World& world, const Invariants& start, const EnergyDrift& d
   warnings.push_back(tr(
       verlet
           ? translatable("{drift}, which is numerical error and not physics; --dt {step} is safe")
-          : translatable(
-                "{drift}, which is numerical error and not physics; --integrator verlet with "
-                "--dt {step} is safe"),
-      {{"drift", describe(drift)},
-       {"step",
-        rough(lesser(verlet ? shorter : world.dt, scalesOf(world, start.stored).safeStep))}}));
+          : translatable("{drift}, which is numerical error and not physics; --integrator verlet "
+                         "with --dt {step} is safe"),
+      describe(drift),
+      rough(lesser(verlet ? shorter : world.dt, scalesOf(world, start.stored).safeStep))));
 }
 
 }  // namespace
@@ -108,11 +100,11 @@ Warnings runWarnings(const World& world, const Invariants& start, const Invarian
     warnings.push_back(
         tr("unstable, not physics: from time {time} the run has blown up, or balls pass through "
            "each other",
-           {{"time", rough(*diagnostics.unstableFrom)}}));
+           rough(*diagnostics.unstableFrom)));
   if (diagnostics.stoppedAt)
     warnings.push_back(tr(
         "by time {time} the energy had grown so large that the balls were stopped where they were",
-        {{"time", rough(*diagnostics.stoppedAt)}}));
+        rough(*diagnostics.stoppedAt)));
   if (diagnostics.unstableFrom) return warnings;  // The other checks would only repeat it.
   if (const std::optional<WallCrossing>& crossing = diagnostics.firstWallCrossing)
     warnings.push_back(describe(world, *crossing, diagnostics.stiffnessNeeded));

@@ -58,8 +58,7 @@ std::string wallName(PartnerId id) {
 std::string wallInWords(PartnerId id) {
   constexpr std::array sides{translatable("the left wall"), translatable("the right wall"),
                              translatable("the bottom wall"), translatable("the top wall")};
-  return isSegment(id) ? tr("wall {number}", {{"number", id - firstSegment}})
-                       : tr(sides.at(id - firstWall));
+  return isSegment(id) ? tr("wall {number}", id - firstSegment) : tr(sides.at(id - firstWall));
 }
 
 }  // namespace locus

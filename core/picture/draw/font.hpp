@@ -38,7 +38,7 @@ inline Warnings textWarnings(const Settings& settings) {
   Warnings all;
   for (const Setting<std::string>* text :
        {&settings.title, &settings.note, &settings.question, &settings.names, &settings.units}) {
-    for (std::string& warning : fontWarnings(text->place, text->value.value_or("")))
+    for (std::string& warning : fontWarnings(text->place, text->text()))
       all.push_back(std::move(warning));
   }
   return all;

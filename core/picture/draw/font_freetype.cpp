@@ -97,9 +97,9 @@ Warnings fontWarnings(std::string_view what, std::string_view text) {
       const PangoGlyph glyph = glyphs.glyphs[i].glyph;
       if ((glyph & PANGO_GLYPH_UNKNOWN_FLAG) == 0) continue;
       const PangoGlyph letter = glyph & ~PANGO_GLYPH_UNKNOWN_FLAG;
-      return {fmt::format(
-          "{}: '{}' (U+{:04X}) will be drawn as a box, because no installed font has it", what,
-          toUtf8(std::u32string(1, letter)), letter)};
+      return {std::string(what) + ": " +
+              tr("'{letter}' ({code}) will be drawn as a box, because no installed font has it",
+                 toUtf8(std::u32string(1, letter)), fmt::format("U+{:04X}", letter))};
     }
   }
   return {};

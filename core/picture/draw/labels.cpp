@@ -25,19 +25,17 @@ std::string firstOfTwo(double value, const Units& units, Dimension dimension, in
 std::string spinCaption(const Setup& setup) {
   std::string text;
   if (setup.striker.spin != 0 || setup.target.spin != 0)
-    text += " · " + tr("spins {first}, {second}", {{"first", numberLabel(setup.striker.spin)},
-                                                   {"second", numberLabel(setup.target.spin)}});
+    text += " · " + tr("spins {first}, {second}", numberLabel(setup.striker.spin),
+                       numberLabel(setup.target.spin));
   if (setup.material.exertsTorque() || setup.cloth)
-    text += " · " + tr("inertia {value}", {{"value", numberLabel(setup.inertia)}});
+    text += " · " + tr("inertia {value}", numberLabel(setup.inertia));
   if (setup.cloth)
-    text += " · " +
-            tr("cloth {friction}, roll {roll}", {{"friction", numberLabel(setup.cloth->friction)},
-                                                 {"roll", numberLabel(setup.cloth->roll)}});
+    text += " · " + tr("cloth {friction}, roll {roll}", numberLabel(setup.cloth->friction),
+                       numberLabel(setup.cloth->roll));
   if (setup.tableFriction > 0)
-    text += " · " + tr("table friction {value}", {{"value", numberLabel(setup.tableFriction)}});
+    text += " · " + tr("table friction {value}", numberLabel(setup.tableFriction));
   if (setup.cloth && setup.cloth->rollingResistance > 0)
-    text +=
-        ", " + tr("resistance {value}", {{"value", numberLabel(setup.cloth->rollingResistance)}});
+    text += ", " + tr("resistance {value}", numberLabel(setup.cloth->rollingResistance));
   return text;
 }
 
@@ -45,18 +43,18 @@ std::string contactCaption(const Material& material) {
   if (material.isSticky()) return tr("sticky");
   if (material.actsAtDistance())
     return tr(nameOf(material.law())) + ", " +
-           tr("strength {value}", {{"value", numberLabel(material.strength())}});
-  std::string text = material.isRigid() ? tr("rigid")
-                                        : tr(nameOf(material.law())) + ", " +
-                                              tr("stiffness {value}",
-                                                 {{"value", numberLabel(material.stiffness())}});
-  text += " · " + tr("restitution {value}", {{"value", numberLabel(material.restitution(), 6)}});
+           tr("strength {value}", numberLabel(material.strength()));
+  std::string text = material.isRigid()
+                         ? tr("rigid")
+                         : tr(nameOf(material.law())) + ", " +
+                               tr("stiffness {value}", numberLabel(material.stiffness()));
+  text += " · " + tr("restitution {value}", numberLabel(material.restitution(), 6));
   const Friction friction = material.friction();
   if (friction.coefficient > 0)
-    text += " · " + tr("friction {value}", {{"value", numberLabel(friction.coefficient)}});
+    text += " · " + tr("friction {value}", numberLabel(friction.coefficient));
   if (friction.coefficient > 0 && friction.tangentialRestitution > 0)
-    text += ", " + tr("tangential restitution {value}",
-                      {{"value", numberLabel(friction.tangentialRestitution)}});
+    text +=
+        ", " + tr("tangential restitution {value}", numberLabel(friction.tangentialRestitution));
   return text;
 }
 
@@ -69,7 +67,7 @@ bool hasOwnStep(const World& world) {
 
 std::string stepCaption(const Integrator& integrator, double dt, const Units& units) {
   return " · " + tr(nameOf(integrator)) + ", " +
-         tr("step {time}", {{"time", quantityLabel(dt, units, Dimension::Time, 3)}});
+         tr("step {time}", quantityLabel(dt, units, Dimension::Time, 3));
 }
 
 }  // namespace
@@ -84,14 +82,13 @@ std::string quantityLabel(double value, const Units& units, Dimension dimension,
 }
 
 std::string speedLabel(double speed, const Units& units, int digits) {
-  return tr("speed {speed}", {{"speed", quantityLabel(speed, units, Dimension::Speed, digits)}});
+  return tr("speed {speed}", quantityLabel(speed, units, Dimension::Speed, digits));
 }
 
 std::string shotLabel(double offset, const Appearance& look) {
   return (look.varied.empty() ? "" : look.varied + ", ") +
          // TRANSLATORS: This label is what other texts take as {shot}.
-         tr("offset {length}",
-            {{"length", quantityLabel(offset, look.units, Dimension::Length, 6)}});
+         tr("offset {length}", quantityLabel(offset, look.units, Dimension::Length, 6));
 }
 
 std::string valueLabel(const Variation& variation, double value, const Units& units) {
@@ -104,9 +101,9 @@ std::string stuckLabel(const Setup& setup, const Shot& shot, const Units& units)
       setup.totalMass();
   return tr(
       "They move on together at speed {speed}, turn at {spin}, and lose {percent}% of the energy",
-      {{"speed", quantityLabel(length(centre), units, Dimension::Speed, 3)},
-       {"spin", quantityLabel(shot.spinAfter.x, units, Dimension::Spin, 3)},
-       {"percent", numberLabel(-100 * shot.energyChange, 3)}});
+      quantityLabel(length(centre), units, Dimension::Speed, 3),
+      quantityLabel(shot.spinAfter.x, units, Dimension::Spin, 3),
+      numberLabel(-100 * shot.energyChange, 3));
 }
 
 std::string degreesLabel(Angle angle, int decimals) {
@@ -114,8 +111,7 @@ std::string degreesLabel(Angle angle, int decimals) {
 }
 
 std::string inFrame(Frame frame, const std::string& angle) {
-  return frame == Frame::Lab ? angle
-                             : tr("{angle} in the centre-of-mass frame", {{"angle", angle}});
+  return frame == Frame::Lab ? angle : tr("{angle} in the centre-of-mass frame", angle);
 }
 
 std::string separationLabel(Frame frame, const Setup& setup, const Shot& shot) {
@@ -126,23 +122,20 @@ std::string separationLabel(Frame frame, const Setup& setup, const Shot& shot) {
 
 std::string setupCaption(const Setup& setup, const Units& units) {
   std::string text =
-      tr("masses {first}, {second}",
-         {{"first", firstOfTwo(setup.striker.mass, units, Dimension::Mass, 6)},
-          {"second", quantityLabel(setup.target.mass, units, Dimension::Mass, 6)}}) +
+      tr("masses {first}, {second}", firstOfTwo(setup.striker.mass, units, Dimension::Mass, 6),
+         quantityLabel(setup.target.mass, units, Dimension::Mass, 6)) +
       " · " +
-      tr("radii {first}, {second}",
-         {{"first", firstOfTwo(setup.striker.radius, units, Dimension::Length)},
-          {"second", quantityLabel(setup.target.radius, units, Dimension::Length)}}) +
+      tr("radii {first}, {second}", firstOfTwo(setup.striker.radius, units, Dimension::Length),
+         quantityLabel(setup.target.radius, units, Dimension::Length)) +
       " · " + speedLabel(setup.speed, units, 4);
   if (setup.targetMoves())
-    text +=
-        ", " + tr("target {speed} at {angle}",
-                  {{"speed", quantityLabel(length(setup.targetVelocity), units, Dimension::Speed)},
-                   {"angle", degreesLabel(heading(setup.targetVelocity), 0)}});
+    text += ", " + tr("target {speed} at {angle}",
+                      quantityLabel(length(setup.targetVelocity), units, Dimension::Speed),
+                      degreesLabel(heading(setup.targetVelocity), 0));
   text += " · " + contactCaption(setup.material);
   if (setup.isRelativistic())
-    text += " · " + tr("speed of light {speed}",
-                       {{"speed", quantityLabel(setup.lightSpeed, units, Dimension::Speed)}});
+    text += " · " +
+            tr("speed of light {speed}", quantityLabel(setup.lightSpeed, units, Dimension::Speed));
   Setup usual = setup;
   usual.dt.reset();
   if (!setup.material.isRigid() &&
@@ -153,16 +146,13 @@ std::string setupCaption(const Setup& setup, const Units& units) {
 }
 
 std::string worldCaption(const World& world, const Units& units) {
-  std::string text =
-      tr(world.balls.size() == 1 ? translatable("1 ball") : translatable("{count} balls"),
-         {{"count", world.balls.size()}}) +
-      " · " + contactCaption(world.material);
+  std::string text = trPlural("{count} ball", "{count} balls", world.balls.size()) + " · " +
+                     contactCaption(world.material);
   if (world.table && world.table->cloth > 0)
     text += " · " + tr("cloth {cloth}, rolling resistance {resistance}",
-                       {{"cloth", numberLabel(world.table->cloth)},
-                        {"resistance", numberLabel(world.table->slowing)}});
+                       numberLabel(world.table->cloth), numberLabel(world.table->slowing));
   else if (world.table && world.table->slowing > 0)
-    text += " · " + tr("table friction {value}", {{"value", numberLabel(world.table->slowing)}});
+    text += " · " + tr("table friction {value}", numberLabel(world.table->slowing));
   if (world.material.isSoft() &&
       (!std::holds_alternative<Verlet>(world.integrator) || hasOwnStep(world)))
     text += stepCaption(world.integrator, world.dt, units);

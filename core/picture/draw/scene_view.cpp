@@ -87,8 +87,7 @@ void SceneView::scaleBar(const Units& units, std::optional<double> dotInterval, 
               {left - tick, left + tick, left, right, right - tick, right + tick});
   std::string words = quantityLabel(scaleLength(), units, Dimension::Length);
   if (dotInterval)
-    words += " · " + tr("a dot every {time}",
-                        {{"time", quantityLabel(*dotInterval, units, Dimension::Time)}});
+    words += " · " + tr("a dot every {time}", quantityLabel(*dotInterval, units, Dimension::Time));
   const Vec2 centre =
       right + Vec2{canvas.px(9) + canvas.widthOf(words, TextStyle::small) / 2, -canvas.px(1)};
   canvas.label({canvas.theme().muted, TextStyle::small}, words, std::array{centre});

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "core/base/language.hpp"
+#include "core/base/ranges.hpp"
 #include "core/picture/draw/labels.hpp"
 #include "core/picture/draw/page.hpp"
 #include "core/picture/draw/plot.hpp"
@@ -29,8 +30,7 @@ Axis angleAxis(Frame frame, const SweepResults& results, const SweptShot& curren
   std::vector<SweptShot> shots = results.shots();
   shots.push_back(current);
   for (std::size_t i = 0; i < results.sweep().comparisons.size(); ++i)
-    shots.insert(shots.end(), results.compared(i).shots().begin(),
-                 results.compared(i).shots().end());
+    append(shots, results.compared(i).shots());
   for (const auto& [value, setup, shot] : shots) {
     if (!shot.separation()) continue;
     for (const double angle : anglesOf(directionsIn(frame, setup, shot))) {
@@ -132,10 +132,9 @@ void drawGreatestDeflection(Canvas& canvas, Plot& plot, const Axis& across, Angl
   const Color color = canvas.theme().tool;
   for (const double height : {greatest.degrees(), -greatest.degrees()})
     plot.line({color, 1.6, Dash::Dashed}, {{across.low, height}, {across.high, height}});
-  canvas.labelBeside({color, TextStyle::small},
-                     tr("greatest deflection {angle}", {{"angle", degreesLabel(greatest, 2)}}),
-                     plot.toPixel({std::lerp(across.low, across.high, 0.25), -greatest.degrees()}),
-                     {0, 1});
+  canvas.labelBeside(
+      {color, TextStyle::small}, tr("greatest deflection {angle}", degreesLabel(greatest, 2)),
+      plot.toPixel({std::lerp(across.low, across.high, 0.25), -greatest.degrees()}), {0, 1});
 }
 
 void drawFinalDirections(Canvas& canvas, Plot& plot, const SweepResults& results,
@@ -199,7 +198,7 @@ Axis axisOfSweep(const Sweep& sweep, double current, const Units& units) {
   const std::string name = sweep.variation ? tr(sweep.variation->label) : tr("offset");
   return {tr(unit.name.empty() ? translatable("{quantity} (dots are simulated shots)")
                                : translatable("{quantity} in {unit} (dots are simulated shots)"),
-             {{"quantity", name}, {"unit", unit.name}}),
+             name, unit.name),
           low - margin, high + margin, Scale::Linear, unit.size};
 }
 
@@ -220,9 +219,8 @@ Picture anglesFigure(const SweepResults& results, const Cursor& cursor, const Ap
   const SweptShot current = results.shotAt(cursor);
   Rect room = openSweepPage(canvas, look, current.setup);
   topLine(canvas, room, {theme.ink, TextStyle::large},
-          tr("Angles at {shot}: {angle}",
-             {{"shot", shotLabel(cursor.offset, look)},
-              {"angle", separationLabel(look.frame, current.setup, current.shot)}}));
+          tr("Angles at {shot}: {angle}", shotLabel(cursor.offset, look),
+             separationLabel(look.frame, current.setup, current.shot)));
   if (current.setup.material.isSticky()) {
     topLine(canvas, room, {theme.muted},
             tr("Balls that stick do not part, so there are no angles to plot"));

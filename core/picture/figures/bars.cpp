@@ -106,7 +106,7 @@ Picture barsFigure(const SweepResults& results, const Cursor& cursor, const Appe
           tr(look.frame == Frame::Lab
                  ? translatable("Before and after at {shot}")
                  : translatable("Before and after at {shot} in the centre-of-mass frame"),
-             {{"shot", shotLabel(cursor.offset, look)}}));
+             shotLabel(cursor.offset, look)));
   legend(canvas, room,
          std::array<LegendEntry, 3>{{{tr(look.names.striker), theme.striker, Marker::Disc},
                                      {tr(look.names.target), theme.target, Marker::Diamond},

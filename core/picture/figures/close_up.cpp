@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "core/base/language.hpp"
+#include "core/base/ranges.hpp"
 #include "core/picture/draw/labels.hpp"
 #include "core/picture/draw/paths.hpp"
 #include "core/picture/draw/scene_view.hpp"
@@ -26,7 +27,7 @@ Path springBetween(Vec2 from, Vec2 to, double halfWidth) {
   Path path{from, along(0)};
   for (int i = 0; i < corners; ++i)
     path.push_back(along((i + 0.5) / corners) + across * (i % 2 == 0 ? 1 : -1));
-  path.insert(path.end(), {along(1), to});
+  append(path, {along(1), to});
   return path;
 }
 
@@ -43,7 +44,7 @@ void drawOverlap(Canvas& canvas, const SceneView& view, const Setup& setup, cons
     const Angle half = Angle::fromRadians(std::acos(greater(cosine, -1.0)));
     const Path part = arc(view.toPixel(centre), radius * view.viewport().scale,
                           heading(towards) - half, heading(towards) + half);
-    lens.insert(lens.end(), part.begin(), part.end());
+    append(lens, part);
   };
   addArc(balls.striker.position, setup.striker.radius, setup.target.radius, apart);
   addArc(balls.target.position, setup.target.radius, setup.striker.radius, -apart);
@@ -58,7 +59,7 @@ void drawMagnified(Canvas& canvas, Rect room, double overlap, double deepest, do
   canvas.unclip();
   const double scale = 0.45 * room.width() / deepest;
   topLine(canvas, room, {theme.muted, TextStyle::small},
-          tr("magnified {factor} times", {{"factor", numberLabel(scale / scaleOfBalls, 2)}}));
+          tr("magnified {factor} times", numberLabel(scale / scaleOfBalls, 2)));
   canvas.clip(room);
   const Vec2 middle = room.centre();
   const double half = std::clamp(overlap * scale / 2, -room.width(), room.width());
@@ -72,10 +73,9 @@ void drawMagnified(Canvas& canvas, Rect room, double overlap, double deepest, do
   if (half <= 0) return;
   const Vec2 end{0.45 * room.width() - half, 0};
   canvas.line({theme.ink, 2.6}, springBetween(middle - end, middle + end, canvas.px(16)));
-  canvas.label(
-      {theme.ink, TextStyle::small},
-      tr("overlap {length}", {{"length", quantityLabel(overlap, units, Dimension::Length, 3)}}),
-      std::array{middle + Vec2{0, canvas.px(42)}});
+  canvas.label({theme.ink, TextStyle::small},
+               tr("overlap {length}", quantityLabel(overlap, units, Dimension::Length, 3)),
+               std::array{middle + Vec2{0, canvas.px(42)}});
 }
 
 /// What the contact exerts on the striker, and the most that it does in this shot. For rigid balls
@@ -117,8 +117,8 @@ std::string lawInWords(const Setup& setup, const Shot& shot) {
         "Rigid balls do not overlap: equal and opposite impulses act in an instant. Choose a "
         "spring to see a force.");
   return tr(
-      "The deeper the overlap, the harder the spring pushes. The two forces are always equal "
-      "and opposite.");
+      "The deeper the overlap, the harder the spring pushes. The two forces are always equal and "
+      "opposite.");
 }
 
 }  // namespace
@@ -139,13 +139,12 @@ Picture closeUpFigure(const SweepResults& results, const Cursor& cursor, const A
   const Theme& theme = canvas.theme();
   Rect room = openSweepPage(canvas, look, setup);
   topLine(canvas, room, {theme.ink, TextStyle::large},
-          tr("The hit at {shot}", {{"shot", shotLabel(cursor.offset, look)}}));
+          tr("The hit at {shot}", shotLabel(cursor.offset, look)));
   topLine(canvas, room, {theme.accent},
           (!setup.material.isSoft()
                ? ""
-               : tr("overlap {length}",
-                    {{"length", quantityLabel(overlap > 1e-12 * setup.reach() ? overlap : 0,
-                                              look.units, Dimension::Length, 3)}}) +
+               : tr("overlap {length}", quantityLabel(overlap > 1e-12 * setup.reach() ? overlap : 0,
+                                                      look.units, Dimension::Length, 3)) +
                      " · ") +
               (setup.material.actsAtDistance() ? tr("time since the closest approach")
                                                : tr("time since first touch")) +
@@ -195,7 +194,7 @@ Picture closeUpFigure(const SweepResults& results, const Cursor& cursor, const A
                              ? size
                              : tr(rigid ? translatable("impulse on the {ball}: {value}")
                                         : translatable("force on the {ball}: {value}"),
-                                  {{"ball", name}, {"value", size}}),
+                                  name, size),
                          view.toPixel(from + along), aside);
     };
     draw(theme.striker, tr(look.names.striker), balls.striker.position, arrow);

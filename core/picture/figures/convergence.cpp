@@ -36,7 +36,7 @@ Picture convergenceFigure(const SweepResults& results, const Cursor& /*cursor*/,
   for (std::size_t i = 0; i < all.size(); ++i) {
     std::string name = tr(nameOf(all[i].integrator));
     if (const std::optional<double> order = all[i].order)
-      name += ", " + tr("order {value}", {{"value", fixed(*order, 1)}});
+      name += ", " + tr("order {value}", fixed(*order, 1));
     entries.push_back({name, color(i), marker(i), Dash::Solid});
     for (const Vec2 point : curveOf(all[i])) extent.include(point);
   }

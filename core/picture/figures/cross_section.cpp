@@ -77,8 +77,8 @@ Picture crossSectionFigure(const SweepResults& results, const Cursor& /*cursor*/
   const Path counts = isAlphaOnGold(setup, look.units) ? scaledCounts(simulated) : Path{};
   std::vector<LegendEntry> entries{{tr("simulated shots"), theme.accent, Marker::Disc}};
   if (hasTheory)
-    entries.insert(entries.end(), {{tr("theory"), theme.accent, {}, Dash::Solid},
-                                   {tr("hard spheres"), theme.tool, {}, Dash::Dashed}});
+    append(entries, {{tr("theory"), theme.accent, {}, Dash::Solid},
+                     {tr("hard spheres"), theme.tool, {}, Dash::Dashed}});
   if (!counts.empty())
     entries.push_back(
         {tr("counts of Geiger and Marsden (1913), scaled"), theme.target, Marker::Diamond});

@@ -23,17 +23,16 @@ Picture fitFigure(const ShownRecordings& recordings, const Appearance& look) {
       canvas, room, {theme.ink, TextStyle::large},
       fit.medianMiss
           ? tr("The model misses by a median of {median}, and the worst tenth by {worst} or more",
-               {{"median", degreesLabel(*fit.medianMiss, 1)},
-                {"worst", degreesLabel(fit.worstTenthMiss.value_or(Angle{}), 1)}})
+               degreesLabel(*fit.medianMiss, 1),
+               degreesLabel(fit.worstTenthMiss.value_or(Angle{}), 1))
           : tr("It takes two scattered shots to test a model"));
   const auto value = [&](std::size_t i) {
     return fit.uncertainties.at(i) ? withError({fit.values.at(i), *fit.uncertainties.at(i)})
                                    : tr("not fixed");
   };
   topLine(canvas, room, {theme.accent},
-          tr("restitution {value}", {{"value", value(0)}}) + " · " +
-              tr("friction {value}", {{"value", value(1)}}) + " · " +
-              tr("tangential restitution {value}", {{"value", value(2)}}));
+          tr("restitution {value}", value(0)) + " · " + tr("friction {value}", value(1)) + " · " +
+              tr("tangential restitution {value}", value(2)));
   legend(canvas, room,
          std::array<LegendEntry, 3>{{{tr("fitted model"), theme.accent, Marker::Disc},
                                      {tr("without friction"), theme.muted, Marker::Diamond},

@@ -104,12 +104,12 @@ std::vector<EnergySeries> energySeries(const Setup& setup, const Theme& theme) {
 }
 
 std::string heading(const Setup& setup, const Shot& shot, const Appearance& look) {
-  const Argument at{"shot", shotLabel(shot.offset, look)};
-  if (setup.material.actsAtDistance()) return tr("The force at {shot} never quite ends", {at});
-  if (!shot.contactTime) return tr("No contact at {shot}: a miss", {at});
-  if (setup.material.isRigid()) return tr("A rigid hit at {shot} takes no time", {at});
-  return tr("The contact at {shot} lasts {time}",
-            {at, {"time", quantityLabel(*shot.contactTime, look.units, Dimension::Time)}});
+  const std::string at = shotLabel(shot.offset, look);
+  if (setup.material.actsAtDistance()) return tr("The force at {shot} never quite ends", at);
+  if (!shot.contactTime) return tr("No contact at {shot}: a miss", at);
+  if (setup.material.isRigid()) return tr("A rigid hit at {shot} takes no time", at);
+  return tr("The contact at {shot} lasts {time}", at,
+            quantityLabel(*shot.contactTime, look.units, Dimension::Time));
 }
 
 /// Side by side in a wide room, and otherwise one above the other.

@@ -22,10 +22,9 @@ void drawGuesses(Canvas& canvas, SceneView& view, const Setup& setup, double off
     const double handle = canvas.px(13);
     if (asks) canvas.ring({canvas.theme().ink, 2}, view.toPixel(to), handle);
     const Vec2 onward = Viewport::flip(unit(to - from));
-    canvas.labelBeside(
-        {colors.at(ball), TextStyle::small},
-        guess ? tr("guess {angle}", {{"angle", degreesLabel(*guess, 0)}}) : tr("drag to guess"),
-        view.toPixel(to) + onward * handle, onward);
+    canvas.labelBeside({colors.at(ball), TextStyle::small},
+                       guess ? tr("guess {angle}", degreesLabel(*guess, 0)) : tr("drag to guess"),
+                       view.toPixel(to) + onward * handle, onward);
   }
 }
 
@@ -46,13 +45,12 @@ std::optional<std::string> missOfGuesses(const Setup& setup, const Shot& shot,
     const std::optional<Angle> last = setup.cloth ? rolling : leaving;
     if (!text.empty()) text += " · ";
     if (!last) {
-      text += tr("The guess misses the {ball}, which ends at rest", {{"ball", name}});
+      text += tr("The guess misses the {ball}, which ends at rest", name);
     } else if (leaving && miss(*last) != miss(*leaving)) {
       text += tr("The guess misses the {ball} by {angle} once it rolls ({first} as it leaves)",
-                 {{"ball", name}, {"angle", miss(*last)}, {"first", miss(*leaving)}});
+                 name, miss(*last), miss(*leaving));
     } else {
-      text +=
-          tr("The guess misses the {ball} by {angle}", {{"ball", name}, {"angle", miss(*last)}});
+      text += tr("The guess misses the {ball} by {angle}", name, miss(*last));
     }
   };
   judge(tr(look.names.striker), look.guess.striker, first.striker, shot.onCloth.strikerAngle);

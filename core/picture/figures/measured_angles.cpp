@@ -75,9 +75,9 @@ Setup modelFor(const ShownRecordings& recordings) {
 }
 
 std::string modelName(const ShownRecordings& recordings) {
-  return recordings.model ? tr("model, with no spin before the hit")
-                          : tr("fit: median restitution {value}",
-                               {{"value", fixed(medianRestitution(recordings.shots), 2)}});
+  return recordings.model
+             ? tr("model, with no spin before the hit")
+             : tr("fit: median restitution {value}", fixed(medianRestitution(recordings.shots), 2));
 }
 
 /// Measured angles against offset, with error bars, over the theory.
@@ -85,12 +85,12 @@ Picture measuredAnglesFigure(const ShownRecordings& recordings, const Appearance
   const std::span<const Measurement> shots = recordings.shots;
   Canvas canvas(look);
   const Theme& theme = canvas.theme();
-  Rect room =
-      openPage(canvas, look,
-               tr("Bars are two standard errors each way, and a ring marks a warning. Shots "
-                  "to the other side are mirrored."));
+  Rect room = openPage(canvas, look,
+                       tr("Bars are two standard errors each way, and a ring marks a warning. "
+                          "Shots to the other side are mirrored."));
   topLine(canvas, room, {theme.ink, TextStyle::large},
-          tr("Angles of measured shots: {count}", {{"count", shots.size()}}));
+          trPlural("The angle of {count} measured shot", "The angles of {count} measured shots",
+                   shots.size()));
   const std::array colors{theme.striker, theme.target, theme.accent};
   const std::array markers{Marker::Disc, Marker::Diamond, Marker::Disc};
   legend(canvas, room,

@@ -23,7 +23,7 @@ std::string causesLine(const Separation& separation) {
   }
   return tr(sign > 0 ? translatable("Short of 90° by {angle}")
                      : translatable("Over 90° by {angle}"),
-            {{"angle", degreesLabel(apart(rightAngle, separation.angle), 1)}}) +
+            degreesLabel(apart(rightAngle, separation.angle), 1)) +
          line;
 }
 
@@ -72,28 +72,24 @@ void drawPuck(Canvas& canvas, SceneView& view, const BallStyle& style, const Fit
 void writeResults(Canvas& canvas, Rect& room, const Measurement& shot, const Appearance& look) {
   const Collision& hit = shot.collision;
   const Theme& theme = canvas.theme();
-  headline(canvas, room, {theme.accent, TextStyle::huge}, separationText(shot),
-           tr("cut {angle}", {{"angle", degreesLabel(apart(shot.cut, {}), 1)}}) + " · " +
-               tr("restitution {value}",
-                  {{"value", withError({shot.restitution, shot.restitutionUncertainty})}}) +
-               " · " +
-               std::array{tr("gliding"), tr("sliding to rest"), tr("rolling on cloth")}.at(
-                   indexOf(hit.motion)),
-           std::array<LegendEntry, 3>{
-               {{tr("striker: {name}", {{"name", shot.names[0]}}), theme.striker, Marker::Disc,
-                 Dash::Solid},
-                {tr("target: {name}", {{"name", shot.names[1]}}), theme.target, Marker::Diamond,
-                 Dash::Solid},
-                {shot.prediction ? tr("model") : tr("ideal shot"), theme.tool, {}, Dash::Dashed}}});
+  headline(
+      canvas, room, {theme.accent, TextStyle::huge}, separationText(shot),
+      tr("cut {angle}", degreesLabel(apart(shot.cut, {}), 1)) + " · " +
+          tr("restitution {value}", withError({shot.restitution, shot.restitutionUncertainty})) +
+          " · " +
+          std::array{tr("gliding"), tr("sliding to rest"), tr("rolling on cloth")}.at(
+              indexOf(hit.motion)),
+      std::array<LegendEntry, 3>{
+          {{tr("striker: {name}", shot.names[0]), theme.striker, Marker::Disc, Dash::Solid},
+           {tr("target: {name}", shot.names[1]), theme.target, Marker::Diamond, Dash::Solid},
+           {shot.prediction ? tr("model") : tr("ideal shot"), theme.tool, {}, Dash::Dashed}}});
   if (const Verdict verdict = verdictOn(shot.findings);
       verdict.quality != Quality::Good && look.shows(Part::Caption))
-    bottomLine(
-        canvas, room, {theme.striker, TextStyle::small},
-        tr("Verdict: {quality}.", {{"quality", labelOf(verdict.quality)}}) + " " + verdict.reason);
+    bottomLine(canvas, room, {theme.striker, TextStyle::small},
+               tr("Verdict: {quality}.", labelOf(verdict.quality)) + " " + verdict.reason);
   if (shot.prediction && shot.separation)
     bottomLine(canvas, room, {theme.tool},
-               tr("The model predicts {angle}",
-                  {{"angle", degreesLabel(shot.prediction->separation(), 1)}}));
+               tr("The model predicts {angle}", degreesLabel(shot.prediction->separation(), 1)));
   if (shot.separation) bottomLine(canvas, room, {theme.accent}, causesLine(*shot.separation));
 }
 

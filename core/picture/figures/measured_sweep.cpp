@@ -72,8 +72,8 @@ Picture sweepPicture(const std::vector<TurnedShot>& shots, const std::string& si
     Rect half = side == 0 ? Rect{room.min, room.max - step} : Rect{room.min + step, room.max};
     canvas.unclip();
     topLine(canvas, half, {theme.ink},
-            side == 0 ? tr("Measured shots: {count}", {{"count", shots.size()}})
-                      : tr("Simulated ({model})", {{"model", simulation}}));
+            side == 0 ? trPlural("{count} measured shot", "{count} measured shots", shots.size())
+                      : tr("Simulated ({model})", simulation));
     SceneView view(canvas, half.grown(-canvas.px(6)), bounds.grown(0.4), look.camera);
     view.line({theme.muted, 1, Dash::Dashed}, {{widest.min.x, 0}, {widest.max.x, 0}});
     view.ghost(theme.target, {}, 0.5);

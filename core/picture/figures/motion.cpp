@@ -77,8 +77,8 @@ Picture motionFigure(const ShownRecordings& recordings, const Appearance& look) 
   topLine(canvas, room, {theme.ink, TextStyle::large}, tr("Momentum and energy"));
   legend(canvas, room,
          std::array<LegendEntry, 3>{
-             {{tr("striker: {name}", {{"name", shot.names[0]}}), theme.striker, Marker::Disc},
-              {tr("target: {name}", {{"name", shot.names[1]}}), theme.target, Marker::Diamond},
+             {{tr("striker: {name}", shot.names[0]), theme.striker, Marker::Disc},
+              {tr("target: {name}", shot.names[1]), theme.target, Marker::Diamond},
               {tr("total"), theme.accent, {}, Dash::Solid}}});
   if (look.shows(Part::Caption))
     bottomLine(canvas, room, {theme.ink, TextStyle::small}, verdictOnMomentum(shot));

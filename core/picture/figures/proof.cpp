@@ -72,11 +72,9 @@ Picture proofFigure(const SweepResults& results, const Cursor& cursor, const App
     bottomLine(
         canvas, room, {theme.ink},
         tr("Energy: {equation}",
-           {{"equation",
-             fmt::format(
-                 "p²/2m₁ {} p₁²/2m₁ + p₂²/2m₂",
-                 setup.material.isElastic() && !setup.material.hasFriction() ? "=" : "≠")}}));
-  bottomLine(canvas, room, {theme.ink}, tr("Momentum: {equation}", {{"equation", "p = p₁ + p₂"}}));
+           fmt::format("p²/2m₁ {} p₁²/2m₁ + p₂²/2m₂",
+                       setup.material.isElastic() && !setup.material.hasFriction() ? "=" : "≠")));
+  bottomLine(canvas, room, {theme.ink}, tr("Momentum: {equation}", "p = p₁ + p₂"));
   const double played = cursor.time ? 3 * *cursor.time / results.sweep().dots.duration : 3;
   const Viewport view = drawProof(canvas, room,
                                   {setup.momentumOf(setup.striker, shot.strikerVelocity),

@@ -25,18 +25,17 @@ void writeHeadline(Canvas& canvas, Rect& room, const Sweep& sweep, const Shot& s
   const bool answered = look.shows(Part::Answer);
   const Directions seen = directionsIn(look.frame, sweep.setup, shot);
   const bool parts = seen.separation || !answered;
-  const Argument at{"shot", shotLabel(shot.offset, look)};
+  const std::string at = shotLabel(shot.offset, look);
   std::string note =
       look.frame == Frame::Lab
           ? tr(parts ? translatable("separation at {shot}")
                      : translatable("no separation at {shot}"),
-               {at})
+               at)
           : tr(parts ? translatable("separation in the centre-of-mass frame at {shot}")
                      : translatable("no separation in the centre-of-mass frame at {shot}"),
-               {at});
+               at);
   if (cursor.time)
-    note += " · " +
-            tr("time {time}", {{"time", quantityLabel(*cursor.time, look.units, Dimension::Time)}});
+    note += " · " + tr("time {time}", quantityLabel(*cursor.time, look.units, Dimension::Time));
   // Joined balls swing round each other, so neither keeps a direction.
   const bool hasAngles = answered && shot.outcome != Outcome::Stuck;
   std::vector<LegendEntry> entries{
@@ -58,7 +57,7 @@ void writeRemarks(Canvas& canvas, Rect& room, const Sweep& sweep, const Shot& sh
   std::string remark = whyNotRightAngle(setup, shot).value_or("");
   if (look.frame != Frame::Lab && shot.separation())
     remark = tr("Here the balls always part back to back. In the lab they part at {angle}",
-                {{"angle", separationLabel(Frame::Lab, setup, shot)}});
+                separationLabel(Frame::Lab, setup, shot));
   if (shot.outcome == Outcome::Stuck) remark = stuckLabel(setup, shot, look.units);
   if (setup.cloth)
     bottomLine(canvas, room, {theme.tool},
@@ -72,9 +71,8 @@ void writeRemarks(Canvas& canvas, Rect& room, const Sweep& sweep, const Shot& sh
     const Shot compared =
         ShotSimulator(other.sweep.setup).simulate(other.offset.value_or(shot.offset));
     bottomLine(canvas, room, {theme.muted},
-               tr("Faint, with {case}: {angle}",
-                  {{"case", other.label},
-                   {"angle", separationLabel(look.frame, other.sweep.setup, compared)}}));
+               tr("Faint, with {case}: {angle}", other.label,
+                  separationLabel(look.frame, other.sweep.setup, compared)));
   }
 }
 
@@ -111,8 +109,7 @@ void drawFinalDirection(Canvas& canvas, SceneView& view, const Setup& setup, con
   view.ghost(canvas.theme().tool, start, setup.striker.radius);
   view.line({canvas.theme().tool, 1.6, Dash::Dashed},
             {start, start + last->direction() * (20 * setup.reach())});
-  canvas.labelBeside({canvas.theme().tool},
-                     tr("rolls at {angle}", {{"angle", degreesLabel(*last, 1)}}),
+  canvas.labelBeside({canvas.theme().tool}, tr("rolls at {angle}", degreesLabel(*last, 1)),
                      view.toPixel(start),
                      Viewport::flip(perpendicular(last->direction())) *
                          std::copysign(1, last->radians()) * (abs(last->degrees()) < 90 ? -1 : 1));
@@ -122,10 +119,10 @@ void drawVelocity(SceneView& view, const Pen& pen, const Setup& setup, const Mot
                   const Units& units, bool before = false) {
   const double speed = length(ball.velocity);
   if (speed < headOnOffset * setup.speed) return;
-  view.labelledArrow(pen, ball.position, ball.after(arrowTimeFor(setup)).position,
-                     before ? tr("speed {speed} before",
-                                 {{"speed", quantityLabel(speed, units, Dimension::Speed, 3)}})
-                            : speedLabel(speed, units));
+  view.labelledArrow(
+      pen, ball.position, ball.after(arrowTimeFor(setup)).position,
+      before ? tr("speed {speed} before", quantityLabel(speed, units, Dimension::Speed, 3))
+             : speedLabel(speed, units));
 }
 
 /// The dots up to time `until`.
@@ -172,7 +169,7 @@ void drawGreatestDeflection(Canvas& canvas, SceneView& view, const Setup& setup,
   canvas.labelBeside({canvas.theme().tool, TextStyle::small},
                      tr(view.isCramped() ? translatable("at most {angle}")
                                          : translatable("greatest deflection {angle}"),
-                        {{"angle", degreesLabel(*greatest, 2)}}),
+                        degreesLabel(*greatest, 2)),
                      view.toPixel(end), {-0.3, way.y < 0 ? 1.0 : -1.0});
 }
 
@@ -210,8 +207,7 @@ Vec2 drawAsymptotes(Canvas& canvas, SceneView& view, const Setup& setup, const S
   view.line({theme.ink, 2}, {turning.striker.position, turning.target.position});
   canvas.labelBeside(
       {theme.ink, TextStyle::small},
-      tr("closest {length}",
-         {{"length", quantityLabel(shot.closestApproach, look.units, Dimension::Length, 3)}}),
+      tr("closest {length}", quantityLabel(shot.closestApproach, look.units, Dimension::Length, 3)),
       view.toPixel((turning.striker.position + turning.target.position) / 2),
       {-1, shot.offset < 0 ? -1.0 : 1.0});
   return vertex;

@@ -1,4 +1,5 @@
 #include "core/base/jpeg.hpp"
+#include "core/base/ranges.hpp"
 #include "core/picture/figures/track_figures.hpp"
 
 namespace locus {
@@ -82,8 +83,7 @@ public:
     if (!excerpt || excerpt->times != times) return false;
     const Homography toPhoto = toTable.inverse();
     const auto lay = [&](std::size_t frame, Vec2 centre, double radius, double opacity) {
-      const Image& source =
-          *excerpt->frames[static_cast<std::size_t>(std::ranges::find(read, frame) - read.begin())];
+      const Image& source = *excerpt->frames[indexIn(read, frame)];
       const Homography toSource =
           footage.toImage(frame, source).after(recording_->fromFile.inverse()).after(toTable);
       forPixels(photo, Rect::around(centre, radius), [&](int x, int y, Vec2 place) {

@@ -30,10 +30,8 @@ Rect openSweepPage(Canvas& canvas, const Appearance& look, const Setup& setup) {
 
 void addComparisons(std::vector<LegendEntry>& entries, const Sweep& sweep, const Theme& theme) {
   for (const Comparison& other : sweep.comparisons)
-    entries.push_back({tr("faint: {case}", {{"case", other.label}}),
-                       theme.ink.faded(comparedOpacity),
-                       {},
-                       Dash::Solid});
+    entries.push_back(
+        {tr("faint: {case}", other.label), theme.ink.faded(comparedOpacity), {}, Dash::Solid});
 }
 
 Picture framesFigure(const SweepResults& results, const Cursor& cursor, const Appearance& look) {

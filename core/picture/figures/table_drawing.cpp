@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include "core/base/language.hpp"
+#include "core/base/ranges.hpp"
 #include "core/base/text.hpp"
 #include "core/picture/draw/labels.hpp"
 #include "core/picture/figures/figure_table.hpp"
@@ -85,11 +86,9 @@ void drawTable(Canvas& canvas, SceneView& view, const Table& table) {
     Path marks;
     for (int i = 1; i < 8; ++i) {
       const Vec2 at = bed->min + bed->size() * (i / 8.0);
-      marks.insert(marks.end(),
-                   {view.toPixel({at.x, sights.min.y}), view.toPixel({at.x, sights.max.y})});
+      append(marks, {view.toPixel({at.x, sights.min.y}), view.toPixel({at.x, sights.max.y})});
       if (i % 2 == 0)
-        marks.insert(marks.end(),
-                     {view.toPixel({sights.min.x, at.y}), view.toPixel({sights.max.x, at.y})});
+        append(marks, {view.toPixel({sights.min.x, at.y}), view.toPixel({sights.max.x, at.y})});
     }
     canvas.dots(ivory.faded(0.8), Marker::Diamond, 0.003 * size * view.viewport().scale, marks);
   }
@@ -185,8 +184,8 @@ void drawAimLines(Canvas& canvas, SceneView& view, const World& world, const Tab
 std::vector<LegendEntry> legendOf(const TableLoci& all) {
   std::vector<LegendEntry> entries{{tr("where the striker stops"), restColor, Marker::Disc}};
   if (all.sweep.world.table && !all.sweep.world.table->pockets.empty())
-    entries.insert(entries.end(), {{tr("target potted"), potColor, Marker::Diamond},
-                                   {tr("scratch"), scratchColor, Marker::Disc}});
+    append(entries, {{tr("target potted"), potColor, Marker::Diamond},
+                     {tr("scratch"), scratchColor, Marker::Disc}});
   for (std::size_t i = 1; i < all.loci.size(); ++i)
     entries.push_back(
         {all.loci[i].label, comparedColors.at((i - 1) % comparedColors.size()), Marker::Disc});
@@ -228,20 +227,18 @@ std::string tableSentence(const WorldRun& run, const TableLoci* loci, const Unit
           (run.time() == 0 || run.tableShot()->paths[ball].back().begins() <= run.time()))
         dropped.push_back(ball);
     }
-    return dropped.empty() ? ""
-                           : tr("pocketed: no. {list}",
-                                {{"list", fmt::format("{}", fmt::join(dropped, ", "))}});
+    return dropped.empty()
+               ? ""
+               : tr("pocketed: no. {list}", fmt::format("{}", fmt::join(dropped, ", ")));
   }
   const TableSweep& sweep = loci->sweep;
   const Stroke stroke = Stroke::of(run.world().balls[sweep.striker]);
   std::string text =
-      tr("cut {angle}",
-         {{"angle", degreesLabel(sweep.cutAt(sweep.offsetOf(stroke.direction)), 1)}}) +
-      " · " + speedLabel(stroke.speed, units);
-  if (stroke.roll != 1) text += " · " + tr("roll {roll}", {{"roll", numberLabel(stroke.roll, 3)}});
+      tr("cut {angle}", degreesLabel(sweep.cutAt(sweep.offsetOf(stroke.direction)), 1)) + " · " +
+      speedLabel(stroke.speed, units);
+  if (stroke.roll != 1) text += " · " + tr("roll {roll}", numberLabel(stroke.roll, 3));
   if (stroke.spin != 0)
-    text += " · " +
-            tr("spin {spin}", {{"spin", quantityLabel(stroke.spin, units, Dimension::Spin, 3)}});
+    text += " · " + tr("spin {spin}", quantityLabel(stroke.spin, units, Dimension::Spin, 3));
   if (pockets[sweep.target]) text += " · " + tr("target potted");
   return pockets[sweep.striker] ? text + " · " + tr("scratch") : text;
 }

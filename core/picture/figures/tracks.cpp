@@ -50,10 +50,10 @@ Picture tracksFigure(const ShownRecordings& recordings, const Appearance& look) 
   const Theme& theme = canvas.theme();
   Rect room = openPage(canvas, look, recordingLabel(printable(file.name())));
   topLine(canvas, room, {theme.ink, TextStyle::large},
-          file.isWaiting   ? tr("Looking for the balls…")
-          : tracks.empty() ? tr("Nothing could be read yet")
-                           : tr("Tracks: {tracks} · hits: {hits}",
-                                {{"tracks", tracks.size()}, {"hits", file.hits.size()}}));
+          file.isWaiting ? tr("Looking for the balls…")
+          : tracks.empty()
+              ? tr("Nothing could be read yet")
+              : tr("Tracks: {tracks} · hits: {hits}", tracks.size(), file.hits.size()));
   drawHead(canvas, room, file.question ? file.question->head : file.recording.head,
            tracks.empty() ? room.max.y : room.min.y + room.height() / 4);
   Rect bounds = Rect::empty();
@@ -76,8 +76,7 @@ Picture tracksFigure(const ShownRecordings& recordings, const Appearance& look) 
     const double radius = greater(hit.distance() * view.viewport().scale, canvas.px(12));
     canvas.ring({theme.ink, isShown ? 2.5 : 1.2, isShown ? Dash::Solid : Dash::Dashed}, middle,
                 radius);
-    canvas.labelBeside({theme.ink}, tr("hit {number}", {{"number", i + 1}}),
-                       middle - Vec2{0, radius}, {0, -1});
+    canvas.labelBeside({theme.ink}, tr("hit {number}", i + 1), middle - Vec2{0, radius}, {0, -1});
   }
   for (std::size_t i = 0; i < tracks.size(); ++i) {
     if (!tracks[i].marks.empty())

@@ -104,8 +104,8 @@ void drawFromCentreOfMass(Canvas& canvas, Rect room, const SweepResults& results
   legend(canvas, room,
          std::array<LegendEntry, 4>{
              {{tr("before"), theme.ink, {}, Dash::Solid},
-              {tr("{ball} after", {{"ball", tr(names.target)}}), theme.target, {}, Dash::Solid},
-              {tr("{ball} after", {{"ball", tr(names.striker)}}), theme.striker, {}, Dash::Solid},
+              {tr("{ball} after", tr(names.target)), theme.target, {}, Dash::Solid},
+              {tr("{ball} after", tr(names.striker)), theme.striker, {}, Dash::Solid},
               {tr("other shots"), theme.muted, Marker::Disc}}});
   const Viewport view = Viewport::fitting(Rect::around({}, 1.15), room);
   const Vec2 centre = view.toPixel({});
@@ -128,8 +128,7 @@ void drawFromCentreOfMass(Canvas& canvas, Rect room, const SweepResults& results
   const Angle turnedBy = turn(before, *seen.striker);
   const Vec2 middle = Viewport::flip((before + turnedBy * 0.5).direction());
   canvas.line({theme.accent, 2.4}, arc(centre, radius, before, before + turnedBy));
-  canvas.labelBeside({theme.accent},
-                     tr("turned by {angle}", {{"angle", degreesLabel(turnedBy, 1)}}),
+  canvas.labelBeside({theme.accent}, tr("turned by {angle}", degreesLabel(turnedBy, 1)),
                      centre + middle * radius, middle);
 }
 
@@ -147,7 +146,7 @@ Picture velocitiesFigure(const SweepResults& results, const Cursor& cursor,
       canvas, room, {theme.ink, TextStyle::large},
       tr(look.frame == Frame::Lab ? translatable("Momentum at {shot}")
                                   : translatable("Momentum at {shot} in the centre-of-mass frame"),
-         {{"shot", shotLabel(cursor.offset, look)}}));
+         shotLabel(cursor.offset, look)));
   if (look.frame == Frame::CentreOfMass) {
     drawFromCentreOfMass(canvas, room, results, shot, look.names);
     return canvas.finish();
@@ -162,8 +161,8 @@ Picture velocitiesFigure(const SweepResults& results, const Cursor& cursor,
                           length(centre - total / 2) + abs(radius - length(total) / 2) < 1e-9;
   std::vector<LegendEntry> entries{
       {setup.targetMoves() ? tr("total before") : tr("before"), theme.ink, {}, Dash::Solid},
-      {tr("{ball} after", {{"ball", tr(look.names.target)}}), theme.target, {}, Dash::Solid},
-      {tr("{ball} after", {{"ball", tr(look.names.striker)}}), theme.striker, {}, Dash::Solid},
+      {tr("{ball} after", tr(look.names.target)), theme.target, {}, Dash::Solid},
+      {tr("{ball} after", tr(look.names.striker)), theme.striker, {}, Dash::Solid},
       {tr("other shots"), theme.muted, Marker::Disc}};
   if (circles && setup.material.hasFriction())
     entries.push_back({tr("without friction"), theme.muted, {}, Dash::Solid});

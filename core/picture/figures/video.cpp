@@ -75,10 +75,8 @@ Picture videoFigure(const ShownRecordings& recordings, const Appearance& look) {
   const Theme& theme = canvas.theme();
   Rect room = openPage(canvas, look, recordingLabel(printable(file.name())));
   topLine(canvas, room, {theme.ink},
-          tr("At {time} s · tracks: {tracks} · hits: {hits}",
-             {{"time", fixed(footage.frames[frame].time, 2)},
-              {"tracks", video.tracks.size()},
-              {"hits", file.hits.size()}}));
+          tr("At {time} s · tracks: {tracks} · hits: {hits}", fixed(footage.frames[frame].time, 2),
+             video.tracks.size(), file.hits.size()));
   // The angle stands here too, so that the effect of a correction shows at once.
   if (!recordings.shots.empty() && recordings.shot().separation && look.shows(Part::Answer))
     topLine(canvas, room, {theme.accent, TextStyle::large},
@@ -118,7 +116,7 @@ Picture videoFigure(const ShownRecordings& recordings, const Appearance& look) {
     const bool isShown = !recordings.shots.empty() && recordings.shot().hit == i + 1;
     ringAround({theme.ink, 1.5, isShown ? Dash::Solid : Dash::Dashed},
                (hit.striker.position + hit.target.position) / 2, 1.4 * hit.distance(),
-               tr("hit {number}", {{"number", i + 1}}), -1);
+               tr("hit {number}", i + 1), -1);
   }
   for (const TrackPoint& pointer : recordings.marks.pointers)
     canvas.dots(theme.accent, Marker::Diamond, canvas.px(6), {ofFrame(pointer.position)});

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "core/base/language.hpp"
+#include "core/base/ranges.hpp"
 #include "core/physics/world/scales.hpp"
 #include "core/picture/draw/labels.hpp"
 #include "core/picture/draw/page.hpp"
@@ -96,7 +97,7 @@ void drawLabels(Canvas& canvas, const SceneView& view, const WorldRun& run, cons
     Path spots = canvas.spotsBeside(style, words, view.toPixel(point), Viewport::flip(way));
     const Path opposite = canvas.spotsBeside(
         style, words, view.toPixel(centre - way * world.balls[i].radius), Viewport::flip(-way));
-    spots.insert(spots.end(), opposite.begin(), opposite.end());
+    append(spots, opposite);
     std::erase_if(spots, [&](Vec2 spot) {
       const Rect box = canvas.labelBox(style, words, spot);
       for (std::size_t other = 0; other < rivals; ++other) {
@@ -304,8 +305,10 @@ Picture lociFigure(const WorldRun& run, const Appearance& look, const EditorOver
       look.shows(Part::Answer) ? tableSentence(run, overlay.loci.get(), look.units) : "";
   const bool sampled = std::ssize(run.trails()) < free;
   topLine(canvas, room, {canvas.theme().ink, TextStyle::large},
-          tr("Time {time}", {{"time", quantityLabel(run.time(), look.units, Dimension::Time)}}) +
-              (sampled ? " · " + tr("loci shown: {count}", {{"count", run.trails().size()}}) : ""));
+          tr("Time {time}", quantityLabel(run.time(), look.units, Dimension::Time)) +
+              (sampled ? " · " + trPlural("{count} locus shown", "{count} loci shown",
+                                          run.trails().size())
+                       : ""));
   if (run.tableShot()) {
     // It always takes one line, so that the table never moves under a finger.
     const double height = canvas.lineHeight(TextStyle::normal);
@@ -342,8 +345,8 @@ Picture energyFigure(const WorldRun& run, const Appearance& look,
   const Theme& theme = canvas.theme();
   Rect room = openPage(canvas, look, worldCaption(run.world(), look.units));
   topLine(canvas, room, {theme.ink, TextStyle::large},
-          tr("Energy {energy}", {{"energy", quantityLabel(run.energies().back().invariants.energy(),
-                                                          look.units, Dimension::Energy, 6)}}) +
+          tr("Energy {energy}", quantityLabel(run.energies().back().invariants.energy(), look.units,
+                                              Dimension::Energy, 6)) +
               (run.isUnstable() ? ", " + tr("unstable") : ""));
 
   std::vector<Series> all{{{tr("kinetic"), theme.tool, {}, Dash::Solid}, &Invariants::kinetic}};

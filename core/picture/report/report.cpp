@@ -43,8 +43,7 @@ void addSummary(ReportWriter& out, const LabResults& results) {
   for (const ListedShot& listed : results.list) {
     const std::optional<Measurement>& shot = listed.shot;
     std::string reason = listed.verdict.quality == Quality::Good ? "" : listed.verdict.reason + " ";
-    if (!listed.sameAs.empty())
-      reason += tr("The same as {other}.", {{"other", recordingLabel(listed.sameAs)}});
+    if (!listed.sameAs.empty()) reason += tr("The same as {other}.", recordingLabel(listed.sameAs));
     rows.push_back({printable(listed.author), recordingLabel(listed.label()), listed.angle(),
                     shot ? withError({shot->restitution, shot->restitutionUncertainty}) : "",
                     verdictText(listed), reason});
@@ -60,23 +59,23 @@ void addBalls(ReportWriter& out, const Measurement& shot, const Recording& recor
   const auto mass = [&](double value) {
     return withError({value, pucks.massError}) + pucks.units.suffix(Dimension::Mass);
   };
-  out.paragraph(tr("Masses: striker {striker}, target {target}.",
-                   {{"striker", mass(pucks.strikerMass)}, {"target", mass(pucks.targetMass)}}) +
+  out.paragraph(tr("Masses: striker {striker}, target {target}.", mass(pucks.strikerMass),
+                   mass(pucks.targetMass)) +
                 (pucks.units.mass == unknownMassUnit
                      ? " " + tr("M is a unit of mass that was not named.")
                      : ""));
   const Vec2 pixel = recording.fromFile.inverse()(shot.collision.target.position);
-  const Argument distance{
-      "distance", rough(shot.collision.distance(), 3) + pucks.units.suffix(Dimension::Length)};
+  const std::string distance =
+      rough(shot.collision.distance(), 3) + pucks.units.suffix(Dimension::Length);
   out.paragraph(
       recording.footage && pucks.units.length != "px"
           ? tr("Scale: one pixel is {length}, and the centres are {distance} apart at the hit.",
-               {{"length", rough(sqrt(abs(recording.fromFile.areaScale(pixel))), 3) +
-                               pucks.units.suffix(Dimension::Length)},
-                distance})
+               rough(sqrt(abs(recording.fromFile.areaScale(pixel))), 3) +
+                   pucks.units.suffix(Dimension::Length),
+               distance)
           : tr("Scale: that of the recording, in which the centres are {distance} apart at the "
                "hit.",
-               {distance}));
+               distance));
 }
 
 void addAnalysis(ReportWriter& out, const Measurement& shot) {
@@ -87,7 +86,7 @@ void addAnalysis(ReportWriter& out, const Measurement& shot) {
   TextRows causes{
       {""},
       {tr(sign > 0 ? translatable("Short of 90° by {angle}") : translatable("Over 90° by {angle}"),
-          {{"angle", degreesLabel(apart(rightAngle, shot.separation->angle), 1)}})}};
+          degreesLabel(apart(rightAngle, shot.separation->angle), 1))}};
   for (const Share& share : shot.separation->shortfall) {
     causes[0].push_back(tr(share.name));
     causes[1].push_back(share.shortfall ? degreesLabel(*share.shortfall * sign, 1) : "?");
@@ -128,7 +127,7 @@ void addShot(ReportWriter& out, const ListedShot& listed, const RecordingSource&
   const ShownRecordings shown{.shots = {&shot, 1}, .file = listed.file.get(), .source = &source};
   out.figure(
       (source.footage ? strobeFigure : measuredShotFigure)(shown, lookOfFigure(look, shotHeight)));
-  out.paragraph(tr("Verdict: {quality}.", {{"quality", labelOf(listed.verdict.quality)}}) + " " +
+  out.paragraph(tr("Verdict: {quality}.", labelOf(listed.verdict.quality)) + " " +
                 listed.verdict.reason + " " + listed.verdict.advice);
   addBalls(out, shot, listed.file->recording);
   look.shows(Part::Answer) ? addAnalysis(out, shot) : addPositions(out, shot);

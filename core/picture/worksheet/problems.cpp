@@ -32,22 +32,22 @@ double pick(Random& random, std::initializer_list<double> values) {
       values)[static_cast<std::size_t>(random.between(0, static_cast<double>(values.size())))];
 }
 
-double rounded(double value, int digits) {
-  return parseNumber(rough(value, digits)).value_or(value);
-}
-
 void checkSuitable(const Settings& settings, const Setup& setup) {
-  const auto refuse = [](const std::string& place, std::string_view why) {
-    fail("{}: a worksheet needs {}; leave it out", place, why);
-  };
-  if (setup.cloth) refuse(settings.cloth.place, "straight paths, and a cloth bends them");
+  if (setup.cloth)
+    failAt(settings.cloth.place,
+           "a worksheet needs straight paths, and a cloth bends them; leave it out");
   if (setup.material.isSticky())
-    refuse(settings.contact.place, "balls that part, and sticky ones do not");
+    failAt(settings.contact.place,
+           "a worksheet needs balls that part, and sticky ones do not; leave it out");
   if (setup.material.actsAtDistance())
-    refuse(settings.contact.place, "straight paths, and a force at a distance bends them");
-  if (setup.isRelativistic()) refuse(settings.lightSpeed.place, "Newton's laws");
-  if (setup.targetMoves()) refuse(settings.targetSpeed.place, "a target at rest");
-  if (setup.unstable) refuse(settings.allowUnstable.place, "real physics");
+    failAt(settings.contact.place,
+           "a worksheet needs straight paths, and a force at a distance bends them; leave it out");
+  if (setup.isRelativistic())
+    failAt(settings.lightSpeed.place, "a worksheet needs Newton's laws; leave it out");
+  if (setup.targetMoves())
+    failAt(settings.targetSpeed.place, "a worksheet needs a target at rest; leave it out");
+  if (setup.unstable)
+    failAt(settings.allowUnstable.place, "a worksheet needs real physics; leave it out");
 }
 
 /// What one problem is to be.
@@ -68,8 +68,7 @@ std::vector<Plan> plansFor(const ProblemKinds& kinds, std::size_t count, Random&
 }
 
 Settings variedFor(Plan plan, Settings settings, Random& random) {
-  for (const Field& field : std::array<Field, 2>{&Settings::integrator, &Settings::dt})
-    unset(settings, field);
+  unset(settings, {&Settings::integrator, &Settings::dt});
   settings.speed.set(rounded(*settings.speed * random.between(0.6, 1), 3));
   const bool alike = abs(*settings.mass / *settings.targetMass - 1) < 0.3;
   const double factor = plan.kind == ProblemKind::UnknownMass
@@ -80,10 +79,8 @@ Settings variedFor(Plan plan, Settings settings, Random& random) {
   settings.targetMass.set(isRight ? *settings.mass : rounded(*settings.targetMass * factor, 6));
   if (plan.kind != ProblemKind::WasItElastic && !isRight) return settings;
   // Spin would take energy that the dots do not show, and spoil a right angle.
-  for (const Field& field :
-       std::array<Field, 4>{&Settings::friction, &Settings::tangentialRestitution, &Settings::spin,
-                            &Settings::targetSpin})
-    unset(settings, field);
+  unset(settings, {&Settings::friction, &Settings::tangentialRestitution, &Settings::spin,
+                   &Settings::targetSpin});
 
   settings.restitution.set(plan.yes ? 1 : pick(random, {0.3, 0.4, 0.5, 0.6}));
   return settings;
@@ -148,18 +145,15 @@ std::optional<Problem> tryProblem(Plan plan, const Settings& settings, Random& r
 
 ProblemKinds readKinds(std::string_view text, const std::string& place) {
   ProblemKinds kinds;
-  for (std::size_t start = 0; start <= text.size();) {
-    const std::size_t end = std::min(text.find(',', start), text.size());
-    kinds.insert(choiceNamed<ProblemKind>(trimmed(text.substr(start, end - start)), place));
-    start = end + 1;
-  }
+  for (const std::string_view item : itemsOf(text))
+    kinds.insert(choiceNamed<ProblemKind>(item, place));
+  if (kinds.empty()) failAt(place, "a worksheet needs at least one kind of problem");
   return kinds;
 }
 
 std::string writeKinds(const ProblemKinds& kinds) {
   std::string text;
-  for (const ProblemKind kind : kinds)
-    text += (text.empty() ? "" : ",") + std::string(nameOf(kind));
+  for (const ProblemKind kind : kinds) addItem(text, ",", std::string(nameOf(kind)));
   return text;
 }
 
@@ -176,7 +170,7 @@ std::vector<Problem> makeProblems(const Settings& settings, const ProblemKinds& 
       fail(
           "with masses {} and {}, one ball leaves too slowly or loses too little for a ruler to "
           "show; use masses within a factor of about ten",
-          exact(*settings.mass), exact(*settings.targetMass));
+          *settings.mass, *settings.targetMass);
     const std::optional<Problem> problem = tryProblem(plans[problems.size()], settings, random);
     const auto isSame = [&](const Problem& other) {
       return other.shot.offset == problem->shot.offset && other.setup.speed == problem->setup.speed;

@@ -34,14 +34,12 @@ std::string speedStep(const Problem& problem, const DotRow& row, std::string_vie
                       std::string_view symbol, const Units& units) {
   const RowReading reading = readingOf(problem, row);
   const std::string centimetres = localNumber(fixed(reading.centimetres, 2));
-  return tr("{row} is {length} cm on the paper, over {count} intervals: {formula}.",
-            {{"row", letters},
-             {"length", centimetres},
-             {"count", numberLabel(row.intervals())},
-             {"formula", fmt::format("{} = {} × {} / ({} × {}) = {}", symbol, centimetres,
-                                     numberLabel(problem.unitsPerCentimetre), row.intervals(),
-                                     numberLabel(problem.dotInterval),
-                                     quantityLabel(reading.speed, units, Dimension::Speed, 3))}});
+  return tr("{row} is {length} cm on the paper, over {count} intervals: {formula}.", letters,
+            centimetres, numberLabel(row.intervals()),
+            fmt::format("{} = {} × {} / ({} × {}) = {}", symbol, centimetres,
+                        numberLabel(problem.unitsPerCentimetre), row.intervals(),
+                        numberLabel(problem.dotInterval),
+                        quantityLabel(reading.speed, units, Dimension::Speed, 3)));
 }
 
 std::string directionsStep(const Problem& problem) {
@@ -51,8 +49,8 @@ std::string directionsStep(const Problem& problem) {
                "CD points {first} above the direction of AB, and EF points {second} below it.")
          : translatable(
                "CD points {first} below the direction of AB, and EF points {second} above it."),
-      {{"first", degreesLabel(readingOf(problem, problem.striker).direction, 1)},
-       {"second", degreesLabel(readingOf(problem, problem.target).direction, 1)}});
+      degreesLabel(readingOf(problem, problem.striker).direction, 1),
+      degreesLabel(readingOf(problem, problem.target).direction, 1));
 }
 
 std::vector<std::string> angleWorking(const Problem& problem) {
@@ -65,11 +63,11 @@ std::vector<std::string> angleWorking(const Problem& problem) {
       tr("Draw lines through C and D and through E and F, and extend them back until they cross."),
       directionsStep(problem), why + ".",
       tr("Answer: {answer}. Accept {least} to {most}. The simulation gives {exact}.",
-         {{"answer", degreesLabel(striker, 1) + " + " + degreesLabel(target, 1) + " = " +
-                         degreesLabel(striker + target, 1)},
-          {"least", fixed((striker + target).degrees() - protractorDegrees, 0) + "°"},
-          {"most", fixed((striker + target).degrees() + protractorDegrees, 0) + "°"},
-          {"exact", separationLabel(Frame::Lab, problem.setup, problem.shot)}})};
+         degreesLabel(striker, 1) + " + " + degreesLabel(target, 1) + " = " +
+             degreesLabel(striker + target, 1),
+         fixed((striker + target).degrees() - protractorDegrees, 0) + "°",
+         fixed((striker + target).degrees() + protractorDegrees, 0) + "°",
+         separationLabel(Frame::Lab, problem.setup, problem.shot))};
 }
 
 std::vector<std::string> massWorking(const Problem& problem, const Units& units) {
@@ -78,19 +76,19 @@ std::vector<std::string> massWorking(const Problem& problem, const Units& units)
   const double known = problem.setup.striker.mass;
   const double found = known * striker.speed * striker.direction.direction().y /
                        (target.speed * target.direction.direction().y);
-  return {speedStep(problem, problem.striker, "CD", "v₁", units),
-          speedStep(problem, problem.target, "EF", "v₂", units),
-          directionsStep(problem),
-          tr("There was no momentum across AB before the hit, so after it m₁ v₁ sin θ₁ = m₂ v₂ sin "
-             "θ₂."),
-          fmt::format("m₂ = {} × {} × sin {} / ({} × sin {}).", numberLabel(known),
-                      numberLabel(striker.speed, 3), degreesLabel(striker.direction, 1),
-                      numberLabel(target.speed, 3), degreesLabel(target.direction, 1)),
-          tr("Answer: {answer}. Accept {least} to {most}. The simulation used {exact}.",
-             {{"answer", quantityLabel(found, units, Dimension::Mass, 3)},
-              {"least", numberLabel(found * (1 - massShare), 3)},
-              {"most", quantityLabel(found * (1 + massShare), units, Dimension::Mass, 3)},
-              {"exact", quantityLabel(problem.setup.target.mass, units, Dimension::Mass)}})};
+  return {
+      speedStep(problem, problem.striker, "CD", "v₁", units),
+      speedStep(problem, problem.target, "EF", "v₂", units),
+      directionsStep(problem),
+      tr("There was no momentum across AB before the hit, so after it m₁ v₁ sin θ₁ = m₂ v₂ sin "
+         "θ₂."),
+      fmt::format("m₂ = {} × {} × sin {} / ({} × sin {}).", numberLabel(known),
+                  numberLabel(striker.speed, 3), degreesLabel(striker.direction, 1),
+                  numberLabel(target.speed, 3), degreesLabel(target.direction, 1)),
+      tr("Answer: {answer}. Accept {least} to {most}. The simulation used {exact}.",
+         quantityLabel(found, units, Dimension::Mass, 3), numberLabel(found * (1 - massShare), 3),
+         quantityLabel(found * (1 + massShare), units, Dimension::Mass, 3),
+         quantityLabel(problem.setup.target.mass, units, Dimension::Mass))};
 }
 
 std::vector<std::string> energyWorking(const Problem& problem, const Units& units) {
@@ -105,39 +103,37 @@ std::vector<std::string> energyWorking(const Problem& problem, const Units& unit
       speedStep(problem, problem.incoming, "AB", "u", units),
       speedStep(problem, problem.striker, "CD", "v₁", units),
       speedStep(problem, problem.target, "EF", "v₂", units),
-      tr("Before: {formula}.",
-         {{"formula", "½ m₁ u² = " + quantityLabel(before, units, Dimension::Energy, 3)}}),
+      tr("Before: {formula}.", "½ m₁ u² = " + quantityLabel(before, units, Dimension::Energy, 3)),
       tr("After: {formula}.",
-         {{"formula", fmt::format("½ m₁ v₁² + ½ m₂ v₂² = {} + {} = {}", numberLabel(striker, 3),
-                                  numberLabel(target, 3),
-                                  quantityLabel(striker + target, units, Dimension::Energy, 3))}}),
+         fmt::format("½ m₁ v₁² + ½ m₂ v₂² = {} + {} = {}", numberLabel(striker, 3),
+                     numberLabel(target, 3),
+                     quantityLabel(striker + target, units, Dimension::Energy, 3))),
       tr(kept > 1 - rulerShare
-             ? translatable("Answer: elastic, since {share} of the kinetic energy is left. "
-                            "Accept {least} to {most}. The simulation gives {exact}.")
-             : translatable("Answer: not elastic, since {share} of the kinetic energy is "
-                            "left. Accept {least} to {most}. The simulation gives {exact}."),
-         {{"share", fixed(100 * kept, 0) + "%"},
-          {"least", fixed(100 * (kept - rulerShare), 0) + "%"},
-          {"most", fixed(100 * (kept + rulerShare), 0) + "%"},
-          {"exact", fixed(100 * (1 + problem.shot.energyChange), 1) + "%"}})};
+             ? translatable("Answer: elastic, since {share} of the kinetic energy is left. Accept "
+                            "{least} to {most}. The simulation gives {exact}.")
+             : translatable("Answer: not elastic, since {share} of the kinetic energy is left. "
+                            "Accept {least} to {most}. The simulation gives {exact}."),
+         fixed(100 * kept, 0) + "%", fixed(100 * (kept - rulerShare), 0) + "%",
+         fixed(100 * (kept + rulerShare), 0) + "%",
+         fixed(100 * (1 + problem.shot.energyChange), 1) + "%")};
 }
 
 }  // namespace
 
 std::string statementOf(const Problem& problem, const Appearance& look) {
-  const Argument striker{"striker", tr(look.names.striker)};
-  const Argument target{"target", tr(look.names.target)};
+  const std::string striker = tr(look.names.striker);
+  const std::string target = tr(look.names.target);
   const auto mass = [&](const Body& body) {
     return quantityLabel(body.mass, look.units, Dimension::Mass);
   };
-  const Argument first{"first", mass(problem.setup.striker)};
+  const std::string first = mass(problem.setup.striker);
   if (problem.kind == ProblemKind::UnknownMass)
     return tr(
         "The {striker} has a mass of {first}. Use the conservation of momentum to find the mass of "
         "the {target}.",
-        {striker, target, first});
-  return tr("The {striker} has a mass of {first}, and the {target} a mass of {second}.",
-            {striker, target, first, {"second", mass(problem.setup.target)}}) +
+        striker, first, target);
+  return tr("The {striker} has a mass of {first}, and the {target} a mass of {second}.", striker,
+            first, target, mass(problem.setup.target)) +
          " " +
          (problem.kind == ProblemKind::Angle
               ? tr("Measure the angle between their paths after the hit. Is it a right angle, and "
@@ -159,8 +155,8 @@ BankQuestion bankQuestionOf(const Problem& problem, const Appearance& look) {
   constexpr double shareOfRulerTolerance = 0.25;
   const Setup& setup = problem.setup;
   const auto& [first, second] = std::tie(problem.shot.strikerVelocity, problem.shot.targetVelocity);
-  const Argument striker{"striker", tr(look.names.striker)};
-  const Argument target{"target", tr(look.names.target)};
+  const std::string striker = tr(look.names.striker);
+  const std::string target = tr(look.names.target);
   const auto vector = [&](Vec2 velocity) {
     return fmt::format("({}; {}) {}", numberLabel(velocity.x), numberLabel(velocity.y),
                        look.units.of(Dimension::Speed));
@@ -176,17 +172,10 @@ BankQuestion bankQuestionOf(const Problem& problem, const Appearance& look) {
   question.statement = {
       tr("The {striker} has the velocity u = {before}, and hits the {target}, which is at rest. "
          "Afterwards their velocities are v₁ = {first} and v₂ = {second}.",
-         {striker,
-          target,
-          {"before", vector({setup.speed, 0})},
-          {"first", vector(first)},
-          {"second", vector(second)}}),
+         striker, vector({setup.speed, 0}), target, vector(first), vector(second)),
       asksMass ? statementOf(problem, look)
                : tr("The {striker} has a mass of {first}, and the {target} a mass of {second}.",
-                    {striker,
-                     target,
-                     {"first", massOf(setup.striker)},
-                     {"second", massOf(setup.target)}})};
+                    striker, massOf(setup.striker), target, massOf(setup.target))};
   if (problem.kind == ProblemKind::Angle) {
     question.statement.push_back(
         tr("What is the angle between their paths after the hit, in degrees?"));
@@ -198,7 +187,7 @@ BankQuestion bankQuestionOf(const Problem& problem, const Appearance& look) {
         "θ = " + answer, angleWorking(problem).at(2)};
   } else if (asksMass) {
     if (!question.answer.unit.empty())
-      question.statement.push_back(tr("Give it in {unit}.", {{"unit", question.answer.unit}}));
+      question.statement.push_back(tr("Give it in {unit}.", question.answer.unit));
     question.working = {
         tr("There was no momentum along y before the hit, so there is none after it."),
         fmt::format("m₂ = m₁ × {} / {} = {}", numberLabel(abs(first.y)), numberLabel(abs(second.y)),
@@ -211,10 +200,9 @@ BankQuestion bankQuestionOf(const Problem& problem, const Appearance& look) {
         setup.kineticEnergyOf(setup.striker, first) + setup.kineticEnergyOf(setup.target, second);
     question.working = {
         tr("Before: {formula}.",
-           {{"formula", "½ m₁ u² = " + quantityLabel(before, look.units, Dimension::Energy)}}),
+           "½ m₁ u² = " + quantityLabel(before, look.units, Dimension::Energy)),
         tr("After: {formula}.",
-           {{"formula",
-             "½ m₁ v₁² + ½ m₂ v₂² = " + quantityLabel(after, look.units, Dimension::Energy)}}),
+           "½ m₁ v₁² + ½ m₂ v₂² = " + quantityLabel(after, look.units, Dimension::Energy)),
         fmt::format("{} / {} = {}", numberLabel(after), numberLabel(before), answer)};
   }
   return question;

@@ -76,11 +76,11 @@ void drawProblem(Sheet& sheet, const Problem& problem, const Units& units) {
   sheet.top = frame.max.y + 2;
   const auto amount = [&](double value, Dimension dimension) {
     const std::string label = quantityLabel(value, units, dimension);
-    return units.of(dimension).empty() ? tr("{value} units", {{"value", label}}) : label;
+    return units.of(dimension).empty() ? tr("{value} units", label) : label;
   };
   sheet.write(tr("Scale: 1 cm on the paper stands for {length}. The time between dots is {time}.",
-                 {{"length", amount(problem.unitsPerCentimetre, Dimension::Length)},
-                  {"time", amount(problem.dotInterval, Dimension::Time)}}),
+                 amount(problem.unitsPerCentimetre, Dimension::Length),
+                 amount(problem.dotInterval, Dimension::Time)),
               bodySize - 1);
 }
 
@@ -120,7 +120,7 @@ std::vector<Picture> sheetPages(const std::vector<Problem>& problems, const std:
     sheet.write(
         tr("The {striker} (●) comes in from A and hits the {target} (◆), which was at rest. Each "
            "leaves a dot at equal times. The circles show them as they first touch.",
-           {{"striker", tr(look.names.striker)}, {"target", tr(look.names.target)}}),
+           tr(look.names.striker), tr(look.names.target)),
         bodySize - 1);
     sheet.top += bodySize;
     sheet.write(numbered(pages.size(), statementOf(problem, look)));
@@ -156,8 +156,7 @@ std::vector<Picture> keyPages(const std::vector<Problem>& problems, const std::s
 
 Settings forWorksheet(const Settings& settings) {
   Settings used = defaultSettings();
-  for (const Field& field : worksheetSettings())
-    std::visit([&](auto member) { used.*member = settings.*member; }, field);
+  copySettings(worksheetSettings(), settings, used);
   return used;
 }
 
@@ -174,6 +173,14 @@ std::vector<Field> worksheetSettings() {
 std::size_t seedFor(std::size_t seed, std::size_t place) {
   Random random((std::uint64_t{seed} << 32U) + place);
   return static_cast<std::size_t>(random.between(0, WorksheetOptions::seeds.most));
+}
+
+void checkTotal(std::size_t copies, const WorksheetOptions& options, const std::string& place) {
+  constexpr std::size_t most = 10'000;
+  if (copies * options.count > most)
+    failAt(place,
+           "{copies} times {problems} problems pass the limit of {most}; choose fewer problems",
+           copies, options.count, most);
 }
 
 Appearance worksheetLook(const Scene& scene) {
@@ -217,9 +224,8 @@ Worksheet makeWorksheet(const Scene& scene, const WorksheetOptions& options) {
   const auto titles = [&] {
     const std::string title =
         tr("{title}, sheet {number}",
-           {{"title", look.title.empty() ? tr("Collisions in two dimensions") : tr(look.title)},
-            {"number", number}});
-    return std::pair{title, tr("Answer key: {title}", {{"title", title}})};
+           look.title.empty() ? tr("Collisions in two dimensions") : tr(look.title), number);
+    return std::pair{title, tr("Answer key: {title}", title)};
   };
   const auto [heading, keyHeading] = titles();
   const auto [title, keyTitle] = [&] {

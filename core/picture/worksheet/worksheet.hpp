@@ -13,6 +13,7 @@ struct WorksheetOptions {
 
   std::size_t count = 6;
   std::size_t seed = 1;
+  std::size_t variants = 10;  ///< Of each problem in a question bank.
   ProblemKinds kinds{ProblemKind::Angle, ProblemKind::UnknownMass, ProblemKind::WasItElastic};
   std::string student = {};  ///< Whose name is on the sheet; empty for a line to write it on.
 };
@@ -30,6 +31,9 @@ std::vector<Field> worksheetSettings();
 
 /// A seed of its own for each of many sheets or problems that come from one.
 std::size_t seedFor(std::size_t seed, std::size_t place);
+
+/// Refuses too many pages for a class, or questions for a bank. `place` names what sets `copies`.
+void checkTotal(std::size_t copies, const WorksheetOptions& options, const std::string& place);
 
 /// The look of a problem's words. Refuses a many-ball scene.
 Appearance worksheetLook(const Scene& scene);

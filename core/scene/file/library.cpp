@@ -57,7 +57,7 @@ Settings withoutOutdatedWords(const Scene& scene) {
         return !affectsShot(spec) || spec.topic == Topic::Offsets || isKept(spec);
       });
   const auto dropUnless = [&](bool holds, const Field& words) {
-    if (!holds && isKept(specOf(words))) unset(settings, words);
+    if (!holds && isKept(specOf(words))) unset(settings, {words});
   };
   dropUnless(sameBalls, &Settings::title);
   dropUnless(sameBalls, &Settings::names);

@@ -32,9 +32,9 @@ std::vector<Segment> readSegments(const Value& list) {
     const Segment wall{table.require("from").vector(), table.require("to").vector(),
                        own->restitution, own->friction};
     if (length(wall.to - wall.from) < limits::smallest)
-      fail("{}: 'from' and 'to' are one point; a wall needs a length", table.place());
+      failAt(table.place(), "'from' and 'to' are one point; a wall needs a length");
     if (segments.size() == limits::wallSegments)
-      fail("{}: this passes the limit of {} walls", table.place(), limits::wallSegments);
+      failAt(table.place(), "this passes the limit of {} walls", limits::wallSegments);
     segments.push_back(wall);
   }
   return segments;
@@ -45,7 +45,7 @@ std::vector<Pocket> readPockets(const Value& list) {
   for (const Value& table : list.tables()) {
     table.allowOnly({"position", "radius"});
     if (pockets.size() == limits::pockets)
-      fail("{}: this passes the limit of {} pockets", table.place(), limits::pockets);
+      failAt(table.place(), "this passes the limit of {} pockets", limits::pockets);
     pockets.push_back(
         {table.require("position").vector(), table.require("radius").number(positive)});
   }
@@ -69,13 +69,13 @@ Ball readBall(const Value& table, const std::optional<StandardTable>& game) {
   if (const auto value = table.find("velocity")) {
     ball.start.velocity = value->vector();
     if (ball.fixed && ball.start.velocity != Vec2{}) {
-      fail("{}: a fixed ball cannot move; leave out 'velocity' or 'fixed'", value->place());
+      failAt(value->place(), "a fixed ball cannot move; leave out 'velocity' or 'fixed'");
     }
   }
   if (const auto value = table.find("spin")) {
     ball.start.spin = value->number(anySign);
     if (ball.fixed && ball.start.spin != 0)
-      fail("{}: a fixed ball cannot turn; leave out 'spin' or 'fixed'", value->place());
+      failAt(value->place(), "a fixed ball cannot turn; leave out 'spin' or 'fixed'");
   }
   ball.own = readOwnProperties(table);
   if (const auto value = table.find("name"))
@@ -101,8 +101,8 @@ Crowd readCrowd(const Value& table) {
     crowd.fixed = value->truth();
     const auto moves = [](Range range) { return range.least != 0 || range.most != 0; };
     if (crowd.fixed && (moves(crowd.velocity) || moves(crowd.spin)))
-      fail("{}: a fixed crowd cannot move; leave out 'velocity' and 'spin', or 'fixed'",
-           value->place());
+      failAt(value->place(),
+             "a fixed crowd cannot move; leave out 'velocity' and 'spin', or 'fixed'");
   }
   crowd.own = readOwnProperties(table);
   return crowd;
@@ -137,7 +137,7 @@ Scene readScene(std::string_view bytes, const std::string& name) {
   const toml::table table = parseToml(decodeText(bytes), file, sceneFormat);
   const Value root(table, "", file);
   if (const auto value = root.find("recording"))
-    fail("{}: this is a lab file, and not a scene; 'locus measure' reads it", value->position());
+    failAt(value->position(), "this is a lab file, and not a scene; 'locus measure' reads it");
   Scene scene{.name = name,
               .settings = withTableDefaults(
                   root.settings([](const SettingSpec& /*spec*/) { return true; },
@@ -157,7 +157,7 @@ Scene readScene(std::string_view bytes, const std::string& name) {
 
 Scene readSceneFile(std::string_view bytes, const std::string& name) {
   if (decodeText(bytes).find_first_not_of(" \t\r\n") == std::string::npos)
-    fail("{}: the file is empty; a scene needs at least the line 'format = 1'", printable(name));
+    failAt(printable(name), "the file is empty; a scene needs at least the line 'format = 1'");
   return readScene(bytes, name);
 }
 

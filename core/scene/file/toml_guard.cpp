@@ -47,11 +47,11 @@ void guardToml(std::string_view text, const std::string& name) {
     const bool deep = std::max(depth, dots) > limits::sceneNesting;
     if (deep || values > limits::sceneValues) {
       const std::string_view before = text.substr(0, at);
-      fail("{}:{}:{}: {}", name, 1 + std::ranges::count(before, '\n'), at - before.rfind('\n'),
-           deep ? fmt::format("this nests deeper than the limit of {}", limits::sceneNesting)
-                : fmt::format(
-                      "this passes the limit of {} values; use [[crowd]] for very many balls",
-                      limits::sceneValues));
+      const std::string place = fmt::format("{}:{}:{}", name, 1 + std::ranges::count(before, '\n'),
+                                            at - before.rfind('\n'));
+      if (deep) failAt(place, "this nests deeper than the limit of {most}", limits::sceneNesting);
+      failAt(place, "this passes the limit of {most} values; use [[crowd]] for very many balls",
+             limits::sceneValues);
     }
     at = letter == '#' ? text.find('\n', at) : at + 1;
   }

@@ -14,26 +14,34 @@
 
 namespace locus {
 
+namespace {
+
+std::string positionIn(const std::string& file, const toml::source_region& region) {
+  return fmt::format("{}:{}:{}", file, region.begin.line, region.begin.column);
+}
+
+}  // namespace
+
 toml::table parseToml(std::string_view text, const std::string& file, std::size_t newest) {
   guardToml(text, file);
   toml::table table;
   try {
     table = toml::parse(text);
   } catch (const toml::parse_error& error) {
-    fail("{}:{}:{}: {}", file, error.source().begin.line, error.source().begin.column,
-         printable(error.description()));
+    failAt(positionIn(file, error.source()), "this is not valid TOML ({reason})",
+           printable(error.description()));
   }
   // First of all, since a newer format's keys would otherwise be reported as mistakes.
   const std::optional<Value> format = Value(table, "", file).find("format");
   if (format && format->whole({1, 1e9}) > newest) {
-    fail("{}: {} is newer than this locus, which reads format {}; upgrade locus", format->place(),
-         format->whole({1, 1e9}), newest);
+    failAt(format->place(), "{} is newer than this locus, which reads format {}; upgrade locus",
+           format->whole({1, 1e9}), newest);
   }
   return table;
 }
 
 std::string Value::position() const {
-  return fmt::format("{}:{}:{}", *file_, begins().line, begins().column);
+  return positionIn(*file_, node_->source());
 }
 
 std::string Value::place() const {
@@ -41,13 +49,13 @@ std::string Value::place() const {
 }
 
 void Value::expected(const std::string& what) const {
-  std::string found = "a date or time";
+  std::string found = tr("a date or time");
   if (const auto number = anyNumber()) found = exact(*number);
-  if (const auto* text = node_->as_string()) found = "the text " + inQuotes(text->get());
+  if (const auto* text = node_->as_string()) found = tr("the text {text}", inQuotes(text->get()));
   if (const auto* truth = node_->as_boolean()) found = truth->get() ? "true" : "false";
-  if (const auto* list = node_->as_array()) found = fmt::format("a list of {}", list->size());
-  if (node_->is_table()) found = "a table";
-  fail("{}: {} is not allowed; expected {}", place(), found, what);
+  if (const auto* list = node_->as_array()) found = tr("a list of {count}", list->size());
+  if (node_->is_table()) found = tr("a table");
+  failExpecting(place(), found, what);
 }
 
 std::optional<double> Value::anyNumber() const {
@@ -70,7 +78,7 @@ std::size_t Value::whole(Range range) const {
 }
 
 bool Value::truth() const {
-  if (!node_->is_boolean()) expected("true or false");
+  if (!node_->is_boolean()) expected(tr("true or false"));
   return node_->as_boolean()->get();
 }
 
@@ -79,7 +87,7 @@ std::string Value::text(std::size_t mostLetters) const {
 }
 
 const std::string& Value::lines() const {
-  if (!node_->is_string()) expected("text, in quotes");
+  if (!node_->is_string()) expected(tr("text, in quotes"));
   return node_->as_string()->get();
 }
 
@@ -97,12 +105,12 @@ std::vector<NumberRow> Value::rows(std::initializer_list<std::size_t> widths, Ra
       const std::string_view word = takeUntil(words, ' ');
       const std::optional<double> number = parseNumber(word);
       if (!number || !range.holds(*number))
-        fail("{}: {} is not allowed; expected {}", row.place(), inQuotes(word), describe(range));
+        failExpecting(row.place(), inQuotes(word), describe(range));
       row.numbers.push_back(*number);
     }
-    if (std::ranges::count(widths, row.numbers.size()) == 0)
-      fail("{}: this row of {} has {} numbers; expected {}", row.place(), key_, row.numbers.size(),
-           fmt::join(widths, " or "));
+    if (!contains(widths, row.numbers.size()))
+      failAt(row.place(), "this row of {} has {} numbers; expected {}", key_, row.numbers.size(),
+             fmt::join(widths, ", "));
   }
   return all;
 }
@@ -115,14 +123,13 @@ Vec2 Value::twoNumbers(Range range, const std::string& what) const {
 }
 
 Vec2 Value::vector() const {
-  return twoNumbers(anySign, "two numbers, as [x, y]");
+  return twoNumbers(anySign, tr("two numbers, as [x, y]"));
 }
 
 Range Value::span(Range range) const {
   if (node_->is_number()) return {number(range), number(range)};
-  const auto [least, most] = twoNumbers(range, "a number, or two as [least, most]");
-  if (least > most)
-    fail("{}: {} is above {}; expected [least, most]", place(), exact(least), exact(most));
+  const auto [least, most] = twoNumbers(range, tr("a number, or two as [least, most]"));
+  if (least > most) failAt(place(), "{} is above {}; expected [least, most]", least, most);
   return {least, most};
 }
 
@@ -131,7 +138,7 @@ Rect Value::rect() const {
   allowOnly({"min", "max"});
   const Rect rect{require("min").vector(), require("max").vector()};
   if (rect.width() <= 0 || rect.height() <= 0)
-    fail("{}: max must lie above and right of min", place());
+    failAt(place(), "max must lie above and right of min");
   return rect;
 }
 
@@ -141,13 +148,13 @@ Color Value::color() const {
   std::uint32_t rgb = 0;
   if (text.size() != 7 || text[0] != '#' ||
       std::from_chars(text.data() + 1, text.data() + 7, rgb, 16).ptr != text.data() + 7) {
-    expected("a colour such as \"#d55e00\"");
+    expected(tr("a colour such as \"#d55e00\""));
   }
   return Color::hex(rgb);
 }
 
 std::vector<Value> Value::tables() const {
-  if (!node_->is_array_of_tables()) expected(fmt::format("tables, each headed [[{}]]", key_));
+  if (!node_->is_array_of_tables()) expected(tr("tables, each headed [[{key}]]", key_));
   std::vector<Value> tables;
   for (const toml::node& table : *node_->as_array()) tables.emplace_back(table, key_, *file_);
   return tables;
@@ -163,21 +170,20 @@ std::string Value::textFor(const SettingSpec& spec) const {
     for (const toml::node& item : *list) {
       if (!joined.empty()) joined += spec.repeats ? ';' : ',';
       const Value one(item, key_, *file_);
-      joined += spec.field == Field(&Settings::frictionCurve) ? exact(one.number(anySign))
-                                                              : one.text(limits::sentenceLetters);
+      joined += spec.is(&Settings::frictionCurve) ? exact(one.number(anySign))
+                                                  : one.text(limits::sentenceLetters);
     }
     return joined;
   }
   const std::optional<double> number = anyNumber();
-  const bool isBall =
-      spec.field == Field(&Settings::striker) || spec.field == Field(&Settings::target);
+  const bool isBall = spec.is(&Settings::striker, &Settings::target);
   if ((spec.isText() && !isBall) || !number)
-    expected(allowedValues(spec) + (spec.isText() ? ", in quotes" : ""));
+    expected(spec.isText() ? tr("{allowed}, in quotes", allowedValues(spec)) : allowedValues(spec));
   return exact(*number);
 }
 
 const toml::table& Value::table() const {
-  if (!node_->is_table()) expected("a table");
+  if (!node_->is_table()) expected(tr("a table"));
   return *node_->as_table();
 }
 
@@ -187,7 +193,7 @@ Settings Value::settings(bool (*allowed)(const SettingSpec&),
   for (const SettingSpec& spec : settingTable()) {
     if (allowed(spec)) keys.push_back(spec.key());
   }
-  others.insert(others.end(), keys.begin(), keys.end());
+  append(others, keys);
   allowOnly(others);
   Settings settings = defaultSettings();
   for (const SettingSpec& spec : settingTable()) {
@@ -199,17 +205,16 @@ Settings Value::settings(bool (*allowed)(const SettingSpec&),
 
 void Value::allowOnly(const std::vector<std::string_view>& keys) const {
   for (const auto& [key, node] : table()) {
-    if (std::ranges::count(keys, key.str()) > 0) continue;
+    if (contains(keys, key.str())) continue;
     // TOML puts a key that follows a [[table]] into it, wherever its writer meant it to go.
-    const bool stray =
-        !key_.empty() && std::ranges::count(settingTable(), key.str(), &SettingSpec::key) > 0;
-    std::string advice = "expected " + alternatives(keys) + ".";
+    const bool stray = !key_.empty() && contains(settingTable(), key.str(), &SettingSpec::key);
+    std::string advice = tr("expected {allowed}.", alternatives(keys));
     if (const auto meant = suggestionFor(key.str(), keys))
-      advice = tr("did you mean '{key}'?", {{"key", *meant}});
-    if (stray) advice += " The scene's own settings go above the first [[table]]";
-    fail("{}:{}:{}: unknown key {}{}; {}", *file_, key.source().begin.line,
-         key.source().begin.column, inQuotes(key.str()),
-         key_.empty() ? "" : fmt::format(" in {}", key_), advice);
+      advice = tr("did you mean '{key}'?", *meant);
+    if (stray) advice += " " + tr("The scene's own settings go above the first [[table]]");
+    const std::string place = positionIn(*file_, key.source());
+    if (key_.empty()) failAt(place, "unknown key {key}; {advice}", inQuotes(key.str()), advice);
+    failAt(place, "unknown key {key} in {table}; {advice}", inQuotes(key.str()), key_, advice);
   }
 }
 

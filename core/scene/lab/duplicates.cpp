@@ -65,8 +65,7 @@ void findDuplicates(LabResults& results) {
           list[k].label() + (list[k].author == list[i].author ? "" : " (" + list[k].author + ")");
     }
     if (std::optional<Measurement>& shot = list[i].shot; shot && !sameAs.empty())
-      shot->findings.push_back(
-          {Cause::None, tr("it has the same marks as {other}", {{"other", sameAs}})});
+      shot->findings.push_back({Cause::None, tr("it has the same marks as {other}", sameAs)});
   }
 }
 

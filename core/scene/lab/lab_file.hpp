@@ -12,6 +12,9 @@ inline constexpr int labFormat = 1;
 /// Whether a lab file holds this setting of the whole lab.
 bool isKeptInLabFile(const SettingSpec& spec);
 
+/// `over`, with the words and the model of `kept` where it gives none.
+Settings withKeptSettings(const Settings& kept, Settings over);
+
 std::string writeLabFile(const LabWork& lab);
 std::string writeAutosave(const Document& document);
 

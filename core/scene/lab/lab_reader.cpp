@@ -31,8 +31,7 @@ std::vector<NumberRow> rowsUnder(const Value& table, std::string_view key, std::
 
 SeenDisc discIn(const NumberRow& row) {
   const std::vector<double>& at = row.numbers;
-  if (at[3] <= 0)
-    fail("{}: a radius of {} is not allowed; it must be positive", row.place(), at[3]);
+  if (at[3] <= 0) failAt(row.place(), "a radius of {} is not allowed; it must be positive", at[3]);
   return {{at[1], at[2]}, at[3], {at[4], at[5]}, at[6]};
 }
 
@@ -41,13 +40,13 @@ void readFrames(const Value& video, Footage& footage) {
     FilmedFrame frame{row.numbers[0]};
     std::copy(row.numbers.begin() + 1, row.numbers.end(), frame.pose.m.begin());
     if (!footage.frames.empty() && frame.time <= footage.frames.back().time)
-      fail("{}: the time {} is not allowed; it must be later than the one before", row.place(),
-           frame.time);
-    if (!(frame.pose.areaScale({}) > 0)) fail("{}: no camera moves like this", row.place());
+      failAt(row.place(), "the time {} is not allowed; it must be later than the one before",
+             frame.time);
+    if (!(frame.pose.areaScale({}) > 0)) failAt(row.place(), "no camera moves like this");
     footage.frames.push_back(frame);
   }
   if (footage.frames.size() < 2)
-    fail("{}: a video needs at least two frames", video.require("frames").place());
+    failAt(video.require("frames").place(), "a video needs at least two frames");
 }
 
 Trace traceIn(const Value& table, const Footage& footage) {
@@ -57,10 +56,10 @@ Trace traceIn(const Value& table, const Footage& footage) {
     const double time = row.numbers[0];
     if (footage.frames[footage.frameAt(time)].time != time ||
         (!trace.sightings.empty() && time <= trace.sightings.back().time))
-      fail("{}: the time {} is not allowed; expected that of a later frame", row.place(), time);
+      failAt(row.place(), "the time {} is not allowed; expected that of a later frame", time);
     trace.sightings.push_back({time, discIn(row)});
   }
-  if (trace.sightings.empty()) fail("{}: a track needs a mark", table.require("marks").place());
+  if (trace.sightings.empty()) failAt(table.require("marks").place(), "a track needs a mark");
   for (const NumberRow& row : rowsUnder(table, "doubts", 1)) trace.doubts.push_back(row.numbers[0]);
   return trace;
 }
@@ -77,7 +76,7 @@ void readVideo(const Value& recording, const Value& video, RecordingSource& sour
   for (const NumberRow& row : rowsUnder(video, "resting", 7))
     footage.resting.push_back(discIn(row));
   if (const std::vector<NumberRow> rows = rowsUnder(video, "sheet", 2); !rows.empty()) {
-    if (rows.size() != 4) fail("{}: a sheet needs four corners", rows.back().place());
+    if (rows.size() != 4) failAt(rows.back().place(), "a sheet needs four corners");
     std::ranges::transform(rows, footage.sheet.emplace().begin(), [](const NumberRow& row) {
       return Vec2{row.numbers[0], row.numbers[1]};
     });
@@ -89,7 +88,7 @@ void readVideo(const Value& recording, const Value& video, RecordingSource& sour
   const std::optional<Value> strobe = video.find("strobe");
   if (strobe) source.strobe = strobe->lines();
   if (strobe && !isJpegText(source.strobe))
-    fail("{}: the picture is damaged; expected a JPEG file in base64", strobe->place());
+    failAt(strobe->place(), "the picture is damaged; expected a JPEG file in base64");
 }
 
 LabRecording recordingIn(const Value& table) {
@@ -164,11 +163,11 @@ Document readLabFile(std::string_view text, const std::string& name) {
   LabWork lab{root.settings(isKeptInLabFile,
                             {"format", "recording", "measure", "aim", "shot", "scene", "end"})};
   for (const auto field : {&Settings::author, &Settings::title}) {
-    if ((lab.settings.*field).value == "") unset(lab.settings, field);
+    if ((lab.settings.*field).value == "") unset(lab.settings, {field});
   }
   for (const Value& recording : tablesUnder(root, "recording")) {
     if (lab.recordings.size() == limits::submittedFiles)
-      fail("{}: this passes the limit of {} recordings", recording.place(), limits::submittedFiles);
+      failAt(recording.place(), "this passes the limit of {} recordings", limits::submittedFiles);
     lab.recordings.push_back(recordingIn(recording));
   }
   if (const auto measure = root.find("measure"))

@@ -15,15 +15,14 @@ namespace {
 Recording recordingFrom(const RecordingSource& source, const std::string& name,
                         const Reading& reading) {
   if (!source.error.empty()) throw Error(source.error);
-  if (source.isWaiting()) fail("{}: {}", printable(name), tr("the video is still being read"));
+  if (source.isWaiting()) failAt(printable(name), "the video is still being read");
   if (reading.sheetSize && reading.usesSheet && !reading.rectangle &&
       !(source.footage && source.footage->sheet))
-    fail("{}: {}", printable(name),
-         tr("{setting} needs its place in the picture: give --corners",
-            {{"setting", "--rectangle"}}));
+    failAt(printable(name), "{setting} needs its place in the picture: give --corners",
+           "--rectangle");
   if (source.footage) return recordingOf(source.footage, reading);
   if (!reading.follow.empty() || !reading.movedMarks.empty())
-    fail("{}: --follow and --move-mark are for a video, and this is a table", printable(name));
+    failAt(printable(name), "--follow and --move-mark are for a video, and this is a table");
   return readTracks(source.tables, name, reading.hints);
 }
 
@@ -78,7 +77,7 @@ Recording allTracks(const LabResults& results) {
 std::shared_ptr<const RecordedFile> readRecording(const LabRecording& recording) {
   RecordingSource& source = *recording.source;
   Settings deciding = defaultSettings();
-  for (const Field& field : readingSettings) copySetting(field, recording.answers, deciding);
+  copySettings(readingSettings(), recording.answers, deciding);
   const std::string with = fmt::format("{} {} {}\n{}", currentLanguage(), source.isWaiting(),
                                        asFlags(deciding), recording.name);
   if (with == source.lastReadWith) return source.lastRead;
@@ -100,8 +99,7 @@ LabResults measureLab(const LabWork& lab, const std::optional<Setup>& model, Thr
         files[i]->holdsOneBall() && files[i + 1]->holdsOneBall())
       files[i] = std::make_shared<const RecordedFile>(
           joined(*files[i], *files[i + 1], makeReading(all[i].answers).motion));
-    const std::string author =
-        all[i].author.empty() ? lab.settings.author.value.value_or("") : all[i].author;
+    const std::string author = all[i].author.empty() ? lab.settings.author.text() : all[i].author;
     listShots({i, files[i], author, all[i].isLeftOut}, all[i], results.list);
   }
   findDuplicates(results);

@@ -79,13 +79,13 @@ std::string recordingTables(LabRecording recording, const Settings& ofLab, std::
 }
 
 std::string withTables(const LabWork& lab, const std::string& more) {
-  std::string text = fmt::format("# A lab file of locus.\nformat = {}\n", labFormat) +
-                     textLine("author", lab.settings.author.value.value_or("")) +
-                     textLine("title", lab.settings.title.value.value_or("")) +
-                     settingLines(lab.settings, [](const SettingSpec& spec) {
-                       return isKeptInLabFile(spec) && spec.field != Field(&Settings::author) &&
-                              spec.field != Field(&Settings::title);
-                     });
+  std::string text =
+      fmt::format("# A lab file of locus.\nformat = {}\n", labFormat) +
+      textLine("author", lab.settings.author.text()) +
+      textLine("title", lab.settings.title.text()) +
+      settingLines(lab.settings, [](const SettingSpec& spec) {
+        return isKeptInLabFile(spec) && !spec.is(&Settings::author, &Settings::title);
+      });
   std::size_t submission = 0;
   for (std::size_t i = 0; i < lab.recordings.size(); ++i) {
     if (i > 0 && lab.recordings[i].submission != lab.recordings[i - 1].submission) ++submission;
@@ -97,10 +97,16 @@ std::string withTables(const LabWork& lab, const std::string& more) {
 }  // namespace
 
 bool isKeptInLabFile(const SettingSpec& spec) {
-  constexpr auto words =
-      std::to_array<Field>({&Settings::author, &Settings::title, &Settings::question,
-                            &Settings::note, &Settings::paper});
-  return std::ranges::count(words, spec.field) + std::ranges::count(modelSettings, spec.field) > 0;
+  return contains(modelSettings, spec.field) ||
+         spec.is(&Settings::author, &Settings::title, &Settings::question, &Settings::note,
+                 &Settings::paper);
+}
+
+Settings withKeptSettings(const Settings& kept, Settings over) {
+  for (const Field& field : fieldsWhere(isKeptInLabFile)) {
+    if (!isGiven(over, field)) copySettings({field}, kept, over);
+  }
+  return over;
 }
 
 std::string writeLabFile(const LabWork& lab) {
@@ -108,11 +114,10 @@ std::string writeLabFile(const LabWork& lab) {
 }
 
 std::string writeAutosave(const Document& document) {
-  std::string text =
-      fmt::format("\n[measure]\nshown = {}\n\n[aim]\n", document.lab->shown + 1) +
-      settingLines(document.aim, [](const SettingSpec& spec) {
-        return spec.field == Field(&Settings::mass) || spec.field == Field(&Settings::restitution);
-      });
+  std::string text = fmt::format("\n[measure]\nshown = {}\n\n[aim]\n", document.lab->shown + 1) +
+                     settingLines(document.aim, [](const SettingSpec& spec) {
+                       return spec.is(&Settings::mass, &Settings::restitution);
+                     });
   for (const AimChoice& shot : document.aimedShots) {
     text += fmt::format("\n[[shot]]\nmass = {}\nrestitution = {}\ndirection = {}\n", shot.mass,
                         shot.restitution, shot.direction.radians());

@@ -13,8 +13,7 @@ namespace locus {
 namespace {
 
 bool hasExtension(const std::string& path, std::initializer_list<std::string_view> extensions) {
-  return std::ranges::count(extensions,
-                            lowerCase(std::filesystem::path(path).extension().string())) > 0;
+  return contains(extensions, lowerCase(std::filesystem::path(path).extension().string()));
 }
 
 }  // namespace
@@ -24,13 +23,12 @@ LabWork openRecordings(const std::string& path, const std::function<std::string(
       std::make_shared<RecordingSource>(RecordingSource{.path = path, .isAtHand = true});
   try {
     if (hasExtension(path, {".jpg", ".jpeg", ".png", ".heic", ".heif", ".webp"}))
-      fail("{}: {}", printable(path), tr("this is a photo; film a video of the whole shot"));
+      failAt(printable(path), "this is a photo; film a video of the whole shot");
     if (!isVideoName(path)) {
       std::vector<TableText> tables = tablesIn(bytes(), path);
       if (isLabFile(tables.front().text)) return *readLabFile(tables.front().text, path).lab;
       if (hasExtension(path, {".toml"}))
-        fail("{}: {}", printable(path),
-             tr("this holds no recordings; a lab file comes from “Save my work”"));
+        failAt(printable(path), "this holds no recordings; a lab file comes from “Save my work”");
       source->tables = std::move(tables);
     }
   } catch (const Error& error) {

@@ -174,16 +174,13 @@ std::vector<Ball> placeCrowd(const Crowd& crowd, const Rect& region, const Place
                              const Walls& walls, const std::string& place) {
   const double widest = 2 * crowd.radius.most;
   if (widest > lesser(region.width(), region.height())) {
-    fail("{}: {}", place,
-         tr("the crowd does not fit: a ball of radius {radius} is wider than its {width} by "
-            "{height} region",
-            {{"radius", exact(crowd.radius.most)},
-             {"width", rough(region.width())},
-             {"height", rough(region.height())}}));
+    failAt(place,
+           "the crowd does not fit: a ball of radius {radius} is wider than its {width} by "
+           "{height} region",
+           crowd.radius.most, rough(region.width()), rough(region.height()));
   }
   if (crowd.pitch && *crowd.pitch < widest && !crowd.overlap) {
-    fail("{}: at a pitch of {} the balls overlap; use {} or more", place, exact(*crowd.pitch),
-         exact(widest));
+    failAt(place, "at a pitch of {} the balls overlap; use {} or more", *crowd.pitch, widest);
   }
   Placer placer(crowd, region, others, walls);
   const double cover = placer.cover();
@@ -202,12 +199,10 @@ std::vector<Ball> placeCrowd(const Crowd& crowd, const Rect& region, const Place
     fits = honeycomb() || (cover < 0.8 && crowd.count <= 20'000 && placer.scatter());
   }
   if (!fits) {
-    fail("{}: {}", place,
-         tr("the crowd does not fit: its {count} balls cover {percent}% of the region; lower "
-            "'count' or {key}, or set overlap = true",
-            {{"count", crowd.count},
-             {"percent", rough(100 * cover)},
-             {"key", crowd.pitch ? "'pitch'" : "'radius'"}}));
+    failAt(place,
+           "the crowd does not fit: its {count} balls cover {percent}% of the region; lower "
+           "'count' or {key}, or set overlap = true",
+           crowd.count, rough(100 * cover), crowd.pitch ? "'pitch'" : "'radius'");
   }
   return placer.take();
 }

@@ -37,14 +37,14 @@ const Member& memberWith(const Scene& scene, std::size_t ball) {
 
 std::string named(const Scene& scene, std::size_t ball) {
   const std::string& place = memberWith(scene, ball).place;
-  return tr("ball {number}", {{"number", ball}}) + (place.empty() ? "" : " (" + place + ")");
+  return tr("ball {number}", ball) + (place.empty() ? "" : " (" + place + ")");
 }
 
 void checkSettings(const Settings& settings) {
   for (const SettingSpec& spec : settingTable()) {
     if (spec.topic != Topic::Offsets && spec.topic != Topic::Shot) continue;
     const bool isOfStroke =
-        spec.topic == Topic::Offsets || std::ranges::count(tableSweepFields(), spec.field) > 0;
+        spec.topic == Topic::Offsets || contains(tableSweepFields(), spec.field);
     if (!isGiven(settings, spec.field) ||
         (isOfStroke && settings.striker.given && settings.target.given))
       continue;
@@ -61,25 +61,25 @@ void checkSettings(const Settings& settings) {
          spec.ballKey);
   }
   if (std::holds_alternative<Sticky>(*settings.contact) || powerOf(*settings.contact))
-    fail("{}: {}", settings.contact.place,
-         tr("{contact} is for shots of two balls; many balls take spring, hertz or rigid",
-            {{"contact", nameOf(*settings.contact)}}));
+    failAt(settings.contact.place,
+           "{contact} is for shots of two balls; many balls take spring, hertz or rigid",
+           nameOf(*settings.contact));
   if (settings.integrator.given && std::holds_alternative<Precise>(*settings.integrator) &&
       exponentOf(*settings.contact)) {
-    fail("{}: {}", settings.integrator.place,
-         tr("precise follows one contact at a time, so it is for shots; many balls take any other, "
-            "such as verlet"));
+    failAt(settings.integrator.place,
+           "precise follows one contact at a time, so it is for shots; many balls take any other, "
+           "such as verlet");
   }
 }
 
 Rect regionOf(const Crowd& crowd, const World& world, const std::string& place) {
   const std::optional<Rect> room = world.room();
   if (!crowd.region) {
-    if (!room) fail("{}: a crowd needs room: give it a 'region', or the scene a 'box'", place);
+    if (!room) failAt(place, "a crowd needs room: give it a 'region', or the scene a 'box'");
     return *room;
   }
   if (room && !room->contains(*crowd.region))
-    fail("{}: the crowd's region must lie inside the box", place);
+    failAt(place, "the crowd's region must lie inside the box");
   return *crowd.region;
 }
 
@@ -93,8 +93,8 @@ std::vector<Ball> placeBalls(const Scene& scene, const World& world) {
     const auto* ball = std::get_if<Ball>(&member.content);
     if (ball != nullptr) placed.push_back(*ball);
     if (static_cast<double>(total) > limits::balls || (ball == nullptr && ++crowds > mostCrowds)) {
-      fail("{}: this passes the limit of {} balls or {} crowds", member.place,
-           fixed(limits::balls, 0), mostCrowds);
+      failAt(member.place, "this passes the limit of {} balls or {} crowds",
+             fixed(limits::balls, 0), mostCrowds);
     }
   }
   std::size_t nextOfCrowds = placed.size();
@@ -105,7 +105,7 @@ std::vector<Ball> placeBalls(const Scene& scene, const World& world) {
     if (crowd == nullptr) continue;
     const std::vector<Ball> added = placeCrowd(*crowd, regionOf(*crowd, world, member.place),
                                                others, world.walls, member.place);
-    placed.insert(placed.end(), added.begin(), added.end());
+    append(placed, added);
     if (--crowds > 0) others.add(added);
   }
   std::vector<Ball> balls;
@@ -129,27 +129,24 @@ void checkPlaces(const Scene& scene, const World& world) {
           named(scene, i));
     }
     if (!world.material.isRigid() && world.restitutionOf(ball) < limits::leastSoftRestitution) {
-      fail("{}: {}", named(scene, i),
-           tr("restitution {value} would need endless damping in a soft contact; use {least} to 1, "
-              "or --contact rigid",
-              {{"value", exact(world.restitutionOf(ball))},
-               {"least", exact(limits::leastSoftRestitution)}}));
+      failAt(named(scene, i),
+             "restitution {value} would need endless damping in a soft contact; use {least} to 1, "
+             "or --contact rigid",
+             world.restitutionOf(ball), limits::leastSoftRestitution);
     }
     if (ball.fixed) continue;
     // A soft ball may start pressed into a wall, as it is when it rests on one.
     const double clear =
         world.material.isRigid() ? ball.radius * (1 - noticeableOverlap) : ball.radius / 2;
     world.walls.forEachWithin(at, clear, [&](PartnerId wall, const WallGeometry&) {
-      throw Error(tr(
+      fail(
           isSegment(wall)
               ? translatable(
                     "{ball} at {position} with radius {radius} is in {wall}; move it clear")
               : translatable(
                     "{ball} at {position} with radius {radius} is outside the box, through {wall}"),
-          {{"ball", named(scene, i)},
-           {"position", fmt::format("[{}, {}]", exact(at.x), exact(at.y))},
-           {"radius", exact(ball.radius)},
-           {"wall", wallInWords(wall)}}));
+          named(scene, i), fmt::format("[{}, {}]", exact(at.x), exact(at.y)), ball.radius,
+          wallInWords(wall));
     });
   }
 }
@@ -163,16 +160,14 @@ void putOnTable(const Scene& scene, World& world) {
     if (!world.table || ball.fixed) continue;
     for (std::size_t number = 0; const auto& [centre, radius] : world.table->pockets) {
       if (length(ball.start.position - centre) <= radius)
-        throw Error(tr("{ball} starts in pocket {number}; move it clear",
-                       {{"ball", named(scene, i)}, {"number", number}}));
+        fail("{ball} starts in pocket {number}; move it clear", named(scene, i), number);
       ++number;
     }
     if (const std::optional<Rect> bed = world.table->bed;
         bed && !bed->grown(ball.radius / 2).contains(ball.start.position))
-      throw Error(tr("{ball} is off the table, whose bed runs from {first} to {last}",
-                     {{"ball", named(scene, i)},
-                      {"first", fmt::format("[{}, {}]", exact(bed->min.x), exact(bed->min.y))},
-                      {"last", fmt::format("[{}, {}]", exact(bed->max.x), exact(bed->max.y))}}));
+      fail("{ball} is off the table, whose bed runs from {first} to {last}", named(scene, i),
+           fmt::format("[{}, {}]", exact(bed->min.x), exact(bed->min.y)),
+           fmt::format("[{}, {}]", exact(bed->max.x), exact(bed->max.y)));
   }
 }
 
@@ -192,13 +187,12 @@ void checkMasses(const Scene& scene, const World& world) {
   const auto lightest = std::ranges::max_element(world.balls, {}, &Ball::inverseMass);
   const double ratio = heaviest->mass * lightest->inverseMass();
   if (ratio <= limits::rigidMassRatio * (1 + 1e-9)) return;
-  throw Error(tr(
+  fail(
       "{first} is {ratio} times as heavy as {second}, and rigid balls that can rest on each other "
       "may differ by at most {most} times; make the heavy one lighter, or fixed",
-      {{"first", named(scene, static_cast<std::size_t>(heaviest - world.balls.begin()))},
-       {"second", named(scene, static_cast<std::size_t>(lightest - world.balls.begin()))},
-       {"ratio", rough(ratio)},
-       {"most", rough(limits::rigidMassRatio)}}));
+      named(scene, static_cast<std::size_t>(heaviest - world.balls.begin())), rough(ratio),
+      named(scene, static_cast<std::size_t>(lightest - world.balls.begin())),
+      rough(limits::rigidMassRatio));
 }
 
 /// Returns the deepest overlap.
@@ -210,10 +204,10 @@ double checkOverlaps(const Scene& scene, const World& world, Warnings& warnings)
   std::optional<Overlap> deepest;
   for (const Overlap& overlap : overlapsOf(world, startingMotions(world))) {
     if (world.balls[overlap.first].start.position == world.balls[overlap.second].start.position) {
-      throw Error(
-          tr("{first} and {second} have the same centre, so there is no direction to push them in; "
-             "move one",
-             {{"first", named(scene, overlap.first)}, {"second", named(scene, overlap.second)}}));
+      fail(
+          "{first} and {second} have the same centre, so there is no direction to push them in; "
+          "move one",
+          named(scene, overlap.first), named(scene, overlap.second));
     }
     if (!deepest || overlap.depth > deepest->depth) deepest = overlap;
   }
@@ -221,9 +215,8 @@ double checkOverlaps(const Scene& scene, const World& world, Warnings& warnings)
   if (deepest && depth > noticeableOverlap * world.balls[deepest->first].radius &&
       !allows(deepest->first) && !allows(deepest->second)) {
     warnings.push_back(tr("{first} and {second} overlap by {depth} at the start",
-                          {{"first", named(scene, deepest->first)},
-                           {"second", named(scene, deepest->second)},
-                           {"depth", rough(depth)}}));
+                          named(scene, deepest->first), named(scene, deepest->second),
+                          rough(depth)));
   }
   return depth;
 }
@@ -245,9 +238,8 @@ double checkWallOverlaps(const Scene& scene, const World& world, Warnings& warni
   }
   if (worst) {
     warnings.push_back(tr("{first} and {second} overlap by {depth} at the start",
-                          {{"first", named(scene, worst->first)},
-                           {"second", wallInWords(worst->second)},
-                           {"depth", rough(worst->depth)}}));
+                          named(scene, worst->first), wallInWords(worst->second),
+                          rough(worst->depth)));
   }
   return deepest;
 }
@@ -278,19 +270,16 @@ void checkWork(const Settings& settings, const Experiment& experiment, const Sca
   }
   const double most = lesser(limits::stepsPerRun, limits::ballStepsPerRun / balls);
   if (steps <= most) return;
-  fail("{}: {}", settings.duration.place,
-       tr(world.material.isRigid()
-              ? translatable("{value} would take {steps} steps, and at most {most} are allowed "
-                             "with these balls; use {enough} or less")
-          : settings.dt.given
-              ? translatable("{value} would take {steps} steps, and at most {most} are allowed "
-                             "with these balls; use {enough} or less, or a longer --dt")
-              : translatable("{value} would take {steps} steps, and at most {most} are allowed "
-                             "with these balls; use {enough} or less, or a softer contact"),
-          {{"value", exact(duration)},
-           {"steps", rough(steps)},
-           {"most", rough(most)},
-           {"enough", rough(roundDown(duration * most / steps))}}));
+  failAt(settings.duration.place,
+         world.material.isRigid()
+             ? translatable("{value} would take {steps} steps, and at most {most} are allowed with "
+                            "these balls; use {enough} or less")
+         : settings.dt.given
+             ? translatable("{value} would take {steps} steps, and at most {most} are allowed with "
+                            "these balls; use {enough} or less, or a longer --dt")
+             : translatable("{value} would take {steps} steps, and at most {most} are allowed with "
+                            "these balls; use {enough} or less, or a softer contact"),
+         duration, rough(steps), rough(most), rough(roundDown(duration * most / steps)));
 }
 
 /// `scene` has its table's defaults filled in.

@@ -12,10 +12,10 @@ Material stickyMaterial(const Settings& settings) {
   for (const Setting<double>* unused :
        {&settings.restitution, &settings.friction, &settings.tangentialRestitution}) {
     if (unused->given && **unused != 0)
-      fail("{}: {}", unused->place,
-           tr("{value} has no meaning for sticky balls, which neither rebound nor slip; use 0, or "
-              "another --contact",
-              {{"value", exact(**unused)}}));
+      failAt(unused->place,
+             "{value} has no meaning for sticky balls, which neither rebound nor slip; use 0, or "
+             "another --contact",
+             **unused);
   }
   return {Sticky{}, *settings.stiffness, 0};
 }
@@ -25,17 +25,16 @@ Material stickyMaterial(const Settings& settings) {
 Material makeMaterial(const Settings& settings) {
   if (std::holds_alternative<Sticky>(*settings.contact)) return stickyMaterial(settings);
   if (exponentOf(*settings.contact) && *settings.restitution < limits::leastSoftRestitution) {
-    fail("{}: {}", settings.restitution.place,
-         tr("{value} would need endless damping in a soft contact; use {least} to 1, or --contact "
-            "rigid",
-            {{"value", exact(*settings.restitution)},
-             {"least", exact(limits::leastSoftRestitution)}}));
+    failAt(settings.restitution.place,
+           "{value} would need endless damping in a soft contact; use {least} to 1, or --contact "
+           "rigid",
+           *settings.restitution, limits::leastSoftRestitution);
   }
   if (exponentOf(*settings.contact) && *settings.tangentialRestitution != 0) {
-    fail("{}: {}", settings.tangentialRestitution.place,
-         tr("{value} is for rigid balls, since a soft contact has a tangential spring instead; use "
-            "0, or --contact rigid",
-            {{"value", exact(*settings.tangentialRestitution)}}));
+    failAt(settings.tangentialRestitution.place,
+           "{value} is for rigid balls, since a soft contact has a tangential spring instead; use "
+           "0, or --contact rigid",
+           *settings.tangentialRestitution);
   }
   return {*settings.contact,
           *settings.stiffness,
@@ -47,13 +46,10 @@ DotSpacing makeDotSpacing(const Settings& settings, double duration, double most
   duration = settings.duration.value.value_or(duration);
   const DotSpacing dots{duration, settings.dotInterval.value.value_or(duration / usualDots)};
   if (dots.count() > mostDots + 1) {
-    fail("{}: {}", settings.dotInterval.place,
-         tr("{value} gives each ball {dots} dots; at most {most} are allowed, so use {least} or "
-            "more",
-            {{"value", exact(dots.interval)},
-             {"dots", rough(dots.count())},
-             {"most", rough(mostDots)},
-             {"least", rough(roundUp(duration / mostDots))}}));
+    failAt(
+        settings.dotInterval.place,
+        "{value} gives each ball {dots} dots; at most {most} are allowed, so use {least} or more",
+        dots.interval, rough(dots.count()), rough(mostDots), rough(roundUp(duration / mostDots)));
   }
   return dots;
 }
@@ -68,13 +64,11 @@ bool checkStep(const Settings& settings, double contactTime, double safe, Warnin
                             "{step} is safe")
              : translatable(
                    "{value} is a coarse step for a contact that lasts {time}; --dt {step} is safe"),
-         {{"value", exact(*dt)}, {"time", rough(contactTime)}, {"step", rough(safe)}}));
+         *dt, rough(contactTime), rough(safe)));
   const bool unstable = *dt > contactTime / 2;
   if (unstable && !*settings.allowUnstable)
-    throw Error(
-        tr("{problem}, and --allow-unstable shows what goes wrong", {{"problem", problem}}));
-  warnings.push_back(unstable ? tr("unstable, not physics: {problem}", {{"problem", problem}})
-                              : problem);
+    fail("{problem}, and --allow-unstable shows what goes wrong", problem);
+  warnings.push_back(unstable ? tr("unstable, not physics: {problem}", problem) : problem);
   return unstable;
 }
 

@@ -1,7 +1,5 @@
 #include "core/scene/resolve/recording_settings.hpp"
 
-#include <boost/algorithm/string/split.hpp>
-
 #include "core/base/language.hpp"
 #include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
@@ -14,12 +12,7 @@ namespace locus {
 namespace {
 
 std::optional<std::string> textOf(const Setting<std::string>& setting) {
-  return setting.value.value_or("").empty() ? std::nullopt : setting.value;
-}
-
-std::vector<std::string> itemsOf(const Setting<std::string>& list) {
-  std::vector<std::string> items;
-  return boost::split(items, *list, [](char letter) { return letter == ','; });
+  return setting.text().empty() ? std::nullopt : setting.value;
 }
 
 std::optional<Vec2> rectangleSizeOf(const Settings& settings) {
@@ -27,7 +20,7 @@ std::optional<Vec2> rectangleSizeOf(const Settings& settings) {
   const std::string name = lowerCase(trimmed(*settings.rectangle));
   if (name == "letter" || name == "a4") return name == "a4" ? a4Sheet : letterSheet;
   const std::vector<double> size =
-      numbersIn(settings.rectangle, 2, "a4, letter, or a width and a height in metres");
+      numbersIn(settings.rectangle, 2, tr("a4, letter, or a width and a height in metres"));
   return Vec2{numberIn(positive, exact(size[0]), settings.rectangle.place),
               numberIn(positive, exact(size[1]), settings.rectangle.place)};
 }
@@ -40,20 +33,20 @@ std::optional<SeenRectangle> rectangleOf(const Settings& settings) {
   if (!textOf(settings.corners) || wantsNoCorners(settings)) return std::nullopt;
   const std::optional<Vec2> size = rectangleSizeOf(settings);
   if (!size)
-    throw Error(tr("{setting} needs the size of that rectangle: give --rectangle a4, letter or W,H",
-                   {{"setting", settings.corners.place}}));
-  const std::vector<double> at = numbersIn(settings.corners, 8, "x and y of four corners");
+    fail("{setting} needs the size of that rectangle: give --rectangle a4, letter or W,H",
+         settings.corners.place);
+  const std::vector<double> at = numbersIn(settings.corners, 8, tr("x and y of four corners"));
   const SeenRectangle seen{{{{at[0], at[1]}, {at[2], at[3]}, {at[4], at[5]}, {at[6], at[7]}}},
                            *size};
   if (!isConvex(seen.corners))
-    fail("{}: {}", settings.corners.place,
-         tr("these four do not go round a rectangle; give them in order, clockwise from the top "
-            "left"));
+    failAt(
+        settings.corners.place,
+        "these four do not go round a rectangle; give them in order, clockwise from the top left");
   return seen;
 }
 
 void readMasses(const Setting<std::string>& masses, Pucks& pucks) {
-  const std::vector<std::string> items = itemsOf(masses);
+  const std::vector<std::string_view> items = itemsOf(*masses);
   for (const std::string_view item : items) {
     const std::size_t equals = item.rfind('=');
     const double mass = numberIn(positive, trimmed(item.substr(equals + 1)), masses.place);
@@ -64,47 +57,36 @@ void readMasses(const Setting<std::string>& masses, Pucks& pucks) {
     }
   }
   if (!pucks.massesInOrder.empty() && (items.size() < 2 || !pucks.massesByName.empty()))
-    fail("{}: {}", masses.place,
-         tr("{value} is not allowed; expected a mass for each ball, as in 28.7,28.2 or "
-            "red=28.7,blue=28.2",
-            {{"value", inQuotes(*masses)}}));
+    failAt(masses.place,
+           "{value} is not allowed; expected a mass for each ball, as in 28.7,28.2 or "
+           "red=28.7,blue=28.2",
+           inQuotes(*masses));
 }
 
 /// The numbers of each time that a flag was given.
 std::vector<std::vector<double>> repeatedNumbers(const Setting<std::string>& list,
                                                  std::size_t count, std::string_view expected) {
-  std::vector<std::string> items;
-  if (textOf(list)) boost::split(items, *list, [](char letter) { return letter == ';'; });
-  std::vector<std::vector<double>> all;
-  all.reserve(items.size());
-  for (const std::string& item : items)
-    all.push_back(numbersIn({item, list.place}, count, expected));
-  return all;
+  return transformed(itemsOf(list.text(), ';'), [&](std::string_view item) {
+    return numbersIn({std::string(item), list.place}, count, expected);
+  });
 }
 
 }  // namespace
 
 bool isAnswer(const SettingSpec& spec) {
   using S = Settings;
-  constexpr auto ofMeasuring = std::to_array<Field>(
-      {&S::mass, &S::targetMass, &S::masses, &S::massUncertainty, &S::units, &S::hit});
-  return std::ranges::count(readingSettings, spec.field) +
-             std::ranges::count(ofMeasuring, spec.field) >
-         0;
+  return contains(readingSettings(), spec.field) ||
+         spec.is(&S::mass, &S::targetMass, &S::masses, &S::massUncertainty, &S::units, &S::hit);
 }
 
 void copyAnswers(const Settings& from, Settings& to) {
-  for (const SettingSpec& spec : settingTable()) {
-    if (isAnswer(spec)) copySetting(spec.field, from, to);
-  }
+  copySettings(fieldsWhere(isAnswer), from, to);
 }
 
 Settings withAnswers(Settings answers, const Settings& over) {
   // There are two ways to give the masses, and the newer displaces the older.
-  if (over.mass.given || over.targetMass.given) unset(answers, &Settings::masses);
-  for (const auto mass : {&Settings::mass, &Settings::targetMass}) {
-    if (over.masses.given) unset(answers, mass);
-  }
+  if (over.mass.given || over.targetMass.given) unset(answers, {&Settings::masses});
+  if (over.masses.given) unset(answers, {&Settings::mass, &Settings::targetMass});
   copyAnswers(overridden(answers, over), answers);
   return answers;
 }
@@ -115,38 +97,32 @@ void checkAnswers(const Settings& answers) {
 }
 
 HitChoice makeHitChoice(const Settings& settings) {
-  const std::string text = lowerCase(trimmed(settings.hit.value.value_or("")));
+  const std::string text = lowerCase(trimmed(settings.hit.text()));
   if (text.empty() || text == "all") return {std::nullopt, !text.empty()};
-  return {wholeNumberIn({1, limits::meetings}, text, settings.hit.place + " (a number, or all)")};
+  return {wholeNumberIn({1, limits::meetings}, text,
+                        tr("{setting} (a number, or all)", settings.hit.place))};
 }
 
 std::vector<Field> measuringSettings() {
-  std::vector<Field> all;
-  for (const SettingSpec& spec : settingTable()) {
-    if (spec.topic == Topic::Measuring) all.push_back(spec.field);
-  }
-  all.insert(all.end(), {&Settings::fps,        &Settings::inertia, &Settings::mass,
-                         &Settings::targetMass, &Settings::radius,  &Settings::targetRadius,
-                         &Settings::units,      &Settings::figure,  &Settings::size,
-                         &Settings::theme,      &Settings::title,   &Settings::question,
-                         &Settings::note,       &Settings::hide,    &Settings::language,
-                         &Settings::textSize,   &Settings::zoom,    &Settings::panX,
-                         &Settings::panY,       &Settings::time,    &Settings::threads});
-  all.insert(all.end(), modelSettings.begin(), modelSettings.end());
+  using S = Settings;
+  std::vector<Field> all =
+      fieldsWhere([](const SettingSpec& spec) { return spec.topic == Topic::Measuring; });
+  append(all, {&S::fps,   &S::inertia, &S::mass,     &S::targetMass, &S::radius, &S::targetRadius,
+               &S::units, &S::figure,  &S::size,     &S::theme,      &S::title,  &S::question,
+               &S::note,  &S::hide,    &S::language, &S::textSize,   &S::zoom,   &S::panX,
+               &S::panY,  &S::time,    &S::threads});
+  append(all, modelSettings);
   return all;
 }
 
 std::vector<double> numbersIn(const Setting<std::string>& list, std::size_t count,
                               std::string_view expected) {
-  const std::vector<std::string> items = itemsOf(list);
-  std::vector<double> numbers;
-  for (const std::string& item : items) {
-    const std::optional<double> number = parseNumber(trimmed(item));
-    if (!number || !anySign.holds(*number) || items.size() != count)
-      fail("{}: {} is not allowed; expected {}, parted by commas", list.place, inQuotes(*list),
+  std::vector<double> numbers = transformed(
+      itemsOf(*list), [](std::string_view item) { return parseNumber(item).value_or(infinity); });
+  if (numbers.size() != count ||
+      !std::ranges::all_of(numbers, [](double one) { return anySign.holds(one); }))
+    failAt(list.place, "{} is not allowed; expected {}, parted by commas", inQuotes(*list),
            expected);
-    numbers.push_back(*number);
-  }
   return numbers;
 }
 
@@ -159,22 +135,21 @@ Reading makeReading(const Settings& settings) {
       .usesSheet = !wantsNoCorners(settings),
       .sheetSize = rectangleSizeOf(settings),
       .reach = makePucks(settings).reach};
-  reading.followsBalls = lowerCase(trimmed(settings.follow.value.value_or(""))) != "none";
+  reading.followsBalls = lowerCase(trimmed(settings.follow.text())) != "none";
   for (const std::vector<double>& at :
        repeatedNumbers(reading.followsBalls ? settings.follow : Setting<std::string>{}, 3,
-                       "none, or a time in seconds, and a pixel's x and y"))
+                       tr("none, or a time in seconds, and a pixel's x and y")))
     reading.follow.push_back({at[0], {at[1], at[2]}});
   for (const std::vector<double>& at : repeatedNumbers(
-           settings.moveMark, 4, "a ball's number, a time in seconds, and a pixel's x and y"))
+           settings.moveMark, 4, tr("a ball's number, a time in seconds, and a pixel's x and y")))
     reading.movedMarks.push_back(
         {wholeNumberIn({1, limits::markers}, exact(at[0]), settings.moveMark.place),
          {at[1], {at[2], at[3]}}});
   if (!textOf(settings.between)) return reading;
-  const std::vector<double> times = numbersIn(settings.between, 2, "two times in seconds");
+  const std::vector<double> times = numbersIn(settings.between, 2, tr("two times in seconds"));
   if (times[0] >= times[1])
-    fail("{}: {}", settings.between.place,
-         tr("{value} is not allowed; the first time must be the earlier",
-            {{"value", inQuotes(*settings.between)}}));
+    failAt(settings.between.place, "{value} is not allowed; the first time must be the earlier",
+           inQuotes(*settings.between));
   reading.between = {times[0], times[1]};
   return reading;
 }
@@ -191,7 +166,7 @@ Pucks makePucks(const Settings& settings) {
   pucks.inertia = settings.inertia.value.value_or(discInertia);
 
   pucks.massError = *settings.massUncertainty;
-  pucks.units = readUnits(settings.units.value.value_or(""), settings.units.place);
+  pucks.units = readUnits(settings.units.text(), settings.units.place);
   pucks.hasMasses = settings.mass.given || settings.targetMass.given;
   if (!textOf(settings.masses)) return pucks;
   if (pucks.hasMasses)
@@ -208,13 +183,13 @@ std::optional<Setup> makeModel(const Settings& settings, std::optional<Scene> sc
     return std::nullopt;
   if (!scene) {
     scene.emplace().settings.contact.set(Rigid{});
-    copySetting(&Settings::inertia, settings, scene->settings);
+    copySettings({&Settings::inertia}, settings, scene->settings);
   }
   if (!scene->isSweep())
     fail("{} is a many-ball scene; a model is a sweep's scene, such as 'locus fit' writes",
          inQuotes(scene->name));
   for (const Field& field : modelSettings) {
-    if (isGiven(settings, field)) copySetting(field, settings, scene->settings);
+    if (isGiven(settings, field)) copySettings({field}, settings, scene->settings);
   }
   Warnings ignored;
   return makeSweep(scene->settings, Purpose::Table, ignored).setup;
@@ -224,7 +199,7 @@ Scene sceneOf(const Measurement& shot, const Setup& model) {
   Scene scene;
   // Four digits are more than a recording holds, and keep the file readable.
   const auto set = [&](Setting<double> Settings::* field, double value) {
-    (scene.settings.*field).set(parseNumber(rough(value, 4)).value_or(value));
+    (scene.settings.*field).set(rounded(value, 4));
   };
   const Setup setup = equivalentSetup(shot, model);
   scene.settings.contact.set(Rigid{});
@@ -244,7 +219,7 @@ std::string measureCommandLine(std::span<const std::string> paths, const Setting
   std::string line = "locus measure";
   for (const std::string& path : paths) line += " " + shellWord(printable(path));
   Settings own = defaultSettings();
-  for (const Field& field : measuringSettings()) copySetting(field, settings, own);
+  copySettings(measuringSettings(), settings, own);
   return line + asFlags(own);
 }
 

@@ -7,11 +7,12 @@
 namespace locus {
 
 /// The settings that decide which tracks and hits a file has.
-inline constexpr auto readingSettings = std::to_array<Field>(
-    {&Settings::fps, &Settings::columns, &Settings::decimal, &Settings::timeUnit, &Settings::pucks,
-     &Settings::between, &Settings::corners, &Settings::rectangle, &Settings::motion,
-     &Settings::inertia, &Settings::follow, &Settings::moveMark, &Settings::radius,
-     &Settings::targetRadius});
+inline std::vector<Field> readingSettings() {
+  return {&Settings::fps,    &Settings::columns,     &Settings::decimal, &Settings::timeUnit,
+          &Settings::pucks,  &Settings::between,     &Settings::corners, &Settings::rectangle,
+          &Settings::motion, &Settings::inertia,     &Settings::follow,  &Settings::moveMark,
+          &Settings::radius, &Settings::targetRadius};
+}
 
 /// Whether a setting is an answer: what the user says of one recording, which holds for no other.
 bool isAnswer(const SettingSpec& spec);

@@ -23,28 +23,27 @@ std::optional<Cloth> clothOf(const Settings& settings) {
                                             ? &settings.rollingResistance
                                             : nullptr;
     if (needsCloth != nullptr)
-      fail("{}: {}", needsCloth->place,
-           tr("{value} has no meaning without a table; give --cloth, such as 0.2, or leave it out",
-              {{"value", exact(**needsCloth)}}));
+      failAt(needsCloth->place,
+             "{value} has no meaning without a table; give --cloth, such as 0.2, or leave it out",
+             **needsCloth);
     return std::nullopt;
   }
   if (*settings.targetSpeed > 0)
-    fail("{}: {}", settings.targetSpeed.place,
-         tr("{value} is not allowed with --cloth, where the target must rest; use 0, or leave out "
-            "the cloth",
-            {{"value", exact(*settings.targetSpeed)}}));
+    failAt(settings.targetSpeed.place,
+           "{value} is not allowed with --cloth, where the target must rest; use 0, or leave out "
+           "the cloth",
+           *settings.targetSpeed);
   if (!std::holds_alternative<Rigid>(*settings.contact))
-    fail("{}: {}", settings.cloth.place,
-         tr("a table takes rigid balls, and not {contact}; use --contact rigid, or leave it out",
-            {{"contact", nameOf(*settings.contact)}}));
+    failAt(settings.cloth.place,
+           "a table takes rigid balls, and not {contact}; use --contact rigid, or leave it out",
+           nameOf(*settings.contact));
   if (*settings.tangentialRestitution != 0)
-    fail("{}: {}", settings.tangentialRestitution.place,
-         tr("{value} has no meaning with --cloth, where a hit at most ends the slip; use 0",
-            {{"value", exact(*settings.tangentialRestitution)}}));
+    failAt(settings.tangentialRestitution.place,
+           "{value} has no meaning with --cloth, where a hit at most ends the slip; use 0",
+           *settings.tangentialRestitution);
   if (*settings.rollingResistance > 0 && *settings.rollingResistance < limits::smallest)
-    fail("{}: {}", settings.rollingResistance.place,
-         tr("{value} is too small; use 0, or {least} or more",
-            {{"value", exact(*settings.rollingResistance)}, {"least", exact(limits::smallest)}}));
+    failAt(settings.rollingResistance.place, "{value} is too small; use 0, or {least} or more",
+           *settings.rollingResistance, limits::smallest);
   return Cloth{*settings.cloth, settings.roll.value.value_or(Cloth{}.roll),
                *settings.rollingResistance, *settings.spinDecay};
 }
@@ -54,27 +53,25 @@ double tableFrictionOf(const Settings& settings) {
   if (*friction == 0) return 0;
   if (!std::holds_alternative<Rigid>(*settings.contact) || settings.cloth.given ||
       *settings.targetSpeed > 0)
-    fail("{}: {}", friction.place,
-         tr("{value} is for rigid discs and a target at rest; use --contact rigid, with no --cloth "
-            "or --target-speed",
-            {{"value", exact(*friction)}}));
+    failAt(friction.place,
+           "{value} is for rigid discs and a target at rest; use --contact rigid, with no --cloth "
+           "or --target-speed",
+           *friction);
   if (*friction < limits::smallest)
-    fail("{}: {}", friction.place,
-         tr("{value} is too small; use 0, or {least} or more",
-            {{"value", exact(*friction)}, {"least", exact(limits::smallest)}}));
+    failAt(friction.place, "{value} is too small; use 0, or {least} or more", *friction,
+           limits::smallest);
   return *friction;
 }
 
 Vec2 targetVelocityOf(const Settings& settings) {
   const double degrees = *settings.targetHeading;
   if (!settings.targetSpeed.given && degrees != 0)
-    fail("{}: {}", settings.targetHeading.place,
-         tr("{value} has no meaning for a target at rest; give --target-speed, or leave it out",
-            {{"value", exact(degrees)}}));
+    failAt(settings.targetHeading.place,
+           "{value} has no meaning for a target at rest; give --target-speed, or leave it out",
+           degrees);
   if (*settings.targetSpeed > 0 && *settings.targetSpeed < limits::smallest)
-    fail("{}: {}", settings.targetSpeed.place,
-         tr("{value} is too small; use 0, or {least} or more",
-            {{"value", exact(*settings.targetSpeed)}, {"least", exact(limits::smallest)}}));
+    failAt(settings.targetSpeed.place, "{value} is too small; use 0, or {least} or more",
+           *settings.targetSpeed, limits::smallest);
   Vec2 direction = Angle::fromDegrees(degrees).direction();
   // Pi is not a double, so a right angle would leave a trace of the other component.
   if (std::fmod(degrees, 90) == 0) direction = {std::round(direction.x), std::round(direction.y)};
@@ -88,9 +85,8 @@ void refuseUnmodelled(const Settings& settings, std::initializer_list<Field> fie
     const SettingSpec& spec = specOf(field);
     const std::optional<std::string> text = givenText(settings, spec);
     if (text && *text != spec.defaultText)
-      fail("{}: {}", std::visit([&](auto member) { return (settings.*member).place; }, field),
-           tr("{value} is not modelled with {model}; leave it out",
-              {{"value", *text}, {"model", model}}));
+      failAt(std::visit([&](auto member) { return (settings.*member).place; }, field),
+             "{value} is not modelled with {model}; leave it out", *text, model);
   }
 }
 
@@ -112,17 +108,17 @@ void addStrength(const Settings& settings, Setup& setup) {
       1e6;  // Beyond this factor, the drawing and the head-on offset would mean nothing.
   const double reaches = setup.material.distanceStoring(setup.relativeEnergy()) / setup.reach();
   if ((strength < 0 && *power != 1) || !(abs(std::log(reaches)) < std::log(mostReaches)))
-    fail("{}: {}", settings.strength.place,
-         tr("{value} is not allowed; it must stop a head-on shot within a factor of a million of "
-            "the reach, and only inverse-square may be negative",
-            {{"value", exact(strength)}}));
+    failAt(settings.strength.place,
+           "{value} is not allowed; it must stop a head-on shot within a factor of a million of "
+           "the reach, and only inverse-square may be negative",
+           strength);
 }
 
 void addLightSpeed(const Settings& settings, Setup& setup, Warnings& warnings) {
   using S = Settings;
   constexpr double inMetresASecond = 299'792'458;
   if (!settings.lightSpeed.given) {
-    const Units units = readUnits(settings.units.value.value_or(""), settings.units.place);
+    const Units units = readUnits(settings.units.text(), settings.units.place);
     if (units.of(Dimension::Speed) == "m/s" && setup.closingSpeed() > inMetresASecond / 10)
       warnings.push_back(
           tr("this is over a tenth of the speed of light, where Newton's laws give a wrong angle; "
@@ -130,18 +126,18 @@ void addLightSpeed(const Settings& settings, Setup& setup, Warnings& warnings) {
     return;
   }
   if (!std::holds_alternative<Rigid>(*settings.contact))
-    fail("{}: {}", settings.lightSpeed.place,
-         tr("only rigid balls are modelled near the speed of light; use --contact rigid, or leave "
-            "it out"));
+    failAt(settings.lightSpeed.place,
+           "only rigid balls are modelled near the speed of light; use --contact rigid, or leave "
+           "it out");
   refuseUnmodelled(settings,
                    {&S::restitution, &S::friction, &S::spin, &S::targetSpin, &S::cloth,
                     &S::tableFriction, &S::targetSpeed, &S::frame, &S::showCentre},
                    "--light-speed");
   setup.lightSpeed = *settings.lightSpeed;
   if (setup.speed >= setup.lightSpeed)
-    fail("{}: {}", settings.speed.place,
-         tr("{value} is not allowed; it must be below the speed of light, {light}",
-            {{"value", exact(setup.speed)}, {"light", exact(setup.lightSpeed)}}));
+    failAt(settings.speed.place,
+           "{value} is not allowed; it must be below the speed of light, {light}", setup.speed,
+           setup.lightSpeed);
 }
 
 /// Returns whether the contact is too soft, but allowed to be.
@@ -153,11 +149,9 @@ bool checkStiffEnough(const Settings& settings, const Setup& setup, Warnings& wa
       "{}: {}", settings.stiffness.place,
       tr("{stiffness} is too soft to stop the ball at speed {speed}, and the centres would pass "
          "through each other; use --stiffness auto, or --stiffness {enough} or more would do",
-         {{"stiffness", exact(setup.material.stiffness())},
-          {"speed", rough(setup.closingSpeed(), 6)},
-          {"enough", rough(roundUp(halfWay))}}));
+         setup.material.stiffness(), rough(setup.closingSpeed(), 6), rough(roundUp(halfWay))));
   if (!*settings.allowUnstable) throw TooSoft(problem);
-  warnings.push_back(tr("unstable, not physics: {problem}", {{"problem", problem}}));
+  warnings.push_back(tr("unstable, not physics: {problem}", problem));
   return true;
 }
 
@@ -175,9 +169,9 @@ bool checkStepOf(const Settings& settings, const Setup& setup, Warnings& warning
 Integrator integratorForUnstable(const Settings& settings) {
   const Integrator chosen = settings.integrator.value.value_or(Verlet{});
   if (std::holds_alternative<Precise>(chosen))
-    fail("{}: {}", settings.integrator.place,
-         tr("precise cannot follow an unstable shot; use one with a fixed step, such as verlet or "
-            "euler"));
+    failAt(settings.integrator.place,
+           "precise cannot follow an unstable shot; use one with a fixed step, such as verlet or "
+           "euler");
   return chosen;
 }
 
@@ -190,10 +184,10 @@ double stepsPerContact(const Setup& setup) {
 void checkApart(const Settings& settings, const Setup& setup, double offset) {
   if (setup.material.actsAtDistance() || std::hypot(setup.distance, offset) >= setup.reach())
     return;
-  fail("{}: {}", settings.distance.place,
-       tr("at {value} the balls overlap at the start; it must be at least the sum of the radii, "
-          "{least}",
-          {{"value", exact(setup.distance)}, {"least", exact(setup.reach())}}));
+  failAt(settings.distance.place,
+         "at {value} the balls overlap at the start; it must be at least the sum of the radii, "
+         "{least}",
+         setup.distance, setup.reach());
 }
 
 Setup makeSetup(const Settings& settings, Purpose purpose, Warnings& warnings) {
@@ -218,23 +212,20 @@ Setup makeSetup(const Settings& settings, Purpose purpose, Warnings& warnings) {
 
   const double most = purpose == Purpose::Table ? limits::stepsPerContact : stepsPerPicturedContact;
   if (const double steps = stepsPerContact(setup); steps > most) {
-    fail("{}: {}", settings.dt.place,
-         tr("{value} takes {steps} steps through one contact; at most {most} are allowed, so use "
-            "{least} or more",
-            {{"value", exact(setup.step())},
-             {"steps", rough(steps)},
-             {"most", rough(most)},
-             {"least", rough(roundUp(setup.contactTime() / most))}}));
+    failAt(settings.dt.place,
+           "{value} takes {steps} steps through one contact; at most {most} are allowed, so use "
+           "{least} or more",
+           setup.step(), rough(steps), rough(most), rough(roundUp(setup.contactTime() / most)));
   }
   return setup;
 }
 
 void checkNotFalling(const Setup& setup, double offset) {
   if (setup.material.strength() < 0 && isHeadOn(setup, offset))
-    throw Error(
-        tr("at --offset {offset} an attraction is head-on, and the points would fall into each "
-           "other; use offsets of size {least} or more",
-           {{"offset", exact(offset)}, {"least", rough(roundUp(headOnOffset * setup.reach()))}}));
+    fail(
+        "at --offset {offset} an attraction is head-on, and the points would fall into each other; "
+        "use offsets of size {least} or more",
+        offset, rough(roundUp(headOnOffset * setup.reach())));
 }
 
 }  // namespace locus

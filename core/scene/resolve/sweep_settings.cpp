@@ -18,36 +18,36 @@ Range usualOffsets(const Setup& setup) {
 /// The values to sweep if the user gives none: a range that shows the effect, about the present
 /// value.
 Range usualValues(const SettingSpec& spec, const Settings& settings) {
-  const auto is = [&](const Field& field) { return spec.field == field; };
   const double reach = *settings.radius + *settings.targetRadius;
   constexpr double lowest = 0.05;  // For the fractions that cannot be 0.
-  if (is(&Settings::cloth) || (is(&Settings::restitution) && exponentOf(*settings.contact)))
-    return {lowest, std::get<Range>(spec.control.slider).most};
-  if (const auto* ends = std::get_if<Range>(&spec.control.slider)) return *ends;
-  if (is(&Settings::targetSpeed)) return {0, 0.8 * *settings.speed};
-  if (is(&Settings::lightSpeed)) return {1.05 * *settings.speed, 5.05 * *settings.speed};
-  if (is(&Settings::speed) && settings.lightSpeed.given)
+  if (spec.is(&Settings::cloth) ||
+      (spec.is(&Settings::restitution) && exponentOf(*settings.contact)))
+    return {lowest, std::get<Range>(spec.slider).most};
+  if (const auto* ends = std::get_if<Range>(&spec.slider)) return *ends;
+  if (spec.is(&Settings::targetSpeed)) return {0, 0.8 * *settings.speed};
+  if (spec.is(&Settings::lightSpeed)) return {1.05 * *settings.speed, 5.05 * *settings.speed};
+  if (spec.is(&Settings::speed) && settings.lightSpeed.given)
     return {0.01 * *settings.lightSpeed, 0.99 * *settings.lightSpeed};
-  if (is(&Settings::strength)) {
+  if (spec.is(&Settings::strength)) {
     Warnings ignored;
     const double strength = makeSetup(settings, Purpose::Table, ignored).material.strength();
     return {lesser(strength / 5, strength * 4.2), greater(strength / 5, strength * 4.2)};
   }
-  if (is(&Settings::distance)) return {reach, 5 * reach};
-  if (is(&Settings::spin) || is(&Settings::targetSpin)) {
+  if (spec.is(&Settings::distance)) return {reach, 5 * reach};
+  if (spec.is(&Settings::spin, &Settings::targetSpin)) {
     const double fastest = roundUp(2 * *settings.speed / reach);
     return {-fastest, fastest};
   }
-  if (is(&Settings::stiffness) || is(&Settings::dt)) {
+  if (spec.is(&Settings::stiffness, &Settings::dt)) {
     Settings stiff = settings;
-    unset(stiff, &Settings::dt);
+    unset(stiff, {&Settings::dt});
     Warnings ignored;
     stiff.stiffness.automatic = true;
     const Setup automatic = makeSetup(stiff, Purpose::Table, ignored);
     // From an overlap of about a fifth of the reach, to that of a few hundredths.
     const double softest = roundUp(
         automatic.material.stiffEnoughFor(automatic.relativeEnergy(), reach / 5).stiffness());
-    if (is(&Settings::stiffness)) return {softest, 21 * softest};
+    if (spec.is(&Settings::stiffness)) return {softest, 21 * softest};
     stiff.stiffness = settings.stiffness;
     const double longest = roundDown(
         greater(makeSetup(stiff, Purpose::Table, ignored).contactTime() / 10, limits::smallest));
@@ -59,15 +59,14 @@ Range usualValues(const SettingSpec& spec, const Settings& settings) {
 
 Variation variationOf(const Settings& settings, Purpose purpose) {
   const SettingSpec& spec = variedSpec(*settings.vary, settings.vary.place);
-  if (spec.field == Field(&Settings::cut))
-    fail("{}: {}", settings.vary.place,
-         tr("this is for a scene with balls of its own, such as the built-in cue or break"));
-  const bool ofSoftContacts =
-      spec.field == Field(&Settings::stiffness) || spec.field == Field(&Settings::dt);
+  if (spec.is(&Settings::cut))
+    failAt(settings.vary.place,
+           "this is for a scene with balls of its own, such as the built-in cue or break");
+  const bool ofSoftContacts = spec.is(&Settings::stiffness, &Settings::dt);
   if (ofSoftContacts && !spec.appliesIf(settings))
-    fail("{}: {}", settings.vary.place,
-         tr("{setting} has no meaning for {contact} balls; use --contact spring",
-            {{"setting", spec.name}, {"contact", nameOf(*settings.contact)}}));
+    failAt(settings.vary.place,
+           "{setting} has no meaning for {contact} balls; use --contact spring", spec.name,
+           nameOf(*settings.contact));
   const double offset =
       settings.offset.value.value_or((*settings.radius + *settings.targetRadius) / 2);
   const auto setupAt = [settings, &spec, purpose, offset](double value) {
@@ -121,10 +120,10 @@ Sweep variedSweep(const Settings& settings, Purpose purpose, Warnings& warnings)
 Sweep sweepOfOffsets(const Settings& settings, Purpose purpose, Warnings& warnings) {
   const Setup setup = makeSetup(settings, purpose, warnings);
   if (!setup.canMeet())
-    fail("{}: {}", settings.targetSpeed.place,
-         tr("at {value} the target moves exactly as the striker does, so they never meet; use "
-            "another speed or --target-heading",
-            {{"value", exact(*settings.targetSpeed)}}));
+    failAt(settings.targetSpeed.place,
+           "at {value} the target moves exactly as the striker does, so they never meet; use "
+           "another speed or --target-heading",
+           *settings.targetSpeed);
   EvenRange offsets = rangeOf(settings, usualOffsets(setup));
   if (purpose == Purpose::Table && settings.offset.given)
     offsets = {*settings.offset, *settings.offset, 1};
@@ -143,36 +142,34 @@ void checkWork(const Settings& settings, const Sweep& sweep) {
   const double steps =
       greater(stepsPerContact(axis[0].first), stepsPerContact(axis[axis.values.count - 1].first));
   if (steps * static_cast<double>(axis.values.count) <= limits::stepsPerSweep) return;
-  fail("{}: {} shots of {} steps each pass the limit of {} steps; use fewer shots or a longer --dt",
-       settings.count.place, axis.values.count, rough(steps), rough(limits::stepsPerSweep));
+  failAt(settings.count.place,
+         "{} shots of {} steps each pass the limit of {} steps; use fewer shots or a longer --dt",
+         axis.values.count, rough(steps), rough(limits::stepsPerSweep));
 }
 
 /// The case has the dots of `sweep`, so that the gaps between them can be compared.
 Comparison comparisonOf(const Changes& changes, const Settings& settings, const Sweep& sweep,
                         Warnings& warnings) {
   Settings changed = settings;
-  unset(changed, &Settings::compare);
+  unset(changed, {&Settings::compare});
   Comparison other;
   other.label = labelOf(changes);
   for (const auto& [spec, text] : changes) {
     if (sweep.variation && spec->key() == sweep.variation->key) {
-      for (const Field& field :
-           std::array<Field, 4>{&Settings::vary, &Settings::from, &Settings::to, &Settings::step})
-        unset(changed, field);
+      unset(changed, {&Settings::vary, &Settings::from, &Settings::to, &Settings::step});
       other.offset = other.offset.value_or(sweep.variation->offset);
     }
-    unset(changed, spec->field);
+    unset(changed, {spec->field});
     if (!text.empty()) assign(changed, *spec, text, settings.compare.place + " " + spec->key());
-    if (spec->field == Field(&Settings::cut)) {
-      unset(changed, &Settings::offset);
+    if (spec->is(&Settings::cut)) {
+      unset(changed, {&Settings::offset});
       changed = withCutAsOffset(changed);
     }
-    if (spec->field == Field(&Settings::offset) || spec->field == Field(&Settings::cut))
-      other.offset = changed.offset.value;
+    if (spec->is(&Settings::offset, &Settings::cut)) other.offset = changed.offset.value;
   }
   // What the case makes meaningless is left out, unless the case itself gives it.
   const Settings asked = std::exchange(changed, applicable(changed));
-  for (const auto& [spec, text] : changes) copySetting(spec->field, asked, changed);
+  for (const auto& [spec, text] : changes) copySettings({spec->field}, asked, changed);
   if (varies(changed)) {
     changed.from.set(sweep.values().from);
     changed.to.set(sweep.values().to);
@@ -188,11 +185,8 @@ EvenRange rangeOf(const Settings& settings, Range usual) {
   const double from = settings.from.value.value_or(usual.least);
   const double to = settings.to.value.value_or(usual.most);
   if (from > to) {
-    throw Error(tr("{first} {from} lies above {second} {to}; the values must rise",
-                   {{"first", settings.from.place},
-                    {"from", exact(from)},
-                    {"second", settings.to.place},
-                    {"to", exact(to)}}));
+    fail("{first} {from} lies above {second} {to}; the values must rise", settings.from.place, from,
+         settings.to.place, to);
   }
   if (!settings.step.given) {
     if (from == to && !settings.count.given) return {from, to, 1};
@@ -207,11 +201,8 @@ EvenRange rangeOf(const Settings& settings, Range usual) {
   const bool lands = abs(spans - std::round(spans)) <= 1e-12 * spans;
   const double steps = lands ? std::round(spans) : std::floor(spans);
   if (steps + 1 > limits::shots) {
-    fail("{}: {}", settings.step.place,
-         tr("{value} gives {count} shots; at most {most} are allowed",
-            {{"value", exact(*settings.step)},
-             {"count", rough(steps + 1)},
-             {"most", rough(limits::shots)}}));
+    failAt(settings.step.place, "{value} gives {count} shots; at most {most} are allowed",
+           *settings.step, rough(steps + 1), rough(limits::shots));
   }
   return {from, lands ? to : from + steps * *settings.step, static_cast<std::size_t>(steps) + 1};
 }
@@ -225,7 +216,7 @@ std::string labelOf(const Changes& changes) {
                               : !spec->defaultText.empty() ? std::string(spec->defaultText)
                                                            : tr("as usual");
     const std::optional<double> number = parseNumber(value);
-    label += (label.empty() ? "" : ", ") + name + " " + (number ? rough(*number, 4) : value);
+    addItem(label, ", ", name + " " + (number ? rough(*number, 4) : value));
   }
   return label;
 }
@@ -237,7 +228,7 @@ Settings withCutAsOffset(Settings settings) {
          settings.offset.place);
   settings.offset.set((*settings.radius + *settings.targetRadius) *
                       Angle::fromDegrees(*settings.cut).direction().y);
-  unset(settings, &Settings::cut);
+  unset(settings, {&Settings::cut});
   return settings;
 }
 
@@ -250,15 +241,14 @@ Sweep makeSweep(const Settings& settings, Purpose purpose, Warnings& warnings) {
   for (const SettingSpec& spec : settingTable()) {
     if (spec.topic == Topic::Table &&
         givenText(settings, spec).value_or(std::string(spec.defaultText)) != spec.defaultText)
-      fail("{}: {}", spec.flag(),
-           tr("this is for a scene with balls of its own, such as the built-in cue or break"));
+      failAt(spec.flag(),
+             "this is for a scene with balls of its own, such as the built-in cue or break");
   }
   Sweep sweep = varies(settings) ? variedSweep(settings, purpose, warnings)
                                  : sweepOfOffsets(settings, purpose, warnings);
   checkWork(settings, sweep);
   if (purpose == Purpose::Table) return sweep;
-  for (const Changes& changes :
-       readChanges(settings.compare.value.value_or(""), settings.compare.place))
+  for (const Changes& changes : readChanges(settings.compare.text(), settings.compare.place))
     sweep.comparisons.push_back(comparisonOf(changes, settings, sweep, warnings));
   return sweep;
 }
@@ -270,7 +260,7 @@ Settings explicitSettings(const Sweep& sweep, const Settings& given) {
         spec.topic == Topic::Offsets || spec.topic == Topic::Shot || spec.topic == Topic::Physics;
     if (!ofSweep || !spec.recordedIf(given)) continue;
     if (sweep.variation && spec.key() == sweep.variation->key) continue;
-    copySetting(spec.field, given, all);
+    copySettings({spec.field}, given, all);
     if (sweep.variation && spec.derivedFor == DerivedFor::EachShot) continue;
     if (spec.derive != nullptr) spec.derive(all, sweep);
     std::visit([&](auto field) { (all.*field).given = (all.*field).value.has_value(); },

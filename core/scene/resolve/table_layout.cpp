@@ -58,7 +58,7 @@ std::string placeOfAny(std::initializer_list<const Setting<double>*> settings) {
 
 void checkSurface(const Scene& scene, const Settings& all, const World& world) {
   const auto refuse = [](const std::string& place, const std::string& reason) {
-    if (!place.empty()) fail("{}: {}", place, reason);
+    if (!place.empty()) throw Error(place + ": " + reason);
   };
   if (!all.cloth.value)
     refuse(placeOfAny({&all.rollingResistance, &all.cushionHeight}),
@@ -68,8 +68,8 @@ void checkSurface(const Scene& scene, const Settings& all, const World& world) {
            tr("this has no meaning on cloth; leave it out"));
   for (const Setting<double>* slowing : {&all.rollingResistance, &all.tableFriction}) {
     if (**slowing > 0 && **slowing < limits::smallest)
-      refuse(slowing->place, tr("{value} is too small; use 0, or {least} or more",
-                                {{"value", exact(**slowing)}, {"least", exact(limits::smallest)}}));
+      refuse(slowing->place,
+             tr("{value} is too small; use 0, or {least} or more", **slowing, limits::smallest));
   }
   const bool hasOwnWalls = world.walls.any(
       [&](PartnerId id) { return world.walls.restitutionOf(id) || world.walls.frictionOf(id); });
@@ -78,7 +78,7 @@ void checkSurface(const Scene& scene, const Settings& all, const World& world) {
                                  "balls; use --contact rigid"));
   if (world.table && scene.gravity != Vec2{})
     refuse("gravity", tr("a table is level, so there is no gravity along it; leave it out"));
-  if (!world.table && readFrictionCurve(all.frictionCurve.value.value_or(""), ""))
+  if (!world.table && readFrictionCurve(all.frictionCurve.text(), ""))
     refuse(all.frictionCurve.place,
            tr("this has no meaning without cloth; give --cloth, such as 0.2, or leave it out"));
 }
@@ -93,18 +93,13 @@ void checkCushions(const Settings& all, const World& world) {
     const double friction =
         world.walls.frictionOf(wall).value_or(world.material.friction().coefficient);
     if (height == 0 || (1 + restitution) * level * (level - friction * height) > 1) return false;
-    fail(
-        "{}: {}",
-        (all.cushionHeight.given                                      ? all.cushionHeight
-         : all.cushionFriction.given && !all.cushionRestitution.given ? all.cushionFriction
-                                                                      : all.cushionRestitution)
-            .place,
-        tr("a ball cannot leave {wall}, a cushion with restitution {restitution}, friction "
+    failAt((all.cushionHeight.given                                      ? all.cushionHeight
+            : all.cushionFriction.given && !all.cushionRestitution.given ? all.cushionFriction
+                                                                         : all.cushionRestitution)
+               .place,
+           "a ball cannot leave {wall}, a cushion with restitution {restitution}, friction "
            "{friction} and height {height}; raise its restitution, or lower its friction or height",
-           {{"wall", wallInWords(wall)},
-            {"restitution", exact(restitution)},
-            {"friction", exact(friction)},
-            {"height", exact(height)}}));
+           wallInWords(wall), restitution, friction, height);
   };
   static_cast<void>(world.walls.any(isDead));
 }
@@ -121,7 +116,7 @@ void layOutTable(const Scene& scene, World& world) {
         Table{.cloth = all.cloth.value.value_or(0),
               .slowing = all.cloth.value ? *all.rollingResistance : *all.tableFriction,
               .spinDecay = *all.spinDecay,
-              .frictionCurve = readFrictionCurve(all.frictionCurve.value.value_or(""), ""),
+              .frictionCurve = readFrictionCurve(all.frictionCurve.text(), ""),
               .cushionHeight = *all.cushionHeight,
               .pockets = scene.pockets});
     const std::optional<StandardTable> game = standardTableOf(all);

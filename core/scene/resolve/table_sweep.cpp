@@ -10,7 +10,7 @@ namespace locus {
 namespace {
 
 std::size_t ballNamed(const Setting<std::string>& name, const World& world) {
-  const std::string wanted = lowerCase(trimmed(name.value.value_or("")));
+  const std::string wanted = lowerCase(trimmed(name.text()));
   std::vector<std::size_t> named;
   std::vector<std::string_view> names;
   for (std::size_t i = 0; i < world.balls.size(); ++i) {
@@ -22,10 +22,10 @@ std::size_t ballNamed(const Setting<std::string>& name, const World& world) {
     if (std::to_string(i) == wanted) named.push_back(i);
   }
   if (named.size() == 1 && !world.balls[named[0]].fixed) return named[0];
-  fail("{}: {}{}", name.place,
-       tr("{value} is not one free ball; expected a number from 0 to {most}, or a name",
-          {{"value", inQuotes(wanted)}, {"most", world.balls.size() - 1}}),
-       names.empty() ? "" : ": " + alternatives(names));
+  throw Error(name.place + ": " +
+              tr("{value} is not one free ball; expected a number from 0 to {most}, or a name",
+                 inQuotes(wanted), world.balls.size() - 1) +
+              (names.empty() ? "" : ": " + alternatives(names)));
 }
 
 Vec2 towardsTarget(const TableSweep& sweep) {
@@ -50,23 +50,20 @@ Stroke withValue(Stroke stroke, const TableSweep& sweep, const Field& field, dou
 Range usualRangeOf(const TableSweep& sweep, const Stroke& stroke) {
   // A tip half a radius from the centre gives this fraction of rolling. Any farther, it would slip.
   constexpr double mostSpin = 1.25;
-  const auto is = [&](const Field& field) { return sweep.varied->field == field; };
-  if (is(&Settings::speed)) return {stroke.speed / 4, stroke.speed * 2.25};
+  if (sweep.varied->is(&Settings::speed)) return {stroke.speed / 4, stroke.speed * 2.25};
   const double most =
-      is(&Settings::roll) ? mostSpin
-      : is(&Settings::spin)
+      sweep.varied->is(&Settings::roll) ? mostSpin
+      : sweep.varied->is(&Settings::spin)
           ? std::ceil(mostSpin * stroke.speed / sweep.world.balls[sweep.striker].radius)
-      : is(&Settings::cut) ? 80
-                           : 5 * sweep.reach() / 6;
+      : sweep.varied->is(&Settings::cut) ? 80
+                                         : 5 * sweep.reach() / 6;
   return {-most, most};
 }
 
 }  // namespace
 
-std::span<const Field> tableSweepFields() {
-  static constexpr std::array<Field, 5> fields{&Settings::offset, &Settings::cut, &Settings::speed,
-                                               &Settings::roll, &Settings::spin};
-  return fields;
+std::vector<Field> tableSweepFields() {
+  return {&Settings::offset, &Settings::cut, &Settings::speed, &Settings::roll, &Settings::spin};
 }
 
 double TableSweep::offsetOf(Angle direction) const {
@@ -81,9 +78,7 @@ double TableSweep::value() const {
   const Stroke stroke = Stroke::of(world.balls[striker]);
   const double offset = offsetOf(stroke.direction);
   const std::array all{offset, cutAt(offset).degrees(), stroke.speed, stroke.roll, stroke.spin};
-  const std::span<const Field> fields = tableSweepFields();
-  return all.at(
-      static_cast<std::size_t>(std::ranges::find(fields, varied->field) - fields.begin()));
+  return all.at(indexIn(tableSweepFields(), varied->field));
 }
 
 World TableSweep::worldAt(double value) const {
@@ -97,7 +92,7 @@ TableOutcome TableSweep::outcomeAt(double value) const {
   const World changed = worldAt(value);
   const TableShot shot = playOut(changed);
   TableOutcome outcome{.value = value,
-                       .offset = varied->field == Field(&Settings::offset)
+                       .offset = varied->is(&Settings::offset)
                                      ? value
                                      : offsetOf(Stroke::of(changed.balls[striker]).direction),
                        .ends = {shot.at(striker, longestTableShot).position,
@@ -122,16 +117,14 @@ TableOutcome TableSweep::outcomeAt(double value) const {
 std::optional<TableSweep> makeTableSweep(const Settings& settings, const World& world) {
   if (!settings.striker.given || !settings.target.given) return std::nullopt;
   if (!world.table)
-    fail("{}: {}", settings.striker.place,
-         tr("this has no meaning without cloth; give --cloth, such as 0.2, or leave it out"));
+    failAt(settings.striker.place,
+           "this has no meaning without cloth; give --cloth, such as 0.2, or leave it out");
   TableSweep sweep{world, ballNamed(settings.striker, world), ballNamed(settings.target, world),
                    &variedSpec(*settings.vary, settings.vary.place)};
   if (sweep.striker == sweep.target)
-    fail("{}: {}", settings.target.place, tr("the striker and the target must be two balls"));
-  if (std::ranges::count(tableSweepFields(), sweep.varied->field) == 0)
-    fail("{}: {}", settings.vary.place,
-         tr("{value} is not allowed; expected {allowed}",
-            {{"value", inQuotes(*settings.vary)}, {"allowed", "offset, cut, speed, roll, spin"}}));
+    failAt(settings.target.place, "the striker and the target must be two balls");
+  if (!contains(tableSweepFields(), sweep.varied->field))
+    failExpecting(settings.vary.place, inQuotes(*settings.vary), "offset, cut, speed, roll, spin");
   // The striker keeps its own aim if that hits the target, and otherwise takes a half-ball hit.
   Stroke stroke = Stroke::of(world.balls[sweep.striker]);
   if (dot(world.balls[sweep.striker].start.velocity, towardsTarget(sweep)) <= 0 ||
@@ -144,7 +137,7 @@ std::optional<TableSweep> makeTableSweep(const Settings& settings, const World& 
   }
   stroke.giveTo(sweep.world.balls[sweep.striker], world);
   sweep.values = rangeOf(settings, usualRangeOf(sweep, stroke));
-  const bool isOffset = sweep.varied->field == Field(&Settings::offset);
+  const bool isOffset = sweep.varied->is(&Settings::offset);
   const double distance = length(towardsTarget(sweep));
   for (const Setting<double>* end : {&settings.from, &settings.to}) {
     if (end->given)
@@ -169,11 +162,11 @@ std::shared_ptr<const TableLoci> makeTableLoci(const Scene& scene, const TableSw
   };
   add("", sweep);
   const Setting<std::string>& compare = scene.settings.compare;
-  for (const Changes& changes : readChanges(compare.value.value_or(""), compare.place)) {
+  for (const Changes& changes : readChanges(compare.text(), compare.place)) {
     Scene changed = scene;
     Settings given = defaultSettings();
     for (const auto& [spec, text] : changes) {
-      unset(changed.settings, spec->field);
+      unset(changed.settings, {spec->field});
       if (!text.empty()) assign(given, *spec, text, compare.place + " " + spec->key());
     }
     changed.settings = overridden(changed.settings, given);

@@ -42,7 +42,7 @@ struct TableSweep {
 std::optional<TableSweep> makeTableSweep(const Settings& settings, const World& world);
 
 /// The settings that such a sweep can run along.
-std::span<const Field> tableSweepFields();
+std::vector<Field> tableSweepFields();
 
 /// A sweep's shots as a picture needs them, with those of each case that it is compared with.
 struct TableLoci {

@@ -6,44 +6,26 @@ namespace locus {
 
 namespace {
 
-/// Without spaces at their ends. An empty text has none.
-std::vector<std::string_view> itemsOf(std::string_view text, char separator = ',') {
-  std::vector<std::string_view> items;
-  if (trimmed(text).empty()) return items;
-  for (std::size_t end = text.find(separator); end != std::string_view::npos;
-       end = text.find(separator)) {
-    items.push_back(trimmed(text.substr(0, end)));
-    text.remove_prefix(end + 1);
-  }
-  items.push_back(trimmed(text));
-  return items;
-}
-
 /// Exactly `count` short labels, or none. `form` describes them in the refusal.
 std::vector<std::string> labelsIn(std::string_view text, std::size_t count, std::string_view form,
                                   const std::string& place) {
   const std::vector<std::string_view> items = itemsOf(text);
-  if (!items.empty() &&
-      (items.size() != count || std::ranges::count(items, std::string_view()) > 0))
-    fail("{}: {} is not allowed; expected {}", place, inQuotes(text), form);
-  std::vector<std::string> labels;
-  labels.reserve(items.size());
-  for (const std::string_view item : items)
-    labels.push_back(lineOfText(item, limits::nameLetters, place));
-  return labels;
+  if (!items.empty() && (items.size() != count || contains(items, std::string_view())))
+    failExpecting(place, inQuotes(text), form);
+  return transformed(
+      items, [&](std::string_view item) { return lineOfText(item, limits::nameLetters, place); });
 }
 
 std::optional<ControlList> controlsIn(const Settings& settings) {
-  return readControlList(settings.controls.value.value_or(""), settings.controls.place);
+  return readControlList(settings.controls.text(), settings.controls.place);
 }
 
 }  // namespace
 
 bool affectsShot(const SettingSpec& spec) {
-  if (spec.field == Field(&Settings::duration) || spec.field == Field(&Settings::dotInterval))
-    return false;
+  if (spec.is(&Settings::duration, &Settings::dotInterval)) return false;
   return spec.topic == Topic::Shot || spec.topic == Topic::Physics || spec.topic == Topic::Table ||
-         spec.field == Field(&Settings::offset) || spec.field == Field(&Settings::cut);
+         spec.is(&Settings::offset, &Settings::cut);
 }
 
 const std::vector<const SettingSpec*>& variableSpecs() {
@@ -67,17 +49,18 @@ const SettingSpec& variedSpec(std::string_view text, const std::string& place) {
     if (spec->name == flag) return *spec;
     names.push_back(spec->name);
   }
-  fail("{}: {} cannot be swept; expected {}", place, inQuotes(text), alternatives(names));
+  failAt(place, "{} cannot be swept; expected {}", inQuotes(text), alternatives(names));
 }
 
 Units readUnits(std::string_view text, const std::string& place) {
   const std::vector<std::string> labels =
-      labelsIn(text, 3, "LENGTH,MASS,TIME, as in m,kg,s", place);
+      labelsIn(text, 3, tr("LENGTH,MASS,TIME, as in m,kg,s"), place);
   return labels.empty() ? Units{} : Units{labels[0], labels[1], labels[2]};
 }
 
 BallNames readNames(std::string_view text, const std::string& place) {
-  const std::vector<std::string> labels = labelsIn(text, 2, "two names, as in alpha,proton", place);
+  const std::vector<std::string> labels =
+      labelsIn(text, 2, tr("two names, as in alpha,proton"), place);
   return labels.empty() ? BallNames{} : BallNames{labels[0], labels[1]};
 }
 
@@ -89,28 +72,29 @@ std::set<Part> readParts(std::string_view text, const std::string& place) {
 
 std::string writeParts(const std::set<Part>& parts) {
   std::string text;
-  for (const Part part : parts) text += (text.empty() ? "" : ",") + std::string(nameOf(part));
+  for (const Part part : parts) addItem(text, ",", std::string(nameOf(part)));
   return text;
 }
 
 bool hidesAnswer(const Settings& settings) {
-  return readParts(settings.hide.value.value_or(""), settings.hide.place).contains(Part::Answer);
+  return readParts(settings.hide.text(), settings.hide.place).contains(Part::Answer);
 }
 
 std::vector<Changes> readChanges(std::string_view text, const std::string& place) {
   std::vector<Changes> cases;
   for (const std::string_view one : itemsOf(text, ';')) {
     if (cases.size() == limits::comparisons)
-      fail("{}: at most {} cases can be compared", place, limits::comparisons);
+      failAt(place, "at most {} cases can be compared", limits::comparisons);
     Changes& changes = cases.emplace_back();
     for (const std::string_view item : one.empty() ? std::vector{one} : itemsOf(one)) {
       const std::size_t equals = item.find('=');
       if (equals == std::string_view::npos)
-        fail("{}: {} is not allowed; expected KEY=VALUE, as in mass=2", place, inQuotes(item));
+        failAt(place, "{} is not allowed; expected KEY=VALUE, as in mass=2", inQuotes(item));
       const SettingSpec& spec = specNamed(trimmed(item.substr(0, equals)), place);
       if (!affectsShot(spec))
-        fail("{}: {} does not change a shot; expected a key such as mass, restitution or offset",
-             place, spec.key());
+        failAt(place,
+               "{} does not change a shot; expected a key such as mass, restitution or offset",
+               spec.key());
       const std::string_view value = trimmed(item.substr(equals + 1));
       Settings scratch;
       if (!value.empty()) assign(scratch, spec, value, place + " " + spec.key());
@@ -142,9 +126,8 @@ std::optional<ControlList> readControlList(std::string_view text, const std::str
     }
     try {
       const SettingSpec& spec = specNamed(item, place);
-      if (spec.control.panel == Panel::None && spec.field != Field(&Settings::offset) &&
-          spec.field != Field(&Settings::time))
-        fail("{}: {} has no control; expected a setting such as mass", place, inQuotes(item));
+      if (spec.panel == Panel::None && !spec.is(&Settings::offset, &Settings::time))
+        failAt(place, "{} has no control; expected a setting such as mass", inQuotes(item));
       list.settings.insert(&spec);
     } catch (const Error& error) {
       fail("{} (or none, {})", error.what(), alternatives(choiceNames(ControlGroup{})));

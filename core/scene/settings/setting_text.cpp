@@ -37,18 +37,16 @@ std::size_t mostLettersOf(const SettingSpec& spec) {
 }
 
 std::string describeText(std::size_t mostLetters) {
-  return tr("one line of UTF-8 text, of up to {count} letters", {{"count", mostLetters}});
+  return tr("one line of UTF-8 text, of up to {count} letters", mostLetters);
 }
 
 bool takesAuto(const SettingSpec& spec) {
-  return spec.field == Field(&Settings::stiffness);
+  return spec.is(&Settings::stiffness);
 }
 
 [[noreturn]] void refuse(const std::string& place, std::string_view text,
                          const std::string& allowed) {
-  fail("{}: {}", place,
-       tr("{value} is not allowed; expected {allowed}",
-          {{"value", inQuotes(text)}, {"allowed", allowed}}));
+  failExpecting(place, inQuotes(text), allowed);
 }
 
 std::optional<bool> truth(std::string_view text) {
@@ -61,12 +59,11 @@ std::string describe(Range range) {
   return tr(range.least > 0 && range.least < 1
                 ? translatable("a positive number from {least} to {most}")
                 : translatable("a number from {least} to {most}"),
-            {{"least", rough(range.least, 6)}, {"most", rough(range.most, 6)}});
+            rough(range.least, 6), rough(range.most, 6));
 }
 
 std::string describeWhole(Range range) {
-  return tr("a whole number from {least} to {most}",
-            {{"least", fixed(range.least, 0)}, {"most", fixed(range.most, 0)}});
+  return tr("a whole number from {least} to {most}", fixed(range.least, 0), fixed(range.most, 0));
 }
 
 double numberIn(Range range, std::string_view text, const std::string& place) {
@@ -89,16 +86,16 @@ std::string allowedValues(const SettingSpec& spec) {
   return std::visit(
       Overloaded{
           [&](Setting<double> Settings::*) {
-            return takesAuto(spec) ? tr("{numbers}, or auto", {{"numbers", describe(spec.range)}})
+            return takesAuto(spec) ? tr("{numbers}, or auto", describe(spec.range))
                                    : describe(spec.range);
           },
           [&](Setting<std::size_t> Settings::*) { return describeWhole(spec.range); },
-          [](Setting<bool> Settings::*) { return std::string("true or false"); },
+          [](Setting<bool> Settings::*) { return tr("true or false"); },
           [&](Setting<std::string> Settings::*) { return describeText(mostLettersOf(spec)); },
           [](Setting<ImageSize> Settings::*) {
             return tr("WIDTHxHEIGHT from {least} to {most}",
-                      {{"least", fmt::format("{}x{}", limits::narrowestImage, limits::lowestImage)},
-                       {"most", fmt::format("{0}x{0}", limits::longestImageSide)}});
+                      fmt::format("{}x{}", limits::narrowestImage, limits::lowestImage),
+                      fmt::format("{0}x{0}", limits::longestImageSide));
           },
           []<Choice T>(Setting<T> Settings::*) { return alternatives(choiceNames(T{})); }},
       spec.field);

@@ -48,7 +48,7 @@ std::size_t wholeNumberIn(Range range, std::string_view text, const std::string&
 template <Choice T>
 T choiceNamed(std::string_view text, const std::string& place) {
   if (const std::optional<T> option = choiceCalled<T>(lowerCase(text))) return *option;
-  fail("{}: {} is not known; expected {}", place, inQuotes(text), alternatives(choiceNames(T{})));
+  failAt(place, "{} is not known; expected {}", inQuotes(text), alternatives(choiceNames(T{})));
 }
 
 }  // namespace locus

@@ -39,21 +39,31 @@ const SettingSpec& specNamed(std::string_view name, const std::string& place) {
     names.push_back(spec.name);
   }
   const std::optional<std::string_view> meant = suggestionFor(flag, names);
-  fail("{}unknown key {}; {}", place.empty() ? "" : place + ": ", inQuotes(name),
-       meant ? tr("did you mean '{key}'?", {{"key", specNamed(*meant, place).key()}})
-             : tr("expected a scene key, such as mass"));
+  throw Error((place.empty() ? "" : place + ": ") +
+              tr("unknown key {key}; {advice}", inQuotes(name),
+                 meant ? tr("did you mean '{key}'?", specNamed(*meant, place).key())
+                       : tr("expected a scene key, such as mass")));
 }
 
 bool varies(const Settings& settings) {
   return variedSpec(*settings.vary, settings.vary.place).field != Field(&Settings::offset);
 }
 
-void unset(Settings& settings, const Field& field) {
-  copySetting(field, defaultSettings(), settings);
+void unset(Settings& settings, const std::vector<Field>& fields) {
+  copySettings(fields, defaultSettings(), settings);
 }
 
-void copySetting(const Field& field, const Settings& from, Settings& to) {
-  std::visit([&](auto member) { to.*member = from.*member; }, field);
+void copySettings(const std::vector<Field>& fields, const Settings& from, Settings& to) {
+  for (const Field& field : fields)
+    std::visit([&](auto member) { to.*member = from.*member; }, field);
+}
+
+std::vector<Field> fieldsWhere(const std::function<bool(const SettingSpec&)>& test) {
+  std::vector<Field> fields;
+  for (const SettingSpec& spec : settingTable()) {
+    if (test(spec)) fields.push_back(spec.field);
+  }
+  return fields;
 }
 
 bool isGiven(const Settings& settings, const Field& field) {
@@ -64,7 +74,7 @@ Settings applicable(const Settings& settings) {
   const Settings all = withTableDefaults(settings);
   Settings kept = all;
   for (const SettingSpec& spec : settingTable()) {
-    if (!spec.appliesIf(all)) unset(kept, spec.field);
+    if (!spec.appliesIf(all)) unset(kept, {spec.field});
   }
   return kept;
 }
@@ -89,19 +99,18 @@ const Settings& defaultSettings() {
 Settings overridden(Settings base, const Settings& over) {
   if (over.vary.given && &specNamed(*over.vary, "") != &specNamed(*base.vary, "")) {
     // The old range was for another number.
-    for (const Field& field : std::array<Field, 3>{&Settings::from, &Settings::to, &Settings::step})
-      unset(base, field);
+    unset(base, {&Settings::from, &Settings::to, &Settings::step});
   }
-  if (over.cut.given) unset(base, &Settings::offset);
-  if (over.offset.given) unset(base, &Settings::cut);
-  if (over.friction.given) unset(base, &Settings::frictionCurve);
-  if (over.step.given) unset(base, &Settings::count);
-  if (over.count.given) unset(base, &Settings::step);
+  if (over.cut.given) unset(base, {&Settings::offset});
+  if (over.offset.given) unset(base, {&Settings::cut});
+  if (over.friction.given) unset(base, {&Settings::frictionCurve});
+  if (over.step.given) unset(base, {&Settings::count});
+  if (over.count.given) unset(base, {&Settings::step});
   if ((over.from.given || over.to.given || over.step.given || over.count.given) &&
       !varies(over.vary.given ? over : base))
-    unset(base, &Settings::offset);
+    unset(base, {&Settings::offset});
   for (const SettingSpec& spec : settingTable()) {
-    if (isGiven(over, spec.field)) copySetting(spec.field, over, base);
+    if (isGiven(over, spec.field)) copySettings({spec.field}, over, base);
   }
   return withTableDefaults(std::move(base));
 }

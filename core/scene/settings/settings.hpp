@@ -2,14 +2,17 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 #include <variant>
+#include <vector>
 
 #include "core/base/limits.hpp"
+#include "core/base/ranges.hpp"
 #include "core/physics/contact.hpp"
 #include "core/physics/integrator.hpp"
 #include "core/scene/settings/appearance.hpp"
@@ -32,6 +35,8 @@ struct Setting {
     return *value;
   }
 
+  /// Empty if there is none.
+  [[nodiscard]] std::string text() const { return value.value_or(""); }
   void set(const T& chosen) {
     value = chosen;
     given = true;
@@ -146,19 +151,13 @@ enum class Panel : std::uint8_t {
   Time,
   Picture,
   Present,
+  Homework,
   Save
 };
 
 /// For a slider that runs this many times above and below the starting value.
 struct Factor {
   double times = 0;
-};
-
-/// How a setting appears as a control.
-struct ControlSpec {
-  std::string_view label;
-  Panel panel = Panel::None;
-  std::variant<std::monostate, Factor, Range> slider = {};
 };
 
 /// What a setting changes. `Labels` are the user's own words and marks in a figure. Undo leaves the
@@ -174,14 +173,16 @@ inline bool always(const Settings& /*settings*/) {
 }
 
 struct SettingSpec {
-  std::string_view name;  ///< As a flag. A scene file's key has underscores for the hyphens.
-  Field field;
-  Topic topic;
-  Range range;  ///< For numbers. For text, `most` is its length if that is not a title's.
+  std::string_view name = {};  ///< As a flag. A scene file's key has underscores for the hyphens.
+  Field field = {};
+  Topic topic = {};
+  std::string_view label = {};  ///< Of its control.
+  std::string_view help = {};
+  Range range = {};  ///< For numbers. For text, `most` is its length if that is not a title's.
   /// The fixed default, as it would be typed; empty if there is none.
-  std::string_view defaultText;
-  std::string_view help;
-  ControlSpec control;
+  std::string_view defaultText = {};
+  Panel panel = Panel::None;
+  std::variant<std::monostate, Factor, Range> slider = {};
   Dimension dimension = Dimension::None;
   /// For text that has a form: refuses any other.
   void (*check)(std::string_view text, const std::string& place) = nullptr;
@@ -194,6 +195,8 @@ struct SettingSpec {
   void (*derive)(Settings&, const Sweep&) = nullptr;
   DerivedFor derivedFor = DerivedFor::Sweep;
 
+  /// Whether it is one of these.
+  [[nodiscard]] bool is(auto... fields) const { return ((field == Field(fields)) || ...); }
   [[nodiscard]] std::string flag() const;
   [[nodiscard]] std::string key() const;
   /// Whether TOML and JSON hold its value as a string.
@@ -212,9 +215,13 @@ const Settings& defaultSettings();
 
 /// Whether the sweep runs along something other than the offset.
 bool varies(const Settings& settings);
-/// Takes back a setting, so that it has its default.
-void unset(Settings& settings, const Field& field);
-void copySetting(const Field& field, const Settings& from, Settings& to);
+/// Takes back settings, so that they have their defaults.
+void unset(Settings& settings, const std::vector<Field>& fields);
+void copySettings(const std::vector<Field>& fields, const Settings& from, Settings& to);
+
+/// Those whose rows pass a test, in the table's order.
+std::vector<Field> fieldsWhere(const std::function<bool(const SettingSpec&)>& test);
+
 bool isGiven(const Settings& settings, const Field& field);
 
 /// Without the settings that have no meaning beside the others, such as the cloth of sticky balls.

@@ -47,10 +47,7 @@ std::optional<FrictionCurve> readFrictionCurve(std::string_view text, const std:
   if (list.empty() || lowerCase(list) == "none") return std::nullopt;
   std::vector<std::string> items;
   boost::split(items, list, boost::is_any_of(",;"));
-  if (items.size() != 3)
-    fail("{}: {}", place,
-         tr("{value} is not allowed; expected {allowed}",
-            {{"value", inQuotes(text)}, {"allowed", "A,B,C"}}));
+  if (items.size() != 3) failExpecting(place, inQuotes(text), "A,B,C");
   return FrictionCurve{numberIn(frictionRange, trimmed(items[0]), place),
                        numberIn(frictionRange, trimmed(items[1]), place),
                        numberIn({0, limits::largest}, trimmed(items[2]), place)};

@@ -6,6 +6,7 @@
 
 #include "core/base/language.hpp"
 #include "core/base/limits.hpp"
+#include "core/base/ranges.hpp"
 #include "core/base/unicode.hpp"
 #include "core/math/least_squares.hpp"
 #include "core/tracks/fit/prediction.hpp"
@@ -40,9 +41,9 @@ std::vector<double> misses(const Shots& shots, const ModelParameters& parameters
       return shot->separation ? turn(heading(seen.outgoing), heading(simulated.outgoing)).radians()
                               : 0;
     };
-    all.insert(all.end(), {miss(shot->collision.striker, predicted.striker),
-                           miss(shot->collision.target, predicted.target),
-                           restitutionWeight * (parameters[0] - shot->restitution)});
+    append(all, {miss(shot->collision.striker, predicted.striker),
+                 miss(shot->collision.target, predicted.target),
+                 restitutionWeight * (parameters[0] - shot->restitution)});
   }
   return all;
 }
@@ -180,9 +181,8 @@ ModelFit fitModel(std::span<const Measurement> shots) {
       usable.push_back(&shots[i]);
       fit.shots.push_back({i});
     } else {
-      fit.leftOut.push_back(
-          fmt::format("{}: {}", shots[i].label(),
-                      tr("left out of the fit, because {reason}", {{"reason", reason}})));
+      fit.leftOut.push_back(fmt::format("{}: {}", shots[i].label(),
+                                        tr("left out of the fit, because {reason}", reason)));
     }
   }
   if (usable.empty())

@@ -26,9 +26,8 @@ void findArrivals(std::span<Measurement> shots, std::optional<double> reach) {
     const auto* chosen = std::ranges::find_if(known, suits);
     if (chosen >= &known.back())
       shot.findings.push_back(
-          {Cause::None,
-           tr("the prediction uses the distance between the centres that was measured at the hit; "
-              "give --radius for one that uses nothing after it")});
+          {Cause::None, tr("the prediction uses the distance between the centres that was measured "
+                           "at the hit; give --radius for one that uses nothing after it")});
     shot.arrival = arrivalAt(shot.collision, chosen == known.end() ? own : *chosen);
   }
 }
@@ -53,10 +52,10 @@ std::optional<HitState> predict(const Measurement& shot, const Setup& model) {
   if (!shot.arrival) return std::nullopt;
   const Setup setup = equivalentSetup(shot, model);
   if (setup.isTooSoft())
-    fail("{}: {}", printable(shot.file),
-         tr("the model's stiffness of {stiffness} is too soft to stop these pucks; it must be in "
-            "the units of the recording",
-            {{"stiffness", exact(setup.material.stiffness())}}));
+    failAt(printable(shot.file),
+           "the model's stiffness of {stiffness} is too soft to stop these pucks; it must be in "
+           "the units of the recording",
+           setup.material.stiffness());
   HitState hit = *shot.arrival;
   const Vec2 direction = unit(hit.closing());
   const Shot result =

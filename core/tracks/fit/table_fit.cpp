@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "core/base/ranges.hpp"
 #include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
 #include "core/math/least_squares.hpp"
@@ -64,7 +65,7 @@ Eigen::VectorXd missesOf(World world, const RecordedShot& shot, const Eigen::Vec
       const Vec2 miss =
           (simulated.at(ball, marks[i].time).position - marks[i].position) / usualTableMiss;
       const Vec2 tempered = unit(miss) * (3 * sqrt(std::log1p(squaredLength(miss))));
-      all.insert(all.end(), {tempered.x, tempered.y});
+      append(all, {tempered.x, tempered.y});
     }
   }
   return Eigen::Map<Eigen::VectorXd>(all.data(), std::ssize(all));
@@ -130,7 +131,7 @@ void improveTogether(const World& standard, std::vector<RecordedShot>& shots,
     for (std::size_t i = 0; i < shots.size(); ++i) {
       const Eigen::VectorXd one =
           missesOf(worldOf(table, shots[i]), shots[i], strokeIn(numbers, i), fittedTimes.back());
-      joined.insert(joined.end(), one.begin(), one.end());
+      append(joined, one);
     }
     return Eigen::Map<Eigen::VectorXd>(joined.data(), std::ssize(joined));
   };
@@ -176,11 +177,10 @@ std::vector<RecordedShot> shotsOnTable(const Recording& recording, const std::st
     for (TrackPoint& mark : runs[track.run].marks.emplace_back(track.marks)) {
       mark.position = mark.position * (recording.metresPerUnit > 0 ? recording.metresPerUnit : 1);
       if (!bed.grown(4 * radius).contains(mark.position))
-        fail(
-            "{}: the mark at [{}, {}] m is off the table; positions must be in metres from its "
-            "corner, within [{}, {}]",
-            printable(file), rough(mark.position.x), rough(mark.position.y), exact(bed.max.x),
-            exact(bed.max.y));
+        failAt(printable(file),
+               "the mark at [{}, {}] m is off the table; positions must be in metres from its "
+               "corner, within [{}, {}]",
+               rough(mark.position.x), rough(mark.position.y), bed.max.x, bed.max.y);
     }
   }
   std::vector<RecordedShot> shots;
@@ -195,7 +195,7 @@ std::vector<RecordedShot> shotsOnTable(const Recording& recording, const std::st
     const auto& [first, second] = std::tie(shot.marks[0][0], shot.marks[0][1]);
     shot.stroke = {heading(second.position - first.position),
                    greater(length(second.position - first.position) / second.time, 0.01)};
-    shot.name = fmt::format("{}, run {}", printable(file), run + 1);
+    shot.name = tr("{file}, run {number}", printable(file), run + 1);
     shots.push_back(shot);
   }
   return shots;

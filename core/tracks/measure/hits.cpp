@@ -4,6 +4,7 @@
 
 #include "core/base/language.hpp"
 #include "core/base/limits.hpp"
+#include "core/base/ranges.hpp"
 #include "core/physics/world/rigid/time_of_impact.hpp"
 #include "core/tracks/measure/path_fit.hpp"
 #include "core/tracks/measure/tuning.hpp"
@@ -246,7 +247,7 @@ std::optional<Collision> hitAt(const Recording& recording, const Meeting& meetin
         std::tie(best.sides->at(2 * i).marks, best.sides->at(2 * i + 1).marks);
     ball.track = meeting.tracks.at(i);
     ball.marks.assign(before.rbegin(), before.rend());
-    ball.marks.insert(ball.marks.end(), after.begin(), after.end());
+    append(ball.marks, after);
     ball.spinBefore = spinDuring(trackOf(i), ball.before);
     ball.spinAfter = spinDuring(trackOf(i), ball.after);
   }
@@ -262,7 +263,7 @@ std::vector<Collision> findHits(const Recording& recording, const MotionHints& h
     for (std::size_t b = a + 1; b < tracks.size(); ++b) {
       if (tracks[a].run != tracks[b].run) continue;
       const std::vector<Meeting> found = meetingsOf(recording, a, b);
-      meetings.insert(meetings.end(), found.begin(), found.end());
+      append(meetings, found);
     }
   }
   const auto order = [&](const Meeting& one) {
@@ -270,10 +271,10 @@ std::vector<Collision> findHits(const Recording& recording, const MotionHints& h
   };
   std::ranges::sort(meetings, {}, order);
   if (meetings.size() > limits::meetings)
-    throw Error(
-        tr("its {count} close approaches pass the limit of {most}; choose a part with "
-           "--between, or two balls with --pucks",
-           {{"count", meetings.size()}, {"most", limits::meetings}}));
+    fail(
+        "its {count} close approaches pass the limit of {most}; choose a part with --between, or "
+        "two balls with --pucks",
+        meetings.size(), limits::meetings);
   std::vector<Collision> hits;
   for (const Meeting& meeting : meetings) {
     // When a ball passes a hit on, its two partners seem to push each other from afar.

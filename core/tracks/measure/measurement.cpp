@@ -59,13 +59,11 @@ void checkTracking(const Measurement& result) {
       std::isfinite(result.restitutionUncertainty) &&
       std::ranges::all_of(result.collision.balls, isFollowed))
     return;
-  throw FailedTracking(
-      printable(result.file) + ": " +
-      tr("the tracking has failed: at {time} s the pucks seem to pass through each other or to "
-         "jump, with a restitution of {restitution}; check that each track follows one puck "
-         "throughout",
-         {{"time", rough(result.collision.time, 5)},
-          {"restitution", rough(result.restitution, 2)}}));
+  throw FailedTracking(printable(result.file) + ": " +
+                       tr("the tracking has failed: at {time} s the pucks seem to pass through "
+                          "each other or to jump, with a restitution of {restitution}; check that "
+                          "each track follows one puck throughout",
+                          rough(result.collision.time, 5), rough(result.restitution, 2)));
 }
 
 Pucks pucksOf(const Recording& recording, const Collision& hit, const std::string& file,
@@ -73,21 +71,18 @@ Pucks pucksOf(const Recording& recording, const Collision& hit, const std::strin
   const std::vector<Track>& tracks = recording.tracks;
   const std::vector<double>& listed = pucks.massesInOrder;
   if (listed.size() > 2 && listed.size() != tracks.size())
-    fail("{}: {}", printable(file),
-         tr("--masses: there are {masses} masses for {tracks} tracks; give one for each, or for "
-            "the two that hit, or name them, as in {name}=28.7",
-            {{"masses", listed.size()},
-             {"tracks", tracks.size()},
-             {"name", printable(tracks[0].name)}}));
+    failAt(printable(file),
+           "--masses: there are {masses} masses for {tracks} tracks; give one for each, or for the "
+           "two that hit, or name them, as in {name}=28.7",
+           listed.size(), tracks.size(), printable(tracks[0].name));
   const auto massOf = [&](std::size_t own, std::size_t other, double usual) {
     const std::string name = lowerCase(tracks[own].name);
     if (!listed.empty())
       return listed.size() == tracks.size() ? listed[own] : listed[own < other ? 0 : 1];
     if (pucks.massesByName.contains(name)) return pucks.massesByName.at(name);
     if (!pucks.massesByName.empty() && !tracks[own].mass)
-      fail("{}: {}", printable(file),
-           tr("--masses: there is no mass for {track}; add it, as in {name}=28.7",
-              {{"track", inQuotes(tracks[own].name)}, {"name", printable(tracks[own].name)}}));
+      failAt(printable(file), "--masses: there is no mass for {track}; add it, as in {name}=28.7",
+             inQuotes(tracks[own].name), printable(tracks[own].name));
     return pucks.hasMasses && pucks.massesByName.empty() ? usual : tracks[own].mass.value_or(usual);
   };
   const auto [striker, target] = std::pair{hit.balls[0].track, hit.balls[1].track};
@@ -110,8 +105,7 @@ Pucks pucksOf(const Recording& recording, const Collision& hit, const std::strin
 }  // namespace
 
 std::string Measurement::label() const {
-  return hits > 1 ? tr("{file}, hit {number}", {{"file", printable(file)}, {"number", hit}})
-                  : printable(file);
+  return hits > 1 ? tr("{file}, hit {number}", printable(file), hit) : printable(file);
 }
 
 Measurement measure(const Recording& recording, const Collision& hit, const std::string& file,
@@ -119,18 +113,16 @@ Measurement measure(const Recording& recording, const Collision& hit, const std:
   const Track& striker = recording.tracks[hit.balls[0].track];
   const Track& target = recording.tracks[hit.balls[1].track];
   const Estimate restitution = hit.stuck ? Estimate{} : hit.estimate(&HitState::restitution);
-  Measurement result{
-      .file = file,
-      .names = {printable(striker.name), printable(target.name)},
-      .columns = tr(
-          "time: {clock}; striker: {striker}; target: {target}",
-          {{"clock", recording.clock}, {"striker", striker.columns}, {"target", target.columns}}),
-      .pucks = pucksOf(recording, hit, file, pucks),
-      .collision = hit,
-      .cut = turn(heading(hit.normal()), heading(hit.striker.incoming)),
-      .restitution = restitution.value,
-      .restitutionUncertainty = restitution.error,
-      .findings = recording.doubts};
+  Measurement result{.file = file,
+                     .names = {printable(striker.name), printable(target.name)},
+                     .columns = tr("time: {clock}; striker: {striker}; target: {target}",
+                                   recording.clock, striker.columns, target.columns),
+                     .pucks = pucksOf(recording, hit, file, pucks),
+                     .collision = hit,
+                     .cut = turn(heading(hit.normal()), heading(hit.striker.incoming)),
+                     .restitution = restitution.value,
+                     .restitutionUncertainty = restitution.error,
+                     .findings = recording.doubts};
   for (const std::string& note : recording.warnings) result.findings.push_back({Cause::None, note});
   checkTracking(result);
   if (!hit.stuck && !keepToOneLine(recording, hit)) result.separation = separationOf(result);

@@ -4,6 +4,7 @@
 
 #include <Eigen/Dense>
 
+#include "core/base/ranges.hpp"
 #include "core/math/least_squares.hpp"
 #include "core/tracks/measure/tuning.hpp"
 
@@ -112,8 +113,7 @@ std::vector<Vec2> PathFit::misses(const PathModel::Values& values, std::size_t s
 
 std::vector<std::size_t> PathFit::freeParameters() const {
   std::vector<std::size_t> all;
-  for (const PathModel::Term& term : terms_)
-    all.insert(all.end(), term.parameters.begin(), term.parameters.end());
+  for (const PathModel::Term& term : terms_) append(all, term.parameters);
   return all;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "core/base/ranges.hpp"
 #include "core/math/quantile.hpp"
 #include "core/tracks/measure/noise.hpp"
 #include "core/tracks/measure/tuning.hpp"
@@ -60,7 +61,7 @@ Sides sidesOf(const Track& striker, const Track& target, const Meeting& meeting)
                        : meansOf(hit, all.end(), group);
     if (striker.radius) endAtRest(marks, meeting.state.distance());
     const std::vector<double> own = roughnessOf(marks);
-    roughness.insert(roughness.end(), own.begin(), own.end());
+    append(roughness, own);
   }
   const double shared = greater(
       quantileOf(roughness, 0.5),

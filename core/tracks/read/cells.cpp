@@ -5,6 +5,7 @@
 #include <string>
 
 #include "core/base/limits.hpp"
+#include "core/base/ranges.hpp"
 #include "core/base/text.hpp"
 #include "core/tracks/read/numerals.hpp"
 
@@ -96,7 +97,7 @@ bool isMissing(std::string_view cell) {
   constexpr auto words =
       std::to_array<std::string_view>({"", "nan", "na", "n/a", "#n/a", "null", "none", "-", "--",
                                        "?", "\u2013", "\u2014", "\uFFFD"});
-  return cell.size() <= 4 && std::ranges::count(words, lowerCase(cell)) > 0;
+  return cell.size() <= 4 && contains(words, lowerCase(cell));
 }
 
 std::optional<double> numberIn(std::string_view cell, DecimalMark mark) {

@@ -44,15 +44,15 @@ TimeUnit unitShown(const TextTable& table, const Columns& columns, std::size_t c
   if (likeliest == Seconds) return Seconds;
   if (likeliest == Frames && writer != Writer::Locus && (hints.fps || writer == Writer::Kinovea))
     return Frames;
-  const Argument column{"column", columns.describe(clock)};
-  const Argument step{"step", rough(usualStep(track.marks))};
+  const std::string column = columns.describe(clock);
+  const std::string step = rough(usualStep(track.marks));
   if (writer == Writer::Locus || (writer == Writer::Kinovea && likeliest == Milliseconds) ||
       (writer == Writer::Spreadsheet && likeliest == Days)) {
     const TimeUnit habit = writer == Writer::Locus ? Seconds : likeliest;
     warnings.push_back(
         tr("{column} has no unit, and rises by {step} a row, so it was taken as {unit}; give "
            "--time-unit if that is wrong",
-           {column, step, {"unit", tr(unitWords.at(static_cast<std::size_t>(habit)))}}));
+           column, step, tr(unitWords.at(static_cast<std::size_t>(habit)))));
     return habit;
   }
   std::vector<Answer> answers;
@@ -63,7 +63,7 @@ TimeUnit unitShown(const TextTable& table, const Columns& columns, std::size_t c
   ask(fmt::format(
           "{}:{}: {}", table.name, table.firstRow.number,
           tr("{column} has no unit, and rises by {step} a row, which is unlikely for seconds",
-             {column, step})),
+             column, step)),
       "time-unit", std::move(answers), columns.headOf(table));
 }
 
@@ -80,15 +80,14 @@ double ticksPerSecond(const TextTable& table, const Columns& columns, std::size_
   }
   const std::optional<double> rate = hints.fps ? hints.fps : columns.frameRate;
   if (!rate) {
-    askFrameRate(fmt::format("{}:{}: {}", table.name,
-                             columns.headings.empty() ? table.firstRow.number : table.headingLine,
-                             clock == noColumn ? tr("no column holds the time")
-                                               : tr("{column} counts frames",
-                                                    {{"column", columns.describe(clock)}})),
-                 columns.headOf(table));
+    askFrameRate(
+        fmt::format("{}:{}: {}", table.name,
+                    columns.headings.empty() ? table.firstRow.number : table.headingLine,
+                    clock == noColumn ? tr("no column holds the time")
+                                      : tr("{column} counts frames", columns.describe(clock))),
+        columns.headOf(table));
   }
-  file.clock =
-      tr("{clock} at {rate} frames a second", {{"clock", file.clock}, {"rate", exact(*rate)}});
+  file.clock = tr("{clock} at {rate} frames a second", file.clock, *rate);
   return *rate;
 }
 

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/base/language.hpp"
+#include "core/base/ranges.hpp"
 #include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
 #include "core/tracks/read/survey.hpp"
@@ -91,12 +92,11 @@ void assignAsTold(Columns& columns, const TextTable& table, const std::string& t
                             : i < columns.headings.size() &&
                                   columns.headings[i].name == Heading(std::string(entry)).name;
       // Columns that are already used are skipped, so that x,y,x,y takes each in turn.
-      if (fits && std::ranges::count(places, i) == 0) place = i;
+      if (fits && !contains(places, i)) place = i;
     }
     if (place == noColumn)
       askColumns(table, columns,
-                 tr("{value} in --columns is no column here, or is given twice",
-                    {{"value", inQuotes(entry)}}));
+                 tr("{value} in --columns is no column here, or is given twice", inQuotes(entry)));
     places.push_back(place);
   }
   assignInOrder(columns, places);
@@ -170,8 +170,8 @@ void assignByName(Columns& columns, const TextTable& table) {
   if (positions.empty()) askColumns(table, columns, tr("the headings name no x and y"));
   if (table.width > headings.size() || (table.isSpaced() && table.width != headings.size())) {
     askColumns(table, columns,
-               tr("there are {headings} headings but {columns} columns of numbers",
-                  {{"headings", headings.size()}, {"columns", table.width}}));
+               tr("there are {headings} headings but {columns} columns of numbers", headings.size(),
+                  table.width));
   }
   for (const auto& [x, y] : positions)
     columns.sources.push_back({.x = x, .y = y, .box = boxAt(x, columns)});
@@ -193,8 +193,7 @@ void assignByMotion(Columns& columns, const TextTable& table) {
   if (all.size() >= 2 && all.size() <= plainWidth && isPlain) return assignInOrder(columns, all);
   columns.sources = levelTriples(table);
   if (columns.sources.empty())
-    askColumns(table, columns,
-               tr("there are {count} columns and no headings", {{"count", all.size()}}));
+    askColumns(table, columns, tr("there are {count} columns and no headings", all.size()));
   setClock(columns, clock);
 }
 
@@ -242,10 +241,9 @@ void complete(Columns& columns, const TextTable& table) {
 
 std::string Columns::describe(std::size_t column) const {
   if (column >= headings.size() || headings[column].written.empty())
-    return tr("column {number}", {{"number", column + 1}});
-  return tr(
-      "{heading} (column {number})",
-      {{"heading", printable(headings[column].written.substr(0, 60))}, {"number", column + 1}});
+    return tr("column {number}", column + 1);
+  return tr("{heading} (column {number})", printable(headings[column].written.substr(0, 60)),
+            column + 1);
 }
 
 std::optional<double> Columns::scale(std::size_t column) const {

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <utility>
 
+#include "core/base/ranges.hpp"
 #include "core/base/text.hpp"
 #include "core/math/angle.hpp"
 
@@ -120,7 +121,7 @@ bool isPixelCopy(const Candidate& pair, const std::vector<Candidate>& all) {
 }  // namespace
 
 bool isUnit(const std::string& word) {
-  return std::ranges::count(units, word, &std::pair<std::string_view, double>::first) > 0;
+  return contains(units, word, &std::pair<std::string_view, double>::first);
 }
 
 Heading::Heading(const std::string& text) : written(text), name(lowerCase(text.substr(0, 100))) {

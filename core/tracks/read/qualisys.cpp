@@ -4,6 +4,7 @@
 
 #include "core/base/language.hpp"
 #include "core/base/limits.hpp"
+#include "core/base/ranges.hpp"
 #include "core/base/text.hpp"
 
 namespace locus {
@@ -40,13 +41,11 @@ void readKey(const Cells& cells, const std::string& place, Preamble& preamble, C
   if (cells[0] == "MARKER_NAMES" || cells[0] == "BODY_NAMES")
     preamble.names.assign(cells.begin() + 1, cells.end());
   if (cells[0] == "DATA_INCLUDED" && !cells[1].starts_with("3D") && !cells[1].starts_with("6D"))
-    fail("{}: {}", place,
-         tr("this export holds {kind} data; export the 3D data instead",
-            {{"kind", inQuotes(cells[1])}}));
+    failAt(place, "this export holds {kind} data; export the 3D data instead", inQuotes(cells[1]));
   if (cells[0] == "NO_OF_BODIES" || cells[1].starts_with("6D")) columns.areBalls = true;
   if (cells[0] == "NO_OF_MARKERS" || cells[0] == "NO_OF_BODIES") {
     if (value < 1 || 3 * value > limits::trackColumns)
-      fail("{}: expected from 1 to {} markers", place, limits::trackColumns / 3);
+      failAt(place, "expected from 1 to {} markers", limits::trackColumns / 3);
     preamble.count = static_cast<std::size_t>(value);
   }
   if (cells[0] == "Frame" || cells[0] == "Time" || cells[0].ends_with(" X"))
@@ -68,7 +67,7 @@ Cells impliedHeadings(const TextTable& table, std::size_t count, bool areBodies)
   // An empty column may stand between two bodies.
   Cells first;
   split(table.firstRow.text, table.separator, first);
-  const bool parted = areBodies && std::ranges::count(first, "") > 0;
+  const bool parted = areBodies && contains(first, "");
   const std::size_t stride = areBodies ? bodyColumns + (parted ? 1 : 0) : 3;
   // The frame and the time come first, if they were exported.
   const std::size_t leading = (table.width + (parted ? 1 : 0)) % stride;
@@ -132,14 +131,14 @@ std::pair<TextTable, Columns> qualisysLayout(std::string_view text, const std::s
     if (table.separator != Separator::Comma && line.text.find(',') != std::string_view::npos)
       table.decimal = DecimalMark::Comma;
   }
-  if (table.rows.empty()) fail("{}: no rows of positions follow the Qualisys preamble", name);
+  if (table.rows.empty()) failAt(name, "no rows of positions follow the Qualisys preamble");
   table.firstRow = table.rows.front();
   const bool hasX =
       std::ranges::any_of(preamble.headings, [](auto one) { return one.ends_with('X'); });
   if (!hasX || table.separator == Separator::Blanks)
     preamble.headings = impliedHeadings(table, preamble.count, columns.areBalls);
   assignHeadings(preamble, columns);
-  if (columns.sources.empty()) fail("{}: the Qualisys export holds no X, Y and Z", name);
+  if (columns.sources.empty()) failAt(name, "the Qualisys export holds no X, Y and Z");
   return {table, columns};
 }
 

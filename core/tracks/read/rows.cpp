@@ -7,6 +7,7 @@
 
 #include "core/base/language.hpp"
 #include "core/base/limits.hpp"
+#include "core/base/ranges.hpp"
 #include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
 #include "core/tracks/read/angles.hpp"
@@ -23,8 +24,7 @@ constexpr std::string_view noNumbers =
 /// Whether a row's first cell marks it as a spreadsheet's total or mean.
 bool isSummary(std::string_view cell) {
   constexpr auto words = std::to_array<std::string_view>({"total", "sum", "mean", "average"});
-  return !cell.empty() && cell[0] > '9' &&
-         std::ranges::count(words, lowerCase(cell.substr(0, 8))) > 0;
+  return !cell.empty() && cell[0] > '9' && contains(words, lowerCase(cell.substr(0, 8)));
 }
 
 class RowReader {
@@ -48,11 +48,10 @@ public:
     } while (line_.next());
     if (file_.tracks.empty()) askColumns(*table_, *columns_, tr("no position is marked"));
     for (const auto& [cause, lines] : skipped_) {
-      const std::string first = tr(cause, {{"line", lines.front()}});
-      file_.warnings.push_back(lines.size() == 1
-                                   ? first
-                                   : tr("{skipped} with {count} more like it",
-                                        {{"skipped", first}, {"count", lines.size() - 1}}));
+      const std::string first = tr(cause, lines.front());
+      file_.warnings.push_back(
+          lines.size() == 1 ? first
+                            : tr("{skipped} with {count} more like it", first, lines.size() - 1));
     }
     settleTimes(hints);
     if (isInSpace()) flatten(file_.tracks, heights_);
@@ -82,9 +81,7 @@ private:
       byClock[columns_->sources[i % columns_->sources.size()].clock].push_back(&file_.tracks[i]);
     for (auto& [clock, tracks] : byClock) {
       const std::string source = clock == noColumn ? tr("the row") : columns_->describe(clock);
-      file_.clock = file_.clock.empty()
-                        ? source
-                        : tr("{first} and {second}", {{"first", file_.clock}, {"second", source}});
+      file_.clock = file_.clock.empty() ? source : tr("{first} and {second}", file_.clock, source);
       if (timecodeColumns_.contains(clock)) continue;
       const Track* longest =
           std::ranges::max(tracks, {}, [](auto* one) { return one->marks.size(); });
@@ -100,15 +97,14 @@ private:
     const std::string_view cell = cellAt(cells_, column);
     const std::optional<double> number = numberIn(cell, table_->decimal);
     if (number || isMissing(cell)) return number;
-    const Argument value{"value", inQuotes(cell)};
-    const Argument where{"column", columns_->describe(column)};
+    const std::string value = inQuotes(cell);
+    const std::string where = columns_->describe(column);
     if (ungroupedNumberIn(cell))
-      askDecimal(
-          place() + ": " +
-              tr("{value} in {column} is not a number with this decimal mark", {value, where}),
-          file_.head);
-    fail("{}: {}", place(),
-         tr("{value} in {column} is not a number; correct it, or see --columns", {value, where}));
+      askDecimal(place() + ": " +
+                     tr("{value} in {column} is not a number with this decimal mark", value, where),
+                 file_.head);
+    failAt(place(), "{value} in {column} is not a number; correct it, or see --columns", value,
+           where);
   }
 
   /// Lengths are kept in the unit of the first x column.
@@ -120,7 +116,7 @@ private:
 
   void addTrack(const Source& source) {
     if (file_.tracks.size() == limits::markers)
-      fail("{}: this passes the limit of {} markers", place(), limits::markers);
+      failAt(place(), "this passes the limit of {} markers", limits::markers);
     const std::string ball(cellAt(cells_, columns_->ball));
     // Blocks of one ball each are the balls of one run. Blocks of several are runs.
     const bool isAlone = columns_->sources.size() == 1 && columns_->ball == noColumn;
@@ -131,12 +127,8 @@ private:
     if (!ball.empty()) track.name = columns_->sources.size() == 1 ? ball : ball + " " + source.name;
     track.columns = columns_->describe(source.x);
     if (source.y != noColumn) track.columns += ", " + columns_->describe(source.y);
-    if (!ball.empty())
-      track.columns =
-          tr("{columns} of {source}", {{"columns", track.columns}, {"source", inQuotes(ball)}});
-    if (block_ > 0)
-      track.columns =
-          tr("{columns} from line {line}", {{"columns", track.columns}, {"line", line_.number}});
+    if (!ball.empty()) track.columns = tr("{columns} of {source}", track.columns, inQuotes(ball));
+    if (block_ > 0) track.columns = tr("{columns} from line {line}", track.columns, line_.number);
     for (std::size_t i = 0; columns_->writer == Writer::Locus && i < cells_.size(); ++i) {
       const std::string name = i < columns_->headings.size() ? columns_->headings[i].name : "";
       if (name == "radius") track.radius = lengthAt(i);
@@ -162,11 +154,9 @@ private:
       const std::vector<TrackPoint>& marks = file_.tracks[firstTrack + source].marks;
       if (marks.empty() || time >= marks.back().time) return firstTrack + source;
       if (time > marks.front().time && !afterBreak) {
-        fail("{}: {}", place(),
-             tr("{column} goes back from {from} to {to}, but time must rise; put the rows in order",
-                {{"column", columns_->describe(columns_->sources[source].clock)},
-                 {"from", exact(marks.back().time)},
-                 {"to", exact(time)}}));
+        failAt(place(),
+               "{column} goes back from {from} to {to}, but time must rise; put the rows in order",
+               columns_->describe(columns_->sources[source].clock), marks.back().time, time);
       }
       startBlock();
     }
@@ -253,15 +243,14 @@ private:
     // Kinovea writes its lines, circles and angles among the trajectories.
     if (columns_->writer == Writer::Kinovea && cells_.size() != 3) return;
     if (table_->separator == Separator::Blanks && cells_.size() < table_->width && !isInSpace()) {
-      fail("{}: {}", place(),
-           tr("this row has {count} of {usual} cells, and blanks do not show which are missing; "
-              "write NaN in them",
-              {{"count", cells_.size()}, {"usual", table_->width}}));
+      failAt(place(),
+             "this row has {count} of {usual} cells, and blanks do not show which are missing; "
+             "write NaN in them",
+             cells_.size(), table_->width);
     }
     if (cells_.size() > lengthFactors_.size() && isNumeric(cells_.back())) {
-      fail("{}: {}", place(),
-           tr("this row has {count} cells where the others have {usual}",
-              {{"count", cells_.size()}, {"usual", table_->width}}));
+      failAt(place(), "this row has {count} cells where the others have {usual}", cells_.size(),
+             table_->width);
     }
     readMarks();
     ++frame_;

@@ -4,6 +4,7 @@
 
 #include "core/base/language.hpp"
 #include "core/base/limits.hpp"
+#include "core/base/ranges.hpp"
 #include "core/base/text.hpp"
 #include "core/tracks/read/question.hpp"
 #include "core/tracks/read/range.hpp"
@@ -103,17 +104,17 @@ std::vector<Answer> likelyColumns(const TextTable& table) {
     if (balls == 0 || list.size() < 2 * balls) return;
     std::string value = clock == noColumn ? "" : fmt::format(",{}", clock + 1);
     for (std::size_t i = 0; i < 2 * balls; ++i) value += fmt::format(",{}", list[i] + 1);
-    if (std::ranges::count(answers, value.substr(1), &Answer::value) > 0) return;
-    answers.push_back(
-        {tr(clock == noColumn ? translatable("x and y (balls: {count})")
-                              : translatable("the time, then x and y (balls: {count})"),
-            {{"count", balls}}),
-         value.substr(1)});
+    if (contains(answers, value.substr(1), &Answer::value)) return;
+    answers.push_back({clock == noColumn
+                           ? trPlural("x and y of {count} ball", "x and y of {count} balls", balls)
+                           : trPlural("the time, then x and y of {count} ball",
+                                      "the time, then x and y of {count} balls", balls),
+                       value.substr(1)});
   };
   // Where the columns come in threes, every third is likely to be a height.
   std::vector<std::size_t> level;
   for (std::size_t i = 0; data.size() % 3 == 0 && i < data.size(); i += 3)
-    level.insert(level.end(), {data[i], data[i + 1]});
+    append(level, {data[i], data[i + 1]});
   offer(level, level.size() / 2);
   offer(smooth, smooth.size() / 2);
   offer(data, 2);
@@ -186,8 +187,7 @@ void askColumns(const TextTable& table, const Columns& columns, const std::strin
                         inQuotes(head.headings[i].empty() ? head.rows.at(0)[i] : head.headings[i]));
   }
   const std::size_t line = columns.headings.empty() ? table.firstRow.number : table.headingLine;
-  ask(fmt::format("{}:{}: {}; {}", table.name, line, doubt,
-                  tr("the columns are {list}", {{"list", list}})),
+  ask(fmt::format("{}:{}: {}; {}", table.name, line, doubt, tr("the columns are {list}", list)),
       "columns", likelyColumns(table), head);
 }
 

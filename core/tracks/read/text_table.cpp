@@ -96,11 +96,11 @@ DecimalMark decimalMark(const TextTable& table) {
     }
   }
   if (lead == 0 && doubtful != nullptr) {
-    askDecimal(fmt::format("{}:{}: {}", table.name, doubtful->number,
-                           tr("the comma in {value} could mark decimals or thousands",
-                              {{"value", inQuotes(example)}})),
-               table.headWith(table.headings.empty() ? std::vector<std::string>()
-                                                     : table.headings.back()));
+    askDecimal(
+        fmt::format("{}:{}: {}", table.name, doubtful->number,
+                    tr("the comma in {value} could mark decimals or thousands", inQuotes(example))),
+        table.headWith(table.headings.empty() ? std::vector<std::string>()
+                                              : table.headings.back()));
   }
   return lead < 0 ? DecimalMark::Comma : DecimalMark::Point;
 }
@@ -199,8 +199,7 @@ TextTable detectLayout(std::string_view text, const std::string& name,
   table.separator = likeliestSeparator(lines);
   const std::size_t first = firstRowOf(lines, table.separator);
   if (first == lines.size()) {
-    fail("{}: {}", name,
-         tr("there are no rows of numbers; expected a text table of times and positions"));
+    failAt(name, "there are no rows of numbers; expected a text table of times and positions");
   }
   table.firstRow = lines[first];
 

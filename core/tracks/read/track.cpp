@@ -6,6 +6,7 @@
 
 #include "core/base/language.hpp"
 #include "core/base/limits.hpp"
+#include "core/base/ranges.hpp"
 #include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
 #include "core/tracks/read/markers/balls.hpp"
@@ -43,8 +44,8 @@ Markers readText(std::string_view text, const std::string& name, const ReadingHi
   const std::string_view start = trimmed(text.substr(0, bytesSurveyed));
   if (const auto lines = static_cast<std::size_t>(std::ranges::count(text, '\n'));
       lines > limits::trackRows) {
-    fail("{}: its {} lines pass the limit of {}; cut it down to the part around the hit", name,
-         lines, limits::trackRows);
+    failAt(name, "its {} lines pass the limit of {}; cut it down to the part around the hit", lines,
+           limits::trackRows);
   }
   if (start.starts_with("<?xml") || start.starts_with("<object"))
     return {readTrackerProject(text, name, hints)};
@@ -69,15 +70,14 @@ void addSheet(Recording& file, Recording sheet, const std::string& title) {
     for (TrackPoint& mark : track.marks)
       mark.position = mark.position * (converts ? sheet.metresPerUnit / file.metresPerUnit : 1);
     track.run += firstRun;
-    track.columns =
-        tr("{columns} of {source}", {{"columns", track.columns}, {"source", inQuotes(title)}});
+    track.columns = tr("{columns} of {source}", track.columns, inQuotes(title));
     if (sheet.tracks.size() == 1) track.name = title;
   }
   if (file.tracks.empty()) {
     file = std::move(sheet);
     return;
   }
-  file.tracks.insert(file.tracks.end(), sheet.tracks.begin(), sheet.tracks.end());
+  append(file.tracks, sheet.tracks);
   for (const std::string& warning : sheet.warnings)
     file.warnings.push_back(inQuotes(title) + ": " + warning);
 }
@@ -95,7 +95,7 @@ Markers readSheets(const std::vector<TableText>& sheets, const std::string& name
     } catch (const Error& error) {
       const auto* question = dynamic_cast<const Question*>(&error);
       if (question != nullptr && question->flag != "columns")
-        unread.push_back(tr("a sheet was left out: {reason}", {{"reason", error.what()}}));
+        unread.push_back(tr("a sheet was left out: {reason}", error.what()));
       // Other sheets hold notes and results, so the longest is the likeliest to be the recording.
       if (text.size() >= longestRefused) refusal = std::current_exception();
       longestRefused = std::max(longestRefused, text.size());
@@ -112,9 +112,9 @@ Markers readSheets(const std::vector<TableText>& sheets, const std::string& name
   for (auto& [part, sheet] : found) {
     addSheet(all.file, std::move(sheet.file), part);
     if (all.file.tracks.size() > limits::markers)
-      fail("{}: this passes the limit of {} markers", name, limits::markers);
+      failAt(name, "this passes the limit of {} markers", limits::markers);
   }
-  all.file.warnings.insert(all.file.warnings.end(), unread.begin(), unread.end());
+  append(all.file.warnings, unread);
   return all;
 }
 
@@ -134,13 +134,12 @@ bool startsAsVideo(std::string_view bytes) {
 std::vector<TableText> tablesIn(std::string_view bytes, const std::string& name) {
   const std::string file = printable(name);
   if (startsAsVideo(bytes)) {
-    fail("{}: {}", file,
-         tr("this is a video under another name; give it its usual extension, such as .mp4"));
+    failAt(file, "this is a video under another name; give it its usual extension, such as .mp4");
   }
   if (bytes.starts_with("PK\3\4")) return unpack(bytes, file);
   std::string text = decodeText(bytes);
   if (text.find('\0') < bytesSurveyed)
-    fail("{}: {}", file, tr("this is not a text file; export the table as CSV, TSV or .xlsx"));
+    failAt(file, "this is not a text file; export the table as CSV, TSV or .xlsx");
   return {{"", std::move(text)}};
 }
 

@@ -5,6 +5,8 @@
 #include <map>
 #include <set>
 
+#include "core/base/ranges.hpp"
+
 namespace locus {
 
 std::vector<PairIndex> CollapseDetector::noteHit(PairIndex index, const ContactGeometry& contact,
@@ -81,7 +83,7 @@ bool CollapseDetector::isWedged(std::span<const PairIndex> group, double now) co
                            .normal = bodies_->geometry(pair.first, pair.second, now).normal,
                            .minSeparatingVelocity = 1});
   }
-  if (std::ranges::count(inverseMass, 0.0) == 0) return false;  // Free balls can always spread out.
+  if (!contains(inverseMass, 0.0)) return false;  // Free balls can always spread out.
 
   std::vector<Vec2> velocity(inverseMass.size());
   const SolverBodies trial{velocity, inverseMass};

@@ -7,6 +7,7 @@
 
 #include <Eigen/SparseCholesky>
 
+#include "core/base/ranges.hpp"
 #include "core/physics/world/rigid/tuning.hpp"
 
 namespace locus {
@@ -42,10 +43,9 @@ public:
         if (bodies.inverseMass[body] == 0) continue;
         const Eigen::Index at = places_.emplace(body, 3 * std::ssize(places_)).first->second;
         const auto [x, y] = pair.normal * sign;
-        entries.insert(entries.end(), {{row, at, x}, {row, at + 1, y}});
+        append(entries, {{row, at, x}, {row, at + 1, y}});
         if (pair.friction > 0)
-          entries.insert(entries.end(),
-                         {{row + 1, at, -y}, {row + 1, at + 1, x}, {row + 1, at + 2, -1}});
+          append(entries, {{row + 1, at, -y}, {row + 1, at + 1, x}, {row + 1, at + 2, -1}});
       }
       row += 2;
     }

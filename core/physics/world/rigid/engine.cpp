@@ -134,10 +134,10 @@ private:
     eventsAtThisTime_ = time > now_ ? 0 : eventsAtThisTime_ + 1;
     now_ = greater(now_, time);
     if (eventsAtThisTime_ > rigid::mostHitsAtOneTime) {
-      throw Error(
-          tr("the run is stuck at time {time}: hits follow each other faster than the clock can "
-             "count; try masses or speeds that differ less, or a soft --contact",
-             {{"time", rough(now_)}}));
+      fail(
+          "the run is stuck at time {time}: hits follow each other faster than the clock can "
+          "count; try masses or speeds that differ less, or a soft --contact",
+          rough(now_));
     }
   }
 
@@ -344,10 +344,10 @@ TableShot playOut(const World& world, double duration) {
   RigidEngine engine(world, [&](const Hit& hit) { shot.hits.push_back(hit); }, &shot);
   engine.motionsAt(duration, [&](double time) {
     if (shot.hits.size() > limits::tableHits)
-      throw Error(
-          tr("by time {time} there were over {count} hits on the table; give it more friction, or "
-             "lower the speed",
-             {{"time", rough(time)}, {"count", limits::tableHits}}));
+      fail(
+          "by time {time} there were over {count} hits on the table; give it more friction, or "
+          "lower the speed",
+          rough(time), limits::tableHits);
   });
   Diagnostics end = engine.diagnostics();
   shot.pockets = std::move(end.pockets);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/base/ranges.hpp"
+
 namespace locus {
 
 std::span<const Constraint> Impacts::resolve(std::span<const PairIndex> pairs, double now) {
@@ -55,7 +57,7 @@ Impacts::Outcome Impacts::classify() {
   }
   // A large collapse would set off many more around it, so a substep solves them all at once.
   if (pairs_->all[collapsing.front()].deferred) return Outcome::Rest;
-  indices_.insert(indices_.end(), collapsing.begin(), collapsing.end());
+  append(indices_, collapsing);
   sortAndMerge(indices_);
   return Outcome::Collapse;
 }

@@ -105,8 +105,7 @@ void Particles::search() {
   discs.resize(position.size());
   for (std::uint32_t i = 0; i < discs.size(); ++i) {
     if (!isFinite(position[i]))
-      throw Error(
-          tr("the run blew up: ball {ball} flew off; try a smaller --dt", {{"ball", id[i]}}));
+      fail("the run blew up: ball {ball} flew off; try a smaller --dt", id[i]);
     discs[i] = {position[i], radius[i] + wideMargin_ / 2, i};
   }
   neighbours_ = Neighbours(std::move(discs), threads_);

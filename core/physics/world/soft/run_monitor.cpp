@@ -32,7 +32,7 @@ std::string advice(const World& world) {
   return tr(std::holds_alternative<Verlet>(world.integrator)
                 ? translatable("try a --dt below {step}")
                 : translatable("try --integrator verlet, or a --dt below {step}"),
-            {{"step", rough(world.dt)}});
+            rough(world.dt));
 }
 
 }  // namespace
@@ -70,12 +70,10 @@ double RunMonitor::checkEnergy(const Particles& particles, double time) {
       diagnostics_.stoppedAt = time;
     return kinetic;
   }
-  throw Error(
-      tr("the run blew up by time {time}: {integrator} gained over ten times the energy that the "
-         "scene had; {advice}",
-         {{"time", rough(time)},
-          {"integrator", nameOf(world_->integrator)},
-          {"advice", advice(*world_)}}));
+  fail(
+      "the run blew up by time {time}: {integrator} gained over ten times the energy that the "
+      "scene had; {advice}",
+      rough(time), nameOf(world_->integrator), advice(*world_));
 }
 
 void RunMonitor::noteEnergy(const Particles& particles, std::span<const Motion> motions,
@@ -117,20 +115,14 @@ void RunMonitor::check(const DeepContact& contact, double time) {
     noteInstability(time);
     return;
   }
-  const std::string what =
-      tr("at time {time} ball {ball} is going through {other}",
-         {{"time", rough(time)},
-          {"ball", contact.first},
-          {"other", isWall(contact.second) ? wallInWords(contact.second)
-                                           : tr("ball {number}", {{"number", contact.second}})}});
-  if (gained)
-    fail("{}: {}", what,
-         tr("the integrator has gained energy; {advice}", {{"advice", advice(*world_)}}));
-  throw TooSoft(fmt::format(
-      "{}: {}", what,
-      tr("stiffness {stiffness} is too soft to stop it; use --stiffness auto, or --stiffness "
-         "{enough} or more would do",
-         {{"stiffness", exact(material.stiffness())}, {"enough", rough(roundUp(enough))}})));
+  const std::string what = tr(
+      "at time {time} ball {ball} is going through {other}", rough(time), contact.first,
+      isWall(contact.second) ? wallInWords(contact.second) : tr("ball {number}", contact.second));
+  if (gained) failAt(what, "the integrator has gained energy; {advice}", advice(*world_));
+  throw TooSoft(fmt::format("{}: {}", what,
+                            tr("stiffness {stiffness} is too soft to stop it; use --stiffness "
+                               "auto, or --stiffness {enough} or more would do",
+                               material.stiffness(), rough(roundUp(enough)))));
 }
 
 }  // namespace locus

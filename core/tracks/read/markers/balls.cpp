@@ -6,6 +6,7 @@
 
 #include "core/base/language.hpp"
 #include "core/base/limits.hpp"
+#include "core/base/ranges.hpp"
 #include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
 #include "core/tracks/read/cells.hpp"
@@ -74,14 +75,13 @@ Track centreTrack(const MarkerGroup& group, const Track* partner, Findings& doub
   std::optional<Vec2> centre = centreFromMotion(body, partner);
   if (!centre) centre = centreFromShape(body);
   if (!centre) {
-    doubts.push_back(
-        {Cause::UnknownCentre,
-         tr("the puck with the markers {names} turns too little to show its centre, so the first "
-            "was taken; name the centres with --pucks if that is wrong",
-            {{"names", namesOf(group)}})});
+    doubts.push_back({Cause::UnknownCentre,
+                      tr("the puck with the markers {names} turns too little to show its centre, "
+                         "so the first was taken; name the centres with --pucks if that is wrong",
+                         namesOf(group))});
     centre = body.shape.front();
   }
-  Track track{tr("the centre of the markers {names}", {{"names", namesOf(group)}}),
+  Track track{tr("the centre of the markers {names}", namesOf(group)),
               {},
               anglesOf(body),
               {},
@@ -98,7 +98,7 @@ Track centreTrack(const MarkerGroup& group, const Track* partner, Findings& doub
     track.mass = group[i]->mass;
     std::vector<TrackPoint> alone = group[i]->marks;
     std::erase_if(alone, [&](const TrackPoint& mark) { return positionAt(track, mark.time); });
-    track.marks.insert(track.marks.end(), alone.begin(), alone.end());
+    append(track.marks, alone);
     std::ranges::sort(track.marks, {}, &TrackPoint::time);
   }
   return track;
@@ -131,13 +131,12 @@ std::vector<Track> ballsFromMotion(std::vector<Track>& markers, Warnings& warnin
   for (auto a = balls.begin(); a != balls.end(); ++a) {
     for (auto b = a + 1; b != balls.end() && answers.size() < pairsOffered; ++b) {
       if (a->run == b->run)
-        answers.push_back({tr("{first} and {second}", {{"first", a->name}, {"second", b->name}}),
-                           a->name + "," + b->name});
+        answers.push_back({tr("{first} and {second}", a->name, b->name), a->name + "," + b->name});
     }
   }
   const Cells names(file.names.begin(), file.names.end());
-  ask(tr("{doubt}; expected two of {names} in one run, or their numbers from 1",
-         {{"doubt", doubt}, {"names", alternatives(names)}}),
+  ask(tr("{doubt}; expected two of {names} in one run, or their numbers from 1", doubt,
+         alternatives(names)),
       "pucks", answers, file.head);
 }
 
@@ -169,8 +168,7 @@ std::vector<Track> pucksAsTold(const Recording& file, const std::vector<Track>& 
         found = i;
     }
     if (found == file.names.size())
-      askPucks(file, fmt::format("{}: {}", name,
-                                 tr("no track is named {name}", {{"name", inQuotes(one)}})));
+      askPucks(file, fmt::format("{}: {}", name, tr("no track is named {name}", inQuotes(one))));
     chosen.insert(found);
   }
   MarkerGroup pair;
@@ -180,9 +178,8 @@ std::vector<Track> pucksAsTold(const Recording& file, const std::vector<Track>& 
                        : &*std::ranges::find(file.tracks, file.names[i], &Track::name));
   if (names.size() != 2 || pair.size() != 2 || pair[0]->run != pair[1]->run ||
       pair[0]->marks.empty() || pair[1]->marks.empty())
-    askPucks(file,
-             fmt::format("{}: {}", name,
-                         tr("{value} is not a pair that can meet", {{"value", inQuotes(told)}})));
+    askPucks(file, fmt::format("{}: {}", name,
+                               tr("{value} is not a pair that can meet", inQuotes(told))));
   if (areBalls) return {*pair[0], *pair[1]};
   return {ballAsTold(*pair[0], *pair[1], markers), ballAsTold(*pair[1], *pair[0], markers)};
 }
@@ -203,21 +200,21 @@ Recording ballsIn(Recording markers, bool areBalls, const std::string& name,
   if (!areBalls && (!hints.columns || file.tracks.size() > 2))
     file.tracks = ballsFromMotion(file.tracks, leftOut, file.doubts);
   for (const Track& ball : file.tracks) {
-    if (std::ranges::count(file.names, ball.name) == 0) file.names.push_back(ball.name);
+    if (!contains(file.names, ball.name)) file.names.push_back(ball.name);
   }
   if (isTold) {
     file.tracks = pucksAsTold(file, asRead, areBalls, name, hints.pucks.value_or(""));
     file.doubts.clear();
   } else {
-    file.warnings.insert(file.warnings.end(), leftOut.begin(), leftOut.end());
+    append(file.warnings, leftOut);
   }
   std::map<std::size_t, MarkerGroup> runs;
   for (const Track& ball : file.tracks) runs[ball.run].push_back(&ball);
   for (const auto& [run, balls] : runs) {
     if (const std::size_t count = movingAmong(balls).size(); count > limits::movingMarkers)
       askPucks(file, name + ": " +
-                         tr("its {count} moving tracks pass the limit of {most}",
-                            {{"count", count}, {"most", limits::movingMarkers}}));
+                         tr("its {count} moving tracks pass the limit of {most}", count,
+                            limits::movingMarkers));
   }
   return file;
 }

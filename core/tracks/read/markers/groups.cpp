@@ -4,6 +4,7 @@
 
 #include "core/base/language.hpp"
 #include "core/base/limits.hpp"
+#include "core/base/ranges.hpp"
 #include "core/base/text.hpp"
 #include "core/tracks/read/range.hpp"
 
@@ -128,10 +129,10 @@ bool circlesTheOrigin(const Track& marker) {
 
 /// Why a marker is no ball, or nothing if it may be one.
 std::string faultOf(const Track& marker, const MarkerGroup& all, double furthest) {
-  const Argument name{"marker", inQuotes(marker.name)};
+  const std::string name = inQuotes(marker.name);
   const bool isSpare = all.size() > 2;
   if (isSpare && furthest > 0 && jitters(marker) && travelOf(marker) > widestJitter * furthest)
-    return tr("{marker} flits about, and was left out", {name});
+    return tr("{marker} flits about, and was left out", name);
   for (const Track* other : all) {
     if (other == &marker) continue;
     // A ball that rests may be marked only at the start and at the end.
@@ -140,23 +141,22 @@ std::string faultOf(const Track& marker, const MarkerGroup& all, double furthest
     if (isSpare && !isThroughout &&
         static_cast<double>(marker.marks.size()) <
             leastSeenShare * static_cast<double>(other->marks.size())) {
-      return tr("{marker} is seldom seen, and was left out", {name});
+      return tr("{marker} is seldom seen, and was left out", name);
     }
     if (all.size() > limits::movingMarkers) continue;
     if (isRateOf(marker, *other))
-      return tr("{marker} is the rate of change of {other}, and was left out",
-                {name, {"other", inQuotes(other->name)}});
+      return tr("{marker} is the rate of change of {other}, and was left out", name,
+                inQuotes(other->name));
     if (isCopyOf(marker, *other))
-      return tr("{marker} is a copy of {other}, and was left out",
-                {name, {"other", inQuotes(other->name)}});
+      return tr("{marker} is a copy of {other}, and was left out", name, inQuotes(other->name));
     if (std::ranges::any_of(all, [&](const Track* third) {
           return other < third && third != &marker && isCentreOfMass(marker, *other, *third);
         })) {
-      return tr("{marker} is a centre of mass, and was left out", {name});
+      return tr("{marker} is a centre of mass, and was left out", name);
     }
   }
   return isSpare && circlesTheOrigin(marker)
-             ? tr("{marker} only circles the origin, and was left out", {name})
+             ? tr("{marker} only circles the origin, and was left out", name)
              : "";
 }
 
@@ -196,13 +196,13 @@ std::vector<MarkerGroup> bodiesAmong(const MarkerGroup& markers, Warnings& warni
       notes.push_back(fault);
   }
   if (!kept.empty() && !notes.empty()) {
-    warnings.insert(warnings.end(), notes.begin(), notes.end());
+    append(warnings, notes);
     return bodiesAmong(kept, warnings);  // What was left out may have set the scale.
   }
   // Two markers by themselves are two balls, even if they are stuck together for most of the time.
   MarkerGroup moving = movingAmong(markers);
   if (markers.size() <= 2 || moving.size() > limits::movingMarkers) moving.clear();
-  const auto moves = [&](const Track* marker) { return std::ranges::count(moving, marker) > 0; };
+  const auto moves = [&](const Track* marker) { return contains(moving, marker); };
   std::vector<MarkerGroup> bodies;
   for (const Track* marker : markers) {
     const auto home = std::ranges::find_if(bodies, [&](const MarkerGroup& body) {

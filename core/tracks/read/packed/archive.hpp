@@ -3,6 +3,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/base/error.hpp"
 #include "core/base/limits.hpp"
@@ -16,15 +17,17 @@ using Archive = std::map<std::string, std::string>;
 Archive unzip(std::string_view bytes, const std::string& name);
 
 [[noreturn]] inline void refuseDamagedArchive(const std::string& name) {
-  fail(
-      "{}: this archive is damaged, cut short or encrypted; save it again with no password, or "
-      "export the table as CSV",
-      name);
+  failAt(name,
+         "this archive is damaged, cut short or encrypted; save it again with no password, or "
+         "export the table as CSV");
 }
 
 [[noreturn]] inline void refuseLargeArchive(const std::string& name) {
-  fail("{}: it unpacks to more than the limit of {} MiB or {} entries; export the table as CSV",
-       name, limits::unpackedBytes >> 20U, limits::archiveEntries);
+  failAt(name, "it unpacks to more than the limit of {} MiB or {} entries; export the table as CSV",
+         limits::unpackedBytes >> 20U, limits::archiveEntries);
 }
+
+/// A zip file of these names and bytes.
+std::string zipped(const std::vector<std::pair<std::string, std::string>>& files);
 
 }  // namespace locus

@@ -16,7 +16,7 @@ ZipFile::ZipFile(zip* opened, std::string name)
 ZipFile ZipFile::at(const std::string& path, const std::string& name) {
   int error = 0;
   zip* opened = zip_open(path.c_str(), ZIP_RDONLY, &error);
-  if (error == ZIP_ER_NOENT) fail("{}: there is no such file", name);
+  if (error == ZIP_ER_NOENT) failAt(name, "there is no such file");
   return {opened, name};
 }
 

@@ -64,12 +64,11 @@ public:
 
   Recording read(const ReadingHints& hints) {
     if (!isOfClass(panel_, ".TrackerPanel"))
-      fail("{}: this XML is not a Tracker project; export the table as CSV, TSV or .xlsx", name_);
+      failAt(name_, "this XML is not a Tracker project; export the table as CSV, TSV or .xlsx");
     readClip(hints);
     readAxes();
     Recording recording;
-    recording.clock =
-        tr("the frame at {rate} frames a second", {{"rate", rough(1 / clip_.frameTime, 5)}});
+    recording.clock = tr("the frame at {rate} frames a second", rough(1 / clip_.frameTime, 5));
     const bool calibrated = axes_.begin()->second.pixelsPerUnit.x != 1;
     const std::string unit(calibrated ? textIn(propertyOf(panel_, "length_unit")) : "px");
     recording.lengthUnit = printable(unit.substr(0, 20));
@@ -80,11 +79,10 @@ public:
       Track marker = markerOf(track);
       if (!marker.marks.empty()) recording.tracks.push_back(std::move(marker));
       if (recording.tracks.size() > limits::markers)
-        fail("{}: this passes the limit of {} point masses", name_, limits::markers);
+        failAt(name_, "this passes the limit of {} point masses", limits::markers);
     }
     if (recording.tracks.empty())
-      fail("{}: {}", name_,
-           tr("this project has no marked point mass; mark each puck as one in Tracker"));
+      failAt(name_, "this project has no marked point mass; mark each puck as one in Tracker");
     // Tracker gives each point mass 1 kg until the user enters another.
     if (std::ranges::all_of(recording.tracks, [](const Track& one) { return one.mass == 1.0; })) {
       for (Track& track : recording.tracks) track.mass.reset();
@@ -102,8 +100,8 @@ private:
     if (property.empty() && otherwise) return *otherwise;
     const std::optional<double> value = parseNumber(trimmed(textIn(property)));
     if (value && std::abs(*value) <= limits::largest) return *value;
-    fail("{}: the {} of a {} is {}, where a number is expected", name_, key,
-         inQuotes(attributeOf(object, "class")), inQuotes(textIn(property)));
+    failAt(name_, "the {} of a {} is {}, where a number is expected", key,
+           inQuotes(attributeOf(object, "class")), inQuotes(textIn(property)));
   }
 
   /// The entries of an object's `framedata`, which are named "[0]", "[1]" and so on.
@@ -115,7 +113,7 @@ private:
       const auto frame =
           index.size() > 2 ? parseNumber(index.substr(1, index.size() - 2)) : std::nullopt;
       if (!frame || !std::isfinite(*frame) || *frame < 0 || *frame > limits::rows)
-        fail("{}: {} is no frame number", name_, inQuotes(index));
+        failAt(name_, "{} is no frame number", inQuotes(index));
       if (const XmlNode& data = childNamed(entry, "object"); !data.empty()) frames[*frame] = &data;
     }
     return frames;
@@ -129,14 +127,14 @@ private:
              number(clip, "stepcount", infinity), number(clip, "starttime", 0) * millisecond,
              hints.fps ? 1 / *hints.fps : frameTime};
     if (!(clip_.frameTime >= limits::smallest))
-      askFrameRate(name_ + ": the project gives no time between frames");
+      askFrameRate(name_ + ": " + tr("the project gives no time between frames"));
   }
 
   void readAxes() {
     for (const auto& [frame, data] : framesOf(objectOf(panel_, "coords"))) {
       const Vec2 scale{number(*data, "xscale"), number(*data, "yscale")};
       if (std::min(std::abs(scale.x), std::abs(scale.y)) < limits::smallest)
-        fail("{}: the scale in frame {} is zero; calibrate the video again", name_, frame);
+        failAt(name_, "the scale in frame {} is zero; calibrate the video again", frame);
       axes_[frame] = {{number(*data, "xorigin"), number(*data, "yorigin")},
                       Angle::fromDegrees(number(*data, "angle", 0)).radians(),
                       scale};
@@ -146,7 +144,7 @@ private:
 
   [[nodiscard]] Track markerOf(const XmlNode& mass) const {
     const std::string name(textIn(propertyOf(mass, "name")));
-    Track marker{.columns = "the point mass " + inQuotes(name), .name = name};
+    Track marker{.columns = tr("the point mass {name}", inQuotes(name)), .name = name};
     if (const double value = number(mass, "mass", 1); value > 0) marker.mass = value;
     for (const auto& [frame, data] : framesOf(mass)) {
       if (!clip_.holds(frame)) continue;
@@ -157,8 +155,7 @@ private:
       std::vector<TrackPoint>& marks = marker.marks;
       if (!(length(mark.position) <= limits::largest) ||
           (!marks.empty() && mark.time <= marks.back().time)) {
-        fail("{}: the time or place of {} in frame {} is out of range", name_, inQuotes(name),
-             frame);
+        failAt(name_, "the time or place of {} in frame {} is out of range", inQuotes(name), frame);
       }
       marks.push_back(mark);
     }

@@ -24,7 +24,7 @@ public:
 
   void startSheet(std::string_view name) {
     if (sheets_.size() == limits::sheets)
-      fail("{}: this passes the limit of {} sheets", name_, limits::sheets);
+      failAt(name_, "this passes the limit of {} sheets", limits::sheets);
     sheets_.push_back({std::string(name), {}});
     row_ = column_ = 0;
   }
@@ -36,8 +36,8 @@ public:
     if (row > row_) column_ = 0;
     if (row < row_ || column < column_ || row >= limits::trackRows ||
         column >= limits::trackColumns) {
-      fail("{}: sheet {} has a cell out of order, or past the limit of {} rows and {} columns",
-           name_, inQuotes(sheets_.back().sheet), limits::trackRows, limits::trackColumns);
+      failAt(name_, "sheet {} has a cell out of order, or past the limit of {} rows and {} columns",
+             inQuotes(sheets_.back().sheet), limits::trackRows, limits::trackColumns);
     }
     const std::size_t before = text.size();
     text.append(row - row_, '\n').append(column - column_, '\t');
@@ -47,14 +47,14 @@ public:
     column_ = column;
     written_ += text.size() - before;
     if (written_ > limits::unpackedBytes)
-      fail("{}: its cells pass the limit of {} MiB", name_, limits::unpackedBytes >> 20U);
+      failAt(name_, "its cells pass the limit of {} MiB", limits::unpackedBytes >> 20U);
   }
 
   /// Refuses a block of repeated cells before any time is spent on writing it.
   void checkRoomFor(std::size_t rows, std::size_t columns) {
     cells_ += rows * columns;
     if (cells_ > limits::sheetCells)
-      fail("{}: this passes the limit of {} cells", name_, limits::sheetCells);
+      failAt(name_, "this passes the limit of {} cells", limits::sheetCells);
   }
 
   std::vector<TableText> take() { return std::move(sheets_); }
@@ -216,7 +216,7 @@ std::vector<TableText> unpack(std::string_view bytes, const std::string& name) {
     }
   }
   if (texts.empty())
-    fail("{}: this archive holds no sheet and no Tracker project; export the table as CSV", name);
+    failAt(name, "this archive holds no sheet and no Tracker project; export the table as CSV");
   return texts;
 }
 

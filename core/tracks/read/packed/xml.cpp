@@ -7,6 +7,7 @@
 
 #include "core/base/error.hpp"
 #include "core/base/limits.hpp"
+#include "core/base/ranges.hpp"
 
 namespace locus {
 namespace {
@@ -49,10 +50,10 @@ XmlNode parseXml(std::string_view text, const std::string& name) {
   if (text.size() > limits::unpackedBytes ||
       static_cast<std::size_t>(std::ranges::count(text, '<')) > limits::xmlTags ||
       isTooDeep(text)) {
-    fail(
-        "{}: this passes the limit of {} MiB or {} tags of XML, nested {} deep; export the table "
-        "as CSV",
-        name, limits::unpackedBytes >> 20U, limits::xmlTags, limits::xmlDepth);
+    failAt(name,
+           "this passes the limit of {} MiB or {} tags of XML, nested {} deep; export the table as "
+           "CSV",
+           limits::unpackedBytes >> 20U, limits::xmlTags, limits::xmlDepth);
   }
   namespace parser = boost::property_tree::xml_parser;
   XmlNode root;
@@ -74,7 +75,7 @@ std::vector<const XmlNode*> elementsNamed(const XmlNode& root, std::string_view 
       found.push_back(&child);
     } else {
       const std::vector<const XmlNode*> below = elementsNamed(child, name);
-      found.insert(found.end(), below.begin(), below.end());
+      append(found, below);
     }
   }
   return found;

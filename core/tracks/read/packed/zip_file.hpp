@@ -34,7 +34,4 @@ private:
   std::string name_;
 };
 
-/// The bytes of a zip file that holds these, each with its name and its bytes.
-std::string zipped(const std::vector<std::pair<std::string, std::string>>& files);
-
 }  // namespace locus

@@ -1,12 +1,10 @@
-#include "core/output/question_bank.hpp"
+#include "core/picture/worksheet/question_bank.hpp"
 
 #include <boost/algorithm/string/replace.hpp>
 
 #include "core/base/language.hpp"
 #include "core/base/text.hpp"
-#include "core/output/html.hpp"
-#include "core/output/still.hpp"
-#include "core/tracks/read/packed/zip_file.hpp"
+#include "core/tracks/read/packed/archive.hpp"
 
 namespace locus {
 namespace {
@@ -26,12 +24,10 @@ std::string paragraphsOf(const std::vector<std::string>& paragraphs,
 }
 
 std::string questionName(std::size_t problem, std::size_t variant) {
-  return escapeMarkup(tr("Problem {number}", {{"number", problem + 1}})) +
-         fmt::format(".{}", variant + 1);
+  return escapeMarkup(tr("Problem {number}", problem + 1)) + fmt::format(".{}", variant + 1);
 }
 
-std::string qtiItem(const QuestionBank::Variant& question, const std::string& id,
-                    const std::string& name) {
+std::string qtiItem(const BankQuestion& question, const std::string& id, const std::string& name) {
   const NumericalAnswer& answer = question.answer;
   return fmt::format(
       R"(<item ident="{}" title="{}">
@@ -57,17 +53,17 @@ std::string qtiItem(const QuestionBank::Variant& question, const std::string& id
 
 }  // namespace
 
-QuestionBank makeQuestionBank(const Scene& scene, const WorksheetOptions& options,
-                              std::size_t variants) {
+QuestionBank makeQuestionBank(const Scene& scene, const WorksheetOptions& options) {
+  checkTotal(options.variants, options, "--variants");
   const Appearance look = worksheetLook(scene);
   QuestionBank bank{look.title.empty() ? tr("Collisions in two dimensions") : tr(look.title)};
   const std::vector<ProblemKind> kinds(options.kinds.begin(), options.kinds.end());
   for (std::size_t i = 0; i < options.count; ++i) {
-    std::vector<QuestionBank::Variant>& versions = bank.problems.emplace_back();
-    for (const Problem& problem : makeProblems(scene.settings, {kinds[i % kinds.size()]}, variants,
-                                               seedFor(options.seed, i + 1))) {
-      versions.push_back(
-          {bankQuestionOf(problem, look), encodeStill(ImageFormat::Png, pictureOf(problem), {})});
+    std::vector<BankQuestion>& versions = bank.problems.emplace_back();
+    for (const Problem& problem : makeProblems(scene.settings, {kinds[i % kinds.size()]},
+                                               options.variants, seedFor(options.seed, i + 1))) {
+      versions.push_back(bankQuestionOf(problem, look));
+      bank.pictures.push_back(pictureOf(problem));
       if (!look.question.empty())
         versions.back().statement.insert(versions.back().statement.begin(), tr(look.question));
     }
@@ -75,7 +71,8 @@ QuestionBank makeQuestionBank(const Scene& scene, const WorksheetOptions& option
   return bank;
 }
 
-std::string encodeForMoodle(const QuestionBank& bank) {
+std::string encodeForMoodle(const QuestionBank& bank, const std::vector<std::string>& pngs) {
+  auto png = pngs.begin();
   std::string xml = std::string(xmlDeclaration) + "<quiz>\n";
   for (std::size_t i = 0; i < bank.problems.size(); ++i) {
     // In a category's path, a slash within a name is doubled.
@@ -83,8 +80,8 @@ std::string encodeForMoodle(const QuestionBank& bank) {
         "<question "
         "type=\"category\"><category><text>$course$/top/{}/{}</text></category></question>\n",
         escapeMarkup(boost::replace_all_copy(bank.title, "/", "//")),
-        escapeMarkup(tr("Problem {number}", {{"number", i + 1}})));
-    for (std::size_t variant = 0; const QuestionBank::Variant& question : bank.problems[i]) {
+        escapeMarkup(tr("Problem {number}", i + 1)));
+    for (std::size_t variant = 0; const BankQuestion& question : bank.problems[i]) {
       const auto& [value, tolerance, unit] = question.answer;
       xml += fmt::format(
           R"(<question type="numerical">
@@ -96,8 +93,7 @@ std::string encodeForMoodle(const QuestionBank& bank) {
 {}</question>
 )",
           questionName(i, variant++), paragraphsOf(question.statement, "@@PLUGINFILE@@/shot.png"),
-          base64(question.picture), paragraphsOf(question.working), rough(value, 6),
-          rough(tolerance, 3),
+          base64(*png++), paragraphsOf(question.working), rough(value, 6), rough(tolerance, 3),
           unit.empty() ? ""
                        : fmt::format("<units><unit><multiplier>1</multiplier><unit_name>{}</"
                                      "unit_name></unit></units>\n",
@@ -107,13 +103,14 @@ std::string encodeForMoodle(const QuestionBank& bank) {
   return xml + "</quiz>\n";
 }
 
-std::string encodeForCanvas(const QuestionBank& bank) {
+std::string encodeForCanvas(const QuestionBank& bank, const std::vector<std::string>& pngs) {
   // Canvas replaces whatever it has imported before under the same identifier.
   std::string contents = bank.title;
-  for (const std::vector<QuestionBank::Variant>& versions : bank.problems)
+  for (const std::vector<BankQuestion>& versions : bank.problems)
     contents += versions.front().statement.front() + versions.front().working.front();
   const std::string quiz = fmt::format("locus{:x}", std::hash<std::string>()(contents));
   std::vector<std::pair<std::string, std::string>> files;
+  auto png = pngs.begin();
   std::string groups;
   std::string resources;
   for (std::size_t i = 0; i < bank.problems.size(); ++i) {
@@ -121,11 +118,11 @@ std::string encodeForCanvas(const QuestionBank& bank) {
         R"(<section ident="{}_{}" title="{}"><selection_ordering><selection><selection_number>1</selection_number>
 <selection_extension><points_per_item>1</points_per_item></selection_extension></selection></selection_ordering>
 )",
-        quiz, i + 1, escapeMarkup(tr("Problem {number}", {{"number", i + 1}})));
+        quiz, i + 1, escapeMarkup(tr("Problem {number}", i + 1)));
     for (std::size_t variant = 0; variant < bank.problems[i].size(); ++variant) {
       const std::string id = fmt::format("{}_{}_{}", quiz, i + 1, variant + 1);
       groups += qtiItem(bank.problems[i][variant], id, questionName(i, variant));
-      files.emplace_back("images/" + id + ".png", bank.problems[i][variant].picture);
+      files.emplace_back("images/" + id + ".png", *png++);
       resources +=
           fmt::format(
               R"(<resource identifier="{0}_png" type="webcontent" href="{1}"><file href="{1}"/></resource>)",
