@@ -134,8 +134,6 @@ void AimLab::drawTable(Canvas& canvas, const Rect& room) const {
   canvas.fill(theme.grid.faded(0.55),
               {view.toPixel({table.min.x, table.max.y}), view.toPixel({table.max.x, table.min.y})});
   view.line({theme.muted.faded(0.5), 2}, outline(table));
-  // At the top, since on an upright screen the red ball starts at the bottom.
-  view.scaleBar({"m"}, std::nullopt, {canvas.px(18), canvas.px(44) - 2 * half.y});
   const std::array styles{BallStyle::striker(theme), BallStyle::target(theme)};
   const std::size_t now =
       std::min(static_cast<std::size_t>(time_ / AimedShot::interval), shot.paths[0].size() - 1);
@@ -161,6 +159,8 @@ void AimLab::drawTable(Canvas& canvas, const Rect& room) const {
     if (stage_ != Stage::Done)
       view.arrow({theme.ink, 4}, centre, centre + place(motion.velocity) * arrowSeconds);
   }
+  // At the top, since on an upright screen the red ball starts at the bottom.
+  view.scaleBar({"m"}, std::nullopt, {canvas.px(18), canvas.px(44) - 2 * half.y});
   if (shot.guess)
     view.labelledArrow({theme.tool, 4}, contact, contact + place(shot.guess->direction()) * 0.3,
                        tr("your guess"));
@@ -222,8 +222,10 @@ Picture AimLab::picture(const Appearance& look) const {
     const Vec2 margin{canvas.px(8), greater(graph.height() - 1.2 * graph.width(), 0.0) / 2};
     graph = {graph.min + margin, graph.max - margin};
   }
-  drawGraph(canvas, graph);
-  drawTable(canvas, room);
+  // On the smallest screens the table needs all the room.
+  const bool hasGraph = !isUpright || room.height() > 0.7 * room.width();
+  if (hasGraph) drawGraph(canvas, graph);
+  drawTable(canvas, hasGraph ? room : Rect{room.min, graph.max});
   return canvas.finish();
 }
 

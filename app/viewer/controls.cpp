@@ -215,6 +215,8 @@ Control translated(Control control) {
   for (std::size_t i = control.choiceLabels.size(); i < control.choices.size(); ++i)
     control.choiceLabels.push_back(tr(control.choices[i]));
   if (control.choices.empty()) control.text = localNumber(control.text);
+  if (control.kind == ControlKind::Choice && !contains(control.choices, control.text))
+    control.text = tr(control.text);
   return control;
 }
 

@@ -13,9 +13,10 @@
 namespace locus {
 namespace {
 
-/// Two balls in a box, to build a scene from.
+/// Two balls in a box, to build a scene from. With a time, it opens paused.
 constexpr std::string_view startingScene = R"(
 contact = "rigid"
+time = 0
 box = { min = [0, 0], max = [16, 9] }
 
 [[ball]]
@@ -60,9 +61,7 @@ std::unique_ptr<Lab> Viewer::freshLab(ScreenName screen) const {
   Scene scene;
   scene.settings.screen.set(screen);
   copySettings({&Settings::theme, &Settings::textSize}, lab_->settings(), scene.settings);
-  std::unique_ptr<Lab> lab = labFor(scene, *host_);
-  if (screen == ScreenName::Build) lab->setPlaying(false);
-  return lab;
+  return labFor(scene, *host_);
 }
 
 void Viewer::changeLanguage(std::string_view code) {

@@ -151,7 +151,9 @@ protected:
     for (const Control& control : viewer.controls()) {
       for (const std::string& text : {control.label, control.help}) check(text);
       for (const std::string& text : control.choiceLabels) check(text);
-      if (control.kind == ControlKind::Readout) check(control.text);
+      if (control.kind == ControlKind::Readout ||
+          (control.kind == ControlKind::Choice && !contains(control.choices, control.text)))
+        check(control.text);
       if (control.kind != ControlKind::Slider) continue;
       viewer.set(control.id, "xyz");
       check(messagesOf(viewer));
@@ -248,9 +250,10 @@ TEST(Languages, NoSentenceInTheSourcesIsUnmarked) {
     find core app/viewer app/page -name '*.[ch]pp' | grep -vE 'lammps|question_bank|tracks/sample' |
       xgettext --c++ --extract-all --no-wrap --from-code=UTF-8 -x "$here/marked.pot" -f - -o - |
       grep -aE '^msgid ".*[a-z]{2} [a-z]+ [a-z]{2}')"));
-  // These are for programmers, come from ffmpeg, or are written into files.
+  // These are plurals, are for programmers, come from ffmpeg, or are written into files.
   const std::regex exempt(
-      "placeholder|exponent must|soft worlds|no value for|not contain any|A lab file|of run");
+      "\\{count|placeholder|exponent must|soft worlds|no value for|not contain any|A lab file|of "
+      "run");
   for (std::string line; std::getline(unmarked, line);)
     EXPECT_TRUE(std::regex_search(line, exempt)) << line;
 }

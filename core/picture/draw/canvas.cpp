@@ -226,7 +226,8 @@ Rect Canvas::labelBox(const TextStyle& style, const std::string& words, Vec2 spo
   return boundsOf(placed(style, words, spot, Align::Centre)).grown(px(2));
 }
 
-void Canvas::label(const TextStyle& style, const std::string& words, std::span<const Vec2> spots) {
+std::optional<Vec2> Canvas::clearestSpot(const TextStyle& style, const std::string& words,
+                                         std::span<const Vec2> spots) const {
   std::optional<std::pair<std::size_t, Vec2>> best;
   const auto boxAt = [&](Vec2 spot) { return labelBox(style, words, spot); };
   for (const Vec2 spot : spots) {
@@ -235,9 +236,15 @@ void Canvas::label(const TextStyle& style, const std::string& words, std::span<c
     if (!best || ink < best->first) best = {ink, spot};
     if (ink == 0) break;
   }
-  if (!best) return;
-  if (best->first > 0) fill(theme_.background.faded(0.85), boxAt(best->second));
-  text(style, words, best->second, Align::Centre);
+  return best ? std::optional(best->second) : std::nullopt;
+}
+
+void Canvas::label(const TextStyle& style, const std::string& words, std::span<const Vec2> spots) {
+  const std::optional<Vec2> spot = clearestSpot(style, words, spots);
+  if (!spot) return;
+  if (const Rect box = labelBox(style, words, *spot); inkUnder(box) > 0)
+    fill(theme_.background.faded(0.85), box);
+  text(style, words, *spot, Align::Centre);
 }
 
 void Canvas::labelBeside(const TextStyle& style, const std::string& words, Vec2 point,

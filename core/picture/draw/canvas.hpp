@@ -80,8 +80,11 @@ public:
   bool fittedText(TextStyle style, std::string words, Vec2 at, double width,
                   Align align = Align::Left);
 
-  /// Centres text on the first of `spots` where it is clear of the drawing, or else on the one
-  /// where it covers least, on a patch of background.
+  /// The first of `spots` where centred text is clear of the drawing, or else the one where it
+  /// covers least.
+  [[nodiscard]] std::optional<Vec2> clearestSpot(const TextStyle& style, const std::string& words,
+                                                 std::span<const Vec2> spots) const;
+  /// Writes the text there, on a patch of background if it covers anything.
   void label(const TextStyle& style, const std::string& words, std::span<const Vec2> spots);
 
   /// The same, near `point` and as nearly in `direction` from it as there is room for.

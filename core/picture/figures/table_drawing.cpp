@@ -174,10 +174,10 @@ void drawAimLines(Canvas& canvas, SceneView& view, const World& world, const Tab
                          : ghost + way * (5 * radius);
     view.line({color.faded(0.55), 1.2, Dash::Dashed}, {ghost, end});
     const TextStyle style{color.faded(0.85), TextStyle::caption};
-    if (radius * view.viewport().scale > canvas.px(TextStyle::caption) / 3)
-      canvas.text(style, name,
-                  canvas.spotsBeside(style, name, view.toPixel(end), Viewport::flip(way)).front(),
-                  Align::Centre);
+    const std::optional<Vec2> spot = canvas.clearestSpot(
+        style, name, canvas.spotsBeside(style, name, view.toPixel(end), Viewport::flip(way)));
+    if (spot && radius * view.viewport().scale > canvas.px(TextStyle::caption) / 3)
+      canvas.text(style, name, *spot, Align::Centre);
   }
 }
 

@@ -310,11 +310,17 @@ Picture lociFigure(const WorldRun& run, const Appearance& look, const EditorOver
                                           run.trails().size())
                        : ""));
   if (run.tableShot()) {
-    // It always takes one line, so that the table never moves under a finger.
-    const double height = canvas.lineHeight(TextStyle::normal);
-    canvas.fittedText({canvas.theme().ink}, onTable, {room.min.x, room.min.y + height / 2},
-                      room.width());
-    room.min.y += height;
+    // It always takes the same room, so that the table never moves under a finger.
+    const std::size_t count = room.width() < canvas.px(620) ? 2 : 1;
+    std::vector<std::string> lines =
+        canvas.wrapped(onTable, TextStyle::normal, room.width(), count);
+    lines.resize(count);
+    for (const std::string& line : lines) {
+      const double height = canvas.lineHeight(TextStyle::normal);
+      canvas.fittedText({canvas.theme().ink}, line, {room.min.x, room.min.y + height / 2},
+                        room.width());
+      room.min.y += height;
+    }
   }
   if (overlay.loci) legend(canvas, room, legendOf(*overlay.loci));
 
