@@ -166,8 +166,10 @@ std::optional<double> relinkRun(const std::vector<Track*>& tracks) {
     append(roughness, own);
   }
   const double noise = quantileOf(roughness, 0.5);
-  const double jump =
-      greater(jumpFraction * dropMerged(tracks, noise), 2 * tuning::clearSigmas * noise);
+  double reach = dropMerged(tracks, noise);
+  // In a video, stray things may come far closer to each other than two balls can.
+  for (const Track* track : tracks) reach = greater(reach, track->radius.value_or(0));
+  const double jump = greater(jumpFraction * reach, 2 * tuning::clearSigmas * noise);
   if (jump == infinity) return std::nullopt;
   std::vector<Piece> pieces = piecesOf(tracks, jump);
   linkPieces(pieces, jump);

@@ -16,6 +16,8 @@ constexpr double shadowReach = 1.35;
 struct Cover {
   Rgb light;
   float clear = 0;
+  /// What a gleam would add: over all of the ball, or towards +x, or towards +y.
+  Eigen::Array3f gleams = Eigen::Array3f::Zero();
 };
 
 /// `pixel` is the width over which the edge is smoothed.
@@ -33,6 +35,7 @@ Cover coverAt(const ImageOfBall& ball, Vec2 place, double pixel) {
     const auto ring =
         static_cast<std::size_t>(lesser(out, 0.99) * static_cast<double>(looks.rings.size()));
     sum.light = sum.light + looks.rings.at(ring) * static_cast<float>(inside / moments);
+    sum.gleams += (Eigen::Array3d(1, from.x, from.y) * (inside / moments)).cast<float>();
     sum.clear += static_cast<float>((1 - inside) * (1 - dark) / moments);
   }
   return sum;
@@ -67,9 +70,10 @@ public:
     };
     clear_.resize(2 * wide + 1, 2 * high + 1);
     shown_.resize(2 * (wide + range) + 1, 2 * (high + range) + 1);
-    fill(0, {&light_}, [&](int x, int y, Vec2 place) {
+    fill(0, {&light_, &gleams_}, [&](int x, int y, Vec2 place) {
       const Cover cover = coverAt(ball, place, cell);
       set(light_, x, y, cover.light);
+      set(gleams_, x, y, {cover.gleams[0], cover.gleams[1], cover.gleams[2]});
       clear_(x, y) = cover.clear;
     });
     fill(range, {&seen_, &table_}, [&](int x, int y, Vec2 place) {
@@ -98,16 +102,23 @@ public:
   }
 
   /// How much the ball lowers the sum of the squared differences. That sum has no flat minimum, as
-  /// the absolute ones have along a streak.
+  /// the absolute ones have along a streak. The ball may be brighter on one side than it was, which
+  /// would otherwise draw it towards that side.
   [[nodiscard]] double explainedSquares(int x, int y) const {
     double sum = 0;
+    Grid brighter = Grid::Zero(clear_.rows(), clear_.cols());
     for (std::size_t i = 0; i < 3; ++i) {
       const auto seen = under(seen_.at(i), x, y);
       const auto table = under(table_.at(i), x, y);
-      sum += (((seen - table).square() - (seen - light_.at(i) - clear_ * table).square()) *
-              under(shown_, x, y))
-                 .sum();
+      const Grid miss = (seen - light_.at(i) - clear_ * table) * under(shown_, x, y);
+      sum += ((seen - table).square() - miss.square()).sum();
+      brighter += miss;
     }
+    // The three are nearly orthogonal, so each is fitted alone. A gleam is a little less likely
+    // than a shift.
+    constexpr double gleamShare = 0.9;
+    for (const Grid& gleam : gleams_)
+      sum += gleamShare * square((gleam * brighter).sum()) / (3 * gleam.square().sum());
     return sum;
   }
 
@@ -124,6 +135,7 @@ private:
 
   int range_;
   Colours light_;
+  std::array<Grid, 3> gleams_;
   Grid clear_;
   Colours seen_;
   Colours table_;

@@ -2,6 +2,7 @@
 
 #include <queue>
 
+#include "core/base/parallel.hpp"
 #include "core/math/quantile.hpp"
 
 namespace locus {
@@ -99,13 +100,16 @@ private:
 
 }  // namespace
 
-Background::Background(std::span<const AlignedFrame> frames) {
-  std::vector<Image> samples;
-  std::vector<Image> halves;
-  for (std::size_t i = 0; i < sampledFrames; ++i) {
-    const AlignedFrame& frame = frames[i * (frames.size() - 1) / (sampledFrames - 1)];
-    halves.push_back(halved(samples.emplace_back(resampled(*frame.whole, frame.pose, frame.gain))));
-  }
+Background::Background(std::span<const AlignedFrame> frames,
+                       const std::optional<AlignedFrame>& earlier) {
+  std::vector<Image> samples(sampledFrames);
+  std::vector<Image> halves(sampledFrames);
+  parallelJobs(sampledFrames, defaultThreads(), [&](std::size_t i) {
+    const AlignedFrame& frame =
+        i == 1 && earlier ? *earlier : frames[i * (frames.size() - 1) / (sampledFrames - 1)];
+    samples[i] = resampled(*frame.whole, frame.pose, frame.gain);
+    halves[i] = halved(samples[i]);
+  });
   whole_ = medianOf(samples);
   const Image median = halved(whole_);
   BareSamples bare(halves, median);

@@ -54,7 +54,9 @@ struct Foreground {
 /// The table without whatever moves on it, even if that rests in most of the frames.
 class Background {
 public:
-  explicit Background(std::span<const AlignedFrame> frames);
+  /// The background of `earlier` frames shows the table under a ball that has come to rest since.
+  explicit Background(std::span<const AlignedFrame> frames,
+                      const std::optional<AlignedFrame>& earlier = {});
 
   [[nodiscard]] const Image& whole() const { return whole_; }
   [[nodiscard]] const Image& half() const { return half_; }

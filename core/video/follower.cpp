@@ -1,5 +1,6 @@
 #include "core/video/follower.hpp"
 
+#include "core/base/parallel.hpp"
 #include "core/physics/world/rigid/time_of_impact.hpp"
 #include "core/video/outline.hpp"
 
@@ -208,8 +209,9 @@ void Follower::follow(std::span<const AlignedFrame> frames, const Background& ba
   for (Ball& ball : balls_) ball.marks.resize(frames.size());
   const std::size_t stride = 1 + frames.size() / tracking::searchedFrames;
   std::vector<std::vector<SeenDisc>> seen(frames.size());
-  for (std::size_t frame = 0; frame < frames.size(); frame += stride)
-    seen[frame] = locateBalls(frames[frame], background);
+  parallelJobs(frames.size(), defaultThreads(), [&](std::size_t frame) {
+    if (frame % stride == 0) seen[frame] = locateBalls(frames[frame], background);
+  });
   dropOddSizes(seen);
   for (const auto& [frame, place] : pointed) seen[frame].push_back(discUnder(place, frames[frame]));
   // A blurred image shows a ball's appearance poorly, so it serves only where no sharp one did.

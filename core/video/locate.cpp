@@ -77,8 +77,10 @@ std::vector<SeenDisc> blobsOf(const Foreground& foreground) {
 
 /// Whether the disc is unlike the table, and all around it is not. In the background, a ball that
 /// has since left would pass too, but there the edge is in the background and not in the frame.
+/// A ring of light around a ball is hollow, and does not pass.
 bool standsAlone(const SeenDisc& disc, const AlignedFrame& frame, const Image& table) {
   constexpr int rays = 32;
+  std::vector<double> middle;
   std::vector<double> inside;
   std::vector<double> outside;
   double edge = 0;
@@ -86,13 +88,17 @@ bool standsAlone(const SeenDisc& disc, const AlignedFrame& frame, const Image& t
     const Vec2 out = Angle::fromDegrees(360.0 * ray / rays).direction() * disc.radius;
     const Vec2 inner = disc.centre + out * 0.7;
     const Vec2 outer = disc.centre + out * (1.5 + length(disc.stretch));
-    inside.push_back(contrastOf(frame.colourAt(inner), colourAt(table, inner), Shadows::Counted));
-    outside.push_back(
-        contrastOf(frame.colourAt(outer), colourAt(table, outer), Shadows::Discounted));
+    const auto contrastAt = [&](Vec2 place, Shadows shadows) {
+      return contrastOf(frame.colourAt(place), colourAt(table, place), shadows);
+    };
+    middle.push_back(contrastAt(disc.centre + out * 0.3, Shadows::Counted));
+    inside.push_back(contrastAt(inner, Shadows::Counted));
+    outside.push_back(contrastAt(outer, Shadows::Discounted));
     edge += (frame.colourAt(inner) - frame.colourAt(outer)).size() -
             (colourAt(table, inner) - colourAt(table, outer)).size() / 2;
   }
-  return edge > 0 && 2 * quantileOf(outside, 0.93) < quantileOf(inside, 0.5);
+  return edge > 0 && greater(2 * quantileOf(outside, 0.93), quantileOf(middle, 0.5) / 3) <
+                         quantileOf(inside, 0.5);
 }
 
 }  // namespace

@@ -36,6 +36,32 @@ std::vector<Vec2> patchAround(const Image& image, Vec2 start) {
   return patch;
 }
 
+/// A corner may be folded, covered or a pocket. So each side is laid through the patch's outermost
+/// points near a quarter and three quarters of its length, and the corners are where the sides
+/// meet.
+std::array<Vec2, 4> straightened(const std::array<Vec2, 4>& corners,
+                                 const std::vector<Vec2>& patch) {
+  std::array<std::array<Vec2, 2>, 4> sides;
+  for (std::size_t i = 0; i < 4; ++i) {
+    const Vec2 along = corners.at((i + 1) % 4) - corners.at(i);
+    const auto outermost = [&](double share) {
+      return std::ranges::max(patch, {}, [&](Vec2 point) {
+        const bool isNear =
+            abs(dot(point - corners.at(i), along) / squaredLength(along) - share) < 0.1;
+        return isNear ? cross(point, along) : -infinity;
+      });
+    };
+    sides.at(i) = {outermost(0.25), outermost(0.75)};
+  }
+  std::array<Vec2, 4> meetings;
+  for (std::size_t i = 0; i < 4; ++i) {
+    const auto [a, b] = sides.at(i);
+    const auto [c, d] = sides.at((i + 3) % 4);
+    meetings.at(i) = a + (b - a) * (cross(c - a, d - c) / cross(b - a, d - c));
+  }
+  return meetings;
+}
+
 }  // namespace
 
 std::optional<std::array<Vec2, 4>> findSheet(const Image& image, Vec2 inside) {
@@ -53,15 +79,24 @@ std::optional<std::array<Vec2, 4>> findSheet(const Image& image, Vec2 inside) {
     const Vec2 diagonal = corners.at((i + 1) % 4) - corners.at((i + 3) % 4);
     corners.at(i) = farthest([&](Vec2 point) { return cross(point, diagonal); });
   }
-  if (abs(cross(corners[2] - corners[0], corners[3] - corners[1]) / 2 / area - 1) > shapeError)
+  corners = straightened(straightened(corners, patch), patch);
+  if (!(abs(cross(corners[2] - corners[0], corners[3] - corners[1]) / 2 / area - 1) < shapeError))
     return std::nullopt;
-  const auto isOutside = [&](Vec2 point) {
-    return std::ranges::any_of(std::array{0U, 1U, 2U, 3U}, [&](std::size_t i) {
-      return cross(point - corners.at(i), unit(corners.at((i + 1) % 4) - corners.at(i))) > 2;
-    });
-  };
-  if (static_cast<double>(std::ranges::count_if(patch, isOutside)) > shapeError / 2 * area)
-    return std::nullopt;
+  // A patch may also end where the light fades, which is no side.
+  for (std::size_t i = 0; i < 4; ++i) {
+    const Vec2 along = corners.at((i + 1) % 4) - corners.at(i);
+    const Vec2 inwards = perpendicular(unit(along));
+    const auto isEdge = [&](double share) {
+      const auto at = [&](double pixels) {
+        return colourAt(image, corners.at(i) + along * share + inwards * pixels);
+      };
+      return std::ranges::any_of(std::array{0.0, -1.5, -3.0}, [&](double out) {
+        return (at(out) - at(3)).size() > 2 * smoothStep;
+      });
+    };
+    if (std::ranges::count_if(std::array{0.1, 0.25, 0.4, 0.6, 0.75, 0.9}, isEdge) < 5)
+      return std::nullopt;
+  }
   const auto side = [&](std::size_t i) { return length(corners.at((i + 1) % 4) - corners.at(i)); };
   if (side(0) + side(2) < side(1) + side(3))
     std::rotate(corners.begin(), corners.begin() + 1, corners.end());

@@ -16,10 +16,12 @@ constexpr double usualTilt = 0.1;
 constexpr double usualFocalLength = 0.9;
 constexpr double focalLengthSpread = 0.3;
 /// Shadows and the table's pattern change a ball's size, and its shape, by these fractions.
-constexpr double sizeError = 0.015;
+constexpr double discSizeError = 0.015;
 constexpr double discShapeError = 0.02;
 /// In radians, for a rectangle's sides.
 constexpr double sideError = 0.006;
+/// Spheres are most likely on a pool table, whose cloth with its cushions is this many widths long.
+constexpr double poolTableRatio = 1.9;
 /// In squared standard errors. A tilt is removed if it explains this much.
 constexpr double clearEvidence = 4;
 
@@ -44,24 +46,28 @@ Vec2 tempered(Vec2 miss) {
   return unit(miss) * sqrt(3 * std::log1p(squaredLength(miss) / 2));
 }
 
-/// The mean outline at each place where a ball is too slow to be blurred.
+/// The median outline over each stretch of a ball's path where it is too slow to be blurred.
 std::vector<SeenDisc> sharpDiscsOf(const Trace& ball) {
-  std::vector<SeenDisc> discs;
-  double count = 0;
+  std::vector<std::vector<SeenDisc>> stretches;
   for (std::size_t i = 1; i < ball.sightings.size(); ++i) {
     const SeenDisc& disc = ball.sightings[i].disc;
-    if (disc.roundness <= tracking::clearRoundness ||
+    if (disc.roundness <= tracking::ballRoundness ||
         !(length(disc.stretch) < tracking::ballStretch) ||
         length(disc.centre - ball.sightings[i - 1].disc.centre) > disc.radius / 10)
       continue;
-    if (discs.empty() || length(disc.centre - discs.back().centre) > 3 * disc.radius) {
-      discs.push_back(disc);
-      count = 0;
-    }
-    discs.back().radius += (disc.radius - discs.back().radius) / ++count;
-    discs.back().stretch += (disc.stretch - discs.back().stretch) / count;
+    if (stretches.empty() || length(disc.centre - stretches.back()[0].centre) > 3 * disc.radius)
+      stretches.emplace_back();
+    stretches.back().push_back(disc);
   }
-  return discs;
+  return transformed(stretches, [](const std::vector<SeenDisc>& discs) {
+    const auto median = [&](double (*of)(const SeenDisc&)) {
+      return quantileOf(transformed(discs, of), 0.5);
+    };
+    return SeenDisc{discs[discs.size() / 2].centre,
+                    median([](const SeenDisc& one) { return one.radius; }),
+                    {median([](const SeenDisc& one) { return one.stretch.x; }),
+                     median([](const SeenDisc& one) { return one.stretch.y; })}};
+  });
 }
 
 /// A disc's size and shape as seen through `map`.
@@ -90,18 +96,27 @@ double scatterOfShapes(const std::vector<std::vector<SeenDisc>>& balls, const Ho
   return sqrt(greater(squares / count - squaredLength(sum / count), 0.0));
 }
 
+/// The length of the first side over that of the second, as seen through `map`.
+double sideRatio(const std::array<Vec2, 4>& sheet, const Homography& map) {
+  const auto side = [&](std::size_t i) {
+    return length(map(sheet.at((i + 1) % 4)) - map(sheet.at(i)));
+  };
+  return (side(0) + side(2)) / (side(1) + side(3));
+}
+
 struct Evidence {
   Vec2 size;
   std::vector<std::vector<SeenDisc>> balls = {};
   std::optional<std::array<Vec2, 4>> sheet = {};
   double stretchError = discShapeError;
+  double sizeError = discSizeError;
   bool areFlat = true;  ///< A disc looks narrower from a tilted camera, and a sphere does not.
 
   /// Seen from above, each ball keeps its size, a disc is round, and a sheet is a rectangle.
   [[nodiscard]] Eigen::VectorXd misses(const Camera& camera) const {
     const Homography map = fromAbove(camera, size);
     const Vec2 prior = tempered(Vec2{camera[0], camera[1]} / usualTilt);
-    std::vector<double> all{prior.x, prior.y, camera[2] / focalLengthSpread};
+    std::vector<double> all{prior.x, prior.y, tempered({camera[2] / focalLengthSpread, 0}).x};
     for (const std::vector<SeenDisc>& discs : balls) {
       const auto count = static_cast<double>(discs.size());
       Eigen::ArrayXd sizes(discs.size());
@@ -127,16 +142,22 @@ struct Evidence {
                         unit(map(sheet->at((i + 3) % 4)) - corner)) /
                     sideError);
     }
+    if (sheet && !areFlat)
+      all.push_back(tempered({(abs(std::log(sideRatio(*sheet, map))) - std::log(poolTableRatio)) /
+                                  discShapeError,
+                              0})
+                        .x);
     return Eigen::Map<Eigen::VectorXd>(all.data(), std::ssize(all));
   }
 
-  /// A disc's shape is the same for opposite tilts, so the search starts from each side.
+  /// A disc's shape is the same for opposite tilts, so the search starts from each side. It also
+  /// starts from the low view of a player, since a long table may then look wide.
   [[nodiscard]] std::pair<double, Camera> bestCamera() const {
     std::pair<double, Camera> best{infinity, Camera::Zero(3)};
-    for (const Vec2 start : {Vec2{1, 0}, {-1, 0}, {0, 1}, {0, -1}}) {
+    for (const Vec2 start : {Vec2{0.2, 0}, {-0.2, 0}, {0, 0.2}, {0, -0.2}, {0, 1.1}}) {
       const Camera found = LeastSquares{[&](const Camera& camera) {
                              return misses(camera);
-                           }}.minimumFrom(Eigen::Vector3d(start.x, start.y, 0) * 2 * usualTilt);
+                           }}.minimumFrom(Eigen::Vector3d(start.x, start.y, 0));
       if (const double cost = misses(found).squaredNorm(); cost < best.first) best = {cost, found};
     }
     return best;
@@ -144,11 +165,8 @@ struct Evidence {
 };
 
 std::optional<SeenRectangle> paperOf(const std::array<Vec2, 4>& sheet, const Homography& map) {
-  const auto side = [&](std::size_t i) {
-    return length(map(sheet.at((i + 1) % 4)) - map(sheet.at(i)));
-  };
   const auto missOf = [&](Vec2 size) {
-    return abs(std::log((side(0) + side(2)) / (side(1) + side(3)) * size.y / size.x));
+    return abs(std::log(sideRatio(sheet, map) * size.y / size.x));
   };
   // A tilt can make the long side look the shorter.
   const Vec2 nearest = std::ranges::min(
@@ -169,9 +187,11 @@ CameraView fitCamera(const Footage& footage, std::span<const Trace* const> balls
     if (std::vector<SeenDisc> discs = sharpDiscsOf(*ball); !discs.empty())
       evidence.balls.push_back(std::move(discs));
   }
-  evidence.stretchError = std::hypot(
-      discShapeError,
-      2 * scatterOfShapes(evidence.balls, fromAbove(evidence.bestCamera().second, footage.size)));
+  const double scatter =
+      scatterOfShapes(evidence.balls, fromAbove(evidence.bestCamera().second, footage.size));
+  evidence.stretchError = std::hypot(discShapeError, 2 * scatter);
+  // What misshapes an outline changes its size too.
+  evidence.sizeError = std::hypot(discSizeError, scatter / 2);
   Evidence ofSpheres = evidence;
   ofSpheres.areFlat = false;
   auto [cost, camera] = evidence.bestCamera();

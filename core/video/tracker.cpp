@@ -95,12 +95,22 @@ void Tracker::track(std::size_t count) {
   }
   // A scene of very few frames is a fade, and each of those would need a background.
   if (frames.size() >= tracking::leastFrames) {
-    const Background background(frames);
-    follower_.follow(frames, background, pointed);
-    survey(background, toSteady);
+    std::optional<AlignedFrame> earlier;
+    if (background_)
+      earlier = {&background_->whole(), &background_->half(), toBackground_,
+                 gainOf(background_->half(), halved(toBackground_), first.half)};
+    background_ = Background(frames, earlier);
+    follower_.follow(frames, *background_, pointed);
+    survey(*background_, toSteady);
     follower_.settle(count, toSteady);
   }
-  steadyPose_ = count < frames.size() ? frames[count].pose.after(steadyPose_) : Homography{};
+  if (count < frames.size()) {
+    steadyPose_ = frames[count].pose.after(steadyPose_);
+    toBackground_ = frames[count].pose.inverse();
+  } else {
+    steadyPose_ = {};
+    background_.reset();
+  }
   held_.erase(held_.begin(), held_.begin() + static_cast<std::ptrdiff_t>(count));
 }
 

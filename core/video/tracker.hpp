@@ -42,7 +42,9 @@ private:
   std::optional<CameraMotion> camera_;
   Homography keyPose_;
   std::size_t sinceKey_ = 0;
-  Homography steadyPose_;       ///< From the steady picture to the first held frame.
+  Homography steadyPose_;                 ///< From the steady picture to the first held frame.
+  std::optional<Background> background_;  ///< Of the last stretch, unless the scene has changed.
+  Homography toBackground_;               ///< To that, from the first held frame.
   std::size_t mostMoving_ = 0;  ///< The marks of moving balls in the stretch that was surveyed.
   Follower follower_;
   Footage footage_;

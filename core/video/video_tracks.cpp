@@ -9,6 +9,7 @@
 #include "core/base/unicode.hpp"
 #include "core/math/quantile.hpp"
 #include "core/tracks/measure/meetings.hpp"
+#include "core/tracks/measure/tuning.hpp"
 #include "core/video/frame_times.hpp"
 #include "core/video/tilt.hpp"
 
@@ -49,14 +50,14 @@ double roundShare(const Trace& trace) {
          static_cast<double>(trace.sightings.size());
 }
 
-bool movesWith(const Trace& trace, const Trace& other) {
-  const auto isInside = [&](const Sighting& one) {
+/// The frames in which two are less than this many of the larger's radii apart.
+std::ptrdiff_t framesWithin(const Trace& trace, const Trace& other, double radii) {
+  return std::ranges::count_if(trace.sightings, [&](const Sighting& one) {
     const auto then = std::ranges::lower_bound(other.sightings, one.time, {}, &Sighting::time);
     return then != other.sightings.end() && then->time == one.time &&
            length(then->disc.centre - one.disc.centre) <
-               greater(one.disc.radius, then->disc.radius);
-  };
-  return 3 * std::ranges::count_if(trace.sightings, isInside) > std::ssize(trace.sightings);
+               radii * greater(one.disc.radius, then->disc.radius);
+  });
 }
 
 /// If the video could not be read again, the sighting may be from much later or earlier.
@@ -85,19 +86,23 @@ const Trace& traceAt(const Footage& footage, const TrackPoint& pointed) {
 
 /// In the order in which they start to move. Two or more pointers leave out all the others.
 std::vector<const Trace*> ballsOf(const Footage& footage, const std::vector<TrackPoint>& pointers) {
-  std::vector<const Trace*> pointed;
-  pointed.reserve(pointers.size());
-  for (const TrackPoint& pointer : pointers) pointed.push_back(&traceAt(footage, pointer));
+  const std::vector<const Trace*> pointed =
+      transformed(pointers, [&](const TrackPoint& pointer) { return &traceAt(footage, pointer); });
+  // If the two never meet, one was lost on the way, and may have been found again as another.
+  const bool isChosen =
+      pointed.size() > 2 ||
+      (pointed.size() == 2 && framesWithin(*pointed[0], *pointed[1], 2 * tuning::farthestPush) > 0);
   std::vector<const Trace*> balls;
   for (const Trace& trace : footage.traces) {
     const bool isBall =
-        pointers.size() < 2 && roundShare(trace) >= tracking::leastRoundness && travels(trace);
+        !isChosen && roundShare(trace) >= tracking::leastRoundness && travels(trace);
     if (isBall || contains(pointed, &trace)) balls.push_back(&trace);
   }
   // A light or a pattern that moves with a ball is not another ball.
   std::erase_if(balls, [&, all = balls](const Trace* one) {
     return !contains(pointed, one) && std::ranges::any_of(all, [&](const Trace* other) {
-      return roundShare(*other) > roundShare(*one) && movesWith(*one, *other);
+      return roundShare(*other) > roundShare(*one) &&
+             3 * framesWithin(*one, *other, 1) > std::ssize(one->sightings);
     });
   });
   std::ranges::stable_sort(balls, {}, [](const Trace* trace) { return startOf(*trace); });

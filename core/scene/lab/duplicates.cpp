@@ -42,7 +42,7 @@ Signature signatureOf(const Recording& recording) {
 
 bool isOwnSample(const Signature& signature) {
   if (signature.tolerance > 0) {
-    static const Signature video{SimulatedFilm().ends()};
+    static const Signature video{SimulatedFilm({.width = 16}).ends()};
     return signature.matches(video);
   }
   static const Signature table = signatureOf(readTracks(sampleTracks(), "", {}));

@@ -148,7 +148,8 @@ std::optional<Estimate> spinDuring(const Track& track, const FittedMarks& marks)
 bool isPush(const Collision& hit) {
   const auto pushed = [&](BallAtHit HitState::* ball, double way) {
     const Estimate change = hit.estimate([&](const HitState& state) {
-      return way * dot((state.*ball).outgoing - (state.*ball).incoming, state.normal());
+      const Vec2 gained = (state.*ball).outgoing - (state.*ball).incoming;
+      return std::copysign(length(gained), way * dot(gained, state.normal()));
     });
     const double closing = length(hit.closing());
     // A push of a quarter of the closing speed is plain, however poorly the paths after it are
@@ -193,12 +194,8 @@ std::optional<Collision> hitAt(const Recording& recording, const Meeting& meetin
   const std::vector<Candidate> all = candidatesFor(
       marks, meeting, hints, touch ? 0 : 2 * meeting.approach, trackOf(1).radius.has_value());
   const Candidate& best = all.front();
-  // In a video, the mark of a frame whose exposure holds the hit cuts the corner of its path.
-  constexpr double halfExposure = 0.01;  // Seconds.
-  const bool canSpare = trackOf(1).radius && marks[1].marks.size() > tuning::fewMarks;
-  const double blurred = canSpare ? lesser(0.3 * meeting.frame, halfExposure) : 0;
   // The edges of a long contact are too faint to tell from the noise, so they get a margin.
-  Collision hit = best.fit.result(best.contact > 0 ? 1.6 * best.contact + meeting.frame : blurred);
+  Collision hit = best.fit.result(best.contact > 0 ? 1.6 * best.contact + meeting.frame : 0);
   hit.lostFrame = best.lostFrame;
   // Coins that stop soon stay close too. Joined pucks turn, which can look like a rebound.
   hit.stuck = meeting.staysClose &&
@@ -262,8 +259,7 @@ std::vector<Collision> findHits(const Recording& recording, const MotionHints& h
   for (std::size_t a = 0; a < tracks.size(); ++a) {
     for (std::size_t b = a + 1; b < tracks.size(); ++b) {
       if (tracks[a].run != tracks[b].run) continue;
-      const std::vector<Meeting> found = meetingsOf(recording, a, b);
-      append(meetings, found);
+      append(meetings, meetingsOf(recording, a, b));
     }
   }
   const auto order = [&](const Meeting& one) {

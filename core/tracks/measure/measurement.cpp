@@ -44,7 +44,9 @@ std::optional<Separation> separationOf(const Measurement& result) {
   for (const auto ball : {&HitState::striker, &HitState::target}) {
     const Estimate speed =
         hit.estimate([&](const HitState& state) { return length((state.*ball).outgoing); });
-    if (speed.value <= tuning::clearSigmas * speed.error) return std::nullopt;
+    // With few frames even a brisk ball's speed is in doubt, and then the angle's error says so.
+    const double sigmas = hit.balls[0].after.count < tuning::fewMarks ? 1 : tuning::clearSigmas;
+    if (speed.value <= sigmas * speed.error) return std::nullopt;
   }
   const Estimate angle =
       hit.estimate([](const HitState& state) { return state.separation().radians(); });

@@ -25,6 +25,7 @@ std::vector<TrackPoint> meansOf(Iterator mark, const Iterator& end, std::ptrdiff
 }
 
 /// Once a ball has rested, wherever it goes next is another shot, or a hand that puts it back.
+/// Its marks at rest all err alike, so only the first few are kept.
 void endAtRest(std::vector<TrackPoint>& marks, double reach) {
   for (std::size_t i = tuning::fewMarks; i < marks.size(); ++i) {
     const auto distance = [&](std::size_t other) {
@@ -38,7 +39,7 @@ void endAtRest(std::vector<TrackPoint>& marks, double reach) {
            length(marks[end - 1].position - marks[end - 2].position) >
                2 * tuning::videoWobble * reach)
       --end;
-    marks.resize(end);
+    marks.resize(std::min(end, i + tuning::fewMarks - 1));
   }
 }
 
@@ -60,8 +61,12 @@ Sides sidesOf(const Track& striker, const Track& target, const Meeting& meeting)
     marks = i % 2 == 0 ? meansOf(std::reverse_iterator(hit), all.rend(), group)
                        : meansOf(hit, all.end(), group);
     if (striker.radius) endAtRest(marks, meeting.state.distance());
-    const std::vector<double> own = roughnessOf(marks);
-    append(roughness, own);
+    // In a video, the mark of a frame whose exposure holds the hit cuts the corner of its path.
+    constexpr double halfExposure = 0.01;  // Seconds.
+    if (striker.radius && marks.size() > tuning::fewMarks &&
+        abs(marks[0].time - meeting.state.time) < lesser(0.3 * meeting.frame, halfExposure))
+      marks.erase(marks.begin());
+    append(roughness, roughnessOf(marks));
   }
   const double shared = greater(
       quantileOf(roughness, 0.5),

@@ -17,7 +17,7 @@ inline constexpr double leastNoise = 5e-4;
 inline constexpr double usualWobble = 2e-3;
 /// The same for marks from a video. Shadows and blur also shift all of a ball's marks, by twice
 /// this.
-inline constexpr double videoWobble = 7.5e-3;
+inline constexpr double videoWobble = 0.01;
 /// Two marks are of one frame if their times agree to this fraction of a frame.
 inline constexpr double sameFrame = 0.02;
 /// The approach is timed from this distance. Its duration sets the scale of time near the hit.
@@ -79,7 +79,7 @@ inline constexpr double usualMismatch = 0.06;
 /// A gain in energy, or in a free ball's speed, beyond this fraction needs a cause.
 inline constexpr double usualGain = 0.01;
 /// Larger errors than these, in degrees and in the restitution, spoil a lab's conclusion.
-inline constexpr double usualAngleError = 2;
+inline constexpr double usualAngleError = 3;
 inline constexpr double usualRestitutionError = 0.06;
 /// A good video of coins leaves about that much in doubt, which is only noted. With this much, a
 /// coin cannot be told from a steel ball.
