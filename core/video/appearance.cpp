@@ -16,7 +16,7 @@ constexpr double shadowReach = 1.35;
 struct Cover {
   Rgb light;
   float clear = 0;
-  /// What a gleam would add: over all of the ball, or towards +x, or towards +y.
+  /// What a gleam would add: over all of the ball, or along its streak, or across it.
   Eigen::Array3f gleams = Eigen::Array3f::Zero();
 };
 
@@ -24,6 +24,7 @@ struct Cover {
 Cover coverAt(const ImageOfBall& ball, Vec2 place, double pixel) {
   const BallLooks& looks = ball.looks;
   const int moments = 1 + static_cast<int>(lesser(length(ball.streak) / pixel / 2, 8.0));
+  const Vec2 along = unit(ball.streak);
   Cover sum;
   for (int i = 0; i < moments; ++i) {
     const Vec2 from =
@@ -35,7 +36,8 @@ Cover coverAt(const ImageOfBall& ball, Vec2 place, double pixel) {
     const auto ring =
         static_cast<std::size_t>(lesser(out, 0.99) * static_cast<double>(looks.rings.size()));
     sum.light = sum.light + looks.rings.at(ring) * static_cast<float>(inside / moments);
-    sum.gleams += (Eigen::Array3d(1, from.x, from.y) * (inside / moments)).cast<float>();
+    sum.gleams += (Eigen::Array3d(1, dot(along, from), cross(along, from)) * (inside / moments))
+                      .cast<float>();
     sum.clear += static_cast<float>((1 - inside) * (1 - dark) / moments);
   }
   return sum;
@@ -114,8 +116,8 @@ public:
       sum += ((seen - table).square() - miss.square()).sum();
       brighter += miss;
     }
-    // The three are nearly orthogonal, so each is fitted alone. A gleam is a little less likely
-    // than a shift.
+    // The three are orthogonal, so each is fitted alone. Fitting less than all of a gleam keeps
+    // noise from passing for one.
     constexpr double gleamShare = 0.9;
     for (const Grid& gleam : gleams_)
       sum += gleamShare * square((gleam * brighter).sum()) / (3 * gleam.square().sum());

@@ -20,8 +20,9 @@ Image medianOf(std::vector<Image> images) {
       for (std::size_t at = 0, end = images[i].bytes.size(); at < end; ++at) {
         const std::uint8_t a = low[at];
         const std::uint8_t b = high[at];
-        low[at] = std::min(a, b);
-        high[at] = std::max(a, b);
+        const std::uint8_t least = std::min(a, b);
+        low[at] = least;
+        high[at] = static_cast<std::uint8_t>(a + b - least);
       }
     }
   }

@@ -48,22 +48,51 @@ TEST(Video, FindsABlurredDiscToAFractionOfAPixel) {
             [&](int x, int y, Vec2 /*place*/) { setPixel(table, x, y, {120, 80, 50}); });
   BallLooks looks{14};
   looks.rings.fill({60, 160, 200});
-  for (const double blur : {0, 10, 25}) {
+  for (const auto& [blur, gleam] : {std::pair{0, 0}, {10, 0}, {25, 0}, {0, 3}, {25, 3}}) {
     const Vec2 centre{71.3, 58.6};
     Image frame = table;
     forPixels(frame, boundsOf(frame), [&](int x, int y, Vec2 place) {
       double cover = 0;
       for (int moment = -10; moment <= 10; ++moment)
-        cover += std::clamp(14.5 - length(place - centre - Vec2{0.8, 0.6} * (blur * moment / 20)),
+        cover += std::clamp(14.5 - length(place - centre - Vec2{0.8, 0.6} * (blur * moment / 20.0)),
                             0.0, 1.0) /
                  21;
-      setPixel(frame, x, y, mixed(pixelAt(frame, x, y), {60, 160, 200}, cover));
+      // In levels for each pixel across the streak. It was not there when the disc was first seen.
+      const auto brighter = static_cast<float>(gleam * cross({0.8, 0.6}, place - centre));
+      setPixel(frame, x, y,
+               mixed(pixelAt(frame, x, y), Rgb{60, 160, 200} + Rgb{1, 1, 1} * brighter, cover));
     });
     const AlignedFrame aligned{&frame};
     const Match found =
         refine({looks, centre + Vec2{2, -1.5}, Vec2{0.8, 0.6} * blur}, {&aligned, &table});
-    EXPECT_LT(length(found.centre - centre), 0.15) << blur;
+    EXPECT_LT(length(found.centre - centre), 0.15) << blur << " " << gleam;
   }
+}
+
+TEST(Video, ABallThatHasComeToRestIsNotTakenForTheTable) {
+  const SimulatedFilm film({.width = 480});
+  const Image before = film.frame(0);
+  const Image after = film.frame(film.frameCount() - 1);
+  const Background first(std::array{AlignedFrame{&before}, AlignedFrame{&after}});
+  const Background second(std::array{AlignedFrame{&after}}, AlignedFrame{&first.whole()});
+  const Vec2 resting = film.ends()[3] * 480;
+  EXPECT_LT((colourAt(second.whole(), resting) - colourAt(before, resting)).size(), 8);
+}
+
+TEST(Video, TheCornersOfAClothAreFoundBeyondItsPockets) {
+  const std::array<Vec2, 4> corners{{{150, 40}, {330, 40}, {420, 240}, {60, 240}}};
+  const Homography toTable = Homography::between(corners, {{{0, 0}, {1, 0}, {1, 2}, {0, 2}}});
+  Image image(480, 270);
+  forPixels(image, boundsOf(image), [&](int x, int y, Vec2 place) {
+    const Vec2 at = toTable(place);
+    const bool isPocket = length(at - Vec2{std::round(at.x), std::round(at.y)}) < 0.08;
+    setPixel(image, x, y,
+             Rect{{}, {1, 2}}.contains(at) && !isPocket ? Rgb{30, 140, 90} : Rgb{60, 30, 20});
+  });
+  const std::array<Vec2, 4> found = findSheet(image, {240, 140}).value();
+  for (const Vec2 corner : corners)
+    EXPECT_LT(std::ranges::min(transformed(found, [&](Vec2 one) { return length(one - corner); })),
+              2);
 }
 
 TEST(Video, BallsThatLookAlikeDoNotPassThroughEachOther) {
