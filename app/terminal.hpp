@@ -28,8 +28,6 @@ public:
   explicit ProgressLine(std::string job);
   ProgressLine(const ProgressLine&) = delete;
   ProgressLine& operator=(const ProgressLine&) = delete;
-  ProgressLine(ProgressLine&&) = delete;
-  ProgressLine& operator=(ProgressLine&&) = delete;
   ~ProgressLine();
 
   [[nodiscard]] Progress callback();

@@ -20,8 +20,6 @@ public:
   Host() = default;
   Host(const Host&) = delete;
   Host& operator=(const Host&) = delete;
-  Host(Host&&) = delete;
-  Host& operator=(Host&&) = delete;
   virtual ~Host() = default;
 
   /// Seconds from some fixed moment, by a clock that never goes back.

@@ -24,8 +24,6 @@ class Lab {
 public:
   Lab(const Lab&) = delete;
   Lab& operator=(const Lab&) = delete;
-  Lab(Lab&&) = delete;
-  Lab& operator=(Lab&&) = delete;
   virtual ~Lab() = default;
 
   /// The lab's own controls, and one for each setting that it offers. They hold until it changes.

@@ -125,7 +125,9 @@ void RecordingLab::addOwnControls(Controls& controls) {
                     "this way of reading the file",
                     [this] { useForAll(ofOneSetUp); });
   }
-  if (shot() != nullptr && !hidesAnswer(settings())) addResults(controls, *shot());
+  if (hidesAnswer(settings())) return;
+  if (shot() != nullptr) addResults(controls, *shot());
+  if (footage() == nullptr) addTableFit(controls);
 }
 
 void RecordingLab::useForAll(const std::vector<Field>& fields) {

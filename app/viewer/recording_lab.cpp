@@ -5,6 +5,7 @@
 #include "core/base/text.hpp"
 #include "core/base/unicode.hpp"
 #include "core/picture/draw/labels.hpp"
+#include "core/picture/figures/table_drawing.hpp"
 #include "core/scene/lab/lab_file.hpp"
 #include "core/scene/settings/setting_lists.hpp"
 #include "core/scene/settings/setting_text.hpp"
@@ -234,6 +235,7 @@ void RecordingLab::fitAndShow(const Figure& figure) {
   fitted.settings.figure.set(std::string(figure.name));
   take(fitted);
   fit_ = fit;
+  table_.reset();
 }
 
 ShownRecordings RecordingLab::shownRecordings(Extent extent) const {
@@ -263,6 +265,8 @@ Picture RecordingLab::picture(const Appearance& look) const {
       look.shows(Part::Answer) || showsOnlyMarks(*look.figure) ? look.figure : &ownFigure();
   if (drawn == &figures::strobe) drawn = &ownFigure();
   try {
+    if (table_ && drawn == &figures::shot && look.shows(Part::Answer))
+      return predictionOnTable(table_->fit.table, runOnTable(listed(), table_->fit.table), look);
     if (const ShownRecordings shown = shownRecordings(drawn->extent); !shown.shots.empty())
       return drawn->ofRecordings(shown, look);
   } catch (const Error&) {  // NOLINT(bugprone-empty-catch): no shot can be fitted, and the button
@@ -313,7 +317,7 @@ std::string RecordingLab::status() const {
 }
 
 std::optional<std::string> RecordingLab::command() const {
-  if (isSimple()) return std::nullopt;
+  if (isSimple() || table_) return std::nullopt;
   const bool ofAll = figure().extent == Extent::All;
   std::vector<std::string> paths;
   for (std::size_t i = 0; i < work_.recordings.size(); ++i) {
@@ -373,6 +377,7 @@ void RecordingLab::writeCsv(TextSink& out) const {
 }
 
 std::optional<Scene> RecordingLab::scene() const {
+  if (table_) return table_->scene;
   return model_ && shot() != nullptr ? std::optional(sceneOf(*shot(), *model_)) : std::nullopt;
 }
 

@@ -5,6 +5,7 @@
 #include "app/viewer/host.hpp"
 #include "app/viewer/lab.hpp"
 #include "core/picture/figures/track_figures.hpp"
+#include "core/scene/lab/fitted_table.hpp"
 #include "core/scene/lab/lab_results.hpp"
 #include "core/scene/resolve/recording_settings.hpp"
 
@@ -56,7 +57,7 @@ public:
   [[nodiscard]] std::string provenance() const override {
     return command().value_or("locus measure");
   }
-  /// The model, if there is one, with the balls of the shot on screen.
+  /// The fitted table, or else the model, if there is one, with the balls of the shot on screen.
   [[nodiscard]] std::optional<Scene> scene() const override;
 
 private:
@@ -92,6 +93,7 @@ private:
   void addList(Controls& controls);
   void addVerdict(Controls& controls);
   void addResults(Controls& controls, const Measurement& hit);
+  void addTableFit(Controls& controls);
   void addSaving(Controls& controls);
 
   // These are in recording_video.cpp.
@@ -127,6 +129,8 @@ private:
   std::size_t shown_ = 0;  ///< In the list of results.
   std::optional<Setup> model_;
   std::optional<ModelFit> fit_;
+  std::optional<FittedTable>
+      table_;  ///< While there is one, the figure `shot` shows a whole run on it.
   /// By the file, and the size of its strobe picture.
   std::map<std::pair<std::shared_ptr<const RecordedFile>, std::size_t>,
            std::shared_ptr<const Image>>

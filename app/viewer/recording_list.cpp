@@ -139,6 +139,25 @@ void RecordingLab::addResults(Controls& controls, const Measurement& hit) {
   if (!details.empty()) controls.readout("details", "Details", details);
 }
 
+void RecordingLab::addTableFit(Controls& controls) {
+  constexpr auto kinds = choiceNames(TableKind{});
+  controls.choice("fit-table", "Fit a table", Panel::Contact,
+                  "find the cloth and the cushions from marks in metres from the table's corner",
+                  {kinds.begin(), kinds.end()}, table_ ? indexOf(*table_->scene.settings.table) : 0,
+                  [this](std::size_t kind) {
+                    Settings wanted = settings();
+                    wanted.table.set(allChoices(TableKind{}).at(kind));
+                    table_ = *wanted.table == TableKind::None
+                                 ? std::nullopt
+                                 : std::optional(fitTableTo(results_, wanted));
+                    edit(&Settings::figure, figures::shot.name);
+                  });
+  for (std::size_t i = 0; table_ && i < tableKeys.size(); ++i)
+    controls.readout("fitted-" + std::string(tableKeys.at(i)),
+                     std::string(specNamed(tableKeys.at(i), "").label),
+                     rough(table_->fit.values.at(i)));
+}
+
 void RecordingLab::addSaving(Controls& controls) {
   controls.button("save-work", "Save my work", Panel::Playback,
                   "save a lab file, which opens anywhere without the videos", [this] {

@@ -25,7 +25,6 @@ public:
   [[nodiscard]] Playback playback() const { return playback_; }
   void setPlayback(Playback playback);
   [[nodiscard]] Direction direction() const { return direction_; }
-  void setDirection(Direction direction) { direction_ = direction; }
 
   /// Both pause. `progress` runs from 0 to 1 through one shot.
   void scrubOffset(double offset);

@@ -37,8 +37,6 @@ public:
   InEnglish();
   InEnglish(const InEnglish&) = delete;
   InEnglish& operator=(const InEnglish&) = delete;
-  InEnglish(InEnglish&&) = delete;
-  InEnglish& operator=(InEnglish&&) = delete;
   ~InEnglish();
 };
 

@@ -10,8 +10,6 @@ public:
   TextSink() = default;
   TextSink(const TextSink&) = delete;
   TextSink& operator=(const TextSink&) = delete;
-  TextSink(TextSink&&) = delete;
-  TextSink& operator=(TextSink&&) = delete;
   virtual ~TextSink() = default;
 
   virtual void write(std::string_view bytes) = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <span>
 
 #include "core/math/vec2.hpp"
 
@@ -44,6 +45,10 @@ struct Rect {
     max = {std::max(max.x, other.max.x), std::max(max.y, other.max.y)};
   }
   constexpr void include(Vec2 point) { include(Rect{point, point}); }
+
+  constexpr void includeAll(std::span<const Vec2> points) {
+    for (const Vec2 point : points) include(point);
+  }
 
   bool operator==(const Rect&) const = default;
 };

@@ -50,8 +50,6 @@ public:
 
   Encoder(const Encoder&) = delete;
   Encoder& operator=(const Encoder&) = delete;
-  Encoder(Encoder&&) = delete;
-  Encoder& operator=(Encoder&&) = delete;
   ~Encoder() {
     if (gif_ != nullptr) cgif_close(gif_);
   }

@@ -13,8 +13,6 @@ public:
   explicit OnInterrupt(std::function<void()> cleanUp);
   OnInterrupt(const OnInterrupt&) = delete;
   OnInterrupt& operator=(const OnInterrupt&) = delete;
-  OnInterrupt(OnInterrupt&&) = delete;
-  OnInterrupt& operator=(OnInterrupt&&) = delete;
   ~OnInterrupt();
 
 private:

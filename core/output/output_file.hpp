@@ -37,8 +37,6 @@ public:
 
   OutputFile(const OutputFile&) = delete;
   OutputFile& operator=(const OutputFile&) = delete;
-  OutputFile(OutputFile&&) = delete;
-  OutputFile& operator=(OutputFile&&) = delete;
   ~OutputFile() override;
 
   void write(std::string_view bytes) override;

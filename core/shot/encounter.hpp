@@ -30,8 +30,6 @@ public:
   explicit Encounter(const Setup& of) : setup(of) {}
   Encounter(const Encounter&) = delete;
   Encounter& operator=(const Encounter&) = delete;
-  Encounter(Encounter&&) = delete;
-  Encounter& operator=(Encounter&&) = delete;
   virtual ~Encounter() = default;
 
   /// The outcome of one meeting.

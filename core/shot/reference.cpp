@@ -35,7 +35,7 @@ std::optional<theory::Prediction> referenceSolution(const Setup& setup, double o
   if (setup.isTooSoft() && abs(offset) < headOnOffset * setup.reach()) return std::nullopt;
   const double tolerance = accuracy == Accuracy::ForChecks     ? 1e-14
                            : accuracy == Accuracy::ForCaptions ? 1e-9
-                                                               : 1e-6;
+                                                               : 1e-4;
   return inLab(encounterOf(setup.withRestingTarget())->predict(offset, tolerance), setup);
 }
 

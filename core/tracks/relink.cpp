@@ -162,8 +162,7 @@ std::optional<double> relinkRun(const std::vector<Track*>& tracks) {
   std::vector<double> roughness;
   std::vector<std::vector<TrackPoint>> asRead;
   for (const Track* track : tracks) {
-    const std::vector<double> own = roughnessOf(asRead.emplace_back(track->marks));
-    append(roughness, own);
+    append(roughness, roughnessOf(asRead.emplace_back(track->marks)));
   }
   const double noise = quantileOf(roughness, 0.5);
   double reach = dropMerged(tracks, noise);

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "core/base/ranges.hpp"
 #include "core/math/quantile.hpp"
 #include "core/video/locate.hpp"
 
@@ -18,9 +19,8 @@ struct Trace {
   std::vector<double> doubts = {};  ///< The times at which it could as well have been another.
 
   [[nodiscard]] double typicalRadius() const {
-    std::vector<double> radii;
-    radii.reserve(sightings.size());
-    for (const Sighting& sighting : sightings) radii.push_back(sighting.disc.radius);
+    std::vector<double> radii =
+        transformed(sightings, [](const Sighting& sighting) { return sighting.disc.radius; });
     return quantileOf(radii, 0.5);
   }
 };

@@ -16,8 +16,6 @@ public:
       : name(std::move(file)), from(first), to(last) {}
   VideoJob(const VideoJob&) = delete;
   VideoJob& operator=(const VideoJob&) = delete;
-  VideoJob(VideoJob&&) = delete;
-  VideoJob& operator=(VideoJob&&) = delete;
   virtual ~VideoJob() = default;
 
   /// Before the first frame. Takes the size of the upright picture, and the length in seconds or 0

@@ -21,8 +21,6 @@ public:
   Workspace();
   Workspace(const Workspace&) = delete;
   Workspace& operator=(const Workspace&) = delete;
-  Workspace(Workspace&&) = delete;
-  Workspace& operator=(Workspace&&) = delete;
   ~Workspace();
 
   [[nodiscard]] Result run(const std::string& script) const;

@@ -219,6 +219,17 @@ TEST_F(Screens, HomeworkIsThatOfTheCommand) {
   EXPECT_THAT(shell("cat quiz.zip"), HasSubstr("imsmanifest.xml"));
 }
 
+TEST_F(Screens, AFittedTableIsThatOfTheCommand) {
+  shell(
+      "locus run cue --cloth 0.25 --dot-interval 0.04 --format csv | cut -d, -f1-4 >shot.csv; "
+      "locus fit shot.csv --table pool -o own.toml");
+  viewer.openFiles({shell.path() / "shot.csv"});
+  viewer.set("fit-table", "pool");
+  viewer.set("save-scene", "");
+  EXPECT_THAT(shell("grep ^cloth locus.toml"), testing::StartsWith(shell("grep ^cloth own.toml")));
+  EXPECT_NEAR(std::stod(shell("sed -n 's/^cloth = //p' locus.toml")), 0.25, 0.04);
+}
+
 TEST_F(Screens, TheCsvHoldsWhatIsOnScreen) {
   viewer.set("screen", "sweep");
   viewer.set("offset", "30");

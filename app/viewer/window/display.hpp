@@ -9,8 +9,6 @@ public:
   DisplayLink();
   DisplayLink(const DisplayLink&) = delete;
   DisplayLink& operator=(const DisplayLink&) = delete;
-  DisplayLink(DisplayLink&&) = delete;
-  DisplayLink& operator=(DisplayLink&&) = delete;
   ~DisplayLink();
 
   /// Xlib's Display.

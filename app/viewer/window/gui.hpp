@@ -13,8 +13,6 @@ public:
   Gui();
   Gui(const Gui&) = delete;
   Gui& operator=(const Gui&) = delete;
-  Gui(Gui&&) = delete;
-  Gui& operator=(Gui&&) = delete;
   ~Gui();
 
   void take(const Input& input, const Modifiers& modifiers) const;

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/base/limits.hpp"
+#include "core/base/ranges.hpp"
 #include "core/physics/world/neighbours.hpp"
 
 namespace locus {
@@ -47,8 +48,7 @@ double liftingEnergy(const World& world) {
 }
 
 std::vector<Motion> startingMotions(const World& world) {
-  std::vector<Motion> motions(world.balls.size());
-  std::ranges::transform(world.balls, motions.begin(), &Ball::start);
+  std::vector<Motion> motions = transformed(world.balls, &Ball::start);
   return motions;
 }
 

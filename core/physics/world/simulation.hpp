@@ -68,8 +68,6 @@ public:
   Simulation() = default;
   Simulation(const Simulation&) = delete;
   Simulation& operator=(const Simulation&) = delete;
-  Simulation(Simulation&&) = delete;
-  Simulation& operator=(Simulation&&) = delete;
   virtual ~Simulation() = default;
 
   /// The balls, in the world's order, at a time no earlier than any reached before. Throws Error,

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/base/overloaded.hpp"
+#include "core/base/ranges.hpp"
 #include "core/base/unicode.hpp"
 #include "core/picture/draw/font.hpp"
 #include "core/picture/draw/paths.hpp"
@@ -93,9 +94,7 @@ void Canvas::ring(const Pen& pen, Vec2 centre, double radius) {
 void Canvas::line(const Pen& pen, const Path& path) {
   std::vector<Path> paths = clipped(path, area().grown(px(pen.width)));
   if (pen.dash == Dash::Dashed) {
-    for (const Path& solid : std::exchange(paths, {})) {
-      for (Path& dash : dashed(solid, px(6))) paths.push_back(std::move(dash));
-    }
+    for (const Path& solid : std::exchange(paths, {})) append(paths, dashed(solid, px(6)));
   }
   if (!paths.empty()) add(Lines{pen.color, px(pen.width), std::move(paths)});
 }

@@ -3,6 +3,7 @@
 #include <string_view>
 
 #include "core/base/error.hpp"
+#include "core/base/ranges.hpp"
 #include "core/picture/picture.hpp"
 #include "core/scene/settings/settings.hpp"
 
@@ -37,10 +38,8 @@ Warnings fontWarnings(std::string_view what, std::string_view text);
 inline Warnings textWarnings(const Settings& settings) {
   Warnings all;
   for (const Setting<std::string>* text :
-       {&settings.title, &settings.note, &settings.question, &settings.names, &settings.units}) {
-    for (std::string& warning : fontWarnings(text->place, text->text()))
-      all.push_back(std::move(warning));
-  }
+       {&settings.title, &settings.note, &settings.question, &settings.names, &settings.units})
+    append(all, fontWarnings(text->place, text->text()));
   return all;
 }
 

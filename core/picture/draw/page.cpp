@@ -1,6 +1,7 @@
 #include "core/picture/draw/page.hpp"
 
 #include "core/base/language.hpp"
+#include "core/base/ranges.hpp"
 
 namespace locus {
 namespace {
@@ -70,8 +71,7 @@ Rect openPage(Canvas& canvas, const Appearance& look, const std::string& caption
   const Vec2 margin{canvas.px(22), canvas.px(14)};
   Rect room{margin, canvas.bounds().max - margin};
   if (!look.title.empty()) topLine(canvas, room, {canvas.theme().ink, 28}, tr(look.title));
-  if (!look.question.empty())
-    topLine(canvas, room, {canvas.theme().ink, TextStyle::large}, tr(look.question));
+  if (!look.question.empty()) writeHeading(canvas, room, tr(look.question));
   if (!look.note.empty()) topLine(canvas, room, {canvas.theme().muted}, tr(look.note));
   if (look.shows(Part::Caption)) {
     bottomLine(canvas, room, {canvas.theme().muted, TextStyle::caption}, caption);
@@ -91,7 +91,15 @@ void bottomLine(Canvas& canvas, Rect& room, const TextStyle& style, const std::s
   room.max.y -= paragraph.height() + canvas.px(3);
 }
 
-void legend(Canvas& canvas, Rect& room, std::span<const LegendEntry> entries) {
+std::vector<LegendEntry> ballEntries(const Theme& theme, std::string striker, std::string target,
+                                     const std::vector<LegendEntry>& more) {
+  std::vector<LegendEntry> entries{{std::move(striker), theme.striker, Marker::Disc},
+                                   {std::move(target), theme.target, Marker::Diamond}};
+  append(entries, more);
+  return entries;
+}
+
+void legend(Canvas& canvas, Rect& room, const std::vector<LegendEntry>& entries) {
   const double height = canvas.lineHeight(TextStyle::small);
   double x = room.min.x;
   for (const LegendEntry& entry : entries) {
@@ -107,7 +115,7 @@ void legend(Canvas& canvas, Rect& room, std::span<const LegendEntry> entries) {
 }
 
 void headline(Canvas& canvas, Rect& room, const TextStyle& style, const std::string& figure,
-              const std::string& note, std::span<const LegendEntry> entries) {
+              const std::string& note, const std::vector<LegendEntry>& entries) {
   // A least width keeps the column still while its numbers change in an animation.
   const bool compact = room.width() < canvas.px(520) || room.height() < canvas.px(350);
   const double entrySize = compact ? TextStyle::caption : TextStyle::normal;
@@ -125,10 +133,19 @@ void headline(Canvas& canvas, Rect& room, const TextStyle& style, const std::str
   const double height = canvas.px(large.size) * 1.12;
   canvas.fittedText(large, figure, {left.min.x, left.min.y + height / 2}, left.width());
   left.min.y += height;
-  if (compact && entries.size() <= 2)
-    left.max.x = room.max.x;  // The note passes under a short column.
+  // Where there is little room, the note passes under the column.
+  if (compact) left.max.x = room.max.x;
+  if (compact && entries.size() > 2) left.min.y = at.y - canvas.px(9);
   topLine(canvas, left, {canvas.theme().muted, entrySize}, note);
   room.min.y = left.min.y;
+}
+
+Rect splitOff(const Canvas& canvas, Rect& room, double share, bool fromRight) {
+  const auto along = fromRight ? &Vec2::x : &Vec2::y;
+  Rect part = room;
+  room.max.*along -= share * room.size().*along + canvas.px(8);
+  part.min.*along = room.max.*along + canvas.px(16);
+  return part;
 }
 
 double markerRadius(const Canvas& canvas, Marker marker, double size) {

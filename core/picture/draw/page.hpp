@@ -14,6 +14,9 @@ namespace locus {
 Rect openPage(Canvas& canvas, const Appearance& look, const std::string& caption);
 
 void topLine(Canvas& canvas, Rect& room, const TextStyle& style, const std::string& words);
+inline void writeHeading(Canvas& canvas, Rect& room, const std::string& words) {
+  topLine(canvas, room, {canvas.theme().ink, TextStyle::large}, words);
+}
 void bottomLine(Canvas& canvas, Rect& room, const TextStyle& style, const std::string& words);
 
 struct LegendEntry {
@@ -23,12 +26,19 @@ struct LegendEntry {
   std::optional<Dash> line = std::nullopt;
 };
 
+/// The entries of the two balls, with their markers, and then `more`.
+std::vector<LegendEntry> ballEntries(const Theme& theme, std::string striker, std::string target,
+                                     const std::vector<LegendEntry>& more = {});
+
 /// Entries flow in rows along the top.
-void legend(Canvas& canvas, Rect& room, std::span<const LegendEntry> entries);
+void legend(Canvas& canvas, Rect& room, const std::vector<LegendEntry>& entries);
 
 /// One large figure with a note under it, and a column of entries at the right.
 void headline(Canvas& canvas, Rect& room, const TextStyle& style, const std::string& figure,
-              const std::string& note, std::span<const LegendEntry> entries);
+              const std::string& note, const std::vector<LegendEntry>& entries);
+
+/// Takes `share` of the room from its right, or else from its bottom, with a gap between the two.
+Rect splitOff(const Canvas& canvas, Rect& room, double share, bool fromRight);
 
 /// A dot's radius, such that discs and diamonds look the same size.
 double markerRadius(const Canvas& canvas, Marker marker, double size);

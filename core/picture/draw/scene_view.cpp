@@ -47,8 +47,7 @@ void SceneView::name(Color color, const std::string& words, Vec2 centre, double 
 }
 
 void SceneView::nameLocus(Color color, const std::string& words, Path points) {
-  for (Vec2& point : points) point = toPixel(point);
-  canvas_->labelAlong(color, words, std::move(points), 0.9);
+  canvas_->labelAlong(color, words, viewport_.toPixels(std::move(points)), 0.9);
 }
 
 void SceneView::labelledArrow(const Pen& pen, Vec2 from, Vec2 to, const std::string& words) {
@@ -98,8 +97,7 @@ void SceneView::ghost(Color color, Vec2 centre, double radius) {
 }
 
 void SceneView::line(const Pen& pen, Path points) {
-  for (Vec2& point : points) point = toPixel(point);
-  canvas_->line(pen, points);
+  canvas_->line(pen, viewport_.toPixels(std::move(points)));
 }
 
 void SceneView::arrow(const Pen& pen, Vec2 from, Vec2 to) {

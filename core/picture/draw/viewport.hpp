@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
 #include "core/math/rect.hpp"
 #include "core/scene/settings/appearance.hpp"
@@ -28,6 +29,13 @@ struct Viewport {
 
   [[nodiscard]] Vec2 toPixel(Vec2 point) const {
     return area.centre() + flip(point - centre) * scale;
+  }
+  [[nodiscard]] std::vector<Vec2> toPixels(std::vector<Vec2> points) const {
+    for (Vec2& point : points) point = toPixel(point);
+    return points;
+  }
+  [[nodiscard]] Rect areaOf(const Rect& scene) const {
+    return {toPixel({scene.min.x, scene.max.y}), toPixel({scene.max.x, scene.min.y})};
   }
   [[nodiscard]] Vec2 toScene(Vec2 pixel) const {
     return centre + flip(pixel - area.centre()) / scale;

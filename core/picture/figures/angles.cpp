@@ -33,14 +33,11 @@ Axis angleAxis(Frame frame, const SweepResults& results, const SweptShot& curren
     append(shots, results.compared(i).shots());
   for (const auto& [value, setup, shot] : shots) {
     if (!shot.separation()) continue;
-    for (const double angle : anglesOf(directionsIn(frame, setup, shot))) {
-      axis.low = lesser(axis.low, angle);
-      axis.high = greater(axis.high, angle);
-    }
+    const auto [striker, target, separation] = anglesOf(directionsIn(frame, setup, shot));
     const double last =
         frame == Frame::Lab ? shot.onCloth.strikerAngle.value_or(Angle{}).degrees() : 0;
-    axis.low = lesser(axis.low, last);
-    axis.high = greater(axis.high, last);
+    axis.low = std::min({axis.low, striker, target, last});
+    axis.high = std::max({axis.high, striker, target, separation, last});
   }
   axis.low -= 10;
   axis.high += 10;
@@ -218,9 +215,9 @@ Picture anglesFigure(const SweepResults& results, const Cursor& cursor, const Ap
   const Theme& theme = canvas.theme();
   const SweptShot current = results.shotAt(cursor);
   Rect room = openSweepPage(canvas, look, current.setup);
-  topLine(canvas, room, {theme.ink, TextStyle::large},
-          tr("Angles at {shot}: {angle}", shotLabel(cursor.offset, look),
-             separationLabel(look.frame, current.setup, current.shot)));
+  writeHeading(canvas, room,
+               tr("Angles at {shot}: {angle}", shotLabel(cursor.offset, look),
+                  separationLabel(look.frame, current.setup, current.shot)));
   if (current.setup.material.isSticky()) {
     topLine(canvas, room, {theme.muted},
             tr("Balls that stick do not part, so there are no angles to plot"));
@@ -246,13 +243,8 @@ Picture anglesFigure(const SweepResults& results, const Cursor& cursor, const Ap
 
   const Axis across = axisOfSweep(results.sweep(), current.value, look.units);
   const bool wide = room.width() > 1.5 * room.height() && room.width() > canvas.px(700);
-  if (friction && (wide || room.height() > canvas.px(480))) {
-    const auto along = wide ? &Vec2::x : &Vec2::y;
-    Rect part = room;
-    room.max.*along -= 0.38 * room.size().*along;
-    part.min.*along = room.max.*along + canvas.px(16);
-    drawThrow(canvas, part, across, results, current);
-  }
+  if (friction && (wide || room.height() > canvas.px(480)))
+    drawThrow(canvas, splitOff(canvas, room, 0.37, wide), across, results, current);
   Plot plot(canvas, room, across, angleAxis(look.frame, results, current));
   plot.markX({theme.ink.faded(0.6), 1.2}, current.value);
   std::array<std::vector<Path>, 3> compared;

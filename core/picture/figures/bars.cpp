@@ -102,15 +102,14 @@ Picture barsFigure(const SweepResults& results, const Cursor& cursor, const Appe
   Canvas canvas(look);
   const Theme& theme = canvas.theme();
   Rect room = openSweepPage(canvas, look, setup);
-  topLine(canvas, room, {theme.ink, TextStyle::large},
-          tr(look.frame == Frame::Lab
-                 ? translatable("Before and after at {shot}")
-                 : translatable("Before and after at {shot} in the centre-of-mass frame"),
-             shotLabel(cursor.offset, look)));
+  writeHeading(canvas, room,
+               tr(look.frame == Frame::Lab
+                      ? translatable("Before and after at {shot}")
+                      : translatable("Before and after at {shot} in the centre-of-mass frame"),
+                  shotLabel(cursor.offset, look)));
   legend(canvas, room,
-         std::array<LegendEntry, 3>{{{tr(look.names.striker), theme.striker, Marker::Disc},
-                                     {tr(look.names.target), theme.target, Marker::Diamond},
-                                     {tr("both together"), theme.muted, Marker::Disc}}});
+         ballEntries(theme, tr(look.names.striker), tr(look.names.target),
+                     {{tr("both together"), theme.muted, Marker::Disc}}));
 
   const std::vector<Quantity> all = quantities();
   const Vec2 gap{canvas.px(28), canvas.px(8)};

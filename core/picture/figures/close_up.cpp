@@ -42,9 +42,8 @@ void drawOverlap(Canvas& canvas, const SceneView& view, const Setup& setup, cons
         (square(distance) + square(radius) - square(other)) / (2 * distance * radius);
     if (cosine >= 1) return;
     const Angle half = Angle::fromRadians(std::acos(greater(cosine, -1.0)));
-    const Path part = arc(view.toPixel(centre), radius * view.viewport().scale,
-                          heading(towards) - half, heading(towards) + half);
-    append(lens, part);
+    append(lens, arc(view.toPixel(centre), radius * view.viewport().scale, heading(towards) - half,
+                     heading(towards) + half));
   };
   addArc(balls.striker.position, setup.striker.radius, setup.target.radius, apart);
   addArc(balls.target.position, setup.target.radius, setup.striker.radius, -apart);
@@ -138,8 +137,7 @@ Picture closeUpFigure(const SweepResults& results, const Cursor& cursor, const A
   Canvas canvas(look);
   const Theme& theme = canvas.theme();
   Rect room = openSweepPage(canvas, look, setup);
-  topLine(canvas, room, {theme.ink, TextStyle::large},
-          tr("The hit at {shot}", shotLabel(cursor.offset, look)));
+  writeHeading(canvas, room, tr("The hit at {shot}", shotLabel(cursor.offset, look)));
   topLine(canvas, room, {theme.accent},
           (!setup.material.isSoft()
                ? ""
@@ -155,13 +153,7 @@ Picture closeUpFigure(const SweepResults& results, const Cursor& cursor, const A
 
   const double deepest = shot.maxOverlap.value_or(0);
   const bool magnifies = deepest > 0 && deepest < leastVisibleOverlap * setup.reach();
-  Rect inset = room;
-  if (magnifies) {
-    const auto along = room.width() > room.height() ? &Vec2::x : &Vec2::y;
-    room.max.*along -= 0.34 * room.size().*along;
-    inset.min.*along = room.max.*along + canvas.px(14);
-  }
-
+  const Rect inset = magnifies ? splitOff(canvas, room, 0.33, room.width() > room.height()) : room;
   // The view follows the centre of mass, so the balls stay in it however fast they move.
   const Snapshot balls = seenFrom(Frame::CentreOfMass, setup, now);
   const Snapshot touch =

@@ -26,7 +26,7 @@ Picture convergenceFigure(const SweepResults& results, const Cursor& /*cursor*/,
   Canvas canvas(look);
   const Theme& theme = canvas.theme();
   Rect room = openSweepPage(canvas, look, results.setup());
-  topLine(canvas, room, {theme.ink, TextStyle::large}, tr("Error against time step"));
+  writeHeading(canvas, room, tr("Error against time step"));
 
   const std::vector<ConvergenceSeries>& all = results.convergence();
   const auto color = [&](std::size_t i) { return theme.series(i + 2); };  // Not the balls' colours.
@@ -38,7 +38,7 @@ Picture convergenceFigure(const SweepResults& results, const Cursor& /*cursor*/,
     if (const std::optional<double> order = all[i].order)
       name += ", " + tr("order {value}", fixed(*order, 1));
     entries.push_back({name, color(i), marker(i), Dash::Solid});
-    for (const Vec2 point : curveOf(all[i])) extent.include(point);
+    extent.includeAll(curveOf(all[i]));
   }
   if (extent == Rect::empty()) {
     topLine(canvas, room, {theme.muted},

@@ -1,5 +1,6 @@
 #include "core/shot/cross_section.hpp"
 
+#include "core/base/ranges.hpp"
 #include "core/picture/draw/labels.hpp"
 #include "core/picture/draw/page.hpp"
 #include "core/picture/draw/plot.hpp"
@@ -60,7 +61,7 @@ Picture crossSectionFigure(const SweepResults& results, const Cursor& /*cursor*/
   Canvas canvas(look);
   const Theme& theme = canvas.theme();
   Rect room = openSweepPage(canvas, look, setup);
-  topLine(canvas, room, {theme.ink, TextStyle::large}, tr("How many particles go to each angle"));
+  writeHeading(canvas, room, tr("How many particles go to each angle"));
   const Path simulated = simulatedCrossSections(sweep);
   if (simulated.empty()) {
     topLine(canvas, room, {theme.muted}, tr("This needs shots that scatter, by Newton's laws."));
@@ -85,16 +86,15 @@ Picture crossSectionFigure(const SweepResults& results, const Cursor& /*cursor*/
   addComparisons(entries, sweep, theme);
   legend(canvas, room, entries);
 
-  std::vector<Path> compared;
-  compared.reserve(sweep.comparisons.size());
-  for (const Comparison& other : sweep.comparisons)
-    compared.push_back(simulatedCrossSections(other.sweep));
+  std::vector<Path> compared = transformed(sweep.comparisons, [&](const Comparison& other) {
+    return simulatedCrossSections(other.sweep);
+  });
   Rect bounds = Rect::empty();
   for (const Path& path : {simulated, spheres, counts}) {
-    for (const Vec2 point : path) bounds.include(point);
+    bounds.includeAll(path);
   }
   for (const Path& path : compared) {
-    for (const Vec2 point : path) bounds.include(point);
+    bounds.includeAll(path);
   }
   const ShownUnit unit = look.units.shown(Dimension::Length, setup.reach());
   const auto inUnit = [&](Path path) {

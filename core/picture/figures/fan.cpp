@@ -17,27 +17,27 @@ Picture fanFigure(const SweepResults& results, const Cursor& cursor, const Appea
   Canvas canvas(look);
   const Theme& theme = canvas.theme();
   Rect room = openSweepPage(canvas, look, setup);
-  topLine(canvas, room, {theme.ink, TextStyle::large},
-          setup.material.exertsTorque() || setup.cloth || setup.tableFriction > 0 ||
-                  setup.isRelativistic() || setup.material.actsAtDistance() ||
-                  results.sweep().variation
-              ? tr("The loci of the whole sweep")
-              : tr("Dots of equal time trace out circles"));
+  writeHeading(canvas, room,
+               setup.material.exertsTorque() || setup.cloth || setup.tableFriction > 0 ||
+                       setup.isRelativistic() || setup.material.actsAtDistance() ||
+                       results.sweep().variation
+                   ? tr("The loci of the whole sweep")
+                   : tr("Dots of equal time trace out circles"));
   const std::string current =
       shotLabel(cursor.offset, look) + ": " +
       inFrame(look.frame,
               separationLabel(look.frame, setup, ShotSimulator(setup).simulate(cursor.offset)));
-  std::vector<LegendEntry> entries{{tr(look.names.striker), theme.striker, Marker::Disc},
-                                   {tr(look.names.target), theme.target, Marker::Diamond},
-                                   {current, theme.ink, {}, Dash::Solid}};
+  std::vector<LegendEntry> entries =
+      ballEntries(theme, tr(look.names.striker), tr(look.names.target),
+                  {{current, theme.ink, {}, Dash::Solid}});
   addComparisons(entries, sweep, theme);
   legend(canvas, room, entries);
 
   Loci all;
   for (const auto& [ofShot, moments] : results.loci()) all.add(look.frame, ofShot, moments);
   Rect bounds = Rect::empty();
-  for (const Vec2 dot : all.striker) bounds.include(dot);
-  for (const Vec2 dot : all.target) bounds.include(dot);
+  bounds.includeAll(all.striker);
+  bounds.includeAll(all.target);
   SceneView view(canvas, room, bounds.grown(0.6 * setup.reach() + 0.01 * bounds.width()),
                  look.camera);
 

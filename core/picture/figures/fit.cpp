@@ -19,8 +19,8 @@ Picture fitFigure(const ShownRecordings& recordings, const Appearance& look) {
   Rect room =
       openPage(canvas, look,
                tr("Each shot is predicted by a fit that left it out. A ring marks a warning."));
-  topLine(
-      canvas, room, {theme.ink, TextStyle::large},
+  writeHeading(
+      canvas, room,
       fit.medianMiss
           ? tr("The model misses by a median of {median}, and the worst tenth by {worst} or more",
                degreesLabel(*fit.medianMiss, 1),
@@ -34,9 +34,9 @@ Picture fitFigure(const ShownRecordings& recordings, const Appearance& look) {
           tr("restitution {value}", value(0)) + " · " + tr("friction {value}", value(1)) + " · " +
               tr("tangential restitution {value}", value(2)));
   legend(canvas, room,
-         std::array<LegendEntry, 3>{{{tr("fitted model"), theme.accent, Marker::Disc},
-                                     {tr("without friction"), theme.muted, Marker::Diamond},
-                                     {tr("perfect prediction"), theme.ink, {}, Dash::Dashed}}});
+         {{tr("fitted model"), theme.accent, Marker::Disc},
+          {tr("without friction"), theme.muted, Marker::Diamond},
+          {tr("perfect prediction"), theme.ink, {}, Dash::Dashed}});
 
   Path fitted;
   Path smooth;

@@ -54,15 +54,11 @@ Curves curvesOf(Frame frame, const Setup& setup, double offset, const Axis& time
 }
 
 double peak(const Path& curve) {
-  double highest = 0;
-  for (const Vec2 point : curve) highest = greater(highest, point.y);
-  return highest;
+  return greater(std::ranges::max(curve, {}, &Vec2::y).y, 0.0);
 }
 
 double trough(const Path& curve) {
-  double lowest = 0;
-  for (const Vec2 point : curve) lowest = lesser(lowest, point.y);
-  return lowest;
+  return lesser(std::ranges::min(curve, {}, &Vec2::y).y, 0.0);
 }
 
 /// Shades and names the times for which the contact sticks, and those for which it slides.
@@ -112,15 +108,6 @@ std::string heading(const Setup& setup, const Shot& shot, const Appearance& look
             quantityLabel(*shot.contactTime, look.units, Dimension::Time));
 }
 
-/// Side by side in a wide room, and otherwise one above the other.
-std::array<Rect, 2> halves(const Canvas& canvas, const Rect& room) {
-  std::array parts{room, room};
-  const auto along = room.width() > 1.4 * room.height() ? &Vec2::x : &Vec2::y;
-  parts[0].max.*along = room.centre().*along - canvas.px(12);
-  parts[1].min.*along = room.centre().*along + canvas.px(12);
-  return parts;
-}
-
 /// A spike from the time axis up to `tip`.
 void drawFrictionImpulse(Canvas& canvas, const Plot& plot, Vec2 tip, Grip grip) {
   canvas.arrow({canvas.theme().striker, 3}, plot.toPixel({tip.x, 0}), plot.toPixel(tip));
@@ -157,7 +144,7 @@ Picture forceFigure(const SweepResults& results, const Cursor& cursor, const App
   Canvas canvas(look);
   const Theme& theme = canvas.theme();
   Rect room = openSweepPage(canvas, look, setup);
-  topLine(canvas, room, {theme.ink, TextStyle::large}, heading(setup, shot, look));
+  writeHeading(canvas, room, heading(setup, shot, look));
   const bool friction = setup.material.hasFriction();
   std::vector<LegendEntry> entries{
       {friction ? tr("normal") : tr("force"), theme.accent, {}, Dash::Solid}};
@@ -172,7 +159,7 @@ Picture forceFigure(const SweepResults& results, const Cursor& cursor, const App
   const Curves headOn =
       setup.material.strength() < 0 ? curves : curvesOf(look.frame, setup, 0, time);
 
-  const auto [first, second] = halves(canvas, room);
+  const Rect second = splitOff(canvas, room, 0.5, room.width() > 1.4 * room.height());
 
   // A rigid hit has no finite force, so its impulse is drawn as a spike.
   const Vec2 normal = -firstTouch(setup, cursor.offset).value_or(Touch{}).normal;
@@ -192,7 +179,7 @@ Picture forceFigure(const SweepResults& results, const Cursor& cursor, const App
         curvesOf(look.frame, other.sweep.setup, other.offset.value_or(cursor.offset), time).force);
     top = greater(top, peak(compared.back()));
   }
-  Plot force(canvas, first, time,
+  Plot force(canvas, room, time,
              {rigid ? look.units.titled(tr("impulse"), Dimension::Momentum)
                     : look.units.titled(tr("force"), Dimension::Force),
               1.08 * lowest, (friction ? 1.16 : 1.08) * top});

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/base/language.hpp"
+#include "core/base/ranges.hpp"
 #include "core/base/text.hpp"
 #include "core/picture/draw/labels.hpp"
 #include "core/picture/draw/page.hpp"
@@ -61,8 +62,7 @@ Path modelCurve(const Setup& setup, std::size_t which) {
 }
 
 double medianRestitution(std::span<const Measurement> shots) {
-  std::vector<double> all(shots.size());
-  std::ranges::transform(shots, all.begin(), &Measurement::restitution);
+  std::vector<double> all = transformed(shots, &Measurement::restitution);
   std::ranges::sort(all);
   return std::clamp((all[all.size() / 2] + all[(all.size() - 1) / 2]) / 2, 0.0, 1.0);
 }
@@ -88,18 +88,17 @@ Picture measuredAnglesFigure(const ShownRecordings& recordings, const Appearance
   Rect room = openPage(canvas, look,
                        tr("Bars are two standard errors each way, and a ring marks a warning. "
                           "Shots to the other side are mirrored."));
-  topLine(canvas, room, {theme.ink, TextStyle::large},
-          trPlural("The angle of {count} measured shot", "The angles of {count} measured shots",
-                   shots.size()));
+  writeHeading(canvas, room,
+               trPlural("The angle of {count} measured shot",
+                        "The angles of {count} measured shots", shots.size()));
   const std::array colors{theme.striker, theme.target, theme.accent};
   const std::array markers{Marker::Disc, Marker::Diamond, Marker::Disc};
   legend(canvas, room,
-         std::array<LegendEntry, 5>{
-             {{tr("striker"), colors[0], markers[0]},
-              {tr("target"), colors[1], markers[1]},
-              {tr("separation"), colors[2], markers[2]},
-              {modelName(recordings), theme.muted, {}, Dash::Solid},
-              {tr("theory: elastic, equal masses"), theme.muted, {}, Dash::Dashed}}});
+         {{tr("striker"), colors[0], markers[0]},
+          {tr("target"), colors[1], markers[1]},
+          {tr("separation"), colors[2], markers[2]},
+          {modelName(recordings), theme.muted, {}, Dash::Solid},
+          {tr("theory: elastic, equal masses"), theme.muted, {}, Dash::Dashed}});
 
   std::vector<Point> points;
   Axis axis{tr("angle"), -95, 100, Scale::Degrees};

@@ -79,10 +79,9 @@ void writeResults(Canvas& canvas, Rect& room, const Measurement& shot, const App
           " · " +
           std::array{tr("gliding"), tr("sliding to rest"), tr("rolling on cloth")}.at(
               indexOf(hit.motion)),
-      std::array<LegendEntry, 3>{
-          {{tr("striker: {name}", shot.names[0]), theme.striker, Marker::Disc, Dash::Solid},
-           {tr("target: {name}", shot.names[1]), theme.target, Marker::Diamond, Dash::Solid},
-           {shot.prediction ? tr("model") : tr("ideal shot"), theme.tool, {}, Dash::Dashed}}});
+      {{tr("striker: {name}", shot.names[0]), theme.striker, Marker::Disc, Dash::Solid},
+       {tr("target: {name}", shot.names[1]), theme.target, Marker::Diamond, Dash::Solid},
+       {shot.prediction ? tr("model") : tr("ideal shot"), theme.tool, {}, Dash::Dashed}});
   if (const Verdict verdict = verdictOn(shot.findings);
       verdict.quality != Quality::Good && look.shows(Part::Caption))
     bottomLine(canvas, room, {theme.striker, TextStyle::small},
@@ -114,10 +113,7 @@ Picture measuredShotOver(const ShownRecordings& recordings, const Appearance& lo
   auto [bounds, photo, until] = backdropFor(room.size());
   if (!look.shows(Part::Answer)) until = lesser(until, std::numeric_limits<double>::max());
   SceneView view(canvas, room, bounds, look.camera);
-  if (photo)
-    canvas.photo(
-        {view.toPixel({bounds.min.x, bounds.max.y}), view.toPixel({bounds.max.x, bounds.min.y})},
-        photo);
+  if (photo) canvas.photo(view.viewport().areaOf(bounds), photo);
   const bool isOver = until == infinity;
   const double reach = photo ? 0 : hit.distance();  // A photograph shows the balls itself.
   // Ideal balls part along the line of centres and square to it.

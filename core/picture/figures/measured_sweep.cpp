@@ -57,24 +57,21 @@ Picture sweepPicture(const std::vector<TurnedShot>& shots, const std::string& si
   const Theme& theme = canvas.theme();
   Rect room =
       openPage(canvas, look, tr("Each shot is turned so that the striker comes from the left."));
-  legend(canvas, room,
-         std::array<LegendEntry, 2>{{{tr("striker"), theme.striker, Marker::Disc},
-                                     {tr("target"), theme.target, Marker::Diamond}}});
+  legend(canvas, room, ballEntries(theme, tr("striker"), tr("target")));
   Rect bounds = Rect::around({}, 2);
   for (const TurnedShot& shot : shots) {
     for (const Path& dots : shot.loci[0]) {
       for (const Vec2 dot : dots) bounds.include(widest.clamp(dot));
     }
   }
-  const Vec2 step =
-      room.width() > room.height() ? Vec2{room.width() / 2, 0} : Vec2{0, room.height() / 2};
+  const Rect second = splitOff(canvas, room, 0.5, room.width() > room.height());
   for (const std::size_t side : {0U, 1U}) {
-    Rect half = side == 0 ? Rect{room.min, room.max - step} : Rect{room.min + step, room.max};
+    Rect half = side == 0 ? room : second;
     canvas.unclip();
     topLine(canvas, half, {theme.ink},
             side == 0 ? trPlural("{count} measured shot", "{count} measured shots", shots.size())
                       : tr("Simulated ({model})", simulation));
-    SceneView view(canvas, half.grown(-canvas.px(6)), bounds.grown(0.4), look.camera);
+    SceneView view(canvas, half, bounds.grown(0.4), look.camera);
     view.line({theme.muted, 1, Dash::Dashed}, {{widest.min.x, 0}, {widest.max.x, 0}});
     view.ghost(theme.target, {}, 0.5);
     for (std::size_t i = 0; i < shots.size() && static_cast<double>(i) < shown; ++i) {

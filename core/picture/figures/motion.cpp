@@ -74,12 +74,11 @@ Picture motionFigure(const ShownRecordings& recordings, const Appearance& look) 
   Rect room = openPage(canvas, look,
                        recordingLabel(shot.label()) + " · " +
                            tr("Dots are from the marks, and lines from the fitted paths."));
-  topLine(canvas, room, {theme.ink, TextStyle::large}, tr("Momentum and energy"));
+  writeHeading(canvas, room, tr("Momentum and energy"));
   legend(canvas, room,
-         std::array<LegendEntry, 3>{
-             {{tr("striker: {name}", shot.names[0]), theme.striker, Marker::Disc},
-              {tr("target: {name}", shot.names[1]), theme.target, Marker::Diamond},
-              {tr("total"), theme.accent, {}, Dash::Solid}}});
+         {{tr("striker: {name}", shot.names[0]), theme.striker, Marker::Disc},
+          {tr("target: {name}", shot.names[1]), theme.target, Marker::Diamond},
+          {tr("total"), theme.accent, {}, Dash::Solid}});
   if (look.shows(Part::Caption))
     bottomLine(canvas, room, {theme.ink, TextStyle::small}, verdictOnMomentum(shot));
   const auto along = room.width() > 1.2 * room.height() ? &Vec2::x : &Vec2::y;

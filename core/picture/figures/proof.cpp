@@ -32,9 +32,8 @@ Viewport drawProof(Canvas& canvas, const Rect& room, const std::array<Vec2, 2>& 
   const std::array colors{theme.ink, theme.striker, theme.target};
   for (std::size_t i = 0; i < sides.size() && progress.squares > 0; ++i) {
     const auto& [from, to, out] = sides.at(i);
-    canvas.polygon(colors.at(i).faded(0.2),
-                   {view.toPixel(from), view.toPixel(to), view.toPixel(to + out * progress.squares),
-                    view.toPixel(from + out * progress.squares)});
+    canvas.polygon(colors.at(i).faded(0.2), view.toPixels({from, to, to + out * progress.squares,
+                                                           from + out * progress.squares}));
   }
   if (progress.squares == 1)
     canvas.ring({theme.muted, 1.4, Dash::Dashed}, view.toPixel({0.5, 0}), view.scale / 2);
@@ -60,8 +59,8 @@ Picture proofFigure(const SweepResults& results, const Cursor& cursor, const App
   Canvas canvas(look);
   const Theme& theme = canvas.theme();
   Rect room = openSweepPage(canvas, look, setup);
-  topLine(canvas, room, {theme.ink, TextStyle::large},
-          shotLabel(cursor.offset, look) + ": " + separationLabel(Frame::Lab, setup, shot));
+  writeHeading(canvas, room,
+               shotLabel(cursor.offset, look) + ": " + separationLabel(Frame::Lab, setup, shot));
   const bool isRight = shot.separation() && readsAsRightAngle(*shot.separation());
   if (isRight)
     bottomLine(canvas, room, {theme.accent},

@@ -109,6 +109,7 @@ void drawFinalDirection(Canvas& canvas, SceneView& view, const Setup& setup, con
   view.ghost(canvas.theme().tool, start, setup.striker.radius);
   view.line({canvas.theme().tool, 1.6, Dash::Dashed},
             {start, start + last->direction() * (20 * setup.reach())});
+  if (view.isCramped()) return;
   canvas.labelBeside({canvas.theme().tool}, tr("rolls at {angle}", degreesLabel(*last, 1)),
                      view.toPixel(start),
                      Viewport::flip(perpendicular(last->direction())) *

@@ -76,9 +76,8 @@ public:
   bool expose(Image& photo, const Homography& toTable, Videos& videos,
               const std::vector<std::size_t>& read, std::span<const std::size_t> shown) const {
     const Footage& footage = *recording_->footage;
-    std::vector<double> times;
-    times.reserve(read.size());
-    for (const std::size_t frame : read) times.push_back(footage.frames[frame].time);
+    std::vector<double> times =
+        transformed(read, [&](const std::size_t frame) { return footage.frames[frame].time; });
     const std::shared_ptr<const Excerpt> excerpt = videos.excerpt(footage.name, times);
     if (!excerpt || excerpt->times != times) return false;
     const Homography toPhoto = toTable.inverse();

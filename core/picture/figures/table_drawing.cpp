@@ -73,8 +73,7 @@ Color colorOnCloth(const World& world, std::size_t ball) {
 
 void drawTable(Canvas& canvas, SceneView& view, const Table& table) {
   const auto fill = [&](Color color, const Rect& rect) {
-    canvas.fill(color,
-                {view.toPixel({rect.min.x, rect.max.y}), view.toPixel({rect.max.x, rect.min.y})});
+    canvas.fill(color, view.viewport().areaOf(rect));
   };
   if (const std::optional<Rect> bed = table.bed) {
     const double size = greater(bed->width(), bed->height());
@@ -86,15 +85,14 @@ void drawTable(Canvas& canvas, SceneView& view, const Table& table) {
     Path marks;
     for (int i = 1; i < 8; ++i) {
       const Vec2 at = bed->min + bed->size() * (i / 8.0);
-      append(marks, {view.toPixel({at.x, sights.min.y}), view.toPixel({at.x, sights.max.y})});
-      if (i % 2 == 0)
-        append(marks, {view.toPixel({sights.min.x, at.y}), view.toPixel({sights.max.x, at.y})});
+      append(marks, {{at.x, sights.min.y}, {at.x, sights.max.y}});
+      if (i % 2 == 0) append(marks, {{sights.min.x, at.y}, {sights.max.x, at.y}});
     }
-    canvas.dots(ivory.faded(0.8), Marker::Diamond, 0.003 * size * view.viewport().scale, marks);
+    canvas.dots(ivory.faded(0.8), Marker::Diamond, 0.003 * size * view.viewport().scale,
+                view.viewport().toPixels(marks));
   }
   for (const Cushion& cushion : table.cushions)
-    canvas.polygon(cushionColor, {view.toPixel(cushion[0]), view.toPixel(cushion[1]),
-                                  view.toPixel(cushion[2]), view.toPixel(cushion[3])});
+    canvas.polygon(cushionColor, view.viewport().toPixels({cushion.begin(), cushion.end()}));
   for (const auto& [centre, radius] : table.pockets) {
     canvas.dots(ebony, Marker::Disc, radius * view.viewport().scale, {view.toPixel(centre)});
     if (!table.bed) view.ghost(canvas.theme().muted, centre, radius);
@@ -248,10 +246,10 @@ Picture predictionOnTable(const World& table, const RecordedShot& shot, const Ap
   const TableShot predicted = playOut(world);
   Canvas canvas(look);
   Rect room = openPage(canvas, look, worldCaption(world, look.units));
-  topLine(canvas, room, {canvas.theme().ink, TextStyle::large}, recordingLabel(shot.name));
+  writeHeading(canvas, room, recordingLabel(shot.name));
   legend(canvas, room,
-         std::vector<LegendEntry>{{tr("measured"), canvas.theme().ink, Marker::Disc},
-                                  {tr("predicted"), canvas.theme().ink, {}, Dash::Solid}});
+         {{tr("measured"), canvas.theme().ink, Marker::Disc},
+          {tr("predicted"), canvas.theme().ink, {}, Dash::Solid}});
   SceneView view(canvas, room, outsideOf(world.room().value_or(Rect{})), look.camera);
   drawTable(canvas, view, world.table.value_or(Table{}));
   for (std::size_t ball = 0; ball < shot.marks.size(); ++ball) {

@@ -49,11 +49,11 @@ Picture tracksFigure(const ShownRecordings& recordings, const Appearance& look) 
   Canvas canvas(look);
   const Theme& theme = canvas.theme();
   Rect room = openPage(canvas, look, recordingLabel(printable(file.name())));
-  topLine(canvas, room, {theme.ink, TextStyle::large},
-          file.isWaiting ? tr("Looking for the balls…")
-          : tracks.empty()
-              ? tr("Nothing could be read yet")
-              : tr("Tracks: {tracks} · hits: {hits}", tracks.size(), file.hits.size()));
+  writeHeading(canvas, room,
+               file.isWaiting ? tr("Looking for the balls…")
+               : tracks.empty()
+                   ? tr("Nothing could be read yet")
+                   : tr("Tracks: {tracks} · hits: {hits}", tracks.size(), file.hits.size()));
   drawHead(canvas, room, file.question ? file.question->head : file.recording.head,
            tracks.empty() ? room.max.y : room.min.y + room.height() / 4);
   Rect bounds = Rect::empty();

@@ -102,11 +102,10 @@ void drawFromCentreOfMass(Canvas& canvas, Rect room, const SweepResults& results
                  ? tr("The momenta stay equal and opposite: the hit only turns them")
                  : tr("The momenta stay equal and opposite: the hit turns and shortens them"));
   legend(canvas, room,
-         std::array<LegendEntry, 4>{
-             {{tr("before"), theme.ink, {}, Dash::Solid},
-              {tr("{ball} after", tr(names.target)), theme.target, {}, Dash::Solid},
-              {tr("{ball} after", tr(names.striker)), theme.striker, {}, Dash::Solid},
-              {tr("other shots"), theme.muted, Marker::Disc}}});
+         {{tr("before"), theme.ink, {}, Dash::Solid},
+          {tr("{ball} after", tr(names.target)), theme.target, {}, Dash::Solid},
+          {tr("{ball} after", tr(names.striker)), theme.striker, {}, Dash::Solid},
+          {tr("other shots"), theme.muted, Marker::Disc}});
   const Viewport view = Viewport::fitting(Rect::around({}, 1.15), room);
   const Vec2 centre = view.toPixel({});
   canvas.clip(room);
@@ -142,8 +141,8 @@ Picture velocitiesFigure(const SweepResults& results, const Cursor& cursor,
   Canvas canvas(look);
   const Theme& theme = canvas.theme();
   Rect room = openSweepPage(canvas, look, setup);
-  topLine(
-      canvas, room, {theme.ink, TextStyle::large},
+  writeHeading(
+      canvas, room,
       tr(look.frame == Frame::Lab ? translatable("Momentum at {shot}")
                                   : translatable("Momentum at {shot} in the centre-of-mass frame"),
          shotLabel(cursor.offset, look)));
@@ -183,7 +182,7 @@ Picture velocitiesFigure(const SweepResults& results, const Cursor& cursor,
     const Vec2 apex = its.momentumOf(its.target, one.targetVelocity) / unitOfMomentum;
     compared.push_back(
         {apex, apex + its.momentumOf(its.striker, one.strikerVelocity) / unitOfMomentum});
-    for (const Vec2 corner : compared.back()) bounds.include(corner);
+    bounds.includeAll(compared.back());
   }
   const Viewport view = Viewport::fitting(bounds.grown(0.1 * bounds.height()), room);
   canvas.clip(room);

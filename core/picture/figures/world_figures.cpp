@@ -95,9 +95,9 @@ void drawLabels(Canvas& canvas, const SceneView& view, const WorldRun& run, cons
     const TextStyle style{colorOf(canvas.theme(), world, i), size};
     const Vec2 centre = motions[i].position;
     Path spots = canvas.spotsBeside(style, words, view.toPixel(point), Viewport::flip(way));
-    const Path opposite = canvas.spotsBeside(
-        style, words, view.toPixel(centre - way * world.balls[i].radius), Viewport::flip(-way));
-    append(spots, opposite);
+    append(spots,
+           canvas.spotsBeside(style, words, view.toPixel(centre - way * world.balls[i].radius),
+                              Viewport::flip(-way)));
     std::erase_if(spots, [&](Vec2 spot) {
       const Rect box = canvas.labelBox(style, words, spot);
       for (std::size_t other = 0; other < rivals; ++other) {
@@ -265,7 +265,7 @@ Rect framingOf(const WorldRun& run) {
     bounds.include(Rect::around(pocket.position, pocket.radius));
   for (const Trail& trail : run.trails()) {
     if (travel(trail.ball) > *farthest) continue;
-    for (const Vec2 dot : trail.dots) bounds.include(dot);
+    bounds.includeAll(trail.dots);
   }
   return bounds.grown(0.04 * length(bounds.size()));
 }
@@ -304,11 +304,11 @@ Picture lociFigure(const WorldRun& run, const Appearance& look, const EditorOver
   const std::string onTable =
       look.shows(Part::Answer) ? tableSentence(run, overlay.loci.get(), look.units) : "";
   const bool sampled = std::ssize(run.trails()) < free;
-  topLine(canvas, room, {canvas.theme().ink, TextStyle::large},
-          tr("Time {time}", quantityLabel(run.time(), look.units, Dimension::Time)) +
-              (sampled ? " · " + trPlural("{count} locus shown", "{count} loci shown",
-                                          run.trails().size())
-                       : ""));
+  writeHeading(canvas, room,
+               tr("Time {time}", quantityLabel(run.time(), look.units, Dimension::Time)) +
+                   (sampled ? " · " + trPlural("{count} locus shown", "{count} loci shown",
+                                               run.trails().size())
+                            : ""));
   if (run.tableShot()) {
     // It always takes the same room, so that the table never moves under a finger.
     const std::size_t count = room.width() < canvas.px(620) ? 2 : 1;
@@ -350,10 +350,10 @@ Picture energyFigure(const WorldRun& run, const Appearance& look,
   Canvas canvas(look);
   const Theme& theme = canvas.theme();
   Rect room = openPage(canvas, look, worldCaption(run.world(), look.units));
-  topLine(canvas, room, {theme.ink, TextStyle::large},
-          tr("Energy {energy}", quantityLabel(run.energies().back().invariants.energy(), look.units,
-                                              Dimension::Energy, 6)) +
-              (run.isUnstable() ? ", " + tr("unstable") : ""));
+  writeHeading(canvas, room,
+               tr("Energy {energy}", quantityLabel(run.energies().back().invariants.energy(),
+                                                   look.units, Dimension::Energy, 6)) +
+                   (run.isUnstable() ? ", " + tr("unstable") : ""));
 
   std::vector<Series> all{{{tr("kinetic"), theme.tool, {}, Dash::Solid}, &Invariants::kinetic}};
   if (run.world().hasSpin())

@@ -205,7 +205,7 @@ Picture pictureOf(const Problem& problem) {
                         striker + problem.shot.strikerVelocity * time,
                         problem.shot.targetVelocity * time};
   Rect bounds = Rect::around({}, 1.5 * setup.reach());
-  for (const Vec2 tip : tips) bounds.include(tip);
+  bounds.includeAll(tips);
   SceneView view(canvas, canvas.bounds(), bounds.grown(0.6 * setup.reach()), {});
   view.ball(theme.striker, striker, setup.striker.radius);
   view.ball(theme.target, {}, setup.target.radius);

@@ -1,6 +1,7 @@
 #include "core/scene/lab/duplicates.hpp"
 
 #include "core/base/language.hpp"
+#include "core/base/ranges.hpp"
 #include "core/tracks/sample.hpp"
 #include "core/video/simulated_film.hpp"
 
@@ -53,9 +54,8 @@ bool isOwnSample(const Signature& signature) {
 
 void findDuplicates(LabResults& results) {
   std::vector<ListedShot>& list = results.list;
-  std::vector<Signature> signatures;
-  signatures.reserve(list.size());
-  for (const ListedShot& listed : list) signatures.push_back(signatureOf(listed.file->recording));
+  std::vector<Signature> signatures = transformed(
+      list, [&](const ListedShot& listed) { return signatureOf(listed.file->recording); });
   for (std::size_t i = 0; i < list.size(); ++i) {
     std::string& sameAs = list[i].sameAs;
     if (isOwnSample(signatures[i])) sameAs = tr("locus's own simulated sample");

@@ -129,9 +129,8 @@ void improveTogether(const World& standard, std::vector<RecordedShot>& shots,
     const Eigen::VectorXd unusual = numbers.head(tableSize) / tableSpread;
     std::vector<double> joined(unusual.begin(), unusual.end());
     for (std::size_t i = 0; i < shots.size(); ++i) {
-      const Eigen::VectorXd one =
-          missesOf(worldOf(table, shots[i]), shots[i], strokeIn(numbers, i), fittedTimes.back());
-      append(joined, one);
+      append(joined, missesOf(worldOf(table, shots[i]), shots[i], strokeIn(numbers, i),
+                              fittedTimes.back()));
     }
     return Eigen::Map<Eigen::VectorXd>(joined.data(), std::ssize(joined));
   };

@@ -2,6 +2,7 @@
 
 #include <Eigen/Dense>
 
+#include "core/base/ranges.hpp"
 #include "core/math/quantile.hpp"
 #include "core/tracks/measure/noise.hpp"
 #include "core/tracks/measure/tuning.hpp"
@@ -153,9 +154,8 @@ std::vector<Meeting> meetingsOf(const Recording& recording, std::size_t first, s
   const Track b = heldAtStart(recording.tracks[second], recording.tracks[first]);
   const std::vector<TrackPoint> marks = relativeMarks(a, b);
   if (marks.size() < 3) return {};
-  std::vector<double> distances(marks.size());
-  std::ranges::transform(marks, distances.begin(),
-                         [](const TrackPoint& mark) { return length(mark.position); });
+  std::vector<double> distances =
+      transformed(marks, [](const TrackPoint& mark) { return length(mark.position); });
   const auto closest =
       static_cast<std::size_t>(std::ranges::min_element(distances) - distances.begin());
   const double noise = greater(noiseNear(marks, closest), tuning::leastNoise * distances[closest]);

@@ -256,8 +256,7 @@ std::size_t Columns::named(std::string_view name) const {
 }
 
 TableHead Columns::headOf(const TextTable& table) const {
-  std::vector<std::string> names(headings.size());
-  std::ranges::transform(headings, names.begin(), &Heading::written);
+  std::vector<std::string> names = transformed(headings, &Heading::written);
   return table.headWith(std::move(names));
 }
 

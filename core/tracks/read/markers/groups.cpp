@@ -120,9 +120,8 @@ bool isCentreOfMass(const Track& centre, const Track& a, const Track& b) {
 
 /// A mark on a rim does this when it is measured from its own ball's centre.
 bool circlesTheOrigin(const Track& marker) {
-  std::vector<double> radii(marker.marks.size());
-  std::ranges::transform(marker.marks, radii.begin(),
-                         [](auto mark) { return length(mark.position); });
+  std::vector<double> radii =
+      transformed(marker.marks, [](auto mark) { return length(mark.position); });
   const double radius = quantileOf(radii, 0.5);
   return travelOf(marker) > radiiCircled * radius && rangeOf(radii) < slackOfRadius * radius;
 }

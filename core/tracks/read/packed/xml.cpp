@@ -74,8 +74,7 @@ std::vector<const XmlNode*> elementsNamed(const XmlNode& root, std::string_view 
     if (hasLocalName(tag, name)) {
       found.push_back(&child);
     } else {
-      const std::vector<const XmlNode*> below = elementsNamed(child, name);
-      append(found, below);
+      append(found, elementsNamed(child, name));
     }
   }
   return found;
