@@ -46,15 +46,22 @@ std::string brokenAtSpaces(std::string text) {
   return text;
 }
 
-void showLabel(const Control& control) {
-  if (control.label.empty()) return;
+/// Returns how far the control after it is indented.
+float showLabel(const Control& control) {
+  if (control.label.empty()) return labelWidth;
   const float start = ImGui::GetCursorPosX();
   if (control.kind != ControlKind::Readout) ImGui::AlignTextToFramePadding();
   ImGui::TextUnformatted(control.label.c_str());
   showHelp(control);
-  // A long label takes a line of its own.
-  if (ImGui::GetItemRectSize().x < labelWidth) ImGui::SameLine();
-  ImGui::SetCursorPosX(start + labelWidth);
+  // A long label takes a line of its own, except in the bar under the picture, which has no room
+  // for one.
+  const float needed = ImGui::GetItemRectSize().x;
+  const float indent = control.panel == Panel::Playback
+                           ? std::max(labelWidth, needed + ImGui::GetStyle().ItemSpacing.x)
+                           : labelWidth;
+  if (needed < indent) ImGui::SameLine();
+  ImGui::SetCursorPosX(start + indent);
+  return indent;
 }
 
 /// A main button is filled with colour.
@@ -100,13 +107,13 @@ void Widgets::show(const Control& control, float width) {
   if (width == 0) width = ImGui::GetContentRegionAvail().x;
   if (control.kind != ControlKind::Button && control.kind != ControlKind::Switch &&
       control.kind != ControlKind::List && control.panel != Panel::Screens && !control.quality)
-    showLabel(control);
+    width -= showLabel(control);
   switch (control.kind) {
     case ControlKind::Slider:
-      showSlider(control, width - labelWidth);
+      showSlider(control, width);
       break;
     case ControlKind::TextField:
-      showField(control, width - labelWidth);
+      showField(control, width);
       break;
     case ControlKind::Choice:
       control.id == "screen" ? showTabs(control) : showChoice(control);

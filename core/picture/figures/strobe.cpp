@@ -112,8 +112,8 @@ public:
 private:
   [[nodiscard]] std::size_t frameAt(double time) const { return nearestFrame(*recording_, time); }
   /// The mark that is nearest in time.
-  static Vec2 placeOf(const FittedBall& ball, double time) {
-    return std::ranges::min_element(ball.marks, {},
+  [[nodiscard]] Vec2 placeOf(const FittedBall& ball, double time) const {
+    return std::ranges::min_element(recording_->tracks[ball.track].marks, {},
                                     [&](const TrackPoint& mark) { return abs(mark.time - time); })
         ->position;
   }
