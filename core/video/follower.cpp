@@ -193,10 +193,12 @@ void Follower::start(std::size_t frame, const SeenDisc& disc) {
            !isMuchLarger(disc.radius, other.looks.radius);
   };
   if (std::ranges::any_of(view.others, holds) || balls_.size() >= tracking::mostBlobs) return;
-  // A much smaller thing in the same place was only a pattern on this ball.
+  // A much smaller thing in the same place was only a pattern on this ball, unless the user chose
+  // it.
   std::erase_if(balls_, [&](const Ball& ball) {
     const std::optional<ImageOfBall>& mark = ball.marks[frame];
-    return mark && length(mark->centre - disc.centre) < disc.radius && ball.trace.sightings.empty();
+    return mark && length(mark->centre - disc.centre) < disc.radius &&
+           ball.trace.sightings.empty() && !ball.isPointedAt;
   });
   balls_.emplace_back().marks.resize(frames_.size());
   balls_.back().marks[frame] = {learnt({disc.radius}, view, disc.centre, 1), disc.centre};
@@ -221,13 +223,15 @@ void Follower::follow(std::span<const AlignedFrame> frames, const Background& ba
       for (const SeenDisc& disc : seen[frame]) {
         if (takesBlurred || isSharp(disc)) start(frame, disc);
       }
+      for (const PointedPlace& touch : pointed) {
+        for (Ball& ball : balls_) {
+          const std::optional<ImageOfBall>& mark = ball.marks[frame];
+          ball.isPointedAt |=
+              touch.frame == frame && mark && coincide(*mark, touch.place, mark->looks.radius);
+        }
+      }
     }
     for (std::size_t frame = frames.size(); frame-- > 0;) step(frame, Way::Backwards);
-  }
-  for (const auto& [frame, place] : pointed) {
-    for (Ball& ball : balls_)
-      ball.isPointedAt |=
-          ball.marks[frame] && coincide(*ball.marks[frame], place, ball.marks[frame]->looks.radius);
   }
 }
 
