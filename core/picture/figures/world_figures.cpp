@@ -236,11 +236,8 @@ std::optional<Vec2> centreOfMass(const WorldRun& run) {
 
 Rect framingOf(const WorldRun& run) {
   const World& world = run.world();
-  if (const std::optional<Rect> room = world.room()) {
-    Rect bounds = hasBed(world) ? outsideOf(*room) : room->grown(0.01 * length(room->size()));
-    bounds.min.y -= 0.08 * bounds.height();  // Room for the scale bar.
-    return bounds;
-  }
+  if (const std::optional<Rect> room = world.room())
+    return hasBed(world) ? outsideOf(*room) : room->grown(0.01 * length(room->size()));
 
   const auto travel = [&](std::size_t i) {
     return length(run.motions()[i].position - world.balls[i].start.position);
@@ -324,7 +321,11 @@ Picture lociFigure(const WorldRun& run, const Appearance& look, const EditorOver
   }
   if (overlay.loci) legend(canvas, room, legendOf(*overlay.loci));
 
-  SceneView view(canvas, room, overlay.framing.value_or(framingOf(run)), look.camera);
+  // The scale bar gets a line of its own under walls and rails, which it would otherwise cross.
+  const Vec2 forScale{
+      0, world.room() && look.shows(Part::Scale) ? 1.2 * canvas.lineHeight(TextStyle::small) : 0};
+  SceneView view(canvas, {room.min, room.max - forScale}, overlay.framing.value_or(framingOf(run)),
+                 look.camera);
   if (look.grid && !hasBed(world)) view.grid();
   drawWalls(canvas, view, world);
   if (look.grid && hasBed(world)) view.grid();
@@ -336,12 +337,12 @@ Picture lociFigure(const WorldRun& run, const Appearance& look, const EditorOver
   }
   drawBalls(canvas, view, run, look, overlay);
   drawLabels(canvas, view, run, look, overlay);
-  if (look.shows(Part::Scale))
-    view.scaleBar(look.units, look.shows(Part::Dots) && !overlay.loci
-                                  ? std::optional(run.dotInterval())
-                                  : std::nullopt);
   if (const auto centre = look.showCentre ? centreOfMass(run) : std::nullopt)
     view.centreOfMass(*centre);
+  canvas.clip(room);
+  const bool hasDots = look.shows(Part::Dots) && !overlay.loci;
+  if (look.shows(Part::Scale))
+    view.scaleBar(look.units, hasDots ? std::optional(run.dotInterval()) : std::nullopt, forScale);
   return canvas.finish();
 }
 
