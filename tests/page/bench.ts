@@ -1,6 +1,7 @@
 // The page's speed in Chromium, with its processor slowed fourfold. Chromium slows only the page's own
 // thread, so the time that its worker takes is counted four times.
 import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { choose, folder, launch, locus, open, phone, shows } from "./browser";
 
@@ -39,8 +40,8 @@ const probe = `
     if (this.canvas.id === "picture") queueMicrotask(() => onPaint(performance.now() + ${slowdown - 1} * worked));
   };`;
 
-const move = (position: number): string => `(async () => {
-  const slider = document.getElementById("control-mass");
+const move = (control: string, position: number): string => `(async () => {
+  const slider = document.getElementById("control-${control}");
   const start = performance.now();
   worked = 0;
   slider.value = ${position};
@@ -58,27 +59,41 @@ function report(what: string, times: number[], target: number): void {
 locus("export", "-o", "lab.html");
 const browser = await launch();
 const firsts: number[] = [];
+
+/** Opens a page, waits for some words, and times seven moves of one of its sliders. */
+async function redraws(address: string, words: string, control: string): Promise<number[]> {
+  const page = await browser.newPage();
+  await page.setViewport(phone);
+  await page.evaluateOnNewDocument(probe);
+  await page.emulateCPUThrottling(slowdown);
+  await page.goto(`file://${folder}/${address}`);
+  await shows(page, words);
+  firsts.push(Number(await page.evaluate("first")));
+  const times: number[] = [];
+  for (let position = 105; position < 140; position += 5) {
+    await sleep(600);
+    times.push(Number(await page.evaluate(move(control, position))));
+  }
+  await page.close();
+  return times;
+}
+
 for (const figure of ["shot", "angles"]) {
   for (const law of ["spring", "hertz", "hertz&friction=0.3", "rigid"]) {
-    const page = await browser.newPage();
-    await page.setViewport(phone);
-    await page.evaluateOnNewDocument(probe);
-    await page.emulateCPUThrottling(slowdown);
-    await page.goto(
-      `file://${folder}/lab.html#offset=30&restitution=0.9&contact=${law}&figure=${figure}`,
+    const address = `lab.html#offset=30&restitution=0.9&contact=${law}&figure=${figure}`;
+    report(
+      `a moved control: ${law}, ${figure}`,
+      await redraws(address, "At offset 30", "mass"),
+      50,
     );
-    await shows(page, "At offset 30");
-    firsts.push(Number(await page.evaluate("first")));
-    const times: number[] = [];
-    for (let position = 105; position < 140; position += 5) {
-      await sleep(600);
-      times.push(Number(await page.evaluate(move(position))));
-    }
-    report(`a moved control: ${law}, ${figure}`, times, 50);
-    await page.close();
   }
 }
 report("the first picture", firsts, 1500);
+
+const thirdBall = "[[ball]]\nposition = [2.2, 0.4]\n";
+writeFileSync(`${folder}/three.toml`, locus("scenes", "cue") + thirdBall);
+locus("export", "three.toml", "-o", "table.html");
+report("a sweep of 201 three-ball shots", await redraws("table.html", "3 balls", "speed"), 50);
 
 // Ten seconds of 1080p at 30 frames a second, with the processor at its own speed.
 locus("measure", "--sample", "-o", "coins.mp4");
