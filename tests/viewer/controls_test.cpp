@@ -137,8 +137,10 @@ TEST_F(Controlled, RemovingABallLeavesTheOthersTheirColoursEvenOnceSaved) {
   const auto ringColors = [&] {
     std::vector<std::uint32_t> colors;
     const Picture picture = viewer.lab().picture(makeAppearance(given("")));
-    for (const Shape& shape : picture.layers.back().shapes) {
-      if (const auto* ring = std::get_if<Ring>(&shape)) colors.push_back(ring->color.rgb());
+    for (const Layer& layer : picture.layers) {
+      for (const Shape& shape : layer.shapes) {
+        if (const auto* ring = std::get_if<Ring>(&shape)) colors.push_back(ring->color.rgb());
+      }
     }
     return colors;
   };
