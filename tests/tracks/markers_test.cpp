@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/tracks/read/markers/groups.hpp"
 #include "core/tracks/read/markers/rigid_body.hpp"
 #include "core/tracks/read/track.hpp"
 #include "tests/support/given.hpp"
@@ -88,6 +89,19 @@ TEST(Markers, TheShapeServesWhereAPuckDoesNotTurn) {
 
 TEST(Markers, ATiltedTableAndStraysChangeNothing) {
   Capture{.markers = {{20, 0}, {0, 0}}, .tilt = 0.5, .hasStrays = true}.expectCentres();
+}
+
+TEST(Markers, ASeldomMarkedBallIsNotJoinedToOneThatPassesIt) {
+  // The slow ball is marked only in a few frames, in which the other is about equally far from it.
+  Track slow;
+  Track passing;
+  for (int frame = 0; frame <= 200; ++frame) {
+    const double time = frame / 50.0;
+    passing.marks.push_back({time, {1, time - 2}});
+    if (abs(frame - 100) <= 3) slow.marks.push_back({time, {0.01 * time, 0}});
+  }
+  EXPECT_FALSE(areOnOneBody(slow, passing));
+  EXPECT_FALSE(areOnOneBody(passing, slow));
 }
 
 TEST(Markers, TheUserNamesTheCentresWhereNothingShowsThem) {

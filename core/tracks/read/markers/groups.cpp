@@ -171,7 +171,11 @@ double furthestTravel(const MarkerGroup& markers) {
 
 bool areOnOneBody(const Track& a, const Track& b) {
   const std::vector<double> distances = distancesBetween(a, b);
-  if (distances.size() < fewestSightings) return false;
+  // Markers on one body are seen together. In a few frames, two balls can keep their distance too.
+  const auto frames = static_cast<double>(std::max(a.marks.size(), b.marks.size()));
+  if (distances.size() < fewestSightings ||
+      static_cast<double>(distances.size()) < leastSeenShare * frames)
+    return false;
   const double slack = rangeOf(distances);
   return slack < slackOfDistance * quantileOf(distances, 0.5) &&
          slack < slackOfTravel * std::max(travelOf(a), travelOf(b));
